@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.22)
+project(footfall VERSION 0.1.0 LANGUAGES CXX)
+
+option(FOOTFALL_CUDA "Build the CUDA back end where a toolkit is found" ON)
+option(FOOTFALL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(FOOTFALL_WERROR "Treat compiler warnings as errors" OFF)
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(Compiler)
+include(Dependencies)
+
+# One library; each folder adds its own sources to it.
+add_library(footfall STATIC)
+add_library(footfall::footfall ALIAS footfall)
+target_compile_features(footfall PUBLIC cxx_std_20)
+target_include_directories(footfall PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/engine/include>
+  $<INSTALL_INTERFACE:include>)
+target_include_directories(footfall PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(footfall PRIVATE FOOTFALL_VERSION="${PROJECT_VERSION}")
+target_link_libraries(footfall PRIVATE ${FOOTFALL_LIBRARIES})
+
+add_subdirectory(kernels)
+add_subdirectory(engine)
+add_subdirectory(cli)
+
+if(FOOTFALL_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

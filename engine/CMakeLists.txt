@@ -1,0 +1,3 @@
+foreach(part geometry scene population planning simulation results)
+  add_subdirectory(${part})
+endforeach()

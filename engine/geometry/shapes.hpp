@@ -1,0 +1,77 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <vector>
+
+namespace footfall::engine {
+
+struct Point {
+  double x = 0;
+  double y = 0;
+
+  friend bool operator==(Point, Point) = default;
+  friend Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+  friend Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+  friend Point operator*(Point a, double factor) { return {a.x * factor, a.y * factor}; }
+};
+
+inline double dot(Point a, Point b) { return a.x * b.x + a.y * b.y; }
+inline double cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
+inline double length(Point a) { return std::sqrt(dot(a, a)); }
+
+struct Segment {
+  Point a;
+  Point b;
+};
+
+inline Point nearest_point(const Segment& segment, Point point) {
+  const Point along = segment.b - segment.a;
+  const double squared = dot(along, along);
+  if (squared == 0) return segment.a;
+  return segment.a + along * std::clamp(dot(point - segment.a, along) / squared, 0.0, 1.0);
+}
+
+inline double distance(const Segment& segment, Point point) {
+  return length(point - nearest_point(segment, point));
+}
+
+// Empty until a point is added.
+struct Box {
+  Point low{std::numeric_limits<double>::infinity(), std::numeric_limits<double>::infinity()};
+  Point high{-std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()};
+
+  void add(Point point) {
+    low = {std::min(low.x, point.x), std::min(low.y, point.y)};
+    high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+  }
+  [[nodiscard]] Box grown(double margin) const {
+    return {low - Point{margin, margin}, high + Point{margin, margin}};
+  }
+};
+
+using Polyline = std::vector<Point>;
+
+// Closed implicitly: the first point is not repeated. The inside lies to the left of each edge.
+using Ring = std::vector<Point>;
+
+// The outline first, then the holes.
+using Polygon = std::vector<Ring>;
+
+// Valid polygons that do not overlap, in a canonical form: the same ground gives the same points in
+// the same order however it was drawn.
+using Area = std::vector<Polygon>;
+
+template <typename Visit>
+void for_each_edge(const Area& area, Visit visit) {
+  for (const Polygon& polygon : area) {
+    for (const Ring& ring : polygon) {
+      for (std::size_t i = 0; i < ring.size(); ++i) {
+        visit(Segment{ring[i], ring[i + 1 == ring.size() ? 0 : i + 1]});
+      }
+    }
+  }
+}
+
+}  // namespace footfall::engine

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "engine/scene/scene.hpp"
+
+namespace footfall::engine {
+
+struct Person {
+  Point start;
+  int crowd = 0;
+  float radius = 0;
+  float speed = 0;
+  float appear_time = 0;
+  float premovement = 0;
+};
+
+struct Population {
+  std::vector<Person> people;  // in the scene's order; a person's id is their index plus one
+  std::vector<std::string> warnings;
+};
+
+// Whether a member of the crowd with this radius, standing there, can reach one of its exits.
+// Takes some tens of nanoseconds, and may be called from several threads.
+using CanLeave = std::function<bool(int crowd, float radius, Point point)>;
+
+// Draws and places everyone. Throws InputError where a crowd does not fit or cannot leave.
+Population populate(const Scene& scene, std::uint64_t seed, const CanLeave& can_leave);
+
+}  // namespace footfall::engine

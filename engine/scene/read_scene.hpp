@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "engine/scene/scene.hpp"
+
+// Both throw InputError. Each override is `KEY=VALUE`, as after `--set`.
+namespace footfall::engine {
+
+Scene read_scene(const std::filesystem::path& file, std::span<const std::string> overrides = {});
+
+// `file` names the text in messages, and the files it refers to are found beside it.
+Scene parse_scene(std::string_view text, const std::filesystem::path& file,
+                  std::span<const std::string> overrides = {});
+
+}  // namespace footfall::engine

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/geometry/shapes.hpp"
+
+// What a simulation reports. People go by index (their id less one); points are in the user's
+// coordinates.
+namespace footfall::engine {
+
+struct Pose {
+  std::uint32_t person = 0;
+  int floor = 0;
+  Point position;
+  float heading_x = 0;  // a unit vector
+  float heading_y = 0;
+};
+
+enum class Status : std::uint8_t {
+  kArrived,
+  kNotAppeared,
+  kNotStarted,  // still within their pre-movement time
+  kWalking,
+  kHeldUp,  // making little or no way
+  kNoRoute,
+};
+
+struct PersonOutcome {
+  Status status = Status::kNotAppeared;
+  int exit = -1;
+  std::optional<double> start_time;
+  double exit_time = 0;  // of those who arrived
+  double distance = 0;
+  int floor = 0;
+  Point position;  // the last one
+};
+
+struct Crossing {
+  int measure = 0;
+  std::uint32_t person = 0;
+  double time = 0;
+  int direction = 0;  // 1 from the line's left to its right, else -1
+};
+
+struct Outcome {
+  std::vector<PersonOutcome> people;
+  std::vector<Crossing> crossings;  // by time
+  std::int64_t steps = 0;           // up to the last arrival where everyone is out
+  std::int64_t agent_steps = 0;
+  std::int64_t refined_tiles = 0;  // the most flow-field tiles held at once
+  std::string state_hash;
+};
+
+}  // namespace footfall::engine

@@ -1,0 +1,16 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# One program for most tests, since linking costs more than running them. Folders add sources.
+add_executable(footfall_tests)
+target_include_directories(footfall_tests PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(footfall_tests PRIVATE FOOTFALL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(footfall_tests PRIVATE -O1)
+target_link_libraries(footfall_tests PRIVATE
+  footfall ${FOOTFALL_LIBRARIES} GTest::gmock GTest::gtest_main)
+
+foreach(part support geometry scene population kernels planning simulation results cli cuda_check)
+  add_subdirectory(${part})
+endforeach()
+
+gtest_discover_tests(footfall_tests DISCOVERY_MODE PRE_TEST)
