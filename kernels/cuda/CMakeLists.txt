@@ -1,0 +1,1 @@
+target_sources(footfall PRIVATE absent.cpp)
