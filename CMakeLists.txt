@@ -8,6 +8,7 @@ option(FOOTFALL_WERROR "Treat compiler warnings as errors" OFF)
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(Compiler)
 include(Dependencies)
+include(Cuda)
 
 # One library; each folder adds its own sources to it.
 add_library(footfall STATIC)
