@@ -1,0 +1,126 @@
+// The checking runtime holds host code to CUDA's rules.
+
+#include "tests/cuda_check/bare_device.hpp"
+
+namespace footfall::cuda_check {
+namespace {
+
+using testing::ElementsAre;
+using HostRule = BareDevice;
+using HostRuleDeathTest = BareDevice;
+
+TEST_F(HostRule, CopiesAndFillsRunInStreamOrder) {
+  int* const from = upload({1, 2, 3});
+  int* const to = allocate(3);
+  cudaMemsetAsync(from + 1, 0xFF, sizeof(int), stream);
+  cudaMemcpyAsync(to, from, 3 * sizeof(int), cudaMemcpyDeviceToDevice, stream);
+  EXPECT_THAT(download(to, 3), ElementsAre(1, -1, 3));
+  EXPECT_THAT(outcome(), no_fault());
+}
+
+TEST_F(HostRule, NothingReachesTheHostBeforeItWaits) {
+  int value = 0;
+  cudaMemcpyAsync(&value, upload({7}), sizeof value, cudaMemcpyDeviceToHost, stream);
+  EXPECT_EQ(value, 0);
+  cudaStreamSynchronize(stream);
+  EXPECT_EQ(value, 7);
+}
+
+TEST_F(HostRule, StreamsDoNotWaitForEachOther) {
+  const int* const data = upload({7});
+  cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
+  download(data, 1);
+  EXPECT_THAT(faults(), one_fault("uninitialised read"));
+}
+
+TEST_F(HostRule, DestroyedStream) {
+  cudaStreamDestroy(stream);
+  EXPECT_EQ(launch(1, write_first, allocate(1)), cudaErrorInvalidResourceHandle);
+}
+
+TEST_F(HostRule, WrongCopyDirection) {
+  int on_host = 0;
+  int* const on_device = zeros(1);
+  for (const cudaMemcpyKind kind : {cudaMemcpyDeviceToHost, cudaMemcpyDeviceToDevice}) {
+    EXPECT_EQ(cudaMemcpyAsync(on_device, &on_host, 4, kind, stream),
+              cudaErrorInvalidMemcpyDirection);
+  }
+  EXPECT_EQ(cudaMemcpyAsync(&on_host, on_device, 4, cudaMemcpyHostToDevice, stream),
+            cudaErrorInvalidMemcpyDirection);
+  EXPECT_EQ(outcome().size(), 3);
+}
+
+TEST_F(HostRule, CopyPastTheEnd) {
+  download(zeros(2), 3);
+  EXPECT_THAT(outcome(), one_fault("out of bounds"));
+}
+
+TEST_F(HostRule, FillPastTheEnd) {
+  EXPECT_EQ(cudaMemsetAsync(allocate(2), 0, 9, stream), cudaErrorInvalidValue);
+  EXPECT_THAT(outcome(), one_fault("out of bounds"));
+}
+
+TEST_F(HostRule, OverlappingCopy) {
+  int* const data = zeros(3);
+  cudaMemcpyAsync(data + 1, data, 8, cudaMemcpyDeviceToDevice, stream);
+  EXPECT_THAT(outcome(), one_fault("overlap"));
+}
+
+TEST_F(HostRule, CopyingDoesNotInitialise) {
+  int* const to = zeros(1);
+  cudaMemcpyAsync(to, allocate(1), 4, cudaMemcpyDeviceToDevice, stream);
+  EXPECT_THAT(outcome(), no_fault());
+  download(to, 1);
+  EXPECT_THAT(outcome(), one_fault("uninitialised read"));
+}
+
+TEST_F(HostRule, BadFrees) {
+  int on_host = 0;
+  int* const data = allocate(2);
+  cudaFree(&on_host);
+  cudaFree(data + 1);
+  EXPECT_EQ(cudaFree(data), cudaSuccess);
+  cudaFree(data);
+  using testing::HasSubstr;
+  EXPECT_THAT(outcome(), ElementsAre(HasSubstr("host pointer"), HasSubstr("the middle"),
+                                     HasSubstr("use after free")));
+}
+
+TEST_F(HostRule, BadLaunchShapes) {
+  const cudaLaunchConfig_t configs[] = {{0, 64, stream},          {1, 0, stream},
+                                        {1, 1025, stream},        {1, {64, 32}, stream},
+                                        {{1, 65536}, 64, stream}, {1, {1, 1, 65}, stream}};
+  for (const cudaLaunchConfig_t& config : configs) {
+    EXPECT_EQ(cudaLaunchKernelEx(&config, leave_before_barrier), cudaErrorInvalidConfiguration);
+  }
+  EXPECT_THAT(outcome(), testing::Each(testing::HasSubstr("bad launch shape")));
+}
+
+TEST_F(HostRule, KernelFaultSurfacesAtTheWaitAndStays) {
+  EXPECT_EQ(launch(1, write_first, allocate(1)), cudaSuccess);
+  EXPECT_EQ(cudaStreamSynchronize(stream), cudaErrorLaunchFailure);
+  void* memory = nullptr;
+  EXPECT_EQ(cudaMalloc(&memory, 4), cudaErrorLaunchFailure);
+}
+
+TEST_F(HostRule, MemoryRunsOutAtTheSizeSet) {
+  restart({.memory_bytes = 1000});
+  int* const first = allocate(200);
+  void* second = nullptr;
+  EXPECT_EQ(cudaMalloc(&second, 201), cudaErrorMemoryAllocation);
+  EXPECT_EQ(cudaGetLastError(), cudaErrorMemoryAllocation);
+  cudaFree(first);
+  EXPECT_EQ(cudaMalloc(&second, 1000), cudaSuccess);
+  EXPECT_THAT(outcome(), no_fault());
+}
+
+TEST_F(HostRuleDeathTest, HostTouchesDeviceMemory) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  volatile int* const data = zeros(1);
+  cudaStreamSynchronize(stream);
+  EXPECT_DEATH(*data = 1, "the host touched device memory");
+  EXPECT_DEATH(static_cast<void>(*data), "the host touched device memory");
+}
+
+}  // namespace
+}  // namespace footfall::cuda_check

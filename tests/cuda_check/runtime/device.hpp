@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+// What a test may set on the simulated device and learn from it.
+namespace footfall::cuda_check {
+
+struct DeviceOptions {
+  std::size_t memory_bytes = std::size_t{1} << 30;
+  bool has_driver = true;
+  bool has_kernel_image = true;
+
+  // Runs blocks and threads from last to first, which shows up results that depend on the order of
+  // atomics.
+  bool backwards = false;
+};
+
+struct Activity {
+  std::int64_t allocations = 0;
+  std::int64_t synchronisations = 0;
+  std::int64_t launches = 0;
+  std::size_t bytes_to_host = 0;
+  std::size_t bytes_held = 0;
+};
+
+// Forgets all memory, streams, faults and activity.
+void reset_device(const DeviceOptions& options = {});
+
+// Every misuse seen since then, whether or not the caller looked at the status returned.
+std::vector<std::string> faults();
+
+Activity activity();
+
+// Queues work that a library would do in kernels of its own. It may touch device memory, and must
+// declare what it touches to the Heap.
+class Heap;
+cudaError_t enqueue_library_work(cudaStream_t stream, std::function<void(Heap&)> work);
+
+}  // namespace footfall::cuda_check
