@@ -1,1 +1,1 @@
-target_sources(footfall PRIVATE parameters.cpp)
+target_sources(footfall PRIVATE memory.cpp parameters.cpp)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string_view>
 
 namespace footfall::engine {
@@ -7,7 +8,12 @@ namespace footfall::engine {
 // Host memory that one person takes, from placement to the results.
 inline constexpr double kBytesPerPerson = 320;
 
-// Throws InputError, starting with `what` and ending with `remedy`, unless that much is free.
+// Bytes that this process can still take, going by the machine's free memory and by the limits of
+// its container or batch job. `root` is the folder that holds `proc` and `sys`.
+double free_memory(const std::filesystem::path& root = "/");
+
+// Unless that much is free, throws InputError: "`what` would take about 9 GB of memory, and only
+// 4 GB is free; `remedy`".
 void require_memory(double bytes, std::string_view what, std::string_view remedy);
 
 }  // namespace footfall::engine

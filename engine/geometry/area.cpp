@@ -1,0 +1,105 @@
+#include "engine/geometry/area.hpp"
+
+#include "engine/geometry/canonical.hpp"
+#include "engine/geometry/geos.hpp"
+
+namespace footfall::engine {
+namespace {
+
+constexpr int kSegmentsPerQuarterCircle = 8;
+
+Box ring_bounds(const Ring& ring) {
+  Box box;
+  for (const Point point : ring) box.add(point);
+  return box;
+}
+
+bool overlap(const Box& a, const Box& b) {
+  return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
+}
+
+// The same ground within the box, without the polygons and holes that lie wholly outside it.
+Area near(const Area& area, const Box& box) {
+  Area kept;
+  for (const Polygon& polygon : area) {
+    if (!overlap(ring_bounds(polygon.front()), box)) continue;
+    Polygon& rings = kept.emplace_back();
+    for (const Ring& ring : polygon) {
+      if (overlap(ring_bounds(ring), box)) rings.push_back(ring);
+    }
+  }
+  return kept;
+}
+
+}  // namespace
+
+Box bounds(const Area& area) {
+  Box box;
+  for (const Polygon& polygon : area) {
+    for (const Point point : polygon.front()) box.add(point);
+  }
+  return box;
+}
+
+double square_metres(const Area& area) {
+  double sum = 0;
+  for (const Polygon& polygon : area) {
+    for (const Ring& ring : polygon) sum += signed_area(ring);
+  }
+  return sum;
+}
+
+bool contains(const Area& area, Point point) {
+  bool inside = false;
+  bool on_outline = false;
+  for_each_edge(area, [&](const Segment& edge) {
+    if (point.y < std::min(edge.a.y, edge.b.y) || point.y > std::max(edge.a.y, edge.b.y)) return;
+    const double side = cross(edge.b - edge.a, point - edge.a);
+    if (side == 0 && dot(edge.a - point, edge.b - point) <= 0) on_outline = true;
+    const bool rises = edge.b.y > point.y;
+    if (rises != (edge.a.y > point.y) && rises == (side > 0)) inside = !inside;
+  });
+  return inside || on_outline;
+}
+
+Point interior_point(const Area& area) {
+  return geos::to_point(
+      geos::own(GEOSPointOnSurface_r(geos::context(), geos::make_multipolygon(area).get())));
+}
+
+Area unite(std::span<const Area> areas) { return geos::to_area(geos::make_union(areas)); }
+
+Area intersect(const Area& a, const Area& b) {
+  const Area near_a = near(a, bounds(b));
+  const Area near_b = near(b, bounds(a));
+  if (near_a.empty() || near_b.empty()) return {};
+  return geos::to_area(
+      geos::own(GEOSIntersection_r(geos::context(), geos::make_multipolygon(near_a).get(),
+                                   geos::make_multipolygon(near_b).get())));
+}
+
+Area subtract(const Area& from, const Area& removed) {
+  const Area near_removed = near(removed, bounds(from));
+  if (near_removed.empty()) return from;
+  return geos::to_area(
+      geos::own(GEOSDifference_r(geos::context(), geos::make_multipolygon(from).get(),
+                                 geos::make_multipolygon(near_removed).get())));
+}
+
+Area clip(const Area& area, const Box& box) {
+  // GEOS's own rectangle clipping can return invalid polygons, so this only narrows the overlay.
+  const Box around = bounds(area).grown(1);
+  const Point low{std::max(box.low.x, around.low.x), std::max(box.low.y, around.low.y)};
+  const Point high{std::min(box.high.x, around.high.x), std::min(box.high.y, around.high.y)};
+  if (low.x >= high.x || low.y >= high.y) return {};
+  if (low == around.low && high == around.high) return area;
+  return intersect(area, {{{low, {high.x, low.y}, high, {low.x, high.y}}}});
+}
+
+Area grow(const Area& area, double margin) {
+  if (area.empty() || margin == 0) return area;
+  return geos::to_area(geos::own(GEOSBuffer_r(geos::context(), geos::make_multipolygon(area).get(),
+                                              margin, kSegmentsPerQuarterCircle)));
+}
+
+}  // namespace footfall::engine

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/geometry/shapes.hpp"
+
+namespace footfall::engine {
+
+// Orders points by x, then y.
+inline bool precedes(Point a, Point b) { return a.x < b.x || (a.x == b.x && a.y < b.y); }
+
+// Positive where the ring runs anticlockwise.
+double signed_area(const Ring& ring);
+
+// Brings valid polygons into the form that `Area` promises: no repeated or collinear points, the
+// inside on the left, each ring starting at its lowest point, and rings and polygons sorted.
+Area canonical(const Area& area);
+
+}  // namespace footfall::engine
