@@ -1,0 +1,72 @@
+#include "engine/population/population.hpp"
+
+#include <fmt/format.h>
+#include <tbb/parallel_for.h>
+
+#include <footfall/error.hpp>
+#include <limits>
+
+#include "engine/population/placement.hpp"
+#include "engine/population/random.hpp"
+#include "engine/scene/memory.hpp"
+
+namespace footfall::engine {
+namespace {
+
+std::size_t headcount(const Crowd& crowd) {
+  if (const auto* scatter = std::get_if<Scatter>(&crowd.start)) return scatter->count;
+  return std::get<GivenPositions>(crowd.start).rows.size();
+}
+
+std::vector<std::size_t> number_people(const Scene& scene) {
+  constexpr std::size_t kMostPeople = std::numeric_limits<std::int32_t>::max();
+  constexpr std::string_view kRemedy = "Lower its `count` or `density`.";
+  std::vector<std::size_t> first_of_crowd{0};
+  const Crowd* largest = nullptr;
+  for (const Crowd& crowd : scene.crowds) {
+    if (headcount(crowd) > kMostPeople - first_of_crowd.back()) {
+      throw InputError(fmt::format("{}: {} people take the scene past the limit of {}. {}",
+                                   crowd.place, headcount(crowd), kMostPeople, kRemedy));
+    }
+    first_of_crowd.push_back(first_of_crowd.back() + headcount(crowd));
+    if (largest == nullptr || headcount(crowd) > headcount(*largest)) largest = &crowd;
+  }
+  if (largest != nullptr) {
+    require_memory(static_cast<double>(first_of_crowd.back()) * kBytesPerPerson,
+                   fmt::format("{}: a scene of {} people", largest->place, first_of_crowd.back()),
+                   kRemedy);
+  }
+  return first_of_crowd;
+}
+
+void draw_members(const Placement& placement, int index) {
+  const Crowd& crowd = placement.scene.crowds[index];
+  const std::span<Person> members = placement.members(index);
+  tbb::parallel_for(std::size_t{0}, members.size(), [&](std::size_t member) {
+    const auto draw = [&](const Distribution& distribution, Purpose purpose) {
+      return static_cast<float>(Random(placement.seed, index, member, purpose).draw(distribution));
+    };
+    Person& person = members[member];
+    person.crowd = index;
+    person.radius = draw(crowd.radius, Purpose::kRadius);
+    person.speed = draw(crowd.speed, Purpose::kSpeed);
+    person.premovement = draw(crowd.premovement, Purpose::kPremovement);
+  });
+}
+
+}  // namespace
+
+Population populate(const Scene& scene, std::uint64_t seed, const CanLeave& can_leave) {
+  const std::vector<std::size_t> first_of_crowd = number_people(scene);
+  Population population;
+  population.people.resize(first_of_crowd.back());
+  const Placement placement{scene, seed, can_leave, first_of_crowd, population};
+  for (int crowd = 0; crowd < std::ssize(scene.crowds); ++crowd) draw_members(placement, crowd);
+  for (int floor = 0; floor < std::ssize(scene.floors); ++floor) {
+    place_given(placement, floor);
+    place_scattered(placement, floor);
+  }
+  return population;
+}
+
+}  // namespace footfall::engine
