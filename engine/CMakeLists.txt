@@ -1,3 +1,3 @@
-foreach(part geometry scene population planning simulation results)
+foreach(part geometry scene population planning simulation results api)
   add_subdirectory(${part})
 endforeach()

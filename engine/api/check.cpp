@@ -1,0 +1,22 @@
+#include "engine/api/prepare.hpp"
+#include "engine/api/threads.hpp"
+#include "engine/geometry/area.hpp"
+#include "footfall/run.hpp"
+
+namespace footfall {
+
+CheckReport check_scene(const std::filesystem::path& file, const SceneOptions& options) {
+  return engine::Threads(options.threads).run([&] {
+    const engine::Scene scene = engine::load_scene(file, options);
+    CheckReport report{.name = scene.name,
+                       .people = std::ssize(engine::prepare(scene, options).people),
+                       .floors = std::ssize(scene.floors),
+                       .exits = std::ssize(scene.exits)};
+    for (const engine::Floor& floor : scene.floors) {
+      report.walkable_area += engine::square_metres(floor.walkable);
+    }
+    return report;
+  });
+}
+
+}  // namespace footfall

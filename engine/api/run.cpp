@@ -1,0 +1,168 @@
+#include "footfall/run.hpp"
+
+#include <fmt/core.h>
+
+#include <chrono>
+
+#include "engine/api/prepare.hpp"
+#include "engine/api/threads.hpp"
+#include "engine/results/result_folder.hpp"
+#include "engine/results/summary.hpp"
+#include "engine/results/tables.hpp"
+#include "engine/results/trajectories.hpp"
+
+namespace footfall::engine {
+namespace {
+
+namespace fs = std::filesystem;
+using Clock = std::chrono::steady_clock;
+
+constexpr double kLowestFps = 0.001;
+constexpr double kHighestFps = 1000;
+
+double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+void require_valid_fps(double fps) {
+  if (fps >= kLowestFps && fps <= kHighestFps) return;
+  throw InputError(
+      fmt::format("fps is {}. Give a number from {} to {}.", fps, kLowestFps, kHighestFps));
+}
+
+bool choose_cuda(Backend wanted) {
+  if (wanted == Backend::kCpu) return false;
+  const std::string reason = kernels::cuda_unavailable_reason();
+  if (wanted == Backend::kCuda && !reason.empty()) {
+    throw InputError(
+        fmt::format("the cuda back end is unavailable: {}. Choose cpu or auto.", reason));
+  }
+  return reason.empty();
+}
+
+// People do call their start positions people.csv, and do send results to the scene's folder.
+void require_inputs_spared(const Scene& scene, const fs::path& scene_file, const fs::path& result) {
+  for (const Crowd& crowd : scene.crowds) {
+    const auto* positions = std::get_if<GivenPositions>(&crowd.start);
+    std::error_code ignored;
+    if (positions != nullptr &&
+        fs::equivalent(scene_file.parent_path() / positions->file, result, ignored)) {
+      throw InputError(fmt::format(
+          "{}: the results would replace the positions in \"{}\". Choose another folder for them.",
+          crowd.place, result.string()));
+    }
+  }
+}
+
+void require_room_for_results(const Scene& scene, const fs::path& scene_file, const fs::path& out,
+                              std::vector<std::string> names) {
+  for (const std::string_view name : {kSummaryFile, kPeopleFile, kCrossingsFile}) {
+    names.emplace_back(name);
+    require_inputs_spared(scene, scene_file, out / name);
+  }
+  require_usable_folder(out, names);
+}
+
+// One run, from a prepared scene to its published results.
+class Run {
+ public:
+  Run(const Scene& scene, const RunOptions& options, bool on_cuda)
+      : scene_(scene),
+        options_(options),
+        on_cuda_(on_cuda),
+        prepared_(prepare(scene, options.scene)),
+        simulation_(prepared_.model, prepared_.people,
+                    on_cuda ? kernels::make_cuda_backend() : kernels::make_cpu_backend()) {}
+
+  void report_progress() const {
+    if (!options_.on_progress) return;
+    options_.on_progress(
+        {.simulated_time = static_cast<double>(simulation_.steps()) * scene_.settings.dt,
+         .max_time = scene_.settings.max_time,
+         .people = std::ssize(prepared_.people),
+         .arrived = simulation_.arrived()});
+  }
+
+  // Writes everything but the summary into the folder.
+  RunReport simulate(const fs::path& folder) {
+    std::optional<TrajectoryRecorder> recorder;
+    if (options_.trajectories) recorder.emplace(folder, scene_, options_.fps);
+    double step_seconds = step_to_end(recorder);
+
+    const Clock::time_point stepped = Clock::now();
+    outcome_ = simulation_.outcome();
+    if (on_cuda_) step_seconds += seconds_since(stepped);  // the device had steps still queued
+
+    if (recorder) recorder->close(outcome_.steps);
+    write_people(folder / kPeopleFile, scene_, prepared_.people, outcome_.people);
+    write_crossings(folder / kCrossingsFile, scene_, outcome_.crossings);
+
+    RunReport report = summarise(scene_, outcome_);
+    report.backend = on_cuda_ ? "cuda" : "cpu";
+    report.cancelled = !simulation_.finished();
+    report.step_seconds = step_seconds;
+    return report;
+  }
+
+  [[nodiscard]] const Outcome& outcome() const { return outcome_; }
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return prepared_.warnings; }
+
+ private:
+  // Returns the wall time spent in the steps themselves.
+  double step_to_end(std::optional<TrajectoryRecorder>& recorder) {
+    const FrameSampler::ReadPoses read_poses = [this] { return simulation_.poses(); };
+    double seconds = 0;
+    while (true) {
+      if (recorder) recorder->record(simulation_.steps(), read_poses);
+      if (simulation_.finished() || (options_.cancelled && options_.cancelled())) return seconds;
+      const Clock::time_point start = Clock::now();
+      simulation_.step();
+      seconds += seconds_since(start);
+      report_progress();
+    }
+  }
+
+  const Scene& scene_;
+  const RunOptions& options_;
+  bool on_cuda_;
+  Prepared prepared_;
+  Simulation simulation_;
+  Outcome outcome_;
+};
+
+RunReport run_and_publish(const fs::path& file, const RunOptions& options, int threads) {
+  const Clock::time_point start = Clock::now();
+  require_valid_fps(options.fps);
+  const bool on_cuda = choose_cuda(options.backend);
+  const Scene scene = load_scene(file, options.scene);
+  std::vector<std::string> trajectory_files;
+  if (options.trajectories) trajectory_files = trajectory_file_names(scene.floors);
+  require_room_for_results(scene, file, options.out, trajectory_files);
+
+  Run run(scene, options, on_cuda);
+  const double setup_seconds = seconds_since(start);
+  run.report_progress();
+
+  ResultFolder folder(options.out);
+  RunReport report = run.simulate(folder.staging());
+  report.threads = threads;
+  report.setup_seconds = setup_seconds;
+  write_summary(folder.staging() / kSummaryFile, scene, run.outcome(), report,
+                {.overrides = options.scene.overrides,
+                 .warnings = run.warnings(),
+                 .trajectory_files = trajectory_files});
+  folder.publish();
+  return report;
+}
+
+}  // namespace
+}  // namespace footfall::engine
+
+namespace footfall {
+
+RunReport run_scene(const std::filesystem::path& file, const RunOptions& options) {
+  engine::Threads threads(options.scene.threads);
+  return threads.run([&] { return engine::run_and_publish(file, options, threads.count()); });
+}
+
+}  // namespace footfall

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "footfall/error.hpp"
+
+// Units are metres and seconds. Callbacks are optional, and are called on the calling thread.
+namespace footfall {
+
+struct SceneOptions {
+  /// Changes to the scene, each `KEY=VALUE`, as in `crowd.visitors.count=500`.
+  std::vector<std::string> overrides;
+  /// Replaces the scene's seed.
+  std::optional<std::uint64_t> seed;
+  /// One per core by default. It never changes the results.
+  std::optional<int> threads;
+  /// Told of anything doubtful in the scene, before a run starts.
+  std::function<void(std::string_view)> on_warning;
+};
+
+struct CheckReport {
+  std::string name;
+  std::int64_t people = 0;
+  std::int64_t floors = 0;
+  std::int64_t exits = 0;
+  double walkable_area = 0;
+};
+
+/// Reads a scene, places its people and makes sure that they can leave. Throws InputError.
+CheckReport check_scene(const std::filesystem::path& file, const SceneOptions& options = {});
+
+/// kAuto takes CUDA where it can run, and the CPU elsewhere.
+enum class Backend { kAuto, kCpu, kCuda };
+
+struct Progress {
+  double simulated_time = 0;
+  double max_time = 0;
+  std::int64_t people = 0;
+  std::int64_t arrived = 0;  ///< May lag by a simulated second.
+};
+
+struct RunOptions {
+  SceneOptions scene;
+  /// The folder for the results, created if need be. Required.
+  std::filesystem::path out;
+  Backend backend = Backend::kAuto;
+  bool trajectories = false;
+  double fps = 10;
+  /// Called once the scene is accepted, before anything is written, and then after every step.
+  std::function<void(const Progress&)> on_progress;
+  /// Asked before every step. Returning true ends the run, with results up to that moment.
+  std::function<bool()> cancelled;
+};
+
+struct RunReport {
+  std::string name;
+  std::string backend;  ///< "cpu" or "cuda"
+  int threads = 0;
+  std::int64_t people = 0;
+  std::int64_t arrived = 0;
+  std::optional<double> evacuation_time;  ///< Empty while anyone remains.
+  double simulated_time = 0;
+  bool cancelled = false;
+  double setup_seconds = 0;  ///< Wall time, as is the next.
+  double step_seconds = 0;
+  std::string state_hash;
+};
+
+/// Runs a scene and writes its results, which replace an earlier run's only once they are ready.
+/// Throws InputError for a fault in the scene or the options, and another std::exception for a
+/// failure such as a full disk.
+RunReport run_scene(const std::filesystem::path& file, const RunOptions& options);
+
+}  // namespace footfall

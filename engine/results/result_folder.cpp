@@ -1,0 +1,168 @@
+#include "engine/results/result_folder.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <set>
+#include <system_error>
+
+#include "engine/results/summary.hpp"
+#include "footfall/error.hpp"
+
+namespace footfall::engine {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kStagingPrefix = ".footfall-unfinished-";
+constexpr std::size_t kLongestNameBytes = 120;
+
+std::string safe_in_file_name(std::string_view name) {
+  std::size_t size = std::min(name.size(), kLongestNameBytes);
+  const auto inside_character = [&] { return size < name.size() && (name[size] & 0xC0) == 0x80; };
+  while (size > 0 && inside_character()) --size;
+  std::string safe(name.substr(0, size));
+  for (char& letter : safe) {
+    const bool control = static_cast<unsigned char>(letter) < 0x20 || letter == 0x7F;
+    const bool reserved = std::string_view("/\\:*?\"<>|.").find(letter) != std::string_view::npos;
+    if (control || reserved) letter = '_';
+  }
+  return safe;
+}
+
+std::string lower_case(std::string text) {
+  for (char& letter : text) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
+  return text;
+}
+
+// An earlier summary is only a file on the disk, so its word is not enough to delete anything.
+bool is_trajectory_file_name(std::string_view name) {
+  return name.starts_with("trajectories.") && name.ends_with(".sqlite") &&
+         name.find_first_of(std::string_view("/\0", 2)) == std::string_view::npos;
+}
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+[[noreturn]] void refuse(const fs::path& folder, std::string_view reason) {
+  throw InputError(fmt::format("cannot put results in \"{}\": {}. Choose another folder.",
+                               folder.string(), reason));
+}
+
+// The folder and its parents, innermost first, as far as they do not exist.
+std::vector<fs::path> missing_folders(const fs::path& folder) {
+  std::vector<fs::path> missing;
+  std::error_code ignored;
+  for (fs::path path = fs::absolute(folder);
+       path.has_relative_path() && !fs::exists(fs::symlink_status(path, ignored));
+       path = path.parent_path()) {
+    missing.push_back(path);
+  }
+  return missing;
+}
+
+}  // namespace
+
+std::vector<std::string> trajectory_file_names(std::span<const Floor> floors) {
+  if (floors.size() == 1) return {"trajectories.sqlite"};
+  std::vector<std::string> names;
+  std::set<std::string> taken;
+  for (const Floor& floor : floors) {
+    const std::string safe = safe_in_file_name(floor.name);
+    std::string unique = safe;
+    for (int copy = 2; !taken.insert(lower_case(unique)).second; ++copy) {
+      unique = fmt::format("{}-{}", safe, copy);
+    }
+    names.push_back(fmt::format("trajectories.{}.sqlite", unique));
+  }
+  return names;
+}
+
+void require_usable_folder(const fs::path& folder, std::span<const std::string> names) {
+  if (folder.empty()) throw InputError("no folder is given for the results. Name one.");
+  const std::vector<fs::path> missing = missing_folders(folder);
+  const fs::path nearest = missing.empty() ? folder : missing.back().parent_path();
+  std::error_code ignored;
+  if (!fs::is_directory(nearest, ignored)) {
+    refuse(folder, fmt::format("\"{}\" is not a folder", nearest.string()));
+  }
+  if (::access(nearest.c_str(), R_OK | W_OK | X_OK) != 0) refuse(folder, last_error().message());
+  for (const std::string& name : names) {
+    if (fs::is_directory(fs::symlink_status(folder / name, ignored))) {
+      refuse(folder, fmt::format("it holds a folder named \"{}\"", name));
+    }
+  }
+}
+
+ResultFolder::Lock::~Lock() {
+  if (descriptor_ >= 0) ::close(descriptor_);
+}
+
+bool ResultFolder::Lock::try_take(const fs::path& folder) {
+  descriptor_ = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+  return descriptor_ >= 0 && ::flock(descriptor_, LOCK_EX | LOCK_NB) == 0;
+}
+
+ResultFolder::ResultFolder(const fs::path& folder)
+    : folder_(fs::absolute(folder)), created_(missing_folders(folder)) {
+  try {
+    create_folders();
+  } catch (const std::system_error& error) {
+    clean_up();
+    refuse(folder, error.code().message());
+  }
+}
+
+ResultFolder::~ResultFolder() { clean_up(); }
+
+void ResultFolder::create_folders() {
+  fs::create_directories(folder_);
+  remove_abandoned_staging();
+  std::string pattern = (folder_ / kStagingPrefix).string() + "XXXXXX";
+  if (::mkdtemp(pattern.data()) == nullptr) throw std::system_error(last_error());
+  staging_ = pattern;
+  in_use_.try_take(staging_);
+}
+
+// A killed run cannot tidy up, and its trajectories may take gigabytes. An empty folder is spared,
+// since a run that has just made it may not hold its lock yet.
+void ResultFolder::remove_abandoned_staging() const {
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_)) {
+    if (!entry.path().filename().string().starts_with(kStagingPrefix)) continue;
+    if (fs::is_empty(entry.path(), ignored)) continue;
+    if (Lock lock; lock.try_take(entry.path())) fs::remove_all(entry.path(), ignored);
+  }
+}
+
+void ResultFolder::publish() {
+  // The summary goes first and comes last, so that wherever one exists, its files are beside it.
+  const fs::path summary = folder_ / kSummaryFile;
+  const std::vector<std::string> stale = listed_trajectory_files(summary);
+  fs::remove(summary);
+  for (const std::string& name : stale) {
+    if (is_trajectory_file_name(name) && !fs::is_directory(folder_ / name)) {
+      fs::remove(folder_ / name);
+    }
+  }
+  const std::vector<fs::path> staged(fs::directory_iterator(staging_), {});
+  for (const fs::path& file : staged) {
+    if (file.filename() != kSummaryFile) fs::rename(file, folder_ / file.filename());
+  }
+  fs::rename(staging_ / kSummaryFile, summary);
+  created_.clear();
+}
+
+void ResultFolder::clean_up() noexcept {
+  std::error_code ignored;
+  if (!staging_.empty()) fs::remove_all(staging_, ignored);
+  for (const fs::path& folder : created_) ::rmdir(folder.c_str());
+}
+
+}  // namespace footfall::engine

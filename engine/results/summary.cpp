@@ -1,0 +1,138 @@
+#include "engine/results/summary.hpp"
+
+#include <algorithm>
+#include <fstream>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "engine/results/output_file.hpp"
+#include "engine/results/remaining.hpp"
+#include "engine/results/rounding.hpp"
+#include "footfall/version.hpp"
+
+namespace footfall::engine {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int kFormat = 1;
+
+template <typename Item, typename Values>
+Json by_name(const std::vector<Item>& items, const Values& values) {
+  // Names are unique, so appending skips the linear search that insertion would make.
+  Json::object_t object;
+  for (std::size_t i = 0; i < values.size(); ++i) object.emplace_back(items[i].name, values[i]);
+  return object;
+}
+
+Json list_of(std::span<const std::string> texts) {
+  return Json::array_t(texts.begin(), texts.end());
+}
+
+Json exit_counts(const Scene& scene, const Outcome& outcome) {
+  std::vector<std::int64_t> counts(scene.exits.size());
+  for (const PersonOutcome& person : outcome.people) {
+    if (person.status == Status::kArrived) ++counts[person.exit];
+  }
+  return by_name(scene.exits, counts);
+}
+
+Json reason_counts(const Outcome& outcome, std::span<const RemainingGroup> groups) {
+  std::map<std::string, std::int64_t> counts;
+  for (const RemainingGroup& group : groups) {
+    counts[std::string(status_name(outcome.people[group.first_person].status))] += group.count;
+  }
+  return counts;
+}
+
+Json largest_groups(const Scene& scene, const Outcome& outcome,
+                    std::span<const RemainingGroup> groups) {
+  Json list = Json::array();
+  for (const RemainingGroup& group : groups.first(std::min(groups.size(), kMostRemainingGroups))) {
+    const PersonOutcome& person = outcome.people[group.first_person];
+    list.push_back({{"count", group.count},
+                    {"reason", status_name(person.status)},
+                    {"floor", scene.floors[person.floor].name},
+                    {"x", rounded(person.position.x)},
+                    {"y", rounded(person.position.y)},
+                    {"id", group.first_person + 1}});
+  }
+  return list;
+}
+
+// A short run steps for less than a millisecond, and rates are found by dividing by this.
+double to_microsecond(double seconds) { return std::round(seconds * 1e6) / 1e6; }
+
+}  // namespace
+
+RunReport summarise(const Scene& scene, const Outcome& outcome) {
+  RunReport report;
+  report.name = scene.name;
+  report.people = std::ssize(outcome.people);
+  report.simulated_time = rounded(static_cast<double>(outcome.steps) * scene.settings.dt);
+  report.state_hash = outcome.state_hash;
+  double last_arrival = 0;
+  for (const PersonOutcome& person : outcome.people) {
+    if (person.status != Status::kArrived) continue;
+    ++report.arrived;
+    last_arrival = std::max(last_arrival, person.exit_time);
+  }
+  if (report.arrived == report.people) report.evacuation_time = rounded(last_arrival);
+  return report;
+}
+
+void write_summary(const std::filesystem::path& path, const Scene& scene, const Outcome& outcome,
+                   const RunReport& report, const RunNotes& notes) {
+  const Settings& settings = scene.settings;
+  const std::vector<RemainingGroup> groups = group_remaining(outcome.people);
+  Json json;
+  json["format"] = kFormat;
+  json["version"] = version();
+  json["name"] = report.name;
+  json["overrides"] = list_of(notes.overrides);
+  json["seed"] = settings.seed;
+  json["backend"] = report.backend;
+  json["threads"] = report.threads;
+  json["model"] = settings.model;
+  json["profile"] = profile_name(settings.profile);
+  json["routing"] = settings.routing == Routing::kQuickest ? "quickest" : "shortest";
+  json["dt"] = settings.dt;
+  json["people"] = report.people;
+  json["arrived"] = report.arrived;
+  json["remaining"] = report.people - report.arrived;
+  json["evacuation_time"] = report.evacuation_time ? Json(*report.evacuation_time) : Json();
+  json["simulated_time"] = report.simulated_time;
+  json["interrupted"] = report.cancelled;
+  json["steps"] = outcome.steps;
+  json["agent_steps"] = outcome.agent_steps;
+  json["refined_tiles"] = outcome.refined_tiles;
+  json["timing"]["setup_s"] = to_microsecond(report.setup_seconds);
+  json["timing"]["step_s"] = to_microsecond(report.step_seconds);
+  json["state_hash"] = report.state_hash;
+  json["exits"] = exit_counts(scene, outcome);
+  json["remaining_by_reason"] = reason_counts(outcome, groups);
+  json["remaining_groups"] = largest_groups(scene, outcome, groups);
+  json["trajectories"] = by_name(scene.floors, notes.trajectory_files);
+  json["warnings"] = list_of(notes.warnings);
+
+  OutputFile file(path);
+  // Warnings quote file names, which need not be UTF-8.
+  file.write(json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
+  file.close();
+}
+
+std::vector<std::string> listed_trajectory_files(const std::filesystem::path& summary) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(summary, ignored)) return {};
+  std::ifstream stream(summary);
+  const Json json = Json::parse(stream, nullptr, /*allow_exceptions=*/false);
+  const auto listed = json.find("trajectories");
+  if (listed == json.end()) return {};
+  std::vector<std::string> names;
+  for (const Json& name : *listed) {
+    if (name.is_string()) names.push_back(name.get<std::string>());
+  }
+  return names;
+}
+
+}  // namespace footfall::engine

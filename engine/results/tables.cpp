@@ -1,0 +1,54 @@
+#include "engine/results/tables.hpp"
+
+#include <vector>
+
+#include "engine/results/csv.hpp"
+
+namespace footfall::engine {
+namespace {
+
+template <typename Item>
+std::vector<CsvText> names_of(const std::vector<Item>& items) {
+  std::vector<CsvText> names;
+  names.reserve(items.size());
+  for (const Item& item : items) names.emplace_back(item.name);
+  return names;
+}
+
+}  // namespace
+
+void write_people(const std::filesystem::path& path, const Scene& scene,
+                  std::span<const Person> people, std::span<const PersonOutcome> outcomes) {
+  const std::vector<CsvText> crowds = names_of(scene.crowds);
+  const std::vector<CsvText> exits = names_of(scene.exits);
+  CsvWriter csv(path, "id,crowd,start_time,exit,exit_time,distance");
+  for (std::size_t i = 0; i < outcomes.size(); ++i) {
+    const PersonOutcome& outcome = outcomes[i];
+    csv.integer(static_cast<std::int64_t>(i) + 1).text(crowds[people[i].crowd]);
+    if (outcome.start_time) {
+      csv.decimal(*outcome.start_time);
+    } else {
+      csv.blank();
+    }
+    if (outcome.status == Status::kArrived) {
+      csv.text(exits[outcome.exit]).decimal(outcome.exit_time);
+    } else {
+      csv.blank().blank();
+    }
+    csv.decimal(outcome.distance).end_row();
+  }
+  csv.close();
+}
+
+void write_crossings(const std::filesystem::path& path, const Scene& scene,
+                     std::span<const Crossing> crossings) {
+  const std::vector<CsvText> measures = names_of(scene.measures);
+  CsvWriter csv(path, "measure,id,time,direction");
+  for (const Crossing& crossing : crossings) {
+    csv.text(measures[crossing.measure]).integer(std::int64_t{crossing.person} + 1);
+    csv.decimal(crossing.time).integer(crossing.direction).end_row();
+  }
+  csv.close();
+}
+
+}  // namespace footfall::engine

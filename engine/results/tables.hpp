@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+
+#include "engine/population/population.hpp"
+#include "engine/scene/scene.hpp"
+#include "engine/simulation/outcome.hpp"
+
+// people.csv and crossings.csv.
+namespace footfall::engine {
+
+void write_people(const std::filesystem::path& path, const Scene& scene,
+                  std::span<const Person> people, std::span<const PersonOutcome> outcomes);
+
+void write_crossings(const std::filesystem::path& path, const Scene& scene,
+                     std::span<const Crossing> crossings);
+
+}  // namespace footfall::engine
