@@ -1,0 +1,76 @@
+#include "commands.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <string>
+#include <string_view>
+
+#include "interrupt.hpp"
+#include "progress_bar.hpp"
+
+namespace footfall::cli {
+namespace {
+
+void print_warning(std::string_view warning) { fmt::print(stderr, "warning: {}\n", warning); }
+
+std::string counted(std::int64_t count, std::string_view one, std::string_view many) {
+  return fmt::format("{} {}", count, count == 1 ? one : many);
+}
+
+void print_report(const RunReport& report, const std::filesystem::path& out) {
+  const std::string people = counted(report.people, "person", "people");
+  if (report.evacuation_time) {
+    fmt::print("{}: {} out in {:.1f} s\n", report.name, people, *report.evacuation_time);
+  } else {
+    fmt::print("{}: {} of {} still inside after {:.1f} s ({})\n", report.name,
+               report.people - report.arrived, people, report.simulated_time,
+               report.cancelled ? "interrupted" : "max_time; summary.json says where and why");
+  }
+  fmt::print("Set up in {:.2f} s and stepped in {:.2f} s ({}, {})\n", report.setup_seconds,
+             report.step_seconds, report.backend, counted(report.threads, "thread", "threads"));
+  fmt::print("Results are in {}\n", out.string());
+}
+
+RunReport run_with_progress(const RunCommand& command) {
+  ProgressBar bar(!command.quiet);
+  RunOptions options = command.options;
+  options.scene.on_warning = print_warning;
+  options.cancelled = interrupted;
+  options.on_progress = [&bar](const Progress& progress) {
+    defer_interrupt();  // from the first report on, there are results to save
+    bar.update(progress);
+  };
+  return run_scene(command.scene, options);
+}
+
+}  // namespace
+
+ExitStatus execute(const RunCommand& command) {
+  if (command.fps_given && !command.options.trajectories) {
+    print_warning("--fps has no effect without --trajectories.");
+  }
+  const RunReport report = run_with_progress(command);
+  if (!command.quiet) print_report(report, command.options.out);
+  if (interrupted()) return ExitStatus::kInterrupted;
+  return report.arrived == report.people ? ExitStatus::kDone : ExitStatus::kPeopleRemain;
+}
+
+ExitStatus execute(const CheckCommand& command) {
+  SceneOptions options = command.options;
+  options.on_warning = print_warning;
+  const CheckReport report = check_scene(command.scene, options);
+  if (!command.quiet) {
+    fmt::print("{} is ready to run: {}, {}, {}, {:.0f} m2 walkable\n", report.name,
+               counted(report.people, "person", "people"), counted(report.exits, "exit", "exits"),
+               counted(report.floors, "floor", "floors"), report.walkable_area);
+  }
+  return ExitStatus::kDone;
+}
+
+ExitStatus execute(const PrintCommand& command) {
+  fmt::print("{}", command.text);
+  return ExitStatus::kDone;
+}
+
+}  // namespace footfall::cli

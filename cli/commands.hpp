@@ -1,0 +1,12 @@
+#pragma once
+
+#include "arguments.hpp"
+#include "exit_status.hpp"
+
+namespace footfall::cli {
+
+ExitStatus execute(const RunCommand& command);
+ExitStatus execute(const CheckCommand& command);
+ExitStatus execute(const PrintCommand& command);
+
+}  // namespace footfall::cli

@@ -1,0 +1,14 @@
+#pragma once
+
+// Ctrl-C.
+namespace footfall::cli {
+
+// From now on it ends the program at once, with ExitStatus::kInterrupted.
+void exit_on_interrupt();
+
+// From now on it only sets `interrupted`, unless it is pressed again a second or more later.
+void defer_interrupt();
+
+bool interrupted();
+
+}  // namespace footfall::cli

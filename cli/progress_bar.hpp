@@ -1,0 +1,25 @@
+#pragma once
+
+#include <chrono>
+
+#include "footfall/run.hpp"
+
+namespace footfall::cli {
+
+// One line on standard error, redrawn in place and erased at the end. Draws only on a terminal.
+class ProgressBar {
+ public:
+  explicit ProgressBar(bool wanted);
+  ~ProgressBar();
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+
+  void update(const Progress& progress);
+
+ private:
+  bool visible_;
+  bool drawn_ = false;
+  std::chrono::steady_clock::time_point next_draw_;
+};
+
+}  // namespace footfall::cli
