@@ -14,9 +14,7 @@ include(Cuda)
 add_library(footfall STATIC)
 add_library(footfall::footfall ALIAS footfall)
 target_compile_features(footfall PUBLIC cxx_std_20)
-target_include_directories(footfall PUBLIC
-  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/engine/include>
-  $<INSTALL_INTERFACE:include>)
+target_include_directories(footfall PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/engine/include>)
 target_include_directories(footfall PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(footfall PRIVATE FOOTFALL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(footfall PRIVATE ${FOOTFALL_LIBRARIES})
@@ -24,6 +22,7 @@ target_link_libraries(footfall PRIVATE ${FOOTFALL_LIBRARIES})
 add_subdirectory(kernels)
 add_subdirectory(engine)
 add_subdirectory(cli)
+include(Install)
 
 if(FOOTFALL_TESTS)
   enable_testing()

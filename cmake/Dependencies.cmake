@@ -1,10 +1,8 @@
-find_package(fmt REQUIRED)
-find_package(GEOS REQUIRED)
-find_package(hwy REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(SQLite3 REQUIRED)
-find_package(TBB REQUIRED)
-find_package(tomlplusplus REQUIRED)
+# The installed package looks for these too. scripts/setup.sh lists their Debian packages.
+set(FOOTFALL_PACKAGES fmt GEOS hwy nlohmann_json SQLite3 TBB tomlplusplus)
+foreach(package IN LISTS FOOTFALL_PACKAGES)
+  find_package(${package} REQUIRED)
+endforeach()
 
 set(FOOTFALL_LIBRARIES
   fmt::fmt GEOS::geos_c hwy::hwy nlohmann_json::nlohmann_json SQLite::SQLite3 TBB::tbb
