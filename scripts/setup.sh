@@ -1,0 +1,57 @@
+# shellcheck shell=bash
+# Set-up shared by the scripts in this folder. It prints only to standard error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+
+# shellcheck disable=SC2034  # used by the scripts that source this one
+{
+  program_packages=(
+    g++ cmake ninja-build libcli11-dev libfmt-dev libgeos-dev libhwy-dev libsqlite3-dev libtbb-dev
+    libtomlplusplus-dev nlohmann-json3-dev
+  )
+  test_packages=(ccache libboost-context-dev libgmock-dev libgtest-dev)
+  lint_packages=(clang-format clang-tidy python3-venv shellcheck)
+}
+
+say() { printf '%s\n' "$*" >&2; }
+
+install_packages() {
+  # Elsewhere the packages have other names, and CMake will say what it lacks.
+  command -v apt-get >/dev/null || return 0
+
+  local package missing=() as_root=()
+  for package in "$@"; do
+    if ! dpkg-query --show --showformat='${Status}\n' "$package" 2>/dev/null |
+      grep 'ok installed$' >/dev/null; then
+      missing+=("$package")
+    fi
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  say "Installing missing packages: ${missing[*]}"
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      say "error: that needs root, and there is no sudo. Ask an administrator to install them."
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  # One unreachable source fails the update, though the others may have all that is needed.
+  "${as_root[@]}" apt-get update -qq >&2 || say "warning: some package lists were not updated."
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+is_configured() { [[ -f $build/build.ninja || -f $build/Makefile ]]; }
+
+# Takes CMake options. An existing build folder keeps its generator and its other settings.
+configure() {
+  local generator=()
+  [[ -f $build/CMakeCache.txt ]] || generator=(-G Ninja)
+  cmake -S "$root" -B "$build" "${generator[@]}" "$@" >&2
+}
+
+configure_for_tests() { configure -DFOOTFALL_TESTS=ON -DFOOTFALL_WERROR=ON; }
+
+compile() { cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" "$@" >&2; }
