@@ -1,1 +1,7 @@
+target_sources(footfall PRIVATE cpu/cpu_backend.cpp cpu/row_sorter.cpp cpu/vector_stages.cpp)
+
+# Vectors of unknown length cannot be members of the lane type.
+target_compile_definitions(footfall PRIVATE
+  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+
 add_subdirectory(cuda)

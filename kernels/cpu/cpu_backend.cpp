@@ -1,0 +1,54 @@
+#include <cstring>
+#include <new>
+
+#include "kernels/backend.hpp"
+#include "kernels/backends.hpp"
+#include "kernels/cpu/parallel.hpp"
+#include "kernels/cpu/row_sorter.hpp"
+#include "kernels/cpu/vector_stages.hpp"
+
+namespace footfall::kernels {
+namespace {
+
+// Each grain is some tens of microseconds of work, enough to be worth handing to another thread.
+constexpr int kLightGrain = 1024;
+constexpr int kHeavyGrain = 256;
+constexpr int kTileGrain = 2;
+constexpr std::align_val_t kCacheLine{64};
+
+template <typename Stage>
+void run_in_parts(const Stage& stage, int count, int grain) {
+  cpu::for_each_part(count, grain, [&](int first, int end) { cpu::run_part(stage, first, end); });
+}
+
+class CpuBackend final : public Backend {
+ public:
+  [[nodiscard]] bool reads_host_memory() const override { return true; }
+
+  void* allocate(std::size_t size) override { return ::operator new(size, kCacheLine); }
+  void release(void* memory) noexcept override { ::operator delete(memory, kCacheLine); }
+  void upload(void* to, const void* from, std::size_t size) override { copy(to, from, size); }
+  void download(void* to, const void* from, std::size_t size) override { copy(to, from, size); }
+  void copy(void* to, const void* from, std::size_t size) override { std::memcpy(to, from, size); }
+  void zero(void* memory, std::size_t size) override { std::memset(memory, 0, size); }
+
+  void run(const SortPeople& stage) override { sorter_.sort(stage); }
+  void run(const Orient& stage) override { run_in_parts(stage, stage.count, kLightGrain); }
+  void run(const Steer& stage) override { run_in_parts(stage, stage.count, kHeavyGrain); }
+  void run(const Move& stage) override { run_in_parts(stage, stage.count, kLightGrain); }
+  void run(const Survey& stage) override { run_in_parts(stage, stage.count, kLightGrain); }
+  void run(const Splat& stage) override { run_in_parts(stage, stage.count, kHeavyGrain); }
+  void run(const BlendDelays& stage) override { run_in_parts(stage, stage.count, kTileGrain); }
+  void run(const ClearTiles& stage) override { run_in_parts(stage, stage.work.count, 32); }
+  void run(const RelaxTiles& stage) override { run_in_parts(stage, stage.work.count, kTileGrain); }
+  void run(const DirectTiles& stage) override { run_in_parts(stage, stage.work.count, kTileGrain); }
+
+ private:
+  cpu::RowSorter sorter_;
+};
+
+}  // namespace
+
+std::shared_ptr<Backend> make_cpu_backend() { return std::make_shared<CpuBackend>(); }
+
+}  // namespace footfall::kernels

@@ -1,0 +1,170 @@
+#pragma once
+
+#include <cstdint>
+
+#include "kernels/scalar.hpp"
+
+// The read-only plan as kernels see it. A position is a surface and metres from its local origin.
+namespace footfall::kernels {
+
+// A tile is a square of cells, each with a node at its centre.
+inline constexpr int kTileShift = 5;
+inline constexpr int kTileSide = 1 << kTileShift;
+inline constexpr int kTileNodes = kTileSide * kTileSide;
+
+// A bin is a smaller square of cells that lists the features near it.
+inline constexpr int kBinShift = 2;
+inline constexpr int kBinsPerSide = kTileSide >> kBinShift;
+inline constexpr int kTileBins = kBinsPerSide * kBinsPerSide;
+
+inline constexpr std::int32_t kNone = -1;
+
+// Anticlockwise, so that the opposite of a direction is four further on.
+enum Direction : int {
+  kEast,
+  kNorthEast,
+  kNorth,
+  kNorthWest,
+  kWest,
+  kSouthWest,
+  kSouth,
+  kSouthEast,
+  kDirections
+};
+
+FOOTFALL_INLINE constexpr int step_x(int direction) {
+  return ((0x83 >> direction) & 1) - ((0x38 >> direction) & 1);
+}
+FOOTFALL_INLINE constexpr int step_y(int direction) {
+  return ((0x0E >> direction) & 1) - ((0xE0 >> direction) & 1);
+}
+
+struct Surface {
+  std::int32_t origin_cell_x;  // the cell whose lower left corner is the local origin
+  std::int32_t origin_cell_y;
+  std::int32_t tiles_x;  // including an empty rim, so that a neighbour's index is always valid
+  std::int32_t tiles_y;
+  std::int32_t first_square;  // into Ground::tile_at
+  std::int32_t first_row;     // of the sorting grid
+  Vec2 low;                   // the lower left corner of cell (0, 0)
+};
+
+struct Tile {
+  std::int32_t surface;
+  std::int32_t x;
+  std::int32_t y;
+  std::int32_t first_bin;  // tiles with no features share the empty bins at 0
+};
+
+// A node as one body class sees it.
+struct Node {
+  std::uint8_t links;    // a bit per Direction in which the next node can be reached
+  std::uint8_t squeeze;  // how far the body would reach into a wall, in 255ths of its radius
+  std::uint8_t terrain;  // into Ground::terrain_speed
+  std::uint8_t region;   // its connected part of the tile
+};
+inline constexpr std::uint8_t kSolid = 255;  // as a region
+
+struct BodyTile {
+  std::int32_t first_node;    // in units of kTileNodes; plain tiles share the nodes at 0
+  std::int32_t first_region;  // among all the regions of that body class
+};
+
+struct Edge {
+  Vec2 a;
+  Vec2 b;
+};
+
+// A wall, with the walkable side on its left, or a seal: a line across a gap too narrow for a body.
+struct Barrier {
+  Edge edge;
+  std::uint64_t bodies;  // a bit per body class that it stops
+  bool is_wall;
+};
+
+// Where an exit takes in one body class.
+struct ExitZone {
+  std::int32_t exit;
+  std::int32_t body;
+  std::int32_t first_edge;  // into Ground::zone_edges
+  std::int32_t end_edge;
+};
+
+struct MeasureEdge {
+  Edge edge;
+  std::int32_t measure;
+};
+
+// Four runs of Ground::bin_items, each ending where the next starts.
+struct Bin {
+  std::uint32_t barriers;  // within a step of a body in the bin
+  std::uint32_t screens;   // walls that may hide a neighbour
+  std::uint32_t zones;
+  std::uint32_t measures;
+  std::uint32_t end;
+};
+
+struct Ground {
+  float cell;  // metres
+  float cells_per_metre;
+  std::int32_t tile_count;
+  const Surface* surfaces;
+  const std::int32_t* tile_at;  // kNone where there is no walkable ground
+  const Tile* tiles;
+  const BodyTile* body_tiles;  // [body][tile]
+  const Node* nodes;
+  const float* terrain_speed;
+  const Bin* bins;
+  const std::int32_t* bin_items;
+  const Barrier* barriers;
+  const ExitZone* zones;
+  const Edge* zone_edges;
+  const MeasureEdge* measure_edges;
+};
+
+// A cell of a surface, counted from its lower left.
+struct Cell {
+  int x;
+  int y;
+};
+
+FOOTFALL_INLINE Cell cell_at(const Ground& ground, const Surface& surface, Vec2 point) {
+  return {floor_to_int(point.x * ground.cells_per_metre) + surface.origin_cell_x,
+          floor_to_int(point.y * ground.cells_per_metre) + surface.origin_cell_y};
+}
+
+FOOTFALL_INLINE Vec2 centre_of(const Ground& ground, const Surface& surface, Cell cell) {
+  return {(static_cast<float>(cell.x - surface.origin_cell_x) + 0.5F) * ground.cell,
+          (static_cast<float>(cell.y - surface.origin_cell_y) + 0.5F) * ground.cell};
+}
+
+FOOTFALL_INLINE int tile_of(const Ground& ground, const Surface& surface, Cell cell) {
+  return ground.tile_at[surface.first_square + (cell.y >> kTileShift) * surface.tiles_x +
+                        (cell.x >> kTileShift)];
+}
+
+FOOTFALL_INLINE int tile_beside(const Ground& ground, int tile, int dx, int dy) {
+  const Tile& from = ground.tiles[tile];
+  return tile_of(ground, ground.surfaces[from.surface],
+                 {(from.x + dx) << kTileShift, (from.y + dy) << kTileShift});
+}
+
+FOOTFALL_INLINE int index_in_tile(Cell cell) {
+  return ((cell.y & (kTileSide - 1)) << kTileShift) | (cell.x & (kTileSide - 1));
+}
+
+FOOTFALL_INLINE const BodyTile& body_tile(const Ground& ground, int body, int tile) {
+  return ground.body_tiles[std::int64_t{body} * ground.tile_count + tile];
+}
+
+FOOTFALL_INLINE const Node* nodes_of(const Ground& ground, int body, int tile) {
+  return ground.nodes + std::int64_t{body_tile(ground, body, tile).first_node} * kTileNodes;
+}
+
+FOOTFALL_INLINE int bin_of(const Ground& ground, int tile, Cell cell) {
+  if (tile == kNone) return 0;
+  return ground.tiles[tile].first_bin + ((cell.y & (kTileSide - 1)) >> kBinShift) * kBinsPerSide +
+         ((cell.x & (kTileSide - 1)) >> kBinShift);
+}
+
+}  // namespace footfall::kernels

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <cstdint>
+
+#include "kernels/ground.hpp"
+
+// People as kernels see them: one array per quantity, indexed by slot. Slots are re-sorted by
+// position at the start of every step.
+namespace footfall::kernels {
+
+// What carries over from step to step.
+struct People {
+  float* x;
+  float* y;
+  float* heading_x;
+  float* heading_y;
+  float* radius;
+  float* free_speed;
+  float* distance;
+  float* pace;   // recent speed along the route, as a share of the free speed
+  float* stall;  // seconds spent blocked by someone going another way
+  std::uint32_t* id;
+  std::uint32_t* tag;  // see make_tag
+  std::int32_t* start_step;
+};
+
+FOOTFALL_INLINE std::uint32_t make_tag(int surface, int field) {
+  return (static_cast<std::uint32_t>(surface) << 16) | static_cast<std::uint32_t>(field);
+}
+FOOTFALL_INLINE int surface_of(std::uint32_t tag) { return static_cast<int>(tag >> 16); }
+FOOTFALL_INLINE int field_of(std::uint32_t tag) { return static_cast<int>(tag & 0xFFFF); }
+inline constexpr int kMostFields = 0xFFFF;
+
+// What one stage of a step hands to the next.
+struct Intents {
+  float* route_x;  // a unit vector, or zero for someone standing
+  float* route_y;
+  float* cost_to_go;
+  float* goal;    // kStanding, or the field's goal
+  float* speed;   // the free speed on this terrain; zero for someone standing
+  float* slip;    // metres by which the body gives way to people with another goal
+  float* veer;    // the walls' pull to the left of the route
+  float* wall_x;  // the nearest wall's normal, and the gap between it and the body
+  float* wall_y;
+  float* wall_gap;
+  std::int32_t* bin;
+  float* velocity_x;
+  float* velocity_y;
+};
+inline constexpr float kStanding = -1;
+
+// People are sorted by row, then by column, of a grid whose rows are as high as they can see. So
+// a person's neighbours lie in three runs of slots. Each surface has rows of its own, with an empty
+// one at either end; two last rows hold those not yet in the scene and those who have left.
+struct SortingGrid {
+  float rows_per_metre;
+  float columns_per_metre;
+  std::uint32_t column_bits;
+  std::uint32_t column_reach;  // columns to either side that may hold a neighbour
+  std::uint32_t absent_row;    // the row after it is for those who have left
+};
+
+FOOTFALL_INLINE std::uint32_t absent_key(const SortingGrid& grid) {
+  return grid.absent_row << grid.column_bits;
+}
+FOOTFALL_INLINE std::uint32_t gone_key(const SortingGrid& grid) {
+  return (grid.absent_row + 1) << grid.column_bits;
+}
+
+FOOTFALL_INLINE std::uint32_t sort_key(const SortingGrid& grid, const Surface& surface, Vec2 at) {
+  const int row =
+      surface.first_row + static_cast<int>((at.y - surface.low.y) * grid.rows_per_metre);
+  const int column = static_cast<int>((at.x - surface.low.x) * grid.columns_per_metre);
+  return (static_cast<std::uint32_t>(row) << grid.column_bits) + column + grid.column_reach;
+}
+
+// A person's end, indexed by id.
+struct Arrival {
+  std::int32_t exit;  // kNone until then
+  std::int32_t step;  // the number of steps done by then
+  float distance;
+  Vec2 position;
+};
+
+struct LineCrossing {
+  std::int32_t measure;
+  std::uint32_t id;
+  std::int32_t step;
+  float part;  // of the step
+  std::int32_t direction;
+};
+
+struct Counters {
+  std::uint32_t arrived;
+  std::uint32_t crossings;  // may pass the log's capacity, which the host reports
+};
+
+}  // namespace footfall::kernels

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <cstring>
+
+#ifdef __CUDACC__
+#define FOOTFALL_INLINE __host__ __device__ __forceinline__
+#else
+#define FOOTFALL_INLINE [[gnu::always_inline]] inline
+#endif
+
+// Arithmetic that rounds alike on every back end.
+namespace footfall::kernels {
+
+// Stands for infinity in costs and distances, so that differences stay numbers.
+inline constexpr float kFar = 1e30F;
+inline constexpr float kPi = 3.14159265F;
+
+FOOTFALL_INLINE float min(float a, float b) { return a < b ? a : b; }
+FOOTFALL_INLINE float max(float a, float b) { return a > b ? a : b; }
+FOOTFALL_INLINE float clamp(float a, float low, float high) { return min(max(a, low), high); }
+FOOTFALL_INLINE float abs(float a) { return ::fabsf(a); }
+FOOTFALL_INLINE float sqrt(float a) { return ::sqrtf(a); }
+
+// The argument must fit an int.
+FOOTFALL_INLINE int floor_to_int(float a) {
+  const int truncated = static_cast<int>(a);
+  return truncated - static_cast<int>(static_cast<float>(truncated) > a);
+}
+
+FOOTFALL_INLINE std::uint32_t bits_of(float a) {
+  std::uint32_t bits = 0;
+  std::memcpy(&bits, &a, sizeof bits);
+  return bits;
+}
+
+FOOTFALL_INLINE float float_from_bits(std::uint32_t bits) {
+  float a = 0;
+  std::memcpy(&a, &bits, sizeof a);
+  return a;
+}
+
+struct Vec2 {
+  float x;
+  float y;
+};
+
+FOOTFALL_INLINE Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
+FOOTFALL_INLINE Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
+FOOTFALL_INLINE Vec2 operator*(Vec2 a, float factor) { return {a.x * factor, a.y * factor}; }
+FOOTFALL_INLINE float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
+FOOTFALL_INLINE float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
+FOOTFALL_INLINE float length(Vec2 a) { return sqrt(dot(a, a)); }
+
+FOOTFALL_INLINE Vec2 unit_or(Vec2 a, Vec2 fallback) {
+  const float size = length(a);
+  return size > 1e-6F ? a * (1 / size) : fallback;
+}
+
+// Only integer atomics whose outcome is independent of their order.
+FOOTFALL_INLINE std::uint32_t atomic_add(std::uint32_t& target, std::uint32_t amount) {
+#ifdef __CUDA_ARCH__
+  return atomicAdd(&target, amount);
+#else
+  return __atomic_fetch_add(&target, amount, __ATOMIC_RELAXED);
+#endif
+}
+
+FOOTFALL_INLINE void atomic_set_bit(std::uint32_t* words, std::uint32_t index) {
+  const std::uint32_t bit = 1U << (index % 32);
+#ifdef __CUDA_ARCH__
+  atomicOr(words + index / 32, bit);
+#else
+  if ((__atomic_load_n(words + index / 32, __ATOMIC_RELAXED) & bit) == 0) {
+    __atomic_fetch_or(words + index / 32, bit, __ATOMIC_RELAXED);
+  }
+#endif
+}
+
+}  // namespace footfall::kernels

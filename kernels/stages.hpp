@@ -1,0 +1,146 @@
+#pragma once
+
+#include <cstdint>
+
+#include "kernels/fields.hpp"
+#include "kernels/ground.hpp"
+#include "kernels/parameters.hpp"
+#include "kernels/people.hpp"
+
+// The arguments of each stage. Every pointer is to the back end's memory.
+namespace footfall::kernels {
+
+// A stable sort of slots by key.
+struct SortPeople {
+  SortingGrid grid;
+  std::int32_t count;
+  const std::uint32_t* keys;
+  std::uint32_t* sorted_keys;
+  std::uint32_t* order;     // the old slot of each new one
+  std::int32_t* row_start;  // absent_row + 3 entries: the first slot of each row, then `count`
+};
+
+// Moves people to their sorted slots, and reads their route and the walls near them.
+struct Orient {
+  Ground ground;
+  Fields fields;
+  SortingGrid grid;
+  Parameters parameters;
+  std::int32_t step;
+  std::int32_t count;
+  const std::uint32_t* sorted_keys;
+  const std::uint32_t* order;
+  People from;
+  People people;
+  Intents intents;
+};
+
+// Chooses each person's velocity among their neighbours.
+struct Steer {
+  Ground ground;
+  SortingGrid grid;
+  Parameters parameters;
+  float dt;
+  float sight;  // between reference bodies; larger ones see further by their extra size
+  std::int32_t count;
+  const std::uint32_t* sorted_keys;
+  const std::int32_t* row_start;
+  People people;
+  Intents intents;
+};
+
+// Takes the step as far as the walls allow, and records crossings and arrivals.
+struct Move {
+  Ground ground;
+  Fields fields;
+  SortingGrid grid;
+  float dt;
+  std::int32_t step;
+  std::int32_t count;
+  const std::uint32_t* sorted_keys;
+  People people;
+  Intents intents;
+  const std::int32_t* appear_step;  // by id
+  std::uint32_t* keys;
+  Arrival* arrivals;
+  Counters* counters;
+  LineCrossing* crossings;
+  std::uint32_t crossing_capacity;
+};
+
+// Tells the host, in bits, which regions hold people and which tiles hold delayed ones.
+struct Survey {
+  Ground ground;
+  Fields fields;
+  SortingGrid grid;
+  std::int32_t count;
+  const std::uint32_t* keys;
+  People people;
+  std::uint32_t* demand;
+  std::uint32_t* crowded;  // by tile
+};
+
+// Spreads each delayed person's pace over the nodes round them.
+struct Splat {
+  Ground ground;
+  Fields fields;
+  SortingGrid grid;
+  std::int32_t count;
+  const std::uint32_t* keys;
+  People people;
+  Crowding crowding;
+};
+
+struct CrowdedTile {
+  std::int32_t slot;
+  std::int32_t is_new;  // its delays hold nothing yet
+};
+
+// In sixteenths of the free time, over the nodes that have a noticeable delay.
+struct TileDelay {
+  std::uint32_t sum;
+  std::uint32_t nodes;
+};
+
+// Turns the splatted sums into delays, and blends them into the remembered ones.
+struct BlendDelays {
+  float cell;
+  float blend;  // the new value's share
+  std::int32_t count;
+  const CrowdedTile* tiles;
+  Crowding crowding;
+  TileDelay* totals;  // by job; zero beforehand
+};
+
+// What the three stages over flow-field tiles have in common.
+struct TileWork {
+  Ground ground;
+  Fields fields;
+  Crowding crowding;
+  float congestion_weight;
+  const Seed* seeds;
+  std::int32_t count;
+  const TileJob* jobs;
+};
+
+// Sets every cost to kFar.
+struct ClearTiles {
+  TileWork work;
+};
+
+// Lowers each tile's costs until they agree with its seeds and its neighbours' borders. No two
+// tiles of one field in a launch may touch.
+struct RelaxTiles {
+  TileWork work;
+  TileReport* reports;  // by job
+};
+
+// Derives the directions from the costs.
+struct DirectTiles {
+  TileWork work;
+};
+
+// Nobody moves faster than their free speed or, when pushed, than this (m/s).
+inline constexpr float kFastestPush = 2;
+
+}  // namespace footfall::kernels

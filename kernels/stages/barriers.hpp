@@ -1,0 +1,101 @@
+#pragma once
+
+#include "kernels/ground.hpp"
+
+// Exact tests of one body against the barriers near it.
+namespace footfall::kernels {
+
+FOOTFALL_INLINE bool stops(const Barrier& barrier, int body) {
+  return ((barrier.bodies >> body) & 1) != 0;
+}
+
+// From the edge's nearest point to `point`.
+FOOTFALL_INLINE Vec2 offset_from(const Edge& edge, Vec2 point) {
+  const Vec2 along = edge.b - edge.a;
+  const Vec2 offset = point - edge.a;
+  return offset - along * clamp(dot(offset, along) / max(dot(along, along), 1e-12F), 0, 1);
+}
+
+// Touching an end of the edge counts, so that nothing slips between two edges that meet.
+FOOTFALL_INLINE bool crosses(const Edge& edge, Vec2 from, Vec2 to) {
+  const Vec2 along = edge.b - edge.a;
+  if ((cross(along, from - edge.a) > 0) == (cross(along, to - edge.a) > 0)) return false;
+  const Vec2 way = to - from;
+  return cross(way, edge.a - from) * cross(way, edge.b - from) <= 0;
+}
+
+// Both points must be near the bin.
+FOOTFALL_INLINE bool is_barred(const Ground& ground, const Bin& bin, int body, Vec2 from, Vec2 to) {
+  for (std::uint32_t item = bin.barriers; item < bin.screens; ++item) {
+    const Barrier& barrier = ground.barriers[ground.bin_items[item]];
+    if (stops(barrier, body) && crosses(barrier.edge, from, to)) return true;
+  }
+  return false;
+}
+
+// The four nodes round a point: bit 0 of a corner's number is for east, bit 1 for north.
+struct Corners {
+  Cell first;
+  Vec2 part;      // of the way from the first node to the last
+  unsigned seen;  // a bit per corner that no barrier hides
+};
+
+FOOTFALL_INLINE Cell corner_cell(const Corners& corners, int corner) {
+  return {corners.first.x + (corner & 1), corners.first.y + (corner >> 1)};
+}
+
+// The bilinear weight, kept above zero so that a lone visible corner counts.
+FOOTFALL_INLINE float corner_weight(const Corners& corners, int corner) {
+  return 1e-3F + ((corner & 1) != 0 ? corners.part.x : 1 - corners.part.x) *
+                     ((corner & 2) != 0 ? corners.part.y : 1 - corners.part.y);
+}
+
+FOOTFALL_INLINE Corners corners_round(const Ground& ground, const Surface& surface, const Bin& bin,
+                                      int body, Vec2 point) {
+  const float half = 0.5F * ground.cell;
+  Corners corners{cell_at(ground, surface, point - Vec2{half, half}), {}, 0xF};
+  const Vec2 first = centre_of(ground, surface, corners.first);
+  corners.part = (point - first) * ground.cells_per_metre;
+  const float reach = 1.5F * ground.cell;
+  for (std::uint32_t item = bin.barriers; item < bin.screens; ++item) {
+    const Barrier& barrier = ground.barriers[ground.bin_items[item]];
+    if (!stops(barrier, body)) continue;
+    const Vec2 offset = offset_from(barrier.edge, point);
+    if (dot(offset, offset) > reach * reach) continue;
+    for (int corner = 0; corner < 4; ++corner) {
+      const Vec2 node = centre_of(ground, surface, corner_cell(corners, corner));
+      if (crosses(barrier.edge, point, node)) corners.seen &= ~(1U << corner);
+    }
+  }
+  return corners;
+}
+
+// Where a body stands in the grid: the nearest node on its own side of every barrier.
+struct Footing {
+  Cell cell;
+  int tile;    // kNone if there is no such node
+  int region;  // among all the regions of the body class
+};
+
+FOOTFALL_INLINE Footing footing_at(const Ground& ground, const Surface& surface, int body,
+                                   Vec2 point) {
+  const Cell own = cell_at(ground, surface, point);
+  const Bin& bin = ground.bins[bin_of(ground, tile_of(ground, surface, own), own)];
+  const Corners corners = corners_round(ground, surface, bin, body, point);
+  Footing footing{own, kNone, kNone};
+  float best = 0;
+  for (int corner = 0; corner < 4; ++corner) {
+    const float weight = corner_weight(corners, corner);
+    if (((corners.seen >> corner) & 1) == 0 || weight <= best) continue;
+    const Cell cell = corner_cell(corners, corner);
+    const int tile = tile_of(ground, surface, cell);
+    if (tile == kNone) continue;
+    const int region = nodes_of(ground, body, tile)[index_in_tile(cell)].region;
+    if (region == kSolid) continue;
+    best = weight;
+    footing = {cell, tile, body_tile(ground, body, tile).first_region + region};
+  }
+  return footing;
+}
+
+}  // namespace footfall::kernels

@@ -1,0 +1,241 @@
+// Flow-field tiles: an eikonal solve by row sweeps, one team of threads to a tile.
+// Included inside a back end's namespace; kernels/README.md lists what that must define first.
+//
+// A sweep updates a whole row from the three nodes before each of its own, and so carries a quarter
+// of all directions across the tile in one pass. No node depends on another in its row, which makes
+// the result the same however a row is shared out among lanes or threads.
+
+// Odd strides keep a transposition free of bank conflicts. Costs have a rim of neighbours' nodes.
+inline constexpr int kCostStride = kTileSide + 3;
+inline constexpr int kStepStride = kTileSide + 1;
+inline constexpr int kRimmedSide = kTileSide + 2;
+
+// The extra cost of walking with the whole radius inside a wall, as a multiple of the free cost.
+inline constexpr float kBoundaryCost = 2;
+// A drop in cost below this share of a step does not call for more work.
+inline constexpr float kTolerance = 0.01F;
+
+// NOLINTBEGIN(modernize-avoid-c-arrays): std::array is host-only
+struct TileScratch {
+  // The second of each pair is the transpose, so that column sweeps read adjacent memory too.
+  float costs[2][kRimmedSide * kCostStride];
+  float steps[2][kTileSide * kStepStride];  // the cost of one cell, with the links in its low byte
+};
+// NOLINTEND(modernize-avoid-c-arrays)
+
+FOOTFALL_LANES int cost_index(int x, int y) { return (y + 1) * kCostStride + x + 1; }
+
+// The node at one of the places on a ring `inset` nodes inside the tile's edge.
+FOOTFALL_LANES Cell ring_cell(int place, int inset) {
+  const int last = kTileSide - 1 - inset;
+  const int side = last - inset;
+  const int along = place % side;
+  if (place < side) return {inset + along, inset};
+  if (place < 2 * side) return {last, inset + along};
+  if (place < 3 * side) return {last - along, last};
+  return {inset, last - along};
+}
+
+// Potential = goal + boundary + density; terrain scales them all. `delays` may be null.
+FOOTFALL_LANES void load_steps(const Ground& ground, const Node* nodes, const float* delays,
+                               float congestion_weight, TileScratch& scratch) {
+  for (int y = 0; y < kTileSide; ++y) {
+    for (int x = team_rank(); x < kTileSide; x += team_size()) {
+      const Node node = nodes[y * kTileSide + x];
+      float step = 1 + static_cast<float>(node.squeeze) * (kBoundaryCost / 255);
+      if (delays != nullptr) step += congestion_weight * delays[y * kTileSide + x];
+      if (node.terrain != 0) step /= ground.terrain_speed[node.terrain];
+      step = float_from_bits((bits_of(step * ground.cell) & ~0xFFU) | node.links);
+      scratch.steps[0][y * kStepStride + x] = step;
+      scratch.steps[1][x * kStepStride + y] = step;
+    }
+  }
+}
+
+FOOTFALL_LANES void load_tile(const TileWork& work, const TileJob& job, TileScratch& scratch) {
+  const Ground& ground = work.ground;
+  const int crowded = work.crowding.slots[job.tile];
+  const float* delays =
+      crowded == kNone ? nullptr : work.crowding.delays + std::int64_t{crowded} * kTileNodes;
+  load_steps(ground, nodes_of(ground, work.fields.fields[job.field].body, job.tile), delays,
+             work.congestion_weight, scratch);
+  const Flow* flows = flows_of(work.fields, ground, job.field, job.tile);
+  for (int y = 0; y < kTileSide; ++y) {
+    for (int x = team_rank(); x < kTileSide; x += team_size()) {
+      scratch.costs[0][cost_index(x, y)] = flows[y * kTileSide + x].cost;
+    }
+  }
+  for (int place = team_rank(); place < 4 * (kTileSide + 1); place += team_size()) {
+    const Cell cell = ring_cell(place, -1);
+    const int tile = tile_beside(ground, job.tile, cell.x >> kTileShift, cell.y >> kTileShift);
+    const Flow* beside = flows_of(work.fields, ground, job.field, tile);
+    const float cost = beside == nullptr ? kFar : beside[index_in_tile(cell)].cost;
+    scratch.costs[0][cost_index(cell.x, cell.y)] = cost;
+    scratch.costs[1][cost_index(cell.y, cell.x)] = cost;
+  }
+  team_sync();
+}
+
+// The best way to a node across the side of its square of neighbours that faces one Direction.
+struct Approach {
+  Real cost;
+  Real straight;  // the way back, in cost: towards that side, and along it anticlockwise
+  Real sideways;
+};
+
+// `middle` is the side's middle node, and `anticlockwise` the offset from it to the next one round.
+FOOTFALL_LANES Approach approach(const float* middle, int anticlockwise, int direction, Real step) {
+  const Real straight = select(has_bit(step, direction), load(middle), kFar);
+  const Real left = select(has_bit(step, direction + 1), load(middle + anticlockwise), kFar);
+  const Real right =
+      select(has_bit(step, (direction + 7) % kDirections), load(middle - anticlockwise), kFar);
+  const Real diagonal = min(left, right);
+  const Real slope = min(max(straight - diagonal, 0.0F), step * 0.70710678F);
+  const Real rise = sqrt(step * step - slope * slope);
+  return {min(straight + rise, diagonal + step * 1.41421356F), rise,
+          select(left < right, slope, -slope)};
+}
+
+// Carries costs in from the side in `direction`. True if some cost dropped noticeably.
+FOOTFALL_LANES bool sweep(TileScratch& scratch, int direction) {
+  const int transposed = static_cast<int>(step_x(direction) != 0);
+  const int towards = step_x(direction) + step_y(direction);
+  const int anticlockwise = step_x(direction) - step_y(direction);
+  Real gain = 0.0F;
+  for (int count = 0; count < kTileSide; ++count) {
+    const int row = towards < 0 ? count : kTileSide - 1 - count;
+    for (int column = team_rank() * kLanes; column < kTileSide; column += team_size() * kLanes) {
+      float* own = scratch.costs[transposed] + cost_index(column, row);
+      const Real step = load(scratch.steps[transposed] + row * kStepStride + column);
+      const Real before = load(own);
+      const Real after =
+          min(before, approach(own + towards * kCostStride, anticlockwise, direction, step).cost);
+      gain = max(gain, before - after - kTolerance * step);
+      store(own, after);
+    }
+    team_sync();
+  }
+  return team_any(any(gain > 0.0F));
+}
+
+FOOTFALL_LANES void transpose(TileScratch& scratch, int from) {
+  for (int y = 0; y < kTileSide; ++y) {
+    for (int x = team_rank(); x < kTileSide; x += team_size()) {
+      scratch.costs[1 - from][cost_index(y, x)] = scratch.costs[from][cost_index(x, y)];
+    }
+  }
+  team_sync();
+}
+
+FOOTFALL_LANES void solve(TileScratch& scratch, const Seed* seeds, int seed_count) {
+  for (int entry = team_rank(); entry < seed_count; entry += team_size()) {
+    const Seed& seed = seeds[entry];
+    float& cost = scratch.costs[0][cost_index(seed.node % kTileSide, seed.node / kTileSide)];
+    cost = min(cost, seed.flow.cost);
+  }
+  team_sync();
+
+  // Repeating a sweep changes nothing, so three quiet ones after any other mean convergence.
+  for (int quiet = -1;;) {
+    quiet = sweep(scratch, kSouth) ? 0 : quiet + 1;
+    if (quiet >= 3) break;
+    quiet = sweep(scratch, kNorth) ? 0 : quiet + 1;
+    if (quiet >= 3) break;
+    transpose(scratch, 0);
+    quiet = sweep(scratch, kWest) ? 0 : quiet + 1;
+    if (quiet < 3) quiet = sweep(scratch, kEast) ? 0 : quiet + 1;
+    transpose(scratch, 1);
+    if (quiet >= 3) break;
+  }
+}
+
+// The lowest cost that has dropped along the border and could lower the tile in `direction`.
+FOOTFALL_LANES float news_for(const TileScratch& scratch, const Flow* before, int direction) {
+  const int dx = step_x(direction);
+  const int dy = step_y(direction);
+  const int nodes = direction % 2 == 0 ? kTileSide : 1;
+  float lowest = kFar;
+  for (int along = 0; along < nodes; ++along) {
+    const int x = dx == 0 ? along : (dx + 1) / 2 * (kTileSide - 1);
+    const int y = dy == 0 ? along : (dy + 1) / 2 * (kTileSide - 1);
+    const float cost = scratch.costs[0][cost_index(x, y)];
+    const float step = scratch.steps[0][y * kStepStride + x];
+    if (cost >= lowest || before[y * kTileSide + x].cost - cost <= kTolerance * step) continue;
+    for (int turn = 7; turn <= 9; ++turn) {
+      const int link = (direction + turn) % kDirections;
+      const Cell next{x + step_x(link), y + step_y(link)};
+      if (((bits_of(step) >> link) & 1) != 0 && next.x >> kTileShift == dx &&
+          next.y >> kTileShift == dy && scratch.costs[0][cost_index(next.x, next.y)] > cost) {
+        lowest = cost;
+      }
+    }
+  }
+  return lowest;
+}
+
+FOOTFALL_LANES void clear_tile(const ClearTiles& stage, int index) {
+  const TileJob job = stage.work.jobs[index];
+  Flow* flows = flows_of(stage.work.fields, stage.work.ground, job.field, job.tile);
+  for (int node = team_rank(); node < kTileNodes; node += team_size()) flows[node] = {kFar, 0, 0};
+}
+
+FOOTFALL_LANES void relax_tile(const RelaxTiles& stage, int index, TileScratch& scratch) {
+  const TileWork& work = stage.work;
+  const TileJob job = work.jobs[index];
+  load_tile(work, job, scratch);
+  solve(scratch, work.seeds + job.first_seed, job.end_seed - job.first_seed);
+  Flow* flows = flows_of(work.fields, work.ground, job.field, job.tile);
+  for (int direction = team_rank(); direction < kDirections; direction += team_size()) {
+    stage.reports[index].news[direction] = news_for(scratch, flows, direction);
+  }
+  team_sync();
+  for (int y = 0; y < kTileSide; ++y) {
+    for (int x = team_rank(); x < kTileSide; x += team_size()) {
+      flows[y * kTileSide + x].cost = scratch.costs[0][cost_index(x, y)];
+    }
+  }
+}
+
+FOOTFALL_LANES void direct_tile(const DirectTiles& stage, int index, TileScratch& scratch) {
+  const TileWork& work = stage.work;
+  const TileJob job = work.jobs[index];
+  load_tile(work, job, scratch);
+  // The transposes are not needed here, and hold the directions instead.
+  float* ways_x = scratch.costs[1];
+  float* ways_y = scratch.steps[1];
+  for (int y = 0; y < kTileSide; ++y) {
+    for (int x = team_rank() * kLanes; x < kTileSide; x += team_size() * kLanes) {
+      const float* own = scratch.costs[0] + cost_index(x, y);
+      const Real step = load(scratch.steps[0] + y * kStepStride + x);
+      Real best = kFar;
+      Real way_x = 0.0F;
+      Real way_y = 0.0F;
+      for (int direction = kEast; direction < kDirections; direction += 2) {
+        const int dx = step_x(direction);
+        const int dy = step_y(direction);
+        const Approach side =
+            approach(own + dy * kCostStride + dx, dx * kCostStride - dy, direction, step);
+        const Mask better = side.cost < best;
+        const Real sign = static_cast<float>(dx + dy);
+        best = min(side.cost, best);
+        way_x = select(better, sign * (dx != 0 ? side.straight : -side.sideways), way_x);
+        way_y = select(better, sign * (dx != 0 ? side.sideways : side.straight), way_y);
+      }
+      const Real scale = kFlowUnit / step;
+      store(ways_x + y * kTileSide + x, way_x * scale);
+      store(ways_y + y * kTileSide + x, way_y * scale);
+    }
+  }
+  team_sync();
+  Flow* flows = flows_of(work.fields, work.ground, job.field, job.tile);
+  for (int node = team_rank(); node < kTileNodes; node += team_size()) {
+    flows[node].x = static_cast<std::int16_t>(ways_x[node]);
+    flows[node].y = static_cast<std::int16_t>(ways_y[node]);
+  }
+  team_sync();
+  for (int entry = job.first_seed + team_rank(); entry < job.end_seed; entry += team_size()) {
+    const Seed& seed = work.seeds[entry];
+    flows[seed.node].x = seed.flow.x;
+    flows[seed.node].y = seed.flow.y;
+  }
+}
