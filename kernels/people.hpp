@@ -76,8 +76,8 @@ FOOTFALL_INLINE std::uint32_t sort_key(const SortingGrid& grid, const Surface& s
 
 // A person's end, indexed by id.
 struct Arrival {
-  std::int32_t exit;  // kNone until then
-  std::int32_t step;  // the number of steps done by then
+  std::int32_t exit;
+  std::int32_t step;  // the number of steps done by then; zero while they are inside
   float distance;
   Vec2 position;
 };

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+// The graph above the tiles. Its nodes are transitions, each on the border of two clusters; its
+// edges cross one cluster, and say who fits along them, so one graph serves every body class.
+namespace footfall::engine {
+
+struct Traveller {
+  float radius = 0;
+  int capability = 0;
+};
+
+struct AbstractEdge {
+  float cost;
+  float clearance;             // the largest radius that can take it at this cost
+  std::uint16_t capabilities;  // a bit for each set of terrains that can
+  std::uint16_t to;            // among the cluster's transitions
+
+  [[nodiscard]] bool admits(const Traveller& traveller) const {
+    return clearance >= traveller.radius && ((capabilities >> traveller.capability) & 1) != 0;
+  }
+};
+
+// The edges inside a cluster. Clusters that are alike share one.
+struct EdgeTable {
+  std::vector<std::uint32_t> first;  // for each transition, and one more
+  std::vector<AbstractEdge> edges;
+};
+
+struct Transition {
+  std::array<std::int32_t, 2> clusters;
+  std::array<std::uint16_t, 2> ranks;  // among each cluster's transitions
+  std::array<std::uint16_t, 2> nodes;  // the two ends of its link, each within its cluster
+};
+
+struct Cluster {
+  std::vector<std::int32_t> transitions;
+  std::int32_t table = 0;
+};
+
+struct AbstractGraph {
+  std::vector<Transition> transitions;
+  std::vector<Cluster> clusters;
+  std::vector<EdgeTable> tables;
+};
+
+// A transition from which a goal lies in one of its own clusters.
+struct GoalEntry {
+  std::int32_t transition;
+  std::int32_t cluster;
+  float cost;
+};
+
+// The way on from a transition.
+struct Hop {
+  float cost;            // kernels::kFar where no goal can be reached
+  std::int32_t cluster;  // the one to cross
+  std::int32_t next;     // kernels::kNone where the goal is in that cluster
+};
+
+// The cost to go from every transition. `slowness`, unless empty, multiplies each cluster's costs.
+void search_from_goals(const AbstractGraph& graph, const Traveller& traveller,
+                       std::span<const GoalEntry> goals, std::span<const float> slowness,
+                       std::vector<Hop>& hops);
+
+}  // namespace footfall::engine

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/geometry/shapes.hpp"
+
+namespace footfall::engine {
+
+// The narrowest place of each gap in the area that is at most `width` wide.
+//
+// A body can pass between two places exactly when a point can without crossing a wall or a line
+// across a gap narrower than the body. So sealing those gaps turns a body's route into a point's.
+std::vector<Segment> find_narrow_gaps(const Area& area, double width);
+
+// kernels::Barrier at full precision.
+struct Obstruction {
+  Segment segment;
+  int surface = 0;
+  std::uint64_t bodies = 0;
+  bool is_wall = false;
+  bool hides = false;  // people cannot see each other through it, as they can over a flower bed
+};
+
+}  // namespace footfall::engine

@@ -1,0 +1,183 @@
+#include "engine/planning/bins.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "engine/planning/raster.hpp"
+
+namespace footfall::engine {
+namespace {
+
+using kernels::kBinsPerSide;
+using kernels::kTileBins;
+
+constexpr int kBinCells = 1 << kernels::kBinShift;
+
+// A zone or a measuring edge, and a bit for each bin of a tile that lists it.
+struct Listing {
+  std::int32_t item;
+  std::uint64_t bins;
+};
+static_assert(kTileBins == 64);
+
+// Items must be added in ascending order.
+class Listings {
+ public:
+  explicit Listings(const Grid& grid) : grid_(grid), size_(grid.cell * kBinCells) {}
+
+  void add_near(int surface, const Segment& segment, double margin, int item) {
+    for_each_square_near(segment, margin, grid_.low(surface), size_,
+                         [&](int x, int y) { add(surface, x, y, item); });
+  }
+
+  void add_inside(int surface, const Area& area, int item) {
+    for_each_run(area, grid_.low(surface), size_, [&](int y, int first, int end) {
+      for (int x = first; x < end; ++x) add(surface, x, y, item);
+    });
+  }
+
+  [[nodiscard]] std::span<const Listing> in(int tile) const {
+    const auto found = by_tile_.find(tile);
+    return found == by_tile_.end() ? std::span<const Listing>() : found->second;
+  }
+
+ private:
+  void add(int surface, int x, int y, int item) {
+    const int tile =
+        x < 0 || y < 0 ? kNone : grid_.tile(surface, x / kBinsPerSide, y / kBinsPerSide);
+    if (tile == kNone) return;
+    std::vector<Listing>& listings = by_tile_[tile];
+    if (listings.empty() || listings.back().item != item) listings.push_back({item, 0});
+    listings.back().bins |= 1ULL << (y % kBinsPerSide * kBinsPerSide + x % kBinsPerSide);
+  }
+
+  const Grid& grid_;
+  double size_;
+  std::unordered_map<int, std::vector<Listing>> by_tile_;
+};
+
+Listings add_zones(Plan& plan, std::span<const Target> targets, double margin) {
+  Listings listings(plan.grid);
+  for (const Target& target : targets) {
+    const int item = static_cast<int>(plan.zones.size());
+    const int first_edge = static_cast<int>(plan.zone_edges.size());
+    for_each_edge(target.zone, [&](const Segment& edge) {
+      plan.zone_edges.push_back(to_edge(edge));
+      listings.add_near(target.surface, edge, margin, item);
+    });
+    listings.add_inside(target.surface, target.zone, item);
+    plan.zones.push_back(
+        {target.exit, target.body, first_edge, static_cast<int>(plan.zone_edges.size())});
+  }
+  return listings;
+}
+
+Listings add_measures(Plan& plan, const Scene& scene, double margin) {
+  Listings listings(plan.grid);
+  for (int index = 0; index < std::ssize(scene.measures); ++index) {
+    const Measure& measure = scene.measures[index];
+    const Point origin = plan.grid.origins[measure.floor];
+    for (std::size_t end = 1; end < measure.line.size(); ++end) {
+      const Segment edge{measure.line[end - 1] - origin, measure.line[end] - origin};
+      listings.add_near(measure.floor, edge, margin, static_cast<int>(plan.measure_edges.size()));
+      plan.measure_edges.push_back({to_edge(edge), index});
+    }
+  }
+  return listings;
+}
+
+// Offsets count from the start of `items`.
+struct TileBins {
+  std::vector<kernels::Bin> bins;
+  std::vector<std::int32_t> items;
+};
+
+TileBins fill_bins(const Grid& grid, int tile, std::span<const Obstruction> obstructions,
+                   std::span<const std::int32_t> nearby, std::span<const Listing> zones,
+                   std::span<const Listing> measures, const Reach& reach) {
+  TileBins filled;
+  if (nearby.empty() && zones.empty() && measures.empty()) return filled;
+  const double half = 0.5 * kBinCells * grid.cell;
+  const auto here = [&] { return static_cast<std::uint32_t>(filled.items.size()); };
+  std::vector<double> gaps(nearby.size());
+  for (int index = 0; index < kTileBins; ++index) {
+    const int column = index % kBinsPerSide;
+    const int row = index / kBinsPerSide;
+    const Point centre =
+        grid.point_in(tile, (column + 0.5) * kBinCells - 0.5, (row + 0.5) * kBinCells - 0.5);
+    for (std::size_t i = 0; i < nearby.size(); ++i) {
+      // The distance from the bin is at least that between their shadows on the line joining them.
+      const Point offset = centre - nearest_point(obstructions[nearby[i]].segment, centre);
+      const double distance = std::max(length(offset), 1e-9);
+      gaps[i] = distance - half * (std::abs(offset.x) + std::abs(offset.y)) / distance;
+    }
+    const auto list_obstructions = [&](double within, auto counts) {
+      for (std::size_t i = 0; i < nearby.size(); ++i) {
+        if (gaps[i] <= within && counts(obstructions[nearby[i]])) filled.items.push_back(nearby[i]);
+      }
+    };
+    const auto list = [&](std::span<const Listing> listings) {
+      for (const Listing& listing : listings) {
+        if (((listing.bins >> index) & 1) != 0) filled.items.push_back(listing.item);
+      }
+    };
+    kernels::Bin& bin = filled.bins.emplace_back();
+    bin.barriers = here();
+    list_obstructions(reach.barriers, [](const Obstruction& it) { return it.bodies != 0; });
+    bin.screens = here();
+    list_obstructions(reach.sight, [](const Obstruction& it) { return it.hides; });
+    bin.zones = here();
+    list(zones);
+    bin.measures = here();
+    list(measures);
+    bin.end = here();
+  }
+  return filled;
+}
+
+}  // namespace
+
+TileLists list_by_tile(const Grid& grid, std::span<const Obstruction> obstructions,
+                       const Reach& reach) {
+  TileLists lists(grid.tiles.size());
+  for (int index = 0; index < std::ssize(obstructions); ++index) {
+    const Obstruction& obstruction = obstructions[index];
+    const double margin = std::max(reach.barriers, obstruction.hides ? reach.sight : 0);
+    for_each_tile_near(grid, obstruction.surface, obstruction.segment, margin,
+                       [&](int tile) { lists[tile].push_back(index); });
+  }
+  return lists;
+}
+
+void add_bins(Plan& plan, const Scene& scene, std::span<const Obstruction> obstructions,
+              const TileLists& nearby, std::span<const Target> targets, const Reach& reach) {
+  for (const Obstruction& obstruction : obstructions) {
+    plan.barriers.push_back(
+        {to_edge(obstruction.segment), obstruction.bodies, obstruction.is_wall});
+  }
+  const Listings zones = add_zones(plan, targets, reach.step);
+  const Listings measures = add_measures(plan, scene, reach.step);
+
+  std::vector<TileBins> by_tile(plan.grid.tiles.size());
+  tbb::parallel_for(0, static_cast<int>(by_tile.size()), [&](int tile) {
+    by_tile[tile] = fill_bins(plan.grid, tile, obstructions, nearby[tile], zones.in(tile),
+                              measures.in(tile), reach);
+  });
+
+  plan.bins.assign(kTileBins, {});
+  for (std::size_t tile = 0; tile < by_tile.size(); ++tile) {
+    const TileBins filled = std::move(by_tile[tile]);
+    if (filled.items.empty()) continue;
+    plan.grid.tiles[tile].first_bin = static_cast<std::int32_t>(plan.bins.size());
+    const auto base = static_cast<std::uint32_t>(plan.bin_items.size());
+    for (const kernels::Bin& bin : filled.bins) {
+      plan.bins.push_back({base + bin.barriers, base + bin.screens, base + bin.zones,
+                           base + bin.measures, base + bin.end});
+    }
+    plan.bin_items.insert(plan.bin_items.end(), filled.items.begin(), filled.items.end());
+  }
+}
+
+}  // namespace footfall::engine

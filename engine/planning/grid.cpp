@@ -1,0 +1,101 @@
+#include "engine/planning/grid.hpp"
+
+#include <fmt/format.h>
+
+#include <limits>
+
+#include "engine/geometry/area.hpp"
+#include "engine/planning/raster.hpp"
+#include "engine/scene/memory.hpp"
+#include "footfall/error.hpp"
+
+namespace footfall::engine {
+namespace {
+
+// One for the tiles that walls touch from outside, and one that stays empty.
+constexpr int kRimTiles = 2;
+constexpr std::int32_t kWanted = 0;
+
+double estimate_tiles(const Area& area, double tile_length) {
+  double outline = 0;
+  for_each_edge(area, [&](const Segment& edge) { outline += length(edge.b - edge.a); });
+  const Box box = bounds(area).grown(tile_length);
+  const double covered = std::min(square_metres(area) + outline * tile_length,
+                                  (box.high.x - box.low.x) * (box.high.y - box.low.y));
+  return covered / (tile_length * tile_length);
+}
+
+void add_tiles(Grid& grid, int index, const Area& local_area) {
+  const kernels::Surface& surface = grid.surfaces[index];
+  const double tile_length = grid.cell * kTileSide;
+  const auto square = [&](int x, int y) -> std::int32_t& {
+    return grid.tile_at[surface.first_square + y * surface.tiles_x + x];
+  };
+  for_each_run(local_area, grid.low(index), tile_length, [&](int y, int first, int end) {
+    for (int x = first; x < end; ++x) square(x, y) = kWanted;
+  });
+  for_each_edge(local_area, [&](const Segment& edge) {
+    for_each_square_near(edge, 0.01, grid.low(index), tile_length,
+                         [&](int x, int y) { square(x, y) = kWanted; });
+  });
+  for (int y = 0; y < surface.tiles_y; ++y) {
+    for (int x = 0; x < surface.tiles_x; ++x) {
+      if (square(x, y) == kNone) continue;
+      square(x, y) = static_cast<std::int32_t>(grid.tiles.size());
+      grid.tiles.push_back({index, x, y, 0});
+    }
+  }
+}
+
+}  // namespace
+
+Area Grid::to_local(int surface, Area area) const {
+  for (Polygon& polygon : area) {
+    for (Ring& ring : polygon) {
+      for (Point& point : ring) point = point - origins[surface];
+    }
+  }
+  return area;
+}
+
+Grid make_grid(const Scene& scene, double cell, double bytes_per_tile) {
+  Grid grid;
+  grid.cell = cell;
+  const double tile_length = cell * kTileSide;
+  double squares = 0;
+  double tiles = 0;
+  for (const Floor& floor : scene.floors) {
+    // The origin is in the middle, where floats are finest. The lattice hangs on the plan's corner
+    // and not on the user's origin, so that moving a plan changes nothing.
+    const Box box = bounds(floor.walkable);
+    const int across = floor_int((box.high.x - box.low.x) / tile_length + 0.01) + 1;
+    const int up = floor_int((box.high.y - box.low.y) / tile_length + 0.01) + 1;
+    const int middle_x = across / 2;
+    const int middle_y = up / 2;
+    grid.origins.push_back(box.low + Point{middle_x * tile_length, middle_y * tile_length});
+    kernels::Surface& surface = grid.surfaces.emplace_back();
+    surface.origin_cell_x = (middle_x + kRimTiles) * kTileSide;
+    surface.origin_cell_y = (middle_y + kRimTiles) * kTileSide;
+    surface.tiles_x = across + 2 * kRimTiles;
+    surface.tiles_y = up + 2 * kRimTiles;
+    surface.first_square = static_cast<std::int32_t>(squares);
+    surface.low = to_vec2(grid.low(static_cast<int>(grid.surfaces.size()) - 1));
+
+    squares += static_cast<double>(surface.tiles_x) * surface.tiles_y;
+    tiles += estimate_tiles(floor.walkable, tile_length);
+    const std::string_view remedy = "check the plan's units (`scale`), or simulate a part of it";
+    if (squares > std::numeric_limits<std::int32_t>::max()) {
+      throw InputError(fmt::format("{}: the floors together span too much ground to index; {}",
+                                   floor.place, remedy));
+    }
+    require_memory(squares * sizeof(std::int32_t) + tiles * bytes_per_tile,
+                   fmt::format("{}: the plan, of about {:.0f} tiles,", floor.place, tiles), remedy);
+  }
+  grid.tile_at.assign(static_cast<std::size_t>(squares), kNone);
+  for (int index = 0; index < std::ssize(scene.floors); ++index) {
+    add_tiles(grid, index, grid.to_local(index, scene.floors[index].walkable));
+  }
+  return grid;
+}
+
+}  // namespace footfall::engine

@@ -1,0 +1,152 @@
+#include "engine/planning/navigation.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <map>
+
+#include "engine/planning/graph_builder.hpp"
+#include "engine/planning/raster.hpp"
+#include "kernels/cpu/vector_stages.hpp"
+#include "kernels/stages/barriers.hpp"
+
+namespace footfall::engine {
+namespace {
+
+using kernels::Ground;
+using kernels::Seed;
+
+struct TileSeed {
+  std::int32_t tile;
+  Seed seed;
+};
+
+// The nodes in a target, and those beside it, since an exit may be thinner than a cell.
+std::vector<TileSeed> seeds_of(const Plan& plan, const Target& target) {
+  const Grid& grid = plan.grid;
+  const Ground ground = plan.host_ground();
+  std::vector<TileSeed> seeds;
+  const auto add = [&](int tile, int node, Point offset) {
+    if (nodes_of(ground, target.body, tile)[node].region == kernels::kSolid) return;
+    seeds.push_back({tile,
+                     {node,
+                      {static_cast<float>(length(offset)),
+                       static_cast<std::int16_t>(std::lround(offset.x * kernels::kAimUnit)),
+                       static_cast<std::int16_t>(std::lround(offset.y * kernels::kAimUnit))}}});
+  };
+  for (const auto& [tile, mask] : rasterize(grid, target.surface, target.aim)) {
+    for (int node = 0; node < kTileNodes; ++node) {
+      if (has_node(mask, node % kTileSide, node / kTileSide)) add(tile, node, {});
+    }
+  }
+  const double reach = 1.2 * grid.cell;
+  for_each_edge(target.aim, [&](const Segment& edge) {
+    for_each_square_near(edge, reach, grid.low(target.surface), grid.cell, [&](int x, int y) {
+      const int tile = grid.tile(target.surface, x / kTileSide, y / kTileSide);
+      if (tile == kNone) return;
+      const Point node = grid.point_in(tile, x % kTileSide, y % kTileSide);
+      const Point aim = nearest_point(edge, node);
+      const kernels::Bin& bin = ground.bins[bin_of(ground, tile, {x, y})];
+      if (length(aim - node) <= reach &&
+          !is_barred(ground, bin, target.body, to_vec2(node), to_vec2(aim))) {
+        add(tile, kernels::index_in_tile({x, y}), aim - node);
+      }
+    });
+  });
+  return seeds;
+}
+
+void add_seeds(Navigation& navigation, FieldRoutes& routes, std::vector<TileSeed> seeds) {
+  const auto place = [](const TileSeed& it) { return std::pair(it.tile, it.seed.node); };
+  std::ranges::stable_sort(
+      seeds, {}, [&](const TileSeed& it) { return std::pair(place(it), it.seed.flow.cost); });
+  seeds.erase(std::ranges::unique(seeds, {}, place).begin(), seeds.end());
+  for (const TileSeed& seed : seeds) {
+    const auto index = static_cast<std::int32_t>(navigation.seeds.size());
+    routes.seeds.try_emplace(seed.tile, SeedRange{index, index}).first->second.end = index + 1;
+    navigation.seeds.push_back(seed.seed);
+  }
+}
+
+void find_routes(const Navigation& navigation, int body, FieldRoutes& routes) {
+  const Ground ground = navigation.plan.host_ground();
+  const AbstractGraph& graph = navigation.graph;
+  routes.can_leave.resize(navigation.plan.region_tiles[body].size());
+  const auto connect = [&](int tile, int node) {
+    routes.can_leave[body_tile(ground, body, tile).first_region +
+                     nodes_of(ground, body, tile)[node].region] = true;
+  };
+
+  kernels::cpu::TileCosts costs;
+  for (const auto& [tile, range] : std::map(routes.seeds.begin(), routes.seeds.end())) {
+    const auto seeds = std::span(navigation.seeds).subspan(range.first, range.end - range.first);
+    for (const Seed& seed : seeds) connect(tile, seed.node);
+    kernels::cpu::solve_within_tile(ground, nodes_of(ground, body, tile), seeds, costs);
+    for (const std::int32_t transition : graph.clusters[tile].transitions) {
+      const int node = entry_node(ground, body, graph.transitions[transition], tile);
+      if (node != kNone && costs[node] < kernels::kFar) {
+        routes.goals.push_back({transition, tile, costs[node]});
+      }
+    }
+  }
+
+  search_from_goals(graph, routes.traveller, routes.goals, {}, routes.shortest);
+  for (std::size_t index = 0; index < graph.transitions.size(); ++index) {
+    if (routes.shortest[index].cost >= kernels::kFar) continue;
+    const Transition& transition = graph.transitions[index];
+    for (int side = 0; side < 2; ++side) connect(transition.clusters[side], transition.nodes[side]);
+  }
+}
+
+}  // namespace
+
+bool Navigation::can_leave(int field, int surface, Point point) const {
+  const Point local = point - plan.grid.origins[surface];
+  const Point offset = (local - plan.grid.low(surface)) * (1 / (plan.grid.cell * kTileSide));
+  if (plan.grid.tile(surface, floor_int(offset.x), floor_int(offset.y)) == kNone) return false;
+  const kernels::Footing footing = footing_at(plan.host_ground(), plan.grid.surfaces[surface],
+                                              bodies.fields[field].body, to_vec2(local));
+  return footing.tile != kNone && routes[field].can_leave[footing.region];
+}
+
+Navigation make_navigation(const Scene& scene, Bodies bodies, const Reach& reach,
+                           std::vector<std::string>& warnings) {
+  auto [plan, targets] = make_plan(scene, bodies, reach, warnings);
+  Navigation navigation;
+  navigation.graph = build_graph(plan, bodies);
+  navigation.exit_count = static_cast<std::int32_t>(scene.exits.size());
+  navigation.uses_exit.resize(bodies.goals.size() * scene.exits.size());
+  for (std::size_t goal = 0; goal < bodies.goals.size(); ++goal) {
+    for (const int exit : bodies.goals[goal]) {
+      navigation.uses_exit[goal * scene.exits.size() + exit] = 1;
+    }
+  }
+
+  std::vector<std::vector<TileSeed>> target_seeds;
+  for (const Target& target : targets) target_seeds.push_back(seeds_of(plan, target));
+  for (kernels::Field& field : bodies.fields) {
+    std::vector<TileSeed> seeds;
+    for (std::size_t index = 0; index < targets.size(); ++index) {
+      const Target& target = targets[index];
+      if (target.body == field.body &&
+          navigation.uses_exit[field.goal * scene.exits.size() + target.exit] != 0) {
+        seeds.insert(seeds.end(), target_seeds[index].begin(), target_seeds[index].end());
+      }
+    }
+    FieldRoutes& routes = navigation.routes.emplace_back();
+    routes.traveller = {bodies.classes[field.body].radius, bodies.classes[field.body].capability};
+    add_seeds(navigation, routes, std::move(seeds));
+    // Whole words, so that a field's bits can be scanned apart.
+    field.first_demand = navigation.demand_bits;
+    navigation.demand_bits += (plan.region_tiles[field.body].size() + 31) / 32 * 32;
+  }
+
+  navigation.plan = std::move(plan);
+  navigation.bodies = std::move(bodies);
+  tbb::parallel_for(std::size_t{0}, navigation.routes.size(), [&](std::size_t field) {
+    find_routes(navigation, navigation.bodies.fields[field].body, navigation.routes[field]);
+  });
+  return navigation;
+}
+
+}  // namespace footfall::engine

@@ -1,0 +1,99 @@
+#include "engine/planning/nodes.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <array>
+#include <unordered_map>
+
+#include "engine/planning/raster.hpp"
+#include "engine/planning/tile_linker.hpp"
+
+namespace footfall::engine {
+namespace {
+
+using kernels::Node;
+
+using TerrainTile = std::array<std::uint8_t, kTileNodes>;
+using TerrainMap = std::unordered_map<int, TerrainTile>;
+
+TerrainMap paint_terrain(Plan& plan, const Scene& scene) {
+  plan.terrain_speed = {1};
+  TerrainMap painted;
+  for (const Terrain& terrain : scene.terrains) {
+    const auto factor = static_cast<float>(terrain.speed_factor);
+    const auto index = std::ranges::find(plan.terrain_speed, factor) - plan.terrain_speed.begin();
+    if (index == std::ssize(plan.terrain_speed)) plan.terrain_speed.push_back(factor);
+    const Area area = plan.grid.to_local(terrain.floor, terrain.area);
+    for (const auto& [tile, mask] : rasterize(plan.grid, terrain.floor, area)) {
+      TerrainTile& nodes = painted[tile];
+      for (int node = 0; node < kTileNodes; ++node) {
+        if (has_node(mask, node % kTileSide, node / kTileSide)) {
+          nodes[node] = static_cast<std::uint8_t>(index);
+        }
+      }
+    }
+  }
+  return painted;
+}
+
+// The shared blocks of nodes, for tiles that no barrier or terrain comes near.
+constexpr std::int32_t kOpenNodes = 0;
+constexpr std::int32_t kSolidNodes = 1;
+
+}  // namespace
+
+void add_nodes(Plan& plan, const Scene& scene, const Bodies& bodies,
+               std::span<const Domain> domains, std::span<const Obstruction> obstructions,
+               const TileLists& nearby) {
+  const Grid& grid = plan.grid;
+  const int tiles = static_cast<int>(grid.tiles.size());
+  const TerrainMap terrain = paint_terrain(plan, scene);
+  const auto is_plain = [&](int tile) { return nearby[tile].empty() && !terrain.contains(tile); };
+
+  std::vector<std::int32_t> featured;
+  for (int tile = 0; tile < tiles; ++tile) {
+    if (!is_plain(tile)) featured.push_back(tile);
+  }
+  plan.nodes.resize((2 + bodies.classes.size() * featured.size()) * kTileNodes);
+  std::fill_n(&plan.nodes[std::size_t{kOpenNodes} * kTileNodes], kTileNodes, Node{0xFF, 0, 0, 0});
+  std::fill_n(&plan.nodes[std::size_t{kSolidNodes} * kTileNodes], kTileNodes,
+              Node{0, 0, 0, kernels::kSolid});
+
+  for (int body = 0; body < std::ssize(bodies.classes); ++body) {
+    Raster inside;
+    for (const Domain& domain : domains) {
+      if (((domain.bodies >> body) & 1) == 0) continue;
+      inside.merge(rasterize(grid, domain.surface, domain.area));
+    }
+    std::vector<std::int32_t> blocks(tiles);
+    std::vector<int> regions(tiles);
+    for (int tile = 0; tile < tiles; ++tile) {
+      regions[tile] = inside.contains(tile) ? 1 : 0;
+      blocks[tile] = inside.contains(tile) ? kOpenNodes : kSolidNodes;
+    }
+    tbb::parallel_for(std::size_t{0}, featured.size(), [&](std::size_t index) {
+      const int tile = featured[index];
+      if (!inside.contains(tile)) return;
+      const std::size_t block = 2 + body * featured.size() + index;
+      const std::span<Node, kTileNodes> nodes(&plan.nodes[block * kTileNodes], kTileNodes);
+      TileLinker linker(grid, tile, inside, bodies.classes[body].radius);
+      for (const std::int32_t near : nearby[tile]) {
+        if (((obstructions[near].bodies >> body) & 1) != 0) linker.add(obstructions[near]);
+      }
+      blocks[tile] = static_cast<std::int32_t>(block);
+      regions[tile] = linker.write(nodes);
+      if (const auto painted = terrain.find(tile); painted != terrain.end()) {
+        for (int node = 0; node < kTileNodes; ++node) nodes[node].terrain = painted->second[node];
+      }
+    });
+
+    std::vector<std::int32_t>& region_tiles = plan.region_tiles.emplace_back();
+    for (int tile = 0; tile < tiles; ++tile) {
+      plan.body_tiles.push_back({blocks[tile], static_cast<std::int32_t>(region_tiles.size())});
+      region_tiles.insert(region_tiles.end(), regions[tile], tile);
+    }
+  }
+}
+
+}  // namespace footfall::engine

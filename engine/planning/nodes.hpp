@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "engine/planning/bins.hpp"
+#include "engine/planning/plan.hpp"
+
+namespace footfall::engine {
+
+// The ground of one surface that some body classes may walk on, in local coordinates.
+struct Domain {
+  int surface = 0;
+  std::uint64_t bodies = 0;
+  Area area;
+};
+
+// Fills in each body class's nodes, with links tested exactly against its barriers, and regions.
+void add_nodes(Plan& plan, const Scene& scene, const Bodies& bodies,
+               std::span<const Domain> domains, std::span<const Obstruction> obstructions,
+               const TileLists& nearby);
+
+}  // namespace footfall::engine

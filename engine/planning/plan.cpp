@@ -1,0 +1,155 @@
+#include "engine/planning/plan.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/geometry/area.hpp"
+#include "engine/planning/barriers.hpp"
+#include "engine/planning/bins.hpp"
+#include "engine/planning/nodes.hpp"
+#include "kernels/fields.hpp"
+
+namespace footfall::engine {
+namespace {
+
+// A gap as wide as the body, give or take rounding, is shut.
+constexpr double kWidthRounding = 1e-6;
+
+// With a cell no larger than this, the node nearest to a body lies inside it. The nodes along any
+// way that the body can take are then linked, whatever that way's angle and offset.
+double cell_for(const Bodies& bodies) {
+  double cell = 0.25;
+  for (const Body& body : bodies.classes) cell = std::min(cell, 1.25 * body.radius);
+  return std::floor(cell * 64 + 1e-4) / 64;  // exact as a float
+}
+
+Area allowed_ground(const Scene& scene, int floor, std::uint64_t forbidden_kinds) {
+  std::vector<Area> forbidden;
+  for (const Terrain& terrain : scene.terrains) {
+    if (terrain.floor == floor && ((forbidden_kinds >> terrain.kind) & 1) != 0) {
+      forbidden.push_back(terrain.area);
+    }
+  }
+  const Area& walkable = scene.floors[floor].walkable;
+  return forbidden.empty() ? walkable : subtract(walkable, unite(forbidden));
+}
+
+void add_seals(const Domain& domain, const Bodies& bodies, std::vector<Obstruction>& all) {
+  const auto wider_than = [&](double gap) {
+    std::uint64_t mask = 0;
+    for (int body = 0; body < std::ssize(bodies.classes); ++body) {
+      if (2 * bodies.classes[body].radius + kWidthRounding >= gap) mask |= 1ULL << body;
+    }
+    return mask & domain.bodies;
+  };
+  double widest = 0;
+  for (const Body& body : bodies.classes) widest = std::max(widest, 2.0 * body.radius);
+  for (const Segment& gap : find_narrow_gaps(domain.area, widest + kWidthRounding)) {
+    const std::uint64_t stopped = wider_than(length(gap.b - gap.a));
+    if (stopped != 0) all.push_back({gap, domain.surface, stopped, false, false});
+  }
+}
+
+// The floor itself comes first. It hides people from each other even if no class may use all of it.
+std::vector<Domain> domains_of(const Scene& scene, const Bodies& bodies, const Grid& grid,
+                               int floor) {
+  std::vector<Domain> domains{{floor, 0, grid.to_local(floor, scene.floors[floor].walkable)}};
+  for (int capability = 0; capability < std::ssize(bodies.forbidden_terrains); ++capability) {
+    Area area =
+        grid.to_local(floor, allowed_ground(scene, floor, bodies.forbidden_terrains[capability]));
+    auto domain = std::ranges::find(domains, area, &Domain::area);
+    if (domain == domains.end()) domain = domains.insert(domain, {floor, 0, std::move(area)});
+    for (int body = 0; body < std::ssize(bodies.classes); ++body) {
+      if (bodies.classes[body].capability == capability) domain->bodies |= 1ULL << body;
+    }
+  }
+  return domains;
+}
+
+// An exit drawn thin along a wall holds no centre. It then counts on touch, provided that a body
+// can cover most of it, which it cannot where the exit lies in a slit.
+Target make_target(const Domain& domain, Area exit, double radius, bool& on_touch) {
+  const Area centres = grow(clip(domain.area, bounds(exit).grown(3 * radius + 1)), -radius);
+  const auto aim_in = [&](const Area& zone) { return intersect(grow(zone, -0.005), centres); };
+  Target target{0, 0, domain.surface, std::move(exit), {}};
+  target.aim = aim_in(target.zone);
+  if (target.aim.empty()) target.aim = intersect(target.zone, centres);
+  on_touch = square_metres(target.aim) < 1e-4 &&
+             square_metres(intersect(target.zone, grow(centres, radius))) >
+                 0.5 * square_metres(target.zone);
+  if (on_touch) {
+    target.zone = grow(target.zone, radius);
+    target.aim = aim_in(target.zone);
+  }
+  return target;
+}
+
+std::vector<Target> make_targets(const Scene& scene, const Bodies& bodies, const Grid& grid,
+                                 const std::vector<Domain>& domains,
+                                 std::vector<std::string>& warnings) {
+  std::vector<std::uint64_t> users(scene.exits.size());
+  for (const kernels::Field& field : bodies.fields) {
+    for (const int exit : bodies.goals[field.goal]) users[exit] |= 1ULL << field.body;
+  }
+  std::vector<Target> targets;
+  for (int index = 0; index < std::ssize(scene.exits); ++index) {
+    const Exit& exit = scene.exits[index];
+    bool any_on_touch = false;
+    for (const Domain& domain : domains) {
+      if (domain.surface != exit.floor) continue;
+      for (int body = 0; body < std::ssize(bodies.classes); ++body) {
+        if ((((users[index] & domain.bodies) >> body) & 1) == 0) continue;
+        bool on_touch = false;
+        Target& target = targets.emplace_back(make_target(
+            domain, grid.to_local(exit.floor, exit.area), bodies.classes[body].radius, on_touch));
+        target.exit = index;
+        target.body = body;
+        any_on_touch = any_on_touch || on_touch;
+      }
+    }
+    if (any_on_touch) {
+      warnings.push_back(fmt::format(
+          "{}: the exit is too shallow for a body's centre to enter, so touching it counts. Draw "
+          "it deeper than the body's radius to avoid this.",
+          exit.place));
+    }
+  }
+  return targets;
+}
+
+}  // namespace
+
+PlanAndTargets make_plan(const Scene& scene, const Bodies& bodies, const Reach& reach,
+                         std::vector<std::string>& warnings) {
+  // Graph and bins; then at worst each class's nodes and each field's flows.
+  const auto bytes_per_tile =
+      static_cast<double>(2048 +
+                          kTileNodes * (bodies.classes.size() * sizeof(kernels::Node) +
+                                        (bodies.fields.empty() ? 0 : sizeof(kernels::Flow))) +
+                          bodies.fields.size() * 256);
+  Plan plan;
+  plan.grid = make_grid(scene, cell_for(bodies), bytes_per_tile);
+
+  std::vector<Domain> domains;
+  std::vector<Obstruction> obstructions;
+  for (int floor = 0; floor < std::ssize(scene.floors); ++floor) {
+    bool hides = true;
+    for (Domain& domain : domains_of(scene, bodies, plan.grid, floor)) {
+      for_each_edge(domain.area, [&](const Segment& wall) {
+        obstructions.push_back({wall, floor, domain.bodies, true, hides});
+      });
+      hides = false;
+      if (domain.bodies == 0) continue;
+      if (!domain.area.empty()) add_seals(domain, bodies, obstructions);
+      domains.push_back(std::move(domain));
+    }
+  }
+  std::vector<Target> targets = make_targets(scene, bodies, plan.grid, domains, warnings);
+  const TileLists nearby = list_by_tile(plan.grid, obstructions, reach);
+  add_bins(plan, scene, obstructions, nearby, targets, reach);
+  add_nodes(plan, scene, bodies, domains, obstructions, nearby);
+  return {std::move(plan), std::move(targets)};
+}
+
+}  // namespace footfall::engine

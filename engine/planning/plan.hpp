@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "engine/planning/bodies.hpp"
+#include "engine/planning/grid.hpp"
+#include "engine/scene/scene.hpp"
+#include "kernels/ground.hpp"
+
+namespace footfall::engine {
+
+// How far from a person the kernels look for features (m).
+struct Reach {
+  double step = 0;
+  double barriers = 0;
+  double sight = 0;
+};
+
+// The arrays behind kernels::Ground.
+struct Plan {
+  Grid grid;
+  std::vector<kernels::BodyTile> body_tiles;
+  std::vector<std::vector<std::int32_t>> region_tiles;  // [body][region]
+  std::vector<kernels::Node> nodes;
+  std::vector<float> terrain_speed;
+  std::vector<kernels::Bin> bins;
+  std::vector<std::int32_t> bin_items;
+  std::vector<kernels::Barrier> barriers;
+  std::vector<kernels::ExitZone> zones;
+  std::vector<kernels::Edge> zone_edges;
+  std::vector<kernels::MeasureEdge> measure_edges;
+
+  // `share` turns each array into a pointer that the stages can read.
+  template <typename Share>
+  [[nodiscard]] kernels::Ground ground(Share share) const {
+    return {static_cast<float>(grid.cell),
+            static_cast<float>(1 / grid.cell),
+            static_cast<std::int32_t>(grid.tiles.size()),
+            share(grid.surfaces),
+            share(grid.tile_at),
+            share(grid.tiles),
+            share(body_tiles),
+            share(nodes),
+            share(terrain_speed),
+            share(bins),
+            share(bin_items),
+            share(barriers),
+            share(zones),
+            share(zone_edges),
+            share(measure_edges)};
+  }
+
+  [[nodiscard]] kernels::Ground host_ground() const {
+    return ground([](const auto& values) { return values.data(); });
+  }
+};
+
+// An exit as one body class meets it, in local coordinates.
+struct Target {
+  int exit = 0;
+  int body = 0;
+  int surface = 0;
+  Area zone;  // a centre that enters it has arrived
+  Area aim;   // the part of the zone that a centre can be in
+};
+
+struct PlanAndTargets {
+  Plan plan;
+  std::vector<Target> targets;
+};
+
+// Throws InputError.
+PlanAndTargets make_plan(const Scene& scene, const Bodies& bodies, const Reach& reach,
+                         std::vector<std::string>& warnings);
+
+}  // namespace footfall::engine

@@ -1,0 +1,175 @@
+#include "engine/planning/refiner.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/scene/memory.hpp"
+
+namespace footfall::engine {
+
+using kernels::kDirections;
+using kernels::kFar;
+
+Refiner::Refiner(const Navigation& navigation, const kernels::Ground& ground,
+                 kernels::Backend& backend)
+    : navigation_(navigation),
+      ground_(ground),
+      backend_(backend),
+      arena_(backend),
+      fields_(arena_.share(navigation.bodies.fields)),
+      uses_exit_(arena_.share(navigation.uses_exit)),
+      seeds_(arena_.share(navigation.seeds)),
+      table_(navigation.routes.size() * ground.tile_count, kNone),
+      device_table_(backend),
+      flows_(backend),
+      device_jobs_(backend),
+      device_reports_(backend) {}
+
+kernels::Fields Refiner::fields() const {
+  return {fields_, navigation_.exit_count, uses_exit_, device_table_.data(), flows_.data()};
+}
+
+int Refiner::slot_of(int field, int tile) const {
+  return tile == kNone ? kNone : table_[std::int64_t{field} * ground_.tile_count + tile];
+}
+
+int Refiner::neighbour(int slot, int direction) const {
+  const kernels::TileJob& job = slots_[slot].job;
+  return slot_of(job.field, navigation_.plan.grid.beside(job.tile, kernels::step_x(direction),
+                                                         kernels::step_y(direction)));
+}
+
+void Refiner::want(int field, int tile, std::int32_t time) {
+  std::int32_t& slot = table_[std::int64_t{field} * ground_.tile_count + tile];
+  if (slot == kNone) {
+    if (free_slots_.empty()) {
+      free_slots_.push_back(static_cast<int>(slots_.size()));
+      slots_.emplace_back();
+    }
+    slot = free_slots_.back();
+    free_slots_.pop_back();
+    const auto& seeds = navigation_.routes[field].seeds;
+    const auto found = seeds.find(tile);
+    const SeedRange range = found == seeds.end() ? SeedRange{} : found->second;
+    slots_[slot] = {.job = {field, tile, range.first, range.end}, .is_blank = true};
+    blank_.push_back(slot);
+    table_changed_ = true;
+  }
+  slots_[slot].wanted = time;
+}
+
+void Refiner::forget(std::int32_t time) {
+  blank_.clear();
+  for (int index = 0; index < std::ssize(slots_); ++index) {
+    Slot& slot = slots_[index];
+    if (slot.job.field == kNone) continue;
+    if (slot.wanted >= time) {
+      slot.is_blank = true;
+      blank_.push_back(index);
+      continue;
+    }
+    table_[std::int64_t{slot.job.field} * ground_.tile_count + slot.job.tile] = kNone;
+    slot.job.field = kNone;
+    free_slots_.push_back(index);
+    table_changed_ = true;
+  }
+}
+
+void Refiner::enqueue(int slot, float news) {
+  float& known = slots_[slot].news;
+  if (news >= known) return;
+  queue_.erase({known, slot});
+  known = news;
+  queue_.emplace(news, slot);
+}
+
+kernels::TileWork Refiner::with_jobs(kernels::TileWork work, const std::vector<int>& slots) {
+  jobs_.clear();
+  for (const int slot : slots) jobs_.push_back(slots_[slot].job);
+  device_jobs_.assign(jobs_);
+  work.count = static_cast<std::int32_t>(jobs_.size());
+  work.jobs = device_jobs_.data();
+  return work;
+}
+
+// A blank tile starts from its seeds or from a neighbour that is already solved.
+void Refiner::clear_blank_tiles(const kernels::TileWork& work) {
+  backend_.run(kernels::ClearTiles{with_jobs(work, blank_)});
+  for (const int slot : blank_) {
+    bool can_start = slots_[slot].job.first_seed != slots_[slot].job.end_seed;
+    for (int direction = 0; direction < kDirections && !can_start; ++direction) {
+      const int next = neighbour(slot, direction);
+      can_start = next != kNone && !slots_[next].is_blank;
+    }
+    if (can_start) enqueue(slot, 0);
+  }
+  for (const int slot : blank_) slots_[slot].is_blank = false;
+  blank_.clear();
+}
+
+// Like Dijkstra's algorithm over tiles, but a band of the front at a time, to have work in
+// parallel.
+void Refiner::choose_round() {
+  const float band_end = queue_.begin()->first + 0.5F * ground_.cell * kTileSide;
+  round_.clear();
+  for (auto entry = queue_.begin(); entry != queue_.end() && entry->first <= band_end;) {
+    const int slot = entry->second;
+    bool is_free = true;
+    for (int direction = 0; direction < kDirections && is_free; ++direction) {
+      const int next = neighbour(slot, direction);
+      is_free = next == kNone || !slots_[next].is_in_round;
+    }
+    if (!is_free) {
+      ++entry;
+      continue;
+    }
+    entry = queue_.erase(entry);
+    slots_[slot].news = kFar;
+    slots_[slot].is_in_round = true;
+    round_.push_back(slot);
+  }
+}
+
+void Refiner::relax_round(const kernels::TileWork& work) {
+  device_reports_.reserve(round_.size());
+  backend_.run(kernels::RelaxTiles{with_jobs(work, round_), device_reports_.data()});
+  device_reports_.read(round_.size(), reports_);
+  for (std::size_t job = 0; job < round_.size(); ++job) {
+    Slot& slot = slots_[round_[job]];
+    slot.is_in_round = false;
+    if (!slot.has_changed) changed_.push_back(round_[job]);
+    slot.has_changed = true;
+    for (int direction = 0; direction < kDirections; ++direction) {
+      const int next = neighbour(round_[job], direction);
+      if (next != kNone) enqueue(next, reports_[job].news[direction]);
+    }
+  }
+}
+
+void Refiner::solve(const kernels::Crowding& crowding, float congestion_weight) {
+  if (table_changed_) device_table_.assign(table_);
+  table_changed_ = false;
+  if (blank_.empty()) return;
+  if (const std::size_t needed = slots_.size() * kTileNodes; needed > flows_.capacity()) {
+    if (backend_.reads_host_memory()) {
+      require_memory(static_cast<double>(needed * sizeof(kernels::Flow)),
+                     fmt::format("routing, with {} flow-field tiles,", slots_.size()),
+                     "let more crowds share the same exits and radius");
+    }
+    // Room to spare, as growing later holds both copies for a moment.
+    flows_.reserve(std::min(needed + needed / 2, table_.size() * kTileNodes),
+                   filled_slots_ * kTileNodes);
+  }
+  filled_slots_ = slots_.size();
+
+  const kernels::TileWork work{ground_, fields(), crowding, congestion_weight, seeds_, 0, nullptr};
+  clear_blank_tiles(work);
+  while (!queue_.empty()) {
+    choose_round();
+    relax_round(work);
+  }
+  backend_.run(kernels::DirectTiles{with_jobs(work, changed_)});
+  for (const int slot : changed_) slots_[slot].has_changed = false;
+  changed_.clear();
+}
+
+}  // namespace footfall::engine

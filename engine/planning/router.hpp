@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/planning/congestion.hpp"
+#include "engine/planning/navigation.hpp"
+#include "engine/planning/refiner.hpp"
+#include "kernels/buffer.hpp"
+
+namespace footfall::engine {
+
+// The people of a run, as routing reads them.
+struct CrowdView {
+  kernels::SortingGrid grid;
+  std::int32_t count;
+  const std::uint32_t* keys;
+  kernels::People people;
+};
+
+// Keeps a run's flow fields covering the ground between its people and their exits. The abstract
+// graph says which tiles that takes.
+class Router {
+ public:
+  Router(const Navigation& navigation, const Settings& settings, const kernels::Ground& ground,
+         kernels::Backend& backend);
+
+  // Must be called before anyone has walked half a tile since the last call.
+  void update(std::int32_t step, const CrowdView& crowd);
+
+  [[nodiscard]] const Refiner& refiner() const { return refiner_; }
+
+ private:
+  // What has been asked of the refiner since the routes last changed.
+  struct FieldState {
+    std::vector<Hop> quickest;         // empty while there is no congestion
+    std::vector<std::uint8_t> traced;  // by transition: a bit for each of the two searches
+    std::vector<bool> widened;         // by tile
+  };
+
+  void survey(const CrowdView& crowd);
+  bool update_congestion(const CrowdView& crowd);
+  void restart_routes();
+  void serve_region(int field, int region);
+  void trace(int field, const std::vector<Hop>& hops, std::uint8_t search, int transition);
+  void want_around(int field, int tile);
+
+  const Navigation& navigation_;
+  const Settings& settings_;
+  kernels::Ground ground_;
+  kernels::Backend& backend_;
+  Refiner refiner_;
+  Congestion congestion_;
+
+  std::vector<FieldState> states_;
+  std::vector<std::uint32_t> demand_;
+  std::vector<std::uint32_t> served_;
+  std::vector<std::uint32_t> crowded_;
+  kernels::Buffer<std::uint32_t> device_demand_;
+  kernels::Buffer<std::uint32_t> device_crowded_;
+  std::int32_t step_ = 0;
+  std::int32_t last_reroute_ = 0;
+};
+
+}  // namespace footfall::engine

@@ -1,0 +1,104 @@
+#include "engine/simulation/model.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "engine/simulation/simulation.hpp"
+#include "footfall/error.hpp"
+#include "kernels/stages/move.hpp"
+
+namespace footfall::engine {
+namespace {
+
+constexpr double kMostSteps = 2e9;
+constexpr float kLeastSight = 1.6F;
+// Rows and bins reach a little further than needed, to cover the rounding of far coordinates.
+constexpr double kRoundingMargin = 1.01;
+
+double top_speed(const Scene& scene) {
+  double speed = 0;
+  for (const Crowd& crowd : scene.crowds) speed = std::max(speed, highest(crowd.speed));
+  double factor = 1;
+  for (const Terrain& terrain : scene.terrains) factor = std::max(factor, terrain.speed_factor);
+  return std::max<double>(std::min(speed, kFastestSpeed) * factor, kernels::kFastestPush);
+}
+
+// Far enough to feel the density, and to see the person whose headway an ordinary walker keeps.
+float sight_for(const Parameters& parameters) {
+  return std::max({kLeastSight, parameters.density_radius,
+                   parameters.standstill_distance + 1.2F * parameters.time_gap});
+}
+
+Reach reach_for(const Scene& scene, const Bodies& bodies, float sight) {
+  double radius = kernels::kReferenceRadius;
+  for (const Body& body : bodies.classes) radius = std::max<double>(radius, body.radius);
+  const double step = (top_speed(scene) + kernels::kWallRelease) * scene.settings.dt + 0.01;
+  return {step, radius + std::max<double>({step, scene.settings.parameters.wall_range, 0.2}),
+          (sight + 2 * (radius - kernels::kReferenceRadius)) * kRoundingMargin};
+}
+
+// Also numbers each surface's rows.
+kernels::SortingGrid make_sorting_grid(Grid& grid, double sight) {
+  const double tile_length = grid.cell * kTileSide;
+  std::uint32_t rows = 0;
+  double widest = 0;
+  for (kernels::Surface& surface : grid.surfaces) {
+    surface.first_row = static_cast<std::int32_t>(rows) + 1;
+    rows += static_cast<std::uint32_t>(surface.tiles_y * tile_length / sight) + 3;
+    widest = std::max(widest, surface.tiles_x * tile_length);
+  }
+  // Narrow columns trim the strips; they widen only where the keys would not fit.
+  for (double width = sight / 8;; width *= 2) {
+    const auto reach = static_cast<std::uint32_t>(std::ceil(sight / width));
+    const auto bits = static_cast<std::uint32_t>(
+        std::bit_width(static_cast<std::uint32_t>(widest / width) + 2 * reach + 1));
+    if (bits + std::bit_width(rows + 2) <= 32) {
+      return {static_cast<float>(1 / sight), static_cast<float>(1 / width), bits, reach, rows};
+    }
+  }
+}
+
+}  // namespace
+
+std::int32_t step_at(double time, double dt) {
+  // Times may have been floats; 0.3F is not a moment after the third step of 0.1 s.
+  return static_cast<std::int32_t>(std::min(std::ceil(time * (1 - 1e-7) / dt), kMostSteps + 1));
+}
+
+std::shared_ptr<const Model> compile(const Scene& scene) {
+  const Settings& settings = scene.settings;
+  if (settings.max_time / settings.dt > kMostSteps) {
+    throw InputError(fmt::format(
+        "{}: simulation.max_time = {} takes more than the limit of {:.0f} steps of {} s. Lower it.",
+        scene.file, settings.max_time, kMostSteps, settings.dt));
+  }
+  auto model = std::make_shared<Model>();
+  model->settings = settings;
+  model->sight = sight_for(settings.parameters);
+  model->last_step = step_at(settings.max_time, settings.dt);
+  for (const Crowd& crowd : scene.crowds) model->crowd_floors.push_back(crowd.floor);
+
+  Bodies bodies = classify_bodies(scene);
+  const Reach reach = reach_for(scene, bodies, model->sight);
+  model->navigation = make_navigation(scene, std::move(bodies), reach, model->warnings);
+  Grid& grid = model->navigation.plan.grid;
+  model->sorting = make_sorting_grid(grid, reach.sight);
+  const double survey_time = std::min(1.0, 0.5 * grid.cell * kTileSide / top_speed(scene));
+  model->steps_per_survey = std::max(1, floor_int(survey_time / settings.dt + 1e-6));
+  return model;
+}
+
+std::span<const std::string> model_warnings(const Model& model) { return model.warnings; }
+
+Population populate(const Scene& scene, const Model& model, std::uint64_t seed) {
+  const Navigation& navigation = model.navigation;
+  return populate(scene, seed, [&](int crowd, float radius, Point point) {
+    return navigation.can_leave(navigation.bodies.field_for(crowd, radius),
+                                model.crowd_floors[crowd], point);
+  });
+}
+
+}  // namespace footfall::engine
