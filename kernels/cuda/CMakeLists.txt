@@ -1,1 +1,16 @@
-target_sources(footfall PRIVATE absent.cpp)
+# The checking runtime in tests/cuda_check compiles the same files, toolkit or not.
+set(kernel_sources person_stages.cu tile_stages.cu)
+set(sources ${kernel_sources} cuda_backend.cu device.cu key_sorter.cu)
+list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+set_target_properties(footfall PROPERTIES FOOTFALL_CUDA_SOURCES "${sources}")
+
+if(NOT FOOTFALL_HAS_CUDA)
+  target_sources(footfall PRIVATE absent.cpp)
+  return()
+endif()
+
+target_sources(footfall PRIVATE ${sources})
+
+# Each of these costs a stage much of its speed, and none shows in a result.
+set_source_files_properties(${kernel_sources} TARGET_DIRECTORY footfall PROPERTIES COMPILE_OPTIONS
+  "-Xptxas=--warn-on-spills,--warn-on-local-memory-usage,--warn-on-double-precision-use")

@@ -8,23 +8,37 @@ endif()
 
 find_package(Boost REQUIRED COMPONENTS context)
 
+# Apart from the rest, since it must find the real Thrust and not the one under include/.
+add_library(cuda_check_sort STATIC runtime/host_sort.cpp)
+target_include_directories(cuda_check_sort PRIVATE ${PROJECT_SOURCE_DIR})
+if(FOOTFALL_HAS_CUDA)
+  list(TRANSFORM CUDAToolkit_INCLUDE_DIRS APPEND /cccl OUTPUT_VARIABLE cccl_folders)
+  target_include_directories(cuda_check_sort SYSTEM PRIVATE
+    ${cccl_folders} ${CUDAToolkit_INCLUDE_DIRS})
+  target_compile_definitions(cuda_check_sort PRIVATE THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP)
+endif()
+
 add_library(cuda_check_runtime OBJECT
   runtime/device.cpp runtime/grid.cpp runtime/heap.cpp runtime/hooks.cpp runtime/program.cpp
   runtime/region.cpp runtime/shared_memory.cpp)
 target_include_directories(cuda_check_runtime PUBLIC include ${PROJECT_SOURCE_DIR})
 target_compile_options(cuda_check_runtime PRIVATE -O2 -ftls-model=local-exec)
-target_link_libraries(cuda_check_runtime PUBLIC Boost::context fmt::fmt)
+target_link_libraries(cuda_check_runtime PUBLIC cuda_check_sort Boost::context fmt::fmt)
 
-# Compiles .cu files as instrumented C++. A source has one language in a folder, and that is why
-# this does not disturb nvcc's build of the same files. Without optimisation nothing is inlined.
-function(add_checked_cuda target)
-  set_source_files_properties(${ARGN} PROPERTIES LANGUAGE CXX COMPILE_OPTIONS
-    "-O2;-g1;-fsanitize=thread,bounds,float-cast-overflow,shift-exponent,integer-divide-by-zero")
-  target_sources(${target} PRIVATE ${ARGN})
-endfunction()
+# Source properties hold for one folder, so nvcc's build of the same files is not disturbed. Kernels
+# must be optimised to inline what they call, and __CUDA_ARCH__ selects the bodies' CUDA atomics.
+get_target_property(cuda_sources footfall FOOTFALL_CUDA_SOURCES)
+list(APPEND cuda_sources planted_kernels.cu)
+set(checks thread,bounds,float-cast-overflow,shift-exponent,integer-divide-by-zero)
+set_source_files_properties(${cuda_sources} PROPERTIES
+  LANGUAGE CXX
+  COMPILE_DEFINITIONS __CUDA_ARCH__=750
+  COMPILE_OPTIONS "-O2;-g1;-fsanitize=${checks};-includecuda_runtime.h")
 
-add_executable(footfall_cuda_check host_rules_test.cpp kernel_rules_test.cpp)
-add_checked_cuda(footfall_cuda_check planted_kernels.cu)
-target_link_libraries(footfall_cuda_check PRIVATE cuda_check_runtime GTest::gmock GTest::gtest_main)
+# These objects define make_cuda_backend, so the linker leaves the library's own out.
+add_executable(footfall_cuda_check ${cuda_sources}
+  backend_test.cpp host_rules_test.cpp kernel_rules_test.cpp)
+target_link_libraries(footfall_cuda_check PRIVATE
+  cuda_check_runtime footfall ${FOOTFALL_LIBRARIES} GTest::gmock GTest::gtest_main)
 
 gtest_discover_tests(footfall_cuda_check DISCOVERY_MODE PRE_TEST PROPERTIES LABELS cuda-check)

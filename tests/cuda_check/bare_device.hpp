@@ -31,6 +31,7 @@ class BareDevice : public testing::Test {
     int* const memory = allocate(values.size());
     cudaMemcpyAsync(memory, values.data(), values.size() * sizeof(int), cudaMemcpyHostToDevice,
                     stream);
+    cudaStreamSynchronize(stream);
     return memory;
   }
 

@@ -27,7 +27,8 @@ TEST_F(HostRule, NothingReachesTheHostBeforeItWaits) {
 }
 
 TEST_F(HostRule, StreamsDoNotWaitForEachOther) {
-  const int* const data = upload({7});
+  int* const data = allocate(1);
+  cudaMemsetAsync(data, 0, sizeof(int), stream);
   cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
   download(data, 1);
   EXPECT_THAT(faults(), one_fault("uninitialised read"));
@@ -117,7 +118,6 @@ TEST_F(HostRule, MemoryRunsOutAtTheSizeSet) {
 TEST_F(HostRuleDeathTest, HostTouchesDeviceMemory) {
   GTEST_FLAG_SET(death_test_style, "threadsafe");
   volatile int* const data = zeros(1);
-  cudaStreamSynchronize(stream);
   EXPECT_DEATH(*data = 1, "the host touched device memory");
   EXPECT_DEATH(static_cast<void>(*data), "the host touched device memory");
 }

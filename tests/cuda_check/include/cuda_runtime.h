@@ -12,6 +12,8 @@
 
 // NOLINTBEGIN(readability-identifier-naming): the names are CUDA's.
 
+#define CUDART_VERSION 13000
+
 // The linker may swap an inline function for an uninstrumented copy from another object, so
 // kernels inline all that they call.
 #define __global__ __attribute__((flatten))

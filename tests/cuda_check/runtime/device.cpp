@@ -102,23 +102,15 @@ void check_copy(Heap& heap, const void* to, const void* from, std::size_t bytes,
   if (high - low < bytes) throw Fault("a copy between ranges that overlap");
 }
 
-std::function<void(Heap&)> copy_work(void* to, const void* from, std::size_t bytes,
-                                     cudaMemcpyKind kind) {
+void copy_now(Heap& heap, void* to, const void* from, std::size_t bytes, cudaMemcpyKind kind) {
   if (kind == cudaMemcpyHostToDevice) {
-    // CUDA stages pageable memory before it returns, and the caller may then reuse it.
-    return [=, staged = std::string(static_cast<const char*>(from), bytes)](Heap& heap) {
-      heap.region_at(to).host_write(to, bytes);
-      std::memcpy(to, staged.data(), bytes);
-    };
+    heap.region_at(to).host_write(to, bytes);
+  } else if (kind == cudaMemcpyDeviceToHost) {
+    heap.region_at(from).host_read(from, bytes);
+  } else {
+    heap.region_at(to).copy_history(to, heap.region_at(from), from, bytes);
   }
-  return [=](Heap& heap) {
-    if (kind == cudaMemcpyDeviceToHost) {
-      heap.region_at(from).host_read(from, bytes);
-    } else {
-      heap.region_at(to).copy_history(to, heap.region_at(from), from, bytes);
-    }
-    std::memcpy(to, from, bytes);
-  };
+  std::memcpy(to, from, bytes);
 }
 
 }  // namespace
@@ -247,7 +239,8 @@ cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t bytes, cudaM
   return with_device([&](Device& device) {
     if (bytes == 0) return cudaSuccess;
     check_copy(device.heap, to, from, bytes, kind);
-    device.stream(stream).queue.push_back(copy_work(to, from, bytes, kind));
+    device.stream(stream).queue.emplace_back(
+        [=](Heap& heap) { copy_now(heap, to, from, bytes, kind); });
     if (kind == cudaMemcpyDeviceToHost) device.activity.bytes_to_host += bytes;
     return cudaSuccess;
   });

@@ -1,0 +1,85 @@
+#include <stdexcept>
+
+#include "kernels/backend.hpp"
+#include "kernels/backends.hpp"
+#include "kernels/cuda/device.hpp"
+#include "kernels/cuda/key_sorter.hpp"
+#include "kernels/cuda/launches.hpp"
+
+namespace footfall::kernels {
+namespace {
+
+class CudaBackend final : public Backend {
+ public:
+  [[nodiscard]] bool reads_host_memory() const override { return false; }
+
+  void* allocate(std::size_t size) override { return device_.allocate(size); }
+  void release(void* memory) noexcept override { device_.release(memory); }
+
+  // Most drivers stage the source before the copy returns, but CUDA does not promise it.
+  void upload(void* to, const void* from, std::size_t size) override {
+    device_.copy(to, from, size, cudaMemcpyHostToDevice);
+    device_.wait();
+  }
+
+  void download(void* to, const void* from, std::size_t size) override {
+    device_.copy(to, from, size, cudaMemcpyDeviceToHost);
+    device_.wait();
+  }
+
+  void copy(void* to, const void* from, std::size_t size) override {
+    device_.copy(to, from, size, cudaMemcpyDeviceToDevice);
+  }
+
+  void zero(void* memory, std::size_t size) override { device_.zero(memory, size); }
+
+  void run(const SortPeople& stage) override {
+    cuda::launch_list_slots(device_, stage);
+    sorter_.sort(stage.sorted_keys, stage.order, stage.count);
+    cuda::launch_find_rows(device_, stage);
+  }
+
+  void run(const Orient& stage) override { cuda::launch(device_, stage); }
+  void run(const Steer& stage) override { cuda::launch(device_, stage); }
+  void run(const Move& stage) override { cuda::launch(device_, stage); }
+  void run(const Survey& stage) override { cuda::launch(device_, stage); }
+  void run(const Splat& stage) override { cuda::launch(device_, stage); }
+  void run(const BlendDelays& stage) override { cuda::launch(device_, stage); }
+  void run(const ClearTiles& stage) override { cuda::launch(device_, stage); }
+  void run(const RelaxTiles& stage) override { cuda::launch(device_, stage); }
+  void run(const DirectTiles& stage) override { cuda::launch(device_, stage); }
+
+ private:
+  cuda::Device device_;
+  cuda::KeySorter sorter_{device_};
+};
+
+}  // namespace
+
+std::string cuda_unavailable_reason() {
+  int devices = 0;
+  cudaError_t status = cudaGetDeviceCount(&devices);
+  if (status == cudaSuccess) status = devices > 0 ? cuda::try_loading_kernels() : cudaErrorNoDevice;
+  if (status == cudaSuccess) return {};
+  static_cast<void>(cudaGetLastError());
+  switch (status) {
+    case cudaErrorInsufficientDriver:
+      return "there is no NVIDIA driver, or it is too old for CUDA " +
+             std::to_string(CUDART_VERSION / 1000);
+    case cudaErrorNoDevice:
+      return "the NVIDIA driver finds no GPU";
+    case cudaErrorNoKernelImageForDevice:
+      return "this build has no code for the GPU; build again with "
+             "-DCMAKE_CUDA_ARCHITECTURES=native";
+    default:
+      return std::string("CUDA does not start: ") + cudaGetErrorString(status);
+  }
+}
+
+std::shared_ptr<Backend> make_cuda_backend() {
+  const std::string reason = cuda_unavailable_reason();
+  if (!reason.empty()) throw std::runtime_error(reason);
+  return std::make_shared<CudaBackend>();
+}
+
+}  // namespace footfall::kernels

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <cstddef>
+#include <unordered_map>
+
+namespace footfall::kernels::cuda {
+
+// One run's share of the GPU: a stream and the memory it holds. A call that fails throws
+// std::runtime_error; a fault in a kernel does so at some later call.
+class Device {
+ public:
+  Device();
+  ~Device();
+  Device(const Device&) = delete;
+  Device& operator=(const Device&) = delete;
+
+  [[nodiscard]] cudaStream_t stream() const { return stream_; }
+
+  void* allocate(std::size_t size);
+  void release(void* memory) noexcept;
+  void copy(void* to, const void* from, std::size_t size, cudaMemcpyKind kind);
+  void zero(void* memory, std::size_t size);
+  void wait();
+
+  template <typename Stage>
+  void launch(const char* name, void (*kernel)(Stage), int blocks, int threads,
+              const Stage& stage) {
+    if (blocks == 0) return;
+    cudaLaunchConfig_t config{};
+    config.gridDim = dim3(blocks);
+    config.blockDim = dim3(threads);
+    config.stream = stream_;
+    check(cudaLaunchKernelEx(&config, kernel, stage), "launch", name);
+  }
+
+ private:
+  static void check(cudaError_t status, const char* verb, const char* object);
+
+  cudaStream_t stream_ = nullptr;
+  std::unordered_map<void*, std::size_t> sizes_;
+};
+
+}  // namespace footfall::kernels::cuda

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include "kernels/ground.hpp"
+
+#define FOOTFALL_LANES __device__ __forceinline__
+#ifdef __CUDACC__
+#define FOOTFALL_UNROLL_ON_DEVICE _Pragma("unroll")
+#else
+#define FOOTFALL_UNROLL_ON_DEVICE
+#endif
+
+// A lane is a thread, and a team is a block.
+namespace footfall::kernels::cuda {
+
+using Real = float;
+using Mask = bool;
+inline constexpr int kLanes = 1;
+inline constexpr int kTeamThreads = kTileSide;
+
+FOOTFALL_LANES bool any(Mask mask) { return mask; }
+FOOTFALL_LANES Real select(Mask mask, Real yes, Real no) { return mask ? yes : no; }
+FOOTFALL_LANES Real keep(Mask mask, Real yes) { return mask ? yes : 0.0F; }
+FOOTFALL_LANES Mask has_bit(Real a, int bit) { return ((bits_of(a) >> bit) & 1) != 0; }
+
+FOOTFALL_LANES Real load(const float* from, int /*count*/ = 1) { return *from; }
+FOOTFALL_LANES void store(float* to, Real value) { *to = value; }
+FOOTFALL_LANES void store(float* to, int /*count*/, Real value) { *to = value; }
+
+FOOTFALL_LANES int team_rank() { return static_cast<int>(threadIdx.x); }
+FOOTFALL_LANES int team_size() { return kTeamThreads; }
+FOOTFALL_LANES void team_sync() { __syncthreads(); }
+FOOTFALL_LANES bool team_any(bool vote) { return __syncthreads_or(static_cast<int>(vote)) != 0; }
+
+}  // namespace footfall::kernels::cuda

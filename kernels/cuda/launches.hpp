@@ -1,0 +1,27 @@
+#pragma once
+
+#include "kernels/cuda/device.hpp"
+#include "kernels/stages.hpp"
+
+// Each queues its stage on the device's stream, and returns without waiting.
+namespace footfall::kernels::cuda {
+
+// The parts of SortPeople before and after the sort itself.
+void launch_list_slots(Device& device, const SortPeople& stage);
+void launch_find_rows(Device& device, const SortPeople& stage);
+
+void launch(Device& device, const Orient& stage);
+void launch(Device& device, const Steer& stage);
+void launch(Device& device, const Move& stage);
+void launch(Device& device, const Survey& stage);
+void launch(Device& device, const Splat& stage);
+
+void launch(Device& device, const BlendDelays& stage);
+void launch(Device& device, const ClearTiles& stage);
+void launch(Device& device, const RelaxTiles& stage);
+void launch(Device& device, const DirectTiles& stage);
+
+// Whether this build has kernels that the GPU can run.
+cudaError_t try_loading_kernels();
+
+}  // namespace footfall::kernels::cuda
