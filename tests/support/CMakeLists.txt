@@ -1,1 +1,3 @@
 target_sources(footfall_tests PRIVATE files.cpp)
+target_sources(footfall_tests PRIVATE
+  oracles_test.cpp random_plan.cpp shape.cpp shortest_path.cpp)
