@@ -16,10 +16,11 @@ constexpr double kLastGap = 0.001;
 constexpr double kGapHalfLife = 20;  // sweeps
 // Without it, a body between two others would shoot out sideways.
 constexpr double kLeastStiffness = 1.5;
-constexpr int kSweepsPerRound = 100;
+constexpr int kSweepsPerRound = 25;
+constexpr std::size_t kOneMovedIn = 50;  // of the crowded, in each round
 constexpr std::size_t kPushesPerPerson = 150;
 constexpr std::size_t kPushesToSpare = 1'000'000;
-constexpr std::uint32_t kMostSweeps = 10'000;
+constexpr std::uint32_t kMostSweeps = 40'000;
 
 class Relaxation {
  public:
@@ -108,7 +109,7 @@ class Relaxation {
     std::vector<std::pair<double, Index>> worst;
     for (const Index index : crowded) worst.emplace_back(-strain_on(index).deepest, index);
     std::ranges::sort(worst);
-    worst.resize(1 + worst.size() / 200);
+    worst.resize(1 + worst.size() / kOneMovedIn);
     for (const auto& [depth, index] : worst) {
       if (depth == 0) continue;
       Random random = random_for(index);
