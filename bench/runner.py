@@ -1,0 +1,72 @@
+"""Runs the footfall program for the benchmarks, and finds their scenes."""
+
+import argparse
+import json
+import os
+import subprocess
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+EVERYONE_OUT = 0
+PEOPLE_STILL_INSIDE = 3
+
+
+@dataclass(frozen=True)
+class Run:
+    people: int
+    remaining: int
+    evacuation_time: float | None
+    dt: float
+    steps: int
+    person_steps_per_second: float
+    state_hash: str
+    wall_seconds: float
+    peak_megabytes: float
+
+
+def outside_scene(name: str) -> Path | None:
+    """A scene under FOOTFALL_DATA. Where it is absent, says so and returns None."""
+    path = (ROOT / os.environ.get("FOOTFALL_DATA", "../shared") / "scenes" / name).resolve()
+    if path.is_file():
+        return path
+    print(f"Skipped {name}: there is no {path}. Set FOOTFALL_DATA to the folder of outside data.")
+    return None
+
+
+def argument_parser(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument(
+        "--program", type=Path, default=ROOT / "build" / "footfall", help="default: build/footfall"
+    )
+    return parser
+
+
+def run_footfall(program: Path, scene: Path, out: Path, options: Sequence[str]) -> Run:
+    if not program.is_file():
+        raise SystemExit(f"There is no {program}. Build it with scripts/run, or pass --program.")
+    command = [str(program.resolve()), "run", str(scene), "--out", str(out), "--quiet", *options]
+    started = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        # Unlike Popen.wait, this gives the memory use of the one child.
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+    wall_seconds = time.perf_counter() - started
+    if process.returncode not in (EVERYONE_OUT, PEOPLE_STILL_INSIDE):
+        raise SystemExit(f"Status {process.returncode} from: {' '.join(command)}")
+
+    summary = json.loads((out / "summary.json").read_text(encoding="utf-8"))
+    step_seconds = summary["timing"]["step_s"]
+    return Run(
+        people=summary["people"],
+        remaining=summary["remaining"],
+        evacuation_time=summary["evacuation_time"],
+        dt=summary["dt"],
+        steps=summary["steps"],
+        person_steps_per_second=summary["agent_steps"] / step_seconds if step_seconds else 0.0,
+        state_hash=summary["state_hash"],
+        wall_seconds=wall_seconds,
+        peak_megabytes=usage.ru_maxrss * 1024 / 1e6,
+    )
