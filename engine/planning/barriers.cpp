@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "engine/geometry/area.hpp"
-#include "engine/planning/grid.hpp"
+#include "engine/planning/tile_grid.hpp"
 
 namespace footfall::engine {
 namespace {

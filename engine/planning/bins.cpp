@@ -25,7 +25,7 @@ static_assert(kTileBins == 64);
 // Items must be added in ascending order.
 class Listings {
  public:
-  explicit Listings(const Grid& grid) : grid_(grid), size_(grid.cell * kBinCells) {}
+  explicit Listings(const TileGrid& grid) : grid_(grid), size_(grid.cell * kBinCells) {}
 
   void add_near(int surface, const Segment& segment, double margin, int item) {
     for_each_square_near(segment, margin, grid_.low(surface), size_,
@@ -53,7 +53,7 @@ class Listings {
     listings.back().bins |= 1ULL << (y % kBinsPerSide * kBinsPerSide + x % kBinsPerSide);
   }
 
-  const Grid& grid_;
+  const TileGrid& grid_;
   double size_;
   std::unordered_map<int, std::vector<Listing>> by_tile_;
 };
@@ -94,7 +94,7 @@ struct TileBins {
   std::vector<std::int32_t> items;
 };
 
-TileBins fill_bins(const Grid& grid, int tile, std::span<const Obstruction> obstructions,
+TileBins fill_bins(const TileGrid& grid, int tile, std::span<const Obstruction> obstructions,
                    std::span<const std::int32_t> nearby, std::span<const Listing> zones,
                    std::span<const Listing> measures, const Reach& reach) {
   TileBins filled;
@@ -139,7 +139,7 @@ TileBins fill_bins(const Grid& grid, int tile, std::span<const Obstruction> obst
 
 }  // namespace
 
-TileLists list_by_tile(const Grid& grid, std::span<const Obstruction> obstructions,
+TileLists list_by_tile(const TileGrid& grid, std::span<const Obstruction> obstructions,
                        const Reach& reach) {
   TileLists lists(grid.tiles.size());
   for (int index = 0; index < std::ssize(obstructions); ++index) {

@@ -13,7 +13,7 @@ namespace footfall::engine {
 using TileLists = std::vector<std::vector<std::int32_t>>;
 
 // The obstructions that someone in each tile may touch or have in sight.
-TileLists list_by_tile(const Grid& grid, std::span<const Obstruction> obstructions,
+TileLists list_by_tile(const TileGrid& grid, std::span<const Obstruction> obstructions,
                        const Reach& reach);
 
 // Fills in the plan's barriers, exit zones and measuring lines, and the bins that list them.

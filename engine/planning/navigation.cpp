@@ -23,7 +23,7 @@ struct TileSeed {
 
 // The nodes in a target, and those beside it, since an exit may be thinner than a cell.
 std::vector<TileSeed> seeds_of(const Plan& plan, const Target& target) {
-  const Grid& grid = plan.grid;
+  const TileGrid& grid = plan.grid;
   const Ground ground = plan.host_ground();
   std::vector<TileSeed> seeds;
   const auto add = [&](int tile, int node, Point offset) {

@@ -46,7 +46,7 @@ constexpr std::int32_t kSolidNodes = 1;
 void add_nodes(Plan& plan, const Scene& scene, const Bodies& bodies,
                std::span<const Domain> domains, std::span<const Obstruction> obstructions,
                const TileLists& nearby) {
-  const Grid& grid = plan.grid;
+  const TileGrid& grid = plan.grid;
   const int tiles = static_cast<int>(grid.tiles.size());
   const TerrainMap terrain = paint_terrain(plan, scene);
   const auto is_plain = [&](int tile) { return nearby[tile].empty() && !terrain.contains(tile); };

@@ -52,7 +52,7 @@ void add_seals(const Domain& domain, const Bodies& bodies, std::vector<Obstructi
 }
 
 // The floor itself comes first. It hides people from each other even if no class may use all of it.
-std::vector<Domain> domains_of(const Scene& scene, const Bodies& bodies, const Grid& grid,
+std::vector<Domain> domains_of(const Scene& scene, const Bodies& bodies, const TileGrid& grid,
                                int floor) {
   std::vector<Domain> domains{{floor, 0, grid.to_local(floor, scene.floors[floor].walkable)}};
   for (int capability = 0; capability < std::ssize(bodies.forbidden_terrains); ++capability) {
@@ -85,7 +85,7 @@ Target make_target(const Domain& domain, Area exit, double radius, bool& on_touc
   return target;
 }
 
-std::vector<Target> make_targets(const Scene& scene, const Bodies& bodies, const Grid& grid,
+std::vector<Target> make_targets(const Scene& scene, const Bodies& bodies, const TileGrid& grid,
                                  const std::vector<Domain>& domains,
                                  std::vector<std::string>& warnings) {
   std::vector<std::uint64_t> users(scene.exits.size());

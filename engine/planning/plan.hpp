@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/planning/bodies.hpp"
-#include "engine/planning/grid.hpp"
+#include "engine/planning/tile_grid.hpp"
 #include "engine/scene/scene.hpp"
 #include "kernels/ground.hpp"
 
@@ -20,7 +20,7 @@ struct Reach {
 
 // The arrays behind kernels::Ground.
 struct Plan {
-  Grid grid;
+  TileGrid grid;
   std::vector<kernels::BodyTile> body_tiles;
   std::vector<std::vector<std::int32_t>> region_tiles;  // [body][region]
   std::vector<kernels::Node> nodes;

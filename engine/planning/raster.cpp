@@ -50,7 +50,7 @@ void for_each_run(const Area& area, Point low, double size,
   }
 }
 
-Raster rasterize(const Grid& grid, int surface, const Area& local_area) {
+Raster rasterize(const TileGrid& grid, int surface, const Area& local_area) {
   Raster raster;
   for_each_run(local_area, grid.low(surface), grid.cell, [&](int row, int first, int end) {
     for (int x = first >> kernels::kTileShift; x * kTileSide < end; ++x) {

@@ -5,7 +5,7 @@
 #include <functional>
 #include <unordered_map>
 
-#include "engine/planning/grid.hpp"
+#include "engine/planning/tile_grid.hpp"
 
 namespace footfall::engine {
 
@@ -20,6 +20,6 @@ inline bool has_node(const NodeMask& mask, int x, int y) { return ((mask[y] >> x
 
 // The nodes inside an area, for the tiles that have any.
 using Raster = std::unordered_map<int, NodeMask>;
-Raster rasterize(const Grid& grid, int surface, const Area& local_area);
+Raster rasterize(const TileGrid& grid, int surface, const Area& local_area);
 
 }  // namespace footfall::engine

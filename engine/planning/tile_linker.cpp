@@ -60,7 +60,7 @@ int label_regions(std::span<Node, kTileNodes> nodes) {
 
 }  // namespace
 
-TileLinker::TileLinker(const Grid& grid, int tile, const Raster& inside, double radius)
+TileLinker::TileLinker(const TileGrid& grid, int tile, const Raster& inside, double radius)
     : grid_(grid), tile_(tile), radius_(radius) {
   std::array<const NodeMask*, 9> masks{};
   for (int around = 0; around < 9; ++around) {

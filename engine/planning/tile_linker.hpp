@@ -5,8 +5,8 @@
 #include <span>
 
 #include "engine/planning/barriers.hpp"
-#include "engine/planning/grid.hpp"
 #include "engine/planning/raster.hpp"
+#include "engine/planning/tile_grid.hpp"
 
 namespace footfall::engine {
 
@@ -14,7 +14,7 @@ namespace footfall::engine {
 // each link from geometry alone, so both tiles at a border agree on it.
 class TileLinker {
  public:
-  TileLinker(const Grid& grid, int tile, const Raster& inside, double radius);
+  TileLinker(const TileGrid& grid, int tile, const Raster& inside, double radius);
 
   void add(const Obstruction& obstruction);
 
@@ -35,7 +35,7 @@ class TileLinker {
   [[nodiscard]] bool is_open(int x, int y, int direction) const;
   [[nodiscard]] kernels::Node node_at(int x, int y) const;
 
-  const Grid& grid_;
+  const TileGrid& grid_;
   int tile_;
   double radius_;
   std::array<Site, std::size_t{kSide} * kSide> sites_{};

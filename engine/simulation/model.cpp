@@ -41,7 +41,7 @@ Reach reach_for(const Scene& scene, const Bodies& bodies, float sight) {
 }
 
 // Also numbers each surface's rows.
-kernels::SortingGrid make_sorting_grid(Grid& grid, double sight) {
+kernels::SortingGrid make_sorting_grid(TileGrid& grid, double sight) {
   const double tile_length = grid.cell * kTileSide;
   std::uint32_t rows = 0;
   double widest = 0;
@@ -84,7 +84,7 @@ std::shared_ptr<const Model> compile(const Scene& scene) {
   Bodies bodies = classify_bodies(scene);
   const Reach reach = reach_for(scene, bodies, model->sight);
   model->navigation = make_navigation(scene, std::move(bodies), reach, model->warnings);
-  Grid& grid = model->navigation.plan.grid;
+  TileGrid& grid = model->navigation.plan.grid;
   model->sorting = make_sorting_grid(grid, reach.sight);
   const double survey_time = std::min(1.0, 0.5 * grid.cell * kTileSide / top_speed(scene));
   model->steps_per_survey = std::max(1, floor_int(survey_time / settings.dt + 1e-6));

@@ -71,7 +71,7 @@ Simulation::State::State(std::shared_ptr<const Model> shared_model,
     for (std::int32_t id = 0; id < total; ++id) values[id] = value_of(id);
     if (total > 0) backend->upload(array, values.data(), values.size() * sizeof(T));
   };
-  const Grid& grid = model->navigation.plan.grid;
+  const TileGrid& grid = model->navigation.plan.grid;
   const auto start = [&](int id) { return to_vec2(everyone[id].start - grid.origins[floors[id]]); };
   fill(people.x, [&](int id) { return start(id).x; });
   fill(people.y, [&](int id) { return start(id).y; });

@@ -17,7 +17,7 @@ using kernels::kTileNodes;
 using kernels::kTileSide;
 
 // The sparse tiles of every surface. All of planning works in metres from a surface's origin.
-struct Grid {
+struct TileGrid {
   double cell = 0;
   std::vector<Point> origins;  // in the user's coordinates
   std::vector<kernels::Surface> surfaces;
@@ -52,7 +52,7 @@ struct Grid {
 };
 
 // Throws InputError where the tiles would not fit in memory at `bytes_per_tile`.
-Grid make_grid(const Scene& scene, double cell, double bytes_per_tile);
+TileGrid make_grid(const Scene& scene, double cell, double bytes_per_tile);
 
 inline int floor_int(double value) { return static_cast<int>(std::floor(value)); }
 
@@ -86,7 +86,7 @@ void for_each_square_near(const Segment& segment, double margin, Point low, doub
 }
 
 template <typename Visit>
-void for_each_tile_near(const Grid& grid, int surface, const Segment& segment, double margin,
+void for_each_tile_near(const TileGrid& grid, int surface, const Segment& segment, double margin,
                         Visit visit) {
   for_each_square_near(segment, margin, grid.low(surface), grid.cell * kTileSide,
                        [&](int x, int y) {

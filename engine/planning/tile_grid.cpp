@@ -1,4 +1,4 @@
-#include "engine/planning/grid.hpp"
+#include "engine/planning/tile_grid.hpp"
 
 #include <fmt/format.h>
 
@@ -25,7 +25,7 @@ double estimate_tiles(const Area& area, double tile_length) {
   return covered / (tile_length * tile_length);
 }
 
-void add_tiles(Grid& grid, int index, const Area& local_area) {
+void add_tiles(TileGrid& grid, int index, const Area& local_area) {
   const kernels::Surface& surface = grid.surfaces[index];
   const double tile_length = grid.cell * kTileSide;
   const auto square = [&](int x, int y) -> std::int32_t& {
@@ -49,7 +49,7 @@ void add_tiles(Grid& grid, int index, const Area& local_area) {
 
 }  // namespace
 
-Area Grid::to_local(int surface, Area area) const {
+Area TileGrid::to_local(int surface, Area area) const {
   for (Polygon& polygon : area) {
     for (Ring& ring : polygon) {
       for (Point& point : ring) point = point - origins[surface];
@@ -58,8 +58,8 @@ Area Grid::to_local(int surface, Area area) const {
   return area;
 }
 
-Grid make_grid(const Scene& scene, double cell, double bytes_per_tile) {
-  Grid grid;
+TileGrid make_grid(const Scene& scene, double cell, double bytes_per_tile) {
+  TileGrid grid;
   grid.cell = cell;
   const double tile_length = cell * kTileSide;
   double squares = 0;
