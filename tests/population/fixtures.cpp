@@ -100,11 +100,12 @@ testing::AssertionResult is_well_placed(const Scene& scene, std::span<const Pers
     const Crowd& crowd = scene.crowds[index];
     const auto* scatter = std::get_if<Scatter>(&crowd.start);
     if (scatter == nullptr) continue;
-    const auto members = std::ranges::equal_range(people, index, {}, &Person::crowd);
+    const std::span members(std::ranges::lower_bound(people, index, {}, &Person::crowd),
+                            std::ranges::upper_bound(people, index, {}, &Person::crowd));
     if (std::ssize(members) != scatter->count) {
       return testing::AssertionFailure() << crowd.name << " has " << members.size() << " people";
     }
-    auto result = stands_on_its_ground(scene, crowd, {members.begin(), members.end()});
+    auto result = stands_on_its_ground(scene, crowd, members);
     if (!result) return result;
   }
   return nobody_overlaps(scene, people);
