@@ -41,12 +41,11 @@ bool choose_cuda(Backend wanted) {
 }
 
 // People do call their start positions people.csv, and do send results to the scene's folder.
-void require_inputs_spared(const Scene& scene, const fs::path& scene_file, const fs::path& result) {
+void require_inputs_spared(const Scene& scene, const fs::path& result) {
   for (const Crowd& crowd : scene.crowds) {
     const auto* positions = std::get_if<GivenPositions>(&crowd.start);
     std::error_code ignored;
-    if (positions != nullptr &&
-        fs::equivalent(scene_file.parent_path() / positions->file, result, ignored)) {
+    if (positions != nullptr && fs::equivalent(positions->file, result, ignored)) {
       throw InputError(fmt::format(
           "{}: the results would replace the positions in \"{}\". Choose another folder for them.",
           crowd.place, result.string()));
@@ -54,11 +53,11 @@ void require_inputs_spared(const Scene& scene, const fs::path& scene_file, const
   }
 }
 
-void require_room_for_results(const Scene& scene, const fs::path& scene_file, const fs::path& out,
+void require_room_for_results(const Scene& scene, const fs::path& out,
                               std::vector<std::string> names) {
   for (const std::string_view name : {kSummaryFile, kPeopleFile, kCrossingsFile}) {
     names.emplace_back(name);
-    require_inputs_spared(scene, scene_file, out / name);
+    require_inputs_spared(scene, out / name);
   }
   require_usable_folder(out, names);
 }
@@ -99,7 +98,7 @@ class Run {
 
     RunReport report = summarise(scene_, outcome_);
     report.backend = on_cuda_ ? "cuda" : "cpu";
-    report.cancelled = !simulation_.finished();
+    report.cancelled = !simulation_.finished() && report.arrived < report.people;
     report.step_seconds = step_seconds;
     return report;
   }
@@ -137,7 +136,7 @@ RunReport run_and_publish(const fs::path& file, const RunOptions& options, int t
   const Scene scene = load_scene(file, options.scene);
   std::vector<std::string> trajectory_files;
   if (options.trajectories) trajectory_files = trajectory_file_names(scene.floors);
-  require_room_for_results(scene, file, options.out, trajectory_files);
+  require_room_for_results(scene, options.out, trajectory_files);
 
   Run run(scene, options, on_cuda);
   const double setup_seconds = seconds_since(start);
