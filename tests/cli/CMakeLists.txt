@@ -1,0 +1,17 @@
+add_executable(footfall_cli_tests
+  api_test.cpp program.cpp run_test.cpp usage_test.cpp
+  ../results/readers.cpp ../support/files.cpp)
+add_dependencies(footfall_cli_tests footfall_cli)
+target_include_directories(footfall_cli_tests PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(footfall_cli_tests PRIVATE
+  FOOTFALL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" FOOTFALL_PROGRAM="$<TARGET_FILE:footfall_cli>")
+# The work is done in the program under test, so optimising the tests would only slow the build.
+target_compile_options(footfall_cli_tests PRIVATE -O0)
+target_link_libraries(footfall_cli_tests PRIVATE
+  footfall ${FOOTFALL_LIBRARIES} GTest::gmock GTest::gtest_main)
+gtest_discover_tests(footfall_cli_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS cli TIMEOUT 300)
+
+add_test(NAME Install.ServesAnotherProject COMMAND ${CMAKE_COMMAND}
+  -DBUILD=${PROJECT_BINARY_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/install-test
+  -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER} -DFLAGS=${CMAKE_CXX_FLAGS}
+  -DCUDA_ROOT=${CUDAToolkit_BIN_DIR}/.. -P ${CMAKE_CURRENT_SOURCE_DIR}/install_test.cmake)
