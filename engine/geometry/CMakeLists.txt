@@ -1,1 +1,2 @@
-target_sources(footfall PRIVATE area.cpp canonical.cpp geos.cpp repair.cpp wkt.cpp)
+target_sources(footfall PRIVATE
+  area.cpp canonical.cpp edge_index.cpp geos.cpp grid.cpp merge.cpp repair.cpp wkt.cpp)

@@ -2,6 +2,7 @@
 
 #include "engine/geometry/canonical.hpp"
 #include "engine/geometry/geos.hpp"
+#include "engine/geometry/predicates.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -12,10 +13,6 @@ Box ring_bounds(const Ring& ring) {
   Box box;
   for (const Point point : ring) box.add(point);
   return box;
-}
-
-bool overlap(const Box& a, const Box& b) {
-  return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
 }
 
 // The same ground within the box, without the polygons and holes that lie wholly outside it.

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "engine/geometry/predicates.hpp"
+
 namespace footfall::engine {
 namespace {
 

@@ -4,9 +4,6 @@
 
 namespace footfall::engine {
 
-// Orders points by x, then y.
-inline bool precedes(Point a, Point b) { return a.x < b.x || (a.x == b.x && a.y < b.y); }
-
 // Positive where the ring runs anticlockwise.
 double signed_area(const Ring& ring);
 

@@ -5,7 +5,7 @@
 #include <charconv>
 #include <iterator>
 
-#include "engine/geometry/area.hpp"
+#include "engine/geometry/merge.hpp"
 #include "engine/geometry/repair.hpp"
 
 namespace footfall::engine {
@@ -49,7 +49,6 @@ class Parser {
   }
 
  private:
-  // NOLINTNEXTLINE(misc-no-recursion): the depth is limited
   void tagged_area(int depth, std::vector<Area>& parts) {
     const std::size_t start = position();
     if (depth > kDeepestNesting) {
@@ -250,8 +249,7 @@ void append_polygon(const Polygon& polygon, std::string& text) {
 }  // namespace
 
 Area read_area(std::string_view text, double scale) {
-  std::vector<Area> parts = Parser(text, scale, kPolygonExample).areas();
-  return parts.size() == 1 ? std::move(parts.front()) : unite(parts);
+  return merge_parts(Parser(text, scale, kPolygonExample).areas());
 }
 
 Polyline read_polyline(std::string_view text) { return Parser(text, 1, kLineExample).polyline(); }

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace footfall::engine {
+
+// A TOML value that knows where it came from. Unlike the parser's own tree, it can be edited by
+// overrides without losing that, and needs no heavy header.
+struct Value {
+  enum class Type { kInteger, kReal, kText, kList, kTable, kOther };
+
+  Type type = Type::kTable;
+  std::string key;  // in lower case; empty in a list
+  std::int64_t integer = 0;
+  double number = 0;            // also for an integer
+  std::string text;             // for other types, the value as a message would show it
+  std::vector<Value> children;  // in the file's order
+  int line = 0;
+  int last_line = 0;
+  std::string set_by;  // the override that gave it, if any
+
+  [[nodiscard]] const Value* find(std::string_view wanted) const {
+    for (const Value& child : children) {
+      if (child.key == wanted) return &child;
+    }
+    return nullptr;
+  }
+};
+
+// Takes decoded text. Throws InputError, naming `file` and the line.
+Value parse_document(std::string_view text, const std::string& file);
+
+}  // namespace footfall::engine

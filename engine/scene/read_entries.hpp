@@ -1,0 +1,15 @@
+#pragma once
+
+#include "engine/scene/field.hpp"
+#include "engine/scene/scene_draft.hpp"
+
+// Each adds one of a scene's lists to the draft, and may refer to the lists above it here.
+namespace footfall::engine {
+
+void read_floors(const Field& root, SceneDraft& draft);
+void read_terrains(const Field& root, SceneDraft& draft);
+void read_exits(const Field& root, SceneDraft& draft);
+void read_measures(const Field& root, SceneDraft& draft);
+void read_crowds(const Field& root, SceneDraft& draft);
+
+}  // namespace footfall::engine

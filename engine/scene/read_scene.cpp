@@ -1,0 +1,68 @@
+#include "engine/scene/read_scene.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/scene/limits.hpp"
+#include "engine/scene/overrides.hpp"
+#include "engine/scene/read_entries.hpp"
+#include "engine/scene/read_settings.hpp"
+#include "engine/scene/text_file.hpp"
+
+namespace footfall::engine {
+namespace {
+
+void check_outline_of_scene(const Field& root) {
+  // First, since a later format would also bring keys that are unknown here.
+  if (const auto format = root.find("format"); format && format->whole_number() != 1) {
+    format->fail("this version reads only format 1; write format = 1, or use a later Footfall");
+  }
+  for (const std::string_view key : {"stair", "door", "event"}) {
+    if (const auto list = root.find(key); list && !list->items().empty()) {
+      list->fail(fmt::format("[[{}]] is not supported in this version; remove these entries", key));
+    }
+  }
+  for (const std::string_view key : {"seed", "max_time", "dt", "profile", "routing"}) {
+    if (const auto setting = root.find(key)) {
+      setting->fail(fmt::format(
+          "unknown key here; did you mean \"simulation.{}\"? It belongs under [simulation]", key));
+    }
+  }
+  root.allow_only({"format", "name", "simulation", "model", "floor", "terrain", "exit", "crowd",
+                   "measure", "stair", "door", "event"});
+}
+
+Scene read_decoded(std::string_view text, const std::filesystem::path& file,
+                   std::span<const std::string> overrides) {
+  const std::string file_name = file.string();
+  Value document = parse_document(text, file_name);
+  for (const std::string& assignment : overrides) apply_override(document, assignment, file_name);
+  const Field root(document, {}, file_name);
+  check_outline_of_scene(root);
+
+  SceneDraft draft(file);
+  if (const auto name = root.find("name")) draft.scene().name = name->text();
+  draft.scene().settings = read_settings(root);
+  read_floors(root, draft);
+  read_terrains(root, draft);
+  read_exits(root, draft);
+  read_measures(root, draft);
+  read_crowds(root, draft);
+  return std::move(draft.scene());
+}
+
+}  // namespace
+
+Scene read_scene(const std::filesystem::path& file, std::span<const std::string> overrides) {
+  return read_decoded(read_text_file(file, kLargestSceneText), file, overrides);
+}
+
+Scene parse_scene(std::string_view text, const std::filesystem::path& file,
+                  std::span<const std::string> overrides) {
+  if (text.size() > kLargestSceneText) {
+    throw InputError(fmt::format("{}: its {} bytes are past the limit of {} MiB; simplify it",
+                                 file.string(), text.size(), kLargestSceneText >> 20U));
+  }
+  return read_decoded(decode_text(std::string(text), file.string()), file, overrides);
+}
+
+}  // namespace footfall::engine

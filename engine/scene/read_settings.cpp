@@ -1,0 +1,63 @@
+#include "engine/scene/read_settings.hpp"
+
+#include "engine/scene/limits.hpp"
+
+namespace footfall::engine {
+namespace {
+
+constexpr double kShortestStep = 0.001;
+constexpr double kLongestStep = 0.25;
+
+void read_simulation(const Field& table, Settings& settings) {
+  table.allow_only({"seed", "max_time", "dt", "model", "profile", "routing"});
+  if (const auto seed = table.find("seed")) settings.seed = seed->whole_number();
+  if (const auto max_time = table.find("max_time")) {
+    settings.max_time = max_time->number(kShortestStep, kLongestTime, "s");
+  }
+  if (const auto dt = table.find("dt")) settings.dt = dt->number(kShortestStep, kLongestStep, "s");
+  if (const auto model = table.find("model")) {
+    if (find_name(model->text(), {"orca", "social-force", "continuum"})) {
+      model->fail("this model is not supported in this version; use \"headway\"");
+    }
+    const Words models{"headway"};
+    settings.model = models[model->choice(models)];
+  }
+  if (const auto profile = table.find("profile")) {
+    settings.profile = static_cast<Profile>(
+        profile->choice({profile_name(Profile::kDesign), profile_name(Profile::kMeasured)}));
+  }
+  if (const auto routing = table.find("routing")) {
+    settings.routing =
+        routing->choice({"quickest", "shortest"}) == 0 ? Routing::kQuickest : Routing::kShortest;
+  }
+}
+
+// The limit as written in the table: 0.1F is a little more than 0.1, which it must not refuse.
+double as_written(float limit) {
+  constexpr double kMillionths = 1e6;
+  return std::round(limit * kMillionths) / kMillionths;
+}
+
+void read_parameters(const Field& table, Parameters& parameters) {
+  Words names;
+  for (const ParameterInfo& info : parameter_table()) names.push_back(info.name);
+  table.allow_only(names);
+  for (const ParameterInfo& info : parameter_table()) {
+    if (const auto field = table.find(info.name)) {
+      parameters.*info.member =
+          static_cast<float>(field->number(as_written(info.min), as_written(info.max), info.unit));
+    }
+  }
+}
+
+}  // namespace
+
+Settings read_settings(const Field& root) {
+  Settings settings;
+  if (const auto table = root.find("simulation")) read_simulation(*table, settings);
+  settings.parameters = profile_parameters(settings.profile);
+  if (const auto table = root.find("model")) read_parameters(*table, settings.parameters);
+  return settings;
+}
+
+}  // namespace footfall::engine
