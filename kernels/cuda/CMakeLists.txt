@@ -14,3 +14,10 @@ target_sources(footfall PRIVATE ${sources})
 # Each of these costs a stage much of its speed, and none shows in a result.
 set_source_files_properties(${kernel_sources} TARGET_DIRECTORY footfall PROPERTIES COMPILE_OPTIONS
   "-Xptxas=--warn-on-spills,--warn-on-local-memory-usage,--warn-on-double-precision-use")
+
+# The stages' PTX, which a test reads.
+if(FOOTFALL_TESTS)
+  add_library(footfall_ptx OBJECT ${kernel_sources})
+  target_include_directories(footfall_ptx PRIVATE ${PROJECT_SOURCE_DIR})
+  set_target_properties(footfall_ptx PROPERTIES CUDA_PTX_COMPILATION ON CUDA_ARCHITECTURES 90-virtual)
+endif()

@@ -37,8 +37,22 @@ set_source_files_properties(${cuda_sources} PROPERTIES
 
 # These objects define make_cuda_backend, so the linker leaves the library's own out.
 add_executable(footfall_cuda_check ${cuda_sources}
-  backend_test.cpp host_rules_test.cpp kernel_rules_test.cpp)
+  backend_test.cpp host_rules_test.cpp kernel_rules_test.cpp parity_test.cpp
+  ${PROJECT_SOURCE_DIR}/tests/support/files.cpp)
+target_compile_definitions(footfall_cuda_check PRIVATE FOOTFALL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(footfall_cuda_check PRIVATE -O1)
 target_link_libraries(footfall_cuda_check PRIVATE
   cuda_check_runtime footfall ${FOOTFALL_LIBRARIES} GTest::gmock GTest::gtest_main)
 
 gtest_discover_tests(footfall_cuda_check DISCOVERY_MODE PRE_TEST PROPERTIES LABELS cuda-check)
+
+set(check_ptx -P ${CMAKE_CURRENT_SOURCE_DIR}/check_ptx.cmake)
+add_test(NAME Ptx.PlantedInstructionsAreFound COMMAND ${CMAKE_COMMAND}
+  -DFILES=${CMAKE_CURRENT_SOURCE_DIR}/planted_instructions.ptx ${check_ptx})
+set_tests_properties(Ptx.PlantedInstructionsAreFound PROPERTIES LABELS cuda-check
+  PASS_REGULAR_EXPRESSION "add.rn.ftz.f32.cvt.f64.f32.fma.rn.f32.mul.f32.sqrt.approx.f32")
+if(FOOTFALL_HAS_CUDA)
+  add_test(NAME Ptx.StagesRoundAsTheCpuDoes COMMAND ${CMAKE_COMMAND}
+    "-DFILES=$<TARGET_OBJECTS:footfall_ptx>" ${check_ptx})
+  set_tests_properties(Ptx.StagesRoundAsTheCpuDoes PROPERTIES LABELS cuda-check)
+endif()

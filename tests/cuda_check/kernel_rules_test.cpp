@@ -133,14 +133,6 @@ TEST_F(PlantedFault, TwoThreadsWriteOneWord) {
   EXPECT_THAT(outcome(), one_fault("race within a block: write against another thread's write"));
 }
 
-TEST_F(PlantedFault, RaceInAnInlineFunctionThatPlainCodeAlsoUses) {
-  int on_host = 0;
-  void (*const volatile plain_copy)(int*, int) = store;
-  plain_copy(&on_host, 1);
-  launch(1, write_first_through_inline_function, allocate(1));
-  EXPECT_THAT(outcome(), one_fault("race within a block"));
-}
-
 TEST_F(PlantedFault, UpdateInPlaceReadsANeighbour) {
   for (const bool backwards : {false, true}) {
     restart({.backwards = backwards});

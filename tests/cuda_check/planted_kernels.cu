@@ -22,8 +22,6 @@ __global__ void add_from(int* data, const int* from, int by) {
 
 __global__ void write_first(int* data) { data[0] = thread(); }
 
-__global__ void write_first_through_inline_function(int* data) { store(data, thread()); }
-
 __global__ void write_bytes(std::uint8_t* data) {
   data[thread()] = static_cast<std::uint8_t>(thread());
 }

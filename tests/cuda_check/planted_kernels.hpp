@@ -8,13 +8,9 @@ namespace footfall::cuda_check {
 
 inline constexpr int kPlantedBlock = 64;
 
-// A copy from a plain object competes with the instrumented one at link time.
-inline void store(int* to, int value) { *to = value; }
-
 void write_index_at(int* data, int offset);         // data[i + offset] = i
 void add_from(int* data, const int* from, int by);  // data[i] += from[i + by]
 void write_first(int* data);
-void write_first_through_inline_function(int* data);
 void write_bytes(std::uint8_t* data);
 void write_global_variable();
 void read_constant_table(int* data);

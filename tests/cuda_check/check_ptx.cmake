@@ -1,0 +1,21 @@
+# Usage: cmake -DFILES=a.ptx;b.ptx -P check_ptx.cmake
+# Fails on any float instruction that could round otherwise than the CPU does.
+
+# A sum or product with no rounding mode is one that ptxas may fuse.
+set(unsafe "fma\\.[a-z0-9.]+|mad\\.[a-z.]*f32|(add|sub|mul)\\.f32|(atom|red)\\.[a-z.]*f32"
+  "[a-z0-9.]+\\.(approx|full|ftz|f64)[a-z0-9.]*")
+list(JOIN unsafe "|" unsafe)
+
+foreach(ptx IN LISTS FILES)
+  file(READ ${ptx} text)
+  if(NOT text MATCHES "\\.entry")
+    message(FATAL_ERROR "${ptx} holds no kernel")
+  endif()
+  string(REGEX MATCHALL "[ \t](${unsafe})" found "${text}")
+  if(found)
+    list(TRANSFORM found STRIP)
+    list(REMOVE_DUPLICATES found)
+    list(SORT found)
+    message(FATAL_ERROR "Unsafe instructions: ${found}\nin ${ptx}")
+  endif()
+endforeach()

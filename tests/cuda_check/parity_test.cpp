@@ -1,0 +1,167 @@
+// Whole runs on the CUDA sources give the CPU's bits, and break none of CUDA's rules.
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "engine/scene/read_scene.hpp"
+#include "engine/simulation/simulation.hpp"
+#include "tests/cuda_check/runtime/device.hpp"
+#include "tests/support/files.hpp"
+
+namespace footfall::cuda_check {
+namespace {
+
+using engine::Outcome;
+using engine::Simulation;
+using engine::Status;
+using testing::IsEmpty;
+
+class Trial {
+ public:
+  explicit Trial(const std::string& name, const std::vector<std::string>& overrides = {}) {
+    const engine::Scene scene =
+        engine::read_scene(test::source_path("tests/cuda_check/scenes/" + name), overrides);
+    model_ = engine::compile(scene);
+    people = engine::populate(scene, *model_, 1).people;
+  }
+
+  [[nodiscard]] Simulation on_cpu() const { return {model_, people, kernels::make_cpu_backend()}; }
+
+  [[nodiscard]] Simulation on_cuda(const DeviceOptions& options = {}) const {
+    reset_device(options);
+    return {model_, people, kernels::make_cuda_backend()};
+  }
+
+  std::vector<engine::Person> people;
+
+ private:
+  std::shared_ptr<const engine::Model> model_;
+};
+
+auto poses_of(const Simulation& simulation) {
+  std::vector<std::tuple<std::uint32_t, double, double, float, float>> poses;
+  for (const engine::Pose& pose : simulation.poses()) {
+    poses.emplace_back(pose.person, pose.position.x, pose.position.y, pose.heading_x,
+                       pose.heading_y);
+  }
+  return poses;
+}
+
+auto crossings_of(const Outcome& outcome) {
+  std::vector<std::tuple<int, std::uint32_t, double, int>> crossings;
+  for (const engine::Crossing& crossing : outcome.crossings) {
+    crossings.emplace_back(crossing.measure, crossing.person, crossing.time, crossing.direction);
+  }
+  return crossings;
+}
+
+// Steps both back ends to the end, so that a failure names the step near which they parted.
+Outcome expect_parity(const Trial& trial, const DeviceOptions& options = {}) {
+  Simulation cpu = trial.on_cpu();
+  Simulation cuda = trial.on_cuda(options);
+  while (!cpu.finished() && !testing::Test::HasFailure()) {
+    cpu.step();
+    cuda.step();
+    if (cpu.steps() % 7 != 1) continue;
+    EXPECT_EQ(poses_of(cuda), poses_of(cpu)) << "after step " << cpu.steps();
+  }
+  EXPECT_TRUE(cuda.finished());
+  const Outcome expected = cpu.outcome();
+  Outcome outcome = cuda.outcome();
+  EXPECT_EQ(outcome.state_hash, expected.state_hash);
+  EXPECT_EQ(crossings_of(outcome), crossings_of(expected));
+  EXPECT_EQ(outcome.refined_tiles, expected.refined_tiles);
+  EXPECT_THAT(faults(), IsEmpty());
+  return outcome;
+}
+
+std::ptrdiff_t count_with(const Outcome& outcome, Status status) {
+  return std::ranges::count(outcome.people, status, &engine::PersonOutcome::status);
+}
+
+std::ptrdiff_t count_through(const Outcome& outcome, int exit) {
+  return std::ranges::count(outcome.people, exit, &engine::PersonOutcome::exit);
+}
+
+class ParityByCount : public testing::TestWithParam<int> {};
+
+// Blocks have 128 threads.
+INSTANTIATE_TEST_SUITE_P(People, ParityByCount, testing::Values(0, 1, 2, 127, 128, 129, 300),
+                         testing::PrintToStringParamName());
+
+TEST_P(ParityByCount, OpenRoom) {
+  Trial trial("open-room.toml");
+  trial.people.resize(GetParam());
+  EXPECT_EQ(count_with(expect_parity(trial), Status::kArrived), GetParam());
+}
+
+TEST(Parity, TwoBodySizesAmongWallsSlitsAndTerrain) {
+  const Outcome outcome = expect_parity(Trial("walls.toml"));
+  EXPECT_EQ(count_with(outcome, Status::kArrived), 40);
+  EXPECT_GT(outcome.refined_tiles, 4);
+}
+
+TEST(Parity, CounterflowAcrossMeasuringLinesInEitherThreadOrder) {
+  const Trial trial("counterflow.toml");
+  for (const bool backwards : {false, true}) {
+    const Outcome outcome = expect_parity(trial, {.backwards = backwards});
+    for (const int direction : {1, -1}) {
+      EXPECT_GT(std::ranges::count(outcome.crossings, direction, &engine::Crossing::direction), 0);
+    }
+  }
+}
+
+TEST(Parity, TwoFloorsWithLateAndSlowStarters) {
+  const Outcome outcome = expect_parity(Trial("two-floors.toml"));
+  EXPECT_GT(count_through(outcome, 0), 0);
+  EXPECT_GT(count_through(outcome, 1), 0);
+  EXPECT_GT(count_with(outcome, Status::kNotStarted), 0);
+  EXPECT_EQ(count_with(outcome, Status::kNotAppeared), 1);
+}
+
+TEST(Parity, ShortestRoutingQueuesAtTheNearDoor) {
+  const Outcome outcome = expect_parity(Trial("queue.toml", {"simulation.routing=shortest"}));
+  EXPECT_GT(count_with(outcome, Status::kHeldUp), 0);
+  EXPECT_EQ(count_through(outcome, 1), 0);
+}
+
+TEST(Parity, QuickestRoutingSendsPartOfTheQueueToTheFarDoor) {
+  const Outcome outcome = expect_parity(Trial("queue.toml"), {.backwards = true});
+  EXPECT_GT(count_through(outcome, 1), 0);
+}
+
+TEST(CudaStep, BetweenSurveysNeitherAllocatesNorWaitsNorCopiesBack) {
+  Simulation simulation = Trial("queue.toml").on_cuda();
+  simulation.step();
+  const Activity before = activity();
+  for (int step = 0; step < 5; ++step) simulation.step();
+  const Activity after = activity();
+  EXPECT_GT(after.launches, before.launches);
+  EXPECT_EQ(after.allocations, before.allocations);
+  EXPECT_EQ(after.synchronisations, before.synchronisations);
+  EXPECT_EQ(after.bytes_to_host, before.bytes_to_host);
+}
+
+TEST(CudaStep, RunningOutOfMemoryAtAnyPointLeavesNothingHeld) {
+  const Trial trial("open-room.toml");
+  int refusals = 0;
+  for (std::size_t bytes = 1000;; bytes += bytes / 4) {
+    try {
+      trial.on_cuda({.memory_bytes = bytes}).step();
+      break;
+    } catch (const std::runtime_error& error) {
+      ASSERT_THAT(error.what(), testing::HasSubstr("too little memory"));
+      EXPECT_EQ(activity().bytes_held, 0);
+      EXPECT_THAT(faults(), IsEmpty());
+      ++refusals;
+    }
+  }
+  EXPECT_GT(refusals, 5);
+}
+
+}  // namespace
+}  // namespace footfall::cuda_check
