@@ -38,7 +38,8 @@ constexpr auto kTimeUnits = std::to_array<Unit>({{"s", 1},
                                                  {"seconds", 1},
                                                  {"ms", 0.001},
                                                  {"min", 60},
-                                                 {"minutes", 60}});
+                                                 {"minutes", 60},
+                                                 {"h", 3600}});
 // Words that may stand beside the name of a column without changing what it means.
 constexpr auto kFillers = std::to_array<std::string_view>(
     {"pos", "position", "coord", "coordinate", "start", "appear", "in"});
@@ -74,13 +75,14 @@ char axis_named(std::string_view word) {
 
 Heading read_heading(std::string_view cell) {
   std::vector<std::string> words = words_of(cell);
+  const bool ends_in_inches = !words.empty() && words.back() == "in";
   const std::size_t fillers = std::erase_if(
       words, [](const std::string& word) { return std::ranges::count(kFillers, word) > 0; });
   if (words.empty() || words.size() > 2) return {};
   Heading heading{axis_named(words[0]), words[0].size() == 1 && fillers == 0, std::nullopt};
   const bool has_brackets = cell.find_first_of("([") != std::string_view::npos;
   if (words.size() == 1) {
-    if (!has_brackets) heading.scale = 1;  // "x (in)" is in inches
+    if (!ends_in_inches) heading.scale = 1;
     return heading;
   }
   const auto units = heading.axis == 't' ? std::span<const Unit>(kTimeUnits) : kLengthUnits;
