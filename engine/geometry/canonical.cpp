@@ -11,6 +11,10 @@ bool ring_precedes(const Ring& a, const Ring& b) {
   return std::ranges::lexicographical_compare(a, b, precedes);
 }
 
+void start_at_lowest(Ring& ring) {
+  std::rotate(ring.begin(), std::ranges::min_element(ring, precedes), ring.end());
+}
+
 // Tells which points add nothing to an outline.
 class StraightnessTest {
  public:
@@ -35,7 +39,8 @@ class StraightnessTest {
       });
       std::ranges::sort(sorted_, precedes);
     }
-    return std::ranges::equal_range(sorted_, point, precedes).size() > 1;
+    const auto [first, last] = std::equal_range(sorted_.begin(), sorted_.end(), point, precedes);
+    return last - first > 1;
   }
 
   const Area& area_;
@@ -46,7 +51,7 @@ class StraightnessTest {
 Ring canonical_ring(Ring ring, bool is_outline, StraightnessTest& straightness) {
   if (ring.size() < 3) return {};
   if ((signed_area(ring) > 0) != is_outline) std::ranges::reverse(ring);
-  std::ranges::rotate(ring, std::ranges::min_element(ring, precedes));
+  start_at_lowest(ring);
   ring.push_back(ring.front());
 
   Ring kept;
@@ -60,7 +65,7 @@ Ring canonical_ring(Ring ring, bool is_outline, StraightnessTest& straightness) 
   kept.pop_back();
   if (kept.size() >= 3 && straightness.is_redundant(kept.back(), kept[0], kept[1])) {
     kept.erase(kept.begin());
-    std::ranges::rotate(kept, std::ranges::min_element(kept, precedes));
+    start_at_lowest(kept);
   }
   if (kept.size() < 3) kept.clear();
   return kept;

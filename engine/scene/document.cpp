@@ -75,6 +75,7 @@ std::string_view remedy_for_syntax(std::string_view description, std::string_vie
   if (holds("\\") && (says("escape") || says("unicode")))
     return "write paths with / in place of \\";
   if (says("saw ','")) return "write decimals with a dot, and lists in [brackets]";
+  if (says("bare key")) return "write keys and headings in plain letters, like count or [[exit]]";
   if (says("string")) return R"(close the quotes, or put text of several lines between """)";
   if (says("array")) return "put commas between the items, and close the list with ]";
   if (says("inline table")) return "write it on one line, like { uniform = [0, 30] }";

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::string_view kOpenLetters = ".GSgs";
 constexpr std::string_view kBlockedLetters = "@OTWotw";
-constexpr std::string_view kHeaderRemedy =
+constexpr std::string_view kMapRemedy =
     R"(start the file with the lines "type octile", "height H", "width W" and "map")";
 
 class MapParser {
@@ -63,15 +63,14 @@ class MapParser {
       } else if (key == "width") {
         grid_.width = read_size(key, value);
       } else if (key != "type") {
-        if (line.empty())
-          fail(fmt::format("the header is missing or cut short; {}", kHeaderRemedy));
+        if (line.empty()) fail(fmt::format("the header is missing or cut short; {}", kMapRemedy));
         if (!has_begun || line.starts_with('#')) continue;  // a title or a comment
-        fail(fmt::format("{} does not belong in the header; {}", in_quotes(line), kHeaderRemedy));
+        fail(fmt::format("{} does not belong in the header; {}", in_quotes(line), kMapRemedy));
       }
       has_begun = true;
     }
     if (grid_.width == 0 || grid_.height == 0) {
-      fail(fmt::format("the height or the width is missing; {}", kHeaderRemedy));
+      fail(fmt::format("the height or the width is missing; {}", kMapRemedy));
     }
   }
 
