@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <memory>
+#include <stdexcept>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -103,6 +105,10 @@ TEST(Parity, TwoBodySizesAmongWallsSlitsAndTerrain) {
   const Outcome outcome = expect_parity(Trial("walls.toml"));
   EXPECT_EQ(count_with(outcome, Status::kArrived), 40);
   EXPECT_GT(outcome.refined_tiles, 4);
+}
+
+TEST(Parity, CrowdPressedIntoSharpCorners) {
+  EXPECT_GT(count_with(expect_parity(Trial("funnel.toml")), Status::kHeldUp), 0);
 }
 
 TEST(Parity, CounterflowAcrossMeasuringLinesInEitherThreadOrder) {
