@@ -23,7 +23,7 @@ enable_language(CUDA)
 
 # Earlier toolkits lack C++20, and CMake learnt to ask nvcc for it in 3.25.2.
 if(CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 12.0)
-  message(STATUS "Footfall: CPU-only build, as CUDA ${CMAKE_CUDA_COMPILER_VERSION} is older than 12")
+  message(STATUS "Footfall: CPU-only build, as the CUDA toolkit is older than version 12")
   return()
 endif()
 if(NOT CMAKE_CUDA20_STANDARD_COMPILE_OPTION)

@@ -19,5 +19,6 @@ set_source_files_properties(${kernel_sources} TARGET_DIRECTORY footfall PROPERTI
 if(FOOTFALL_TESTS)
   add_library(footfall_ptx OBJECT ${kernel_sources})
   target_include_directories(footfall_ptx PRIVATE ${PROJECT_SOURCE_DIR})
-  set_target_properties(footfall_ptx PROPERTIES CUDA_PTX_COMPILATION ON CUDA_ARCHITECTURES 90-virtual)
+  set_target_properties(footfall_ptx PROPERTIES
+    CUDA_PTX_COMPILATION ON CUDA_ARCHITECTURES 90-virtual)
 endif()
