@@ -9,6 +9,7 @@ struct Parameters {
   float standstill_distance;
   float lane_width;
   float creep_speed;
+  float queue_distance;
 
   float density_sensitivity;
   float jam_density;

@@ -40,6 +40,7 @@ struct Impressions {
   Real density;
   Real opposition;  // how squarely someone going another way stands in front
   Real headway;
+  Real queue_headway;  // to those with the same goal only
   Real nearest;
 };
 
@@ -49,8 +50,10 @@ inline constexpr float kHuddleDistance = 0.3F;
 // The guard stops an approach at this distance (m), and starts to brake this long before (s).
 inline constexpr float kGuardDistance = 0.25F;
 inline constexpr float kGuardTime = 0.2F;
-// Below this pace, a person facing someone who goes another way counts as blocked.
-inline constexpr float kStalledPace = 0.2F;
+// The paces below which a person counts as blocked: when facing someone who goes another way, and
+// when they have nobody to wait for.
+inline constexpr float kOpposedPace = 0.2F;
+inline constexpr float kWedgedPace = 0.02F;
 
 // 1 - exp(-x) for x >= 0: a short series for exp(x / 8), squared three times.
 FOOTFALL_LANES Real saturate(Real x) {
@@ -94,8 +97,10 @@ FOOTFALL_LANES Sighting sight(const Steer& stage, const Walkers& we, int other, 
   const Real offset_y = stage.people.y[other] - we.y;
   const Real squared_distance = offset_x * offset_x + offset_y * offset_y;
   const Mask same_goal = we.goal == stage.intents.goal[other];
-  const Real extra_size = we.extra_size + stage.people.radius[other] -
-                          keep(!same_goal, max(we.slip, stage.intents.slip[other]));
+  const Real slip =
+      select(same_goal, keep(we.cost_to_go < stage.intents.cost_to_go[other], we.slip),
+             max(we.slip, stage.intents.slip[other]));
+  const Real extra_size = we.extra_size + stage.people.radius[other] - slip;
   const Mask seen =
       (squared_distance < squared(positive(range + extra_size))) & (squared_distance > 1e-12F);
   return {offset_x, offset_y, squared_distance, extra_size, same_goal, seen};
@@ -131,8 +136,10 @@ FOOTFALL_LANES void take_in(const Steer& stage, const Tuning& tuning, const Walk
   const Mask follows =
       select(sighting.same_goal, we.cost_to_go - intents.cost_to_go[other], further) < 0.0F;
 
-  const Real oncoming = positive(-alike);
-  const Real closing = positive(we.speed - intents.speed[other] * alike);
+  // People who converge on one door from two sides are not in counterflow: they take turns.
+  const Real facing_alike = select(sighting.same_goal, 1.0F, alike);
+  const Real oncoming = positive(-facing_alike);
+  const Real closing = positive(we.speed - intents.speed[other] * facing_alike);
   const Real aside = (sighting.offset_y * we.route_x - sighting.offset_x * we.route_y +
                       parameters.keep_right_offset * oncoming) *
                      tuning.per_sidestep_width;
@@ -159,10 +166,12 @@ FOOTFALL_LANES void take_in(const Steer& stage, const Tuning& tuning, const Walk
   const Real along = sighting.offset_x * we.facing_x + sighting.offset_y * we.facing_y;
   const Real lane = squared(parameters.lane_width + sighting.extra_size);
   const Real in_lane = lane - (sighting.squared_distance - along * along);
-  const Real headway = select(seen & (along > 0.0F) & (in_lane > 0.0F),
-                              spacing * lane / max(in_lane, 1e-6F), kOutOfSight);
-  sum.headway = min(sum.headway, select(follows, kOutOfSight,
-                                        select(spacing < kHuddleDistance, spacing, headway)));
+  const Real straight_on = select(seen & (along > 0.0F) & (in_lane > 0.0F),
+                                  spacing * lane / max(in_lane, 1e-6F), kOutOfSight);
+  const Real headway =
+      select(follows, kOutOfSight, select(spacing < kHuddleDistance, spacing, straight_on));
+  sum.headway = min(sum.headway, headway);
+  sum.queue_headway = min(sum.queue_headway, select(sighting.same_goal, headway, kOutOfSight));
 
   sum.nearest = min(sum.nearest, spacing);
   const Mask opposes = (!sighting.same_goal) & (alike < 0.5F) &
@@ -177,7 +186,7 @@ FOOTFALL_LANES Impressions look_round(const Steer& stage, const Walkers& we, con
   const Tuning tuning{1 / stage.sight, 1 / parameters.repulsion_range,
                       1 / (parameters.density_radius * parameters.density_radius),
                       1.0F / max(parameters.sidestep_width + own_extra, 0.1F)};
-  Impressions sum{0.0F, 0.0F, 0.0F, 0.0F, 0.0F, 0.0F, 0.0F, kOutOfSight, kOutOfSight};
+  Impressions sum{0.0F, 0.0F, 0.0F, 0.0F, 0.0F, 0.0F, 0.0F, kOutOfSight, kOutOfSight, kOutOfSight};
   FOOTFALL_UNROLL_ON_DEVICE
   for (int row = 0; row < 3; ++row) {
     for (int other = strips.first[row]; other < strips.end[row]; ++other) {
@@ -201,7 +210,11 @@ FOOTFALL_LANES Real walking_speed(const Steer& stage, const Walkers& we, const I
   const Real spare_room = kernel_area / max(sum.density, 1e-6F) - 1 / parameters.jam_density;
   const Real by_density =
       we.speed * saturate(parameters.density_sensitivity * positive(spare_room));
-  return min(we.speed, max(parameters.creep_speed, min(by_headway, by_density)));
+  // Creeping keeps a jam alive. Those with someone to wait for do not, or a queue would pack solid.
+  const Real creep =
+      min(parameters.creep_speed,
+          positive(sum.queue_headway - parameters.queue_distance) / parameters.time_gap);
+  return min(we.speed, max(creep, min(by_headway, by_density)));
 }
 
 // The share of a velocity that can be walked without running into anyone.
@@ -284,7 +297,10 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Strips
   velocity_y = velocity_y + excess * wall_y;
   const Real share = guard(stage, we, strips, screens, velocity_x, velocity_y, sum.nearest);
 
-  const Mask blocked = (sum.opposition > 0.3F) & (load(people.pace + first, count) < kStalledPace);
+  const Real stalled_pace =
+      select(sum.opposition > 0.3F, kOpposedPace,
+             keep(sum.queue_headway > parameters.queue_distance + 0.1F, kWedgedPace));
+  const Mask blocked = load(people.pace + first, count) < stalled_pace;
   const Real stall = load(people.stall + first, count) + select(blocked, stage.dt, -stage.dt);
   store(people.stall + first, count, min(positive(stall), parameters.patience + 1.5F * kSlipTime));
   store(people.heading_x + first, count, heading_x);
