@@ -15,6 +15,7 @@ struct Parameters {
   float jam_density;
   float density_radius;
   float density_ahead_weight;
+  float spreading;
 
   float repulsion_strength;
   float repulsion_range;

@@ -211,6 +211,7 @@ EdgeTable make_table(const AbstractGraph& graph, const Ground& ground, const Bod
 std::vector<std::int32_t> likeness(const AbstractGraph& graph, const Ground& ground, int bodies,
                                    int tile) {
   std::vector<std::int32_t> key;
+  key.reserve(bodies + 2 * graph.clusters[tile].transitions.size());
   for (int body = 0; body < bodies; ++body) key.push_back(body_tile(ground, body, tile).first_node);
   for (const std::int32_t index : graph.clusters[tile].transitions) {
     const Transition& transition = graph.transitions[index];

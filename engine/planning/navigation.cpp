@@ -60,7 +60,10 @@ void add_seeds(Navigation& navigation, FieldRoutes& routes, std::vector<TileSeed
   const auto place = [](const TileSeed& it) { return std::pair(it.tile, it.seed.node); };
   std::ranges::stable_sort(
       seeds, {}, [&](const TileSeed& it) { return std::pair(place(it), it.seed.flow.cost); });
-  seeds.erase(std::ranges::unique(seeds, {}, place).begin(), seeds.end());
+  const auto same_place = [&](const TileSeed& a, const TileSeed& b) {
+    return place(a) == place(b);
+  };
+  seeds.erase(std::unique(seeds.begin(), seeds.end(), same_place), seeds.end());
   for (const TileSeed& seed : seeds) {
     const auto index = static_cast<std::int32_t>(navigation.seeds.size());
     routes.seeds.try_emplace(seed.tile, SeedRange{index, index}).first->second.end = index + 1;

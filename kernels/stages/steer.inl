@@ -38,6 +38,7 @@ struct Impressions {
   Real repulsion_x, repulsion_y;
   Real push_x, push_y;
   Real density;
+  Real density_to_left;
   Real opposition;  // how squarely someone going another way stands in front
   Real headway;
   Real queue_headway;  // to those with the same goal only
@@ -140,9 +141,9 @@ FOOTFALL_LANES void take_in(const Steer& stage, const Tuning& tuning, const Walk
   const Real facing_alike = select(sighting.same_goal, 1.0F, alike);
   const Real oncoming = positive(-facing_alike);
   const Real closing = positive(we.speed - intents.speed[other] * facing_alike);
-  const Real aside = (sighting.offset_y * we.route_x - sighting.offset_x * we.route_y +
-                      parameters.keep_right_offset * oncoming) *
-                     tuning.per_sidestep_width;
+  const Real to_left = sighting.offset_y * we.route_x - sighting.offset_x * we.route_y;
+  const Real aside =
+      (to_left + parameters.keep_right_offset * oncoming) * tuning.per_sidestep_width;
   const Real dodge = min(max(5.0F * aside, -1.0F), 1.0F) * positive(1.0F - abs(aside));
   sum.sidestep = sum.sidestep - positive(ahead) * (1.0F - spacing * tuning.per_sight) *
                                     (parameters.sidestep_strength * closing * dodge +
@@ -158,10 +159,11 @@ FOOTFALL_LANES void take_in(const Steer& stage, const Tuning& tuning, const Walk
   sum.push_x = sum.push_x - push * normal_x;
   sum.push_y = sum.push_y - push * normal_y;
 
-  const Real weight = positive(1.0F - sighting.squared_distance * tuning.per_density_area) *
-                      stage.people.radius[other];
-  sum.density =
-      sum.density + keep(seen, weight * weight * (1.0F + parameters.density_ahead_weight * ahead));
+  const Real weight =
+      keep(seen, squared(positive(1.0F - sighting.squared_distance * tuning.per_density_area) *
+                         stage.people.radius[other]));
+  sum.density = sum.density + weight * (1.0F + parameters.density_ahead_weight * ahead);
+  sum.density_to_left = sum.density_to_left + weight * to_left;
 
   const Real along = sighting.offset_x * we.facing_x + sighting.offset_y * we.facing_y;
   const Real lane = squared(parameters.lane_width + sighting.extra_size);
@@ -186,7 +188,8 @@ FOOTFALL_LANES Impressions look_round(const Steer& stage, const Walkers& we, con
   const Tuning tuning{1 / stage.sight, 1 / parameters.repulsion_range,
                       1 / (parameters.density_radius * parameters.density_radius),
                       1.0F / max(parameters.sidestep_width + own_extra, 0.1F)};
-  Impressions sum{0.0F, 0.0F, 0.0F, 0.0F, 0.0F, 0.0F, 0.0F, kOutOfSight, kOutOfSight, kOutOfSight};
+  Impressions sum{0.0F, 0.0F, 0.0F,        0.0F,        0.0F,       0.0F,
+                  0.0F, 0.0F, kOutOfSight, kOutOfSight, kOutOfSight};
   FOOTFALL_UNROLL_ON_DEVICE
   for (int row = 0; row < 3; ++row) {
     for (int other = strips.first[row]; other < strips.end[row]; ++other) {
@@ -268,7 +271,11 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Strips
                    load(people.radius + first, count) - 2 * kReferenceRadius};
   const Impressions sum = look_round(stage, we, strips, screens);
 
-  const Real leftward = sum.sidestep + load(intents.veer + first, count);
+  // The centre of the crowd round a person, damped where there is hardly any.
+  const Real crowd_to_left =
+      sum.density_to_left / (sum.density + kReferenceRadius * kReferenceRadius);
+  const Real leftward =
+      sum.sidestep - parameters.spreading * crowd_to_left + load(intents.veer + first, count);
   const Real wish_x =
       we.route_x - leftward * we.route_y + parameters.repulsion_strength * sum.repulsion_x;
   const Real wish_y =
