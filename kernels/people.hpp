@@ -42,12 +42,13 @@ struct Intents {
   float* veer;    // the walls' pull to the left of the route
   float* wall_x;  // the nearest wall's normal, and the gap between it and the body
   float* wall_y;
-  float* wall_gap;
+  float* wall_gap;  // kNoWall where no barrier is within a step
   std::int32_t* bin;
   float* velocity_x;
   float* velocity_y;
 };
 inline constexpr float kStanding = -1;
+inline constexpr float kNoWall = 100;
 
 // People are sorted by row, then by column, of a grid whose rows are as high as they can see. So
 // a person's neighbours lie in three runs of slots. Each surface has rows of its own, with an empty

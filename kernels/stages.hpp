@@ -26,6 +26,7 @@ struct Orient {
   Fields fields;
   SortingGrid grid;
   Parameters parameters;
+  float barrier_reach;  // no step brings a body into touch with anything further off
   std::int32_t step;
   std::int32_t count;
   const std::uint32_t* sorted_keys;
@@ -42,6 +43,7 @@ struct Steer {
   Parameters parameters;
   float dt;
   float sight;  // between reference bodies; larger ones see further by their extra size
+  float furthest_sight;
   std::int32_t count;
   const std::uint32_t* sorted_keys;
   const std::int32_t* row_start;

@@ -83,6 +83,7 @@ std::shared_ptr<const Model> compile(const Scene& scene) {
 
   Bodies bodies = classify_bodies(scene);
   const Reach reach = reach_for(scene, bodies, model->sight);
+  model->barrier_reach = static_cast<float>(reach.barriers);
   model->navigation = make_navigation(scene, std::move(bodies), reach, model->warnings);
   TileGrid& grid = model->navigation.plan.grid;
   model->sorting = make_sorting_grid(grid, reach.sight);

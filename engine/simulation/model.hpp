@@ -15,6 +15,7 @@ struct Model {
   Navigation navigation;
   kernels::SortingGrid sorting{};
   float sight = 0;
+  float barrier_reach = 0;
   std::int32_t last_step = 0;
   std::int32_t steps_per_survey = 0;  // how often the host looks at the crowd
   std::vector<int> crowd_floors;

@@ -25,11 +25,12 @@ void Simulation::step() {
                                   state.row_start});
   state.slots = state.total - state.arrived;
   std::swap(state.people, state.spare_people);
-  backend.run(kernels::Orient{state.ground, fields, grid, parameters, state.step, state.slots,
-                              state.sorted_keys, state.order, state.spare_people, state.people,
-                              state.intents});
-  backend.run(kernels::Steer{state.ground, grid, parameters, dt, model.sight, state.slots,
-                             state.sorted_keys, state.row_start, state.people, state.intents});
+  backend.run(kernels::Orient{state.ground, fields, grid, parameters, model.barrier_reach,
+                              state.step, state.slots, state.sorted_keys, state.order,
+                              state.spare_people, state.people, state.intents});
+  backend.run(kernels::Steer{state.ground, grid, parameters, dt, model.sight,
+                             1 / grid.rows_per_metre, state.slots, state.sorted_keys,
+                             state.row_start, state.people, state.intents});
   backend.run(kernels::Move{
       state.ground, fields, grid, dt, state.step, state.slots, state.sorted_keys, state.people,
       state.intents, state.device_appear_steps, state.keys, state.arrivals, state.counters,

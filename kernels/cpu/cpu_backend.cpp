@@ -1,3 +1,6 @@
+#include <sys/mman.h>
+
+#include <cstdint>
 #include <cstring>
 #include <new>
 
@@ -14,7 +17,9 @@ namespace {
 constexpr int kLightGrain = 1024;
 constexpr int kHeavyGrain = 256;
 constexpr int kTileGrain = 2;
-constexpr std::align_val_t kCacheLine{64};
+constexpr std::size_t kPage = 4096;
+constexpr std::size_t kHugePage = 2 << 20;
+constexpr std::size_t kStagger = 448;  // an odd number of cache lines
 
 template <typename Stage>
 void run_in_parts(const Stage& stage, int count, int grain) {
@@ -25,8 +30,21 @@ class CpuBackend final : public Backend {
  public:
   [[nodiscard]] bool reads_host_memory() const override { return true; }
 
-  void* allocate(std::size_t size) override { return ::operator new(size, kCacheLine); }
-  void release(void* memory) noexcept override { ::operator delete(memory, kCacheLine); }
+  // Large blocks all start at one offset in a page. A stage walks dozens of arrays in step, and
+  // they would all compete for the same few cache lines; so each starts a little further on.
+  void* allocate(std::size_t size) override {
+    offset_ = (offset_ + kStagger) % kPage;
+    void* block = ::operator new (size + offset_, std::align_val_t{kPage});
+#ifdef MADV_HUGEPAGE
+    // Scattered reads of flow fields otherwise spend their time on address translation.
+    if (size >= kHugePage) madvise(block, size, MADV_HUGEPAGE);
+#endif
+    return static_cast<std::byte*>(block) + offset_;
+  }
+  void release(void* memory) noexcept override {
+    const std::size_t offset = reinterpret_cast<std::uintptr_t>(memory) % kPage;
+    ::operator delete (static_cast<std::byte*>(memory) - offset, std::align_val_t{kPage});
+  }
   void upload(void* to, const void* from, std::size_t size) override { copy(to, from, size); }
   void download(void* to, const void* from, std::size_t size) override { copy(to, from, size); }
   void copy(void* to, const void* from, std::size_t size) override { std::memcpy(to, from, size); }
@@ -45,6 +63,7 @@ class CpuBackend final : public Backend {
 
  private:
   cpu::RowSorter sorter_;
+  std::size_t offset_ = 0;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 #include <vector>
 
 #include "kernels/stages/move.hpp"
@@ -24,67 +25,22 @@ namespace footfall::kernels::cpu::HWY_NAMESPACE {
 #include "kernels/stages/delays.inl"
 #include "kernels/stages/refine.inl"
 #include "kernels/stages/steer.inl"
-
-// The walls listed for any of the people in a vector.
-Screens gather_screens(const Steer& stage, int first, int count) {
-  thread_local std::vector<std::int32_t> merged;
-  const Ground& ground = stage.ground;
-  Screens screens{nullptr, nullptr};
-  int lists = 0;
-  for (int slot = first; slot < first + count; ++slot) {
-    const Bin& bin = ground.bins[stage.intents.bin[slot]];
-    if (bin.screens == bin.zones) continue;
-    if (slot > first && stage.intents.bin[slot] == stage.intents.bin[slot - 1]) continue;
-    if (lists == 1) merged.assign(screens.first, screens.end);
-    screens = {ground.bin_items + bin.screens, ground.bin_items + bin.zones};
-    if (++lists > 1) merged.insert(merged.end(), screens.first, screens.end);
-  }
-  if (lists <= 1) return screens;
-  std::sort(merged.begin(), merged.end());
-  merged.erase(std::unique(merged.begin(), merged.end()), merged.end());
-  return {merged.data(), merged.data() + merged.size()};
-}
-
-// The slots [first, end) lie in one row. The strips only ever slide forward along it.
-void steer_row(const Steer& stage, int row, int first, int end) {
-  const std::uint32_t* keys = stage.sorted_keys;
-  const std::uint32_t row_step = 1U << stage.grid.column_bits;
-  const std::uint32_t reach = stage.grid.column_reach;
-  Strips strips{};
-  for (int strip = 0; strip < 3; ++strip) {
-    const std::int32_t* start = stage.row_start + row + strip - 1;
-    const std::uint32_t lowest = keys[first] + (strip - 1) * row_step - reach;
-    strips.first[strip] = strips.end[strip] =
-        static_cast<int>(std::lower_bound(keys + start[0], keys + start[1], lowest) - keys);
-  }
-  for (int slot = first; slot < end; slot += kLanes) {
-    const int count = std::min(kLanes, end - slot);
-    for (int strip = 0; strip < 3; ++strip) {
-      const int row_end = stage.row_start[row + strip];
-      const std::uint32_t lowest = keys[slot] + (strip - 1) * row_step - reach;
-      const std::uint32_t highest = keys[slot + count - 1] + (strip - 1) * row_step + reach;
-      int& from = strips.first[strip];
-      int& to = strips.end[strip];
-      while (from < row_end && keys[from] < lowest) ++from;
-      while (to < row_end && keys[to] <= highest) ++to;
-    }
-    steer(stage, slot, count, strips, gather_screens(stage, slot, count));
-  }
-}
-
-void steer_part(const Steer& stage, int first, int end) {
-  end = std::min(end, stage.row_start[stage.grid.absent_row]);
-  while (first < end) {
-    const int row = static_cast<int>(stage.sorted_keys[first] >> stage.grid.column_bits);
-    const int row_end = std::min(end, stage.row_start[row + 1]);
-    steer_row(stage, row, first, row_end);
-    first = row_end;
-  }
-}
+// Needs the stage above.
+#include "kernels/cpu/steer_rows.inl"
 
 // Stages are taken by value, which tells the compiler that no store can change them.
 void orient_part(const Orient stage, int first, int end) {
-  for (int slot = first; slot < end; ++slot) orient(stage, slot);
+  // The fields do not fit in cache, so a batch's reads are started before any is waited for.
+  constexpr int kBatch = 32;
+  for (int batch = first; batch < end; batch += kBatch) {
+    const int batch_end = std::min(batch + kBatch, end);
+    for (int slot = batch; slot < batch_end; ++slot) {
+      if (carry(stage, slot)) __builtin_prefetch(flow_under(stage, slot));
+    }
+    for (int slot = batch; slot < batch_end; ++slot) {
+      if (stage.sorted_keys[slot] < absent_key(stage.grid)) read_ground(stage, slot);
+    }
+  }
 }
 
 void move_part(const Move stage, int first, int end) {

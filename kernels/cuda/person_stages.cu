@@ -85,8 +85,10 @@ __global__ void steer_kernel(const __grid_constant__ Steer stage) {
   if (key >= absent_key(stage.grid)) return;
   const Ground& ground = stage.ground;
   const Bin& bin = ground.bins[stage.intents.bin[slot]];
-  steer(stage, slot, 1, strips_round(stage, key),
-        {ground.bin_items + bin.screens, ground.bin_items + bin.zones});
+  Strips strips = strips_round(stage, key);
+  strips.first_screen = ground.bin_items + bin.screens;
+  strips.end_screen = ground.bin_items + bin.zones;
+  steer<true>(stage, slot, 1, strips);
 }
 
 __global__ void move_kernel(const __grid_constant__ Move stage) {

@@ -119,7 +119,7 @@ FOOTFALL_INLINE void move(const Move& stage, int slot) {
   const Field& field = stage.fields.fields[field_of(people.tag[slot])];
   const Bin& bin = stage.ground.bins[intents.bin[slot]];
   const Vec2 step = Vec2{intents.velocity_x[slot], intents.velocity_y[slot]} * stage.dt;
-  const Vec2 to = bin.barriers == bin.screens
+  const Vec2 to = intents.wall_gap[slot] == kNoWall
                       ? from + step
                       : constrain(stage, bin, field.body, people.radius[slot],
                                   intents.wall_gap[slot], from, step);

@@ -17,7 +17,8 @@ struct Route {
 struct NearestWall {
   Vec2 normal;
   float gap;
-  Vec2 repulsion;  // from all the walls in range
+  Vec2 repulsion;    // from all the walls in range
+  bool is_any_near;  // seals included
 };
 
 FOOTFALL_INLINE Route route_from_node(const Orient& stage, const Surface& surface, int field,
@@ -59,11 +60,15 @@ FOOTFALL_INLINE Route route_between_nodes(const Orient& stage, const Surface& su
 
 FOOTFALL_INLINE NearestWall nearest_wall(const Orient& stage, const Bin& bin, int body, Vec2 point,
                                          float radius) {
-  NearestWall wall{{0, 0}, kFar, {0, 0}};
+  NearestWall wall{{0, 0}, kFar, {0, 0}, false};
+  const float reach = stage.barrier_reach;
   for (std::uint32_t item = bin.barriers; item < bin.screens; ++item) {
     const Barrier& barrier = stage.ground.barriers[stage.ground.bin_items[item]];
-    if (!barrier.is_wall || !stops(barrier, body)) continue;
+    if (!stops(barrier, body)) continue;
     const Vec2 offset = offset_from(barrier.edge, point);
+    if (dot(offset, offset) > reach * reach) continue;
+    wall.is_any_near = true;
+    if (!barrier.is_wall) continue;
     const float distance = length(offset);
     const float gap = distance - radius;
     if (gap >= wall.gap && gap >= stage.parameters.wall_range) continue;
@@ -95,34 +100,44 @@ FOOTFALL_INLINE float tie_break(std::uint32_t id) {
   return static_cast<float>((id * 2654435769U) >> 22) * 1e-5F;
 }
 
-FOOTFALL_INLINE void orient(const Orient& stage, int slot) {
+// Moves a person to their sorted slot. False if they are not in the scene.
+FOOTFALL_INLINE bool carry(const Orient& stage, int slot) {
   const std::uint32_t key = stage.sorted_keys[slot];
-  if (key == gone_key(stage.grid)) return;
+  if (key == gone_key(stage.grid)) return false;
   const People& from = stage.from;
-  const People& people = stage.people;
+  const People& to = stage.people;
   const std::uint32_t old = stage.order[slot];
-  const Vec2 point{from.x[old], from.y[old]};
-  const Vec2 heading{from.heading_x[old], from.heading_y[old]};
-  const float radius = from.radius[old];
-  const float free_speed = from.free_speed[old];
-  const float stall = from.stall[old];
-  const std::uint32_t id = from.id[old];
-  const std::uint32_t tag = from.tag[old];
-  const std::int32_t start_step = from.start_step[old];
-  people.x[slot] = point.x;
-  people.y[slot] = point.y;
-  people.heading_x[slot] = heading.x;
-  people.heading_y[slot] = heading.y;
-  people.radius[slot] = radius;
-  people.free_speed[slot] = free_speed;
-  people.distance[slot] = from.distance[old];
-  people.pace[slot] = from.pace[old];
-  people.stall[slot] = stall;
-  people.id[slot] = id;
-  people.tag[slot] = tag;
-  people.start_step[slot] = start_step;
-  if (key == absent_key(stage.grid)) return;
+  to.x[slot] = from.x[old];
+  to.y[slot] = from.y[old];
+  to.heading_x[slot] = from.heading_x[old];
+  to.heading_y[slot] = from.heading_y[old];
+  to.radius[slot] = from.radius[old];
+  to.free_speed[slot] = from.free_speed[old];
+  to.distance[slot] = from.distance[old];
+  to.pace[slot] = from.pace[old];
+  to.stall[slot] = from.stall[old];
+  to.id[slot] = from.id[old];
+  to.tag[slot] = from.tag[old];
+  to.start_step[slot] = from.start_step[old];
+  return key != absent_key(stage.grid);
+}
 
+// Null where the tile is not refined.
+FOOTFALL_INLINE const Flow* flow_under(const Orient& stage, int slot) {
+  const std::uint32_t tag = stage.people.tag[slot];
+  const Surface& surface = stage.ground.surfaces[surface_of(tag)];
+  const Cell cell = cell_at(stage.ground, surface, {stage.people.x[slot], stage.people.y[slot]});
+  const Flow* flows =
+      flows_of(stage.fields, stage.ground, field_of(tag), tile_of(stage.ground, surface, cell));
+  return flows == nullptr ? nullptr : flows + index_in_tile(cell);
+}
+
+FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
+  const People& people = stage.people;
+  const Vec2 point{people.x[slot], people.y[slot]};
+  const float radius = people.radius[slot];
+  const std::uint32_t tag = people.tag[slot];
+  const std::int32_t start_step = people.start_step[slot];
   const Ground& ground = stage.ground;
   const Surface& surface = ground.surfaces[surface_of(tag)];
   const Field& field = stage.fields.fields[field_of(tag)];
@@ -131,13 +146,13 @@ FOOTFALL_INLINE void orient(const Orient& stage, int slot) {
   const Bin& bin = ground.bins[bin_index];
   const bool started = stage.step >= start_step;
 
-  NearestWall wall{{0, 0}, kFar, {0, 0}};
+  const NearestWall wall = nearest_wall(stage, bin, field.body, point, radius);
   Route route{};
-  if (bin.barriers == bin.screens) {
+  if (!wall.is_any_near) {
     route = route_from_node(stage, surface, field_of(tag), field.body, cell, point);
   } else {
-    wall = nearest_wall(stage, bin, field.body, point, radius);
     route = route_between_nodes(stage, surface, bin, field_of(tag), field.body, point);
+    const Vec2 heading{people.heading_x[slot], people.heading_y[slot]};
     route.way = glance_off(wall, unit_or(route.way, unit_or(heading, {1, 0})));
   }
   const bool walks = started && route.cost < kFar;
@@ -150,16 +165,20 @@ FOOTFALL_INLINE void orient(const Orient& stage, int slot) {
   const Intents& intents = stage.intents;
   intents.route_x[slot] = way.x;
   intents.route_y[slot] = way.y;
-  intents.cost_to_go[slot] = walks ? route.cost + tie_break(id) : 0;
+  intents.cost_to_go[slot] = walks ? route.cost + tie_break(people.id[slot]) : 0;
   intents.goal[slot] = walks ? static_cast<float>(field.goal) : kStanding;
-  intents.speed[slot] = walks ? free_speed * route.terrain_speed : 0;
+  intents.speed[slot] = walks ? people.free_speed[slot] * route.terrain_speed : 0;
   intents.slip[slot] =
-      2 * radius * clamp((stall - stage.parameters.patience) * (1 / kSlipTime), 0, 1);
+      2 * radius * clamp((people.stall[slot] - stage.parameters.patience) * (1 / kSlipTime), 0, 1);
   intents.veer[slot] = stage.parameters.wall_repulsion * cross(way, wall.repulsion);
   intents.wall_x[slot] = wall.normal.x;
   intents.wall_y[slot] = wall.normal.y;
-  intents.wall_gap[slot] = min(wall.gap, 100);
+  intents.wall_gap[slot] = wall.is_any_near ? min(wall.gap, stage.barrier_reach) : kNoWall;
   intents.bin[slot] = bin_index;
+}
+
+FOOTFALL_INLINE void orient(const Orient& stage, int slot) {
+  if (carry(stage, slot)) read_ground(stage, slot);
 }
 
 }  // namespace footfall::kernels

@@ -1,0 +1,232 @@
+// What kLanes people in adjacent slots make of their neighbours. docs/model.md has the equations.
+// Included inside a back end's namespace; kernels/README.md lists what that must define first.
+//
+// A neighbour out of range adds exactly zero to each sum, and neighbours are met in slot order.
+// So a person's result does not depend on who shares their vector.
+//
+// Templates take `kMixed = false` only where the people and all their neighbours have one goal and
+// the people have no slip. That leaves out terms that are then zero, and changes no result.
+
+struct Walkers {
+  Real x, y;
+  Real route_x, route_y;
+  Real facing_x, facing_y;
+  Real cost_to_go, goal, speed, slip;
+  Real extra_size;  // the radius less two reference radii; adding a neighbour's radius completes it
+};
+
+// One neighbour, seen from each lane.
+struct Sighting {
+  Real offset_x, offset_y;
+  Real squared_distance;
+  Real extra_size;  // of the pair, over two reference bodies
+  Mask same_goal;
+  Mask seen;
+};
+
+struct Impressions {
+  Real sidestep;
+  Real repulsion_x, repulsion_y;
+  Real push_x, push_y;
+  Real density;
+  Real density_to_left;
+  Real headway;
+  Real queue_headway;  // to those with the same goal only
+  Real nearest;
+};
+
+inline constexpr float kOutOfSight = 100;
+// Closer than this, anyone with priority holds a person up, whichever side they are on (m).
+inline constexpr float kHuddleDistance = 0.3F;
+
+FOOTFALL_LANES Real positive(Real x) { return max(x, 0.0F); }
+FOOTFALL_LANES Real squared(Real x) { return x * x; }
+
+// A wall's ends, from each lane.
+struct WallView {
+  Real ax, ay, bx, by;
+};
+
+FOOTFALL_LANES WallView view_of(const Edge& wall, Real x, Real y) {
+  return {wall.a.x - x, wall.a.y - y, wall.b.x - x, wall.b.y - y};
+}
+
+// A wall hides a neighbour when all three of the next tests hold.
+FOOTFALL_LANES bool is_behind(const Edge& wall, Vec2 other) {
+  return cross(wall.b - wall.a, other - wall.a) < 0;
+}
+
+FOOTFALL_LANES Mask is_between_ends(const WallView& wall, Real offset_x, Real offset_y) {
+  return (wall.ax * offset_y >= wall.ay * offset_x) & (offset_x * wall.by >= offset_y * wall.bx);
+}
+
+// Only within sight, since whether a further wall is listed depends on the other lanes.
+FOOTFALL_LANES Mask faces(const Steer& stage, const WallView& wall) {
+  const Real along_x = wall.bx - wall.ax;
+  const Real along_y = wall.by - wall.ay;
+  const Real part = min(positive(-(wall.ax * along_x + wall.ay * along_y) /
+                                 max(along_x * along_x + along_y * along_y, 1e-12F)),
+                        1.0F);
+  const Real squared_distance =
+      squared(wall.ax + part * along_x) + squared(wall.ay + part * along_y);
+  return (wall.ax * wall.by > wall.ay * wall.bx) &
+         (squared_distance < squared(0.995F * stage.furthest_sight));
+}
+
+// Where to look: slots in three rows that hold every neighbour, and at least every wall that may
+// hide one. A back end may pass any type of this shape.
+struct Strips {
+  static constexpr int kRuns = 3;
+  static constexpr bool kSifted = false;  // true where nearly every slot is in someone's range
+
+  int first[kRuns];                  // NOLINT(modernize-avoid-c-arrays): std::array is host-only
+  int end[kRuns];                    // NOLINT(modernize-avoid-c-arrays)
+  const std::int32_t* first_screen;  // indices of barriers
+  const std::int32_t* end_screen;
+
+  [[nodiscard]] static FOOTFALL_LANES int slot(int index) { return index; }
+
+  [[nodiscard]] FOOTFALL_LANES Mask unless_screened(const Steer& stage, const Walkers& we,
+                                                    int index, const Sighting& sighting) const {
+    Mask seen = sighting.seen;
+    for (const std::int32_t* screen = first_screen; screen != end_screen; ++screen) {
+      const Edge& wall = stage.ground.barriers[*screen].edge;
+      if (!is_behind(wall, {stage.people.x[index], stage.people.y[index]})) continue;
+      const WallView view = view_of(wall, we.x, we.y);
+      const Mask between = is_between_ends(view, sighting.offset_x, sighting.offset_y);
+      if (any(between)) seen = seen & !(between & faces(stage, view));
+    }
+    return seen;
+  }
+};
+
+// `range` is between reference bodies. Nobody sees themselves, as their distance is zero.
+template <bool kMixed>
+FOOTFALL_LANES Sighting sight(const Steer& stage, const Walkers& we, int other, Real range) {
+  const Real offset_x = stage.people.x[other] - we.x;
+  const Real offset_y = stage.people.y[other] - we.y;
+  const Real squared_distance = offset_x * offset_x + offset_y * offset_y;
+  const Mask same_goal = we.goal == stage.intents.goal[other];
+  Real extra_size = we.extra_size + stage.people.radius[other];
+  if constexpr (kMixed) {
+    // Within a queue only the one in front squeezes by; those behind keep their distance.
+    const Mask leads = we.cost_to_go < stage.intents.cost_to_go[other];
+    extra_size = extra_size -
+                 select(same_goal, keep(leads, we.slip), max(we.slip, stage.intents.slip[other]));
+  }
+  const Mask seen =
+      (squared_distance < squared(positive(range + extra_size))) & (squared_distance > 1e-12F);
+  return {offset_x, offset_y, squared_distance, extra_size, same_goal, seen};
+}
+
+// The parameters in the form that the inner loop needs.
+struct Tuning {
+  float per_sight;
+  float per_repulsion_range;
+  float per_density_area;
+  Real per_sidestep_width;
+};
+
+// How a person and a neighbour stand to each other.
+struct Relation {
+  Mask follows;   // the neighbour must give way
+  Real oncoming;  // 1 for head-on, 0 for across or alike
+  Real closing;   // the speed at which they would meet if both walked freely
+};
+
+// Whoever has less far to go has priority. Between goals it is whoever is further along the way
+// they share, so that two people side by side never both give way. People who converge on one door
+// from two sides are not in counterflow: they take turns.
+template <bool kMixed>
+FOOTFALL_LANES Relation relate(const Intents& intents, const Walkers& we, int other,
+                               const Sighting& sighting) {
+  const Real lead = we.cost_to_go - intents.cost_to_go[other];
+  if constexpr (kMixed) {
+    const Real their_x = intents.route_x[other];
+    const Real their_y = intents.route_y[other];
+    const Real alike =
+        select(sighting.same_goal, 1.0F, we.route_x * their_x + we.route_y * their_y);
+    const Real further =
+        sighting.offset_x * we.route_x + sighting.offset_y * we.route_y +
+        keep(alike > 0.0F, sighting.offset_x * their_x + sighting.offset_y * their_y);
+    return {select(sighting.same_goal, lead, further) < 0.0F, positive(-alike),
+            positive(we.speed - intents.speed[other] * alike)};
+  } else {
+    return {lead < 0.0F, 0.0F, positive(we.speed - intents.speed[other])};
+  }
+}
+
+template <bool kMixed>
+FOOTFALL_LANES void take_in(const Steer& stage, const Tuning& tuning, const Walkers& we, int other,
+                            const Sighting& sighting, Impressions& sum) {
+  const Parameters& parameters = stage.parameters;
+  const Mask seen = sighting.seen;
+  const Relation relation = relate<kMixed>(stage.intents, we, other, sighting);
+  const Real distance = sqrt(sighting.squared_distance);
+  const Real per_distance = keep(seen, 1.0F / distance);
+  // The distance that two reference bodies would have with the same gap between them.
+  const Real spacing = select(seen, distance - sighting.extra_size, kOutOfSight);
+  const Real ahead =
+      (sighting.offset_x * we.route_x + sighting.offset_y * we.route_y) * per_distance;
+  const Real to_left = sighting.offset_y * we.route_x - sighting.offset_x * we.route_y;
+
+  Real aside = to_left;
+  if constexpr (kMixed) aside = aside + parameters.keep_right_offset * relation.oncoming;
+  aside = aside * tuning.per_sidestep_width;
+  Real dodge = parameters.sidestep_strength * relation.closing *
+               (min(max(5.0F * aside, -1.0F), 1.0F) * positive(1.0F - abs(aside)));
+  if constexpr (kMixed) dodge = dodge + parameters.keep_right_strength * relation.oncoming;
+  sum.sidestep = sum.sidestep - positive(ahead) * (1.0F - spacing * tuning.per_sight) * dodge;
+
+  const Real repulsion =
+      squared(positive(1.0F - spacing * tuning.per_repulsion_range)) *
+      (select(relation.follows, parameters.repulsion_from_behind, 1.0F) * per_distance);
+  sum.repulsion_x = sum.repulsion_x - repulsion * sighting.offset_x;
+  sum.repulsion_y = sum.repulsion_y - repulsion * sighting.offset_y;
+
+  const Real push = positive(parameters.push_distance - spacing) *
+                    (select(relation.follows, parameters.push_from_behind, 1.0F) * per_distance);
+  sum.push_x = sum.push_x - push * sighting.offset_x;
+  sum.push_y = sum.push_y - push * sighting.offset_y;
+
+  const Real nearness = positive(1.0F - sighting.squared_distance * tuning.per_density_area);
+  const Real weight = keep(seen, squared(nearness * stage.people.radius[other]));
+  sum.density = sum.density + weight * (1.0F + parameters.density_ahead_weight * ahead);
+  sum.density_to_left = sum.density_to_left + weight * to_left;
+
+  const Real along = sighting.offset_x * we.facing_x + sighting.offset_y * we.facing_y;
+  const Real lane = squared(parameters.lane_width + sighting.extra_size);
+  const Real in_lane = lane - (sighting.squared_distance - along * along);
+  const Real stretch =
+      select(seen & (along > 0.0F) & (in_lane > 1e-6F), lane / in_lane, kOutOfSight);
+  const Real headway = select(relation.follows, kOutOfSight,
+                              select(spacing < kHuddleDistance, spacing, spacing * stretch));
+  sum.headway = min(sum.headway, headway);
+  if constexpr (kMixed) {
+    sum.queue_headway = min(sum.queue_headway, select(sighting.same_goal, headway, kOutOfSight));
+  }
+  sum.nearest = min(sum.nearest, spacing);
+}
+
+template <bool kMixed, typename Neighbours>
+FOOTFALL_LANES Impressions look_round(const Steer& stage, const Walkers& we,
+                                      const Neighbours& neighbours) {
+  const Parameters& parameters = stage.parameters;
+  const Real own_extra = 2.0F * (we.extra_size + kReferenceRadius);
+  const Tuning tuning{1 / stage.sight, 1 / parameters.repulsion_range,
+                      1 / (parameters.density_radius * parameters.density_radius),
+                      1.0F / max(parameters.sidestep_width + own_extra, 0.1F)};
+  Impressions sum{0.0F, 0.0F, 0.0F, 0.0F, 0.0F, 0.0F, 0.0F, kOutOfSight, kOutOfSight, kOutOfSight};
+  FOOTFALL_UNROLL_ON_DEVICE
+  for (int run = 0; run < Neighbours::kRuns; ++run) {
+    for (int index = neighbours.first[run]; index < neighbours.end[run]; ++index) {
+      const int other = neighbours.slot(index);
+      Sighting sighting = sight<kMixed>(stage, we, other, stage.sight);
+      if (!Neighbours::kSifted && !any(sighting.seen)) continue;
+      sighting.seen = neighbours.unless_screened(stage, we, index, sighting);
+      take_in<kMixed>(stage, tuning, we, other, sighting, sum);
+    }
+  }
+  if constexpr (!kMixed) sum.queue_headway = sum.headway;
+  return sum;
+}
