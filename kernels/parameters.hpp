@@ -32,8 +32,6 @@ struct Parameters {
   float patience;
 
   float turning_time;
-  float wall_repulsion;
-  float wall_range;
 
   float congestion_weight;
   float congestion_memory;

@@ -39,7 +39,6 @@ struct Intents {
   float* goal;    // kStanding, or the field's goal
   float* speed;   // the free speed on this terrain; zero for someone standing
   float* slip;    // metres by which the body gives way to people with another goal
-  float* veer;    // the walls' pull to the left of the route
   float* wall_x;  // the nearest wall's normal, and the gap between it and the body
   float* wall_y;
   float* wall_gap;  // kNoWall where no barrier is within a step

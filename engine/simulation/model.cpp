@@ -15,6 +15,9 @@ namespace {
 
 constexpr double kMostSteps = 2e9;
 constexpr float kLeastSight = 1.6F;
+// How far ahead of its body a person starts to steer round a corner (m).
+constexpr double kCornerSight = 0.3;
+
 // Rows and bins reach a little further than needed, to cover the rounding of far coordinates.
 constexpr double kRoundingMargin = 1.01;
 
@@ -36,7 +39,7 @@ Reach reach_for(const Scene& scene, const Bodies& bodies, float sight) {
   double radius = kernels::kReferenceRadius;
   for (const Body& body : bodies.classes) radius = std::max<double>(radius, body.radius);
   const double step = (top_speed(scene) + kernels::kWallRelease) * scene.settings.dt + 0.01;
-  return {step, radius + std::max<double>({step, scene.settings.parameters.wall_range, 0.2}),
+  return {step, radius + std::max(step, kCornerSight),
           (sight + 2 * (radius - kernels::kReferenceRadius)) * kRoundingMargin};
 }
 

@@ -29,7 +29,7 @@ People allocate_people(kernels::Arena& arena, std::size_t size) {
 
 Intents allocate_intents(kernels::Arena& arena, std::size_t size) {
   Intents it{};
-  allocate(arena, size, it.route_x, it.route_y, it.cost_to_go, it.goal, it.speed, it.slip, it.veer,
+  allocate(arena, size, it.route_x, it.route_y, it.cost_to_go, it.goal, it.speed, it.slip,
            it.wall_x, it.wall_y, it.wall_gap, it.bin, it.velocity_x, it.velocity_y);
   return it;
 }

@@ -5,7 +5,7 @@
 // between two densities (1/m2).
 inline constexpr float kFreeDensity = 0.5F;
 inline constexpr float kBoundDensity = 2;
-inline constexpr float kLeastPace = 0.05F;
+inline constexpr float kLeastPace = 0.04F;
 inline constexpr float kNoticeableDelay = 0.1F;
 
 FOOTFALL_LANES void blend_delays(const BlendDelays& stage, int index) {

@@ -8,6 +8,9 @@ namespace footfall::kernels {
 // How long after patience runs out a body has given way fully.
 inline constexpr float kSlipTime = 2;
 
+// Below 1, so that a body can still reach an exit that lies against a wall.
+inline constexpr float kSharpestGlance = 0.98F;
+
 struct Route {
   Vec2 way;    // not of unit length
   float cost;  // kFar where the field has no route
@@ -16,9 +19,7 @@ struct Route {
 
 struct NearestWall {
   Vec2 normal;
-  float gap;
-  Vec2 repulsion;    // from all the walls in range
-  bool is_any_near;  // seals included
+  float gap;  // kNoWall where no barrier is within reach, not even a seal
 };
 
 FOOTFALL_INLINE Route route_from_node(const Orient& stage, const Surface& surface, int field,
@@ -37,7 +38,7 @@ FOOTFALL_INLINE Route route_from_node(const Orient& stage, const Surface& surfac
   return {way, flow.cost + dot(to_node, way), ground.terrain_speed[node.terrain]};
 }
 
-// Near a wall the field turns sharply, and the nearest node may lie beyond the wall.
+// Near a wall or an exit the field turns sharply, and the nearest node may lie beyond the wall.
 FOOTFALL_INLINE Route route_between_nodes(const Orient& stage, const Surface& surface,
                                           const Bin& bin, int field, int body, Vec2 point) {
   const Corners corners = corners_round(stage.ground, surface, bin, body, point);
@@ -60,39 +61,32 @@ FOOTFALL_INLINE Route route_between_nodes(const Orient& stage, const Surface& su
 
 FOOTFALL_INLINE NearestWall nearest_wall(const Orient& stage, const Bin& bin, int body, Vec2 point,
                                          float radius) {
-  NearestWall wall{{0, 0}, kFar, {0, 0}, false};
-  const float reach = stage.barrier_reach;
+  const float reach = stage.barrier_reach * stage.barrier_reach;
+  float least = reach;
+  Vec2 nearest{0, 0};
+  bool is_any_near = false;
   for (std::uint32_t item = bin.barriers; item < bin.screens; ++item) {
     const Barrier& barrier = stage.ground.barriers[stage.ground.bin_items[item]];
     if (!stops(barrier, body)) continue;
     const Vec2 offset = offset_from(barrier.edge, point);
-    if (dot(offset, offset) > reach * reach) continue;
-    wall.is_any_near = true;
-    if (!barrier.is_wall) continue;
-    const float distance = length(offset);
-    const float gap = distance - radius;
-    if (gap >= wall.gap && gap >= stage.parameters.wall_range) continue;
-    const Vec2 normal = offset * (1 / max(distance, 1e-6F));
-    if (gap < wall.gap) {
-      wall.gap = gap;
-      wall.normal = normal;
-    }
-    // Only what is new in a push is added, since a wall drawn in many pieces is one wall.
-    const float closeness = clamp(1 - gap / stage.parameters.wall_range, 0, 1);
-    const Vec2 push = normal * (closeness * closeness);
-    const float size = dot(push, push);
-    if (size > 0) {
-      const float shared = clamp(dot(wall.repulsion, push) / size, 0, 1);
-      wall.repulsion = wall.repulsion + push * (1 - shared);
+    is_any_near |= dot(offset, offset) < reach;
+    if (barrier.is_wall && dot(offset, offset) < least) {
+      least = dot(offset, offset);
+      nearest = offset;
     }
   }
-  return wall;
+  if (!is_any_near) return {{0, 0}, kNoWall};
+  return {unit_or(nearest, {0, 0}), sqrt(least) - radius};
 }
 
-// The field is for a point, and may lead a body's shoulder into a wall: walk along it instead.
-FOOTFALL_INLINE Vec2 glance_off(const NearestWall& wall, Vec2 way) {
-  const float share = clamp(1 - wall.gap / 0.1F, 0, 0.9F);
-  return unit_or(way + wall.normal * (share * max(-dot(way, wall.normal), 0)), way);
+// The field is only as fine as its cells, and may lead a shoulder into a corner. The exact way
+// round is the tangent to the circle that the body's centre must stay out of.
+FOOTFALL_INLINE Vec2 glance_off(const NearestWall& wall, float radius, Vec2 way) {
+  const float sine = min(radius / max(radius + wall.gap, 1e-6F), kSharpestGlance);
+  const float cosine = sqrt(1 - sine * sine);
+  if (-dot(way, wall.normal) <= cosine) return way;
+  const Vec2 left{-wall.normal.y, wall.normal.x};
+  return left * (dot(way, left) < 0 ? -sine : sine) - wall.normal * cosine;
 }
 
 // A fixed head start of under a centimetre, so that one of two equals always goes first.
@@ -148,12 +142,12 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
 
   const NearestWall wall = nearest_wall(stage, bin, field.body, point, radius);
   Route route{};
-  if (!wall.is_any_near) {
+  if (wall.gap == kNoWall && bin.zones == bin.measures) {
     route = route_from_node(stage, surface, field_of(tag), field.body, cell, point);
   } else {
     route = route_between_nodes(stage, surface, bin, field_of(tag), field.body, point);
     const Vec2 heading{people.heading_x[slot], people.heading_y[slot]};
-    route.way = glance_off(wall, unit_or(route.way, unit_or(heading, {1, 0})));
+    route.way = glance_off(wall, radius, unit_or(route.way, unit_or(heading, {1, 0})));
   }
   const bool walks = started && route.cost < kFar;
   const Vec2 way = walks ? route.way : Vec2{0, 0};
@@ -170,10 +164,10 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
   intents.speed[slot] = walks ? people.free_speed[slot] * route.terrain_speed : 0;
   intents.slip[slot] =
       2 * radius * clamp((people.stall[slot] - stage.parameters.patience) * (1 / kSlipTime), 0, 1);
-  intents.veer[slot] = stage.parameters.wall_repulsion * cross(way, wall.repulsion);
+
   intents.wall_x[slot] = wall.normal.x;
   intents.wall_y[slot] = wall.normal.y;
-  intents.wall_gap[slot] = wall.is_any_near ? min(wall.gap, stage.barrier_reach) : kNoWall;
+  intents.wall_gap[slot] = wall.gap;
   intents.bin[slot] = bin_index;
 }
 

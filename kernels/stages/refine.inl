@@ -10,8 +10,9 @@ inline constexpr int kCostStride = kTileSide + 3;
 inline constexpr int kStepStride = kTileSide + 1;
 inline constexpr int kRimmedSide = kTileSide + 2;
 
-// The extra cost of walking with the whole radius inside a wall, as a multiple of the free cost.
-inline constexpr float kBoundaryCost = 2;
+// The extra cost of walking with the whole radius inside a wall, as a multiple of the free cost. It
+// is small: more makes the flow through a narrow door depend on how the nodes fall in it.
+inline constexpr float kBoundaryCost = 0.1F;
 // A drop in cost below this share of a step does not call for more work.
 inline constexpr float kTolerance = 0.01F;
 

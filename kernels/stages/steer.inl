@@ -3,6 +3,7 @@
 
 #include "kernels/stages/neighbours.inl"
 
+inline constexpr float kOrdinarySpeed = 1.34F;
 // The guard stops an approach at this distance (m), and starts to brake this long before (s).
 inline constexpr float kGuardDistance = 0.25F;
 inline constexpr float kGuardTime = 0.2F;
@@ -29,8 +30,9 @@ FOOTFALL_LANES Real walking_speed(const Steer& stage, const Walkers& we, const I
   const float kernel_area = parameters.density_radius * parameters.density_radius *
                             (kReferenceRadius * kReferenceRadius * kPi / 3);
   const Real spare_room = kernel_area / max(sum.density, 1e-6F) - 1 / parameters.jam_density;
-  const Real by_density =
-      we.speed * saturate(parameters.density_sensitivity * positive(spare_room));
+  // Slow walkers keep up in a slow crowd, and so do not all end up at the back of a queue.
+  const Real by_density = max(we.speed, kOrdinarySpeed) *
+                          saturate(parameters.density_sensitivity * positive(spare_room));
   // Creeping keeps a jam alive. Those with someone to wait for do not, or a queue would pack solid.
   const Real creep =
       min(parameters.creep_speed,
@@ -118,14 +120,19 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
   // The centre of the crowd round a person, damped where there is hardly any.
   const Real crowd_to_left =
       sum.density_to_left / (sum.density + kReferenceRadius * kReferenceRadius);
-  const Real leftward =
-      sum.sidestep - parameters.spreading * crowd_to_left + load(intents.veer + first, count);
+  const Real leftward = sum.sidestep - parameters.spreading * crowd_to_left;
   const Real wish_x =
       we.route_x - leftward * we.route_y + parameters.repulsion_strength * sum.repulsion_x;
   const Real wish_y =
       we.route_y + leftward * we.route_x + parameters.repulsion_strength * sum.repulsion_y;
   const Real per_wish = 1.0F / max(sqrt(wish_x * wish_x + wish_y * wish_y), 1.0F);
-  const Real turn = keep(we.speed > 0.0F, saturate(stage.dt / parameters.turning_time));
+  // Smoothing calms the give and take between neighbours, but would make someone alone overshoot
+  // each corner.
+  const Real wall_gap = load(intents.wall_gap + first, count);
+  const Real solitude =
+      keep(wall_gap < kNoWall, 1.0F - sum.density * (3 / (kReferenceRadius * kReferenceRadius)));
+  const Real turn =
+      keep(we.speed > 0.0F, max(saturate(stage.dt / parameters.turning_time), solitude));
   heading_x = settle(heading_x + turn * (wish_x * per_wish - heading_x));
   heading_y = settle(heading_y + turn * (wish_y * per_wish - heading_y));
   per_heading = 1.0F / max(sqrt(heading_x * heading_x + heading_y * heading_y), 1e-4F);
@@ -142,8 +149,8 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
   // The nearest wall comes before the guard, which must judge the step that will be taken.
   const Real wall_x = load(intents.wall_x + first, count);
   const Real wall_y = load(intents.wall_y + first, count);
-  const Real excess = positive(-(velocity_x * wall_x + velocity_y * wall_y) -
-                               positive(load(intents.wall_gap + first, count)) / stage.dt);
+  const Real excess =
+      positive(-(velocity_x * wall_x + velocity_y * wall_y) - positive(wall_gap) / stage.dt);
   velocity_x = velocity_x + excess * wall_x;
   velocity_y = velocity_y + excess * wall_y;
   const Real share = guard<kMixed>(stage, we, neighbours, velocity_x, velocity_y, sum.nearest);

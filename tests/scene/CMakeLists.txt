@@ -1,1 +1,1 @@
-target_sources(footfall_tests PRIVATE files_test.cpp read_scene_test.cpp)
+target_sources(footfall_tests PRIVATE files_test.cpp parameters_test.cpp read_scene_test.cpp)

@@ -69,6 +69,14 @@ TEST(Exits, ThinnerThanAStepStillCatchPeople) {
   EXPECT_NEAR(trial.run(std::vector{walker({1, 1})}).people[0].exit_time, 19.02 / 1.34, 0.11);
 }
 
+TEST(Exits, AsSmallAsACoinAreNotCircled) {
+  Sketch sketch;
+  sketch.floor({{0, 0}, {12, 12}}).exit({{6.03, 6.07}, {6.06, 6.1}});
+  const Trial trial(sketch.crowd({{0, 0}, {12, 12}}, "count = 30").text(),
+                    {"simulation.max_time=120"});
+  for (int seed = 1; seed <= 5; ++seed) EXPECT_EQ(count_arrived(trial.run(seed)), 30) << seed;
+}
+
 TEST(Exits, TooShallowForACentreCountOnTouch) {
   for (const double depth : {0.02, 0.1, 0.2, 0.205, 0.22}) {
     const Trial trial(corridor({{42 - depth, 0.5}, {42, 1.5}}).text(),
