@@ -59,7 +59,7 @@ struct Tile {
 // A node as one body class sees it.
 struct Node {
   std::uint8_t links;    // a bit per Direction in which the next node can be reached
-  std::uint8_t squeeze;  // how far the body would reach into a wall, in 255ths of its radius
+  std::uint8_t squeeze;  // how far the body would reach into a wall, 255 for 0.8 cells or more
   std::uint8_t terrain;  // into Ground::terrain_speed
   std::uint8_t region;   // its connected part of the tile
 };

@@ -18,7 +18,7 @@ struct People {
   float* free_speed;
   float* distance;
   float* pace;   // recent speed along the route, as a share of the free speed
-  float* stall;  // seconds spent blocked by someone going another way
+  float* stall;  // seconds spent blocked; when negative, the time left to wander out of a trap
   std::uint32_t* id;
   std::uint32_t* tag;  // see make_tag
   std::int32_t* start_step;

@@ -126,7 +126,8 @@ Node TileLinker::node_at(int x, int y) const {
     return is_open(x, y, first) && is_open(x + step_x(first), y + step_y(first), second);
   };
   const float clearance = sites_[index(x, y)].clearance;
-  float roomiest = clearance;
+  // The best node across a passage that the body fits is at most half a diagonal off its middle.
+  float roomiest = std::max(clearance, static_cast<float>(radius_ - 0.71 * grid_.cell));
   for (int direction = 0; direction < kDirections; ++direction) {
     if (!is_open(x, y, direction)) continue;
     // A diagonal only shortens a way round by the axes, so regions and transitions can ignore it.
@@ -140,7 +141,8 @@ Node TileLinker::node_at(int x, int y) const {
         std::max(roomiest, sites_[index(x + step_x(direction), y + step_y(direction))].clearance);
   }
   // Measured against the roomiest neighbour, so that the middle of a tight passage costs no extra.
-  node.squeeze = static_cast<std::uint8_t>(254.9 * (roomiest - clearance) / radius_);
+  node.squeeze =
+      static_cast<std::uint8_t>(255 * std::min((roomiest - clearance) / (0.8 * grid_.cell), 1.0));
   return node;
 }
 

@@ -6,11 +6,11 @@ namespace footfall::engine {
 namespace {
 
 constexpr auto kTable = std::to_array<ParameterInfo>({
-    {"time_gap", &Parameters::time_gap, "s", 0.1F, 5, 1.17F, 1.08F,
+    {"time_gap", &Parameters::time_gap, "s", 0.1F, 5, 1.13F, 1.08F,
      "Time kept to the person ahead"},
     {"standstill_distance", &Parameters::standstill_distance, "m", 0.1F, 1, 0.31F, 0.29F,
      "Headway at which walking stops"},
-    {"lane_width", &Parameters::lane_width, "m", 0.1F, 1, 0.34F, 0.42F,
+    {"lane_width", &Parameters::lane_width, "m", 0.1F, 1, 0.37F, 0.42F,
      "Sideways offset within which someone ahead is in the way"},
     {"creep_speed", &Parameters::creep_speed, "m/s", 0.01F, 0.5F, 0.15F, 0.07F,
      "Speed at which people press on when there is no room"},
@@ -24,7 +24,7 @@ constexpr auto kTable = std::to_array<ParameterInfo>({
      "Radius over which a person feels density"},
     {"density_ahead_weight", &Parameters::density_ahead_weight, "", 0, 1, 0, 0.87F,
      "How much more the people ahead count in that density"},
-    {"spreading", &Parameters::spreading, "1/m", 0, 10, 2, 2,
+    {"spreading", &Parameters::spreading, "1/m", 0, 10, 2.7F, 2,
      "How strongly people drift to the less crowded side"},
     {"repulsion_strength", &Parameters::repulsion_strength, "", 0, 10, 2.2F, 2.9F,
      "How strongly people turn away from close neighbours"},

@@ -7,6 +7,8 @@ namespace footfall::kernels {
 
 // How long after patience runs out a body has given way fully.
 inline constexpr float kSlipTime = 2;
+// How long someone who is trapped walks in another direction (s).
+inline constexpr float kWanderTime = 1;
 
 // Below 1, so that a body can still reach an exit that lies against a wall.
 inline constexpr float kSharpestGlance = 0.98F;
@@ -89,9 +91,18 @@ FOOTFALL_INLINE Vec2 glance_off(const NearestWall& wall, float radius, Vec2 way)
   return left * (dot(way, left) < 0 ? -sine : sine) - wall.normal * cosine;
 }
 
-// A fixed head start of under a centimetre, so that one of two equals always goes first.
-FOOTFALL_INLINE float tie_break(std::uint32_t id) {
-  return static_cast<float>((id * 2654435769U) >> 22) * 1e-5F;
+// From 0 to 1.
+FOOTFALL_INLINE float scatter(std::uint32_t value) {
+  return static_cast<float>((value * 2654435769U) >> 22) * (1.0F / 1024);
+}
+
+// A fixed head start of up to a centimetre, so that one of two equals always goes first.
+FOOTFALL_INLINE float tie_break(std::uint32_t id) { return 0.01F * scatter(id); }
+
+// Away from the wall, at a different angle each time.
+FOOTFALL_INLINE Vec2 way_out(const NearestWall& wall, std::uint32_t attempt) {
+  const Vec2 left{-wall.normal.y, wall.normal.x};
+  return unit_or(wall.normal + left * (10 * scatter(attempt * attempt) - 5), {1, 0});
 }
 
 // Moves a person to their sorted slot. False if they are not in the scene.
@@ -141,13 +152,19 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
   const bool started = stage.step >= start_step;
 
   const NearestWall wall = nearest_wall(stage, bin, field.body, point, radius);
+  const Vec2 heading{people.heading_x[slot], people.heading_y[slot]};
+  const float stall = people.stall[slot];
   Route route{};
   if (wall.gap == kNoWall && bin.zones == bin.measures) {
     route = route_from_node(stage, surface, field_of(tag), field.body, cell, point);
   } else {
     route = route_between_nodes(stage, surface, bin, field_of(tag), field.body, point);
-    const Vec2 heading{people.heading_x[slot], people.heading_y[slot]};
+
     route.way = glance_off(wall, radius, unit_or(route.way, unit_or(heading, {1, 0})));
+  }
+  if (stall < 0) {
+    route.way = stall == -kWanderTime ? way_out(wall, people.id[slot] + stage.step)
+                                      : unit_or(heading, route.way);
   }
   const bool walks = started && route.cost < kFar;
   const Vec2 way = walks ? route.way : Vec2{0, 0};
@@ -163,7 +180,7 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
   intents.goal[slot] = walks ? static_cast<float>(field.goal) : kStanding;
   intents.speed[slot] = walks ? people.free_speed[slot] * route.terrain_speed : 0;
   intents.slip[slot] =
-      2 * radius * clamp((people.stall[slot] - stage.parameters.patience) * (1 / kSlipTime), 0, 1);
+      2 * radius * clamp((stall - stage.parameters.patience) * (1 / kSlipTime), 0, 1);
 
   intents.wall_x[slot] = wall.normal.x;
   intents.wall_y[slot] = wall.normal.y;

@@ -10,9 +10,10 @@ inline constexpr int kCostStride = kTileSide + 3;
 inline constexpr int kStepStride = kTileSide + 1;
 inline constexpr int kRimmedSide = kTileSide + 2;
 
-// The extra cost of walking with the whole radius inside a wall, as a multiple of the free cost. It
-// is small: more makes the flow through a narrow door depend on how the nodes fall in it.
-inline constexpr float kBoundaryCost = 0.1F;
+// The boundary term, as a multiple of the free cost, where the body would be wholly in a wall. It
+// falls off steeply: a cost on nodes that are only a little too close would make the flow through a
+// narrow door depend on how the lattice falls in it.
+inline constexpr float kBoundaryCost = 3;
 // A drop in cost below this share of a step does not call for more work.
 inline constexpr float kTolerance = 0.01F;
 
@@ -43,7 +44,12 @@ FOOTFALL_LANES void load_steps(const Ground& ground, const Node* nodes, const fl
   for (int y = 0; y < kTileSide; ++y) {
     for (int x = team_rank(); x < kTileSide; x += team_size()) {
       const Node node = nodes[y * kTileSide + x];
-      float step = 1 + static_cast<float>(node.squeeze) * (kBoundaryCost / 255);
+      float step = 1;
+      if (node.squeeze != 0) {
+        const float depth = static_cast<float>(node.squeeze) * (1.0F / 255);
+        const float cubed = depth * depth * depth;
+        step += kBoundaryCost * cubed * cubed;
+      }
       if (delays != nullptr) step += congestion_weight * delays[y * kTileSide + x];
       if (node.terrain != 0) step /= ground.terrain_speed[node.terrain];
       step = float_from_bits((bits_of(step * ground.cell) & ~0xFFU) | node.links);

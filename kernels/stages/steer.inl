@@ -92,6 +92,24 @@ FOOTFALL_LANES Mask is_opposed(const Steer& stage, const Walkers& we, const Neig
   return opposed > 0.0F;
 }
 
+// See People::stall. Squeezing frees someone whom others block. If it has not helped and there is a
+// wall at hand, the lattice has led them into a notch, and they try another direction.
+template <bool kMixed, typename Neighbours>
+FOOTFALL_LANES Real next_stall(const Steer& stage, const Walkers& we, const Neighbours& neighbours,
+                               const Impressions& sum, Real stall, Real pace, Mask by_wall) {
+  const float limit = stage.parameters.patience + 1.5F * kSlipTime;
+  const Mask unhindered = sum.queue_headway > stage.parameters.queue_distance + 0.1F;
+  const Mask turns_back = by_wall & (we.facing_x * we.route_x + we.facing_y * we.route_y < -0.3F);
+  const Real stuck =
+      keep(unhindered, select(turns_back, 3 * stage.dt, keep(pace < kWedgedPace, stage.dt)));
+  Real next = select(stuck > 0.0F, stall + stuck, positive(stall - stage.dt));
+  next = select(by_wall & (next > limit), -kWanderTime, next);
+  if constexpr (kMixed) {
+    next = select(is_opposed(stage, we, neighbours, pace < kOpposedPace), stall + stage.dt, next);
+  }
+  return select(stall < 0.0F, min(stall + stage.dt, 0.0F), min(next, limit));
+}
+
 // Rounds to about a millionth. A heading would otherwise decay into slow denormal numbers.
 FOOTFALL_LANES Real settle(Real x) { return (x + 8.0F) - 8.0F; }
 
@@ -155,15 +173,9 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
   velocity_y = velocity_y + excess * wall_y;
   const Real share = guard<kMixed>(stage, we, neighbours, velocity_x, velocity_y, sum.nearest);
 
-  const Real pace = load(people.pace + first, count);
-  const Mask wedged = (pace < kWedgedPace) & (sum.queue_headway > parameters.queue_distance + 0.1F);
-  Real stalling = select(wedged, stage.dt, -stage.dt);
-  if constexpr (kMixed) {
-    const Mask slow = pace < kOpposedPace;
-    stalling = select(is_opposed(stage, we, neighbours, slow), stage.dt, stalling);
-  }
-  const Real stall = load(people.stall + first, count) + stalling;
-  store(people.stall + first, count, min(positive(stall), parameters.patience + 1.5F * kSlipTime));
+  store(people.stall + first, count,
+        next_stall<kMixed>(stage, we, neighbours, sum, load(people.stall + first, count),
+                           load(people.pace + first, count), wall_gap < kNoWall));
   store(people.heading_x + first, count, heading_x);
   store(people.heading_y + first, count, heading_y);
   store(intents.velocity_x + first, count, velocity_x * share);

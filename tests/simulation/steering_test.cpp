@@ -79,6 +79,18 @@ TEST(Steering, WalkersGetThroughAStandingCrowd) {
   }
 }
 
+// The walker starts against two posts, too close together to pass, with the exit straight beyond.
+TEST(Steering, NobodyStaysInANotch) {
+  for (int degrees = 0; degrees < 90; degrees += 3) {
+    Sketch sketch(degrees);
+    sketch.floor({{0, 0}, {10, 8}}, {{{3, 3.55}, {5, 3.6}}, {{3, 4.4}, {5, 4.45}}});
+    sketch.exit({{0, 3}, {1, 5}}).crowd({{6, 0}, {9, 8}}, "count = 1\nradius = 0.45");
+    const Trial trial(sketch.text(), {"simulation.max_time=60"});
+    EXPECT_EQ(count_arrived(trial.run(std::vector{walker(sketch.place({5.3, 4}), 0, 0.45F)})), 1)
+        << "at " << degrees << " degrees";
+  }
+}
+
 TEST(Steering, AFastWalkerOvertakes) {
   const Trial trial(counterflow(3, 1).text());
   std::vector people{walker({2, 1.5}), walker({6, 1.55})};
