@@ -4,6 +4,8 @@
 #include "kernels/stages/neighbours.inl"
 
 inline constexpr float kOrdinarySpeed = 1.34F;
+// The gap to a wall below which a sidestep towards it fades (m).
+inline constexpr float kDodgingRoom = 0.2F;
 // The guard stops an approach at this distance (m), and starts to brake this long before (s).
 inline constexpr float kGuardDistance = 0.25F;
 inline constexpr float kGuardTime = 0.2F;
@@ -138,7 +140,14 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
   // The centre of the crowd round a person, damped where there is hardly any.
   const Real crowd_to_left =
       sum.density_to_left / (sum.density + kReferenceRadius * kReferenceRadius);
-  const Real leftward = sum.sidestep - parameters.spreading * crowd_to_left;
+  Real leftward = sum.sidestep - parameters.spreading * crowd_to_left;
+  // Nobody dodges into a wall, least of all a door's jamb.
+  const Real wall_x = load(intents.wall_x + first, count);
+  const Real wall_y = load(intents.wall_y + first, count);
+  const Real wall_gap = load(intents.wall_gap + first, count);
+  const Mask towards_wall = leftward * (we.route_x * wall_y - we.route_y * wall_x) < 0.0F;
+  leftward =
+      select(towards_wall, leftward * min(positive(wall_gap) * (1 / kDodgingRoom), 1.0F), leftward);
   const Real wish_x =
       we.route_x - leftward * we.route_y + parameters.repulsion_strength * sum.repulsion_x;
   const Real wish_y =
@@ -146,7 +155,6 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
   const Real per_wish = 1.0F / max(sqrt(wish_x * wish_x + wish_y * wish_y), 1.0F);
   // Smoothing calms the give and take between neighbours, but would make someone alone overshoot
   // each corner.
-  const Real wall_gap = load(intents.wall_gap + first, count);
   const Real solitude =
       keep(wall_gap < kNoWall, 1.0F - sum.density * (3 / (kReferenceRadius * kReferenceRadius)));
   const Real turn =
@@ -165,8 +173,6 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
   velocity_y = velocity_y * brake;
 
   // The nearest wall comes before the guard, which must judge the step that will be taken.
-  const Real wall_x = load(intents.wall_x + first, count);
-  const Real wall_y = load(intents.wall_y + first, count);
   const Real excess =
       positive(-(velocity_x * wall_x + velocity_y * wall_y) - positive(wall_gap) / stage.dt);
   velocity_x = velocity_x + excess * wall_x;
