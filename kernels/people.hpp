@@ -36,7 +36,7 @@ struct Intents {
   float* route_x;  // a unit vector, or zero for someone standing
   float* route_y;
   float* cost_to_go;
-  float* goal;    // kStanding, or the field's goal
+  float* goal;    // kStanding, or the field's goal times kGoalStride plus its body class
   float* speed;   // the free speed on this terrain; zero for someone standing
   float* slip;    // metres by which the body gives way to people with another goal
   float* wall_x;  // the nearest wall's normal, and the gap between it and the body
@@ -46,7 +46,8 @@ struct Intents {
   float* velocity_x;
   float* velocity_y;
 };
-inline constexpr float kStanding = -1;
+inline constexpr int kGoalStride = 256;
+inline constexpr float kStanding = -kGoalStride;
 inline constexpr float kNoWall = 100;
 
 // People are sorted by row, then by column, of a grid whose rows are as high as they can see. So

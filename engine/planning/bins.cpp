@@ -3,6 +3,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <optional>
 #include <unordered_map>
 
 #include "engine/planning/raster.hpp"
@@ -74,15 +75,40 @@ Listings add_zones(Plan& plan, std::span<const Target> targets, double margin) {
   return listings;
 }
 
+// A line may run far beyond its floor, where floats could not hold it.
+std::optional<Segment> part_within(const Segment& segment, const Box& box) {
+  const Point along = segment.b - segment.a;
+  double from = 0;
+  double to = 1;
+  for (const auto axis : {&Point::x, &Point::y}) {
+    const double low = box.low.*axis - segment.a.*axis;
+    const double high = box.high.*axis - segment.a.*axis;
+    if (along.*axis == 0) {
+      if (low > 0 || high < 0) return std::nullopt;
+      continue;
+    }
+    from = std::max(from, std::min(low / along.*axis, high / along.*axis));
+    to = std::min(to, std::max(low / along.*axis, high / along.*axis));
+  }
+  if (from >= to) return std::nullopt;
+  return Segment{segment.a + along * from, to == 1 ? segment.b : segment.a + along * to};
+}
+
 Listings add_measures(Plan& plan, const Scene& scene, double margin) {
   Listings listings(plan.grid);
   for (int index = 0; index < std::ssize(scene.measures); ++index) {
     const Measure& measure = scene.measures[index];
     const Point origin = plan.grid.origins[measure.floor];
+    const kernels::Surface& surface = plan.grid.surfaces[measure.floor];
+    const Point low = plan.grid.low(measure.floor);
+    const double tile_length = plan.grid.cell * kTileSide;
+    const Box box{low, low + Point{surface.tiles_x * tile_length, surface.tiles_y * tile_length}};
     for (std::size_t end = 1; end < measure.line.size(); ++end) {
-      const Segment edge{measure.line[end - 1] - origin, measure.line[end] - origin};
-      listings.add_near(measure.floor, edge, margin, static_cast<int>(plan.measure_edges.size()));
-      plan.measure_edges.push_back({to_edge(edge), index});
+      const auto edge =
+          part_within({measure.line[end - 1] - origin, measure.line[end] - origin}, box);
+      if (!edge) continue;
+      listings.add_near(measure.floor, *edge, margin, static_cast<int>(plan.measure_edges.size()));
+      plan.measure_edges.push_back({to_edge(*edge), index});
     }
   }
   return listings;

@@ -126,6 +126,7 @@ Navigation make_navigation(const Scene& scene, Bodies bodies, const Reach& reach
   }
 
   std::vector<std::vector<TileSeed>> target_seeds;
+  target_seeds.reserve(targets.size());
   for (const Target& target : targets) target_seeds.push_back(seeds_of(plan, target));
   for (kernels::Field& field : bodies.fields) {
     std::vector<TileSeed> seeds;

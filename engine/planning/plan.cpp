@@ -67,22 +67,45 @@ std::vector<Domain> domains_of(const Scene& scene, const Bodies& bodies, const T
   return domains;
 }
 
-// An exit drawn thin along a wall holds no centre. It then counts on touch, provided that a body
-// can cover most of it, which it cannot where the exit lies in a slit.
-Target make_target(const Domain& domain, Area exit, double radius, bool& on_touch) {
-  const Area centres = grow(clip(domain.area, bounds(exit).grown(3 * radius + 1)), -radius);
+// The parts of `zone` that are joined to `core` over the ground, and not through a wall.
+Area joined_to(const Area& core, const Area& zone, const Area& ground) {
+  Area parts = intersect(zone, ground);
+  std::erase_if(parts, [&](const Polygon& part) { return intersect({part}, core).empty(); });
+  return parts;
+}
+
+// An exit drawn thin along a wall holds no centre. It is then grown, but only until it holds some,
+// so that a doorway round it still limits the flow. An exit in a slit stays out of reach.
+Target make_part(const Domain& domain, const Area& exit, double radius, bool& on_touch) {
+  constexpr double kLeastAim = 1e-4;  // m2
+  constexpr int kGrowthSteps = 10;
+  const Box box = bounds(exit);
+  const Area ground = clip(domain.area, box.grown(3 * radius + 1));
+  const Area centres = grow(ground, -radius);
   const auto aim_in = [&](const Area& zone) { return intersect(grow(zone, -0.005), centres); };
-  Target target{0, 0, domain.surface, std::move(exit), {}};
-  target.aim = aim_in(target.zone);
-  if (target.aim.empty()) target.aim = intersect(target.zone, centres);
-  on_touch = square_metres(target.aim) < 1e-4 &&
-             square_metres(intersect(target.zone, grow(centres, radius))) >
-                 0.5 * square_metres(target.zone);
-  if (on_touch) {
-    target.zone = grow(target.zone, radius);
+  Target target{0, 0, domain.surface, exit, aim_in(exit)};
+  if (target.aim.empty()) target.aim = intersect(exit, centres);
+  if (square_metres(target.aim) >= kLeastAim || length(box.high - box.low) <= 2 * radius ||
+      square_metres(intersect(exit, grow(centres, radius))) <= 0.5 * square_metres(exit)) {
+    return target;
+  }
+  on_touch = true;
+  for (int step = 1; step <= kGrowthSteps && square_metres(target.aim) < kLeastAim; ++step) {
+    target.zone = joined_to(exit, grow(exit, (radius + 0.01) * step / kGrowthSteps), ground);
     target.aim = aim_in(target.zone);
   }
   return target;
+}
+
+Target make_target(const Domain& domain, const Area& exit, double radius, bool& on_touch) {
+  std::vector<Area> zones;
+  std::vector<Area> aims;
+  for (const Polygon& polygon : exit) {
+    Target part = make_part(domain, {polygon}, radius, on_touch);
+    zones.push_back(std::move(part.zone));
+    aims.push_back(std::move(part.aim));
+  }
+  return {0, 0, domain.surface, unite(zones), unite(aims)};
 }
 
 std::vector<Target> make_targets(const Scene& scene, const Bodies& bodies, const TileGrid& grid,
@@ -95,20 +118,18 @@ std::vector<Target> make_targets(const Scene& scene, const Bodies& bodies, const
   std::vector<Target> targets;
   for (int index = 0; index < std::ssize(scene.exits); ++index) {
     const Exit& exit = scene.exits[index];
-    bool any_on_touch = false;
+    bool on_touch = false;
     for (const Domain& domain : domains) {
       if (domain.surface != exit.floor) continue;
       for (int body = 0; body < std::ssize(bodies.classes); ++body) {
         if ((((users[index] & domain.bodies) >> body) & 1) == 0) continue;
-        bool on_touch = false;
         Target& target = targets.emplace_back(make_target(
             domain, grid.to_local(exit.floor, exit.area), bodies.classes[body].radius, on_touch));
         target.exit = index;
         target.body = body;
-        any_on_touch = any_on_touch || on_touch;
       }
     }
-    if (any_on_touch) {
+    if (on_touch) {
       warnings.push_back(fmt::format(
           "{}: the exit is too shallow for a body's centre to enter, so touching it counts. Draw "
           "it deeper than the body's radius to avoid this.",

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <limits>
 
 #include "engine/simulation/simulation.hpp"
 #include "footfall/error.hpp"
@@ -64,6 +65,21 @@ kernels::SortingGrid make_sorting_grid(TileGrid& grid, double sight) {
   }
 }
 
+// Positions are floats, which get coarser towards the edge of a large plan.
+void require_resolved_steps(const Scene& scene, const TileGrid& grid) {
+  constexpr double kSlowWalk = 0.1;  // m/s
+  double furthest = 0;
+  for (const kernels::Surface& surface : grid.surfaces) {
+    furthest = std::max<double>({furthest, -surface.low.x, -surface.low.y});
+  }
+  const double least_dt = 4 * furthest * std::numeric_limits<float>::epsilon() / kSlowWalk;
+  if (scene.settings.dt >= least_dt) return;
+  throw InputError(fmt::format(
+      "{}: simulation.dt = {} is too short for a plan of this size, as rounding would swallow slow "
+      "steps. Give at least {}.",
+      scene.file, scene.settings.dt, std::ceil(least_dt * 1000) / 1000));
+}
+
 }  // namespace
 
 std::int32_t step_at(double time, double dt) {
@@ -89,6 +105,7 @@ std::shared_ptr<const Model> compile(const Scene& scene) {
   model->barrier_reach = static_cast<float>(reach.barriers);
   model->navigation = make_navigation(scene, std::move(bodies), reach, model->warnings);
   TileGrid& grid = model->navigation.plan.grid;
+  require_resolved_steps(scene, grid);
   model->sorting = make_sorting_grid(grid, reach.sight);
   const double survey_time = std::min(1.0, 0.5 * grid.cell * kTileSide / top_speed(scene));
   model->steps_per_survey = std::max(1, floor_int(survey_time / settings.dt + 1e-6));

@@ -106,7 +106,11 @@ FOOTFALL_LANES Sighting sight(const Steer& stage, const Walkers& we, int other, 
   const Real offset_x = stage.people.x[other] - we.x;
   const Real offset_y = stage.people.y[other] - we.y;
   const Real squared_distance = offset_x * offset_x + offset_y * offset_y;
-  const Mask same_goal = we.goal == stage.intents.goal[other];
+  // Body classes with the same exits share a queue, unless their routes to them are opposed.
+  const Real alike =
+      we.route_x * stage.intents.route_x[other] + we.route_y * stage.intents.route_y[other];
+  const Mask same_goal =
+      abs(we.goal - stage.intents.goal[other]) < select(alike > -0.5F, 0.5F * kGoalStride, 0.5F);
   Real extra_size = we.extra_size + stage.people.radius[other];
   if constexpr (kMixed) {
     // Within a queue only the one in front squeezes by; those behind keep their distance.

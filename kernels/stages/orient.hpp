@@ -177,7 +177,8 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
   intents.route_x[slot] = way.x;
   intents.route_y[slot] = way.y;
   intents.cost_to_go[slot] = walks ? route.cost + tie_break(people.id[slot]) : 0;
-  intents.goal[slot] = walks ? static_cast<float>(field.goal) : kStanding;
+  intents.goal[slot] =
+      walks ? static_cast<float>(field.goal * kGoalStride + field.body) : kStanding;
   intents.speed[slot] = walks ? people.free_speed[slot] * route.terrain_speed : 0;
   intents.slip[slot] =
       2 * radius * clamp((stall - stage.parameters.patience) * (1 / kSlipTime), 0, 1);

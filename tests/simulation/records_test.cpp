@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "footfall/error.hpp"
 #include "tests/support/trial.hpp"
 
 namespace footfall::test {
@@ -86,6 +87,41 @@ TEST(Exits, TooShallowForACentreCountOnTouch) {
       EXPECT_EQ(model_warnings(*trial.model).size(), 1);
     }
   }
+}
+
+TEST(Exits, InADoorwayOneRadiusDeepPassWhatADeeperOneDoes) {
+  const auto steps_with_recess = [](double width, double depth) {
+    Sketch sketch;
+    sketch.floor({{0, 0}, {10 + depth, 10}}, {{{10, -1}, {11, 5}}, {{10, 5 + width}, {11, 11}}});
+    sketch.exit({{10, 5}, {11, 5 + width}}).crowd({{0, 0}, {9, 10}}, "count = 150");
+    return static_cast<double>(Trial(sketch.text()).run().steps);
+  };
+  EXPECT_GT(steps_with_recess(1, 0.2), 0.85 * steps_with_recess(1, 0.3));
+  EXPECT_THROW(steps_with_recess(0.3, 0.05), InputError);
+}
+
+TEST(Exits, ThatCountOnTouchTakeNobodyThroughAWall) {
+  Sketch sketch;
+  sketch.floor({{0, 0}, {20, 10}}, {{{10, -1}, {10.02, 9}}}).exit({{9.98, 1}, {10, 3}});
+  const Trial trial(sketch.crowd({{0, 0}, {9, 9}}, "count = 1").text());
+  const Outcome outcome = trial.run(std::vector{walker({10.05, 2})});
+  EXPECT_EQ(count_arrived(outcome), 1);
+  EXPECT_GT(outcome.people[0].distance, 13);
+}
+
+TEST(Records, ALineMayReachFarBeyondTheFloor) {
+  Sketch sketch = corridor();
+  sketch.add("[[measure]]\nname = 'long'\nline = 'LINESTRING (11 -1e9, 11 1e9)'");
+  const Outcome outcome = Trial(sketch.text()).run(std::vector{walker({1, 1})});
+  ASSERT_EQ(outcome.crossings.size(), 1);
+  EXPECT_NEAR(outcome.crossings[0].time, 10 / 1.34, 0.005);
+}
+
+TEST(Records, AStepTooShortForThePlanIsRefused) {
+  Sketch sketch;
+  sketch.floor({{0, 0}, {19000, 2}}).exit({{0, 0}, {1, 2}});
+  EXPECT_THROW(Trial(sketch.text(), {"simulation.dt=0.001"}), InputError);
+  EXPECT_NO_THROW(Trial(sketch.text(), {"simulation.dt=0.05"}));
 }
 
 TEST(Exits, OfOthersAreWalkedThrough) {

@@ -66,6 +66,18 @@ TEST(Steering, TwoCrowdsSwapRoomsThroughOneDoor) {
   for (int seed = 1; seed <= 5; ++seed) EXPECT_EQ(count_arrived(trial.run(seed)), 100) << seed;
 }
 
+// The wide people cannot use the west door, so they walk east while the others walk west.
+TEST(Steering, CounterflowIsNoSlowerForSharingASetOfExits) {
+  const auto steps_with = [](const std::string& wide_exits) {
+    Sketch sketch;
+    sketch.floor({{0, 0}, {60, 1.2}}, {{{2, 0.5}, {2.1, 2}}});
+    sketch.exit({{0, 0}, {1, 1.2}}).exit({{59, 0}, {60, 1.2}});
+    sketch.crowd({{3, 0}, {14, 1.2}}, "count = 10\nradius = 0.3\n" + wide_exits);
+    return Trial(sketch.crowd({{15, 0}, {26, 1.2}}, "count = 10").text()).run().steps;
+  };
+  EXPECT_LT(steps_with(""), 1.4 * steps_with("exits = ['exit1']"));
+}
+
 TEST(Steering, WalkersGetThroughAStandingCrowd) {
   for (const double width : {0.6, 4.0}) {
     Sketch sketch;
