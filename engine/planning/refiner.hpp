@@ -26,7 +26,6 @@ class Refiner {
   // Valid until the next `solve`.
   [[nodiscard]] kernels::Fields fields() const;
 
-  [[nodiscard]] bool is_refined(int field, int tile) const { return slot_of(field, tile) != kNone; }
   [[nodiscard]] int tiles() const { return static_cast<int>(slots_.size() - free_slots_.size()); }
   [[nodiscard]] int most_tiles() const { return static_cast<int>(slots_.size()); }
 

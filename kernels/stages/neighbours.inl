@@ -20,6 +20,7 @@ struct Sighting {
   Real offset_x, offset_y;
   Real squared_distance;
   Real extra_size;  // of the pair, over two reference bodies
+  Real alike;       // the cosine between the two routes
   Mask same_goal;
   Mask seen;
 };
@@ -120,7 +121,7 @@ FOOTFALL_LANES Sighting sight(const Steer& stage, const Walkers& we, int other, 
   }
   const Mask seen =
       (squared_distance < squared(positive(range + extra_size))) & (squared_distance > 1e-12F);
-  return {offset_x, offset_y, squared_distance, extra_size, same_goal, seen};
+  return {offset_x, offset_y, squared_distance, extra_size, alike, same_goal, seen};
 }
 
 // The parameters in the form that the inner loop needs.
@@ -148,8 +149,7 @@ FOOTFALL_LANES Relation relate(const Intents& intents, const Walkers& we, int ot
   if constexpr (kMixed) {
     const Real their_x = intents.route_x[other];
     const Real their_y = intents.route_y[other];
-    const Real alike =
-        select(sighting.same_goal, 1.0F, we.route_x * their_x + we.route_y * their_y);
+    const Real alike = select(sighting.same_goal, 1.0F, sighting.alike);
     const Real further =
         sighting.offset_x * we.route_x + sighting.offset_y * we.route_y +
         keep(alike > 0.0F, sighting.offset_x * their_x + sighting.offset_y * their_y);

@@ -159,7 +159,6 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
     route = route_from_node(stage, surface, field_of(tag), field.body, cell, point);
   } else {
     route = route_between_nodes(stage, surface, bin, field_of(tag), field.body, point);
-
     route.way = glance_off(wall, radius, unit_or(route.way, unit_or(heading, {1, 0})));
   }
   if (stall < 0) {

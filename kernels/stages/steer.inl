@@ -84,10 +84,8 @@ FOOTFALL_LANES Mask is_opposed(const Steer& stage, const Walkers& we, const Neig
       sighting.seen = sighting.seen & asked & !sighting.same_goal;
       if (!any(sighting.seen)) continue;
       const Real ahead = sighting.offset_x * we.route_x + sighting.offset_y * we.route_y;
-      const Real alike =
-          we.route_x * stage.intents.route_x[other] + we.route_y * stage.intents.route_y[other];
-      sighting.seen =
-          sighting.seen & (alike < 0.5F) & (ahead > 0.3F * sqrt(sighting.squared_distance));
+      sighting.seen = sighting.seen & (sighting.alike < 0.5F) &
+                      (ahead > 0.3F * sqrt(sighting.squared_distance));
       opposed = select(neighbours.unless_screened(stage, we, index, sighting), 1.0F, opposed);
     }
   }
