@@ -8,6 +8,7 @@
 #include "engine/planning/barriers.hpp"
 #include "engine/planning/bins.hpp"
 #include "engine/planning/nodes.hpp"
+#include "engine/scene/allowed_ground.hpp"
 #include "kernels/fields.hpp"
 
 namespace footfall::engine {
@@ -22,17 +23,6 @@ double cell_for(const Bodies& bodies) {
   double cell = 0.25;
   for (const Body& body : bodies.classes) cell = std::min(cell, 1.25 * body.radius);
   return std::floor(cell * 64 + 1e-4) / 64;  // exact as a float
-}
-
-Area allowed_ground(const Scene& scene, int floor, std::uint64_t forbidden_kinds) {
-  std::vector<Area> forbidden;
-  for (const Terrain& terrain : scene.terrains) {
-    if (terrain.floor == floor && ((forbidden_kinds >> terrain.kind) & 1) != 0) {
-      forbidden.push_back(terrain.area);
-    }
-  }
-  const Area& walkable = scene.floors[floor].walkable;
-  return forbidden.empty() ? walkable : subtract(walkable, unite(forbidden));
 }
 
 void add_seals(const Domain& domain, const Bodies& bodies, std::vector<Obstruction>& all) {
@@ -57,7 +47,8 @@ std::vector<Domain> domains_of(const Scene& scene, const Bodies& bodies, const T
   std::vector<Domain> domains{{floor, 0, grid.to_local(floor, scene.floors[floor].walkable)}};
   for (int capability = 0; capability < std::ssize(bodies.forbidden_terrains); ++capability) {
     Area area =
-        grid.to_local(floor, allowed_ground(scene, floor, bodies.forbidden_terrains[capability]));
+        grid.to_local(floor, allowed_ground(scene, floor, bodies.forbidden_terrains[capability],
+                                            scene.floors[floor].walkable));
     auto domain = std::ranges::find(domains, area, &Domain::area);
     if (domain == domains.end()) domain = domains.insert(domain, {floor, 0, std::move(area)});
     for (int body = 0; body < std::ssize(bodies.classes); ++body) {

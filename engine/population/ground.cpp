@@ -9,23 +9,13 @@
 
 #include "engine/geometry/area.hpp"
 #include "engine/population/random.hpp"
+#include "engine/scene/allowed_ground.hpp"
 
 namespace footfall::engine {
 namespace {
 
 constexpr double kToleratedCutOffShare = 0.05;
 constexpr double kFewestProbes = 16384;
-
-Area without_forbidden_terrain(const Scene& scene, const Crowd& crowd) {
-  std::vector<Area> forbidden;
-  for (const Terrain& terrain : scene.terrains) {
-    if (terrain.floor == crowd.floor && ((crowd.forbidden_terrains >> terrain.kind) & 1U) != 0) {
-      forbidden.push_back(terrain.area);
-    }
-  }
-  const Area& area = std::get<Scatter>(crowd.start).area;
-  return forbidden.empty() ? area : subtract(area, unite(forbidden));
-}
 
 }  // namespace
 
@@ -48,7 +38,8 @@ Ground::Ground(const Scene& scene, int crowd, const NearbyWalls& walls, const Ca
       can_leave_(&can_leave),
       squares_(walls.squares()),
       build_(build_of(*crowd_)) {
-  const Area area = without_forbidden_terrain(scene, *crowd_);
+  const Area area = allowed_ground(scene, crowd_->floor, crowd_->forbidden_terrains,
+                                   std::get<Scatter>(crowd_->start).area);
   if (area.empty()) {
     throw InputError(fmt::format(
         "{}: 0 people would fit, as its area holds no ground that it may enter. Move the area, or "

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "engine/geometry/area.hpp"
+#include "engine/scene/allowed_ground.hpp"
 #include "engine/scene/limits.hpp"
 #include "engine/scene/positions_file.hpp"
 #include "engine/scene/read_distribution.hpp"
@@ -54,13 +55,7 @@ std::uint64_t read_forbidden_terrains(const Field& entry, const Scene& scene) {
 
 // A density fills only the ground that the crowd may stand on.
 double usable_square_metres(const Area& area, const Crowd& crowd, const Scene& scene) {
-  std::vector<Area> closed;
-  for (const Terrain& terrain : scene.terrains) {
-    const bool is_forbidden =
-        ((crowd.forbidden_terrains >> static_cast<unsigned>(terrain.kind)) & 1U) != 0;
-    if (is_forbidden && terrain.floor == crowd.floor) closed.push_back(terrain.area);
-  }
-  return square_metres(closed.empty() ? area : subtract(area, unite(closed)));
+  return square_metres(allowed_ground(scene, crowd.floor, crowd.forbidden_terrains, area));
 }
 
 Scatter read_scatter(const Field& entry, const Field& size, const Crowd& crowd, SceneDraft& draft) {
