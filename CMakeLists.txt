@@ -4,9 +4,11 @@ project(footfall VERSION 0.1.0 LANGUAGES CXX)
 option(FOOTFALL_CUDA "Build the CUDA back end where a toolkit is found" ON)
 option(FOOTFALL_VIEWER "Build the viewer where its libraries are found" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTFALL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(FOOTFALL_BATCHES "Compile the sources of each folder together, which is quicker" ON)
 option(FOOTFALL_WERROR "Treat compiler warnings as errors" OFF)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(Batches)
 include(Compiler)
 include(Dependencies)
 include(Cuda)
@@ -37,3 +39,8 @@ if(FOOTFALL_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+# Highway has this source include itself once per instruction set.
+set_source_files_properties(kernels/cpu/vector_stages.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+footfall_compile_in_batches(footfall footfall_render footfall_render_hot footfall_bench
+  footfall_tests footfall_cli_tests footfall_viewer_tests footfall_cuda_check)

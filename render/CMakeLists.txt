@@ -29,9 +29,13 @@ set(other_sources
   window/toolbar.cpp window/tools.cpp window/view.cpp window/view_tab.cpp window/widgets.cpp
   window/workspace.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/overlay_list.cpp)
-set_source_files_properties(${other_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
-add_library(footfall_render STATIC ${hot_sources} ${other_sources})
+add_library(footfall_render_hot OBJECT ${hot_sources})
+target_include_directories(footfall_render_hot PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(footfall_render_hot PRIVATE footfall ${FOOTFALL_LIBRARIES} footfall_graphics)
+
+add_library(footfall_render STATIC $<TARGET_OBJECTS:footfall_render_hot> ${other_sources})
+target_compile_options(footfall_render PRIVATE $<$<CONFIG:Release>:-O1>)
 target_include_directories(footfall_render PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(footfall_render PUBLIC footfall ${FOOTFALL_LIBRARIES} footfall_graphics)
 

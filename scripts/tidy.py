@@ -47,8 +47,12 @@ def read_compile_commands(build: Path) -> dict[Path, Flags]:
     flags: dict[Path, Flags] = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
         # CUDA sources are read as C++, the way the checking runtime compiles them.
-        if not re.search(r"(^|/)nvcc\s", entry["command"]):
-            flags.setdefault(Path(entry["file"]).resolve(), parsing_flags(entry["command"]))
+        if re.search(r"(^|/)nvcc\s", entry["command"]):
+            continue
+        file = Path(entry["file"])
+        is_batch = file.parent.name == "Unity"
+        for source in INCLUDE.findall(file.read_text()) if is_batch else [file]:
+            flags.setdefault(Path(source).resolve(), parsing_flags(entry["command"]))
     return flags
 
 

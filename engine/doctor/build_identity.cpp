@@ -13,19 +13,19 @@
 namespace footfall::engine {
 namespace {
 
-using Segment = ElfW(Phdr);
+using ProgramHeader = ElfW(Phdr);
 using NoteHeader = ElfW(Nhdr);
 
 struct Module {
   std::uintptr_t base = 0;
-  std::span<const Segment> segments;
+  std::span<const ProgramHeader> segments;
   std::string_view file;  // empty for the program itself
 };
 
 int keep_if_own(dl_phdr_info* info, std::size_t /*size*/, void* own) {
   const auto address = reinterpret_cast<std::uintptr_t>(&keep_if_own);
   const Module candidate{info->dlpi_addr, {info->dlpi_phdr, info->dlpi_phnum}, info->dlpi_name};
-  for (const Segment& segment : candidate.segments) {
+  for (const ProgramHeader& segment : candidate.segments) {
     if (segment.p_type == PT_LOAD && address - candidate.base - segment.p_vaddr < segment.p_memsz) {
       *static_cast<Module*>(own) = candidate;
       return 1;
@@ -59,7 +59,7 @@ std::string build_id_among(std::string_view notes, std::size_t alignment) {
 std::string build_identity() {
   Module own;
   if (dl_iterate_phdr(keep_if_own, &own) == 0) return {};
-  for (const Segment& segment : own.segments) {
+  for (const ProgramHeader& segment : own.segments) {
     if (segment.p_type != PT_NOTE) continue;
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as integers
     const auto* notes = reinterpret_cast<const char*>(own.base + segment.p_vaddr);

@@ -19,9 +19,6 @@ using kernels::Vec2;
 // In cells. The row of nodes nearest to a passage may lie on it, and so be solid.
 constexpr double kLinkedDepth = 1.5;
 constexpr float kLongestLink = 2.9F;
-// Routing counts a second as this many metres.
-constexpr double kWalkingSpeed = 1.34;
-
 struct FoundLink {
   int body;
   std::int32_t tile;
@@ -168,8 +165,9 @@ kernels::Car make_car(const Lift& lift, int first_stop, const Scene& scene) {
           step_at(lift.door_time, dt),
           // Those who wait need a step to learn of the room that is left.
           std::max(step_at(lift.boarding_time, dt), 2), static_cast<float>(1 / (lift.speed * dt)),
-          static_cast<float>(least_time * kWalkingSpeed),
-          static_cast<float>(kWalkingSpeed / lift.speed), lift.is_open ? 1 : 0};
+          // Routing counts a second as the metres walked in it.
+          static_cast<float>(least_time * kernels::kOrdinarySpeed),
+          static_cast<float>(kernels::kOrdinarySpeed / lift.speed), lift.is_open ? 1 : 0};
 }
 
 }  // namespace

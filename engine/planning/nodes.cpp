@@ -37,8 +37,9 @@ kernels::Slope slope_of(const Scene& scene, const Flight& flight) {
 }
 
 float routing_speed(const kernels::Slope& slope) {
-  const double share = slope.stair_share * kStairShare +
-                       (slope.walking_share + slope.belt_speed / 1.34) * slope.cosine;
+  const double share =
+      slope.stair_share * kStairShare +
+      (slope.walking_share + slope.belt_speed / kernels::kOrdinarySpeed) * slope.cosine;
   return static_cast<float>(
       std::ceil(std::max(share, slope.belt_speed > 0 ? kLeastEscalatorShare : 0) * 50) / 50);
 }

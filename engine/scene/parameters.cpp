@@ -1,58 +1,12 @@
 #include "engine/scene/parameters.hpp"
 
 #include <array>
+#include <vector>
 
 namespace footfall::engine {
 namespace {
 
 constexpr auto kTable = std::to_array<ParameterInfo>({
-    {"time_gap", &Parameters::time_gap, "s", 0.1F, 5, 1.03F, 1.08F,
-     "Time kept to the person ahead"},
-    {"standstill_distance", &Parameters::standstill_distance, "m", 0.1F, 1, 0.31F, 0.29F,
-     "Headway at which walking stops"},
-    {"lane_width", &Parameters::lane_width, "m", 0.1F, 1, 0.34F, 0.42F,
-     "Sideways offset within which someone ahead is in the way"},
-    {"creep_speed", &Parameters::creep_speed, "m/s", 0.01F, 0.5F, 0.15F, 0.07F,
-     "Speed at which people press on when there is no room"},
-    {"queue_distance", &Parameters::queue_distance, "m", 0.1F, 1, 0.46F, 0.38F,
-     "Headway at which creeping stops behind someone with the same goal"},
-    {"density_sensitivity", &Parameters::density_sensitivity, "1/m2", 0.1F, 20, 2.2F, 4.8F,
-     "Weidmann's gamma: higher keeps speed up in a crowd"},
-    {"jam_density", &Parameters::jam_density, "1/m2", 2, 15, 5.6F, 8.4F,
-     "Density at which speed falls to the creep speed"},
-    {"density_radius", &Parameters::density_radius, "m", 0.5F, 3, 1.45F, 1.8F,
-     "Radius over which a person feels density"},
-    {"density_ahead_weight", &Parameters::density_ahead_weight, "", 0, 1, 0, 0.87F,
-     "How much more the people ahead count in that density"},
-    {"spreading", &Parameters::spreading, "1/m", 0, 10, 2.3F, 2,
-     "How strongly people drift to the less crowded side"},
-    {"repulsion_strength", &Parameters::repulsion_strength, "", 0, 10, 2.2F, 2.9F,
-     "How strongly people turn away from close neighbours"},
-    {"repulsion_range", &Parameters::repulsion_range, "m", 0.2F, 1, 0.6F, 0.61F,
-     "Distance at which that turning starts"},
-    {"repulsion_from_behind", &Parameters::repulsion_from_behind, "", 0, 1, 0.13F, 0.65F,
-     "Share of it felt from someone behind"},
-    {"sidestep_strength", &Parameters::sidestep_strength, "", 0, 10, 1.5F, 2.6F,
-     "How strongly people steer round slower or oncoming ones"},
-    {"sidestep_width", &Parameters::sidestep_width, "m", 0.1F, 2, 0.7F, 0.57F,
-     "Sideways offset within which they do so"},
-    {"keep_right_offset", &Parameters::keep_right_offset, "m", -0.5F, 0.5F, 0.13F, 0.32F,
-     "Bias to pass oncoming people on the right; negative for left"},
-    {"keep_right_strength", &Parameters::keep_right_strength, "", -2, 2, 0.23F, 0.72F,
-     "Drift to the right in counterflow; negative for left"},
-    {"push_rate", &Parameters::push_rate, "1/s", 0.5F, 8, 3.2F, 3.2F,
-     "Speed of yielding per metre of overlap"},
-    {"push_distance", &Parameters::push_distance, "m", 0.26F, 0.6F, 0.4F, 0.45F,
-     "Distance between centres at which bodies press"},
-    {"push_from_behind", &Parameters::push_from_behind, "", 0, 1, 0.1F, 0.4F,
-     "Share of that pressure felt from someone behind"},
-    {"patience", &Parameters::patience, "s", 0.5F, 600, 3, 3,
-     "Time blocked by an oncoming person before squeezing past"},
-    {"turning_time", &Parameters::turning_time, "s", 0.01F, 2, 0.24F, 0.19F,
-     "Time over which the heading follows a new direction"},
-    {"stair_flow_down", &Parameters::stair_flow_down, "", 0.2F, 1, 0.75F, 0.8F,
-     "Share of the room round them that counts for people going down a stair"},
-    {"stair_flow_up", &Parameters::stair_flow_up, "", 0.2F, 1, 0.7F, 0.75F, "The same going up"},
     {"smoke_min_speed", &Parameters::smoke_min_speed, "", 0.05F, 1, 0.1F, 0.1F,
      "Share of the free speed that is left in the thickest smoke"},
     {"smoke_discomfort", &Parameters::smoke_discomfort, "m", 0, 100, 2, 2,
@@ -66,15 +20,24 @@ constexpr auto kTable = std::to_array<ParameterInfo>({
     {"reroute_interval", &Parameters::reroute_interval, "s", 1, 300, 2, 2,
      "Time between updates of the `quickest` routes"},
 });
-static_assert(kTable.size() * sizeof(float) == sizeof(Parameters), "a parameter has no row");
+static_assert(kTable.size() * sizeof(float) ==
+                  sizeof(Parameters) - sizeof(kernels::HeadwayParameters),
+              "a parameter has no row");
 
 }  // namespace
 
-std::span<const ParameterInfo> parameter_table() { return kTable; }
+std::span<const ParameterInfo> parameter_table() {
+  static const std::vector<ParameterInfo> table = [] {
+    std::vector rows(headway_parameter_table().begin(), headway_parameter_table().end());
+    rows.insert(rows.end(), kTable.begin(), kTable.end());
+    return rows;
+  }();
+  return table;
+}
 
 Parameters profile_parameters(Profile profile) {
   Parameters parameters{};
-  for (const ParameterInfo& info : kTable) {
+  for (const ParameterInfo& info : parameter_table()) {
     parameters.*info.member = profile == Profile::kDesign ? info.design : info.measured;
   }
   return parameters;

@@ -24,6 +24,8 @@ struct ParameterInfo {
 };
 
 std::span<const ParameterInfo> parameter_table();
+// Its first rows.
+std::span<const ParameterInfo> headway_parameter_table();
 Parameters profile_parameters(Profile profile);
 std::string_view profile_name(Profile profile);
 

@@ -6,8 +6,8 @@ namespace footfall::engine {
 namespace {
 
 // Weidmann's mean speeds on stairs, on the plan, over his mean on the level.
-constexpr float kUsualShareDown = 0.69F / 1.34F;
-constexpr float kUsualShareUp = 0.61F / 1.34F;
+constexpr float kUsualShareDown = 0.69F / kernels::kOrdinarySpeed;
+constexpr float kUsualShareUp = 0.61F / kernels::kOrdinarySpeed;
 
 kernels::Trip plain_trip() { return {1, 1, 0, 0, 1, kNone, kNone, kNone, 0, kNone, 0, 0}; }
 

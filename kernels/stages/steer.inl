@@ -3,7 +3,6 @@
 
 #include "kernels/stages/neighbours.inl"
 
-inline constexpr float kOrdinarySpeed = 1.34F;
 // The gap to a wall below which a sidestep towards it fades (m).
 inline constexpr float kDodgingRoom = 0.2F;
 // The guard stops an approach at this distance (m), and starts to brake this long before (s).

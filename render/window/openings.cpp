@@ -4,9 +4,8 @@
 
 namespace footfall::render {
 
-using Kind = engine::Opening::Kind;
-
 std::vector<ShownOpening> openings_on(const engine::Scene& scene, const Storey& storey) {
+  using Kind = engine::Opening::Kind;
   std::vector<ShownOpening> shown;
   for (int i = 0; i < std::ssize(scene.exits); ++i) {
     const engine::Exit& exit = scene.exits[i];

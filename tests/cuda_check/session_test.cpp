@@ -29,10 +29,10 @@ auto as_tuples(const std::vector<Figure>& figures) {
 class SessionParity : public testing::Test {
  protected:
   explicit SessionParity(const std::string& scene = "events.toml")
-      : cpu(open(scene, Backend::kCpu)), cuda(open(scene, Backend::kCuda)) {}
+      : cpu(open(scene, footfall::Backend::kCpu)), cuda(open(scene, footfall::Backend::kCuda)) {}
 
-  static Session open(const std::string& scene, Backend backend) {
-    if (backend == Backend::kCuda) reset_device({});
+  static Session open(const std::string& scene, footfall::Backend backend) {
+    if (backend == footfall::Backend::kCuda) reset_device({});
     return {test::source_path("tests/cuda_check/scenes/" + scene), {}, backend};
   }
 

@@ -1,0 +1,40 @@
+#pragma once
+
+namespace footfall::kernels {
+
+// Units, ranges and meanings are in engine/scene/headway_parameters.cpp. Distances between people
+// are for two bodies of kReferenceRadius, and scale with the sum of the radii.
+struct HeadwayParameters {
+  float time_gap;
+  float standstill_distance;
+  float lane_width;
+  float creep_speed;
+  float queue_distance;
+
+  float density_sensitivity;
+  float jam_density;
+  float density_radius;
+  float density_ahead_weight;
+  float spreading;
+
+  float repulsion_strength;
+  float repulsion_range;
+  float repulsion_from_behind;
+
+  float sidestep_strength;
+  float sidestep_width;
+  float keep_right_offset;
+  float keep_right_strength;
+
+  float push_rate;
+  float push_distance;
+  float push_from_behind;
+  float patience;
+
+  float turning_time;
+
+  float stair_flow_down;
+  float stair_flow_up;
+};
+
+}  // namespace footfall::kernels
