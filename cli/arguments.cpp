@@ -11,7 +11,8 @@ namespace footfall::cli {
 namespace {
 
 constexpr const char* kExitStatuses =
-    "Exit status: 0 done, 2 bad input or usage, 3 people still inside, 130 interrupted, 1 other.";
+    "Exit status: 0 done, 2 bad input or usage, 3 people still inside or a case failed,\n"
+    "130 interrupted, 1 other.";
 
 void add_scene_file(CLI::App& command, std::filesystem::path& scene) {
   add_path(command, "SCENE", scene, "The scene, a TOML file")->type_name("FILE");
@@ -39,6 +40,29 @@ CLI::App* add_check(CLI::App& app, CheckCommand& check) {
   return command;
 }
 
+CLI::App* add_verify(CLI::App& app, VerifyCommand& verify) {
+  CLI::App* command =
+      app.add_subcommand("verify", "Run the standards' tests and the experiments, as a report");
+  VerifyOptions& options = verify.options;
+  add_path(*command, "--out", options.out, "The folder for the report")->type_name("DIR");
+  command->add_flag("--quick", options.quick, "Run a subset, with fewer seeds");
+  add_repeatable(*command, "--only", options.only,
+                 "Run the cases whose ids begin so, as in rimea-04 or imo; may be repeated")
+      ->type_name("ID");
+  command
+      ->add_option_function<std::string>(
+          "--profile", [&options](const std::string& name) { options.profile = name; },
+          "Run only this profile's cases")
+      ->type_name("design|measured");
+  add_repeatable(*command, "--set", options.overrides,
+                 "Change every scene, as in model.time_gap=0.9; may be repeated")
+      ->type_name("KEY=VALUE");
+  add_backend(*command, options.backend);
+  add_threads(*command, options.threads);
+  command->add_flag("--quiet", verify.quiet, "Print only warnings and errors");
+  return command;
+}
+
 }  // namespace
 
 Command parse_arguments(int count, const char* const* arguments) {
@@ -53,15 +77,18 @@ Command parse_arguments(int count, const char* const* arguments) {
   app.require_subcommand(0, 1);
   RunCommand run;
   CheckCommand check;
+  VerifyCommand verify;
   const CLI::App* run_command = add_run(app, run);
   const CLI::App* check_command = add_check(app, check);
   app.add_subcommand("view", kViewSummary);
   app.add_subcommand("render", kRenderSummary);
+  const CLI::App* verify_command = add_verify(app, verify);
   const CLI::App* doctor_command =
       app.add_subcommand("doctor", "List the back ends, and compare a GPU with the CPU");
 
   if (std::optional<std::string> text = parse(app, count, arguments)) return PrintCommand{*text};
   if (check_command->parsed()) return check;
+  if (verify_command->parsed()) return verify;
   if (doctor_command->parsed()) return DoctorCommand{};
   if (!run_command->parsed()) refuse(app, "a command is required, such as run or check");
   run.fps_given = run_command->count("--fps") > 0;

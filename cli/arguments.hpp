@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "footfall/run.hpp"
+#include "footfall/verify.hpp"
 
 namespace footfall::cli {
 
@@ -22,6 +23,11 @@ struct CheckCommand {
   bool quiet = false;
 };
 
+struct VerifyCommand {
+  VerifyOptions options;
+  bool quiet = false;
+};
+
 struct DoctorCommand {};
 
 // `view` or `render`, which the viewer's own program parses and carries out.
@@ -34,7 +40,8 @@ struct PrintCommand {
   std::string text;
 };
 
-using Command = std::variant<RunCommand, CheckCommand, DoctorCommand, ViewerCommand, PrintCommand>;
+using Command = std::variant<RunCommand, CheckCommand, VerifyCommand, DoctorCommand, ViewerCommand,
+                             PrintCommand>;
 
 // Throws InputError.
 Command parse_arguments(int count, const char* const* arguments);

@@ -69,6 +69,26 @@ ExitStatus execute(const CheckCommand& command) {
   return ExitStatus::kDone;
 }
 
+ExitStatus execute(const VerifyCommand& command) {
+  ProgressBar bar(!command.quiet);
+  VerifyOptions options = command.options;
+  options.on_warning = print_warning;
+  options.cancelled = interrupted;
+  options.on_progress = [&bar](int cases_done, int cases, std::int64_t runs_done) {
+    defer_interrupt();
+    bar.update(static_cast<double>(cases_done) / cases,
+               fmt::format("{} of {} done after {}", cases_done, counted(cases, "case", "cases"),
+                           counted(runs_done, "run", "runs")));
+  };
+  options.on_line = [&](std::string_view line) {
+    bar.erase();
+    if (!command.quiet) fmt::print("{}\n", line);
+  };
+  const bool has_passed = verify(options);
+  if (interrupted()) return ExitStatus::kInterrupted;
+  return has_passed ? ExitStatus::kDone : ExitStatus::kCaseFailed;
+}
+
 ExitStatus execute(const DoctorCommand& /*command*/) {
   const bool is_sound = diagnose([](std::string_view line) {
     fmt::print("{}\n", line);

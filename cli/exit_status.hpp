@@ -7,6 +7,7 @@ enum class ExitStatus {
   kFailure = 1,
   kBadInput = 2,
   kPeopleRemain = 3,
+  kCaseFailed = 3,
   kInterrupted = 130,
 };
 

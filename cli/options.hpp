@@ -63,19 +63,26 @@ inline void add_backend(CLI::App& command, Backend& backend) {
       ->type_name("auto|cpu|cuda");
 }
 
+inline CLI::Option* add_repeatable(CLI::App& command, const std::string& flag,
+                                   std::vector<std::string>& values, const std::string& help) {
+  return command.add_option(flag, values, help)->allow_extra_args(false);
+}
+
+inline void add_threads(CLI::App& command, std::optional<int>& threads) {
+  add_number<int>(command, "--threads", threads, "a whole number of threads, such as 4",
+                  "Threads to use; one per core by default")
+      ->type_name("N");
+}
+
 inline void add_scene_options(CLI::App& command, SceneOptions& options) {
-  command
-      .add_option("--set", options.overrides,
-                  "Change one value, as in crowd.visitors.count=500; may be repeated")
-      ->type_name("KEY=VALUE")
-      ->allow_extra_args(false);
+  add_repeatable(command, "--set", options.overrides,
+                 "Change one value, as in crowd.visitors.count=500; may be repeated")
+      ->type_name("KEY=VALUE");
   add_number<std::uint64_t>(command, "--seed", options.seed,
                             "a whole number from 0 to 18446744073709551615",
                             "Replace the scene's seed")
       ->type_name("N");
-  add_number<int>(command, "--threads", options.threads, "a whole number of threads, such as 4",
-                  "Threads to use; one per core by default")
-      ->type_name("N");
+  add_threads(command, options.threads);
 }
 
 [[noreturn]] inline void refuse(const CLI::App& app, std::string_view problem) {

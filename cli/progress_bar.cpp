@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace footfall::cli {
 namespace {
@@ -34,29 +35,35 @@ double share_done(const Progress& progress) {
                   progress.simulated_time / progress.max_time);
 }
 
-std::string describe(const Progress& progress) {
-  const double share = share_done(progress);
+std::string describe(double share, std::string_view detail) {
   const std::string filled(static_cast<std::size_t>(share * kBarWidth), '#');
-  return fmt::format("[{:<{}}] {:3}%  {} of {} out after {:.0f} s", filled, kBarWidth,
-                     static_cast<int>(share * 100), progress.arrived, progress.people,
-                     progress.simulated_time);
+  return fmt::format("[{:<{}}] {:3}%  {}", filled, kBarWidth, static_cast<int>(share * 100),
+                     detail);
 }
 
 }  // namespace
 
 ProgressBar::ProgressBar(bool wanted) : visible_(wanted && terminal_can_redraw()) {}
 
-ProgressBar::~ProgressBar() {
-  if (drawn_) std::fputs(kEraseLine, stderr);
+ProgressBar::~ProgressBar() { erase(); }
+
+void ProgressBar::erase() {
+  if (std::exchange(drawn_, false)) std::fputs(kEraseLine, stderr);
 }
 
 void ProgressBar::update(const Progress& progress) {
+  if (!visible_) return;
+  update(share_done(progress), fmt::format("{} of {} out after {:.0f} s", progress.arrived,
+                                           progress.people, progress.simulated_time));
+}
+
+void ProgressBar::update(double share, std::string_view detail) {
   if (!visible_) return;
   const auto now = std::chrono::steady_clock::now();
   if (now < next_draw_) return;
   next_draw_ = now + kRedrawInterval;
   // A line that wrapped could not be erased.
-  const std::string line = kEraseLine + describe(progress).substr(0, terminal_columns() - 1);
+  const std::string line = kEraseLine + describe(share, detail).substr(0, terminal_columns() - 1);
   std::fputs(line.c_str(), stderr);
   drawn_ = true;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <string_view>
 
 #include "footfall/run.hpp"
 
@@ -15,6 +16,9 @@ class ProgressBar {
   ProgressBar& operator=(const ProgressBar&) = delete;
 
   void update(const Progress& progress);
+  // With a share from 0 to 1.
+  void update(double share, std::string_view detail);
+  void erase();
 
  private:
   bool visible_;

@@ -1,3 +1,3 @@
-foreach(part geometry scene population planning simulation results doctor api session)
+foreach(part geometry scene population planning simulation results report verify doctor api session)
   add_subdirectory(${part})
 endforeach()

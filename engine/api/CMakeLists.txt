@@ -1,2 +1,2 @@
 target_sources(footfall PRIVATE
-  check.cpp doctor.cpp prepare.cpp run.cpp start.cpp threads.cpp version.cpp)
+  check.cpp doctor.cpp prepare.cpp run.cpp start.cpp threads.cpp verify.cpp version.cpp)

@@ -42,12 +42,6 @@ std::string lower_case(std::string text) {
   return text;
 }
 
-// An earlier summary is only a file on the disk, so its word is not enough to delete anything.
-bool is_trajectory_file_name(std::string_view name) {
-  return name.starts_with("trajectories.") && name.ends_with(".sqlite") &&
-         name.find_first_of(std::string_view("/\0", 2)) == std::string_view::npos;
-}
-
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
 [[noreturn]] void refuse(const fs::path& folder, std::string_view reason) {
@@ -82,6 +76,11 @@ std::vector<std::string> trajectory_file_names(std::span<const Floor> floors) {
     names.push_back(fmt::format("trajectories.{}.sqlite", unique));
   }
   return names;
+}
+
+bool is_plain_name(std::string_view name, std::string_view start, std::string_view end) {
+  return name.starts_with(start) && name.ends_with(end) &&
+         name.find_first_of(std::string_view("/\0", 2)) == std::string_view::npos;
 }
 
 void require_usable_folder(const fs::path& folder, std::span<const std::string> names) {
@@ -142,20 +141,29 @@ void ResultFolder::remove_abandoned_staging() const {
 }
 
 void ResultFolder::publish() {
-  // The summary goes first and comes last, so that wherever one exists, its files are beside it.
-  const fs::path summary = folder_ / kSummaryFile;
-  const std::vector<std::string> stale = listed_trajectory_files(summary);
-  fs::remove(summary);
-  for (const std::string& name : stale) {
-    if (is_trajectory_file_name(name) && !fs::is_directory(folder_ / name)) {
-      fs::remove(folder_ / name);
+  std::vector<fs::path> stale;
+  for (const std::string& name : listed_trajectory_files(folder_ / kSummaryFile)) {
+    if (is_plain_name(name, "trajectories.", ".sqlite")) stale.emplace_back(name);
+  }
+  publish(kSummaryFile, stale);
+}
+
+void ResultFolder::publish(std::string_view index, std::span<const fs::path> stale) {
+  // The index goes first and comes last, so that wherever one exists, its files are beside it.
+  fs::remove(folder_ / index);
+  for (const fs::path& name : stale) {
+    if (!fs::is_directory(folder_ / name)) fs::remove(folder_ / name);
+  }
+  const std::vector<fs::path> staged(fs::recursive_directory_iterator(staging_), {});
+  for (const fs::path& path : staged) {
+    const fs::path name = path.lexically_relative(staging_);
+    if (fs::is_directory(path)) {
+      fs::create_directories(folder_ / name);
+    } else if (name != index) {
+      fs::rename(path, folder_ / name);
     }
   }
-  const std::vector<fs::path> staged(fs::directory_iterator(staging_), {});
-  for (const fs::path& file : staged) {
-    if (file.filename() != kSummaryFile) fs::rename(file, folder_ / file.filename());
-  }
-  fs::rename(staging_ / kSummaryFile, summary);
+  fs::rename(staging_ / index, folder_ / index);
   created_.clear();
 }
 

@@ -17,6 +17,10 @@ inline constexpr std::string_view kCrossingsFile = "crossings.csv";
 // One per floor, legal and distinct on any common file system.
 std::vector<std::string> trajectory_file_names(std::span<const Floor> floors);
 
+// Whether a name starts and ends so, and leads into no other folder. An earlier summary is only a
+// file on the disk, so its word is not enough to delete anything else.
+bool is_plain_name(std::string_view name, std::string_view start, std::string_view end);
+
 // Throws InputError if these files plainly cannot be put in the folder. Changes nothing.
 void require_usable_folder(const std::filesystem::path& folder, std::span<const std::string> names);
 
@@ -30,11 +34,15 @@ class ResultFolder {
   ResultFolder(const ResultFolder&) = delete;
   ResultFolder& operator=(const ResultFolder&) = delete;
 
-  // Where to write the files, under their final names. They must include a summary.
+  // Where to write the files, under their final names.
   [[nodiscard]] const std::filesystem::path& staging() const { return staging_; }
 
-  // Replaces an earlier run's results.
+  // Replaces an earlier run's results. The files must include a summary.
   void publish();
+
+  // For other results, whose `index` plays the summary's part. `stale` are those of the earlier
+  // results, relative to the folder.
+  void publish(std::string_view index, std::span<const std::filesystem::path> stale);
 
  private:
   // An advisory lock on a folder, which ends with this object or with the process.

@@ -1,0 +1,135 @@
+#include "footfall/verify.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <chrono>
+#include <future>
+
+#include "engine/api/start.hpp"
+#include "engine/api/threads.hpp"
+#include "engine/results/output_file.hpp"
+#include "engine/results/result_folder.hpp"
+#include "engine/scene/words.hpp"
+#include "engine/verify/json.hpp"
+#include "engine/verify/page.hpp"
+
+namespace footfall::engine::verification {
+namespace {
+
+constexpr std::chrono::milliseconds kReportInterval(50);
+
+std::optional<Profile> profile_named(const std::optional<std::string>& name) {
+  if (!name) return std::nullopt;
+  for (const Profile profile : {Profile::kDesign, Profile::kMeasured}) {
+    if (lower_case(*name) == profile_name(profile)) return profile;
+  }
+  throw InputError(fmt::format("--profile is {}. Give design or measured.", in_quotes(*name)));
+}
+
+void require_room(const std::filesystem::path& out) {
+  require_usable_folder(out, std::vector{std::string(kVerificationFile), std::string(kPageFile)});
+  require_usable_folder(out / kSceneFolder, {});
+}
+
+bool takes_gpu(const VerifyOptions& options) {
+  require_available(options.backend);
+  if (options.backend != Backend::kAuto) return options.backend == Backend::kCuda;
+  const std::optional<CpuFallback> fallback = reason_to_avoid_gpu();
+  if (fallback && fallback->has_gpu && options.on_warning) options.on_warning(fallback->warning());
+  return !fallback;
+}
+
+// The cases run on other threads, so that this one is always free for the callbacks.
+std::vector<CaseResult> supervise(std::span<const Case* const> cases, const VerifyOptions& options,
+                                  Threads& threads, bool uses_gpu) {
+  Runner runner(uses_gpu);
+  std::atomic<int> done = 0;
+  const auto check_in = [&] {
+    if (options.on_progress) {
+      options.on_progress(done, static_cast<int>(cases.size()), runner.finished_runs());
+    }
+    if (options.cancelled && options.cancelled()) runner.stop();
+  };
+  check_in();
+  auto results = std::async(std::launch::async, [&] {
+    return threads.run([&] {
+      return examine_all(cases, {options.quick, options.overrides}, runner, [&] { ++done; });
+    });
+  });
+  try {
+    while (results.wait_for(kReportInterval) != std::future_status::ready) check_in();
+  } catch (...) {
+    runner.stop();  // the future's destructor waits for the cases
+    throw;
+  }
+  return results.get();
+}
+
+void write_whole(const std::filesystem::path& path, std::string_view text) {
+  OutputFile file(path);
+  file.write(text);
+  file.close();
+}
+
+void publish_files(const Verification& verification, const std::filesystem::path& out) {
+  ResultFolder folder(out);
+  std::filesystem::create_directory(folder.staging() / kSceneFolder);
+  for (const CaseResult& result : verification.results) {
+    for (const Variant& variant : result.findings.variants) {
+      write_whole(folder.staging() / kSceneFolder / variant.file, variant.text);
+    }
+  }
+  write_whole(folder.staging() / kPageFile, page_text(verification));
+  write_whole(folder.staging() / kVerificationFile, json_text(verification));
+
+  std::vector<std::filesystem::path> stale;
+  for (const std::string& name : listed_scene_files(out / kVerificationFile)) {
+    if (is_plain_name(name, "", ".toml"))
+      stale.push_back(std::filesystem::path(kSceneFolder) / name);
+  }
+  folder.publish(kVerificationFile, stale);
+}
+
+void tell_outcome(const Verification& verification, const VerifyOptions& options) {
+  if (!options.on_line) return;
+  for (const auto& [subject, findings] : verification.results) {
+    if (findings.verdict == Verdict::kError) {
+      options.on_line(fmt::format("ERROR {}: {}", subject->id, findings.error));
+    }
+    for (const Criterion& criterion : findings.criteria) {
+      if (criterion.is_met()) continue;
+      options.on_line(fmt::format("FAIL {} {}: {}, and the limit is {}", subject->id,
+                                  criterion.quantity.id, value_text(criterion.quantity),
+                                  limit_text(criterion.limit)));
+    }
+  }
+  options.on_line(verification.totals());
+  options.on_line(fmt::format("The report is {}", (options.out / kPageFile).string()));
+}
+
+bool verify_and_publish(const VerifyOptions& options) {
+  Threads threads(options.threads);
+  const Selection selection{options.quick, options.only, profile_named(options.profile)};
+  const std::vector<const Case*> cases = select_cases(selection);
+  const Settings settings = shared_settings(options.overrides);
+  require_room(options.out);
+  const bool uses_gpu = threads.run([&] { return takes_gpu(options); });
+
+  const Verification verification{selection, options.overrides, settings, uses_gpu ? "cuda" : "cpu",
+                                  supervise(cases, options, threads, uses_gpu)};
+  publish_files(verification, options.out);
+  tell_outcome(verification, options);
+  return verification.has_passed();
+}
+
+}  // namespace
+}  // namespace footfall::engine::verification
+
+namespace footfall {
+
+bool verify(const VerifyOptions& options) {
+  return engine::verification::verify_and_publish(options);
+}
+
+}  // namespace footfall
