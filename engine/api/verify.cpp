@@ -45,20 +45,19 @@ std::vector<CaseResult> supervise(std::span<const Case* const> cases, const Veri
                                   Threads& threads, bool uses_gpu) {
   Runner runner(uses_gpu);
   std::atomic<int> done = 0;
-  const auto check_in = [&] {
-    if (options.on_progress) {
-      options.on_progress(done, static_cast<int>(cases.size()), runner.finished_runs());
-    }
-    if (options.cancelled && options.cancelled()) runner.stop();
-  };
-  check_in();
+
   auto results = std::async(std::launch::async, [&] {
     return threads.run([&] {
       return examine_all(cases, {options.quick, options.overrides}, runner, [&] { ++done; });
     });
   });
   try {
-    while (results.wait_for(kReportInterval) != std::future_status::ready) check_in();
+    do {
+      if (options.on_progress) {
+        options.on_progress(done, static_cast<int>(cases.size()), runner.finished_runs());
+      }
+      if (options.cancelled && options.cancelled()) runner.stop();
+    } while (results.wait_for(kReportInterval) != std::future_status::ready);
   } catch (...) {
     runner.stop();  // the future's destructor waits for the cases
     throw;
@@ -72,9 +71,8 @@ void write_whole(const std::filesystem::path& path, std::string_view text) {
   file.close();
 }
 
-void publish_files(const Verification& verification, const std::filesystem::path& out) {
-  ResultFolder folder(out);
-  std::filesystem::create_directory(folder.staging() / kSceneFolder);
+void publish_files(const Verification& verification, const std::filesystem::path& out,
+                   ResultFolder& folder) {
   for (const CaseResult& result : verification.results) {
     for (const Variant& variant : result.findings.variants) {
       write_whole(folder.staging() / kSceneFolder / variant.file, variant.text);
@@ -116,9 +114,12 @@ bool verify_and_publish(const VerifyOptions& options) {
   require_room(options.out);
   const bool uses_gpu = threads.run([&] { return takes_gpu(options); });
 
+  if (options.on_progress) options.on_progress(0, static_cast<int>(cases.size()), 0);
+  ResultFolder folder(options.out);
+  std::filesystem::create_directory(folder.staging() / kSceneFolder);
   const Verification verification{selection, options.overrides, settings, uses_gpu ? "cuda" : "cpu",
                                   supervise(cases, options, threads, uses_gpu)};
-  publish_files(verification, options.out);
+  publish_files(verification, options.out, folder);
   tell_outcome(verification, options);
   return verification.has_passed();
 }

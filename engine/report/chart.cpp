@@ -124,8 +124,8 @@ class Plot {
   }
 
   [[nodiscard]] Point pixel(Point point) const {
-    return {std::lerp(area_.low.x, area_.high.x, x_.share(point.x)),
-            std::lerp(area_.high.y, area_.low.y, y_.share(point.y))};
+    const Point size = area_.high - area_.low;
+    return {area_.low.x + size.x * x_.share(point.x), area_.high.y - size.y * y_.share(point.y)};
   }
 
   [[nodiscard]] std::string axes() const {

@@ -9,8 +9,17 @@ foreach(scene_file IN LISTS scene_files)
 endforeach()
 configure_file(scene_texts.cpp.in scene_texts.cpp @ONLY)
 
-target_sources(footfall PRIVATE
-  catalogue.cpp examination.cpp film.cpp findings.cpp json.cpp page.cpp plots.cpp readings.cpp
-  references.cpp runner.cpp statistics.cpp suite.cpp ${CMAKE_CURRENT_BINARY_DIR}/scene_texts.cpp
+target_sources(footfall PRIVATE film.cpp runner.cpp)
+
+# Hardly any time is spent in these, and optimising them fully would slow the build.
+add_library(footfall_verify OBJECT
+  catalogue.cpp examination.cpp findings.cpp json.cpp page.cpp plots.cpp readings.cpp references.cpp
+  statistics.cpp suite.cpp ${CMAKE_CURRENT_BINARY_DIR}/scene_texts.cpp
   cases/bottlenecks.cpp cases/buildings.cpp cases/corridors.cpp cases/doors.cpp
   cases/encounters.cpp cases/experiments.cpp cases/individuals.cpp cases/iso.cpp cases/stairs.cpp)
+target_include_directories(footfall_verify PRIVATE
+  ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/engine/include)
+target_link_libraries(footfall_verify PRIVATE ${FOOTFALL_LIBRARIES})
+target_compile_options(footfall_verify PRIVATE $<$<CONFIG:Release>:-O1>)
+footfall_compile_in_batches(footfall_verify)
+target_sources(footfall PRIVATE $<TARGET_OBJECTS:footfall_verify>)

@@ -36,10 +36,9 @@ constexpr std::array<Chapter, 5> kChapters{{
     {"Laboratory experiments",
      "Each is rebuilt from its dimensions and summary figures, with the default speeds and radii. "
      "Steady flow is taken from the crossing at 10 % to that at 90 %. Density is the heads in a "
-     "box "
-     "over its area, and speed their displacement over 0.4 s. The speed at the measured density "
-     "counts only frames whose density is within one measured deviation of the measured mean. Each "
-     "measurement is a single run, so its own scatter is unknown."},
+     "box over its area, and speed their displacement over 0.4 s. The speed at the measured "
+     "density counts only frames whose density is within one measured deviation of the measured "
+     "mean. Each measurement is a single run, so its own scatter is unknown."},
     {"Our own cases", "No standard asks for these. People have the default speeds and radii."},
 }};
 
@@ -106,13 +105,12 @@ void write_failures(Page& page, const Verification& verification) {
 
 void write_overview(Page& page, const Verification& verification) {
   page.chapter("How to read this", "reading");
-  page.paragraph(
-      "A case passes if all its criteria are met. A criterion is marked " +
-      report::strong("standard") + " where the standard gives the limit, " +
-      report::strong("standard, our limit") +
-      " where it asks in words or gives no tolerance, and " + report::strong("ours") +
-      " where no standard asks. A value is the mean over the seeds unless it says otherwise. One "
-      "that could not be measured fails.");
+  page.paragraph("A case passes if all its criteria are met. A criterion is marked " +
+                 report::strong("standard") + " where the standard gives the limit, " +
+                 report::strong("standard, our limit") +
+                 " where it asks in words or gives no tolerance, and " + report::strong("ours") +
+                 " where no standard asks. A value is the mean over the seeds unless it says "
+                 "otherwise. One that could not be measured fails.");
   page.paragraph("Each profile is one set of parameters for all its cases. " +
                  report::code("design") +
                  " is meant to be as cautious as codes of practice assume, and " +

@@ -16,7 +16,7 @@ std::vector<Point> paired(const Values& xs, const Values& ys) {
 }
 
 std::vector<Point> by_line_density(const Values& speeds) {
-  return paired({0.5, 0.7, 0.9, 1.1, 1.3, 1.5, 1.9, 2.5}, speeds);
+  return paired({0.5, 0.7, 0.9, 1.1, 1.3, 1.5, 1.9, 2.3}, speeds);
 }
 
 }  // namespace
@@ -42,12 +42,12 @@ double rimea_share_slower(double speed) {
 }
 
 Band single_file_band() {
-  return {by_line_density({0.71, 0.60, 0.45, 0.32, 0.19, 0.11, 0.05, 0.02}),
-          by_line_density({1.39, 1.31, 1.10, 0.84, 0.61, 0.49, 0.31, 0.22})};
+  return {by_line_density({0.71, 0.60, 0.45, 0.32, 0.19, 0.11, 0.05, 0.03}),
+          by_line_density({1.39, 1.31, 1.10, 0.84, 0.61, 0.49, 0.31, 0.24})};
 }
 
 std::vector<Point> single_file_median() {
-  return by_line_density({1.09, 0.97, 0.75, 0.52, 0.39, 0.27, 0.16, 0.10});
+  return by_line_density({1.09, 0.97, 0.75, 0.52, 0.39, 0.27, 0.16, 0.11});
 }
 
 Band stair_band(bool is_up) {

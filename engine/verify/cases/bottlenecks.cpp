@@ -189,9 +189,8 @@ std::vector<Case> bottleneck_cases() {
        rooms + "The passage is 1 m wide and 5 m long, and a door 1 m wide leads out." + queue,
        [](Examination& exam) { openings_in_series(exam, 25, {}); }},
       {"rimea-12a", Group::kRimea, "Place of the goal (edition 4.1.1)",
-       rooms +
-           "The goal lies 0 to 10 m behind an opening 1 m wide. RiMEA asks how the time depends "
-           "on that; we ask that it hardly does.",
+       rooms + "The goal lies 0 to 10 m behind an opening 1 m wide. RiMEA asks how the time "
+               "depends on that; we ask that it hardly does.",
        goal_distance},
       {"rimea-12b", Group::kRimea, "Length of a bottleneck (edition 4.1.1)",
        rooms + "The opening is 1 m wide, and 0.2 or 5 m long. The goal is 10 m behind it.",

@@ -141,7 +141,7 @@ void single_file(Examination& exam) {
         exam.run({.scene = "single-file",
                   .label = fmt::format("{}-per-m", density),
                   .overrides = {fmt::format("crowd.people.count={:.0f}", 200 * density)},
-                  .seeds = exam.full_or_quick(5, 1),
+                  .seeds = exam.full_or_quick(10, density < 1 ? 3 : 1),
                   .fps = 2,
                   .view = stretch.box.grown(2),
                   .is_meant_to_end = false});
@@ -169,8 +169,9 @@ std::vector<Case> corridor_cases() {
        "comparison with Weidmann's curve is ours. For single file, see rimea-16.",
        rimea_diagram},
       {"rimea-16", Group::kRimea, "Single file (edition 4.1.1)",
-       "Adults walk in a lane too narrow to pass in. Their speed is averaged over 40 m, from the "
-       "20th to the 60th second, and must lie between the measured 10 % and 90 % curves.",
+       "Adults walk in a lane 0.5 m wide, which keeps them in line. Their speed is averaged over "
+       "40 m, from the 20th to the 60th second, and must lie between the measured 10 % and 90 % "
+       "curves. The sweep ends at 2.3 per m, as bodies of 0.4 m fill the lane at 2.5.",
        single_file, kInQuick, Profile::kDesign, "RiMEA e.V., the band of test 16"},
       {"imo-12", Group::kImo, "Flow against density",
        "In a corridor 2 m wide, the flow at a very high density must be lower than at a moderate "

@@ -57,9 +57,10 @@ void stair_queue(Examination& exam) {
   const Zone head{{{-4, -2}, {0, 4}}, floor_named(runs[0], "upper")};
   for (const auto& [name, zone] :
        {std::pair{"flight", flight}, {"foot", landing}, {"head", head}}) {
-    exam.require({fmt::format("density-{}", name), fmt::format("Peak density, {} of stairs", name),
-                  highest_peak(runs, zone), "/m²"},
-                 Origin::kOurs, below(kDensestQueue));
+    exam.require(
+        {fmt::format("density-{}", name), fmt::format("Peak density at the stair: {}", name),
+         highest_peak(runs, zone), "/m²"},
+        Origin::kOurs, below(kDensestQueue));
   }
   exam.plot(density_chart("The first run",
                           {density_curve("Whole flight", tally(runs[0].film, flight, 2)),
@@ -161,7 +162,8 @@ std::vector<Case> door_cases() {
       {"queue-door", Group::kOurs, "Density of a queue at a door",
        "300 people leave a room of 10 m by 10 m by one door." + peak, door_queues, kInQuick},
       {"queue-stair", Group::kOurs, "Density on a jammed stair",
-       "A door 0.8 m wide backs 200 people up a stair 2 m wide." + peak, stair_queue, kInQuick},
+       "200 people back up a stair 2 m wide, as the door at its foot stays shut for 90 s." + peak,
+       stair_queue, kInQuick},
       {"openings", Group::kOurs, "Flow against the width of an opening",
        "70 people for each metre of width, and at least 100, wait at 3 per m² before an opening in "
        "a wall 0.5 m thick. We call the rise smooth if each added width gains from half the lowest "
@@ -172,8 +174,8 @@ std::vector<Case> door_cases() {
   };
   add_in_both_profiles(
       {"doorway-exit", Group::kOurs, "An exit drawn in a doorway",
-       "150 people leave a room by one door. An exit drawn in the doorway must pass "
-       "within 10 % of the reference, which is that door with 4 m of floor behind it.",
+       "150 people leave a room by one door. An exit drawn in the doorway must pass within 10 % of "
+       "the reference, which is that door with 4 m of floor behind it.",
        exit_in_doorway, kInQuick},
       cases);
   add_in_both_profiles({"time-step", Group::kOurs, "Halving the time step",

@@ -121,31 +121,26 @@ std::vector<Case> encounter_cases() {
       {"counterflow", Group::kOurs, "Lanes in counterflow",
        "Two crowds start mixed in 50 m of a corridor 4 m wide, and must clear it within 300 s. The "
        "order of the lanes looks at pairs within 0.3 m across and 3 m along, in the middle 10 m "
-       "from "
-       "the 8th to the 18th second. It is 1 if no such pair is opposed, and 0 if as many are as "
-       "when "
-       "the directions are shuffled.",
+       "from the 8th to the 18th second. It is 1 if no such pair is opposed, and 0 if as many are "
+       "as when the directions are shuffled.",
        lanes, kInQuick},
       cases);
-  add_in_both_profiles(
-      {"crossing", Group::kOurs, "A four-way crossing",
-       "Four crowds of 56 go straight over the crossing of two corridors 4 m wide, "
-       "and must clear it within 300 s.",
-       four_way_crossing, kInQuick},
-      cases);
-  add_in_both_profiles(
-      {"standing-crowd", Group::kOurs, "Through a standing crowd",
-       "Ten people must get through 6 m of a crowd that stands from wall to wall at "
-       "2.5 per m², within 120 s.",
-       through_standing_crowd, kInQuick},
-      cases);
+  add_in_both_profiles({"crossing", Group::kOurs, "A four-way crossing",
+                        "Four crowds of 56 go straight over the crossing of two corridors 4 m "
+                        "wide, and must clear it within 300 s.",
+                        four_way_crossing, kInQuick},
+                       cases);
+  add_in_both_profiles({"standing-crowd", Group::kOurs, "Through a standing crowd",
+                        "Ten people must get through 6 m of a crowd that stands from wall to wall "
+                        "at 2.5 per m², within 120 s.",
+                        through_standing_crowd, kInQuick},
+                       cases);
   add_in_both_profiles(
       {"spacing", Group::kOurs, "Closest approach and jitter",
        "Every step of four scenes is examined. The closest approach is the least distance between "
        "two centres in any run, as a share of their summed radii, where under 5 per m² stand "
-       "within "
-       "1 m of the pair. Jitter is the share of steps that turn by over 45 degrees straight after "
-       "one that did, among those of over 0.05 m/s, at any density.",
+       "within 1 m of the pair. Jitter is the share of steps that turn by over 45 degrees straight "
+       "after one that did, among those of over 0.05 m/s, at any density.",
        spacing_and_jitter, kInQuick},
       cases);
   return cases;

@@ -42,11 +42,10 @@ Experiment corridor_experiment(const std::string& run, double entrance, double e
                                Period period) {
   return {"experiment-corridor-" + run,
           fmt::format("Corridor with an entrance of {} m and an exit of {} m", entrance, exit),
-          exit < 1.8
-              ? "People are fed into a corridor 1.8 m wide at the recorded rate, and queue "
-                "at its exit. The wall there is assumed to be 0.2 m thick."
-              : "People are fed into a corridor 1.8 m wide at the recorded rate, so the flow "
-                "shows only that it carries them, and speed is the test.",
+          exit < 1.8 ? "People are fed into a corridor 1.8 m wide at the recorded rate, and queue "
+                       "at its exit. The wall there is assumed to be 0.2 m thick."
+                     : "People are fed into a corridor 1.8 m wide at the recorded rate, so the "
+                       "flow shows only that it carries them, and speed is the test.",
           "Forschungszentrum Jülich, Hermes 2009, run uo-" + run + "; Zhang et al. 2011",
           std::move(lines),
           {{{0, -2}, {1.8, 0}}},
@@ -115,7 +114,8 @@ std::vector<Experiment> experiments() {
       {"experiment-single-file",
        "Single file",
        "A closed ring is unrolled into a long lane at the measured density, and watched for 120 s. "
-       "Density is per metre, and speed is along the lane, over 0.8 s.",
+       "Simulated people cannot be told to keep in line, so the lane is only 0.5 m wide. Density "
+       "is per metre, and speed is along the lane, over 0.8 s.",
        "Forschungszentrum Jülich, single-file experiments, run n34",
        {{"mid", 0.565, 67, {1.65, 117.56}}},
        {.box = {{-1.5, -0.4}, {0.5, 0.4}}, .is_lane = true},
@@ -136,7 +136,7 @@ void compare_flows(Examination& exam, const Experiment& experiment, const Record
                       Mark::kDashes,
                       {{line.crossings.from, 1}, {line.crossings.to, 1.0 * line.people}}});
   }
-  exam.plot(count_chart("Crossings in the first run", curves));
+  exam.plot(count_chart("Crossings in the first run; measured, first to last", curves));
 }
 
 void compare_speeds(Examination& exam, const Experiment& experiment, const Records& runs) {
@@ -228,8 +228,8 @@ std::vector<Case> experiment_cases() {
       "experiment-summary",
       Group::kExperiments,
       "All experiments together",
-      "The mean error counts the four experiments in which a filmed opening sets the flow. "
-      "The two further series of speeds show how far measurements differ among themselves.",
+      "The mean error counts the four experiments in which a filmed opening sets the flow. The two "
+      "further series of speeds show how far measurements differ among themselves.",
       sum_up_experiments,
       kInQuick,
       Profile::kMeasured,

@@ -136,8 +136,7 @@ void imo_speeds(Examination& exam) {
 std::vector<Case> individual_cases() {
   const char* responses =
       "Ten people in a room of 8 m by 5 m respond after 10 to 100 s. Each must set off at their "
-      "own "
-      "time, to within one step.";
+      "own time, to within one step.";
   const char* corner = "Twenty people go round a left turn in a corridor 2 m wide.";
   return {
       {"rimea-01", Group::kRimea, "Speed in a corridor",

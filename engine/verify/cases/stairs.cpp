@@ -84,28 +84,35 @@ void rimea_stair_foot(Examination& exam) {
       Origin::kStandardWithOurLimit, above(0));
 }
 
-std::vector<Tally> tallies_on_stair(Examination& exam, bool is_up) {
+// Adds the frames in which people are both entering and leaving. While the stair fills or drains,
+// its mean density is far below what those on it feel.
+void tally_stair(Examination& exam, bool is_up, int spread, std::vector<Tally>& tallies) {
   Setup setup{.scene = "stair-crowd",
-              .label = is_up ? "up" : "down",
-              .seeds = exam.full_or_quick(10, 2),
+              .label = fmt::format("{}-within-{}s", is_up ? "up" : "down", spread),
+              .seeds = exam.full_or_quick(5, 1),
               .fps = 2};
   if (!is_up) {
     setup.overrides = {"floor.room.elevation=2.9", "floor.beyond.elevation=0",
                        R"-(stair.stair.lower={floor="beyond", edge="LINESTRING (8 0, 8 2)"})-",
                        R"-(stair.stair.upper={floor="room", edge="LINESTRING (3 0, 3 2)"})-"};
   }
-  std::vector<Tally> all;
-  for (const Record& run : exam.run(setup)) {
-    const auto more = tally(run.film, {{{3, 0}, {8, 2}}, floor_named(run, "stair")}, 1);
-    all.insert(all.end(), more.begin(), more.end());
+  if (spread > 0) {
+    setup.overrides.push_back(fmt::format("crowd.people.premovement.uniform=[0, {}]", spread));
   }
-  return all;
+  for (const Record& run : exam.run(setup)) {
+    const double from = lowest(crossing_times(run, "after"));
+    const double to = highest(crossing_times(run, "before"));
+    for (const Tally& one : tally(run.film, {{{3, 0}, {8, 2}}, floor_named(run, "stair")}, 1)) {
+      if (one.time >= from && one.time <= to) tallies.push_back(one);
+    }
+  }
 }
 
 // Returns the speeds in the classes of density that are judged.
 Values stair_diagram(Examination& exam, bool is_up) {
   const char* way = is_up ? "up" : "down";
-  const std::vector<Tally> tallies = tallies_on_stair(exam, is_up);
+  std::vector<Tally> tallies;
+  for (const int spread : {0, 80, 120}) tally_stair(exam, is_up, spread, tallies);
   const Band band = stair_band(is_up);
   Values judged;
   for (const auto& [least, most] : {std::array{0.6, 1.0}, {1.1, 1.5}}) {
@@ -149,8 +156,7 @@ std::vector<Case> stair_cases() {
   const char* queues =
       "150 people leave a room of 5 m by 8 m along a corridor of 2 m by 12 m, and climb a stair. "
       "Queues must form at the room's exit and at the stair, with a steady flow between. We call "
-      "it "
-      "a queue where a square of 2 m holds over 2.17 per m² for 10 s, which is Fruin's level F.";
+      "it a queue where a square of 2 m holds over 2.17 per m² for 10 s, which is Fruin's level F.";
   return {
       {"rimea-02", Group::kRimea, "Speed up a stair", alone("up", 0.6) + allowance,
        [](Examination& exam) { rimea_climb(exam, true, 0.6); }, kInQuick},
@@ -165,9 +171,9 @@ std::vector<Case> stair_cases() {
        [](Examination& exam) { stair_foot(exam, {kImoMen}); }, kInQuick},
       {"rimea-13-v4", Group::kRimea, "Speed against density on a stair (edition 4.1.1)",
        "100 adults leave a room by a stair 2 m wide and 5 m long on the plan, once up and once "
-       "down. Frames are classed by the density on the whole stair, and speeds are on the plan. "
-       "The "
-       "measured band covers 0.6 to 1.5 per m².",
+       "down. To sweep the density they set off at once, within 80 s and within 120 s. Frames from "
+       "the first off the stair to the last onto it are classed by the density on the whole stair, "
+       "and speeds are on the plan. The measured band covers 0.6 to 1.5 per m².",
        stair_diagrams, kInQuick, Profile::kDesign,
        "the band of Corbetta and others, as the JuPedSim community's test suite gives it"},
   };

@@ -1,0 +1,45 @@
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "engine/report/page.hpp"
+#include "engine/report/scale.hpp"
+
+namespace footfall::report {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+TEST(ReportScale, WidensToRoundNumbers) {
+  const Scale scale = scale_for(0.03, 1.34);
+  EXPECT_EQ(scale.ticks().size(), 8);
+  EXPECT_EQ(scale.label(scale.low), "0.0");
+  EXPECT_EQ(scale.label(scale.high), "1.4");
+  EXPECT_THAT(scale_for(-12, 31).ticks(), testing::ElementsAre(-20, -10, 0, 10, 20, 30, 40));
+  for (const double only : {0.0, 5.0, -3e6}) {
+    EXPECT_TRUE(std::isfinite(scale_for(only, only).share(only)));
+  }
+}
+
+TEST(ReportChart, PlacesPointsAndBreaksALineAtAGap) {
+  const double gap = std::nan("");
+  const Chart chart{"", "", "", {{"", Mark::kLine, {{0, 0}, {5, 1}, {gap, gap}, {10, 2}}}}};
+  // The plot spans 50 to 406 across, and 228 to 28 upwards.
+  EXPECT_THAT(svg(chart).source(), HasSubstr(R"(d="M50.0 228.0L228.0 128.0M406.0 28.0")"));
+  EXPECT_THAT(svg({"Empty", "x", "y", {{"None"}}}).source(), Not(HasSubstr("nan")));
+}
+
+TEST(ReportPage, KeepsNamesAsText) {
+  const std::string name = "<script>\"&";
+  Page page(name);
+  page.chapter(name, name);
+  page.paragraph(link(name, strong(name)));
+  page.table({{{name}}, {{name}}});
+  page.charts(std::vector<Chart>{{name, name, name, {{name}}}});
+  EXPECT_THAT(page.html(), Not(HasSubstr("<script")));
+  EXPECT_THAT(page.html(), HasSubstr("<td>&#60;script&#62;&#34;&#38;</td>"));
+}
+
+}  // namespace
+}  // namespace footfall::report
