@@ -1,4 +1,5 @@
-target_sources(footfall PRIVATE cpu/cpu_backend.cpp cpu/row_sorter.cpp cpu/vector_stages.cpp)
+target_sources(footfall PRIVATE
+  cpu/cpu_backend.cpp cpu/row_sorter.cpp cpu/scalar_stages.cpp cpu/vector_stages.cpp)
 
 # Vectors of unknown length cannot be members of the lane type.
 target_compile_definitions(footfall PRIVATE

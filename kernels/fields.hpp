@@ -66,6 +66,40 @@ struct Crowding {
   float* delays;              // [slot][node]: extra time as a multiple of the free time
 };
 
+// The four straight Directions; a side's is twice its number.
+inline constexpr int kSides = 4;
+// The radius over which a person counts in the Currents (m).
+inline constexpr float kCurrentRadius = 1;
+
+// Fixed-point sums over the people near a node. The fluxes are signed.
+struct CurrentSums {
+  std::uint32_t density;
+  std::uint32_t flux_x;
+  std::uint32_t flux_y;
+  std::uint32_t traffic;  // density times speed
+};
+
+// What is remembered of them. Tolls are extra costs, as multiples of the free cost.
+struct Current {
+  float tolls[kSides];  // NOLINT(modernize-avoid-c-arrays): of the continuum, by the way one goes
+  Vec2 prevailing;      // the direction map: going against it has this toll
+  Vec2 flux;
+  float traffic;
+};
+
+// How the crowd flows, held only for the tiles that it is or lately was on.
+struct Currents {
+  const std::int32_t* slots;  // [tile]; null where the run needs none
+  CurrentSums* sums;          // [slot][node]
+  Current* nodes;             // [slot][node]
+};
+
+// Null where there are none.
+FOOTFALL_INLINE const Current* currents_in(const Currents& currents, int tile) {
+  if (currents.slots == nullptr || currents.slots[tile] == kNone) return nullptr;
+  return currents.nodes + std::int64_t{currents.slots[tile]} * kTileNodes;
+}
+
 // The extinction coefficient of smoke (1/m), held only for the tiles that hazards reach.
 struct Haze {
   const std::int32_t* slots;  // [tile]; null where the scene has no hazards

@@ -144,12 +144,16 @@ FOOTFALL_INLINE int group_claim(const Fixtures& fixtures, int group) {
 }
 
 // Evenly spread bits, which differ for each `value` where `turn` is the same.
-FOOTFALL_INLINE std::uint32_t mix(const Fixtures& fixtures, std::uint32_t value,
-                                  std::uint32_t turn) {
-  value += fixtures.salt + turn * 0x9E3779B9U;
+FOOTFALL_INLINE std::uint32_t mix_bits(std::uint32_t value, std::uint32_t turn) {
+  value += turn * 0x9E3779B9U;
   value = (value ^ (value >> 16)) * 0x7FEB352DU;
   value = (value ^ (value >> 15)) * 0x846CA68BU;
   return value ^ (value >> 16);
+}
+
+FOOTFALL_INLINE std::uint32_t mix(const Fixtures& fixtures, std::uint32_t value,
+                                  std::uint32_t turn) {
+  return mix_bits(value + fixtures.salt, turn);
 }
 
 FOOTFALL_INLINE int pick_spot(const Fixtures& fixtures, SpotRange spots, std::uint32_t id,

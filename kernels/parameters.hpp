@@ -1,11 +1,12 @@
 #pragma once
 
 #include "kernels/headway_parameters.hpp"
+#include "kernels/model_parameters.hpp"
 
 namespace footfall::kernels {
 
 // Units, ranges and meanings are in engine/scene/parameters.cpp.
-struct Parameters : HeadwayParameters {
+struct Parameters : HeadwayParameters, ModelParameters {
   float smoke_min_speed;
   float smoke_discomfort;
   float group_distance;

@@ -52,6 +52,14 @@ inline constexpr float kStanding = -kGoalStride;
 inline constexpr float kSettling = -2 * kGoalStride;  // on the way to a place to wait
 inline constexpr float kNoWall = 100;
 
+// The step that someone last took, by id. Scenes that use only `headway` hold none.
+struct Motion {
+  Vec2 position;
+  Vec2 velocity;
+  std::int32_t surface;
+  std::int32_t step;  // the number done by then; an older record is of someone who is not there
+};
+
 // People are sorted by row, then by column, of a grid whose rows are as high as they can see. So
 // a person's neighbours lie in three runs of slots. Each surface has rows of its own, with an empty
 // one at either end; two last rows hold those not yet in the scene and those who have left.

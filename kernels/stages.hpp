@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "kernels/conduct.hpp"
 #include "kernels/fields.hpp"
 #include "kernels/figure.hpp"
 #include "kernels/fixtures.hpp"
@@ -62,6 +63,50 @@ struct Steer {
   bool has_joins;
 };
 
+// What the stages below, which take people one at a time, have in common.
+struct Surroundings {
+  Ground ground;
+  const Field* fields;
+  SortingGrid grid;
+  Parameters parameters;
+  float dt;
+  float sight;  // between centres, whatever the bodies
+  std::int32_t step;
+  std::int32_t count;
+  std::uint32_t salt;
+  const std::uint32_t* sorted_keys;
+  const std::int32_t* row_start;
+  People people;
+  Intents intents;
+  const Motion* motions;
+};
+
+// Bends the route and the speed that people intend by the behaviours of their crowd.
+struct Behave {
+  static constexpr const char* kName = "behave";
+  Surroundings around;
+  const Conduct* conducts;     // by crowd
+  const Vec2* corners;         // of the paths
+  const std::int32_t* crowds;  // by id
+  Errands* errands;
+};
+
+// Each of these three takes the place of Steer for its model.
+struct SteerOrca {
+  static constexpr const char* kName = "orca";
+  Surroundings around;
+};
+
+struct SteerSocialForce {
+  static constexpr const char* kName = "social force";
+  Surroundings around;
+};
+
+struct SteerContinuum {
+  static constexpr const char* kName = "continuum";
+  Surroundings around;
+};
+
 // Moves each gate and then each lift on, from the claims of the step before.
 struct Operate {
   static constexpr const char* kName = "operate";
@@ -107,6 +152,7 @@ struct Move {
   LineCrossing* crossings;
   std::uint32_t crossing_capacity;
   Fixtures fixtures;
+  Motion* motions;  // null where the run needs none
 };
 
 // Tells the host, in bits, which regions hold people and which tiles hold delayed ones.
@@ -119,7 +165,8 @@ struct Survey {
   const std::uint32_t* keys;
   People people;
   std::uint32_t* demand;
-  std::uint32_t* crowded;  // by tile
+  std::uint32_t* crowded;   // by tile
+  std::uint32_t* occupied;  // by tile, for Currents; null where the run needs none
 };
 
 // Spreads each delayed person's pace over the nodes round them.
@@ -135,8 +182,9 @@ struct Splat {
 };
 
 struct CrowdedTile {
+  std::int32_t tile;
   std::int32_t slot;
-  std::int32_t is_new;  // its delays hold nothing yet
+  std::int32_t is_new;  // it remembers nothing yet
 };
 
 // In sixteenths of the free time, over the nodes that have a noticeable delay.
@@ -156,11 +204,40 @@ struct BlendDelays {
   TileDelay* totals;  // by job; zero beforehand
 };
 
+// Spreads each person's density and velocity over the nodes round them.
+struct SplatCurrents {
+  static constexpr const char* kName = "splat flow";
+  Ground ground;
+  const Field* fields;
+  SortingGrid grid;
+  std::int32_t step;
+  std::int32_t count;
+  const std::uint32_t* keys;
+  People people;
+  const Motion* motions;
+  Currents currents;
+};
+
+// Turns those sums into tolls, and blends them into the remembered ones.
+struct BlendCurrents {
+  static constexpr const char* kName = "blend flow";
+  Ground ground;
+  Parameters parameters;
+  bool is_continuum;
+  float crowd_blend;  // the new values' shares
+  float direction_blend;
+  std::int32_t count;
+  const CrowdedTile* tiles;
+  Currents currents;
+  TileDelay* totals;  // by job, of each node's dearest toll; zero beforehand
+};
+
 // What the three stages over flow-field tiles have in common.
 struct TileWork {
   Ground ground;
   Fields fields;
   Crowding crowding;
+  Currents currents;
   Haze haze;
   Parameters parameters;
   bool heeds_crowding;  // where a field does as the scene

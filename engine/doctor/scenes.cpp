@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <string_view>
 
@@ -169,6 +170,67 @@ count = 6
 via = ["desk"]
 )toml";
 
+// Two crowds with every behaviour meet in a small room, beside a screen and the foot of a stair.
+constexpr std::string_view kLobby = R"toml(
+[model]
+direction_weight = 1
+
+[[floor]]
+name = "lobby"
+walkable = "POLYGON ((0 0, 4 0, 4 4, 0 4, 0 0))"
+obstacles = ["POLYGON ((2 2.5, 2.05 2.5, 2.1 4, 2.05 4, 2 2.5))"]
+
+[[floor]]
+name = "gallery"
+elevation = 0.5
+walkable = "POLYGON ((5 0, 7 0, 7 3, 5 3, 5 0))"
+
+[[stair]]
+name = "steps"
+lower = { floor = "lobby", edge = "LINESTRING (4 0, 4 2)" }
+upper = { floor = "gallery", edge = "LINESTRING (5 0, 5 2)" }
+
+[[exit]]
+name = "west"
+area = "POLYGON ((0 0, 0.5 0, 0.5 2, 0 2, 0 0))"
+
+[[exit]]
+name = "east"
+floor = "gallery"
+area = "POLYGON ((6.5 0, 7 0, 7 3, 6.5 3, 6.5 0))"
+
+[[crowd]]
+name = "leavers"
+floor = "gallery"
+area = "POLYGON ((5 0, 6.5 0, 6.5 3, 5 3, 5 0))"
+count = 8
+exits = ["west"]
+[crowd.behaviours]
+seek = { weight = 0.5, point = "POINT (5.5 0.5)" }
+flee = { weight = 1, point = "POINT (6 2.5)", range = 2 }
+arrive = { weight = 2, point = "POINT (5.3 2.6)", range = 0.8 }
+
+[[crowd]]
+name = "guides"
+count = 2
+radius = 0.24
+exits = ["east"]
+[crowd.behaviours]
+path = { weight = 2, line = "LINESTRING (1 3, 1.5 1, 3.5 1)" }
+
+[[crowd]]
+name = "visitors"
+count = 37
+radius = 0.24
+exits = ["east"]
+premovement = { uniform = [0, 0.4] }
+[crowd.behaviours]
+leader = { weight = 0.5, crowd = "guides" }
+separation = 0.3
+cohesion = 0.3
+alignment = 0.3
+)toml";
+
 // A square that grows with its crowd, and is left along one side.
 std::string square_for(int people) {
   constexpr double kDensity = 2;
@@ -192,11 +254,12 @@ line = "LINESTRING (2 0, 2 {0})"
                      3 + std::ceil(std::sqrt(people / kDensity)), people);
 }
 
-ComparisonScene make_scene(const std::string& name, std::string_view entries, int steps) {
-  const Scene scene =
-      parse_scene(fmt::format("format = 1\n[simulation]\ndt = {}\nmax_time = {}\n{}", kDt,
-                              steps * kDt, entries),
-                  name);
+ComparisonScene make_scene(const std::string& name, std::string_view entries, int steps,
+                           SteeringModel model = SteeringModel::kHeadway) {
+  const Scene scene = parse_scene(
+      fmt::format("format = 1\n[simulation]\ndt = {}\nmax_time = {}\nmodel = \"{}\"\n{}", kDt,
+                  steps * kDt, model_name(model), entries),
+      name);
   ComparisonScene made{name, compile(scene), {}};
   made.people = populate(scene, *made.model, scene.settings.seed).people;
   return made;
@@ -213,9 +276,16 @@ ComparisonScene with_latecomers(ComparisonScene scene) {
 }  // namespace
 
 std::vector<ComparisonScene> comparison_scenes(const ComparisonSize& size) {
+  const auto lobby_under = [&](SteeringModel model) {
+    return make_scene(fmt::format("lobby, {}", model_name(model)), kLobby,
+                      std::max(size.small_scene_steps / 4, 1), model);
+  };
   return {with_latecomers(make_scene("yard", kYard, size.small_scene_steps)),
           make_scene("queue", kQueue, size.small_scene_steps),
           make_scene("storeys", kStoreys, size.small_scene_steps),
+          lobby_under(SteeringModel::kOrca),
+          lobby_under(SteeringModel::kSocialForce),
+          lobby_under(SteeringModel::kContinuum),
           make_scene("square", square_for(size.large_scene_people), size.large_scene_steps)};
 }
 

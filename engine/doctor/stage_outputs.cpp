@@ -61,14 +61,22 @@ class OutputReader {
     trips(stage.fixtures, people, carried);
   }
 
-  void operator()(const kernels::Steer& stage) const {
-    const std::size_t present = slots_below(stage, absent_key(stage.grid));
-    array("people.heading_x", stage.people.heading_x, present);
-    array("people.heading_y", stage.people.heading_y, present);
-    array("people.stall", stage.people.stall, present);
-    array("intents.velocity_x", stage.intents.velocity_x, present);
-    array("intents.velocity_y", stage.intents.velocity_y, present);
+  void operator()(const kernels::Behave& stage) const {
+    const kernels::Surroundings& around = stage.around;
+    const std::size_t present = slots_below(around, absent_key(around.grid));
+    array("intents.route_x", around.intents.route_x, present);
+    array("intents.route_y", around.intents.route_y, present);
+    array("intents.goal", around.intents.goal, present);
+    array("intents.speed", around.intents.speed, present);
+    array("people.pace", around.people.pace, present);
+    const auto ids = download(around.people.id, present);
+    if (!ids.empty()) words("errands", stage.errands, std::ranges::max(ids) + 1);
   }
+
+  void operator()(const kernels::Steer& stage) const { velocities(stage); }
+  void operator()(const kernels::SteerOrca& stage) const { velocities(stage.around); }
+  void operator()(const kernels::SteerSocialForce& stage) const { velocities(stage.around); }
+  void operator()(const kernels::SteerContinuum& stage) const { velocities(stage.around); }
 
   void operator()(const kernels::Operate& stage) const { states(stage.fixtures); }
 
@@ -98,6 +106,11 @@ class OutputReader {
     column("counters.crossings", counters, &kernels::Counters::crossings);
     const auto ids = download(stage.people.id, present);
     if (!ids.empty()) arrivals(download(stage.arrivals, std::ranges::max(ids) + 1));
+    if (!ids.empty() && stage.motions != nullptr) {
+      const auto motions = download(stage.motions, std::ranges::max(ids) + 1);
+      column("motions.velocity.x", motions, [](const auto& it) { return it.velocity.x; });
+      column("motions.velocity.y", motions, [](const auto& it) { return it.velocity.y; });
+    }
     // Which entries a full log has dropped depends on the order of atomics.
     if (counters[0].crossings <= stage.crossing_capacity) {
       crossings(download(stage.crossings, counters[0].crossings));
@@ -107,6 +120,9 @@ class OutputReader {
   void operator()(const kernels::Survey& stage) const {
     array("demand", stage.demand, model_.navigation.demand_bits / 32);
     array("crowded", stage.crowded, (stage.ground.tile_count + 31) / 32);
+    if (stage.occupied != nullptr) {
+      array("occupied", stage.occupied, (stage.ground.tile_count + 31) / 32);
+    }
   }
 
   void operator()(const kernels::Splat& stage) const {
@@ -119,9 +135,29 @@ class OutputReader {
     std::vector<std::int32_t> slots;
     for (const auto& tile : download(stage.tiles, stage.count)) slots.push_back(tile.slot);
     column("crowding.delays", download_tiles(stage.crowding.delays, slots));
-    const auto totals = download(stage.totals, stage.count);
-    column("totals.sum", totals, &kernels::TileDelay::sum);
-    column("totals.nodes", totals, &kernels::TileDelay::nodes);
+    words("totals", stage.totals, stage.count);
+  }
+
+  void operator()(const kernels::SplatCurrents& stage) const {
+    std::vector<std::int32_t> slots = download(stage.currents.slots, stage.ground.tile_count);
+    std::erase(slots, kernels::kNone);
+    const auto sums = download_tiles(stage.currents.sums, slots);
+    column("sums.density", sums, &kernels::CurrentSums::density);
+    column("sums.flux_x", sums, &kernels::CurrentSums::flux_x);
+    column("sums.flux_y", sums, &kernels::CurrentSums::flux_y);
+    column("sums.traffic", sums, &kernels::CurrentSums::traffic);
+  }
+
+  void operator()(const kernels::BlendCurrents& stage) const {
+    std::vector<std::int32_t> slots;
+    for (const auto& tile : download(stage.tiles, stage.count)) slots.push_back(tile.slot);
+    const auto nodes = download_tiles(stage.currents.nodes, slots);
+    for (int side = 0; side < kernels::kSides; ++side) {
+      column("currents.tolls", nodes, [&](const auto& it) { return it.tolls[side]; });
+    }
+    column("currents.prevailing.x", nodes, [](const auto& it) { return it.prevailing.x; });
+    column("currents.prevailing.y", nodes, [](const auto& it) { return it.prevailing.y; });
+    words("totals", stage.totals, stage.count);
   }
 
   void operator()(const kernels::ClearTiles& stage) const { flows(stage.work); }
@@ -205,6 +241,16 @@ class OutputReader {
   void words(std::string_view name, const T* from, std::size_t size) const {
     array(name, reinterpret_cast<const std::uint32_t*>(from),
           size * sizeof(T) / sizeof(std::uint32_t));
+  }
+
+  template <typename SortedStage>
+  void velocities(const SortedStage& stage) const {
+    const std::size_t present = slots_below(stage, absent_key(stage.grid));
+    array("people.heading_x", stage.people.heading_x, present);
+    array("people.heading_y", stage.people.heading_y, present);
+    array("people.stall", stage.people.stall, present);
+    array("intents.velocity_x", stage.intents.velocity_x, present);
+    array("intents.velocity_y", stage.intents.velocity_y, present);
   }
 
   void trips(const kernels::Fixtures& fixtures, const kernels::People& people,

@@ -48,6 +48,15 @@ class Parser {
     return line;
   }
 
+  Point lone_point() {
+    const std::size_t start = position();
+    if (tag() != "POINT") fail_expecting("a POINT", start);
+    const Polyline given = points();
+    if (given.size() != 1) fail("a POINT is one pair of coordinates; give just one", start);
+    if (!at_end()) fail_expecting("nothing after the point", position());
+    return given.front();
+  }
+
  private:
   void tagged_area(int depth, std::vector<Area>& parts) {
     const std::size_t start = position();
@@ -253,6 +262,8 @@ Area read_area(std::string_view text, double scale) {
 }
 
 Polyline read_polyline(std::string_view text) { return Parser(text, 1, kLineExample).polyline(); }
+
+Point read_point(std::string_view text) { return Parser(text, 1, "POINT (4 2)").lone_point(); }
 
 std::string to_wkt(const Area& area) {
   if (area.empty()) return "POLYGON EMPTY";

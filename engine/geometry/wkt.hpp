@@ -32,6 +32,9 @@ Area read_area(std::string_view text, double scale = 1);
 // Reads one LINESTRING of at least two distinct points. Throws WktError.
 Polyline read_polyline(std::string_view text);
 
+// Reads one POINT. Throws WktError.
+Point read_point(std::string_view text);
+
 // A POLYGON or MULTIPOLYGON that reads back exactly.
 std::string to_wkt(const Area& area);
 std::string to_wkt(const Polyline& line);

@@ -26,7 +26,8 @@ bool does_scene_heed(const Settings& settings) { return settings.routing == Rout
 auto cost_settings(const Settings& settings) {
   const Parameters& parameters = settings.parameters;
   return std::tuple(settings.routing, parameters.congestion_weight, parameters.smoke_min_speed,
-                    parameters.smoke_discomfort);
+                    parameters.smoke_discomfort, settings.model == SteeringModel::kContinuum,
+                    parameters.direction_weight);
 }
 
 }  // namespace
@@ -41,7 +42,8 @@ Router::Router(const SharedNavigation& navigation, const Settings& settings,
       smoke_(navigation.host->hazards, backend, navigation.ground.tile_count),
       states_(navigation.host->routes.size()),
       device_demand_(backend),
-      device_crowded_(backend) {
+      device_crowded_(backend),
+      device_occupied_(backend) {
   restart_routes();
 }
 
@@ -49,6 +51,7 @@ void Router::follow(const SharedNavigation& later) {
   refiner_.follow(later);
   navigation_ = later;
   congestion_.grow_to(later.ground.tile_count);
+  if (currents_) currents_->grow_to(later.ground.tile_count);
   smoke_.grow_to(later.ground.tile_count);
   const bool is_congested = !states_.empty() && !states_.front().quickest.empty();
   states_.assign(later.host->routes.size(), {});
@@ -64,7 +67,8 @@ bool Router::tune(const Settings& settings) {
 }
 
 bool Router::heeds_crowding(int field) const {
-  return settings_.parameters.congestion_weight > 0 &&
+  return (settings_.model == SteeringModel::kContinuum ||
+          settings_.parameters.congestion_weight > 0) &&
          kernels::heeds_crowding(navigation_.host->bodies.fields[field],
                                  does_scene_heed(settings_));
 }
@@ -79,6 +83,11 @@ void Router::search_quickest() {
   std::vector<float> by_both(congestion_.slowness().begin(), congestion_.slowness().end());
   smoke_.add_slowness(settings_.parameters, by_smoke);
   smoke_.add_slowness(settings_.parameters, by_both);
+  for (std::size_t tile = 0; currents_ && tile < by_both.size(); ++tile) {
+    const float toll = currents_->slowness()[tile] - 1;
+    by_both[tile] += toll;
+    if (settings_.parameters.direction_weight > 0) by_smoke[tile] += toll;
+  }
   tbb::parallel_for(0, static_cast<int>(states_.size()), [&](int field) {
     const FieldRoutes& routes = navigation_.host->routes[field];
     search_from_goals(navigation_.host->graph, routes.traveller, routes.goals,
@@ -98,26 +107,57 @@ void Router::survey(const CrowdView& crowd) {
   const std::size_t crowded_words = (navigation_.ground.tile_count + 31) / 32;
   device_demand_.assign_zeros(served_.size());
   device_crowded_.assign_zeros(crowded_words);
+  const std::size_t occupied_words = needs_currents(settings_) ? crowded_words : 0;
+  device_occupied_.assign_zeros(occupied_words);
   backend_->run(kernels::Survey{navigation_.ground, refiner_.fields(), crowd.grid, crowd.count,
                                 crowd.keys, crowd.people, device_demand_.data(),
-                                device_crowded_.data()});
+                                device_crowded_.data(),
+                                occupied_words > 0 ? device_occupied_.data() : nullptr});
   device_demand_.read(served_.size(), demand_);
   device_crowded_.read(crowded_words, crowded_);
+  device_occupied_.read(occupied_words, occupied_);
+}
+
+// Returns whether they have any toll to speak of.
+bool Router::update_currents(const CrowdView& crowd) {
+  const double elapsed = (step_ - std::exchange(last_currents_, step_)) * settings_.dt;
+  if (!needs_currents(settings_)) {
+    currents_.reset();
+    return false;
+  }
+  if (!currents_) currents_.emplace(*backend_, navigation_.ground.tile_count);
+  return currents_->update(occupied_,
+                           {navigation_.ground,
+                            navigation_.fields,
+                            crowd.grid,
+                            step_,
+                            crowd.count,
+                            crowd.keys,
+                            crowd.people,
+                            crowd.motions,
+                            {}},
+                           settings_, elapsed);
 }
 
 // Returns whether the fields must be solved afresh.
 bool Router::update_costs(const CrowdView& crowd) {
   const Parameters& parameters = settings_.parameters;
   smoke_.update(step_ * settings_.dt);
+  const bool has_tolls = update_currents(crowd);
+  // The continuum's own tolls take the place of the delays, and are solved at every survey.
+  const bool is_continuum = settings_.model == SteeringModel::kContinuum;
+  const double interval =
+      is_continuum ? 0.5 * parameters.continuum_interval : parameters.reroute_interval - 0.5;
   const double afforded = std::max(kTilesAlwaysAfforded, crowd.inside / kPeoplePerTile);
   const double stretch = std::clamp(refiner_.tiles() / afforded, 1.0, kLongestStretch);
   const double elapsed = (step_ - last_reroute_) * settings_.dt;
   const bool is_forced = std::exchange(is_retuned_, false) || (step_ == 0 && smoke_.has_changed());
-  if (!is_forced && elapsed < (parameters.reroute_interval - 0.5) * stretch) return false;
+  if (!is_forced && elapsed < interval * stretch) return false;
   last_reroute_ = step_;
 
   bool is_heeded = false;
   for (int field = 0; field < std::ssize(states_); ++field) is_heeded |= heeds_crowding(field);
+  is_heeded = is_heeded && !is_continuum;
   const bool is_congested =
       is_heeded &&
       congestion_.update(crowded_,
@@ -131,7 +171,7 @@ bool Router::update_costs(const CrowdView& crowd) {
                          static_cast<float>(elapsed / (elapsed + parameters.congestion_memory)),
                          parameters.congestion_weight);
   if (!is_heeded && is_forced) congestion_ = Congestion(*backend_, navigation_.ground.tile_count);
-  if (!is_forced && !is_congested && !smoke_.has_changed()) return false;
+  if (!is_forced && !is_congested && !has_tolls && !smoke_.has_changed()) return false;
   smoke_.settle();
   return true;
 }
@@ -200,6 +240,7 @@ void Router::update(std::int32_t step, const CrowdView& crowd) {
   if (reroutes) refiner_.forget(step - static_cast<std::int32_t>(kRouteMemory / settings_.dt));
   kernels::TileWork work{};
   work.crowding = congestion_.crowding();
+  if (currents_) work.currents = currents_->currents();
   work.haze = smoke_.haze();
   work.parameters = settings_.parameters;
   work.heeds_crowding = does_scene_heed(settings_);

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "engine/planning/congestion.hpp"
+#include "engine/planning/current_map.hpp"
 #include "engine/planning/navigation.hpp"
 #include "engine/planning/refiner.hpp"
 #include "engine/planning/smoke.hpp"
@@ -18,6 +20,7 @@ struct CrowdView {
   std::int32_t inside;  // people, at the survey before
   const std::uint32_t* keys;
   kernels::People people;
+  const kernels::Motion* motions;  // may be null unless the settings need currents
 };
 
 // Keeps a run's flow fields covering the ground between its people and their exits. The abstract
@@ -51,6 +54,7 @@ class Router {
 
   void survey(const CrowdView& crowd);
   [[nodiscard]] bool heeds_crowding(int field) const;
+  bool update_currents(const CrowdView& crowd);
   bool update_costs(const CrowdView& crowd);
   void restart_routes();
   void search_quickest();
@@ -63,16 +67,20 @@ class Router {
   kernels::Backend* backend_;
   Refiner refiner_;
   Congestion congestion_;
+  std::optional<CurrentMap> currents_;
   Smoke smoke_;
 
   std::vector<FieldState> states_;
   std::vector<std::uint32_t> demand_;
   std::vector<std::uint32_t> served_;
   std::vector<std::uint32_t> crowded_;
+  std::vector<std::uint32_t> occupied_;
   kernels::Buffer<std::uint32_t> device_demand_;
   kernels::Buffer<std::uint32_t> device_crowded_;
+  kernels::Buffer<std::uint32_t> device_occupied_;
   std::int32_t step_ = 0;
   std::int32_t last_reroute_ = 0;
+  std::int32_t last_currents_ = 0;
   bool is_retuned_ = false;
 };
 

@@ -11,12 +11,6 @@
 namespace footfall::engine {
 namespace {
 
-std::size_t headcount(const Crowd& crowd) {
-  if (const auto* scatter = std::get_if<Scatter>(&crowd.start)) return scatter->count;
-  if (const auto* emission = std::get_if<Emission>(&crowd.start)) return emission->count;
-  return std::get<GivenPositions>(crowd.start).rows.size();
-}
-
 std::vector<std::size_t> number_people(const Scene& scene, std::size_t first_crowd) {
   constexpr std::size_t kMostPeople = std::numeric_limits<std::int32_t>::max();
   constexpr std::string_view kRemedy = "Lower its `count` or `density`.";

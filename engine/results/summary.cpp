@@ -94,7 +94,7 @@ void write_summary(const std::filesystem::path& path, const Scene& scene, const 
   json["backend"] = report.backend;
   json["backend_reason"] = report.backend_reason.empty() ? Json() : Json(report.backend_reason);
   json["threads"] = report.threads;
-  json["model"] = settings.model;
+  json["model"] = model_name(settings.model);
   json["profile"] = profile_name(settings.profile);
   json["routing"] = routing_name(settings.routing);
   json["dt"] = settings.dt;

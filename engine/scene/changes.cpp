@@ -17,6 +17,7 @@ struct Applier {
   void operator()(const Tuning& change) const {
     for (const auto& [member, value] : change.values) scene.settings.parameters.*member = value;
     scene.settings.routing = change.routing.value_or(scene.settings.routing);
+    scene.settings.model = change.model.value_or(scene.settings.model);
   }
 
   void operator()(const Reshaping& change) const {

@@ -11,7 +11,7 @@ namespace footfall::engine {
 
 void apply(const Change& change, Scene& scene);
 
-// False where the model serves as it is, provided that it admits the parameters.
+// False where the model serves as it is, provided that it admits the settings.
 bool changes_routes(const Change& change, const Scene& scene);
 
 struct NamedOpening {

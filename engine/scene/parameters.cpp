@@ -20,8 +20,9 @@ constexpr auto kTable = std::to_array<ParameterInfo>({
     {"reroute_interval", &Parameters::reroute_interval, "s", 1, 300, 2, 2,
      "Time between updates of the `quickest` routes"},
 });
-static_assert(kTable.size() * sizeof(float) ==
-                  sizeof(Parameters) - sizeof(kernels::HeadwayParameters),
+static_assert(kTable.size() * sizeof(float) == sizeof(Parameters) -
+                                                   sizeof(kernels::HeadwayParameters) -
+                                                   sizeof(kernels::ModelParameters),
               "a parameter has no row");
 
 }  // namespace
@@ -30,6 +31,7 @@ std::span<const ParameterInfo> parameter_table() {
   static const std::vector<ParameterInfo> table = [] {
     std::vector rows(headway_parameter_table().begin(), headway_parameter_table().end());
     rows.insert(rows.end(), kTable.begin(), kTable.end());
+    rows.insert(rows.end(), model_parameter_table().begin(), model_parameter_table().end());
     return rows;
   }();
   return table;

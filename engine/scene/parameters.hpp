@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <string_view>
 
@@ -10,6 +11,15 @@ namespace footfall::engine {
 using kernels::Parameters;
 
 enum class Profile { kDesign, kMeasured };
+
+enum class SteeringModel { kHeadway, kOrca, kSocialForce, kContinuum };
+
+inline constexpr std::array<std::string_view, 4> kModelNames{"headway", "orca", "social-force",
+                                                             "continuum"};
+
+inline std::string_view model_name(SteeringModel model) {
+  return kModelNames[static_cast<std::size_t>(model)];
+}
 
 // One key of a scene's [model] table.
 struct ParameterInfo {
@@ -26,6 +36,10 @@ struct ParameterInfo {
 std::span<const ParameterInfo> parameter_table();
 // Its first rows.
 std::span<const ParameterInfo> headway_parameter_table();
+// Its last rows.
+std::span<const ParameterInfo> model_parameter_table();
+// Whether it has any effect under that model.
+bool applies_to(const ParameterInfo& info, SteeringModel model);
 Parameters profile_parameters(Profile profile);
 std::string_view profile_name(Profile profile);
 

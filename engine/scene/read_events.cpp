@@ -18,6 +18,7 @@ namespace footfall::engine {
 namespace {
 
 constexpr std::string_view kRoutingKey = "simulation.routing";
+constexpr std::string_view kModelKey = "simulation.model";
 
 // In the order in which one event's take effect.
 const Words& actions() {
@@ -72,7 +73,7 @@ class EventReader {
   }
 
   static const ParameterInfo& find_parameter(const Field& field, const std::string& key) {
-    std::vector<std::string> keys{std::string(kRoutingKey)};
+    std::vector<std::string> keys{std::string(kRoutingKey), std::string(kModelKey)};
     for (const ParameterInfo& info : parameter_table()) {
       keys.push_back(fmt::format("model.{}", info.name));
       if (keys.back() == key) return info;
@@ -81,7 +82,8 @@ class EventReader {
     auto nearest = nearest_word(key, known);
     if (!nearest) nearest = nearest_word("model." + key, known);
     if (!nearest) nearest = nearest_word("simulation." + key, known);
-    field.fail(fmt::format("an event can set only the keys of [model], and \"{}\"; {}", kRoutingKey,
+    field.fail(fmt::format("an event can set only the keys of [model], \"{}\" and \"{}\"; {}",
+                           kModelKey, kRoutingKey,
                            nearest ? fmt::format("did you mean \"{}\"?", *nearest)
                                    : "write one like \"model.time_gap\""));
   }
@@ -97,6 +99,8 @@ class EventReader {
     for (const auto& [key, field] : settings) {
       if (key == kRoutingKey) {
         tuning.routing = read_routing(field);
+      } else if (key == kModelKey) {
+        tuning.model = read_model(field);
       } else {
         const ParameterInfo& info = find_parameter(field, key);
         tuning.values.emplace_back(info.member, read_parameter(field, info));

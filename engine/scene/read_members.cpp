@@ -7,6 +7,7 @@
 
 #include "engine/scene/limits.hpp"
 #include "engine/scene/presets.hpp"
+#include "engine/scene/read_behaviours.hpp"
 #include "engine/scene/read_distribution.hpp"
 #include "engine/scene/words.hpp"
 
@@ -131,9 +132,10 @@ void read_allowed_exits(const Field& entry, Crowd& crowd, const Scene& scene) {
 }  // namespace
 
 Words with_member_keys(Words own) {
-  own.insert(own.end(), {"name", "floor", "area", "exits", "exit_choice", "via", "laps", "terrains",
-                         "population", "radius", "speed", "speed_up", "speed_down", "stairs",
-                         "escalators", "lifts", "premovement", "group", "group_size"});
+  own.insert(own.end(), {"name",  "floor",       "area",       "exits",      "exit_choice",
+                         "via",   "laps",        "terrains",   "population", "radius",
+                         "speed", "speed_up",    "speed_down", "stairs",     "escalators",
+                         "lifts", "premovement", "group",      "group_size", "behaviours"});
   return own;
 }
 
@@ -150,6 +152,7 @@ Crowd read_members(const Field& entry, SceneDraft& draft) {
     crowd.exit_choice =
         choice->choice({"quickest", "nearest"}) == 0 ? Routing::kQuickest : Routing::kShortest;
   }
+  crowd.behaviours = read_behaviours(entry, crowd.floor, draft);
   return crowd;
 }
 

@@ -15,13 +15,7 @@ void read_simulation(const Field& table, Settings& settings) {
     settings.max_time = max_time->number(kShortestStep, kLongestTime, "s");
   }
   if (const auto dt = table.find("dt")) settings.dt = dt->number(kShortestStep, kLongestStep, "s");
-  if (const auto model = table.find("model")) {
-    if (find_name(model->text(), {"orca", "social-force", "continuum"})) {
-      model->fail("this model is not supported in this version; use \"headway\"");
-    }
-    const Words models{"headway"};
-    settings.model = models[model->choice(models)];
-  }
+  if (const auto model = table.find("model")) settings.model = read_model(*model);
   if (const auto profile = table.find("profile")) {
     settings.profile = static_cast<Profile>(
         profile->choice({profile_name(Profile::kDesign), profile_name(Profile::kMeasured)}));
@@ -55,6 +49,10 @@ float read_parameter(const Field& field, const ParameterInfo& info) {
 Routing read_routing(const Field& field) {
   return static_cast<Routing>(
       field.choice({routing_name(Routing::kQuickest), routing_name(Routing::kShortest)}));
+}
+
+SteeringModel read_model(const Field& field) {
+  return static_cast<SteeringModel>(field.choice({kModelNames.begin(), kModelNames.end()}));
 }
 
 Settings read_settings(const Field& root) {

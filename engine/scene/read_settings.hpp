@@ -10,5 +10,6 @@ Settings read_settings(const Field& root);
 
 float read_parameter(const Field& field, const ParameterInfo& info);
 Routing read_routing(const Field& field);
+SteeringModel read_model(const Field& field);
 
 }  // namespace footfall::engine

@@ -44,7 +44,7 @@ struct Settings {
   std::uint64_t seed = 1;
   double max_time = 3600;
   double dt = 0.1;
-  std::string model = "headway";
+  SteeringModel model = SteeringModel::kHeadway;
   Profile profile = Profile::kDesign;
   Routing routing = Routing::kQuickest;
   Parameters parameters = profile_parameters(Profile::kDesign);
@@ -211,6 +211,27 @@ struct Access {
   friend bool operator==(const Access&, const Access&) = default;
 };
 
+// One of Reynolds' steering behaviours. The route has a weight of 1.
+struct Behaviour {
+  double weight = 0;
+  double range = 0;
+  int floor = 0;
+  Polyline points;  // its one point, or its path
+};
+
+struct Behaviours {
+  Behaviour seek;
+  Behaviour flee;
+  Behaviour arrive;
+  Behaviour path;
+  Behaviour leader;
+  Behaviour separation;
+  Behaviour cohesion;
+  Behaviour alignment;
+  int leading_crowd = 0;
+  double persistence = 0;  // how long someone may be kept from their route
+};
+
 inline constexpr int kEndlessLaps = 0;
 
 struct Crowd {
@@ -241,7 +262,15 @@ struct Crowd {
 
   std::optional<Distribution> group_size{};
   std::string group{};  // crowds that give the same name are one group
+
+  std::optional<Behaviours> behaviours{};  // only if some weight is above zero
 };
+
+inline std::size_t headcount(const Crowd& crowd) {
+  if (const auto* scatter = std::get_if<Scatter>(&crowd.start)) return scatter->count;
+  if (const auto* emission = std::get_if<Emission>(&crowd.start)) return emission->count;
+  return std::get<GivenPositions>(crowd.start).rows.size();
+}
 
 struct Measure {
   std::string name;
@@ -266,6 +295,7 @@ struct Switch {
 struct Tuning {
   std::vector<std::pair<float Parameters::*, float>> values;
   std::optional<Routing> routing;
+  std::optional<SteeringModel> model;
 };
 
 struct Reshaping {

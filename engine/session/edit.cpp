@@ -80,6 +80,11 @@ class KeyWriter {
     return fmt::format("set = {{ \"simulation.routing\" = \"{}\" }}\n", routing_name(edit.routing));
   }
 
+  std::string operator()(const ChooseModel& edit) const {
+    if (edit.model == scene_.settings.model) return {};
+    return fmt::format("set = {{ \"simulation.model\" = \"{}\" }}\n", model_name(edit.model));
+  }
+
  private:
   [[nodiscard]] std::string floor_key(int floor, std::string_view end) const {
     if (scene_.floors.size() == 1) return {};

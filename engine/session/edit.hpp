@@ -46,7 +46,7 @@ struct SwitchOpening {
   bool is_open = false;
 };
 
-// Each of these two makes an event of the values that differ from those in force.
+// Each of these three makes an event of the values that differ from those in force.
 struct TuneParameters {
   Parameters parameters{};
 };
@@ -55,8 +55,12 @@ struct ChooseRouting {
   Routing routing = Routing::kQuickest;
 };
 
+struct ChooseModel {
+  SteeringModel model = SteeringModel::kHeadway;
+};
+
 using Edit = std::variant<DrawObstacle, EraseObstacle, AddExit, AddCrowd, SwitchExit, SwitchOpening,
-                          TuneParameters, ChooseRouting>;
+                          TuneParameters, ChooseRouting, ChooseModel>;
 
 // The edit as the keys of an [[event]], one to a line. Empty if it changes nothing.
 std::string event_keys(const Edit& edit, const Scene& scene);

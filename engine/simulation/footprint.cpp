@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/planning/current_map.hpp"
+#include "engine/simulation/steering.hpp"
 #include "kernels/buffer.hpp"
 
 namespace footfall::engine {
@@ -54,6 +56,10 @@ Footprint footprint_of(const Model& model, std::size_t people) {
       crossing_capacity(model, people) * sizeof(kernels::LineCrossing) +
       bytes_of(navigation.seeds) +
       (field_tiles + tiles + model.sorting.absent_row) * sizeof(std::int32_t);
+  if (needs_motions(model, model.settings)) footprint.fixed += people * sizeof(kernels::Motion);
+  if (model.has_behaviours) {
+    footprint.fixed += people * (sizeof(kernels::Errands) + sizeof(std::int32_t));
+  }
   static_cast<void>(navigation.plan.ground([&](const auto& array) {
     footprint.fixed += bytes_of(array);
     return array.data();
@@ -61,6 +67,10 @@ Footprint footprint_of(const Model& model, std::size_t people) {
   footprint.most_routes = field_tiles * kTileNodes * sizeof(kernels::Flow);
   if (model.settings.routing == Routing::kQuickest) {
     footprint.most_routes += tiles * kTileNodes * (sizeof(std::uint32_t) + sizeof(float));
+  }
+  if (needs_currents(model.settings)) {
+    footprint.most_routes +=
+        tiles * kTileNodes * (sizeof(kernels::CurrentSums) + sizeof(kernels::Current));
   }
   return footprint;
 }

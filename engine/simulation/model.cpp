@@ -9,6 +9,8 @@
 
 #include "engine/simulation/simulation.hpp"
 #include "footfall/error.hpp"
+#include "kernels/models/currents.hpp"
+#include "kernels/models/social_force.hpp"
 #include "kernels/stages/move.hpp"
 
 namespace footfall::engine {
@@ -41,18 +43,45 @@ double top_speed(const Scene& scene) {
   return std::max<double>(std::min(speed, kFastestSpeed) * factor + belt, kernels::kFastestPush);
 }
 
-// Far enough to feel the density, and to see the person whose headway an ordinary walker keeps.
-float sight_for(const Parameters& parameters) {
+// For headway: far enough to feel the density, and to see the person whose headway an ordinary
+// walker keeps.
+float sight_for(const Settings& settings) {
+  const Parameters& parameters = settings.parameters;
+  switch (settings.model) {
+    case SteeringModel::kOrca:
+      return parameters.orca_sight;
+    case SteeringModel::kSocialForce:
+      return 2 * kernels::kReferenceRadius +
+             std::max(kernels::kForceRanges * parameters.force_range, kernels::kSidestepGap);
+    case SteeringModel::kContinuum:
+      return kernels::kCurrentRadius + kernels::kLookAhead;
+    case SteeringModel::kHeadway:
+      break;
+  }
   return std::max({kLeastSight, parameters.density_radius,
                    parameters.standstill_distance + 1.2F * parameters.time_gap});
 }
 
-Reach reach_for(const Scene& scene, const Bodies& bodies, float sight) {
+double longest_survey_time(const Settings& settings) {
+  return settings.model == SteeringModel::kContinuum ? settings.parameters.continuum_interval : 1;
+}
+
+double largest_radius(const Bodies& bodies) {
   double radius = kernels::kReferenceRadius;
   for (const Body& body : bodies.classes) radius = std::max<double>(radius, body.radius);
+  return radius;
+}
+
+Reach reach_for(const Scene& scene, double radius, double sight) {
+  for (const Crowd& crowd : scene.crowds) {
+    if (const auto& it = crowd.behaviours) {
+      sight = std::max({sight, it->separation.range, it->cohesion.range, it->alignment.range});
+    }
+  }
   const double step = (top_speed(scene) + kernels::kWallRelease) * scene.settings.dt + 0.01;
-  return {step, radius + std::max(step, kCornerSight),
-          (sight + 2 * (radius - kernels::kReferenceRadius)) * kRoundingMargin};
+  const double wall_sight =
+      scene.settings.model == SteeringModel::kHeadway ? kCornerSight : kernels::kWallSight;
+  return {step, radius + std::max(step, wall_sight), sight * kRoundingMargin};
 }
 
 // Also numbers each surface's rows.
@@ -98,7 +127,8 @@ void outline_scene(const Scene& scene, Model& model) {
     const bool is_source = std::holds_alternative<Emission>(crowd.start);
     const bool is_level = crowd.gaits.empty() || crowd.has_level_stair_speeds;
     model.crowds.push_back({crowd.floor, crowd.laps, is_source, is_level && !crowd.speed_down,
-                            is_level && !crowd.speed_up});
+                            is_level && !crowd.speed_up, crowd.behaviours});
+    model.has_behaviours |= crowd.behaviours.has_value();
     model.has_trips |= is_source || !crowd.via.empty() || crowd.group_size || !crowd.group.empty();
   }
   for (const Exit& exit : scene.exits) model.exit_floors.push_back(exit.floor);
@@ -115,12 +145,15 @@ std::shared_ptr<const Model> make_model(const Scene& scene, const Model* earlier
   }
   auto model = std::make_shared<Model>();
   model->settings = settings;
-  model->sight = sight_for(settings.parameters);
+  model->sight = sight_for(settings);
   model->last_step = step_at(settings.max_time, settings.dt);
   outline_scene(scene, *model);
 
   Bodies bodies = classify_bodies(scene);
-  const Reach reach = reach_for(scene, bodies, model->sight);
+  const double radius = largest_radius(bodies);
+  const double sight = model->sight + 2 * (radius - kernels::kReferenceRadius);
+  model->sight_of_largest = static_cast<float>(sight);
+  const Reach reach = reach_for(scene, radius, sight);
   model->barrier_reach = static_cast<float>(reach.barriers);
   const bool lends = earlier != nullptr && bodies.has_classes_of(earlier->navigation.bodies);
   model->navigation = make_navigation(scene, std::move(bodies), reach,
@@ -129,7 +162,8 @@ std::shared_ptr<const Model> make_model(const Scene& scene, const Model* earlier
   TileGrid& grid = model->navigation.plan.grid;
   require_resolved_steps(scene, grid);
   model->sorting = make_sorting_grid(grid, reach.sight);
-  const double survey_time = std::min(1.0, 0.5 * grid.cell * kTileSide / top_speed(scene));
+  const double survey_time =
+      std::min(longest_survey_time(settings), 0.5 * grid.cell * kTileSide / top_speed(scene));
   model->steps_per_survey = std::max(1, floor_int(survey_time / settings.dt + 1e-6));
   return model;
 }
@@ -142,8 +176,9 @@ std::shared_ptr<const Model> revise(const Scene& scene, const Model& earlier) {
   return make_model(scene, &earlier);
 }
 
-bool admits_parameters(const Model& model, const Parameters& parameters) {
-  return sight_for(parameters) == model.sight;
+bool admits_settings(const Model& model, const Settings& settings) {
+  return settings.model == model.settings.model && sight_for(settings) == model.sight &&
+         longest_survey_time(settings) == longest_survey_time(model.settings);
 }
 
 std::span<const std::string> model_warnings(const Model& model) { return model.warnings; }

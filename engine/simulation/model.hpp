@@ -20,18 +20,21 @@ struct CrowdOutline {
   // Whether each speed on stairs is measured on the plan, and not along the slope.
   bool is_down_level = false;
   bool is_up_level = false;
+  std::optional<Behaviours> behaviours;
 };
 
 struct Model {
   Settings settings;
   Navigation navigation;
   kernels::SortingGrid sorting{};
-  float sight = 0;
+  float sight = 0;  // between reference bodies
+  float sight_of_largest = 0;
   float barrier_reach = 0;
   std::int32_t last_step = 0;
   std::int32_t steps_per_survey = 0;  // how often the host looks at the crowd
   FixtureTables fixtures;
   bool has_trips = false;  // whether anyone needs a kernels::Trip
+  bool has_behaviours = false;
   std::vector<CrowdOutline> crowds;
   std::vector<int> exit_floors;
   std::int32_t measures = 0;

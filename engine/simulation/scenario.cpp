@@ -101,7 +101,7 @@ void Scenario::take(const Cue& cue) {
     engine::apply(change, *scene);
     is_rerouted = is_rerouted || changes_routes(change, *scene);
   }
-  go_on(is_rerouted || !admits_parameters(*model_, scene->settings.parameters), {});
+  go_on(is_rerouted || !admits_settings(*model_, scene->settings), {});
   for (const Change& change : std::span(crowds, event.changes.end())) engine::apply(change, *scene);
   if (crowds != event.changes.end()) go_on(true, cue.newcomers);
   scene_ = std::move(scene);

@@ -10,6 +10,7 @@ Simulation::Simulation(std::shared_ptr<const Model> model, std::span<const Perso
                        std::shared_ptr<kernels::Backend> backend)
     : state_(std::make_unique<State>(std::move(model), people.size(), std::move(backend))) {
   state_->add_people(people);
+  state_->steering.fit_to(*state_, state_->model().settings);
   state_->router.update(0, state_->crowd());
 }
 
@@ -40,17 +41,15 @@ void Simulation::step() {
                               state.step, state.slots, sorted_keys, order,
                               state.spare_people.arrays(), people, intents, fixtures,
                               state.router.smoke().haze(), dt});
-  backend.run(kernels::Steer{ground, grid, state.parameters, dt, model.sight,
-                             1 / grid.rows_per_metre, state.slots, sorted_keys,
-                             state.row_start.data(), people, intents,
-                             !model.navigation.plan.flights.empty()});
+  state.steering.steer(state, fixtures);
   state.traffic.arbitrate({ground, fields, grid, dt, state.step, state.slots, sorted_keys,
                            state.row_start.data(), people, intents,
                            state.device_appear_steps.data(), fixtures, 0});
   backend.run(kernels::Move{ground, fields, grid, dt, state.step, state.slots, sorted_keys, people,
                             intents, state.device_appear_steps.data(), keys, state.arrivals.data(),
                             state.counters.data(), state.crossing_log.data(),
-                            static_cast<std::uint32_t>(state.crossing_log.capacity()), fixtures});
+                            static_cast<std::uint32_t>(state.crossing_log.capacity()), fixtures,
+                            state.steering.motions()});
   ++state.step;
 
   // The only moments at which the host waits for the device.
@@ -72,6 +71,7 @@ void Simulation::change(const Scene& scene, std::shared_ptr<const Model> model,
   if (is_revised) state.move_to(std::move(model));
   if (!newcomers.empty()) state.add_people(newcomers);
   state.parameters = scene.settings.parameters;
+  state.steering.fit_to(state, scene.settings);
   state.traffic.shut_gates(scene.doors);
   if (state.router.tune(scene.settings) || is_revised || !newcomers.empty()) {
     state.router.update(state.step, state.crowd());

@@ -24,8 +24,8 @@ std::shared_ptr<const Model> compile(const Scene& scene);
 // The same for a scene that events have changed, rebuilding only the tiles that they touch.
 std::shared_ptr<const Model> revise(const Scene& scene, const Model& earlier);
 
-// Whether the model serves as it is. Some parameters decide how far people see.
-bool admits_parameters(const Model& model, const Parameters& parameters);
+// Whether the model serves as it is. Some settings decide how far people see.
+bool admits_settings(const Model& model, const Settings& settings);
 
 std::span<const std::string> model_warnings(const Model& model);
 

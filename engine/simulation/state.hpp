@@ -8,6 +8,7 @@
 #include "engine/planning/router.hpp"
 #include "engine/simulation/model.hpp"
 #include "engine/simulation/simulation.hpp"
+#include "engine/simulation/steering.hpp"
 #include "engine/simulation/traffic.hpp"
 #include "kernels/buffer.hpp"
 
@@ -42,7 +43,7 @@ struct State {
   [[nodiscard]] const Model& model() const { return *loaded->model; }
   [[nodiscard]] std::uint32_t* keys() const { return sorting.arrays().keys; }
   [[nodiscard]] CrowdView crowd() const {
-    return {model().sorting, slots, inside, keys(), people.arrays()};
+    return {model().sorting, slots, inside, keys(), people.arrays(), steering.motions()};
   }
 
   template <typename T>
@@ -62,6 +63,7 @@ struct State {
   Parameters parameters;
   Router router;
   Traffic traffic;
+  Steering steering;
 
   std::int32_t total = 0;
   std::int32_t slots = 0;  // those beyond hold only people who have left

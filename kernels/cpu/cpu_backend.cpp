@@ -8,6 +8,7 @@
 #include "kernels/backends.hpp"
 #include "kernels/cpu/parallel.hpp"
 #include "kernels/cpu/row_sorter.hpp"
+#include "kernels/cpu/scalar_stages.hpp"
 #include "kernels/cpu/vector_stages.hpp"
 
 namespace footfall::kernels {
@@ -16,6 +17,7 @@ namespace {
 // Each grain is some tens of microseconds of work, enough to be worth handing to another thread.
 constexpr int kLightGrain = 1024;
 constexpr int kHeavyGrain = 256;
+constexpr int kScalarGrain = 64;
 constexpr int kTileGrain = 2;
 constexpr std::size_t kPage = 4096;
 constexpr std::size_t kHugePage = 2 << 20;
@@ -73,6 +75,10 @@ class CpuBackend final : public Backend {
     run_in_parts(stage, stage.work.count, kTileGrain);
   }
   static void run_now(const Portray& stage) { run_in_parts(stage, stage.count, kLightGrain); }
+  static void run_now(const SplatCurrents& stage) { run_in_parts(stage, stage.count, kHeavyGrain); }
+  static void run_now(const BlendCurrents& stage) { run_in_parts(stage, stage.count, kTileGrain); }
+  // The stages over Surroundings.
+  static void run_now(const auto& stage) { run_in_parts(stage, stage.around.count, kScalarGrain); }
 
   cpu::RowSorter sorter_;
   std::size_t offset_ = 0;

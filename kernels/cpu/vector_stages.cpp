@@ -81,12 +81,28 @@ void clear_part(const ClearTiles stage, int first, int end) {
 
 void relax_part(const RelaxTiles stage, int first, int end) {
   TileScratch scratch;
-  for (int job = first; job < end; ++job) relax_tile(stage, job, scratch);
+  SideTolls tolls;
+  NoTolls none;
+  for (int job = first; job < end; ++job) {
+    if (has_tolls(stage.work, job)) {
+      relax_tile(stage, job, scratch, tolls);
+    } else {
+      relax_tile(stage, job, scratch, none);
+    }
+  }
 }
 
 void direct_part(const DirectTiles stage, int first, int end) {
   TileScratch scratch;
-  for (int job = first; job < end; ++job) direct_tile(stage, job, scratch);
+  SideTolls tolls;
+  NoTolls none;
+  for (int job = first; job < end; ++job) {
+    if (has_tolls(stage.work, job)) {
+      direct_tile(stage, job, scratch, tolls);
+    } else {
+      direct_tile(stage, job, scratch, none);
+    }
+  }
 }
 
 void solve_alone(const Ground& ground, const Node* nodes, std::span<const Seed> seeds,
@@ -94,7 +110,7 @@ void solve_alone(const Ground& ground, const Node* nodes, std::span<const Seed> 
   TileScratch scratch;
   for (auto& layout : scratch.costs) std::fill(std::begin(layout), std::end(layout), kFar);
   load_steps(ground, nodes, {}, scratch);
-  solve(scratch, seeds.data(), static_cast<int>(seeds.size()));
+  solve(scratch, NoTolls{}, seeds.data(), static_cast<int>(seeds.size()));
   for (int y = 0; y < kTileSide; ++y) {
     std::copy_n(scratch.costs[0] + cost_index(0, y), kTileSide, costs.begin() + y * kTileSide);
   }

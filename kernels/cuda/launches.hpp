@@ -24,6 +24,13 @@ void launch(Device& device, const ClearTiles& stage);
 void launch(Device& device, const RelaxTiles& stage);
 void launch(Device& device, const DirectTiles& stage);
 
+void launch(Device& device, const Behave& stage);
+void launch(Device& device, const SteerOrca& stage);
+void launch(Device& device, const SteerSocialForce& stage);
+void launch(Device& device, const SteerContinuum& stage);
+void launch(Device& device, const SplatCurrents& stage);
+void launch(Device& device, const BlendCurrents& stage);
+
 // Whether this build has kernels that the GPU can run.
 cudaError_t try_loading_kernels();
 

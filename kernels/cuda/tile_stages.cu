@@ -26,13 +26,40 @@ __global__ void __launch_bounds__(kTeamThreads)
 __global__ void __launch_bounds__(kTeamThreads)
     relax_tiles_kernel(const __grid_constant__ RelaxTiles stage) {
   __shared__ TileScratch scratch;
-  relax_tile(stage, own_job(), scratch);
+  NoTolls none;
+  relax_tile(stage, own_job(), scratch, none);
 }
 
 __global__ void __launch_bounds__(kTeamThreads)
     direct_tiles_kernel(const __grid_constant__ DirectTiles stage) {
   __shared__ TileScratch scratch;
-  direct_tile(stage, own_job(), scratch);
+  NoTolls none;
+  direct_tile(stage, own_job(), scratch, none);
+}
+
+// Kernels of their own, as tolls take three times the shared memory.
+__global__ void __launch_bounds__(kTeamThreads)
+    relax_tolled_kernel(const __grid_constant__ RelaxTiles stage) {
+  __shared__ TileScratch scratch;
+  __shared__ SideTolls tolls;
+  NoTolls none;
+  if (has_tolls(stage.work, own_job())) {
+    relax_tile(stage, own_job(), scratch, tolls);
+  } else {
+    relax_tile(stage, own_job(), scratch, none);
+  }
+}
+
+__global__ void __launch_bounds__(kTeamThreads)
+    direct_tolled_kernel(const __grid_constant__ DirectTiles stage) {
+  __shared__ TileScratch scratch;
+  __shared__ SideTolls tolls;
+  NoTolls none;
+  if (has_tolls(stage.work, own_job())) {
+    direct_tile(stage, own_job(), scratch, tolls);
+  } else {
+    direct_tile(stage, own_job(), scratch, none);
+  }
 }
 
 void launch(Device& device, const BlendDelays& stage) {
@@ -44,11 +71,15 @@ void launch(Device& device, const ClearTiles& stage) {
 }
 
 void launch(Device& device, const RelaxTiles& stage) {
-  device.launch(RelaxTiles::kName, relax_tiles_kernel, stage.work.count, kTeamThreads, stage);
+  const bool is_tolled = stage.work.currents.slots != nullptr;
+  device.launch(RelaxTiles::kName, is_tolled ? relax_tolled_kernel : relax_tiles_kernel,
+                stage.work.count, kTeamThreads, stage);
 }
 
 void launch(Device& device, const DirectTiles& stage) {
-  device.launch(DirectTiles::kName, direct_tiles_kernel, stage.work.count, kTeamThreads, stage);
+  const bool is_tolled = stage.work.currents.slots != nullptr;
+  device.launch(DirectTiles::kName, is_tolled ? direct_tolled_kernel : direct_tiles_kernel,
+                stage.work.count, kTeamThreads, stage);
 }
 
 }  // namespace footfall::kernels::cuda

@@ -2,6 +2,7 @@
 
 #include "kernels/stages.hpp"
 #include "kernels/stages/journeys.hpp"
+#include "kernels/stages/motions.hpp"
 
 namespace footfall::kernels {
 
@@ -143,6 +144,7 @@ FOOTFALL_INLINE void move(const Move& stage, int slot) {
   }
   const Place end = take_step(stage, slot, bin, field.body, {surface_of(tag), from});
   const Vec2 to = end.point;
+  if (stage.motions != nullptr) record_motion(stage, slot, end.surface, from, to);
   if (end.surface != surface_of(tag)) {
     people.tag[slot] = make_tag(end.surface, field_of(tag));
     log_crossings(stage, bin_at(stage.ground, stage.ground.surfaces[end.surface], to),

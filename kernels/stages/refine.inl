@@ -129,8 +129,12 @@ FOOTFALL_LANES Approach approach(const float* middle, int anticlockwise, int dir
           select(left < right, slope, -slope)};
 }
 
+// Needs all of the above.
+#include "kernels/stages/tolls.inl"
+
 // Carries costs in from the side in `direction`. True if some cost dropped noticeably.
-FOOTFALL_LANES bool sweep(TileScratch& scratch, int direction) {
+template <typename Tolls>
+FOOTFALL_LANES bool sweep(TileScratch& scratch, const Tolls& tolls, int direction) {
   const bool by_columns = step_x(direction) != 0;
   const int layout = by_columns ? kLayouts - 1 : 0;
   const bool is_turned = by_columns && !kTransposes;
@@ -143,10 +147,12 @@ FOOTFALL_LANES bool sweep(TileScratch& scratch, int direction) {
     for (int column = team_rank() * kLanes; column < kTileSide; column += team_size() * kLanes) {
       const Cell cell = is_turned ? Cell{row, column} : Cell{column, row};
       float* own = scratch.costs[layout] + cost_index(cell.x, cell.y);
-      const Real step = load(scratch.steps[layout] + cell.y * kStepStride + cell.x);
+      const int node = cell.y * kStepStride + cell.x;
+      const Real step = load(scratch.steps[layout] + node);
       const Real before = load(own);
       const Real after =
-          min(before, approach(own + to_middle, anticlockwise, direction, step).cost);
+          min(before,
+              approach(tolls, layout, node, own + to_middle, anticlockwise, direction, step).cost);
       gain = max(gain, before - after - kTolerance * step);
       store(own, after);
     }
@@ -164,7 +170,9 @@ FOOTFALL_LANES void transpose(TileScratch& scratch, int from) {
   team_sync();
 }
 
-FOOTFALL_LANES void solve(TileScratch& scratch, const Seed* seeds, int seed_count) {
+template <typename Tolls>
+FOOTFALL_LANES void solve(TileScratch& scratch, const Tolls& tolls, const Seed* seeds,
+                          int seed_count) {
   for (int entry = team_rank(); entry < seed_count; entry += team_size()) {
     const Seed& seed = seeds[entry];
     float& cost = scratch.costs[0][cost_index(seed.node % kTileSide, seed.node / kTileSide)];
@@ -174,13 +182,13 @@ FOOTFALL_LANES void solve(TileScratch& scratch, const Seed* seeds, int seed_coun
 
   // Repeating a sweep changes nothing, so three quiet ones after any other mean convergence.
   for (int quiet = -1;;) {
-    quiet = sweep(scratch, kSouth) ? 0 : quiet + 1;
+    quiet = sweep(scratch, tolls, kSouth) ? 0 : quiet + 1;
     if (quiet >= 3) break;
-    quiet = sweep(scratch, kNorth) ? 0 : quiet + 1;
+    quiet = sweep(scratch, tolls, kNorth) ? 0 : quiet + 1;
     if (quiet >= 3) break;
     if (kTransposes) transpose(scratch, 0);
-    quiet = sweep(scratch, kWest) ? 0 : quiet + 1;
-    if (quiet < 3) quiet = sweep(scratch, kEast) ? 0 : quiet + 1;
+    quiet = sweep(scratch, tolls, kWest) ? 0 : quiet + 1;
+    if (quiet < 3) quiet = sweep(scratch, tolls, kEast) ? 0 : quiet + 1;
     if (kTransposes) transpose(scratch, 1);
     if (quiet >= 3) break;
   }
@@ -244,7 +252,10 @@ FOOTFALL_LANES BestLink best_link(const TileWork& work, const TileJob& job,
     // At the dearer of its two ends. Otherwise hopping to and fro would beat walking the slow side.
     const float beyond = step_cost(ground, nodes_of(ground, field.body, link.to_tile)[link.to_node],
                                    burden_of(work, field, link.to_tile), link.to_node);
-    const float cost = flows[link.to_node].cost + (max(step, beyond) * link.cells + link.ride_cost);
+    const float dearer =
+        max(step + toll_along(work, field, job.tile, node, link.way),
+            beyond + toll_along(work, field, link.to_tile, link.to_node, link.way));
+    const float cost = flows[link.to_node].cost + (dearer * link.cells + link.ride_cost);
     if (cost < best.cost) best = {node, cost, link.way};
   }
   return best;
@@ -256,9 +267,12 @@ FOOTFALL_LANES void clear_tile(const ClearTiles& stage, int index) {
   for (int node = team_rank(); node < kTileNodes; node += team_size()) flows[node] = {kFar, 0, 0};
 }
 
-FOOTFALL_LANES void relax_tile(const RelaxTiles& stage, int index, TileScratch& scratch) {
+template <typename Tolls>
+FOOTFALL_LANES void relax_tile(const RelaxTiles& stage, int index, TileScratch& scratch,
+                               Tolls& tolls) {
   const TileWork& work = stage.work;
   const TileJob job = work.jobs[index];
+  load_tolls(work, job, tolls);
   load_tile(work, job, scratch);
   if (job.first_link != job.end_link) {
     for (int entry = job.first_link + team_rank(); entry < job.end_link; entry += team_size()) {
@@ -269,7 +283,7 @@ FOOTFALL_LANES void relax_tile(const RelaxTiles& stage, int index, TileScratch& 
     }
     team_sync();
   }
-  solve(scratch, work.seeds + job.first_seed, job.end_seed - job.first_seed);
+  solve(scratch, tolls, work.seeds + job.first_seed, job.end_seed - job.first_seed);
   Flow* flows = flows_of(work.fields, work.ground, job.field, job.tile);
   for (int direction = team_rank(); direction < kDirections; direction += team_size()) {
     stage.reports[index].news[direction] = news_for(scratch, flows, direction);
@@ -286,9 +300,12 @@ FOOTFALL_LANES void relax_tile(const RelaxTiles& stage, int index, TileScratch& 
   }
 }
 
-FOOTFALL_LANES void direct_tile(const DirectTiles& stage, int index, TileScratch& scratch) {
+template <typename Tolls>
+FOOTFALL_LANES void direct_tile(const DirectTiles& stage, int index, TileScratch& scratch,
+                                Tolls& tolls) {
   const TileWork& work = stage.work;
   const TileJob job = work.jobs[index];
+  load_tolls(work, job, tolls);
   load_tile(work, job, scratch);
   Flow* flows = flows_of(work.fields, work.ground, job.field, job.tile);
   for (int y = 0; y < kTileSide; ++y) {
@@ -301,8 +318,8 @@ FOOTFALL_LANES void direct_tile(const DirectTiles& stage, int index, TileScratch
       for (int direction = kEast; direction < kDirections; direction += 2) {
         const int dx = step_x(direction);
         const int dy = step_y(direction);
-        const Approach side =
-            approach(own + dy * kCostStride + dx, dx * kCostStride - dy, direction, step);
+        const Approach side = approach(tolls, 0, y * kStepStride + x, own + dy * kCostStride + dx,
+                                       dx * kCostStride - dy, direction, step);
         const Mask better = side.cost < best;
         const Real sign = static_cast<float>(dx + dy);
         best = min(side.cost, best);

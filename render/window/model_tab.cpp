@@ -77,6 +77,24 @@ void parameter_row(Workspace& workspace, const ParameterInfo& info) {
   ImGui::PopID();
 }
 
+void choose_model(Workspace& workspace) {
+  using enum engine::SteeringModel;
+  const float width = std::floor((ImGui::GetContentRegionAvail().x - scaled(6)) / 2);
+  const auto offer = [&](const char* name, engine::SteeringModel model, std::string_view meaning) {
+    const bool is_chosen = workspace.now->scene().settings.model == model;
+    if (button(name, is_chosen ? Emphasis::kChosen : Emphasis::kNormal, width) && !is_chosen) {
+      workspace.edit(engine::ChooseModel{model});
+    }
+    tooltip(meaning);
+  };
+  offer("Headway", kHeadway, "Speed follows the room ahead. The one for evacuation times");
+  ImGui::SameLine(0, scaled(6));
+  offer("ORCA", kOrca, "People choose velocities that cannot collide");
+  offer("Social force", kSocialForce, "People are bodies that repel, press and rub");
+  ImGui::SameLine(0, scaled(6));
+  offer("Continuum", kContinuum, "People follow fields that weigh the crowd's density and flow");
+}
+
 void choose_routing(Workspace& workspace) {
   const float width = std::floor((ImGui::GetContentRegionAvail().x - scaled(6)) / 2);
   const auto offer = [&](const char* name, engine::Routing routing, std::string_view meaning) {
@@ -94,10 +112,14 @@ void choose_routing(Workspace& workspace) {
 }  // namespace
 
 void show_model_tab(Workspace& workspace) {
+  heading("Model");
+  choose_model(workspace);
   heading("Routing");
   choose_routing(workspace);
   heading("Parameters");
-  for (const ParameterInfo& info : engine::parameter_table()) parameter_row(workspace, info);
+  for (const ParameterInfo& info : engine::parameter_table()) {
+    if (applies_to(info, workspace.now->scene().settings.model)) parameter_row(workspace, info);
+  }
 }
 
 }  // namespace footfall::render

@@ -103,6 +103,17 @@ struct VictimOf {
     return {&first_tile(backend, it.work)[1023].y, "flows.y[1023]"};
   }
   Victim operator()(const kernels::Portray& it) const { return {&it.figures[2].y, "figures.y[2]"}; }
+  Victim operator()(const kernels::Behave& it) const {
+    return {it.around.intents.speed, "speed[0]"};
+  }
+  Victim operator()(const kernels::SplatCurrents& it) const {
+    return {&it.currents.sums[10].flux_y, "flux_y[10]"};
+  }
+  Victim operator()(const kernels::BlendCurrents& it) const {
+    return {it.currents.nodes[11].tolls + 2, "tolls[11]"};
+  }
+  // The stages that take the place of Steer.
+  Victim operator()(const auto& it) const { return {it.around.people.stall + 5, "stall[5]"}; }
 
   kernels::Backend& backend;
 };

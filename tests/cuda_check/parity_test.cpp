@@ -154,6 +154,22 @@ TEST(Parity, DenseCrowdOfMixedSizes) {
   }
 }
 
+class ParityByModel : public testing::TestWithParam<std::string> {};
+
+INSTANTIATE_TEST_SUITE_P(Models, ParityByModel,
+                         testing::Values("orca", "social-force", "continuum"),
+                         [](const auto& it) { return it.param.substr(0, it.param.find('-')); });
+
+TEST_P(ParityByModel, CounterflowThatMustSqueezePast) {
+  const Trial trial("counterflow.toml", {"simulation.model=" + GetParam(), "simulation.max_time=10",
+                                         "model.patience=0.5", "model.continuum_interval=1"});
+  EXPECT_FALSE(expect_parity(trial, {.backwards = true}).crossings.empty());
+}
+
+TEST_P(ParityByModel, DenseCrowdOfMixedSizes) {
+  expect_parity(Trial("crush.toml", {"simulation.model=" + GetParam(), "simulation.max_time=0.6"}));
+}
+
 TEST(CudaStep, IsFourLaunchesAndLeavesNoGraphBehind) {
   {
     Simulation simulation = Trial("queue.toml").on_cuda();

@@ -70,6 +70,20 @@ TEST_F(StoreysParity, FlightsLiftsGatesJourneysAndSmoke) {
   EXPECT_GT(outcome.people[0].exposure + outcome.people[45].exposure, 0);
 }
 
+TEST_F(StoreysParity, EachModelInTurnAndThenADirectionMap) {
+  using enum engine::SteeringModel;
+  int step = 3;
+  for (const engine::SteeringModel model : {kSocialForce, kOrca, kContinuum, kHeadway}) {
+    run_to(step);
+    for (Session* session : {&cpu, &cuda}) session->edit(engine::ChooseModel{model});
+    step += model == kContinuum ? 6 : 15;
+  }
+  engine::Parameters parameters = cpu.scene()->settings.parameters;
+  parameters.direction_weight = 2;
+  for (Session* session : {&cpu, &cuda}) session->edit(engine::TuneParameters{parameters});
+  run_to(step + 10);
+}
+
 TEST_F(SessionParity, AnUndoneEditAndALookInside) {
   run_to(20);
   cuda.edit(engine::DrawObstacle{0, {{1, 1}, {2, 1}, {2, 5}}});

@@ -111,7 +111,7 @@ TEST(ReadScene, FaultsNameThePlaceTheValueAndTheRemedy) {
            {"[simulation]\ndt = 0.3", "from 0.001 to 0.25 s"},
            {"[simulation]\nrouting = 'quickset'", "did you mean \"quickest\"?"},
            {"[model]\ntimegap = 1", "did you mean \"time_gap\"?"},
-           {"[simulation]\nmodel = 'orca'", "not supported in this version"},
+           {"[simulation]\nmodel = 'social'", "social-force"},
            {"[[stair]]\nname = 'a'", "hall.toml:11: stair.a: \"lower\" is missing"},
            {"[[measure]]\nname = 'a'\narea = " + kSquare, "not supported in this version"},
        }) {

@@ -33,13 +33,15 @@ class Sessions : public test::SessionFixture {
     const ParameterInfo& info = parameter_table()[random() % parameter_table().size()];
     Parameters parameters = scene.settings.parameters;
     parameters.*info.member = info.min + static_cast<float>(up_to(0.5 * (info.max - info.min)));
-    const std::vector<Edit> edits{DrawObstacle{0, outline},
-                                  EraseObstacle{0, outline},
-                                  AddExit{0, outline},
-                                  AddCrowd{0, outline, 4, std::vector(random() % 2, exit)},
-                                  SwitchExit{exit, !scene.exits[exit].is_open},
-                                  TuneParameters{parameters},
-                                  ChooseRouting{static_cast<Routing>(random() % 2)}};
+    const std::vector<Edit> edits{
+        DrawObstacle{0, outline},
+        EraseObstacle{0, outline},
+        AddExit{0, outline},
+        AddCrowd{0, outline, 4, std::vector(random() % 2, exit)},
+        SwitchExit{exit, !scene.exits[exit].is_open},
+        TuneParameters{parameters},
+        ChooseRouting{static_cast<Routing>(random() % 2)},
+        ChooseModel{static_cast<SteeringModel>(random() % kModelNames.size())}};
     return edits[random() % edits.size()];
   }
 

@@ -58,7 +58,11 @@ TEST_F(Editing, EveryOtherEditReplaysToo) {
   wait_for("people", "128");
   click("Model");
   click("Shortest");
-  wait_for("events", "6");
+  click("Social force");
+  wait_for("events", "7");
+  step();
+  drag(control("force_relaxation_time", 0.5), control("force_relaxation_time", 0.4));
+  wait_for("events", "8");
   save_as_suggested();
   const std::string hash = run_to_the_end();
   ASSERT_NE(hash, "");

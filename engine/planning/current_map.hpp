@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/planning/crowded_tiles.hpp"
+#include "engine/scene/scene.hpp"
+
+namespace footfall::engine {
+
+inline bool needs_currents(const Settings& settings) {
+  return settings.model == SteeringModel::kContinuum || settings.parameters.direction_weight > 0;
+}
+
+// How the crowd flows, node by node, and the tolls of going each way through it: for Continuum
+// Crowds and for direction maps.
+class CurrentMap {
+ public:
+  CurrentMap(kernels::Backend& backend, int tile_count)
+      : backend_(&backend), tiles_(backend, tile_count), sums_(backend), nodes_(backend) {}
+
+  // For a plan that has gained tiles.
+  void grow_to(int tile_count) { tiles_.grow_to(tile_count); }
+
+  // `occupied` is from a Survey of the same people; `splat` lacks only its currents. Returns
+  // whether there is any toll to speak of now, or was at the last update.
+  bool update(std::span<const std::uint32_t> occupied, kernels::SplatCurrents splat,
+              const Settings& settings, double elapsed);
+
+  // Valid until the next update.
+  [[nodiscard]] kernels::Currents currents() const {
+    return {tiles_.slots(), sums_.data(), nodes_.data()};
+  }
+
+  // By tile: the factor on abstract costs, which have no direction.
+  [[nodiscard]] std::span<const float> slowness() const { return tiles_.slowness(); }
+
+ private:
+  kernels::Backend* backend_;
+  CrowdedTiles tiles_;
+  kernels::Buffer<kernels::CurrentSums> sums_;
+  kernels::Buffer<kernels::Current> nodes_;
+};
+
+}  // namespace footfall::engine

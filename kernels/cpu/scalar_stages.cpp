@@ -1,0 +1,35 @@
+#include "kernels/cpu/scalar_stages.hpp"
+
+#include "kernels/models/behaviours.hpp"
+#include "kernels/models/continuum.hpp"
+#include "kernels/models/orca.hpp"
+#include "kernels/models/social_force.hpp"
+
+namespace footfall::kernels::cpu {
+
+void run_part(const Behave& stage, int first, int end) {
+  for (int slot = first; slot < end; ++slot) behave(stage, slot);
+}
+
+void run_part(const SteerOrca& stage, int first, int end) {
+  OrcaScratch scratch{};
+  for (int slot = first; slot < end; ++slot) steer_orca(stage, slot, scratch);
+}
+
+void run_part(const SteerSocialForce& stage, int first, int end) {
+  for (int slot = first; slot < end; ++slot) steer_social_force(stage, slot);
+}
+
+void run_part(const SteerContinuum& stage, int first, int end) {
+  for (int slot = first; slot < end; ++slot) steer_continuum(stage, slot);
+}
+
+void run_part(const SplatCurrents& stage, int first, int end) {
+  for (int slot = first; slot < end; ++slot) splat_current(stage, slot);
+}
+
+void run_part(const BlendCurrents& stage, int first, int end) {
+  for (int job = first; job < end; ++job) blend_currents(stage, job, 0, 1);
+}
+
+}  // namespace footfall::kernels::cpu

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "kernels/stages.hpp"
+
+// The stages that gain nothing from vectors, and so are compiled only once.
+namespace footfall::kernels::cpu {
+
+// The part [first, end) of a stage.
+void run_part(const Behave& stage, int first, int end);
+void run_part(const SteerOrca& stage, int first, int end);
+void run_part(const SteerSocialForce& stage, int first, int end);
+void run_part(const SteerContinuum& stage, int first, int end);
+void run_part(const SplatCurrents& stage, int first, int end);
+void run_part(const BlendCurrents& stage, int first, int end);
+
+}  // namespace footfall::kernels::cpu

@@ -1,0 +1,112 @@
+#pragma once
+
+#include "kernels/models/surroundings.hpp"
+#include "kernels/stages/orient.hpp"
+
+// What the models other than headway add to their papers so that no jam lasts for ever: whoever is
+// blocked with nobody to wait for starts to squeeze past.
+namespace footfall::kernels {
+
+inline constexpr float kBlockedPace = 0.15F;
+// Someone ahead is in the way within this gap (m).
+inline constexpr float kBlockingGap = 0.35F;
+// The time over which the drawn heading follows the velocity (s).
+inline constexpr float kFacingTime = 0.3F;
+
+// A person and one neighbour. Both come to the same `contact`.
+struct Encounter {
+  Vec2 towards;
+  float distance;
+  float contact;  // the distance at which they touch
+  bool shares_queue;
+  bool is_led;  // the neighbour has less far to go
+
+  [[nodiscard]] FOOTFALL_INLINE float gap() const { return distance - contact; }
+};
+
+// `margin` is room that the model keeps between bodies, and that squeezing gives up too.
+FOOTFALL_INLINE Encounter meet(const Surroundings& around, int own, const Nearby& other,
+                               float margin) {
+  const Intents& intents = around.intents;
+  const bool is_alike = dot(route_of(around, own), route_of(around, other.slot)) > -0.5F;
+  const bool shares_queue =
+      abs(intents.goal[own] - intents.goal[other.slot]) < (is_alike ? 0.5F * kGoalStride : 0.5F);
+  const bool is_led = intents.cost_to_go[other.slot] < intents.cost_to_go[own];
+  const float slip = shares_queue ? intents.slip[is_led ? other.slot : own]
+                                  : max(intents.slip[own], intents.slip[other.slot]);
+  const float bodies = around.people.radius[own] + around.people.radius[other.slot];
+  return {other.direction(), length(other.offset), (bodies + margin) * max(1 - slip / bodies, 0),
+          shares_queue, is_led};
+}
+
+struct Hindrance {
+  bool waits_turn = false;
+  bool is_opposed = false;
+
+  // By their true sizes, so that it stays so while they squeeze past.
+  FOOTFALL_INLINE void note(const Surroundings& around, int own, int other,
+                            const Encounter& encounter) {
+    const float gap = encounter.distance - around.people.radius[own] - around.people.radius[other];
+    if (gap > kBlockingGap) return;
+    const Vec2 route = route_of(around, own);
+    if (encounter.shares_queue) {
+      waits_turn |= encounter.is_led;
+    } else if (dot(encounter.towards, route) > 0.3F) {
+      is_opposed |= dot(route, route_of(around, other)) < 0.5F;
+      waits_turn |= dot(encounter.towards, route_of(around, other)) > 0.3F;
+    }
+  }
+};
+
+// See People::stall. Whoever is still stuck at a wall after squeezing is in a notch, and wanders.
+FOOTFALL_INLINE float stall_after(const Surroundings& around, int slot,
+                                  const Hindrance& hindrance) {
+  const float stall = around.people.stall[slot];
+  if (stall < 0) return min(stall + around.dt, 0);
+  const bool is_blocked = around.intents.speed[slot] > 0 &&
+                          around.people.pace[slot] < kBlockedPace &&
+                          (hindrance.is_opposed || !hindrance.waits_turn);
+  if (!is_blocked) return max(stall - around.dt, 0);
+  const float limit = around.parameters.patience + 1.5F * kSlipTime;
+  if (stall < limit) return stall + around.dt;
+  return !hindrance.is_opposed && around.intents.wall_gap[slot] < 0.1F ? -kWanderTime : stall;
+}
+
+// Rounds to about a millionth, so that nothing decays into slow denormal numbers.
+FOOTFALL_INLINE Vec2 rounded_off(Vec2 vector) {
+  return {(vector.x + 16) - 16, (vector.y + 16) - 16};
+}
+
+// Writes all that Steer does.
+FOOTFALL_INLINE void adopt_velocity(const Surroundings& around, int slot, Vec2 velocity,
+                                    const Hindrance& hindrance) {
+  const People& people = around.people;
+  const float speed = around.intents.speed[slot];
+  velocity = rounded_off(at_most(velocity, max(speed, kFastestPush)));
+  around.intents.velocity_x[slot] = velocity.x;
+  around.intents.velocity_y[slot] = velocity.y;
+  if (speed > 0) {
+    // Someone who is pushed about still faces their route. Orient reads a wanderer's way from here.
+    const Vec2 route = route_of(around, slot);
+    const Vec2 before{people.heading_x[slot], people.heading_y[slot]};
+    const Vec2 wish = unit_or(velocity + route * (0.3F * speed), route);
+    const Vec2 heading =
+        people.stall[slot] < 0
+            ? route
+            : rounded_off(before + (wish - before) * (around.dt / (around.dt + kFacingTime)));
+    people.heading_x[slot] = heading.x;
+    people.heading_y[slot] = heading.y;
+  }
+  people.stall[slot] = stall_after(around, slot, hindrance);
+}
+
+// From -1 to 1 in each direction, and another value for each person and `period` (s).
+FOOTFALL_INLINE Vec2 whim(const Surroundings& around, int slot, float period) {
+  const auto turn =
+      static_cast<std::uint32_t>(static_cast<float>(around.step) * around.dt / period);
+  const std::uint32_t bits = mix_bits(around.people.id[slot] + around.salt, turn);
+  return Vec2{static_cast<float>(bits >> 16), static_cast<float>(bits & 0xFFFF)} * (1.0F / 32768) -
+         Vec2{1, 1};
+}
+
+}  // namespace footfall::kernels
