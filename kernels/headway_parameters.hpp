@@ -10,11 +10,17 @@ struct HeadwayParameters {
   float lane_width;
   float creep_speed;
   float queue_distance;
+  float gap_closing;
 
   float density_sensitivity;
   float jam_density;
   float density_radius;
   float density_ahead_weight;
+  float wall_crowding;
+  float oncoming_discount;
+  float creep_density;
+  float exit_caution;
+  float exit_crowding;
   float spreading;
 
   float repulsion_strength;
@@ -23,6 +29,8 @@ struct HeadwayParameters {
 
   float sidestep_strength;
   float sidestep_width;
+  float sidestep_limit;
+  float shuffle_speed;
   float keep_right_offset;
   float keep_right_strength;
 

@@ -36,11 +36,14 @@ struct Intents {
   float* route_x;  // a unit vector, or zero for someone standing
   float* route_y;
   float* cost_to_go;
-  float* goal;     // kStanding, or the field's goal times kGoalStride plus its body class
-  float* speed;    // the free speed on this terrain; zero for someone standing
-  float* agility;  // below 1, scales the room that they find; above 1, the speed that it allows
-  float* slip;     // metres by which the body gives way to people with another goal
-  float* wall_x;   // the nearest wall's normal, and the gap between it and the body
+  float* goal;       // kStanding, or the field's goal times kGoalStride plus its body class
+  float* speed;      // the free speed on this terrain; zero for someone standing
+  float* agility;    // below 1, scales the room that they find; above 1, the speed that it allows
+  float* enclosure;  // the share of the ground round them that walls hide
+  float* enclosure_to_left;  // the same times its offset from their route (m)
+  float* exit_nearness;      // 1 on the edge of an exit, and 0 from kExitSight away
+  float* slip;               // metres by which the body gives way to people with another goal
+  float* wall_x;             // the nearest wall's normal, and the gap between it and the body
   float* wall_y;
   float* wall_gap;  // kNoWall where no barrier is within a step
   std::int32_t* bin;

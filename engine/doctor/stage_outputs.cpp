@@ -53,6 +53,9 @@ class OutputReader {
     array("intents.goal", intents.goal, present);
     array("intents.speed", intents.speed, present);
     array("intents.agility", intents.agility, present);
+    array("intents.enclosure", intents.enclosure, present);
+    array("intents.enclosure_to_left", intents.enclosure_to_left, present);
+    array("intents.exit_nearness", intents.exit_nearness, present);
     array("intents.slip", intents.slip, present);
     array("intents.wall_x", intents.wall_x, present);
     array("intents.wall_y", intents.wall_y, present);

@@ -189,7 +189,7 @@ void add_bins(Plan& plan, const Scene& scene, std::span<const Obstruction> obstr
     plan.barriers.push_back({to_edge(obstruction.segment), obstruction.bodies, obstruction.is_wall,
                              obstruction.is_passage, obstruction.leads_to});
   }
-  const Listings zones = add_zones(plan, reach.step);
+  const Listings zones = add_zones(plan, std::max<double>(reach.step, kernels::kExitSight));
   const Listings measures = add_measures(plan, scene, reach.step);
 
   std::vector<TileBins> by_tile(plan.grid.tiles.size());

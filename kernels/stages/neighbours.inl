@@ -33,6 +33,8 @@ struct Impressions {
   Real push_x, push_y;
   Real density;
   Real density_to_left;
+  Real oncoming;
+
   Real headway;
   Real queue_headway;  // to those with the same goal only
   Real nearest;
@@ -78,7 +80,8 @@ FOOTFALL_LANES Mask faces(const Steer& stage, const WallView& wall) {
 
 // `range` is between reference bodies. Nobody sees themselves, as their distance is zero.
 template <bool kMixed>
-FOOTFALL_LANES Sighting sight(const Steer& stage, const Walkers& we, int other, Real range) {
+FOOTFALL_LANES Sighting sight(const Steer& stage, const Walkers& we, int other, Real range,
+                              float firmness = 0) {
   const Real offset_x = stage.people.x[other] - we.x;
   const Real offset_y = stage.people.y[other] - we.y;
   const Real squared_distance = offset_x * offset_x + offset_y * offset_y;
@@ -91,8 +94,9 @@ FOOTFALL_LANES Sighting sight(const Steer& stage, const Walkers& we, int other, 
   if constexpr (kMixed) {
     // Within a queue only the one in front squeezes by; those behind keep their distance.
     const Mask leads = we.cost_to_go < stage.intents.cost_to_go[other];
-    extra_size = extra_size -
-                 select(same_goal, keep(leads, we.slip), max(we.slip, stage.intents.slip[other]));
+    extra_size = extra_size - positive(select(same_goal, keep(leads, we.slip),
+                                              max(we.slip, stage.intents.slip[other])) -
+                                       firmness);
   }
   const Mask seen =
       (squared_distance < squared(positive(range + extra_size))) & (squared_distance > 1e-12F);
@@ -170,7 +174,14 @@ FOOTFALL_LANES void take_in(const Steer& stage, const Tuning& tuning, const Walk
 
   const Real nearness = positive(1.0F - sighting.squared_distance * tuning.per_density_area);
   const Real weight = keep(seen, squared(nearness * stage.people.radius[other]));
-  sum.density = sum.density + weight * (1.0F + parameters.density_ahead_weight * ahead);
+  Real share = 1.0F + parameters.density_ahead_weight * ahead;
+  if constexpr (kMixed) {
+    const Real against = weight * relation.oncoming * 25.0F;
+    sum.oncoming = sum.oncoming + against;
+
+    share = share * (1.0F - parameters.oncoming_discount * relation.oncoming);
+  }
+  sum.density = sum.density + weight * share;
   sum.density_to_left = sum.density_to_left + weight * to_left;
 
   const Real along = sighting.offset_x * we.facing_x + sighting.offset_y * we.facing_y;
@@ -195,7 +206,8 @@ FOOTFALL_LANES Impressions look_round(const Steer& stage, const Walkers& we,
   const Tuning tuning{1 / stage.sight, 1 / parameters.repulsion_range,
                       1 / (parameters.density_radius * parameters.density_radius),
                       1.0F / max(parameters.sidestep_width + own_extra, 0.1F)};
-  Impressions sum{0.0F, 0.0F, 0.0F, 0.0F, 0.0F, 0.0F, 0.0F, kOutOfSight, kOutOfSight, kOutOfSight};
+  Impressions sum{0.0F, 0.0F, 0.0F,        0.0F,        0.0F,       0.0F,
+                  0.0F, 0.0F, kOutOfSight, kOutOfSight, kOutOfSight};
   for (auto other = neighbours.within(stage.sight); other.next();) {
     Sighting sighting = sight<kMixed>(stage, we, other.slot, stage.sight);
     sighting.seen = neighbours.unless_screened(stage, we, other, sighting);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernels/stages.hpp"
+#include "kernels/stages/enclosure.hpp"
 #include "kernels/stages/gait.hpp"
 #include "kernels/stages/routes.hpp"
 
@@ -8,6 +9,8 @@ namespace footfall::kernels {
 
 // How long after patience runs out a body has given way fully.
 inline constexpr float kSlipTime = 2;
+inline constexpr float kDeadlockTime = 15;
+inline constexpr float kSqueeze = 0.15F;
 // How long someone who is trapped walks in another direction (s).
 inline constexpr float kWanderTime = 1;
 
@@ -109,7 +112,9 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
       walks ? static_cast<float>(field.goal * kGoalStride + field.body) : kStanding;
   intents.speed[slot] = walks ? people.free_speed[slot] * route.terrain_speed : 0;
   intents.slip[slot] =
-      2 * radius * clamp((stall - stage.parameters.patience) * (1 / kSlipTime), 0, 1);
+      kSqueeze * clamp((stall - stage.parameters.patience) * (1 / kSlipTime), 0, 1) +
+      2 * radius *
+          clamp((stall - stage.parameters.patience - kDeadlockTime) * (1 / kSlipTime) - 1, 0, 1);
 
   intents.wall_x[slot] = wall.normal.x;
   intents.wall_y[slot] = wall.normal.y;
@@ -117,6 +122,7 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
   intents.bin[slot] = bin_index;
   intents.agility[slot] = 1;
   if (stage.fixtures.trips != nullptr) adapt_gait(stage, slot, tile, cell, wall);
+  read_surroundings(stage, slot, bin, field, point);
 }
 
 FOOTFALL_INLINE void orient(const Orient& stage, int slot) {

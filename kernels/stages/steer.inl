@@ -13,6 +13,14 @@ inline constexpr float kGuardTime = 0.2F;
 inline constexpr float kOpposedPace = 0.2F;
 inline constexpr float kWedgedPace = 0.02F;
 inline constexpr float kOpposedDistance = 0.6F;
+// Walls behind walls count towards the enclosure too, so its effect is capped.
+inline constexpr float kLeastOpenness = 0.25F;
+// More enclosed than this, two people have no room to pass.
+inline constexpr float kNarrowWay = 0.55F;
+// The density that someone in a close single file sees (1/m2).
+inline constexpr float kFileDensity = 0.7F;
+// What each person per m2 above `creep_density` adds to `queue_distance` (m).
+inline constexpr float kQueueEasing = 0.3F;
 
 // 1 - exp(-x) for x >= 0: a short series for exp(x / 8), squared three times.
 FOOTFALL_LANES Real saturate(Real x) {
@@ -23,15 +31,21 @@ FOOTFALL_LANES Real saturate(Real x) {
   return 1.0F - 1.0F / (grown * grown);
 }
 
+// People per m2.
+struct Densities {
+  Real seen;
+  Real felt;  // with the walls, and the room that a stair takes
+};
+
 FOOTFALL_LANES Real walking_speed(const Steer& stage, const Walkers& we, const Impressions& sum,
-                                  Real haste) {
+                                  const Densities& crowding, Real haste) {
   const Parameters& parameters = stage.parameters;
   // The headway opens up towards the edge of sight, so that speed does not jump there.
   const Real headway = sum.headway + 13.0F * squared(positive(sum.headway - stage.sight + 0.25F));
-  const Real by_headway = (headway - parameters.standstill_distance) / parameters.time_gap;
-  const float kernel_area = parameters.density_radius * parameters.density_radius *
-                            (kReferenceRadius * kReferenceRadius * kPi / 3);
-  const Real spare_room = kernel_area / max(sum.density, 1e-6F) - 1 / parameters.jam_density;
+  const Real by_headway = (headway - parameters.standstill_distance) *
+                          (1.0F + parameters.gap_closing * positive(crowding.seen - kFileDensity)) /
+                          parameters.time_gap;
+  const Real spare_room = 1.0F / max(crowding.felt, 1e-4F) - 1 / parameters.jam_density;
   // Slow walkers keep up in a slow crowd, and so do not all end up at the back of a queue.
   const Real by_density = max(we.speed, kOrdinarySpeed) *
                           saturate(parameters.density_sensitivity * positive(spare_room));
@@ -49,11 +63,11 @@ FOOTFALL_LANES Real guard(const Steer& stage, const Walkers& we, const Neighbour
   const float horizon = max(kGuardTime, 2 * stage.dt);
   const Real speed = sqrt(velocity_x * velocity_x + velocity_y * velocity_y);
   const Real range = min(kGuardDistance + horizon * speed, stage.sight);
-  const Mask at_risk = nearest < range;
+  const Mask at_risk = nearest < range + kSqueeze;
   Real share = 1.0F;
   if (!any(at_risk)) return share;
   for (auto other = neighbours.within(range); other.next();) {
-    Sighting sighting = sight<kMixed>(stage, we, other.slot, range);
+    Sighting sighting = sight<kMixed>(stage, we, other.slot, range, kSqueeze);
     const Real approach = velocity_x * sighting.offset_x + velocity_y * sighting.offset_y;
     sighting.seen = sighting.seen & at_risk & (approach > 0.0F);
     if (!any(sighting.seen)) continue;
@@ -88,18 +102,26 @@ FOOTFALL_LANES Mask is_opposed(const Steer& stage, const Walkers& we, const Neig
 // wall at hand, the lattice has led them into a notch, and they try another direction.
 template <bool kMixed, typename Neighbours>
 FOOTFALL_LANES Real next_stall(const Steer& stage, const Walkers& we, const Neighbours& neighbours,
-                               const Impressions& sum, Real stall, Real pace, Mask by_wall) {
-  const float limit = stage.parameters.patience + 1.5F * kSlipTime;
+                               const Impressions& sum, Real stall, Real pace, Mask by_wall,
+                               Real enclosure) {
+  const float limit = stage.parameters.patience + kSlipTime;
   const Mask unhindered = sum.queue_headway > stage.parameters.queue_distance + 0.1F;
   const Mask turns_back = by_wall & (we.facing_x * we.route_x + we.facing_y * we.route_y < -0.3F);
   const Real stuck =
       keep(unhindered, select(turns_back, 3 * stage.dt, keep(pace < kWedgedPace, stage.dt)));
   Real next = select(stuck > 0.0F, stall + stuck, positive(stall - stage.dt));
-  next = select(by_wall & (next > limit), -kWanderTime, next);
+  next = select(by_wall & (stuck > 0.0F) & (next > limit), -kWanderTime, next);
   if constexpr (kMixed) {
-    next = select(is_opposed(stage, we, neighbours, pace < kOpposedPace), stall + stage.dt, next);
+    const Real rate =
+        select(stall < limit, 1.0F,
+               select(enclosure > kNarrowWay, 8.0F, select(pace < kWedgedPace, 1.0F, -1.0F)));
+    const Mask opposed = is_opposed(stage, we, neighbours, pace < kOpposedPace);
+    next = select(opposed, stall + rate * stage.dt, min(next, limit));
+  } else {
+    next = min(next, limit);
   }
-  return select(stall < 0.0F, min(stall + stage.dt, 0.0F), min(next, limit));
+  return select(stall < 0.0F, min(stall + stage.dt, 0.0F),
+                min(next, limit + kDeadlockTime + 2 * kSlipTime));
 }
 
 // Rounds to about a millionth. A heading would otherwise decay into slow denormal numbers.
@@ -129,14 +151,24 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
   // People need more room on a stair, which lowers its flow.
   const Real agility = load(intents.agility + first, count);
   const Real room = min(agility, 1.0F);
-  sum.headway = sum.headway * room;
-  sum.queue_headway = sum.queue_headway * room;
-  sum.density = sum.density / room;
+  const Real at_exit = load(intents.exit_nearness + first, count);
+  sum.headway = sum.headway * room * (1.0F - parameters.exit_caution * at_exit);
+  const Real seen = sum.density * (3 / (kReferenceRadius * kReferenceRadius * kPi *
+                                        parameters.density_radius * parameters.density_radius));
+  const Real enclosure = load(intents.enclosure + first, count);
+  const Real per_openness = 1.0F / max(1.0F - parameters.wall_crowding * enclosure, kLeastOpenness);
+  const Densities crowding{
+      seen, seen * per_openness * (1.0F + parameters.exit_crowding * at_exit) / room};
+  sum.queue_headway =
+      sum.queue_headway * room - kQueueEasing * positive(crowding.felt - parameters.creep_density);
 
   // The centre of the crowd round a person, damped where there is hardly any.
   const Real crowd_to_left =
-      sum.density_to_left / (sum.density + kReferenceRadius * kReferenceRadius);
+      (sum.density_to_left +
+       sum.density * per_openness * load(intents.enclosure_to_left + first, count)) /
+      (sum.density + kReferenceRadius * kReferenceRadius);
   Real leftward = sum.sidestep - parameters.spreading * crowd_to_left;
+  leftward = min(max(leftward, -parameters.sidestep_limit), parameters.sidestep_limit);
   // Nobody dodges into a wall, least of all a door's jamb.
   const Real wall_x = load(intents.wall_x + first, count);
   const Real wall_y = load(intents.wall_y + first, count);
@@ -159,9 +191,11 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
   heading_y = settle(heading_y + turn * (wish_y * per_wish - heading_y));
   per_heading = 1.0F / max(sqrt(heading_x * heading_x + heading_y * heading_y), 1e-4F);
 
-  const Real stride = walking_speed(stage, we, sum, max(agility, 1.0F)) * per_heading;
-  Real velocity_x = stride * heading_x + parameters.push_rate * sum.push_x;
-  Real velocity_y = stride * heading_y + parameters.push_rate * sum.push_y;
+  const Real stride = walking_speed(stage, we, sum, crowding, max(agility, 1.0F)) * per_heading;
+  const Real shuffle =
+      parameters.shuffle_speed * min(sum.oncoming, 1.0F) * min(max(leftward, -1.0F), 1.0F);
+  Real velocity_x = stride * heading_x - shuffle * we.route_y + parameters.push_rate * sum.push_x;
+  Real velocity_y = stride * heading_y + shuffle * we.route_x + parameters.push_rate * sum.push_y;
   const Real top_speed = max(we.speed, kFastestPush);
   const Real brake =
       top_speed / max(sqrt(velocity_x * velocity_x + velocity_y * velocity_y), top_speed);
@@ -177,7 +211,7 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
 
   store(people.stall + first, count,
         next_stall<kMixed>(stage, we, neighbours, sum, load(people.stall + first, count),
-                           load(people.pace + first, count), wall_gap < kNoWall));
+                           load(people.pace + first, count), wall_gap < kNoWall, enclosure));
   store(people.heading_x + first, count, heading_x);
   store(people.heading_y + first, count, heading_y);
   store(intents.velocity_x + first, count, velocity_x * share);
