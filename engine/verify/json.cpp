@@ -104,7 +104,7 @@ std::string json_text(const Verification& verification) {
   json["format"] = kFormat;
   json["version"] = version();
   json["backend"] = verification.backend;
-  json["model"] = settings.model;
+  json["model"] = model_name(settings.model);
   json["routing"] = routing_name(settings.routing);
   json["dt"] = settings.dt;
   json["seed"] = settings.seed;

@@ -33,8 +33,8 @@ double highest_peak(const Records& runs, const Zone& zone) {
 void door_queues(Examination& exam) {
   const Zone zone{{{-4, -3}, {0, 3}}};
   std::vector<Series> curves;
-  for (const double width : exam.full_or_quick<Values>({0.6, 1, 2}, {1})) {
-    Setup setup = door_setup(width, exam.full_or_quick(3, 1));
+  for (const double width : exam.full_or_quick<Values>({0.5, 1, 2, 4}, {0.5, 1, 4})) {
+ Setup setup = door_setup(width, exam.full_or_quick(3, 1));
     setup.overrides.insert(setup.overrides.end(),
                            {"crowd.people.count=300", "simulation.max_time=1200"});
     setup.fps = 1;
@@ -43,6 +43,8 @@ void door_queues(Examination& exam) {
     exam.require({"density-" + setup.label, fmt::format("Peak density at a door of {} m", width),
                   highest_peak(runs, zone), "/m²"},
                  Origin::kOurs, below(kDensestQueue));
+    exam.observe({"flow-" + setup.label, fmt::format("Steady flow per metre at {} m", width),
+                  mean(runs, steady_flow_at("door")) / width, "/(m s)"});
     curves.push_back(density_curve(fmt::format("{} m", width),
                                    tally(runs[0].film, {{{-2.5, -1}, {-0.5, 1}}}, 2)));
   }
@@ -113,8 +115,8 @@ void opening_widths(Examination& exam) {
 
 void exit_in_doorway(Examination& exam) {
   std::vector<Series> curves;
-  for (const double width : exam.full_or_quick<Values>({0.8, 1, 2}, {1})) {
-    Setup setup = door_setup(width, exam.full_or_quick(10, 3));
+  for (const double width : exam.full_or_quick<Values>({0.6, 0.8, 1, 1.2, 2, 3}, {0.6, 1, 2})) {
+ Setup setup = door_setup(width, exam.full_or_quick(10, 2));
     const std::string label = setup.label;
     const Records behind = exam.run(setup);
     setup.label += "-in-doorway";
