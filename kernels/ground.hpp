@@ -115,9 +115,6 @@ struct ExitZone {
   std::int32_t end_edge;
 };
 
-// Bins list the zones within this distance (m).
-inline constexpr float kExitSight = 1;
-
 struct MeasureEdge {
   Edge edge;
   std::int32_t measure;  // doors follow the measuring lines

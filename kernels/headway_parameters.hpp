@@ -19,7 +19,7 @@ struct HeadwayParameters {
   float wall_crowding;
   float oncoming_discount;
   float creep_density;
-  float exit_caution;
+
   float exit_crowding;
   float spreading;
 

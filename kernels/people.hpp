@@ -41,7 +41,8 @@ struct Intents {
   float* agility;    // below 1, scales the room that they find; above 1, the speed that it allows
   float* enclosure;  // the share of the ground round them that walls hide
   float* enclosure_to_left;  // the same times its offset from their route (m)
-  float* exit_nearness;      // 1 on the edge of an exit, and 0 from kExitSight away
+  float* way_width;          // between the walls to their left and right (m), as far as they see
+  float* behind_exits;       // the share of it that lies in or beyond their exits
   float* slip;               // metres by which the body gives way to people with another goal
   float* wall_x;             // the nearest wall's normal, and the gap between it and the body
   float* wall_y;

@@ -44,6 +44,7 @@ struct Orient {
   Fixtures fixtures;
   Haze haze;
   float dt;
+  bool serves_headway;
 };
 
 // Chooses each person's velocity among their neighbours.

@@ -59,11 +59,14 @@ class Listings {
   std::unordered_map<int, std::vector<Listing>> by_tile_;
 };
 
-Listings add_zones(Plan& plan, double margin) {
+Listings add_zones(Plan& plan, const Reach& reach) {
   Listings listings(plan.grid);
   for (const Target& target : plan.targets) {
     const int item = static_cast<int>(plan.zones.size());
     const int first_edge = static_cast<int>(plan.zone_edges.size());
+    // An exit within sight changes the density that people feel.
+    const double margin =
+        target.exit < plan.first_waypoint ? std::max(reach.step, reach.sight) : reach.step;
     for_each_edge(target.zone, [&](const Segment& edge) {
       plan.zone_edges.push_back(to_edge(edge));
       listings.add_near(target.surface, edge, margin, item);
@@ -189,7 +192,7 @@ void add_bins(Plan& plan, const Scene& scene, std::span<const Obstruction> obstr
     plan.barriers.push_back({to_edge(obstruction.segment), obstruction.bodies, obstruction.is_wall,
                              obstruction.is_passage, obstruction.leads_to});
   }
-  const Listings zones = add_zones(plan, std::max<double>(reach.step, kernels::kExitSight));
+  const Listings zones = add_zones(plan, reach);
   const Listings measures = add_measures(plan, scene, reach.step);
 
   std::vector<TileBins> by_tile(plan.grid.tiles.size());

@@ -37,10 +37,10 @@ void Simulation::step() {
   std::swap(state.people, state.spare_people);
   const kernels::People people = state.people.arrays();
   const kernels::Intents intents = state.intents.arrays();
-  backend.run(kernels::Orient{ground, fields, grid, state.parameters, model.barrier_reach,
-                              state.step, state.slots, sorted_keys, order,
-                              state.spare_people.arrays(), people, intents, fixtures,
-                              state.router.smoke().haze(), dt});
+  backend.run(kernels::Orient{
+      ground, fields, grid, state.parameters, model.barrier_reach, state.step, state.slots,
+      sorted_keys, order, state.spare_people.arrays(), people, intents, fixtures,
+      state.router.smoke().haze(), dt, model.settings.model == SteeringModel::kHeadway});
   state.steering.steer(state, fixtures);
   state.traffic.arbitrate({ground, fields, grid, dt, state.step, state.slots, sorted_keys,
                            state.row_start.data(), people, intents,

@@ -3,7 +3,7 @@
 #include "kernels/stages.hpp"
 #include "kernels/stages/barriers.hpp"
 
-// What the walls and the exits within sight mean for the crowd that a person feels.
+// How much of the ground within a person's density kernel lies behind walls or exits.
 namespace footfall::kernels {
 
 // atan(opposite / adjacent) to 0.003, for adjacent > 0.
@@ -23,65 +23,96 @@ FOOTFALL_INLINE float hidden_up_to(float along, float away) {
          away * along * ((3 - a) * a - 3 + s * (1 - (2.0F / 3) * a - 0.2F * s));
 }
 
-// The part of the density kernel round a point that walls hide.
-struct Enclosure {
+// What one edge hides of the kernel round a point on its left.
+struct Shadow {
   float share;
-  Vec2 side;  // the share times the offset of its centre, roughly
+  Vec2 middle;  // of the part of the edge that casts it, from the point
+  Vec2 centre;  // of the shadow, roughly
 };
 
-FOOTFALL_INLINE Enclosure enclosure_at(const Ground& ground, const Bin& bin, Vec2 point,
-                                       float radius) {
-  Enclosure sum{0, {0, 0}};
-  for (std::uint32_t item = bin.screens; item < bin.joins; ++item) {
-    const Edge& wall = ground.barriers[ground.bin_items[item]].edge;
-    const Vec2 along = wall.b - wall.a;
-    const Vec2 start = wall.a - point;
-    const float area = cross(start, along);
-    if (area <= 1e-6F || area * area >= dot(along, along) * (radius * radius)) continue;
-    const float scale = 1 / (length(along) * radius);
-    const float away = area * scale;
-    const float half_chord = sqrt(max(1 - away * away, 0));
-    const float from = max(dot(start, along) * scale, -half_chord);
-    const float to = min(dot(wall.b - point, along) * scale, half_chord);
-    if (from >= to) continue;
-    const float share = (hidden_up_to(to, away) - hidden_up_to(from, away)) * (0.5F / kPi);
-    const Vec2 middle =
-        along * (0.5F * (from + to)) + Vec2{along.y, -along.x} * (0.3F + 0.7F * away);
-    sum.share += share;
-    sum.side = sum.side + middle * (share * scale * radius * radius);
-  }
-  return sum;
+FOOTFALL_INLINE Shadow shadow_of(const Edge& edge, Vec2 point, float radius) {
+  const Vec2 along = edge.b - edge.a;
+  const Vec2 start = edge.a - point;
+  const float area = cross(start, along);
+  if (area <= 1e-6F || area * area >= dot(along, along) * (radius * radius)) return {};
+  const float scale = 1 / (length(along) * radius);
+  const float away = area * scale;
+  const float half_chord = sqrt(max(1 - away * away, 0));
+  const float from = max(dot(start, along) * scale, -half_chord);
+  const float to = min(dot(edge.b - point, along) * scale, half_chord);
+  if (from >= to) return {};
+  const Vec2 sideways = along * (0.5F * (from + to) * scale * radius * radius);
+  const Vec2 outwards = Vec2{along.y, -along.x} * (scale * radius * radius);
+  return {(hidden_up_to(to, away) - hidden_up_to(from, away)) * (0.5F / kPi),
+          sideways + outwards * away, sideways + outwards * (0.3F + 0.7F * away)};
 }
 
-// To the nearest exit of the field, or kExitSight.
-FOOTFALL_INLINE float distance_to_exit(const Orient& stage, const Bin& bin, const Field& field,
-                                       Vec2 point) {
+FOOTFALL_INLINE bool is_screened(const Ground& ground, const Bin& bin, Vec2 from, Vec2 to) {
+  for (std::uint32_t item = bin.screens; item < bin.joins; ++item) {
+    if (crosses(ground.barriers[ground.bin_items[item]].edge, from, to)) return true;
+  }
+  return false;
+}
+
+// Calls `visit` with each edge of the field's exits that the bin lists. The exit is on its right.
+template <typename Visit>
+FOOTFALL_INLINE void for_each_exit_edge(const Orient& stage, const Bin& bin, const Field& field,
+                                        Visit visit) {
   const Ground& ground = stage.ground;
   const std::uint8_t* uses = stage.fields.uses_exit + field.goal * stage.fields.destinations;
-  float least = kExitSight * kExitSight;
   for (std::uint32_t item = bin.zones; item < bin.measures; ++item) {
     const ExitZone& zone = ground.zones[ground.bin_items[item]];
     if (zone.body != field.body || zone.exit >= stage.fixtures.first_waypoint) continue;
     if (uses[zone.exit] == 0) continue;
     for (int index = zone.first_edge; index < zone.end_edge; ++index) {
-      const Vec2 offset = offset_from(ground.zone_edges[index], point);
-      least = min(least, dot(offset, offset));
+      visit(Edge{ground.zone_edges[index].b, ground.zone_edges[index].a});
     }
   }
-  return sqrt(least);
 }
 
-// Once the slot's speed is written.
-FOOTFALL_INLINE void read_surroundings(const Orient& stage, int slot, const Bin& bin,
-                                       const Field& field, Vec2 point) {
-  const Parameters& parameters = stage.parameters;
+// Once the slot's route is written.
+FOOTFALL_INLINE void read_enclosure(const Orient& stage, int slot, const Bin& bin,
+                                    const Field& field, Vec2 point) {
+  const float radius = stage.parameters.density_radius;
+  float behind_exits = 0;
+  for_each_exit_edge(stage, bin, field, [&](const Edge& edge) {
+    const Shadow shadow = shadow_of(edge, point, radius);
+    if (shadow.share > 0 && !is_screened(stage.ground, bin, point, point + shadow.middle * 0.99F)) {
+      behind_exits += shadow.share;
+    }
+  });
+
+  float behind_walls = 0;
+  Vec2 side{0, 0};
+  const Vec2 left{-stage.intents.route_y[slot], stage.intents.route_x[slot]};
+  float to_left = radius;
+  float to_right = radius;
+  for (std::uint32_t item = bin.screens; item < bin.joins; ++item) {
+    const Edge& wall = stage.ground.barriers[stage.ground.bin_items[item]].edge;
+    const Shadow shadow = shadow_of(wall, point, radius);
+    if (shadow.share == 0) continue;
+    // The wall that closes the plan behind an exit is not really there.
+    bool is_beyond_exit = false;
+    for_each_exit_edge(stage, bin, field, [&](const Edge& edge) {
+      is_beyond_exit = is_beyond_exit || crosses(edge, point, point + shadow.middle * 0.99F);
+    });
+    if (is_beyond_exit) continue;
+    behind_walls += shadow.share;
+    side = side + shadow.centre * shadow.share;
+
+    const float from_a = cross(left, wall.a - point);
+    const float from_b = cross(left, wall.b - point);
+    if ((from_a > 0) == (from_b > 0)) continue;
+    const float across = cross(wall.a - point, wall.b - wall.a) / (from_b - from_a);
+    if (across > 0) to_left = min(to_left, across);
+    if (across < 0) to_right = min(to_right, -across);
+  }
+
   const Intents& intents = stage.intents;
-  const Enclosure enclosure = enclosure_at(stage.ground, bin, point, parameters.density_radius);
-  intents.enclosure[slot] = enclosure.share;
-  intents.enclosure_to_left[slot] =
-      cross({intents.route_x[slot], intents.route_y[slot]}, enclosure.side);
-  const float part = distance_to_exit(stage, bin, field, point) * (1 / kExitSight);
-  intents.exit_nearness[slot] = 1 - part * part;
+  intents.enclosure[slot] = behind_walls;
+  intents.enclosure_to_left[slot] = dot(left, side);
+  intents.way_width[slot] = to_left + to_right;
+  intents.behind_exits[slot] = behind_exits;
 }
 
 }  // namespace footfall::kernels

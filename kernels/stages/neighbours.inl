@@ -14,6 +14,7 @@ struct Walkers {
   Real route_x, route_y;
   Real facing_x, facing_y;
   Real cost_to_go, goal, speed, slip;
+  Real lane_width;  // towards those with the same goal
   Real extra_size;  // the radius less two reference radii; adding a neighbour's radius completes it
 };
 
@@ -27,20 +28,25 @@ struct Sighting {
   Mask seen;
 };
 
-struct Impressions {
-  Real sidestep;
-  Real repulsion_x, repulsion_y;
-  Real push_x, push_y;
-  Real density;
-  Real density_to_left;
-  Real oncoming;
+inline constexpr float kOutOfSight = 100;
 
-  Real headway;
-  Real queue_headway;  // to those with the same goal only
-  Real nearest;
+struct Impressions {
+  Real sidestep = 0.0F;
+  Real shuffle = 0.0F;
+  Real repulsion_x = 0.0F, repulsion_y = 0.0F;
+  Real push_x = 0.0F, push_y = 0.0F;
+  // The density kernel's weights: plain, and times how far ahead, to the left and oncoming each is.
+  Real density = 0.0F;
+  Real density_ahead = 0.0F;
+  Real density_to_left = 0.0F;
+  Real oncoming = 0.0F;
+  Real headway = kOutOfSight;
+  Real queue_headway = kOutOfSight;  // to those with the same goal only
+  Real nearest = kOutOfSight;
 };
 
-inline constexpr float kOutOfSight = 100;
+// The spacing within which people edge round someone who crosses, opposes or stands (m).
+inline constexpr float kShuffleRange = 1;
 // Closer than this, anyone with priority holds a person up, whichever side they are on (m).
 inline constexpr float kHuddleDistance = 0.3F;
 
@@ -80,8 +86,7 @@ FOOTFALL_LANES Mask faces(const Steer& stage, const WallView& wall) {
 
 // `range` is between reference bodies. Nobody sees themselves, as their distance is zero.
 template <bool kMixed>
-FOOTFALL_LANES Sighting sight(const Steer& stage, const Walkers& we, int other, Real range,
-                              float firmness = 0) {
+FOOTFALL_LANES Sighting sight(const Steer& stage, const Walkers& we, int other, Real range) {
   const Real offset_x = stage.people.x[other] - we.x;
   const Real offset_y = stage.people.y[other] - we.y;
   const Real squared_distance = offset_x * offset_x + offset_y * offset_y;
@@ -94,9 +99,8 @@ FOOTFALL_LANES Sighting sight(const Steer& stage, const Walkers& we, int other, 
   if constexpr (kMixed) {
     // Within a queue only the one in front squeezes by; those behind keep their distance.
     const Mask leads = we.cost_to_go < stage.intents.cost_to_go[other];
-    extra_size = extra_size - positive(select(same_goal, keep(leads, we.slip),
-                                              max(we.slip, stage.intents.slip[other])) -
-                                       firmness);
+    extra_size = extra_size -
+                 select(same_goal, keep(leads, we.slip), max(we.slip, stage.intents.slip[other]));
   }
   const Mask seen =
       (squared_distance < squared(positive(range + extra_size))) & (squared_distance > 1e-12F);
@@ -174,18 +178,20 @@ FOOTFALL_LANES void take_in(const Steer& stage, const Tuning& tuning, const Walk
 
   const Real nearness = positive(1.0F - sighting.squared_distance * tuning.per_density_area);
   const Real weight = keep(seen, squared(nearness * stage.people.radius[other]));
-  Real share = 1.0F + parameters.density_ahead_weight * ahead;
   if constexpr (kMixed) {
-    const Real against = weight * relation.oncoming * 25.0F;
-    sum.oncoming = sum.oncoming + against;
-
-    share = share * (1.0F - parameters.oncoming_discount * relation.oncoming);
+    sum.oncoming = sum.oncoming + weight * relation.oncoming;
+    const Real in_the_way = keep(!sighting.same_goal, min(1.0F - sighting.alike, 1.0F)) *
+                            positive(ahead) * positive(kShuffleRange - spacing);
+    sum.shuffle = sum.shuffle - in_the_way * (to_left + parameters.keep_right_offset);
   }
-  sum.density = sum.density + weight * share;
+  sum.density = sum.density + weight;
+  sum.density_ahead = sum.density_ahead + weight * ahead;
   sum.density_to_left = sum.density_to_left + weight * to_left;
 
   const Real along = sighting.offset_x * we.facing_x + sighting.offset_y * we.facing_y;
-  const Real lane = squared(parameters.lane_width + sighting.extra_size);
+  Real lane_width = we.lane_width;
+  if constexpr (kMixed) lane_width = select(sighting.same_goal, lane_width, parameters.lane_width);
+  const Real lane = squared(lane_width + sighting.extra_size);
   const Real in_lane = lane - (sighting.squared_distance - along * along);
   const Real stretch =
       select(seen & (along > 0.0F) & (in_lane > 1e-6F), lane / in_lane, kOutOfSight);
@@ -206,8 +212,7 @@ FOOTFALL_LANES Impressions look_round(const Steer& stage, const Walkers& we,
   const Tuning tuning{1 / stage.sight, 1 / parameters.repulsion_range,
                       1 / (parameters.density_radius * parameters.density_radius),
                       1.0F / max(parameters.sidestep_width + own_extra, 0.1F)};
-  Impressions sum{0.0F, 0.0F, 0.0F,        0.0F,        0.0F,       0.0F,
-                  0.0F, 0.0F, kOutOfSight, kOutOfSight, kOutOfSight};
+  Impressions sum{};
   for (auto other = neighbours.within(stage.sight); other.next();) {
     Sighting sighting = sight<kMixed>(stage, we, other.slot, stage.sight);
     sighting.seen = neighbours.unless_screened(stage, we, other, sighting);

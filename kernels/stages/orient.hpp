@@ -7,10 +7,10 @@
 
 namespace footfall::kernels {
 
-// How long after patience runs out a body has given way fully.
+// How long pressing on takes to reach its full, and bodies to give way fully (s).
 inline constexpr float kSlipTime = 2;
+// In the headway model, how long people press on in vain before bodies start to give way (s).
 inline constexpr float kDeadlockTime = 15;
-inline constexpr float kSqueeze = 0.15F;
 // How long someone who is trapped walks in another direction (s).
 inline constexpr float kWanderTime = 1;
 
@@ -111,10 +111,9 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
   intents.goal[slot] =
       walks ? static_cast<float>(field.goal * kGoalStride + field.body) : kStanding;
   intents.speed[slot] = walks ? people.free_speed[slot] * route.terrain_speed : 0;
-  intents.slip[slot] =
-      kSqueeze * clamp((stall - stage.parameters.patience) * (1 / kSlipTime), 0, 1) +
-      2 * radius *
-          clamp((stall - stage.parameters.patience - kDeadlockTime) * (1 / kSlipTime) - 1, 0, 1);
+  const float slip_start =
+      stage.parameters.patience + (stage.serves_headway ? kSlipTime + kDeadlockTime : 0);
+  intents.slip[slot] = 2 * radius * clamp((stall - slip_start) * (1 / kSlipTime), 0, 1);
 
   intents.wall_x[slot] = wall.normal.x;
   intents.wall_y[slot] = wall.normal.y;
@@ -122,7 +121,7 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
   intents.bin[slot] = bin_index;
   intents.agility[slot] = 1;
   if (stage.fixtures.trips != nullptr) adapt_gait(stage, slot, tile, cell, wall);
-  read_surroundings(stage, slot, bin, field, point);
+  if (stage.serves_headway) read_enclosure(stage, slot, bin, field, point);
 }
 
 FOOTFALL_INLINE void orient(const Orient& stage, int slot) {

@@ -8,6 +8,8 @@ inline constexpr float kDodgingRoom = 0.2F;
 // The guard stops an approach at this distance (m), and starts to brake this long before (s).
 inline constexpr float kGuardDistance = 0.25F;
 inline constexpr float kGuardTime = 0.2F;
+inline constexpr float kGuardShare = kGuardDistance / (2 * kReferenceRadius);
+inline constexpr float kSmallBodyMargin = 0.05F;
 // The paces below which a person counts as blocked: when facing someone who goes another way, and
 // when they have nobody to wait for.
 inline constexpr float kOpposedPace = 0.2F;
@@ -15,12 +17,26 @@ inline constexpr float kWedgedPace = 0.02F;
 inline constexpr float kOpposedDistance = 0.6F;
 // Walls behind walls count towards the enclosure too, so its effect is capped.
 inline constexpr float kLeastOpenness = 0.25F;
-// More enclosed than this, two people have no room to pass.
-inline constexpr float kNarrowWay = 0.55F;
+// People start to fall into line in a way narrower than the first, and keep to it in the second
+// (m).
+inline constexpr float kTwoAbreast = 1;
+inline constexpr float kSingleFile = 0.83F;
+inline constexpr float kLaneEnclosure = 0.3F;
+// Two people cannot get past each other in a narrower way than this (m).
+inline constexpr float kPassingWidth = 0.75F;
+// What single file adds to `lane_width` (m).
+inline constexpr float kFileWidening = 0.5F;
 // The density that someone in a close single file sees (1/m2).
 inline constexpr float kFileDensity = 0.7F;
 // What each person per m2 above `creep_density` adds to `queue_distance` (m).
 inline constexpr float kQueueEasing = 0.3F;
+// From this density on, a steady stream is taken to have left by an exit (1/m2).
+inline constexpr float kStreamDensity = 1.5F;
+// What running out of patience adds to `creep_speed` (m/s).
+inline constexpr float kPressingSpeed = 0.4F;
+
+FOOTFALL_LANES Real ramp(Real x) { return min(positive(x), 1.0F); }
+FOOTFALL_LANES Real limited(Real x, float most) { return min(max(x, -most), most); }
 
 // 1 - exp(-x) for x >= 0: a short series for exp(x / 8), squared three times.
 FOOTFALL_LANES Real saturate(Real x) {
@@ -33,12 +49,28 @@ FOOTFALL_LANES Real saturate(Real x) {
 
 // People per m2.
 struct Densities {
-  Real seen;
-  Real felt;  // with the walls, and the room that a stair takes
+  Real seen;     // in the whole kernel, with the oncoming discounted
+  Real felt;     // the same over the open ground, and with the room that a stair takes
+  Real pressed;  // that without the discount
 };
 
+FOOTFALL_LANES Densities densities_of(const Parameters& parameters, const Impressions& sum,
+                                      Real behind_exits, Real magnification) {
+  const float per_kernel = 3 / (kReferenceRadius * kReferenceRadius * kPi *
+                                parameters.density_radius * parameters.density_radius);
+  // People vanish in an exit. Real ones would walk on, and hold up those who follow.
+  const Real departed = parameters.exit_crowding * behind_exits *
+                        min(sum.density * (per_kernel / kStreamDensity), 1.0F);
+  const Real all =
+      positive(per_kernel * (sum.density + parameters.density_ahead_weight * sum.density_ahead)) +
+      departed * (1 + 0.7F * parameters.density_ahead_weight);
+  const Real seen =
+      all * (1.0F - parameters.oncoming_discount * sum.oncoming / max(sum.density, 1e-6F));
+  return {seen, seen * magnification, all * magnification};
+}
+
 FOOTFALL_LANES Real walking_speed(const Steer& stage, const Walkers& we, const Impressions& sum,
-                                  const Densities& crowding, Real haste) {
+                                  const Densities& crowding, Real haste, Real stall) {
   const Parameters& parameters = stage.parameters;
   // The headway opens up towards the edge of sight, so that speed does not jump there.
   const Real headway = sum.headway + 13.0F * squared(positive(sum.headway - stage.sight + 0.25F));
@@ -50,8 +82,9 @@ FOOTFALL_LANES Real walking_speed(const Steer& stage, const Walkers& we, const I
   const Real by_density = max(we.speed, kOrdinarySpeed) *
                           saturate(parameters.density_sensitivity * positive(spare_room));
   // Creeping keeps a jam alive. Those with someone to wait for do not, or a queue would pack solid.
+  const Real impatience = ramp((stall - parameters.patience) * (1 / kSlipTime));
   const Real creep =
-      min(parameters.creep_speed,
+      min(parameters.creep_speed + kPressingSpeed * impatience,
           positive(sum.queue_headway - parameters.queue_distance) / parameters.time_gap);
   return min(we.speed, max(creep, haste * min(by_headway, by_density)));
 }
@@ -62,18 +95,20 @@ FOOTFALL_LANES Real guard(const Steer& stage, const Walkers& we, const Neighbour
                           Real velocity_x, Real velocity_y, Real nearest) {
   const float horizon = max(kGuardTime, 2 * stage.dt);
   const Real speed = sqrt(velocity_x * velocity_x + velocity_y * velocity_y);
-  const Real range = min(kGuardDistance + horizon * speed, stage.sight);
-  const Mask at_risk = nearest < range + kSqueeze;
+  const Real range = min(kGuardDistance + kSmallBodyMargin + horizon * speed, stage.sight);
+  const Mask at_risk = nearest < range;
   Real share = 1.0F;
   if (!any(at_risk)) return share;
   for (auto other = neighbours.within(range); other.next();) {
-    Sighting sighting = sight<kMixed>(stage, we, other.slot, range, kSqueeze);
+    Sighting sighting = sight<kMixed>(stage, we, other.slot, range);
     const Real approach = velocity_x * sighting.offset_x + velocity_y * sighting.offset_y;
     sighting.seen = sighting.seen & at_risk & (approach > 0.0F);
     if (!any(sighting.seen)) continue;
     const Mask seen = neighbours.unless_screened(stage, we, other, sighting);
     const Real distance = sqrt(sighting.squared_distance);
-    const Real room = positive(distance - sighting.extra_size - kGuardDistance);
+    // Small bodies keep the same share of their size as reference ones.
+    const Real extra = max(sighting.extra_size, kGuardShare * sighting.extra_size);
+    const Real room = positive(distance - extra - kGuardDistance);
     share = min(share, select(seen, room * distance / max(horizon * approach, 1e-9F), 1.0F));
   }
   return share;
@@ -98,30 +133,29 @@ FOOTFALL_LANES Mask is_opposed(const Steer& stage, const Walkers& we, const Neig
   return opposed > 0.0F;
 }
 
-// See People::stall. Squeezing frees someone whom others block. If it has not helped and there is a
-// wall at hand, the lattice has led them into a notch, and they try another direction.
+// See People::stall. Pressing on frees someone whom others block. Against people who go another way
+// the count runs on until bodies slip past each other: quickly where there is no room to pass, and
+// elsewhere only while nothing moves. Otherwise, with a wall at hand, the lattice has led them into
+// a notch, and they try another direction.
 template <bool kMixed, typename Neighbours>
 FOOTFALL_LANES Real next_stall(const Steer& stage, const Walkers& we, const Neighbours& neighbours,
                                const Impressions& sum, Real stall, Real pace, Mask by_wall,
-                               Real enclosure) {
+                               Mask is_tight) {
   const float limit = stage.parameters.patience + kSlipTime;
   const Mask unhindered = sum.queue_headway > stage.parameters.queue_distance + 0.1F;
   const Mask turns_back = by_wall & (we.facing_x * we.route_x + we.facing_y * we.route_y < -0.3F);
   const Real stuck =
       keep(unhindered, select(turns_back, 3 * stage.dt, keep(pace < kWedgedPace, stage.dt)));
   Real next = select(stuck > 0.0F, stall + stuck, positive(stall - stage.dt));
-  next = select(by_wall & (stuck > 0.0F) & (next > limit), -kWanderTime, next);
+  next = min(select(by_wall & (stuck > 0.0F) & (next > limit), -kWanderTime, next), limit);
   if constexpr (kMixed) {
-    const Real rate =
-        select(stall < limit, 1.0F,
-               select(enclosure > kNarrowWay, 8.0F, select(pace < kWedgedPace, 1.0F, -1.0F)));
+    const Real rate = select(stall < limit, 1.0F,
+                             select(is_tight, 8.0F, select(pace < kWedgedPace, 1.0F, -1.0F)));
     const Mask opposed = is_opposed(stage, we, neighbours, pace < kOpposedPace);
-    next = select(opposed, stall + rate * stage.dt, min(next, limit));
-  } else {
-    next = min(next, limit);
+    next = select(opposed, stall + rate * stage.dt, next);
   }
   return select(stall < 0.0F, min(stall + stage.dt, 0.0F),
-                min(next, limit + kDeadlockTime + 2 * kSlipTime));
+                min(next, limit + kDeadlockTime + kSlipTime));
 }
 
 // Rounds to about a millionth. A heading would otherwise decay into slow denormal numbers.
@@ -136,6 +170,11 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
   Real heading_x = load(people.heading_x + first, count);
   Real heading_y = load(people.heading_y + first, count);
   Real per_heading = 1.0F / max(sqrt(heading_x * heading_x + heading_y * heading_y), 1e-4F);
+  const Real enclosure = load(intents.enclosure + first, count);
+  const Real way_width = load(intents.way_width + first, count);
+  // A mere doorway encloses too little to put people in line.
+  const Real narrowness = ramp((kTwoAbreast - way_width) * (1 / (kTwoAbreast - kSingleFile))) *
+                          ramp(10.0F * (enclosure - kLaneEnclosure));
   const Walkers we{load(people.x + first, count),
                    load(people.y + first, count),
                    load(intents.route_x + first, count),
@@ -146,29 +185,28 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
                    load(intents.goal + first, count),
                    load(intents.speed + first, count),
                    load(intents.slip + first, count),
+                   parameters.lane_width + kFileWidening * narrowness,
                    load(people.radius + first, count) - 2 * kReferenceRadius};
   Impressions sum = look_round<kMixed>(stage, we, neighbours);
   // People need more room on a stair, which lowers its flow.
   const Real agility = load(intents.agility + first, count);
   const Real room = min(agility, 1.0F);
-  const Real at_exit = load(intents.exit_nearness + first, count);
-  sum.headway = sum.headway * room * (1.0F - parameters.exit_caution * at_exit);
-  const Real seen = sum.density * (3 / (kReferenceRadius * kReferenceRadius * kPi *
-                                        parameters.density_radius * parameters.density_radius));
-  const Real enclosure = load(intents.enclosure + first, count);
   const Real per_openness = 1.0F / max(1.0F - parameters.wall_crowding * enclosure, kLeastOpenness);
-  const Densities crowding{
-      seen, seen * per_openness * (1.0F + parameters.exit_crowding * at_exit) / room};
-  sum.queue_headway =
-      sum.queue_headway * room - kQueueEasing * positive(crowding.felt - parameters.creep_density);
+  const Densities crowding =
+      densities_of(parameters, sum, load(intents.behind_exits + first, count), per_openness / room);
+  sum.headway = sum.headway * room;
+  sum.queue_headway = sum.queue_headway * room -
+                      kQueueEasing * positive(crowding.pressed - parameters.creep_density);
 
-  // The centre of the crowd round a person, damped where there is hardly any.
+  // The centre of the crowd round a person, damped where there is hardly any. Walls count as crowd,
+  // or people would gather along them.
   const Real crowd_to_left =
       (sum.density_to_left +
        sum.density * per_openness * load(intents.enclosure_to_left + first, count)) /
       (sum.density + kReferenceRadius * kReferenceRadius);
   Real leftward = sum.sidestep - parameters.spreading * crowd_to_left;
-  leftward = min(max(leftward, -parameters.sidestep_limit), parameters.sidestep_limit);
+  leftward = limited(leftward, parameters.sidestep_limit) *
+             select(sum.oncoming > 0.0F, 1.0F, 1.0F - narrowness);
   // Nobody dodges into a wall, least of all a door's jamb.
   const Real wall_x = load(intents.wall_x + first, count);
   const Real wall_y = load(intents.wall_y + first, count);
@@ -191,9 +229,11 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
   heading_y = settle(heading_y + turn * (wish_y * per_wish - heading_y));
   per_heading = 1.0F / max(sqrt(heading_x * heading_x + heading_y * heading_y), 1e-4F);
 
-  const Real stride = walking_speed(stage, we, sum, crowding, max(agility, 1.0F)) * per_heading;
-  const Real shuffle =
-      parameters.shuffle_speed * min(sum.oncoming, 1.0F) * min(max(leftward, -1.0F), 1.0F);
+  const Real stall = load(people.stall + first, count);
+  const Real stride =
+      walking_speed(stage, we, sum, crowding, max(agility, 1.0F), stall) * per_heading;
+  const Real shuffle = parameters.shuffle_speed * min(we.speed * (1 / kOrdinarySpeed), 1.0F) *
+                       limited(sum.shuffle, 1);
   Real velocity_x = stride * heading_x - shuffle * we.route_y + parameters.push_rate * sum.push_x;
   Real velocity_y = stride * heading_y + shuffle * we.route_x + parameters.push_rate * sum.push_y;
   const Real top_speed = max(we.speed, kFastestPush);
@@ -210,8 +250,8 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
   const Real share = guard<kMixed>(stage, we, neighbours, velocity_x, velocity_y, sum.nearest);
 
   store(people.stall + first, count,
-        next_stall<kMixed>(stage, we, neighbours, sum, load(people.stall + first, count),
-                           load(people.pace + first, count), wall_gap < kNoWall, enclosure));
+        next_stall<kMixed>(stage, we, neighbours, sum, stall, load(people.pace + first, count),
+                           wall_gap<kNoWall, narrowness> 0.0F));
   store(people.heading_x + first, count, heading_x);
   store(people.heading_y + first, count, heading_y);
   store(intents.velocity_x + first, count, velocity_x * share);

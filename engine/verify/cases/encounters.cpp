@@ -22,6 +22,16 @@ Setup counterflow_setup(double density) {
                         fmt::format("crowd.westbound.density={}", density / 2)}};
 }
 
+// Each crowd fills the corridor from wall to wall, so that lanes must first be opened.
+Setup head_on_setup(double density) {
+  return {.scene = "counterflow",
+          .label = fmt::format("head-on-{}-per-m2", density),
+          .overrides = {"crowd.eastbound.area=" + rectangles({{{-16, 0}, {-1, 4}}}),
+                        "crowd.westbound.area=" + rectangles({{{1, 0}, {16, 4}}}),
+                        fmt::format("crowd.eastbound.density={}", density),
+                        fmt::format("crowd.westbound.density={}", density)}};
+}
+
 double mean_lane_order(const Record& run, std::size_t first_frame, std::size_t last_frame) {
   Values orders;
   for (std::size_t frame = first_frame; frame <= last_frame && frame < run.film.frames.size();
@@ -68,6 +78,13 @@ void lanes(Examination& exam) {
       curve.points.push_back({1.0 * second, order(second, second)});
     }
     exam.plot(lanes_picture(runs[0], density));
+
+    Setup head_on = head_on_setup(density);
+    head_on.seeds = setup.seeds;
+    exam.observe(
+        {fmt::format("head-on-time-{}", density),
+         fmt::format("Time to clear from head-on at {} per m², in the slowest run", density),
+         highest(each(exam.run(head_on), evacuation_time)), "s"});
   }
   exam.plot(course);
 }
@@ -94,10 +111,11 @@ void spacing_and_jitter(Examination& exam) {
   const std::vector<std::pair<std::string, Setup>> places{
       {"at a door", {.scene = "door"}},
       {"in counterflow", {.scene = "counterflow"}},
+      {"head-on", head_on_setup(2)},
       {"at the crossing", {.scene = "crossing"}},
       {"in the standing crowd", {.scene = "standing-crowd"}}};
   for (auto [place, setup] : places) {
-    setup.label = setup.scene;
+    if (setup.label.empty()) setup.label = setup.scene;
     setup.seeds = exam.full_or_quick(5, 1);
     setup.fps = kEveryStep;
     setup.is_meant_to_end = false;
@@ -119,7 +137,8 @@ std::vector<Case> encounter_cases() {
   std::vector<Case> cases;
   add_in_both_profiles(
       {"counterflow", Group::kOurs, "Lanes in counterflow",
-       "Two crowds start mixed in 50 m of a corridor 4 m wide, and must clear it within 300 s. The "
+       "Two crowds start mixed in 50 m of a corridor 4 m wide, or head-on in 15 m of it each, and "
+       "must clear it within 300 s. From the mixed start, the "
        "order of the lanes looks at pairs within 0.3 m across and 3 m along, in the middle 10 m "
        "from the 8th to the 18th second. It is 1 if no such pair is opposed, and 0 if as many are "
        "as when the directions are shuffled.",
@@ -137,7 +156,7 @@ std::vector<Case> encounter_cases() {
                        cases);
   add_in_both_profiles(
       {"spacing", Group::kOurs, "Closest approach and jitter",
-       "Every step of four scenes is examined. The closest approach is the least distance between "
+       "Every step of five scenes is examined. The closest approach is the least distance between "
        "two centres in any run, as a share of their summed radii, where under 5 per m² stand "
        "within 1 m of the pair. Jitter is the share of steps that turn by over 45 degrees straight "
        "after one that did, among those of over 0.05 m/s, at any density.",

@@ -114,7 +114,7 @@ std::vector<Experiment> experiments() {
       {"experiment-single-file",
        "Single file",
        "A closed ring is unrolled into a long lane at the measured density, and watched for 120 s. "
-       "Simulated people cannot be told to keep in line, so the lane is only 0.5 m wide. Density "
+       "The lane is taken to be 0.8 m wide. Density "
        "is per metre, and speed is along the lane, over 0.8 s.",
        "Forschungszentrum Jülich, single-file experiments, run n34",
        {{"mid", 0.565, 67, {1.65, 117.56}}},
