@@ -50,6 +50,7 @@ STEPS = {
     "repulsion_strength": 0.4,
     "repulsion_from_behind": 0.08,
     "sidestep_strength": 0.25,
+    "sidestep_width": 0.06,
     "sidestep_limit": 0.15,
     "shuffle_speed": 0.04,
     "keep_right_offset": 0.04,
@@ -57,6 +58,7 @@ STEPS = {
     "push_rate": 0.3,
     "push_distance": 0.012,
     "push_from_behind": 0.06,
+    "turning_time": 0.03,
 }
 
 # Figures that no criterion bounds, and that should be plausible all the same.

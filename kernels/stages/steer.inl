@@ -49,9 +49,9 @@ FOOTFALL_LANES Real saturate(Real x) {
 
 // People per m2.
 struct Densities {
-  Real seen;     // in the whole kernel, with the oncoming discounted
-  Real felt;     // the same over the open ground, and with the room that a stair takes
-  Real pressed;  // that without the discount
+  Real plain;    // everyone in sight, over the whole kernel
+  Real pressed;  // weighted ahead, over the open ground, and with the room that a stair takes
+  Real felt;     // that with the oncoming discounted
 };
 
 FOOTFALL_LANES Densities densities_of(const Parameters& parameters, const Impressions& sum,
@@ -61,12 +61,12 @@ FOOTFALL_LANES Densities densities_of(const Parameters& parameters, const Impres
   // People vanish in an exit. Real ones would walk on, and hold up those who follow.
   const Real departed = parameters.exit_crowding * behind_exits *
                         min(sum.density * (per_kernel / kStreamDensity), 1.0F);
-  const Real all =
+  const Real weighted =
       positive(per_kernel * (sum.density + parameters.density_ahead_weight * sum.density_ahead)) +
       departed * (1 + 0.7F * parameters.density_ahead_weight);
-  const Real seen =
-      all * (1.0F - parameters.oncoming_discount * sum.oncoming / max(sum.density, 1e-6F));
-  return {seen, seen * magnification, all * magnification};
+  const Real pressed = weighted * magnification;
+  return {per_kernel * sum.density, pressed,
+          pressed * (1.0F - parameters.oncoming_discount * sum.oncoming / max(sum.density, 1e-6F))};
 }
 
 FOOTFALL_LANES Real walking_speed(const Steer& stage, const Walkers& we, const Impressions& sum,
@@ -74,9 +74,10 @@ FOOTFALL_LANES Real walking_speed(const Steer& stage, const Walkers& we, const I
   const Parameters& parameters = stage.parameters;
   // The headway opens up towards the edge of sight, so that speed does not jump there.
   const Real headway = sum.headway + 13.0F * squared(positive(sum.headway - stage.sight + 0.25F));
-  const Real by_headway = (headway - parameters.standstill_distance) *
-                          (1.0F + parameters.gap_closing * positive(crowding.seen - kFileDensity)) /
-                          parameters.time_gap;
+  const Real by_headway =
+      (headway - parameters.standstill_distance) *
+      (1.0F + parameters.gap_closing * positive(crowding.plain - kFileDensity)) /
+      parameters.time_gap;
   const Real spare_room = 1.0F / max(crowding.felt, 1e-4F) - 1 / parameters.jam_density;
   // Slow walkers keep up in a slow crowd, and so do not all end up at the back of a queue.
   const Real by_density = max(we.speed, kOrdinarySpeed) *
@@ -251,7 +252,8 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
 
   store(people.stall + first, count,
         next_stall<kMixed>(stage, we, neighbours, sum, stall, load(people.pace + first, count),
-                           wall_gap<kNoWall, narrowness> 0.0F));
+                           wall_gap < kNoWall,
+                           way_width < kPassingWidth + 4.0F * (we.extra_size + kReferenceRadius)));
   store(people.heading_x + first, count, heading_x);
   store(people.heading_y + first, count, heading_y);
   store(intents.velocity_x + first, count, velocity_x * share);
