@@ -10,19 +10,11 @@ from itertools import combinations, pairwise
 from pathlib import Path
 
 from runner import argument_parser, outside_scene, run_footfall
-
-Point = tuple[float, float]
+from tracks import Point, read_rings
 
 NARROWEST_GATE = 0.41
 WIDEST_GATE = 0.7
 SHARE_FOR_REAL_USE = 0.25  # of what each gate would pass if all passed the same
-
-
-def read_rings(wkt: str) -> list[list[Point]]:
-    return [
-        [(float(pair.split()[0]), float(pair.split()[1])) for pair in ring.split(",")]
-        for ring in re.findall(r"\(([^()]+)\)", wkt)
-    ]
 
 
 def nearest_on(a: Point, b: Point, point: Point) -> Point:
