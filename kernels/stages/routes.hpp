@@ -41,6 +41,22 @@ FOOTFALL_INLINE Route route_from_node(const Orient& stage, const Surface& surfac
           !aims && dot(stored, stored) < kLinkUnit * kFlowUnit};
 }
 
+// Whether the way from a node goes through a passage that `point` lies before. On a landing it may
+// be that of the next flight, whose corner has yet to be rounded.
+FOOTFALL_INLINE bool passes_in_front_of(const Ground& ground, const Bin& bin, Vec2 point, Vec2 node,
+                                        Vec2 way) {
+  const Vec2 far_end = node + unit_or(way, {0, 0}) * (5 * ground.cell);
+  for (std::uint32_t item = bin.barriers; item < bin.screens; ++item) {
+    const Barrier& barrier = ground.barriers[ground.bin_items[item]];
+    const Edge& edge = barrier.edge;
+    if (barrier.is_passage && dot(point - edge.a, edge.b - edge.a) > 0 &&
+        dot(point - edge.b, edge.a - edge.b) > 0 && crosses(edge, node, far_end)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 // Near a wall or an exit the field turns sharply, and the nearest node may lie beyond the wall.
 FOOTFALL_INLINE Route route_between_nodes(const Orient& stage, const Surface& surface,
                                           const Bin& bin, int field, int body, Vec2 point) {
@@ -49,14 +65,16 @@ FOOTFALL_INLINE Route route_between_nodes(const Orient& stage, const Surface& su
   float total = 0;
   for (int corner = 0; corner < 4; ++corner) {
     if (((corners.seen >> corner) & 1) == 0) continue;
-    const Route route =
-        route_from_node(stage, surface, field, body, corner_cell(corners, corner), point);
+    const Cell cell = corner_cell(corners, corner);
+    const Route route = route_from_node(stage, surface, field, body, cell, point);
     if (route.cost >= kFar) continue;
     const float weight = corner_weight(corners, corner);
     sum.way = sum.way + route.way * weight;
     sum.cost += route.cost * weight;
     sum.terrain_speed += route.terrain_speed * weight;
-    sum.takes_passage |= route.takes_passage;
+    sum.takes_passage |= route.takes_passage &&
+                         passes_in_front_of(stage.ground, bin, point,
+                                            centre_of(stage.ground, surface, cell), route.way);
     total += weight;
   }
   if (total == 0) return {{0, 0}, kFar, 1};
