@@ -57,7 +57,8 @@ FOOTFALL_INLINE void steer_continuum(const SteerContinuum& stage, int slot) {
     const bool passes_left = cross(route_of(around, slot), encounter.towards) < -0.2F;
     velocity = velocity + left_of(encounter.towards) * (passes_left ? excess : -excess);
   }
-  adopt_velocity(around, slot, at_most(velocity, speed) + push, hindrance);
+  velocity = guarded(around, slot, at_most(velocity, speed) + push, hindrance);
+  adopt_velocity(around, slot, velocity, hindrance);
 }
 
 }  // namespace footfall::kernels

@@ -10,6 +10,9 @@ namespace footfall::kernels {
 inline constexpr float kBlockedPace = 0.15F;
 // Someone ahead is in the way within this gap (m).
 inline constexpr float kBlockingGap = 0.35F;
+// The share of their distance at touch that a guarded step leaves between two people.
+inline constexpr float kHardCore = 0.7F;
+inline constexpr int kGuardRounds = 3;
 // The time over which the drawn heading follows the velocity (s).
 inline constexpr float kFacingTime = 0.3F;
 
@@ -22,6 +25,7 @@ struct Encounter {
   bool is_led;  // the neighbour has less far to go
 
   [[nodiscard]] FOOTFALL_INLINE float gap() const { return distance - contact; }
+  [[nodiscard]] FOOTFALL_INLINE float room() const { return distance - kHardCore * contact; }
 };
 
 // `margin` is room that the model keeps between bodies, and that squeezing gives up too.
@@ -42,10 +46,12 @@ FOOTFALL_INLINE Encounter meet(const Surroundings& around, int own, const Nearby
 struct Hindrance {
   bool waits_turn = false;
   bool is_opposed = false;
+  float least_room = kFar;
 
   // By their true sizes, so that it stays so while they squeeze past.
   FOOTFALL_INLINE void note(const Surroundings& around, int own, int other,
                             const Encounter& encounter) {
+    least_room = min(least_room, encounter.room());
     const float gap = encounter.distance - around.people.radius[own] - around.people.radius[other];
     if (gap > kBlockingGap) return;
     const Vec2 route = route_of(around, own);
@@ -58,16 +64,42 @@ struct Hindrance {
   }
 };
 
+// Turns aside a step that would take two bodies deep into each other, as a crush or a long step
+// can. Each of the two has half of the room between them, or all of it if the other is moving off.
+FOOTFALL_INLINE Vec2 guarded(const Surroundings& around, int slot, Vec2 velocity,
+                             const Hindrance& hindrance) {
+  const Vec2 wall{around.intents.wall_x[slot], around.intents.wall_y[slot]};
+  const float to_wall = max(around.intents.wall_gap[slot], 0) / around.dt;
+  bool is_clear = 2 * length(velocity) * around.dt <= hindrance.least_room;
+  // Turning from one person may lead into another, as may the slide along a wall that Move makes.
+  for (int round = 0; round < kGuardRounds && !is_clear; ++round) {
+    velocity = velocity - wall * min(dot(velocity, wall) + to_wall, 0);
+    is_clear = true;
+    for (Nearby other(around, slot, around.sight); other.next();) {
+      if (dot(velocity, other.offset) <= 0) continue;
+      const Encounter encounter = meet(around, slot, other, 0);
+      const float half = max(encounter.room(), 0) * (0.5F / around.dt);
+      const float retreat = clamp(dot(velocity_of(around, other.slot), encounter.towards), 0, half);
+      const float excess = dot(velocity, encounter.towards) - half - retreat;
+      if (encounter.contact == 0 || excess < 1e-3F || !other.is_in_view()) continue;
+      velocity = velocity - encounter.towards * excess;
+      is_clear = false;
+    }
+  }
+  return velocity;
+}
+
 // See People::stall. Whoever is still stuck at a wall after squeezing is in a notch, and wanders.
 FOOTFALL_INLINE float stall_after(const Surroundings& around, int slot,
                                   const Hindrance& hindrance) {
-  const float stall = around.people.stall[slot];
+  const float limit = around.parameters.patience + 1.5F * kSlipTime;
+  // Another model may have left it higher.
+  const float stall = min(around.people.stall[slot], limit);
   if (stall < 0) return min(stall + around.dt, 0);
   const bool is_blocked = around.intents.speed[slot] > 0 &&
                           around.people.pace[slot] < kBlockedPace &&
                           (hindrance.is_opposed || !hindrance.waits_turn);
   if (!is_blocked) return max(stall - around.dt, 0);
-  const float limit = around.parameters.patience + 1.5F * kSlipTime;
   if (stall < limit) return stall + around.dt;
   return !hindrance.is_opposed && around.intents.wall_gap[slot] < 0.1F ? -kWanderTime : stall;
 }

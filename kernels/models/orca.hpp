@@ -102,10 +102,9 @@ FOOTFALL_INLINE void steer_orca(const SteerOrca& stage, int slot, OrcaScratch& s
   const float speed = around.intents.speed[slot];
   const Vec2 route = route_of(around, slot);
   const Vec2 preferred = (route + left_of(route) * (kWavering * whim(around, slot, 1).x)) * speed;
-  adopt_velocity(around, slot,
-                 safest_velocity(scratch.planes, walls, nearest.end, preferred,
-                                 speed > 0 ? speed : kYieldingSpeed),
-                 hindrance);
+  const Vec2 safest = safest_velocity(scratch.planes, walls, nearest.end, preferred,
+                                      speed > 0 ? speed : kYieldingSpeed);
+  adopt_velocity(around, slot, guarded(around, slot, safest, hindrance), hindrance);
 }
 
 }  // namespace footfall::kernels

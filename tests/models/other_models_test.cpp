@@ -77,7 +77,10 @@ TEST_P(OtherModel, EmptiesTheStandardRoomsWithoutCrossingAWall) {
     expect_all_out_through_no_wall(
         scene_under(GetParam(), "scenes/verification/left-turn.toml", {seed}));
   }
-  expect_all_out_through_no_wall(scene_under(GetParam(), "scenes/office.toml", {}));
+  for (const char* file : {"scenes/verification/small-room.toml", "scenes/verification/cabins.toml",
+                           "scenes/office.toml"}) {
+    expect_all_out_through_no_wall(scene_under(GetParam(), file, {}));
+  }
 }
 
 TEST_P(OtherModel, ClearsTheNarrowestDoorsAtAnyAngle) {
@@ -94,6 +97,36 @@ TEST_P(OtherModel, CopesWithStairsLiftsGatesGroupsSmokeAndEvents) {
   EXPECT_EQ(count_arrived(outcome), std::ssize(outcome.people));
 }
 
+// Two flights side by side, 5 cm apart. The landing's size moves the lattice under them.
+std::string switchback(Point growth) {
+  const auto floor = [](const char* name, int elevation, const engine::Box& area) {
+    return entry("floor", name, fmt::format("elevation = {}\nwalkable = {}", elevation, box(area)));
+  };
+  const auto stair = [](const char* name, double x, const char* near, const char* far) {
+    return entry(
+        "stair", name,
+        fmt::format("{} = {{ floor = 'landing', edge = {} }}\n"
+                    "{} = {{ floor = '{}', edge = {} }}",
+                    near, line({x, 1.5}, {x + 2, 1.5}), far, far, line({x, 4.5}, {x + 2, 4.5})));
+  };
+  return floor("landing", 2, {Point{} - growth, {4.05, 1.5}}) +
+         floor("upper", 4, {{0, 4.5}, {2, 6}}) + floor("lower", 0, {{2.05, 4.5}, {4.05, 6}}) +
+         stair("first", 0, "lower", "upper") + stair("second", 2.05, "upper", "lower") +
+         entry("exit", "out", "floor = 'lower'\narea = " + box({{2.05, 5.5}, {4.05, 6}})) +
+         entry("crowd", "one", "floor = 'upper'\ncount = 1\nspeed = 0.75");
+}
+
+TEST_P(OtherModel, AWalkerRoundsTheWallBetweenTwoFlightsWithoutDithering) {
+  for (const double wider : {0.01, 0.13, 0.25, 0.37}) {
+    for (const double deeper : {0.0, 0.12, 0.24, 0.36}) {
+      const Outcome outcome =
+          play(switchback({wider, deeper}) +
+               fmt::format("[simulation]\nmodel = '{}'\nmax_time = 21", GetParam()));
+      EXPECT_EQ(count_arrived(outcome), 1) << wider << " " << deeper;
+    }
+  }
+}
+
 TEST_P(OtherModel, OpposedCrowdsOfMixedSizesGetPastEachOther) {
   Sketch sketch;
   sketch.floor({{0, 0}, {14, 1.6}}).exit({{13, 0}, {14, 2}}).exit({{0, 0}, {1, 2}});
@@ -101,6 +134,18 @@ TEST_P(OtherModel, OpposedCrowdsOfMixedSizesGetPastEachOther) {
   sketch.crowd({{8, 0}, {13, 2}}, "count = 8\nexits = ['exit1']\nradius = 0.3");
   const Trial trial = trial_of(sketch);
   for (const int seed : {1, 2, 3}) EXPECT_EQ(count_arrived(trial.run(seed)), 20);
+}
+
+TEST_P(OtherModel, TwoWhoMeetWhereOnlyOneFitsSqueezePastSoonAfterTheirPatienceEnds) {
+  Sketch sketch;
+  sketch.floor({{0, 0}, {8, 0.5}}).exit({{7, 0}, {8, 1}}).exit({{0, 0}, {1, 1}});
+  sketch.crowd({{1, 0}, {3, 1}}, "count = 1\nexits = ['exit0']");
+  sketch.crowd({{5, 0}, {7, 1}}, "count = 1\nexits = ['exit1']");
+  const Outcome outcome = trial_of(sketch, {"model.patience=3"})
+                              .run(std::vector{walker({2, 0.25}), walker({6, 0.25}, 1)});
+  EXPECT_EQ(count_arrived(outcome), 2);
+  EXPECT_GT(last_arrival(outcome), 7);
+  EXPECT_LT(last_arrival(outcome), 17);
 }
 
 TEST_P(OtherModel, ThoseWhoWaitStayPutAndNobodyFeelsThemThroughAWall) {
