@@ -83,6 +83,7 @@ struct CurrentSums {
 struct Current {
   float tolls[kSides];  // NOLINT(modernize-avoid-c-arrays): of the continuum, by the way one goes
   Vec2 prevailing;      // the direction map: going against it has this toll
+  float contested;      // and going any way has this, for the traffic that cancels out in it
   Vec2 flux;
   float traffic;
 };

@@ -161,6 +161,7 @@ class OutputReader {
     }
     column("currents.prevailing.x", nodes, [](const auto& it) { return it.prevailing.x; });
     column("currents.prevailing.y", nodes, [](const auto& it) { return it.prevailing.y; });
+    column("currents.contested", nodes, &kernels::Current::contested);
     words("totals", stage.totals, stage.count);
   }
 

@@ -122,8 +122,12 @@ FOOTFALL_INLINE float blend_node(const BlendCurrents& stage, const CrowdedTile& 
                                 stage.direction_blend);
   current.flux = flux;
   current.traffic = traffic;
-  const Vec2 prevailing = flux * (stage.parameters.direction_weight / (traffic + kFaintTraffic));
+  const float price = stage.parameters.direction_weight / (traffic + kFaintTraffic);
+  const Vec2 prevailing = flux * price;
+  // Equal streams that meet have no mean direction, yet half of that traffic is against anyone.
+  const float contested = 0.5F * max(traffic - length(flux), 0) * price;
   current.prevailing = prevailing;
+  current.contested = contested;
   float dearest = 0;
   for (int side = 0; side < kSides; ++side) {
     const float now =
@@ -134,7 +138,7 @@ FOOTFALL_INLINE float blend_node(const BlendCurrents& stage, const CrowdedTile& 
     current.tolls[side] = toll;
     dearest = max(dearest, toll);
   }
-  return dearest + length(prevailing);
+  return dearest + length(prevailing) + contested;
 }
 
 // The nodes from `first` on, `stride` apart, of one job.

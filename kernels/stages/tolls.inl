@@ -19,7 +19,7 @@ FOOTFALL_LANES bool has_tolls(const TileWork& work, int index) {
 FOOTFALL_LANES float toll_of(const TileWork& work, const Field& field, const Current& current,
                              Node node, int side) {
   const Vec2 way{static_cast<float>(step_x(2 * side)), static_cast<float>(step_y(2 * side))};
-  const float toll = max(-dot(current.prevailing, way), 0.0F) +
+  const float toll = max(-dot(current.prevailing, way), 0.0F) + current.contested +
                      (heeds_crowding(field, work.heeds_crowding) ? current.tolls[side] : 0.0F);
   return toll * work.ground.cell /
          (node.terrain != 0 ? work.ground.terrain_speed[node.terrain] : 1);

@@ -7,10 +7,11 @@
 namespace footfall::test {
 namespace {
 
-// Two opposed streams, and a block with a way on either side. The south one is the shorter.
+// Two opposed streams, and a block with a way on either side. The south one is the shorter. Neither
+// has room for two lanes, which would serve the streams as well as parting does.
 std::string streams_round_a_block() {
   Sketch sketch;
-  sketch.floor({{0, 0}, {24, 9}}, {{{8, 2}, {16, 7}}})
+  sketch.floor({{0, 0}, {24, 9}}, {{{8, 1}, {16, 8}}})
       .exit({{23, 0}, {24, 9}})
       .exit({{0, 0}, {1, 9}});
   const auto stream = [&](const char* name, double x, const char* exit) {
@@ -39,7 +40,8 @@ double share_with_the_flow(const std::string& text) {
 TEST(DirectionMaps, PartOpposedStreamsOntoSeparateWays) {
   const std::string text = streams_round_a_block();
   EXPECT_LT(share_with_the_flow(text), 0.65);
-  for (const char* settings : {"seed = 1", "seed = 2\nrouting = 'shortest'", "model = 'orca'"}) {
+  for (const char* settings : {"seed = 1", "seed = 2\nrouting = 'shortest'",
+                               "seed = 3\nmodel = 'orca'", "seed = 4\nmodel = 'continuum'"}) {
     EXPECT_GT(share_with_the_flow(fmt::format("{}[simulation]\n{}\n[model]\ndirection_weight = 2\n",
                                               text, settings)),
               0.9)
