@@ -27,13 +27,16 @@ void explain_segmentation_fault(int /*signal*/, siginfo_t* info, void* /*context
 
 }  // namespace
 
-Heap::Unlocked::Unlocked(Heap& heap) : heap_(heap) {
-  if (mprotect(heap_.base_, heap_.owners_.size() * kGranule, PROT_READ | PROT_WRITE) != 0) {
+// The time that mprotect takes grows with the range, so what has all been freed stays locked.
+Heap::Unlocked::Unlocked(Heap& heap)
+    : start_(heap.base_ + heap.first_live_ * kGranule),
+      bytes_((heap.owners_.size() - heap.first_live_) * kGranule) {
+  if (mprotect(start_, bytes_, PROT_READ | PROT_WRITE) != 0) {
     throw std::system_error(errno, std::generic_category(), "unlocking device memory");
   }
 }
 
-Heap::Unlocked::~Unlocked() { mprotect(heap_.base_, heap_.owners_.size() * kGranule, PROT_NONE); }
+Heap::Unlocked::~Unlocked() { mprotect(start_, bytes_, PROT_NONE); }
 
 Heap::Heap()
     : base_(static_cast<std::byte*>(mmap(nullptr, kAddressSpace, PROT_NONE,
@@ -72,6 +75,7 @@ void Heap::release(void* memory) {
   bytes_held_ -= region.size();
   madvise(memory, region.size(), MADV_DONTNEED);
   owners_[offset_of(memory) / kGranule]->reset();
+  while (first_live_ < owners_.size() && !*owners_[first_live_]) ++first_live_;
 }
 
 void Heap::fail_no_region(const void* address) const {

@@ -22,7 +22,8 @@ class Heap {
     Unlocked& operator=(const Unlocked&) = delete;
 
    private:
-    Heap& heap_;
+    std::byte* start_;
+    std::size_t bytes_;
   };
 
   Heap();
@@ -58,6 +59,7 @@ class Heap {
   std::byte* base_;
   std::deque<std::optional<Region>> allocations_;  // empty once freed
   std::vector<std::optional<Region>*> owners_;     // by granule
+  std::size_t first_live_ = 0;                     // granule
   std::size_t bytes_held_ = 0;
 };
 
