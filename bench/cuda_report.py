@@ -21,7 +21,12 @@ REGISTERS = 65536
 SHARED_BYTES = 228 * 1024
 RESERVED_SHARED_BYTES = 1024
 
-BLOCK_THREADS = {"person_stages.cu": 128, "steer_stage.cu": 128, "tile_stages.cu": 32}
+BLOCK_THREADS = {
+    "person_stages.cu": 128,
+    "steer_stage.cu": 128,
+    "model_stages.cu": 128,
+    "tile_stages.cu": 32,
+}
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ def side_of(segment: Segment, point: Point) -> float:
 
 
 def crosses(step: Segment, edge: Segment, slack: float) -> bool:
-    """Whether the step passes the edge. Ends within `slack` metres of it count as either side."""
+    """Whether the step passes the edge, or falls short of that by under `slack` metres."""
     before, after = sorted(side_of(edge, end) / math.dist(*edge) for end in step)
     return (
         before < slack and after > -slack and side_of(step, edge[0]) * side_of(step, edge[1]) <= 0

@@ -12,7 +12,8 @@ namespace {
 
 TEST(Parameters, AreInRangeAndInTheManualAsTheyAre) {
   const std::string manual = test::read_file(test::source_path("docs/model.md"));
-  const std::string others = test::read_file(test::source_path("docs/models.md"));
+  const std::string others = test::read_file(test::source_path("docs/models.md")) +
+                             test::read_file(test::source_path("docs/behaviours.md"));
   for (const ParameterInfo& info : parameter_table()) {
     for (const float value : {info.design, info.measured}) {
       EXPECT_TRUE(value >= info.min && value <= info.max) << info.name;
@@ -20,7 +21,7 @@ TEST(Parameters, AreInRangeAndInTheManualAsTheyAre) {
     if (std::ranges::count(model_parameter_table(), info.name, &ParameterInfo::name) > 0) {
       const std::string row = fmt::format("| `{}` | {} | {} to {} | {} | {} |", info.name,
                                           info.design, info.min, info.max, info.unit, info.meaning);
-      EXPECT_NE(others.find(row), std::string::npos) << "docs/models.md lacks the row " << row;
+      EXPECT_NE(others.find(row), std::string::npos) << "the manual lacks the row " << row;
       continue;
     }
     const std::string row =
