@@ -26,7 +26,7 @@ TABLE = ROOT / "engine/scene/headway_parameters.cpp"
 MANUAL = ROOT / "docs/model.md"
 PROFILES = ("design", "measured")
 CASES = {
-    "design": "corridor queue doorway-exit counterflow crossing standing-crowd spacing imo-04 "
+    "design": "corridor-2m corridor-4m queue doorway-exit counterflow crossing standing-crowd spacing imo-04 "
     "imo-11 rimea-13 rimea-16",
     "measured": "experiment openings doorway-exit counterflow crossing standing-crowd spacing",
 }
@@ -43,9 +43,8 @@ STEPS = {
     "jam_density": 0.3,
     "density_ahead_weight": 0.1,
     "wall_crowding": 0.1,
-    "oncoming_discount": 0.08,
     "creep_density": 0.3,
-    "exit_crowding": 0.15,
+    "exit_drag": 0.15,
     "spreading": 0.3,
     "repulsion_strength": 0.4,
     "repulsion_from_behind": 0.08,
@@ -63,10 +62,10 @@ STEPS = {
 
 # Figures that no criterion bounds, and that should be plausible all the same.
 AIMS: dict[str, Limits] = {
-    "queue-door flow-0.5m": (1.35, 1.9),
-    "queue-door flow-1m": (1.1, 1.33),
-    "queue-door flow-4m": (1.25, 1.7),
-    "queue-stair density-flight": (None, 5),
+    "queue-door flow-0.5m": (1, 1.5),
+    "queue-door flow-1m": (1.05, 1.33),
+    "queue-door flow-4m": (1.48, 1.64),
+    "imo-04 flow": (1.1, 1.33),
     "counterflow-design head-on-time-2": (None, 130),
     "counterflow-measured head-on-time-2": (None, 100),
     "crossing-design time": (None, 120),

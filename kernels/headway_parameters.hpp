@@ -20,7 +20,7 @@ struct HeadwayParameters {
   float oncoming_discount;
   float creep_density;
 
-  float exit_crowding;
+  float exit_drag;
   float spreading;
 
   float repulsion_strength;

@@ -47,11 +47,36 @@ FOOTFALL_INLINE Shadow shadow_of(const Edge& edge, Vec2 point, float radius) {
           sideways + outwards * away, sideways + outwards * (0.3F + 0.7F * away)};
 }
 
-FOOTFALL_INLINE bool is_screened(const Ground& ground, const Bin& bin, Vec2 from, Vec2 to) {
+// The stretch of an edge that no wall hides from a point on its left, round where `way` leads.
+FOOTFALL_INLINE Edge part_in_view(const Ground& ground, const Bin& bin, const Edge& edge,
+                                  Vec2 point, Vec2 way) {
+  const Vec2 along = unit_or(edge.b - edge.a, {0, 0});
+  // x runs along the edge, and y is the share of the way to its line.
+  const Vec2 towards = Vec2{along.y, -along.x} * (1 / cross(edge.a - point, along));
+  const auto locate = [&](Vec2 place) {
+    return Vec2{dot(place - point, along), dot(place - point, towards)};
+  };
+  const float start = locate(edge.a).x;
+  float from = start;
+  float to = locate(edge.b).x;
+  const float aim = clamp(dot(way, along) / max(dot(way, towards), 1e-3F), from, to);
   for (std::uint32_t item = bin.screens; item < bin.joins; ++item) {
-    if (crosses(ground.barriers[ground.bin_items[item]].edge, from, to)) return true;
+    const Edge& wall = ground.barriers[ground.bin_items[item]].edge;
+    const Vec2 a = locate(wall.a);
+    const Vec2 b = locate(wall.b);
+    constexpr float kNearest = 0.001F;
+    constexpr float kFurthest = 0.99F;
+    if (max(a.y, b.y) <= kNearest || min(a.y, b.y) >= kFurthest) continue;
+    const auto project = [&](Vec2 end) {
+      const float y = clamp(end.y, kNearest, kFurthest);
+      return (y == end.y ? end.x : a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y)) / y;
+    };
+    const float first = min(project(a), project(b));
+    const float last = max(project(a), project(b));
+    if (first <= aim) from = max(from, last);
+    if (last >= aim) to = min(to, first);
   }
-  return false;
+  return {edge.a + along * (from - start), edge.a + along * (max(to, from) - start)};
 }
 
 // Calls `visit` with each edge of the field's exits that the bin lists. The exit is on its right.
@@ -74,17 +99,17 @@ FOOTFALL_INLINE void for_each_exit_edge(const Orient& stage, const Bin& bin, con
 FOOTFALL_INLINE void read_enclosure(const Orient& stage, int slot, const Bin& bin,
                                     const Field& field, Vec2 point) {
   const float radius = stage.parameters.density_radius;
+  const Vec2 way{stage.intents.route_x[slot], stage.intents.route_y[slot]};
   float behind_exits = 0;
   for_each_exit_edge(stage, bin, field, [&](const Edge& edge) {
-    const Shadow shadow = shadow_of(edge, point, radius);
-    if (shadow.share > 0 && !is_screened(stage.ground, bin, point, point + shadow.middle * 0.99F)) {
-      behind_exits += shadow.share;
-    }
+    if (shadow_of(edge, point, radius).share == 0) return;
+    behind_exits +=
+        shadow_of(part_in_view(stage.ground, bin, edge, point, way), point, radius).share;
   });
 
   float behind_walls = 0;
   Vec2 side{0, 0};
-  const Vec2 left{-stage.intents.route_y[slot], stage.intents.route_x[slot]};
+  const Vec2 left{-way.y, way.x};
   float to_left = radius;
   float to_right = radius;
   for (std::uint32_t item = bin.screens; item < bin.joins; ++item) {

@@ -30,8 +30,8 @@ inline constexpr float kFileWidening = 0.5F;
 inline constexpr float kFileDensity = 0.7F;
 // What each person per m2 above `creep_density` adds to `queue_distance` (m).
 inline constexpr float kQueueEasing = 0.3F;
-// From this density on, a steady stream is taken to have left by an exit (1/m2).
-inline constexpr float kStreamDensity = 1.5F;
+// Those in a thinner crowd than this are not queueing for an exit (1/m2).
+inline constexpr float kQueueDensity = 1;
 // What running out of patience adds to `creep_speed` (m/s).
 inline constexpr float kPressingSpeed = 0.4F;
 
@@ -55,16 +55,11 @@ struct Densities {
 };
 
 FOOTFALL_LANES Densities densities_of(const Parameters& parameters, const Impressions& sum,
-                                      Real behind_exits, Real magnification) {
+                                      Real magnification) {
   const float per_kernel = 3 / (kReferenceRadius * kReferenceRadius * kPi *
                                 parameters.density_radius * parameters.density_radius);
-  // People vanish in an exit. Real ones would walk on, and hold up those who follow.
-  const Real departed = parameters.exit_crowding * behind_exits *
-                        min(sum.density * (per_kernel / kStreamDensity), 1.0F);
-  const Real weighted =
-      positive(per_kernel * (sum.density + parameters.density_ahead_weight * sum.density_ahead)) +
-      departed * (1 + 0.7F * parameters.density_ahead_weight);
-  const Real pressed = weighted * magnification;
+  const Real pressed = positive(sum.density + parameters.density_ahead_weight * sum.density_ahead) *
+                       per_kernel * magnification;
   return {per_kernel * sum.density, pressed,
           pressed * (1.0F - parameters.oncoming_discount * sum.oncoming / max(sum.density, 1e-6F))};
 }
@@ -150,8 +145,8 @@ FOOTFALL_LANES Real next_stall(const Steer& stage, const Walkers& we, const Neig
   Real next = select(stuck > 0.0F, stall + stuck, positive(stall - stage.dt));
   next = min(select(by_wall & (stuck > 0.0F) & (next > limit), -kWanderTime, next), limit);
   if constexpr (kMixed) {
-    const Real rate = select(stall < limit, 1.0F,
-                             select(is_tight, 8.0F, select(pace < kWedgedPace, 1.0F, -1.0F)));
+    const Real when_wedged = select(pace < kWedgedPace, select(unhindered, 1.0F, 0.25F), -4.0F);
+    const Real rate = select(stall < limit, 1.0F, select(is_tight, 8.0F, when_wedged));
     const Mask opposed = is_opposed(stage, we, neighbours, pace < kOpposedPace);
     next = select(opposed, stall + rate * stage.dt, next);
   }
@@ -193,8 +188,7 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
   const Real agility = load(intents.agility + first, count);
   const Real room = min(agility, 1.0F);
   const Real per_openness = 1.0F / max(1.0F - parameters.wall_crowding * enclosure, kLeastOpenness);
-  const Densities crowding =
-      densities_of(parameters, sum, load(intents.behind_exits + first, count), per_openness / room);
+  const Densities crowding = densities_of(parameters, sum, per_openness / room);
   sum.headway = sum.headway * room;
   sum.queue_headway = sum.queue_headway * room -
                       kQueueEasing * positive(crowding.pressed - parameters.creep_density);
@@ -231,8 +225,11 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
   per_heading = 1.0F / max(sqrt(heading_x * heading_x + heading_y * heading_y), 1e-4F);
 
   const Real stall = load(people.stall + first, count);
-  const Real stride =
-      walking_speed(stage, we, sum, crowding, max(agility, 1.0F), stall) * per_heading;
+  const Real speed = walking_speed(stage, we, sum, crowding, max(agility, 1.0F), stall);
+  // People vanish in an exit. Real ones would walk on, and hold up the queue that follows.
+  const Real drag = parameters.exit_drag * load(intents.behind_exits + first, count) *
+                    positive(crowding.plain - kQueueDensity);
+  const Real stride = per_heading * speed / (1.0F + drag * speed);
   const Real shuffle = parameters.shuffle_speed * min(we.speed * (1 / kOrdinarySpeed), 1.0F) *
                        limited(sum.shuffle, 1);
   Real velocity_x = stride * heading_x - shuffle * we.route_y + parameters.push_rate * sum.push_x;
