@@ -80,8 +80,9 @@ void write_verdict(Page& page, const Verification& verification) {
   }
   const Settings& settings = verification.settings;
   page.table({{{"Release"}, {"Back end"}, {"Model"}, {"Routing"}, {"Step"}, {"First seed"}},
-              {{version(), verification.backend, model_name(settings.model), routing_name(settings.routing),
-                fmt::format("{} s", settings.dt), std::to_string(settings.seed)}}});
+              {{version(), verification.backend, model_name(settings.model),
+                routing_name(settings.routing), fmt::format("{} s", settings.dt),
+                std::to_string(settings.seed)}}});
 }
 
 void write_failures(Page& page, const Verification& verification) {

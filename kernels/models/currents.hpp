@@ -79,7 +79,7 @@ FOOTFALL_INLINE const CurrentSums& sums_ahead(const BlendCurrents& stage, int ti
   Cell cell{ground.tiles[tile].x * kTileSide + node % kTileSide,
             ground.tiles[tile].y * kTileSide + node / kTileSide};
   int slot = stage.currents.slots[tile];
-  for (int left = static_cast<int>(kLookAhead * ground.cells_per_metre + 0.5F); left > 0; --left) {
+  for (int left = floor_to_int(kLookAhead * ground.cells_per_metre + 0.5F); left > 0; --left) {
     if (((nodes_of(ground, 0, tile)[node].links >> direction) & 1) == 0) break;
     cell = {cell.x + step_x(direction), cell.y + step_y(direction)};
     tile = tile_of(ground, surface, cell);

@@ -34,7 +34,7 @@ void door_queues(Examination& exam) {
   const Zone zone{{{-4, -3}, {0, 3}}};
   std::vector<Series> curves;
   for (const double width : exam.full_or_quick<Values>({0.5, 1, 2, 4}, {0.5, 1, 4})) {
- Setup setup = door_setup(width, exam.full_or_quick(3, 1));
+    Setup setup = door_setup(width, exam.full_or_quick(3, 1));
     setup.overrides.insert(setup.overrides.end(),
                            {"crowd.people.count=300", "simulation.max_time=1200"});
     setup.fps = 1;
@@ -116,7 +116,7 @@ void opening_widths(Examination& exam) {
 void exit_in_doorway(Examination& exam) {
   std::vector<Series> curves;
   for (const double width : exam.full_or_quick<Values>({0.6, 0.8, 1, 1.2, 2, 3}, {0.6, 1, 2})) {
- Setup setup = door_setup(width, exam.full_or_quick(10, 2));
+    Setup setup = door_setup(width, exam.full_or_quick(10, 2));
     const std::string label = setup.label;
     const Records behind = exam.run(setup);
     setup.label += "-in-doorway";
