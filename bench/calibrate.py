@@ -26,9 +26,9 @@ TABLE = ROOT / "engine/scene/headway_parameters.cpp"
 MANUAL = ROOT / "docs/model.md"
 PROFILES = ("design", "measured")
 CASES = {
-    "design": "corridor-2m corridor-4m queue doorway-exit counterflow crossing standing-crowd spacing imo-04 "
-    "imo-11 rimea-13 rimea-16",
-    "measured": "experiment openings doorway-exit counterflow crossing standing-crowd spacing",
+    "design": "corridor-2m corridor-4m queue doorway-exit counterflow crossing spacing "
+    "imo-04 imo-11 rimea-13 rimea-16",
+    "measured": "experiment openings doorway-exit counterflow crossing spacing",
 }
 
 # The parameters that are fitted, each with a change that is just noticeable.
@@ -58,6 +58,8 @@ STEPS = {
     "push_distance": 0.012,
     "push_from_behind": 0.06,
     "turning_time": 0.03,
+    "stair_flow_down": 0.03,
+    "stair_flow_up": 0.03,
 }
 
 # Figures that no criterion bounds, and that should be plausible all the same.
@@ -66,12 +68,12 @@ AIMS: dict[str, Limits] = {
     "queue-door flow-1m": (1.05, 1.33),
     "queue-door flow-4m": (1.48, 1.64),
     "imo-04 flow": (1.1, 1.33),
+    "rimea-13-v4 flow-down": (0.8, 1),
+    "rimea-13-v4 flow-up": (0.68, 0.88),
     "counterflow-design head-on-time-2": (None, 130),
     "counterflow-measured head-on-time-2": (None, 100),
     "crossing-design time": (None, 120),
     "crossing-measured time": (None, 90),
-    "standing-crowd-design time": (None, 70),
-    "standing-crowd-measured time": (None, 70),
     "openings flow-0.6m": (1.7, 2.4),
     "openings flow-1m": (1.7, 2.3),
     "openings flow-5m": (2.1, 2.9),
@@ -185,15 +187,17 @@ def main() -> None:
     parser.add_argument("--write", action="store_true", help="update the source and the manual")
     arguments = parser.parse_args()
 
-    parameters = [read_parameter(name, arguments.profile) for name in STEPS]
-    steps = np.array(list(STEPS.values()))
+    # Only the cases of `design` have stairs.
+    fitted = [name for name in STEPS if arguments.profile == "design" or "stair" not in name]
+    parameters = [read_parameter(name, arguments.profile) for name in fitted]
+    steps = np.array([STEPS[name] for name in fitted])
     least, most, centre = np.array([(it.least, it.most, it.value) for it in parameters]).T / steps
     random = np.random.default_rng(arguments.seed)
 
     def values_at(point: Array) -> dict[str, float]:
         return {
             name: round(float(place * step), 1 - math.floor(math.log10(2 * step)))
-            for (name, step), place in zip(STEPS.items(), point, strict=True)
+            for name, step, place in zip(fitted, steps, point, strict=True)
         }
 
     def try_out(point: Array, seed: int) -> Sample:

@@ -45,6 +45,12 @@ TEST_F(VerifyCommand, WritesTheFindingsAndAPage) {
               testing::AllOf(HasSubstr("not the full verification"), HasSubstr("<svg")));
 }
 
+TEST_F(VerifyCommand, PassesTheQuickCases) {
+  const Ended ended = footfall(verify({"--quick"}));
+  EXPECT_EQ(ended.status, 0) << ended.output << ended.errors;
+  EXPECT_EQ(verification().at("model"), "headway");
+}
+
 TEST_F(VerifyCommand, FailsABrokenModel) {
   const Ended ended = footfall(verify(
       {"--quick", "--only", "corridor-2m", "--only", "imo-01", "--set", "model.time_gap=4"}));

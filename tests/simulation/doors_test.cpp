@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <algorithm>
+
 #include "footfall/error.hpp"
 #include "tests/support/trial.hpp"
 
@@ -57,6 +59,27 @@ TEST_P(Door, DoesSoWithShortestRoutingToo) {
 TEST_P(Door, ClearsInAThinWallAndInADeepOne) {
   for (const double depth : {0.05, 1.0}) {
     EXPECT_LT(mean_time(room_with_door(width(), Sketch(23), depth), 3), 200 / width());
+  }
+}
+
+TEST(Doorways, PassAsManyWithTheExitDrawnInThemInATurnedPlan) {
+  for (const std::string profile : {"design", "measured"}) {
+    // From the 15th person to the 135th, which leaves out the walk to the exit.
+    const auto time_with = [&](const engine::Box& exit) {
+      Sketch sketch(33);
+      sketch.floor({{0, 0}, {16, 10}}, {{{10, -1}, {10.25, 4.55}}, {{10, 5.45}, {10.25, 11}}});
+      sketch.exit(exit).crowd({{0, 0}, {8, 10}}, "count = 150");
+      const Trial trial(sketch.text(), {"simulation.profile=" + profile});
+      double sum = 0;
+      for (int seed = 1; seed <= 4; ++seed) {
+        auto people = trial.run(seed).people;
+        std::ranges::sort(people, {}, &engine::PersonOutcome::exit_time);
+        sum += people[135].exit_time - people[15].exit_time;
+      }
+      return sum;
+    };
+    EXPECT_NEAR(time_with({{15, 0}, {16, 10}}) / time_with({{10, 4.55}, {10.25, 5.45}}), 1, 0.1)
+        << profile;
   }
 }
 

@@ -128,6 +128,18 @@ TEST(Steering, AQueueKeepsItsDistanceInBothProfiles) {
   EXPECT_GT(steps[0], steps[1]) << "design is the cautious one";
 }
 
+TEST(Steering, SmallBodiesKeepTheSameShareOfTheirSize) {
+  Sketch sketch;
+  sketch.floor({{0, 0}, {30, 3}}).exit({{29, 0}, {30, 3}}).exit({{0, 0}, {1, 3}});
+  sketch.crowd({{4, 0}, {14, 3}}, "count = 70\nradius = 0.15\nexits = ['exit0']");
+  sketch.crowd({{16, 0}, {26, 3}}, "count = 70\nradius = 0.15\nexits = ['exit1']");
+  double closest = 100;
+  std::ignore = Trial(sketch.text()).run(1, [&](auto poses) {
+    closest = std::min(closest, closest_pair(poses));
+  });
+  EXPECT_GT(closest, 0.6 * 0.3);
+}
+
 TEST(Steering, CorridorSpeedFollowsWeidmann) {
   for (const double density : {0.5, 1.0, 2.0, 3.0, 4.0, 5.0}) {
     Sketch sketch;

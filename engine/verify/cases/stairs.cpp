@@ -99,7 +99,13 @@ void tally_stair(Examination& exam, bool is_up, int spread, std::vector<Tally>& 
   if (spread > 0) {
     setup.overrides.push_back(fmt::format("crowd.people.premovement.uniform=[0, {}]", spread));
   }
-  for (const Record& run : exam.run(setup)) {
+  const Records runs = exam.run(setup);
+  if (spread == 0) {
+    const char* way = is_up ? "up" : "down";
+    exam.observe({fmt::format("flow-{}", way), fmt::format("Steady flow per metre going {}", way),
+                  mean(runs, steady_flow_at("after")) / 2, "/(m s)"});
+  }
+  for (const Record& run : runs) {
     const double from = lowest(crossing_times(run, "after"));
     const double to = highest(crossing_times(run, "before"));
     for (const Tally& one : tally(run.film, {{{3, 0}, {8, 2}}, floor_named(run, "stair")}, 1)) {
