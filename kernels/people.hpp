@@ -36,13 +36,10 @@ struct Intents {
   float* route_x;  // a unit vector, or zero for someone standing
   float* route_y;
   float* cost_to_go;
-  float* goal;       // kStanding, or the field's goal times kGoalStride plus its body class
-  float* speed;      // the free speed on this terrain; zero for someone standing
-  float* agility;    // below 1, scales the room that they find; above 1, the speed that it allows
-  float* enclosure;  // the share of the ground round them that walls hide
-  float* enclosure_to_left;  // the same times its offset from their route (m)
-  float* way_width;          // between the walls to their left and right (m), as far as they see
-  float* behind_exits;       // the share of it that lies in or beyond their exits
+  float* goal;     // kStanding, or the field's goal times kGoalStride plus its body class
+  float* speed;    // the free speed on this terrain; zero for someone standing
+  float* agility;  // below 1, scales the room that they find; above 1, the speed that it allows
+  std::uint32_t* enclosure;  // see pack_enclosure
   float* slip;               // metres by which the body gives way to people with another goal
   float* wall_x;             // the nearest wall's normal, and the gap between it and the body
   float* wall_y;

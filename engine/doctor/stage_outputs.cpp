@@ -54,9 +54,6 @@ class OutputReader {
     array("intents.speed", intents.speed, present);
     array("intents.agility", intents.agility, present);
     array("intents.enclosure", intents.enclosure, present);
-    array("intents.enclosure_to_left", intents.enclosure_to_left, present);
-    array("intents.way_width", intents.way_width, present);
-    array("intents.behind_exits", intents.behind_exits, present);
     array("intents.slip", intents.slip, present);
     array("intents.wall_x", intents.wall_x, present);
     array("intents.wall_y", intents.wall_y, present);

@@ -61,6 +61,18 @@ FOOTFALL_LANES Real load(const float* from, int count) {
   return load(padded.data());
 }
 
+FOOTFALL_LANES Real load_byte(const std::uint32_t* from, int count, int byte) {
+  const hn::RebindToUnsigned<Tag> words;
+  std::array<std::uint32_t, kLanes> padded{};
+  if (count < kLanes) {
+    for (int lane = 0; lane < kLanes; ++lane) padded[lane] = from[std::min(lane, count - 1)];
+    from = padded.data();
+  }
+  const auto bytes =
+      hn::And(hn::ShiftRightSame(hn::LoadU(words, from), 8 * byte), hn::Set(words, 0xFF));
+  return hn::ConvertTo(Tag{}, hn::BitCast(hn::RebindToSigned<Tag>(), bytes));
+}
+
 FOOTFALL_LANES void store(float* to, int count, Real value) {
   if (count == kLanes) return store(to, value);
   std::array<float, kLanes> padded{};

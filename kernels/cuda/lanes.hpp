@@ -20,6 +20,9 @@ FOOTFALL_LANES Real keep(Mask mask, Real yes) { return mask ? yes : 0.0F; }
 FOOTFALL_LANES Mask has_bit(Real a, int bit) { return ((bits_of(a) >> bit) & 1) != 0; }
 
 FOOTFALL_LANES Real load(const float* from, int /*count*/ = 1) { return *from; }
+FOOTFALL_LANES Real load_byte(const std::uint32_t* from, int /*count*/, int byte) {
+  return static_cast<float>((*from >> (8 * byte)) & 0xFF);
+}
 FOOTFALL_LANES void store(float* to, Real value) { *to = value; }
 FOOTFALL_LANES void store(float* to, int /*count*/, Real value) { *to = value; }
 

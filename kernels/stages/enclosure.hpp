@@ -6,6 +6,24 @@
 // How much of the ground within a person's density kernel lies behind walls or exits.
 namespace footfall::kernels {
 
+// Each of the four readings takes one byte, in these units, to keep a person's memory small.
+inline constexpr float kShareUnit = 1.0F / 255;
+inline constexpr float kSideUnit = 0.004F;  // m, counted from kNoSide
+inline constexpr float kNoSide = 128;
+inline constexpr float kWidthUnit = 0.01F;  // m
+inline constexpr float kWidestWay = 255 * kWidthUnit;
+
+// The shares of the kernel behind walls and in or beyond exits, the first of them times its offset
+// to the left of the route, and the width between the walls to the left and right.
+FOOTFALL_INLINE std::uint32_t pack_enclosure(float behind_walls, float to_left, float way_width,
+                                             float behind_exits) {
+  const auto byte = [](float units) {
+    return static_cast<std::uint32_t>(clamp(units, 0, 255) + 0.5F);
+  };
+  return byte(behind_walls * (1 / kShareUnit)) | byte(to_left * (1 / kSideUnit) + kNoSide) << 8 |
+         byte(way_width * (1 / kWidthUnit)) << 16 | byte(behind_exits * (1 / kShareUnit)) << 24;
+}
+
 // atan(opposite / adjacent) to 0.003, for adjacent > 0.
 FOOTFALL_INLINE float angle_of(float opposite, float adjacent) {
   const float both = 0.596F * adjacent * abs(opposite);
@@ -95,11 +113,12 @@ FOOTFALL_INLINE void for_each_exit_edge(const Orient& stage, const Bin& bin, con
   }
 }
 
-// Once the slot's route is written.
-FOOTFALL_INLINE void read_enclosure(const Orient& stage, int slot, const Bin& bin,
-                                    const Field& field, Vec2 point) {
+// For someone whose route leads along `way`.
+FOOTFALL_INLINE std::uint32_t read_enclosure(const Orient& stage, const Bin& bin,
+                                             const Field& field, Vec2 point, Vec2 way) {
+  if (bin.screens == bin.joins && bin.zones == bin.measures)
+    return pack_enclosure(0, 0, kWidestWay, 0);
   const float radius = stage.parameters.density_radius;
-  const Vec2 way{stage.intents.route_x[slot], stage.intents.route_y[slot]};
   float behind_exits = 0;
   for_each_exit_edge(stage, bin, field, [&](const Edge& edge) {
     if (shadow_of(edge, point, radius).share == 0) return;
@@ -110,8 +129,8 @@ FOOTFALL_INLINE void read_enclosure(const Orient& stage, int slot, const Bin& bi
   float behind_walls = 0;
   Vec2 side{0, 0};
   const Vec2 left{-way.y, way.x};
-  float to_left = radius;
-  float to_right = radius;
+  float to_left = kWidestWay;
+  float to_right = kWidestWay;
   for (std::uint32_t item = bin.screens; item < bin.joins; ++item) {
     const Edge& wall = stage.ground.barriers[stage.ground.bin_items[item]].edge;
     const Shadow shadow = shadow_of(wall, point, radius);
@@ -133,11 +152,7 @@ FOOTFALL_INLINE void read_enclosure(const Orient& stage, int slot, const Bin& bi
     if (across < 0) to_right = min(to_right, -across);
   }
 
-  const Intents& intents = stage.intents;
-  intents.enclosure[slot] = behind_walls;
-  intents.enclosure_to_left[slot] = dot(left, side);
-  intents.way_width[slot] = to_left + to_right;
-  intents.behind_exits[slot] = behind_exits;
+  return pack_enclosure(behind_walls, dot(left, side), to_left + to_right, behind_exits);
 }
 
 }  // namespace footfall::kernels

@@ -121,7 +121,10 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
   intents.bin[slot] = bin_index;
   intents.agility[slot] = 1;
   if (stage.fixtures.trips != nullptr) adapt_gait(stage, slot, tile, cell, wall);
-  if (stage.serves_headway) read_enclosure(stage, slot, bin, field, point);
+  intents.enclosure[slot] =
+      stage.serves_headway
+          ? read_enclosure(stage, bin, field, point, {intents.route_x[slot], intents.route_y[slot]})
+          : 0;
 }
 
 FOOTFALL_INLINE void orient(const Orient& stage, int slot) {

@@ -2,6 +2,8 @@
 // Included inside a back end's namespace; kernels/README.md lists what that must define first.
 
 #include "kernels/stages/neighbours.inl"
+// Needs the above.
+#include "kernels/stages/speed.inl"
 
 // The gap to a wall below which a sidestep towards it fades (m).
 inline constexpr float kDodgingRoom = 0.2F;
@@ -15,75 +17,8 @@ inline constexpr float kSmallBodyMargin = 0.05F;
 inline constexpr float kOpposedPace = 0.2F;
 inline constexpr float kWedgedPace = 0.02F;
 inline constexpr float kOpposedDistance = 0.6F;
-// Walls behind walls count towards the enclosure too, so its effect is capped.
-inline constexpr float kLeastOpenness = 0.25F;
-// People start to fall into line in a way narrower than the first, and keep to it in the second
-// (m).
-inline constexpr float kTwoAbreast = 1;
-inline constexpr float kSingleFile = 0.83F;
-inline constexpr float kLaneEnclosure = 0.3F;
 // Two people cannot get past each other in a narrower way than this (m).
 inline constexpr float kPassingWidth = 0.75F;
-// What single file adds to `lane_width` (m).
-inline constexpr float kFileWidening = 0.5F;
-// The density that someone in a close single file sees (1/m2).
-inline constexpr float kFileDensity = 0.7F;
-// What each person per m2 above `creep_density` adds to `queue_distance` (m).
-inline constexpr float kQueueEasing = 0.3F;
-// Those in a thinner crowd than this are not queueing for an exit (1/m2).
-inline constexpr float kQueueDensity = 1;
-// What running out of patience adds to `creep_speed` (m/s).
-inline constexpr float kPressingSpeed = 0.4F;
-
-FOOTFALL_LANES Real ramp(Real x) { return min(positive(x), 1.0F); }
-FOOTFALL_LANES Real limited(Real x, float most) { return min(max(x, -most), most); }
-
-// 1 - exp(-x) for x >= 0: a short series for exp(x / 8), squared three times.
-FOOTFALL_LANES Real saturate(Real x) {
-  const Real part = min(x, 20.0F) * 0.125F;
-  Real grown = 1.0F + part * (1.0F + part * (0.5F + part * 0.175F));
-  grown = grown * grown;
-  grown = grown * grown;
-  return 1.0F - 1.0F / (grown * grown);
-}
-
-// People per m2.
-struct Densities {
-  Real plain;    // everyone in sight, over the whole kernel
-  Real pressed;  // weighted ahead, over the open ground, and with the room that a stair takes
-  Real felt;     // that with the oncoming discounted
-};
-
-FOOTFALL_LANES Densities densities_of(const Parameters& parameters, const Impressions& sum,
-                                      Real magnification) {
-  const float per_kernel = 3 / (kReferenceRadius * kReferenceRadius * kPi *
-                                parameters.density_radius * parameters.density_radius);
-  const Real pressed = positive(sum.density + parameters.density_ahead_weight * sum.density_ahead) *
-                       per_kernel * magnification;
-  return {per_kernel * sum.density, pressed,
-          pressed * (1.0F - parameters.oncoming_discount * sum.oncoming / max(sum.density, 1e-6F))};
-}
-
-FOOTFALL_LANES Real walking_speed(const Steer& stage, const Walkers& we, const Impressions& sum,
-                                  const Densities& crowding, Real haste, Real stall) {
-  const Parameters& parameters = stage.parameters;
-  // The headway opens up towards the edge of sight, so that speed does not jump there.
-  const Real headway = sum.headway + 13.0F * squared(positive(sum.headway - stage.sight + 0.25F));
-  const Real by_headway =
-      (headway - parameters.standstill_distance) *
-      (1.0F + parameters.gap_closing * positive(crowding.plain - kFileDensity)) /
-      parameters.time_gap;
-  const Real spare_room = 1.0F / max(crowding.felt, 1e-4F) - 1 / parameters.jam_density;
-  // Slow walkers keep up in a slow crowd, and so do not all end up at the back of a queue.
-  const Real by_density = max(we.speed, kOrdinarySpeed) *
-                          saturate(parameters.density_sensitivity * positive(spare_room));
-  // Creeping keeps a jam alive. Those with someone to wait for do not, or a queue would pack solid.
-  const Real impatience = ramp((stall - parameters.patience) * (1 / kSlipTime));
-  const Real creep =
-      min(parameters.creep_speed + kPressingSpeed * impatience,
-          positive(sum.queue_headway - parameters.queue_distance) / parameters.time_gap);
-  return min(we.speed, max(creep, haste * min(by_headway, by_density)));
-}
 
 // The share of a velocity that can be walked without running into anyone.
 template <bool kMixed, typename Neighbours>
@@ -145,8 +80,9 @@ FOOTFALL_LANES Real next_stall(const Steer& stage, const Walkers& we, const Neig
   Real next = select(stuck > 0.0F, stall + stuck, positive(stall - stage.dt));
   next = min(select(by_wall & (stuck > 0.0F) & (next > limit), -kWanderTime, next), limit);
   if constexpr (kMixed) {
-    const Real when_wedged = select(pace < kWedgedPace, select(unhindered, 1.0F, 0.25F), -4.0F);
-    const Real rate = select(stall < limit, 1.0F, select(is_tight, 8.0F, when_wedged));
+    // Those who are waiting their turn have less reason to force a way, and any progress calms all.
+    const Real in_the_open = select(pace < kWedgedPace, select(unhindered, 1.0F, 0.25F), -4.0F);
+    const Real rate = select(stall < limit, 1.0F, select(is_tight, 8.0F, in_the_open));
     const Mask opposed = is_opposed(stage, we, neighbours, pace < kOpposedPace);
     next = select(opposed, stall + rate * stage.dt, next);
   }
@@ -166,11 +102,9 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
   Real heading_x = load(people.heading_x + first, count);
   Real heading_y = load(people.heading_y + first, count);
   Real per_heading = 1.0F / max(sqrt(heading_x * heading_x + heading_y * heading_y), 1e-4F);
-  const Real enclosure = load(intents.enclosure + first, count);
-  const Real way_width = load(intents.way_width + first, count);
-  // A mere doorway encloses too little to put people in line.
-  const Real narrowness = ramp((kTwoAbreast - way_width) * (1 / (kTwoAbreast - kSingleFile))) *
-                          ramp(10.0F * (enclosure - kLaneEnclosure));
+  const Enclosure enclosure = load_enclosure(intents.enclosure + first, count);
+  const Real narrowness = narrowness_of(enclosure);
+  const Real pace = load(people.pace + first, count);
   const Walkers we{load(people.x + first, count),
                    load(people.y + first, count),
                    load(intents.route_x + first, count),
@@ -181,13 +115,14 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
                    load(intents.goal + first, count),
                    load(intents.speed + first, count),
                    load(intents.slip + first, count),
-                   parameters.lane_width + kFileWidening * narrowness,
+                   lane_width_of(parameters, pace, narrowness),
                    load(people.radius + first, count) - 2 * kReferenceRadius};
   Impressions sum = look_round<kMixed>(stage, we, neighbours);
   // People need more room on a stair, which lowers its flow.
   const Real agility = load(intents.agility + first, count);
   const Real room = min(agility, 1.0F);
-  const Real per_openness = 1.0F / max(1.0F - parameters.wall_crowding * enclosure, kLeastOpenness);
+  const Real per_openness =
+      1.0F / max(1.0F - parameters.wall_crowding * enclosure.behind_walls, kLeastOpenness);
   const Densities crowding = densities_of(parameters, sum, per_openness / room);
   sum.headway = sum.headway * room;
   sum.queue_headway = sum.queue_headway * room -
@@ -196,8 +131,7 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
   // The centre of the crowd round a person, damped where there is hardly any. Walls count as crowd,
   // or people would gather along them.
   const Real crowd_to_left =
-      (sum.density_to_left +
-       sum.density * per_openness * load(intents.enclosure_to_left + first, count)) /
+      (sum.density_to_left + sum.density * per_openness * enclosure.to_left) /
       (sum.density + kReferenceRadius * kReferenceRadius);
   Real leftward = sum.sidestep - parameters.spreading * crowd_to_left;
   leftward = limited(leftward, parameters.sidestep_limit) *
@@ -226,10 +160,7 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
 
   const Real stall = load(people.stall + first, count);
   const Real speed = walking_speed(stage, we, sum, crowding, max(agility, 1.0F), stall);
-  // People vanish in an exit. Real ones would walk on, and hold up the queue that follows.
-  const Real drag = parameters.exit_drag * load(intents.behind_exits + first, count) *
-                    positive(crowding.plain - kQueueDensity);
-  const Real stride = per_heading * speed / (1.0F + drag * speed);
+  const Real stride = per_heading * slowed_by_exit(parameters, enclosure, crowding, speed);
   const Real shuffle = parameters.shuffle_speed * min(we.speed * (1 / kOrdinarySpeed), 1.0F) *
                        limited(sum.shuffle, 1);
   Real velocity_x = stride * heading_x - shuffle * we.route_y + parameters.push_rate * sum.push_x;
@@ -247,10 +178,10 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
   velocity_y = velocity_y + excess * wall_y;
   const Real share = guard<kMixed>(stage, we, neighbours, velocity_x, velocity_y, sum.nearest);
 
+  const Mask is_tight =
+      enclosure.way_width < kPassingWidth + 4.0F * (we.extra_size + kReferenceRadius);
   store(people.stall + first, count,
-        next_stall<kMixed>(stage, we, neighbours, sum, stall, load(people.pace + first, count),
-                           wall_gap < kNoWall,
-                           way_width < kPassingWidth + 4.0F * (we.extra_size + kReferenceRadius)));
+        next_stall<kMixed>(stage, we, neighbours, sum, stall, pace, wall_gap < kNoWall, is_tight));
   store(people.heading_x + first, count, heading_x);
   store(people.heading_y + first, count, heading_y);
   store(intents.velocity_x + first, count, velocity_x * share);
