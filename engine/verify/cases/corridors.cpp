@@ -73,7 +73,7 @@ void follow_weidmann(Examination& exam, double width) {
   const double tolerance = width < 4 ? 0.25 : 0.15;
   Series speeds{"Simulated", Mark::kJoinedDots};
   for (const double density :
-       exam.full_or_quick<Values>({0.5, 1, 1.5, 2, 2.5, 3, 4, 5}, {0.5, 1, 2, 3, 4, 5})) {
+       exam.full_or_quick<Values>({0.5, 1, 1.5, 2, 2.5, 3, 4, 5}, {0.5, 1, 1.5, 2, 3, 4, 5})) {
     const Point traffic = speeds.points.emplace_back(corridor_traffic(exam, width, density));
     const double target = weidmann_speed(density);
     exam.require({fmt::format("speed-{}", density), fmt::format("Speed at {} per m²", density),
