@@ -39,6 +39,7 @@ STEPS = {
     "creep_speed": 0.015,
     "queue_distance": 0.02,
     "gap_closing": 0.04,
+    "company_slowing": 0.015,
     "density_sensitivity": 0.12,
     "jam_density": 0.3,
     "density_ahead_weight": 0.1,
@@ -66,7 +67,7 @@ STEPS = {
 AIMS: dict[str, Limits] = {
     "queue-door flow-0.5m": (1, 1.5),
     "queue-door flow-1m": (1.05, 1.33),
-    "queue-door flow-4m": (1.48, 1.64),
+    "queue-door flow-4m": (1.52, 1.66),
     "imo-04 flow": (1.1, 1.33),
     "rimea-13-v4 flow-down": (0.8, 1),
     "rimea-13-v4 flow-up": (0.68, 0.88),

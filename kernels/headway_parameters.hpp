@@ -12,6 +12,7 @@ struct HeadwayParameters {
   float queue_distance;
   float gap_closing;
 
+  float company_slowing;
   float density_sensitivity;
   float jam_density;
   float density_radius;

@@ -41,12 +41,14 @@ struct Impressions {
   Real density_to_left = 0.0F;
   Real oncoming = 0.0F;
   Real headway = kOutOfSight;
-  Real queue_headway = kOutOfSight;  // to those with the same goal only
+  Real queue_headway = kOutOfSight;  // to those with the same goal or way only
   Real nearest = kOutOfSight;
 };
 
 // The spacing within which people edge round someone who crosses, opposes or stands (m).
 inline constexpr float kShuffleRange = 1;
+// People with different goals queue together where the cosine between their routes is above this.
+inline constexpr float kSameQueue = 0.7F;
 // Closer than this, anyone with priority holds a person up, whichever side they are on (m).
 inline constexpr float kHuddleDistance = 0.3F;
 
@@ -199,7 +201,8 @@ FOOTFALL_LANES void take_in(const Steer& stage, const Tuning& tuning, const Walk
                               select(spacing < kHuddleDistance, spacing, spacing * stretch));
   sum.headway = min(sum.headway, headway);
   if constexpr (kMixed) {
-    sum.queue_headway = min(sum.queue_headway, select(sighting.same_goal, headway, kOutOfSight));
+    const Mask shares_queue = select(sighting.same_goal, 1.0F, sighting.alike) > kSameQueue;
+    sum.queue_headway = min(sum.queue_headway, select(shares_queue, headway, kOutOfSight));
   }
   sum.nearest = min(sum.nearest, spacing);
 }

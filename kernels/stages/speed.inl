@@ -81,8 +81,10 @@ FOOTFALL_LANES Real walking_speed(const Steer& stage, const Walkers& we, const I
       (1.0F + parameters.gap_closing * positive(crowding.plain - kFileDensity)) /
       parameters.time_gap;
   const Real spare_room = 1.0F / max(crowding.felt, 1e-4F) - 1 / parameters.jam_density;
+  // Nobody counts in their own density, so Weidmann's curve alone is too quick in a thin crowd.
+  const Real in_company = 1.0F - parameters.company_slowing * min(crowding.felt, 1.0F);
   // Slow walkers keep up in a slow crowd, and so do not all end up at the back of a queue.
-  const Real by_density = max(we.speed, kOrdinarySpeed) *
+  const Real by_density = max(we.speed, kOrdinarySpeed) * in_company *
                           saturate(parameters.density_sensitivity * positive(spare_room));
   // Creeping keeps a jam alive. Those with someone to wait for do not, or a queue would pack solid.
   const Real impatience = ramp((stall - parameters.patience) * (1 / kSlipTime));
