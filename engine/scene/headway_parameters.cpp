@@ -15,7 +15,7 @@ constexpr auto kHeadwayTable = std::to_array<ParameterInfo>({
     {"creep_speed", &Parameters::creep_speed, "m/s", 0.01F, 0.5F, 0.216F, 0.075F,
      "Speed at which people press on when there is no room"},
     {"queue_distance", &Parameters::queue_distance, "m", 0.1F, 1, 0.443F, 0.455F,
-     "Headway at which creeping stops behind someone with the same goal"},
+     "Headway at which creeping stops behind someone in the same queue"},
     {"gap_closing", &Parameters::gap_closing, "m2", 0, 3, 0.123F, 0.23F,
      "How much a crowd shortens the time gap"},
     {"company_slowing", &Parameters::company_slowing, "", 0, 0.5F, 0.226F, 0,

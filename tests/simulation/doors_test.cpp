@@ -83,6 +83,18 @@ TEST(Doorways, PassAsManyWithTheExitDrawnInThemInATurnedPlan) {
   }
 }
 
+TEST(Queues, MoveAsFastWhereTheirPeopleWillPartBehindTheDoor) {
+  const auto time_with = [](const std::string& second_exit) {
+    Sketch sketch;
+    sketch.floor({{0, 0}, {16, 10}}, {{{10, -1}, {10.2, 4.5}}, {{10, 5.5}, {10.2, 11}}});
+    sketch.exit({{15, 0}, {16, 5}}).exit({{15, 5}, {16, 10}});
+    sketch.crowd({{0, 0}, {10, 10}}, "count = 75\nexits = ['exit0']");
+    return mean_time(
+        sketch.crowd({{0, 0}, {10, 10}}, "count = 75\nexits = ['" + second_exit + "']"), 6);
+  };
+  EXPECT_NEAR(time_with("exit1") / time_with("exit0"), 1, 0.04);
+}
+
 // The near way is an opening of this width; the far one is wide.
 Sketch two_ways(double width, double degrees, const std::string& crowd) {
   Sketch sketch(degrees);
