@@ -11,6 +11,9 @@ namespace footfall::kernels {
 inline constexpr float kSlipTime = 2;
 // In the headway model, how long people press on in vain before bodies start to give way (s).
 inline constexpr float kDeadlockTime = 15;
+// The field cuts corners that a body must go round (m). Without this, those who come along the wall
+// would always have priority at a door, and by how much would depend on how the plan lies.
+inline constexpr float kCornerDetour = 0.11F;
 // How long someone who is trapped walks in another direction (s).
 inline constexpr float kWanderTime = 1;
 
@@ -107,7 +110,8 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
   const Intents& intents = stage.intents;
   intents.route_x[slot] = way.x;
   intents.route_y[slot] = way.y;
-  intents.cost_to_go[slot] = walks ? route.cost + tie_break(people.id[slot]) : 0;
+  const float detour = stage.serves_headway ? kCornerDetour * clamp(1 - 10 * wall.gap, 0, 1) : 0;
+  intents.cost_to_go[slot] = walks ? route.cost + detour + tie_break(people.id[slot]) : 0;
   intents.goal[slot] =
       walks ? static_cast<float>(field.goal * kGoalStride + field.body) : kStanding;
   intents.speed[slot] = walks ? people.free_speed[slot] * route.terrain_speed : 0;
