@@ -6,6 +6,9 @@
 // Doors that hold people back: those with a cap or a service time, and those that people queue at.
 namespace footfall::kernels {
 
+// Someone who shuffles up in a queue is served from this far before the door's line (m).
+inline constexpr float kServiceReach = 0.2F;
+
 // Half-open, so that passing through a bend of the line counts once.
 FOOTFALL_INLINE bool passes_line(const Edge& edge, Vec2 from, Vec2 to) {
   return is_left_of(edge, from) != is_left_of(edge, to) &&
@@ -47,10 +50,13 @@ FOOTFALL_INLINE void claim_gates(const Claim& stage, int slot, const Bin& bin, V
   const Intents& intents = stage.intents;
   for (std::uint32_t item = bin.measures; item < bin.end; ++item) {
     const MeasureEdge& line = stage.ground.measure_edges[stage.ground.bin_items[item]];
-    if (line.gate == kNone || !passes_line(line.edge, from, to)) continue;
-    const Vec2 along = line.edge.b - line.edge.a;
+    if (line.gate == kNone) continue;
     const Vec2 route{intents.route_x[slot], intents.route_y[slot]};
-    if (cross(along, route) * cross(along, to - from) <= 0) continue;
+    const bool serves = stage.fixtures.gates[line.gate].first_draw != kNone;
+    const Vec2 reached = serves ? to + route * (kServiceReach * (1 - stage.people.pace[slot])) : to;
+    if (!passes_line(line.edge, from, to) && !passes_line(line.edge, from, reached)) continue;
+    const Vec2 along = line.edge.b - line.edge.a;
+    if (cross(along, route) * cross(along, reached - from) <= 0) continue;
     const std::uint32_t key = turn_key(stage.fixtures, stage.people.id[slot], stage.step);
     atomic_max(stage.fixtures.claims[gate_claims(line.gate) + key % kGateClaims], key);
   }

@@ -145,13 +145,17 @@ TEST(Events, RoutingCanBeSwitchedEitherWay) {
 TEST(Events, AThinWallLeavesPeopleOnTheirOwnSide) {
   const std::string text = corridor() + "premovement = 99\n";
   Scenario scenario = start_scenario(text + event(0.1, "block = " + box({{11, -1}, {11.02, 5}})));
-  const std::vector<Pose> before = scenario.simulation().poses();
+  // People who stand close yield to each other in the step before the wall appears.
+  Scenario unblocked = start_scenario(text);
+  unblocked.step();
+  const std::vector<Pose> before = unblocked.simulation().poses();
   scenario.step();
   int moved = 0;
   for (const Pose& pose : scenario.simulation().poses()) {
-    const Point from = before[pose.person].position;
+    const Point from = std::ranges::find(before, pose.person, &Pose::person)->position;
     EXPECT_GE(std::abs(pose.position.x - 11.01), 0.208);
-    EXPECT_EQ(pose.position.x < 11, from.x < 11);
+    const bool is_under_wall = from.x >= 11 && from.x <= 11.02;  // and so on neither side
+    EXPECT_TRUE(is_under_wall || (pose.position.x < 11) == (from.x < 11)) << from.x;
     moved += length(pose.position - from) > 0.01 ? 1 : 0;
   }
   EXPECT_GT(moved, 0);

@@ -41,6 +41,7 @@ TEST_F(Watching, LookingInsideARunDoesNotChangeIt) {
   click("Target exit");
   const std::string hash = run_to_the_end();
   EXPECT_THAT(summary_of("corridor.toml"), testing::HasSubstr('"' + hash + '"'));
+  click("speed", 0.01);  // or the second run may end before it is seen
   click("reset");
   wait_for("finished", "false");
 }
