@@ -9,9 +9,10 @@ namespace footfall::kernels {
 inline constexpr float kBeltAgility = 3;
 // Those who wait for their group never quite stop, as the last of it may be queueing behind them.
 inline constexpr float kSlowestCompany = 0.3F;
-// Someone who makes for a place to wait stops this near to it (m), or at this pace.
+// Someone who makes for a place to wait stops this near to it (m), or at this pace. That is below a
+// creep, or the crowd at the way in would stop there and leave the rest empty.
 inline constexpr float kNearSpot = 0.3F;
-inline constexpr float kSettledPace = 0.25F;
+inline constexpr float kSettledPace = 0.05F;
 
 // Greater for whoever has further to go, in sixteenths of a metre within a leg.
 FOOTFALL_INLINE std::uint32_t lag_key(const Trip& trip, float cost_to_go) {

@@ -76,7 +76,7 @@ TEST(Journeys, PeopleSpreadOverAWaitingAreaAndLeaveItTogether) {
   EXPECT_EQ(count_with(waiting, Status::kWaiting), 150);
   EXPECT_GT(
       std::ranges::count_if(waiting.people, [](const auto& it) { return it.position.y > 15.5; }),
-      30);
+      40);
   const Outcome outcome = play_out(scenario);
   EXPECT_EQ(count_arrived(outcome), 150);
   EXPECT_LT(last_arrival(outcome), 200);
