@@ -18,6 +18,7 @@ inline constexpr float kWidestWay = 255 * kWidthUnit;
 FOOTFALL_INLINE std::uint32_t pack_enclosure(float behind_walls, float to_left, float way_width,
                                              float behind_exits) {
   const auto byte = [](float units) {
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lround is a slow call
     return static_cast<std::uint32_t>(clamp(units, 0, 255) + 0.5F);
   };
   return byte(behind_walls * (1 / kShareUnit)) | byte(to_left * (1 / kSideUnit) + kNoSide) << 8 |
