@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int kFormat = 1;
+constexpr int kVerdictFormat = 1;
 constexpr std::size_t kLongestFile = 4096;
 constexpr std::string_view kAgrees = "agrees\n";
 constexpr std::string_view kDiffers = "differs: ";
@@ -65,8 +65,8 @@ fs::path VerdictCache::file_for(const kernels::Gpu& gpu) const {
 }
 
 std::string VerdictCache::heading_for(const kernels::Gpu& gpu) const {
-  return fmt::format("footfall comparison {}\ngpu {}\ndriver {}\nbuild {}\n", kFormat, gpu.uuid,
-                     gpu.driver, build_);
+  return fmt::format("footfall comparison {}\ngpu {}\ndriver {}\nbuild {}\n", kVerdictFormat,
+                     gpu.uuid, gpu.driver, build_);
 }
 
 std::optional<Verdict> VerdictCache::recall(const kernels::Gpu& gpu) const {

@@ -8,18 +8,18 @@
 namespace footfall::engine {
 namespace {
 
-struct Cell {
+struct GridCell {
   int x = 0;
   int y = 0;
 
-  friend bool operator==(Cell, Cell) = default;
-  friend Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y}; }
+  friend bool operator==(GridCell, GridCell) = default;
+  friend GridCell operator+(GridCell a, GridCell b) { return {a.x + b.x, a.y + b.y}; }
 };
 
 // Headings run anticlockwise from +x.
-constexpr std::array<Cell, 4> kStep{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+constexpr std::array<GridCell, 4> kStep{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 // From a corner to the cell on the left of the edge that leaves it, by heading.
-constexpr std::array<Cell, 4> kLeftCell{{{0, 0}, {-1, 0}, {-1, -1}, {0, -1}}};
+constexpr std::array<GridCell, 4> kLeftCell{{{0, 0}, {-1, 0}, {-1, -1}, {0, -1}}};
 
 // Each region of cells joined side to side becomes one polygon.
 class Tracer {
@@ -49,26 +49,26 @@ class Tracer {
  private:
   static constexpr int kNone = -1;
 
-  [[nodiscard]] int region(Cell cell) const {
+  [[nodiscard]] int region(GridCell cell) const {
     return grid_.holds(cell.x, cell.y) ? regions_[grid_.index(cell.x, cell.y)] : kNone;
   }
 
-  void flood(Cell seed, int label) {
-    std::queue<Cell> front;
-    const auto reach = [&](Cell cell) {
+  void flood(GridCell seed, int label) {
+    std::queue<GridCell> front;
+    const auto reach = [&](GridCell cell) {
       if (!grid_.is_open(cell.x, cell.y) || region(cell) != kNone) return;
       regions_[grid_.index(cell.x, cell.y)] = label;
       front.push(cell);
     };
     for (reach(seed); !front.empty(); front.pop()) {
-      for (const Cell step : kStep) reach(front.front() + step);
+      for (const GridCell step : kStep) reach(front.front() + step);
     }
   }
 
-  Ring follow_ring(Cell start) {
+  Ring follow_ring(GridCell start) {
     const int label = region(start);
     Ring ring;
-    Cell corner = start;
+    GridCell corner = start;
     std::size_t heading = 0;
     do {
       if (heading == 0) traced_[grid_.index(corner.x, corner.y)] = true;

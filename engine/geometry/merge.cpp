@@ -10,7 +10,7 @@
 namespace footfall::engine {
 namespace {
 
-constexpr double kHairline = 0.00099;  // so that a gap drawn as 1 mm stays, however it rounds
+constexpr double kWeldedGap = 0.00099;  // so that a gap drawn as 1 mm stays, however it rounds
 
 class PartEdges {
  public:
@@ -23,8 +23,8 @@ class PartEdges {
   template <typename Visit>
   void for_each_beside_corner(std::size_t number, Visit visit) const {
     const Point corner = edge(number).a;
-    index_.for_each_near(Box{corner, corner}.grown(kHairline), [&](std::size_t other) {
-      if (owners_[other] != owners_[number] && distance(edge(other), corner) < kHairline) {
+    index_.for_each_near(Box{corner, corner}.grown(kWeldedGap), [&](std::size_t other) {
+      if (owners_[other] != owners_[number] && distance(edge(other), corner) < kWeldedGap) {
         visit(other);
       }
     });
@@ -69,7 +69,8 @@ void snap_corners_together(std::vector<Area>& parts) {
     Point target = corner;
     edges.for_each_beside_corner(number, [&](std::size_t other) {
       const Point candidate = edges.edge(other).a;
-      if (length(candidate - corner) < kHairline && precedes(candidate, target)) target = candidate;
+      if (length(candidate - corner) < kWeldedGap && precedes(candidate, target))
+        target = candidate;
     });
     ring.push_back(target);
   });
@@ -82,7 +83,7 @@ void bend_edges_through_corners(std::vector<Area>& parts) {
     const Point corner = edges.edge(number).a;
     edges.for_each_beside_corner(number, [&](std::size_t other) {
       const auto [a, b] = edges.edge(other);
-      if (length(a - corner) >= kHairline && length(b - corner) >= kHairline) {
+      if (length(a - corner) >= kWeldedGap && length(b - corner) >= kWeldedGap) {
         stops[other].push_back(corner);
       }
     });

@@ -12,11 +12,11 @@ namespace footfall::engine {
 
 // The people who stand on one floor so far, by cell. Cells are numbered row by row and wrapped
 // into a table sized by the people, so a sparse plan costs no more than a compact one.
-class Bodies {
+class PlacedBodies {
  public:
   using Index = std::uint32_t;
 
-  Bodies(std::span<Person> people, std::size_t expected, const Box& box, double widest_radius)
+  PlacedBodies(std::span<Person> people, std::size_t expected, const Box& box, double widest_radius)
       : people_(people),
         next_(people.size(), kAbsent),
         first_(std::bit_ceil(4 * expected + 1024), kEnd),

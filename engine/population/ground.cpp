@@ -33,7 +33,8 @@ Build build_of(const Crowd& crowd) {
   return {static_cast<float>(std::sqrt(squares / kSample)), widest};
 }
 
-Ground::Ground(const Scene& scene, int crowd, const NearbyWalls& walls, const CanLeave& can_leave)
+CrowdGround::CrowdGround(const Scene& scene, int crowd, const NearbyWalls& walls,
+                         const CanLeave& can_leave)
     : crowd_index_(crowd),
       crowd_(&scene.crowds[crowd]),
       can_leave_(&can_leave),
@@ -62,14 +63,14 @@ Ground::Ground(const Scene& scene, int crowd, const NearbyWalls& walls, const Ca
   if (body_room_ == 0) refuse_as_too_narrow(build_.typical);
 }
 
-void Ground::refuse_as_too_narrow(float radius) const {
+void CrowdGround::refuse_as_too_narrow(float radius) const {
   throw InputError(fmt::format(
       "{}: people {:.2f} m wide do not fit in its area; 0 would, as it lies too close to walls. "
       "Enlarge or move its `area`, or lower its `radius`.",
       crowd_->place, 2 * radius));
 }
 
-Ground::CutOff Ground::survey(Plot& plot, int probes_across) const {
+CrowdGround::CutOff CrowdGround::survey(Plot& plot, int probes_across) const {
   Random random(0, 0, plot.key, Purpose::kProbe);
   const Point step = (plot.box.high - plot.box.low) * (1.0 / probes_across);
   CutOff cut_off;
@@ -101,7 +102,7 @@ Ground::CutOff Ground::survey(Plot& plot, int probes_across) const {
   return cut_off;
 }
 
-void Ground::survey_all(const Scene& scene) {
+void CrowdGround::survey_all(const Scene& scene) {
   const double probes_each = kFewestProbes / static_cast<double>(plots_.size() + 1);
   const int probes_across = std::max(4, static_cast<int>(std::sqrt(probes_each)));
   std::vector<CutOff> parts(plots_.size());
@@ -133,17 +134,17 @@ void Ground::survey_all(const Scene& scene) {
       crowd_->place, cut_off, largest.example.x, largest.example.y, 2 * build_.widest);
 }
 
-const Plot* Ground::plot_of(SquareKey square) const {
+const Plot* CrowdGround::plot_of(SquareKey square) const {
   const auto found = plot_by_square_.find(square);
   return found == plot_by_square_.end() ? nullptr : &plots_[found->second];
 }
 
-bool Ground::admits(const Plot& plot, Point point, float radius) const {
+bool CrowdGround::admits(const Plot& plot, Point point, float radius) const {
   return plot.contains(point) && clearance(plot.walls, *crowd_, point) >= radius + kHairline &&
          (*can_leave_)(crowd_index_, std::min(radius, build_.widest), point);
 }
 
-std::optional<Point> Ground::settle(Point point, float radius) const {
+std::optional<Point> CrowdGround::settle(Point point, float radius) const {
   const SquareKey square = squares_.key_at(point);
   const Plot* plot = plot_of(square);
   if (plot == nullptr) return std::nullopt;

@@ -32,10 +32,10 @@ struct Plot : Patch {
 };
 
 // Where the members of one scattered crowd may stand. Nothing here depends on the seed.
-class Ground {
+class CrowdGround {
  public:
   // Throws InputError where the crowd has no ground, or too much of it is cut off from the exits.
-  Ground(const Scene& scene, int crowd, const NearbyWalls& walls, const CanLeave& can_leave);
+  CrowdGround(const Scene& scene, int crowd, const NearbyWalls& walls, const CanLeave& can_leave);
 
   [[nodiscard]] int crowd_index() const { return crowd_index_; }
   [[nodiscard]] const Crowd& crowd() const { return *crowd_; }

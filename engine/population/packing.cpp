@@ -11,7 +11,7 @@
 namespace footfall::engine {
 namespace {
 
-using Index = Bodies::Index;
+using Index = PlacedBodies::Index;
 
 constexpr double kDensestCover = std::numbers::pi / (2 * std::numbers::sqrt3);
 // Pushing slows down above the first cover, and locks up above the second.
@@ -24,7 +24,7 @@ constexpr Index kLargeCrowd = 20'000;
 
 class Packing {
  public:
-  Packing(std::size_t crowds, std::span<const Party> parties, Bodies& bodies)
+  Packing(std::size_t crowds, std::span<const Party> parties, PlacedBodies& bodies)
       : parties_(parties),
         bodies_(bodies),
         party_of_crowd_(crowds),
@@ -88,7 +88,7 @@ class Packing {
 
   // Crowds that share ground must share its rows too.
   [[nodiscard]] Rows rows_for(const Party& party, double spacing) const {
-    const Ground& ground = party.ground;
+    const CrowdGround& ground = party.ground;
     for (const Party& other : parties_) {
       const std::optional<Rows>& rows = rows_of_crowd_[other.ground.crowd_index()];
       if (!rows || rows->radius != ground.build().typical) continue;
@@ -154,7 +154,7 @@ class Packing {
   }
 
   [[noreturn]] void refuse(const Party& party) const {
-    const Ground& ground = party.ground;
+    const CrowdGround& ground = party.ground;
     const double body = footprint(ground.build().typical);
     const double others = party.joint_cover * ground.body_room() / body - party.count;
     const bool shared = others > 0.01 * party.count;
@@ -172,7 +172,7 @@ class Packing {
   }
 
   std::span<const Party> parties_;
-  Bodies& bodies_;
+  PlacedBodies& bodies_;
   std::vector<const Party*> party_of_crowd_;
   std::vector<std::optional<Rows>> rows_of_crowd_;
   std::vector<std::size_t> sites_of_crowd_;
@@ -181,7 +181,7 @@ class Packing {
 
 }  // namespace
 
-void pack(std::span<const Party> parties, std::size_t crowds, Bodies& bodies) {
+void pack(std::span<const Party> parties, std::size_t crowds, PlacedBodies& bodies) {
   Packing(crowds, parties, bodies).run();
 }
 

@@ -20,10 +20,10 @@ inline double footprint(double radius) { return std::numbers::pi * radius * radi
 
 // A scattered crowd while it is being placed.
 struct Party {
-  Ground ground;
+  CrowdGround ground;
   std::uint64_t seed = 0;
-  Bodies::Index first = 0;  // its people's indices are consecutive
-  Bodies::Index count = 0;
+  PlacedBodies::Index first = 0;  // its people's indices are consecutive
+  PlacedBodies::Index count = 0;
   std::vector<double> running_share{};  // summed over the plots up to each one; ends at 1
   double joint_cover = 0;               // of its ground, by everyone who stands there
 
@@ -34,12 +34,12 @@ struct Party {
 
 // Fills in `running_share` and `joint_cover`. Each party is spread evenly, except that it gives way
 // where those before it, or the people in `fixed`, leave too little room.
-void share_out_ground(std::span<Party> parties, const Bodies& bodies,
-                      std::span<const Bodies::Index> fixed);
+void share_out_ground(std::span<Party> parties, const PlacedBodies& bodies,
+                      std::span<const PlacedBodies::Index> fixed);
 
 // Places the parties, in order, among the bodies already there. `crowds` counts the scene's crowds.
 // Throws InputError where one does not fit.
-void pack(std::span<const Party> parties, std::size_t crowds, Bodies& bodies);
+void pack(std::span<const Party> parties, std::size_t crowds, PlacedBodies& bodies);
 
 struct Spot {
   Point point;
@@ -48,13 +48,14 @@ struct Spot {
 
 // The least crowded of a few random spots, in the plot that lies `along` the party's running share
 // if that has any. Nothing where no spot at all was found.
-std::optional<Spot> find_spot(const Party& party, const Bodies& bodies, float radius, double along,
-                              Random& random);
+std::optional<Spot> find_spot(const Party& party, const PlacedBodies& bodies, float radius,
+                              double along, Random& random);
 
 // Pushes people apart, starting from those in `crowded`, and returns any who still overlap when
 // progress ends. `party_of_crowd` is null for the crowds that stay where they are.
-std::vector<Bodies::Index> relax(Bodies& bodies, std::vector<Bodies::Index> crowded,
-                                 std::span<const Party* const> party_of_crowd);
+std::vector<PlacedBodies::Index> relax(PlacedBodies& bodies,
+                                       std::vector<PlacedBodies::Index> crowded,
+                                       std::span<const Party* const> party_of_crowd);
 
 // A triangular lattice whose first row runs along an edge.
 struct Rows {
@@ -64,6 +65,6 @@ struct Rows {
 };
 
 // The sites that the party may use and that nobody stands on.
-std::vector<Point> free_sites(const Party& party, const Bodies& bodies, const Rows& rows);
+std::vector<Point> free_sites(const Party& party, const PlacedBodies& bodies, const Rows& rows);
 
 }  // namespace footfall::engine

@@ -6,12 +6,12 @@
 namespace footfall::engine {
 namespace {
 
-using Index = Bodies::Index;
+using Index = PlacedBodies::Index;
 
 // Moving further than the overlaps ask spreads a local excess of people much sooner.
 constexpr double kOvershoot = 1.7;
 // Aiming for a gap ends the overlaps in a finite number of pushes. It narrows as time passes.
-constexpr double kFirstGap = Bodies::kLargestGap;
+constexpr double kFirstGap = PlacedBodies::kLargestGap;
 constexpr double kLastGap = 0.001;
 constexpr double kGapHalfLife = 20;  // sweeps
 // Without it, a body between two others would shoot out sideways.
@@ -24,7 +24,7 @@ constexpr std::uint32_t kMostSweeps = 40'000;
 
 class Relaxation {
  public:
-  Relaxation(Bodies& bodies, std::span<const Party* const> party_of_crowd)
+  Relaxation(PlacedBodies& bodies, std::span<const Party* const> party_of_crowd)
       : bodies_(bodies), party_of_crowd_(party_of_crowd), queued_(bodies.size()) {}
 
   std::vector<Index> run(std::vector<Index> crowded) {
@@ -85,7 +85,7 @@ class Relaxation {
     // The neighbours give way too, or a body would bounce about its cage for ever.
     if (strain.deepest > 0) queue_with_neighbours(index, gap_);
     const Person& person = bodies_[index];
-    const Ground& ground = party_of(index).ground;
+    const CrowdGround& ground = party_of(index).ground;
     const auto [x, y] = strain.push;
     const double stiffness =
         (strain.xx * x * x + 2 * strain.xy * x * y + strain.yy * y * y) / (x * x + y * y + 1e-30);
@@ -139,7 +139,7 @@ class Relaxation {
     queue_.push_back(index);
   }
 
-  Bodies& bodies_;
+  PlacedBodies& bodies_;
   std::span<const Party* const> party_of_crowd_;
   std::vector<bool> queued_;
   std::vector<Index> queue_;
@@ -149,7 +149,7 @@ class Relaxation {
 
 }  // namespace
 
-std::vector<Index> relax(Bodies& bodies, std::vector<Index> crowded,
+std::vector<Index> relax(PlacedBodies& bodies, std::vector<Index> crowded,
                          std::span<const Party* const> party_of_crowd) {
   return Relaxation(bodies, party_of_crowd).run(std::move(crowded));
 }

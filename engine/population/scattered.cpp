@@ -19,7 +19,7 @@ double square_size(double square_metres, std::size_t people) {
 
 // Whether a crowd can leave is decided without the seed, for nearly its widest body. The rare
 // person who is drawn wider still, and would be shut in, gets that width.
-void slim_those_shut_in(const Placement& placement, const Ground& ground) {
+void slim_those_shut_in(const Placement& placement, const CrowdGround& ground) {
   const float widest = ground.build().widest;
   int slimmed = 0;
   for (Person& person : placement.members(ground.crowd_index())) {
@@ -41,7 +41,7 @@ void place_scattered(const Placement& placement, int floor) {
   const Scene& scene = placement.scene;
   const std::span<Person> people = placement.population.people;
   std::vector<int> scattered;
-  std::vector<Bodies::Index> standing;
+  std::vector<PlacedBodies::Index> standing;
   std::size_t headcount = 0;
   double area = 0;
   float widest = 0;
@@ -69,9 +69,9 @@ void place_scattered(const Placement& placement, int floor) {
                           widest + 2 * kHairline);
   std::vector<Party> parties;
   for (const int index : scattered) {
-    parties.push_back({Ground(scene, index, walls, placement.can_leave), placement.seed,
-                       static_cast<Bodies::Index>(placement.first_of_crowd[index]),
-                       static_cast<Bodies::Index>(placement.members(index).size())});
+    parties.push_back({CrowdGround(scene, index, walls, placement.can_leave), placement.seed,
+                       static_cast<PlacedBodies::Index>(placement.first_of_crowd[index]),
+                       static_cast<PlacedBodies::Index>(placement.members(index).size())});
     if (const auto& warning = parties.back().ground.warning()) {
       placement.population.warnings.push_back(*warning);
     }
@@ -80,8 +80,8 @@ void place_scattered(const Placement& placement, int floor) {
   std::ranges::stable_sort(parties, {},
                            [](const Party& party) { return party.ground.body_room(); });
 
-  Bodies bodies(people, headcount, box, widest);
-  for (const Bodies::Index index : standing) bodies.put(index, people[index].start);
+  PlacedBodies bodies(people, headcount, box, widest);
+  for (const PlacedBodies::Index index : standing) bodies.put(index, people[index].start);
   share_out_ground(parties, bodies, standing);
   pack(parties, scene.crowds.size(), bodies);
   for (const Party& party : parties) slim_those_shut_in(placement, party.ground);

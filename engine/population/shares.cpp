@@ -76,11 +76,11 @@ void share_out(Party& party, std::unordered_map<SquareKey, Load>& loads) {
 
 }  // namespace
 
-void share_out_ground(std::span<Party> parties, const Bodies& bodies,
-                      std::span<const Bodies::Index> fixed) {
+void share_out_ground(std::span<Party> parties, const PlacedBodies& bodies,
+                      std::span<const PlacedBodies::Index> fixed) {
   std::unordered_map<SquareKey, Load> loads;
   loads.reserve(parties.back().ground.plots().size());
-  for (const Bodies::Index index : fixed) {
+  for (const PlacedBodies::Index index : fixed) {
     const Person& person = bodies[index];
     loads[parties.front().ground.squares().key_at(person.start)].bodies += footprint(person.radius);
   }

@@ -17,8 +17,8 @@ const Plot& plot_along(const Party& party, double along) {
 
 }  // namespace
 
-std::optional<Spot> find_spot(const Party& party, const Bodies& bodies, float radius, double along,
-                              Random& random) {
+std::optional<Spot> find_spot(const Party& party, const PlacedBodies& bodies, float radius,
+                              double along, Random& random) {
   std::optional<Spot> best;
   for (int plots = 0; plots < kPlotsTried && !best; ++plots) {
     const Plot& plot = plot_along(party, plots == 0 ? along : random.uniform());
@@ -34,8 +34,8 @@ std::optional<Spot> find_spot(const Party& party, const Bodies& bodies, float ra
   return best;
 }
 
-std::vector<Point> free_sites(const Party& party, const Bodies& bodies, const Rows& rows) {
-  const Ground& ground = party.ground;
+std::vector<Point> free_sites(const Party& party, const PlacedBodies& bodies, const Rows& rows) {
+  const CrowdGround& ground = party.ground;
   const Point along = (rows.edge.b - rows.edge.a) * (1 / length(rows.edge.b - rows.edge.a));
   const Point across{-along.y, along.x};
   const Point origin = rows.edge.a + (along + across) * (rows.spacing / 2);

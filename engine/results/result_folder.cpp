@@ -12,6 +12,7 @@
 #include <system_error>
 
 #include "engine/results/summary.hpp"
+#include "engine/scene/words.hpp"
 #include "footfall/error.hpp"
 
 namespace footfall::engine {
@@ -33,13 +34,6 @@ std::string safe_in_file_name(std::string_view name) {
     if (control || reserved) letter = '_';
   }
   return safe;
-}
-
-std::string lower_case(std::string text) {
-  for (char& letter : text) {
-    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-  }
-  return text;
 }
 
 std::error_code last_error() { return {errno, std::generic_category()}; }

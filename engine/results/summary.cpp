@@ -15,7 +15,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr int kFormat = 1;
+constexpr int kSummaryFormat = 1;
 
 template <typename Item, typename Values>
 Json by_name(const std::vector<Item>& items, const Values& values) {
@@ -86,7 +86,7 @@ void write_summary(const std::filesystem::path& path, const Scene& scene, const 
   const Settings& settings = scene.settings;
   const std::vector<RemainingGroup> groups = group_remaining(outcome.people);
   Json json;
-  json["format"] = kFormat;
+  json["format"] = kSummaryFormat;
   json["version"] = version();
   json["name"] = report.name;
   json["overrides"] = list_of(notes.overrides);

@@ -8,7 +8,7 @@ namespace footfall::engine {
 namespace {
 
 template <typename Item>
-std::vector<CsvText> names_of(const std::vector<Item>& items) {
+std::vector<CsvText> csv_names(const std::vector<Item>& items) {
   std::vector<CsvText> names;
   names.reserve(items.size());
   for (const Item& item : items) names.emplace_back(item.name);
@@ -19,8 +19,8 @@ std::vector<CsvText> names_of(const std::vector<Item>& items) {
 
 void write_people(const std::filesystem::path& path, const Scene& scene,
                   std::span<const Person> people, std::span<const PersonOutcome> outcomes) {
-  const std::vector<CsvText> crowds = names_of(scene.crowds);
-  const std::vector<CsvText> exits = names_of(scene.exits);
+  const std::vector<CsvText> crowds = csv_names(scene.crowds);
+  const std::vector<CsvText> exits = csv_names(scene.exits);
   const bool has_hazards = !scene.hazards.empty();
   CsvWriter csv(path, std::string("id,crowd,start_time,exit,exit_time,distance") +
                           (has_hazards ? ",exposure_time,exposure" : ""));
@@ -46,7 +46,7 @@ void write_people(const std::filesystem::path& path, const Scene& scene,
 
 void write_crossings(const std::filesystem::path& path, const Scene& scene,
                      std::span<const Crossing> crossings) {
-  const std::vector<CsvText> measures = names_of(scene.measures);
+  const std::vector<CsvText> measures = csv_names(scene.measures);
   CsvWriter csv(path, "measure,id,time,direction");
   for (const Crossing& crossing : crossings) {
     csv.text(measures[crossing.measure]).integer(std::int64_t{crossing.person} + 1);

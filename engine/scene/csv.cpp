@@ -9,7 +9,7 @@
 namespace footfall::engine {
 namespace {
 
-constexpr std::size_t kNone = std::string_view::npos;
+constexpr std::size_t kNotFound = std::string_view::npos;
 constexpr std::size_t kMostCells = 16384;  // as in a spreadsheet
 constexpr std::size_t kLongestNumber = 100;
 
@@ -21,13 +21,13 @@ bool ends_cell(char c, char delimiter) {
 
 // The position of the quote that closes the cell which `text` starts with, if it is a quoted one.
 std::size_t closing_quote(std::string_view text, char delimiter) {
-  if (!text.starts_with('"')) return kNone;
+  if (!text.starts_with('"')) return kNotFound;
   std::size_t at = text.find('"', 1);
-  while (at != kNone && text.substr(at).starts_with("\"\"")) at = text.find('"', at + 2);
-  if (at == kNone) return kNone;
+  while (at != kNotFound && text.substr(at).starts_with("\"\"")) at = text.find('"', at + 2);
+  if (at == kNotFound) return kNotFound;
   for (const char c : text.substr(at + 1)) {
     if (ends_cell(c, delimiter)) break;
-    if (c != ' ' && c != '\t') return kNone;
+    if (c != ' ' && c != '\t') return kNotFound;
   }
   return at;
 }
@@ -36,7 +36,7 @@ std::size_t closing_quote(std::string_view text, char delimiter) {
 bool is_grouped(std::string_view whole) {
   if (whole.size() < 5 || whole.size() % 4 == 0 || whole.front() == '0') return false;
   const char separator = whole[whole.size() - 4];
-  if (std::string_view(".,' ").find(separator) == kNone) return false;
+  if (std::string_view(".,' ").find(separator) == kNotFound) return false;
   for (std::size_t i = 0; i < whole.size(); ++i) {
     const bool is_gap = (whole.size() - i) % 4 == 0;
     if (is_gap ? whole[i] != separator : !is_digit(whole[i])) return false;
@@ -85,10 +85,11 @@ void CsvCursor::skip_blanks(char delimiter) {
 std::string_view CsvCursor::take_cell(char delimiter) {
   skip_blanks(delimiter);
   const std::size_t quote = closing_quote(rest_, delimiter);
-  std::size_t end = quote == kNone ? 0 : quote;
+  std::size_t end = quote == kNotFound ? 0 : quote;
   while (end < rest_.size() && !ends_cell(rest_[end], delimiter)) ++end;
-  const std::string_view cell = quote == kNone ? rest_.substr(0, end) : rest_.substr(1, quote - 1);
-  if (quote != kNone) line_ += static_cast<int>(std::ranges::count(cell, '\n'));
+  const std::string_view cell =
+      quote == kNotFound ? rest_.substr(0, end) : rest_.substr(1, quote - 1);
+  if (quote != kNotFound) line_ += static_cast<int>(std::ranges::count(cell, '\n'));
   rest_.remove_prefix(end);
   return trim(cell);
 }
