@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Runs clang-tidy quickly. Usage, from the repository's root: tidy.py BUILD_FOLDER SOURCE...
 
-Nearly all of clang-tidy's time goes on library headers. So the sources of one folder are read
-as one translation unit, and a unit that has passed is skipped until one of its files changes.
+Nearly all of clang-tidy's time goes on library headers. So the sources under one top folder that
+share their flags are read as one translation unit, and a unit that has passed is skipped until one
+of its files changes.
 """
 
 import hashlib
@@ -64,7 +65,8 @@ def form_units(sources: list[Path], flags_of: dict[Path, Flags]) -> list[Unit]:
         flags = flags_of.get(source, library_flags)
         # Highway has a source include itself once per instruction set, so it must stand alone.
         alone = "hwy/foreach_target.h" in source.read_text()
-        groups[source if alone else source.parent, flags].append(source)
+        top_folder = ROOT / source.relative_to(ROOT).parts[0]
+        groups[source if alone else top_folder, flags].append(source)
     units = [Unit(tuple(members), flags) for (_, flags), members in groups.items()]
     return sorted(units, key=lambda unit: -len(unit.sources))
 
@@ -109,6 +111,8 @@ def findings(unit: Unit) -> str:
         apart = tuple(source for source in unit.sources if source in broken)
         if len(apart) in (0, len(unit.sources)):
             apart = unit.sources[: len(unit.sources) // 2]
+        names = ", ".join(source.name for source in apart)
+        print(f"note: a name may clash, so these are read apart, which is slower: {names}")
         rest = tuple(source for source in unit.sources if source not in apart)
         return findings(Unit(apart, unit.flags)) + findings(Unit(rest, unit.flags))
     return result.stdout or result.stderr or f"clang-tidy failed on {main}\n"
