@@ -63,6 +63,59 @@ CLI::App* add_verify(CLI::App& app, VerifyCommand& verify) {
   return command;
 }
 
+template <typename Target>
+void add_word(CLI::App& command, const std::string& flag, Target& target,
+              const std::string& choices, const std::string& help) {
+  command
+      .add_option_function<std::string>(
+          flag, [&target](const std::string& word) { target = word; }, help)
+      ->type_name(choices);
+}
+
+CLI::App* add_path_queries(CLI::App& app, PathCommand& path) {
+  CLI::App* command = app.add_subcommand("path", "Find paths between pairs of points");
+  PathFileOptions& options = path.options;
+  PlannerOptions& planner = options.planner;
+  add_path(*command, "MAP", path.map, "A Moving AI .map, a .wkt plan or a scene")
+      ->type_name("FILE");
+  add_path(*command, "--queries", options.queries,
+           "A Moving AI .scen, or a CSV file of sx,sy,gx,gy")
+      ->type_name("FILE");
+  add_path(*command, "--out", options.out, "The CSV file for the answers")->type_name("FILE");
+  add_word(*command, "--planner", planner.planner, "NAME",
+           "auto (the default), bfs, dijkstra, greedy, astar, jps, hpa or haa");
+  command->add_flag("--smooth", planner.smooth, "Pull each path taut, at any angle");
+  command->add_flag("--paths", options.paths, "Add a column with each path as WKT");
+  add_number<int>(*command, "--size", options.agent.size, "a whole number of cells, such as 2",
+                  "The agent is a square of so many cells")
+      ->type_name("N");
+  add_number<double>(*command, "--radius", options.agent.radius, "a number, such as 0.2",
+                     "The agent is a disc")
+      ->type_name("R");
+  add_repeatable(*command, "--terrain", options.agent.terrains,
+                 "What the agent may enter, as in ground,trees")
+      ->delimiter(',')
+      ->type_name("KINDS");
+  add_word(*command, "--grid", planner.grid, "square|hex|triangle", "The cells laid over a plan");
+  add_number<double>(*command, "--cell", planner.cell, "a number, such as 0.1",
+                     "The distance between their centres")
+      ->type_name("D");
+  add_word(*command, "--floor", planner.floor, "NAME",
+           "The floor of a scene; the first by default");
+  add_number<int>(*command, "--cluster", planner.cluster, "a whole number of cells, such as 16",
+                  "The side of a cluster of hpa or haa")
+      ->type_name("N");
+  add_number<int>(*command, "--levels", planner.levels, "a whole number, such as 2",
+                  "The levels of hpa or haa")
+      ->type_name("N");
+  add_word(*command, "--quality", planner.quality, "high|low",
+           "For haa; low makes a smaller graph");
+  add_backend(*command, planner.backend, "Where to refine and smooth; auto takes the CPU");
+  add_threads(*command, planner.threads);
+  command->add_flag("--quiet", path.quiet, "Print only warnings and errors");
+  return command;
+}
+
 }  // namespace
 
 Command parse_arguments(int count, const char* const* arguments) {
@@ -78,16 +131,19 @@ Command parse_arguments(int count, const char* const* arguments) {
   RunCommand run;
   CheckCommand check;
   VerifyCommand verify;
+  PathCommand path;
   const CLI::App* run_command = add_run(app, run);
   const CLI::App* check_command = add_check(app, check);
   app.add_subcommand("view", kViewSummary);
   app.add_subcommand("render", kRenderSummary);
+  const CLI::App* path_command = add_path_queries(app, path);
   const CLI::App* verify_command = add_verify(app, verify);
   const CLI::App* doctor_command =
       app.add_subcommand("doctor", "List the back ends, and compare a GPU with the CPU");
 
   if (std::optional<std::string> text = parse(app, count, arguments)) return PrintCommand{*text};
   if (check_command->parsed()) return check;
+  if (path_command->parsed()) return path;
   if (verify_command->parsed()) return verify;
   if (doctor_command->parsed()) return DoctorCommand{};
   if (!run_command->parsed()) refuse(app, "a command is required, such as run or check");

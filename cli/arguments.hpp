@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "footfall/path.hpp"
 #include "footfall/run.hpp"
 #include "footfall/verify.hpp"
 
@@ -28,6 +29,12 @@ struct VerifyCommand {
   bool quiet = false;
 };
 
+struct PathCommand {
+  std::filesystem::path map;
+  PathFileOptions options;
+  bool quiet = false;
+};
+
 struct DoctorCommand {};
 
 // `view` or `render`, which the viewer's own program parses and carries out.
@@ -40,8 +47,8 @@ struct PrintCommand {
   std::string text;
 };
 
-using Command = std::variant<RunCommand, CheckCommand, VerifyCommand, DoctorCommand, ViewerCommand,
-                             PrintCommand>;
+using Command = std::variant<RunCommand, CheckCommand, VerifyCommand, PathCommand, DoctorCommand,
+                             ViewerCommand, PrintCommand>;
 
 // Throws InputError.
 Command parse_arguments(int count, const char* const* arguments);

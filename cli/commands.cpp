@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <string>
 #include <string_view>
@@ -87,6 +88,28 @@ ExitStatus execute(const VerifyCommand& command) {
   const bool has_passed = verify(options);
   if (interrupted()) return ExitStatus::kInterrupted;
   return has_passed ? ExitStatus::kDone : ExitStatus::kCaseFailed;
+}
+
+ExitStatus execute(const PathCommand& command) {
+  ProgressBar bar(!command.quiet);
+  PathFileOptions options = command.options;
+  options.planner.on_warning = print_warning;
+  options.cancelled = interrupted;
+  options.on_progress = [&bar](std::int64_t answered, std::int64_t queries) {
+    defer_interrupt();
+    bar.update(
+        static_cast<double>(answered) / static_cast<double>(std::max<std::int64_t>(queries, 1)),
+        fmt::format("{} of {}", answered, counted(queries, "query", "queries")));
+  };
+  const PathFileReport report = find_paths(command.map, options);
+  bar.erase();
+  if (!command.quiet) {
+    fmt::print("{} found {} for {}, in a mean of {:.1f} microseconds{}\nResults are in {}\n",
+               report.planner, counted(report.found, "path", "paths"),
+               counted(report.answered, "query", "queries"), report.mean_micros,
+               report.answered < report.queries ? " (interrupted)" : "", options.out.string());
+  }
+  return interrupted() ? ExitStatus::kInterrupted : ExitStatus::kDone;
 }
 
 ExitStatus execute(const DoctorCommand& /*command*/) {

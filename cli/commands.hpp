@@ -8,6 +8,7 @@ namespace footfall::cli {
 ExitStatus execute(const RunCommand& command);
 ExitStatus execute(const CheckCommand& command);
 ExitStatus execute(const VerifyCommand& command);
+ExitStatus execute(const PathCommand& command);
 ExitStatus execute(const DoctorCommand& command);
 ExitStatus execute(const ViewerCommand& command);
 ExitStatus execute(const PrintCommand& command);

@@ -55,11 +55,13 @@ inline Backend parse_backend(const std::string& name) {
   refuse_value("--backend", name, "auto, cpu or cuda");
 }
 
-inline void add_backend(CLI::App& command, Backend& backend) {
+inline void add_backend(
+    CLI::App& command, Backend& backend,
+    const std::string& help =
+        "Where to step; auto, the default, takes a GPU that agrees with the CPU") {
   command
       .add_option_function<std::string>(
-          "--backend", [&backend](const std::string& name) { backend = parse_backend(name); },
-          "Where to step; auto, the default, takes a GPU that agrees with the CPU")
+          "--backend", [&backend](const std::string& name) { backend = parse_backend(name); }, help)
       ->type_name("auto|cpu|cuda");
 }
 

@@ -6,6 +6,7 @@
 #include "kernels/fields.hpp"
 #include "kernels/figure.hpp"
 #include "kernels/fixtures.hpp"
+#include "kernels/footholds.hpp"
 #include "kernels/ground.hpp"
 #include "kernels/parameters.hpp"
 #include "kernels/people.hpp"
@@ -277,6 +278,32 @@ struct Portray {
   Intents intents;
   const std::int32_t* crowds;  // by id
   Figure* figures;
+};
+
+// Finds the cells of each segment of a batch of abstract paths.
+struct RefineSegments {
+  static constexpr const char* kName = "refine segments";
+  BitRows free;
+  std::int32_t window_shift;  // no window is more than 1 << window_shift cells wide or high
+  std::int32_t workers;       // each takes a run of segments, and has scratch of its own
+  std::uint32_t* scratch;
+  std::int32_t count;
+  const PathSegment* segments;
+  PackedCell* corners;
+  std::int32_t* corner_counts;  // by segment
+};
+
+// Joins each path's segments at the start of their room, and smooths it.
+struct FinishPaths {
+  static constexpr const char* kName = "finish paths";
+  BitRows free;
+  BitRows convex;  // the cells at the corners of obstacles; null for no smoothing
+  std::int32_t count;
+  const PathJob* paths;
+  const PathSegment* segments;
+  const std::int32_t* corner_counts;
+  PackedCell* corners;
+  std::int32_t* path_counts;
 };
 
 // Nobody moves faster than their free speed or, when pushed, than this (m/s).

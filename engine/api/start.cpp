@@ -28,4 +28,10 @@ std::optional<CpuFallback> start_on(
   return fallback;
 }
 
+// The searches on the CPU take most of a batch's time, so `auto` does not pay for starting a GPU.
+std::shared_ptr<kernels::Backend> backend_for_paths(Backend choice) {
+  require_available(choice);
+  return choice == Backend::kCuda ? kernels::make_cuda_backend() : kernels::make_cpu_backend();
+}
+
 }  // namespace footfall::engine

@@ -18,4 +18,7 @@ void require_available(Backend choice);
 std::optional<CpuFallback> start_on(
     Backend choice, const std::function<void(std::shared_ptr<kernels::Backend>)>& start);
 
+// Throws as `require_available` does.
+std::shared_ptr<kernels::Backend> backend_for_paths(Backend choice);
+
 }  // namespace footfall::engine

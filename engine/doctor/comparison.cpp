@@ -26,7 +26,7 @@ class WatchedBackend final : public kernels::ForwardingBackend {
  public:
   using Watcher = std::function<void(const kernels::Stage&, StageOutput)>;
 
-  WatchedBackend(std::shared_ptr<Backend> inner, const Model& model, Watcher watcher)
+  WatchedBackend(std::shared_ptr<Backend> inner, const Model* model, Watcher watcher)
       : ForwardingBackend(std::move(inner)), model_(model), watcher_(std::move(watcher)) {}
 
   void run(const kernels::Stage& stage) override {
@@ -36,7 +36,7 @@ class WatchedBackend final : public kernels::ForwardingBackend {
   }
 
  private:
-  const Model& model_;
+  const Model* model_;
   Watcher watcher_;
 };
 
@@ -58,16 +58,13 @@ std::string value_text(const StageOutput& output, std::size_t index) {
 // The CPU takes each step first, and the GPU must then write the same, stage after stage.
 class Lockstep {
  public:
-  Lockstep(const ComparisonScene& scene, std::vector<AgreedStage>& stages)
-      : scene_(scene), stages_(stages) {}
+  Lockstep(std::string name, const Model* model, std::vector<AgreedStage>& stages)
+      : name_(std::move(name)), model_(model), stages_(stages) {}
 
-  // Returns the CPU's outcome. Throws Difference.
-  Outcome run(const BackendMaker& make_gpu) {
-    Simulation cpu = start(kernels::make_cpu_backend(), [this](const auto&, StageOutput output) {
-      expected_.push_back(std::move(output));
-    });
-    Simulation gpu = start(
-        make_gpu(), [this](const auto& stage, const StageOutput& output) { check(stage, output); });
+  // Returns the CPU's outcome. Both throw Difference.
+  Outcome run(const ComparisonScene& scene, const BackendMaker& make_gpu) {
+    Simulation cpu(scene.model, scene.people, leading());
+    Simulation gpu(scene.model, scene.people, following(make_gpu()));
     while (!cpu.finished()) {
       ++step_;
       cpu.step();
@@ -78,12 +75,22 @@ class Lockstep {
     return cpu.outcome();
   }
 
+  void run_paths(const BackendMaker& make_gpu) {
+    find_comparison_paths(leading());
+    find_comparison_paths(following(make_gpu()));
+  }
+
  private:
-  [[nodiscard]] Simulation start(std::shared_ptr<kernels::Backend> backend,
-                                 WatchedBackend::Watcher watcher) const {
-    return {
-        scene_.model, scene_.people,
-        std::make_shared<WatchedBackend>(std::move(backend), *scene_.model, std::move(watcher))};
+  std::shared_ptr<kernels::Backend> leading() {
+    return std::make_shared<WatchedBackend>(
+        kernels::make_cpu_backend(), model_,
+        [this](const auto&, StageOutput output) { expected_.push_back(std::move(output)); });
+  }
+
+  std::shared_ptr<kernels::Backend> following(std::shared_ptr<kernels::Backend> gpu) {
+    return std::make_shared<WatchedBackend>(
+        std::move(gpu), model_,
+        [this](const auto& stage, const StageOutput& output) { check(stage, output); });
   }
 
   void check(const kernels::Stage& stage, const StageOutput& found) {
@@ -103,10 +110,11 @@ class Lockstep {
 
   [[noreturn]] void fail(const kernels::Stage& stage, std::string_view detail) const {
     throw Difference(fmt::format("stage \"{}\" differs in scene \"{}\" at step {}: {}",
-                                 kernels::name_of(stage), scene_.name, step_, detail));
+                                 kernels::name_of(stage), name_, step_, detail));
   }
 
-  const ComparisonScene& scene_;
+  std::string name_;
+  const Model* model_;
   std::vector<AgreedStage>& stages_;
   std::deque<StageOutput> expected_;
   std::int64_t step_ = 0;
@@ -146,7 +154,10 @@ Comparison compare_with_cpu(const BackendMaker& make_gpu, const ComparisonSize& 
     std::vector<AgreedStage> stages = list_stages(kernels::Stage());
     std::vector<Outcome> expected;
     expected.reserve(scenes.size());
-    for (const auto& scene : scenes) expected.push_back(Lockstep(scene, stages).run(make_gpu));
+    for (const ComparisonScene& scene : scenes) {
+      expected.push_back(Lockstep(scene.name, scene.model.get(), stages).run(scene, make_gpu));
+    }
+    Lockstep("thicket", nullptr, stages).run_paths(make_gpu);
     comparison.stages = std::move(stages);
     for (std::size_t index = 0; index < scenes.size(); ++index) {
       comparison.scenes.push_back(compare_whole(scenes[index], expected[index], make_gpu));

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <string_view>
 
+#include "engine/paths/grid_planner.hpp"
 #include "engine/scene/read_scene.hpp"
 
 namespace footfall::engine {
@@ -287,6 +288,25 @@ std::vector<ComparisonScene> comparison_scenes(const ComparisonSize& size) {
           lobby_under(SteeringModel::kSocialForce),
           lobby_under(SteeringModel::kContinuum),
           make_scene("square", square_for(size.large_scene_people), size.large_scene_steps)};
+}
+
+void find_comparison_paths(std::shared_ptr<kernels::Backend> backend) {
+  constexpr int kSide = 70;
+  std::uint32_t draws = 0;
+  const auto draw = [&](int end) { return static_cast<int>(kernels::mix_bits(0, ++draws) % end); };
+  paths::CellMap map(kSide, kSide);
+  for (int cell = 0; cell < kSide * kSide; ++cell) {
+    if (draw(8) != 0) map.set_terrain({cell % kSide, cell / kSide}, paths::kGround);
+  }
+  std::vector<paths::CellQuery> queries(24);
+  for (paths::CellQuery& query : queries) {
+    query = {{draw(kSide), draw(kSide)}, {draw(kSide), draw(kSide)}};
+  }
+  paths::GridSettings settings;
+  settings.method = paths::Method::kHpa;
+  settings.smooths = true;
+  settings.cluster = 8;
+  paths::GridPlanner(std::move(map), settings, std::move(backend)).find(queries, {});
 }
 
 }  // namespace footfall::engine

@@ -28,4 +28,7 @@ struct ComparisonScene {
 
 std::vector<ComparisonScene> comparison_scenes(const ComparisonSize& size);
 
+// Refines and smooths a batch of paths through a thicket.
+void find_comparison_paths(std::shared_ptr<kernels::Backend> backend);
+
 }  // namespace footfall::engine

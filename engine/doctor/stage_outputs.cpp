@@ -20,7 +20,7 @@ using kernels::LineCrossing;
 // A stage without an overload here does not compile.
 class OutputReader {
  public:
-  OutputReader(kernels::Backend& backend, const Model& model, const OutputSink& sink)
+  OutputReader(kernels::Backend& backend, const Model* model, const OutputSink& sink)
       : backend_(backend), model_(model), sink_(sink) {}
 
   void operator()(const kernels::SortPeople& stage) const {
@@ -119,7 +119,7 @@ class OutputReader {
   }
 
   void operator()(const kernels::Survey& stage) const {
-    array("demand", stage.demand, model_.navigation.demand_bits / 32);
+    array("demand", stage.demand, model_->navigation.demand_bits / 32);
     array("crowded", stage.crowded, (stage.ground.tile_count + 31) / 32);
     if (stage.occupied != nullptr) {
       array("occupied", stage.occupied, (stage.ground.tile_count + 31) / 32);
@@ -188,7 +188,24 @@ class OutputReader {
     column("figures.floor", figures, &Figure::floor);
   }
 
+  void operator()(const kernels::RefineSegments& stage) const {
+    array("corner_counts", stage.corner_counts, stage.count);
+    corners(stage.corners, stage.segments + stage.count - 1);
+  }
+
+  void operator()(const kernels::FinishPaths& stage) const {
+    array("path_counts", stage.path_counts, stage.count);
+    const kernels::PathJob last = download(stage.paths + stage.count - 1, 1)[0];
+    corners(stage.corners, stage.segments + last.end_segment - 1);
+  }
+
  private:
+  // The room of a batch starts as zeros.
+  void corners(const kernels::PackedCell* all, const kernels::PathSegment* last_segment) const {
+    const kernels::PathSegment last = download(last_segment, 1)[0];
+    array("corners", all, last.first_corner + kernels::segment_room(last.most_cost));
+  }
+
   template <typename T>
   [[nodiscard]] std::vector<T> download(const T* from, std::size_t size) const {
     return kernels::download(backend_, from, size);
@@ -303,13 +320,13 @@ class OutputReader {
   }
 
   kernels::Backend& backend_;
-  const Model& model_;
+  const Model* model_;
   const OutputSink& sink_;
 };
 
 }  // namespace
 
-void read_outputs(kernels::Backend& backend, const Model& model, const kernels::Stage& stage,
+void read_outputs(kernels::Backend& backend, const Model* model, const kernels::Stage& stage,
                   const OutputSink& sink) {
   std::visit(OutputReader(backend, model, sink), stage);
 }

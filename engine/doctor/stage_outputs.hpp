@@ -24,8 +24,8 @@ using OutputSink = std::function<void(StageOutput)>;
 
 // Downloads what a stage that has just run is defined to write, and nothing stale or unwritten.
 // An output comes before any whose extent it decides, so a sink that throws at a wrong value keeps
-// that value from being used.
-void read_outputs(kernels::Backend& backend, const Model& model, const kernels::Stage& stage,
+// that value from being used. The stages over a map of cells need no model.
+void read_outputs(kernels::Backend& backend, const Model* model, const kernels::Stage& stage,
                   const OutputSink& sink);
 
 }  // namespace footfall::engine

@@ -5,8 +5,9 @@
 #include <span>
 #include <vector>
 
-// The graph above the tiles. Its nodes are transitions, each on the border of two clusters; its
-// edges cross one cluster, and say who fits along them, so one graph serves every body class.
+// The graph above the tiles, or above the cells of a map. Its nodes are transitions, each on the
+// border of two clusters; its edges cross one cluster, and say who fits along them, so one graph
+// serves every body class.
 namespace footfall::engine {
 
 struct Traveller {
@@ -30,6 +31,10 @@ struct AbstractEdge {
 struct EdgeTable {
   std::vector<std::uint32_t> first;  // for each transition, and one more
   std::vector<AbstractEdge> edges;
+
+  [[nodiscard]] std::span<const AbstractEdge> from(int rank) const {
+    return {edges.data() + first[rank], edges.data() + first[rank + 1]};
+  }
 };
 
 // A port is a transition with one cluster, the second being kNone, at which Jumps start or end.
@@ -37,6 +42,9 @@ struct Transition {
   std::array<std::int32_t, 2> clusters;
   std::array<std::uint16_t, 2> ranks;  // among each cluster's transitions
   std::array<std::uint16_t, 2> nodes;  // the two ends of its link, each within its cluster
+
+  [[nodiscard]] int side_in(int cluster) const { return clusters[0] == cluster ? 0 : 1; }
+  [[nodiscard]] int beyond(int cluster) const { return clusters[1 - side_in(cluster)]; }
 };
 
 struct Cluster {
@@ -72,10 +80,5 @@ struct Hop {
   std::int32_t cluster;  // the one to cross; kernels::kNone for a Jump
   std::int32_t next;     // kernels::kNone where the goal is in that cluster
 };
-
-// The cost to go from every transition. `slowness`, unless empty, multiplies each cluster's costs.
-void search_from_goals(const AbstractGraph& graph, const Traveller& traveller,
-                       std::span<const GoalEntry> goals, std::span<const float> slowness,
-                       std::vector<Hop>& hops);
 
 }  // namespace footfall::engine

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "engine/planning/graph_builder.hpp"
+#include "engine/planning/graph_search.hpp"
 #include "engine/planning/raster.hpp"
 #include "kernels/cpu/vector_stages.hpp"
 #include "kernels/stages/barriers.hpp"
@@ -97,7 +98,7 @@ void find_routes(const Navigation& navigation, int body, FieldRoutes& routes) {
     }
   }
 
-  search_from_goals(graph, routes.traveller, routes.goals, {}, routes.shortest);
+  routes.shortest = search_from_goals(graph, routes.traveller, routes.goals);
   for (std::size_t index = 0; index < graph.transitions.size(); ++index) {
     if (routes.shortest[index].cost >= kernels::kFar) continue;
     const Transition& transition = graph.transitions[index];

@@ -42,21 +42,6 @@ void add_seals(const Domain& domain, const Bodies& bodies, std::vector<Obstructi
   }
 }
 
-// A door that is shut is a wall this thick (m), so that hardly anyone is caught in it.
-constexpr double kDoorLeaf = 0.002;
-
-Area less_shut_doors(const Scene& scene, int floor) {
-  std::vector<Area> leaves;
-  for (const Door& door : scene.doors) {
-    if (door.floor != floor || door.is_open || door.queues_when_shut) continue;
-    for (std::size_t end = 1; end < door.line.size(); ++end) {
-      leaves.push_back(strip({door.line[end - 1], door.line[end]}, -kDoorLeaf / 2, kDoorLeaf / 2));
-    }
-  }
-  const Area& walkable = scene.floors[floor].walkable;
-  return leaves.empty() ? walkable : subtract(walkable, unite(leaves));
-}
-
 bool admits(const Floor& floor, const Access& access) {
   if (!floor.flight || floor.flight->kind == FlightKind::kRamp) return true;
   return floor.flight->kind == FlightKind::kStair ? access.stairs : access.escalators;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "engine/planning/graph_builder.hpp"
+#include "engine/planning/graph_search.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -90,8 +91,9 @@ void Router::search_quickest() {
   }
   tbb::parallel_for(0, static_cast<int>(states_.size()), [&](int field) {
     const FieldRoutes& routes = navigation_.host->routes[field];
-    search_from_goals(navigation_.host->graph, routes.traveller, routes.goals,
-                      heeds_crowding(field) ? by_both : by_smoke, states_[field].quickest);
+    states_[field].quickest =
+        search_from_goals(navigation_.host->graph, routes.traveller, routes.goals,
+                          heeds_crowding(field) ? by_both : by_smoke);
   });
 }
 

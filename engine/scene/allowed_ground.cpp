@@ -17,4 +17,18 @@ Area allowed_ground(const Scene& scene, int floor, std::uint64_t forbidden_kinds
   return forbidden.empty() ? area : subtract(area, unite(forbidden));
 }
 
+Area less_shut_doors(const Scene& scene, int floor) {
+  // A door that is shut is a wall this thick (m), so that hardly anyone is caught in it.
+  constexpr double kDoorLeaf = 0.002;
+  std::vector<Area> leaves;
+  for (const Door& door : scene.doors) {
+    if (door.floor != floor || door.is_open || door.queues_when_shut) continue;
+    for (std::size_t end = 1; end < door.line.size(); ++end) {
+      leaves.push_back(strip({door.line[end - 1], door.line[end]}, -kDoorLeaf / 2, kDoorLeaf / 2));
+    }
+  }
+  const Area& walkable = scene.floors[floor].walkable;
+  return leaves.empty() ? walkable : subtract(walkable, unite(leaves));
+}
+
 }  // namespace footfall::engine

@@ -15,30 +15,34 @@ constexpr std::string_view kBlockedLetters = "@OTWotw";
 constexpr std::string_view kMapRemedy =
     R"(start the file with the lines "type octile", "height H", "width W" and "map")";
 
+bool is_open_letter(char letter) {
+  return letter == '.' || kOpenLetters.find(letter) != std::string_view::npos;
+}
+
 class MapParser {
  public:
   MapParser(std::string_view text, const std::string& file) : rest_(text), file_(file) {}
 
-  Grid parse() {
+  MapLetters parse() {
     read_header();
     // The header may promise any size, but a cell takes a byte of the file.
-    grid_.open.reserve(std::min(rest_.size(), grid_.index(0, grid_.height)));
-    for (int y = 0; y < grid_.height; ++y) {
+    map_.letters.reserve(rest_.size());
+    for (int y = 0; y < map_.height; ++y) {
       const std::string_view row = next_line();
       if (row.empty()) {
         fail(
             fmt::format("the map ends after {} rows, but its height is {}; correct the height or "
                         "add the missing rows",
-                        y, grid_.height));
+                        y, map_.height));
       }
       read_row(row);
     }
     if (!next_line().empty()) {
       fail(fmt::format(
           "the map has more rows than its height, {}; correct the height or remove them",
-          grid_.height));
+          map_.height));
     }
-    return std::move(grid_);
+    return std::move(map_);
   }
 
  private:
@@ -59,9 +63,9 @@ class MapParser {
       const std::string_view value = trim(line.substr(key.size()));
       if (key == "map" && value.empty()) break;
       if (key == "height") {
-        grid_.height = read_size(key, value);
+        map_.height = read_size(key, value);
       } else if (key == "width") {
-        grid_.width = read_size(key, value);
+        map_.width = read_size(key, value);
       } else if (key != "type") {
         if (line.empty()) fail(fmt::format("the header is missing or cut short; {}", kMapRemedy));
         if (!has_begun || line.starts_with('#')) continue;  // a title or a comment
@@ -69,7 +73,7 @@ class MapParser {
       }
       has_begun = true;
     }
-    if (grid_.width == 0 || grid_.height == 0) {
+    if (map_.width == 0 || map_.height == 0) {
       fail(fmt::format("the height or the width is missing; {}", kMapRemedy));
     }
   }
@@ -87,18 +91,18 @@ class MapParser {
 
   void read_row(std::string_view row) {
     for (std::size_t x = 0; x < row.size(); ++x) {
-      const bool is_open = row[x] == '.' || kOpenLetters.find(row[x]) != std::string_view::npos;
-      if (!is_open && row[x] != '@' && kBlockedLetters.find(row[x]) == std::string_view::npos) {
+      if (!is_open_letter(row[x]) && row[x] != '@' &&
+          kBlockedLetters.find(row[x]) == std::string_view::npos) {
         fail(
             fmt::format("unknown cell in column {}, at {}; use . G or S for open ground, and @ O T "
                         "or W for blocked",
                         x + 1, in_quotes(excerpt(row.substr(x), 8))));
       }
-      grid_.open.push_back(is_open ? 1 : 0);
     }
-    if (std::ssize(row) != grid_.width) {
+    map_.letters += row;
+    if (std::ssize(row) != map_.width) {
       fail(fmt::format("the row has {} cells, but the width is {}; correct the row or the width",
-                       row.size(), grid_.width));
+                       row.size(), map_.width));
     }
   }
 
@@ -109,13 +113,21 @@ class MapParser {
   std::string_view rest_;
   const std::string& file_;
   int line_ = 0;
-  Grid grid_;
+  MapLetters map_;
 };
 
 }  // namespace
 
-Grid parse_map(std::string_view text, const std::string& file) {
+MapLetters parse_map_letters(std::string_view text, const std::string& file) {
   return MapParser(text, file).parse();
+}
+
+Grid parse_map(std::string_view text, const std::string& file) {
+  const MapLetters map = parse_map_letters(text, file);
+  Grid grid{map.width, map.height, {}};
+  grid.open.reserve(map.letters.size());
+  for (const char letter : map.letters) grid.open.push_back(is_open_letter(letter) ? 1 : 0);
+  return grid;
 }
 
 }  // namespace footfall::engine

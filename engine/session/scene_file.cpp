@@ -1,12 +1,11 @@
 #include "engine/session/scene_file.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "engine/results/output_file.hpp"
+#include "engine/results/replacement.hpp"
 #include "engine/scene/document_text.hpp"
 #include "engine/scene/limits.hpp"
 #include "engine/scene/read_scene.hpp"
@@ -41,23 +40,6 @@ bool is_valid_toml(const std::string& text) {
     return true;
   } catch (const InputError&) {
     return false;
-  }
-}
-
-void replace_file(const fs::path& target, std::string_view text) {
-  const fs::path file = fs::weakly_canonical(target);  // so that a link stays one
-  const fs::path draft = file.parent_path() / fmt::format(".footfall-{}.toml", getpid());
-  std::error_code ignored;
-  try {
-    OutputFile output(draft);
-    output.write(text);
-    output.close();
-    if (fs::exists(file)) fs::permissions(draft, fs::status(file).permissions(), ignored);
-    fs::rename(draft, file);
-  } catch (const std::system_error& error) {
-    fs::remove(draft, ignored);
-    throw std::runtime_error(fmt::format("cannot write {}: {}. Choose another place.",
-                                         target.string(), error.code().message()));
   }
 }
 
@@ -111,7 +93,9 @@ void SceneFile::save(const fs::path& target, const std::string& events) const {
     throw InputError(fmt::format(
         "the scene reads {}, so it cannot replace it. Choose another name.", target.string()));
   }
-  replace_file(target, text_for(target, events));
+  Replacement file(target);
+  file.write(text_for(target, events));
+  file.publish();
 }
 
 }  // namespace footfall::engine

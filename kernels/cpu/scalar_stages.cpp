@@ -4,6 +4,8 @@
 #include "kernels/models/continuum.hpp"
 #include "kernels/models/orca.hpp"
 #include "kernels/models/social_force.hpp"
+#include "kernels/paths/finish_paths.hpp"
+#include "kernels/paths/refine_segments.hpp"
 
 namespace footfall::kernels::cpu {
 
@@ -30,6 +32,14 @@ void run_part(const SplatCurrents& stage, int first, int end) {
 
 void run_part(const BlendCurrents& stage, int first, int end) {
   for (int job = first; job < end; ++job) blend_currents(stage, job, 0, 1);
+}
+
+void run_part(const RefineSegments& stage, int first, int end) {
+  for (int worker = first; worker < end; ++worker) refine_segments(stage, worker);
+}
+
+void run_part(const FinishPaths& stage, int first, int end) {
+  for (int path = first; path < end; ++path) finish_path(stage, path);
 }
 
 }  // namespace footfall::kernels::cpu

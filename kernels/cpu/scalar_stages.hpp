@@ -12,5 +12,7 @@ void run_part(const SteerSocialForce& stage, int first, int end);
 void run_part(const SteerContinuum& stage, int first, int end);
 void run_part(const SplatCurrents& stage, int first, int end);
 void run_part(const BlendCurrents& stage, int first, int end);
+void run_part(const RefineSegments& stage, int first, int end);
+void run_part(const FinishPaths& stage, int first, int end);
 
 }  // namespace footfall::kernels::cpu

@@ -1,5 +1,5 @@
 # The checking runtime in tests/cuda_check compiles the same files, toolkit or not.
-set(kernel_sources model_stages.cu person_stages.cu steer_stage.cu tile_stages.cu)
+set(kernel_sources model_stages.cu path_stages.cu person_stages.cu steer_stage.cu tile_stages.cu)
 set(sources ${kernel_sources} cuda_backend.cu device.cu key_sorter.cu replay.cu staging.cu)
 list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 set_target_properties(footfall PROPERTIES FOOTFALL_CUDA_SOURCES "${sources}")

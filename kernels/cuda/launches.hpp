@@ -31,6 +31,9 @@ void launch(Device& device, const SteerContinuum& stage);
 void launch(Device& device, const SplatCurrents& stage);
 void launch(Device& device, const BlendCurrents& stage);
 
+void launch(Device& device, const RefineSegments& stage);
+void launch(Device& device, const FinishPaths& stage);
+
 // Whether this build has kernels that the GPU can run.
 cudaError_t try_loading_kernels();
 

@@ -1,0 +1,189 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <iterator>
+#include <map>
+
+#include "engine/api/start.hpp"
+#include "engine/api/threads.hpp"
+#include "engine/paths/path_finder.hpp"
+#include "engine/paths/planner_options.hpp"
+#include "engine/paths/query_file.hpp"
+#include "engine/results/replacement.hpp"
+#include "engine/scene/limits.hpp"
+#include "engine/scene/text_file.hpp"
+#include "footfall/path.hpp"
+
+namespace footfall::engine::paths {
+namespace {
+
+// Batches grow until one takes this long, so that they are efficient and a cancellation is prompt.
+constexpr std::chrono::milliseconds kBatchTime{250};
+constexpr std::size_t kFirstBatch = 64;
+constexpr std::size_t kLargestBatch = 1 << 14;
+
+void require_usable_output(const std::filesystem::path& map, const PathFileOptions& options) {
+  const auto refuse = [&](std::string_view reason) {
+    throw InputError(fmt::format("cannot put the paths in \"{}\": {}. Choose another file.",
+                                 options.out.string(), reason));
+  };
+  std::error_code error;
+  if (!options.out.has_filename() || is_directory(options.out, error)) refuse("it names no file");
+  if (equivalent(options.out, map, error) || equivalent(options.out, options.queries, error)) {
+    refuse("it is an input");
+  }
+  if (!options.out.has_parent_path()) return;
+  create_directories(options.out.parent_path(), error);
+  if (error) refuse(error.message());
+}
+
+void append_wkt(const Path& path, bool lists_cells, std::string& text) {
+  const auto out = std::back_inserter(text);
+  PathPoint at = path.points.front();
+  fmt::format_to(out, "\"LINESTRING ({:.13g} {:.13g}", at.x, at.y);
+  const auto append = [&] { fmt::format_to(out, ", {:.13g} {:.13g}", at.x, at.y); };
+  const auto step = [](double from, double to) { return std::clamp(to, from - 1, from + 1); };
+  if (path.points.size() == 1) append();
+  for (const PathPoint& corner : path.points) {
+    while (at.x != corner.x || at.y != corner.y) {
+      at = lists_cells ? PathPoint{step(at.x, corner.x), step(at.y, corner.y)} : corner;
+      append();
+    }
+  }
+  text += ")\"";
+}
+
+class QueryRun {
+ public:
+  QueryRun(const std::filesystem::path& map, const PathFileOptions& options)
+      : options_(options),
+        finder_(finder_for(map, options.planner, backend_for_paths(options.planner.backend))),
+        file_(parse_queries(read_text_file(options.queries, kLargestPositionsText),
+                            options.queries.string())) {
+    finder_->find({}, file_.rows.empty() ? options.agent : agent_of(kind_of(file_.rows.front())),
+                  nullptr);
+    warn_of_rows_off_the_map();
+    require_usable_output(map, options);
+  }
+
+  PathFileReport write() {
+    const Method method = settings_from(options_.planner).method;
+    report_ = {std::string(kMethodNames[static_cast<int>(method)]), std::ssize(file_.rows)};
+    if (options_.on_progress) options_.on_progress(0, report_.queries);
+    std::optional<Replacement> out;
+    try {
+      out.emplace(options_.out);
+    } catch (const std::runtime_error& error) {
+      throw InputError(error.what());
+    }
+    out->write(options_.paths ? "query,found,length,expanded,micros,wkt\n"
+                              : "query,found,length,expanded,micros\n");
+    std::span<const QueryRow> rest = file_.rows;
+    for (std::size_t batch = kFirstBatch;
+         !rest.empty() && !(options_.cancelled && options_.cancelled());) {
+      const auto began = std::chrono::steady_clock::now();
+      const std::size_t count = std::min(batch, rest.size());
+      out->write(rows_for(answer(rest.first(count))));
+      rest = rest.subspan(count);
+      if (options_.on_progress) options_.on_progress(report_.answered, report_.queries);
+      batch = std::chrono::steady_clock::now() - began < kBatchTime
+                  ? std::min(2 * batch, kLargestBatch)
+                  : std::max(batch / 2, kFirstBatch);
+    }
+    out->publish();
+    report_.mean_micros /= static_cast<double>(std::max<std::int64_t>(report_.answered, 1));
+    return report_;
+  }
+
+ private:
+  using AgentKind = std::pair<int, unsigned>;  // as in a QueryRow
+
+  // In Moving AI's scenarios, whoever starts on water keeps to it.
+  [[nodiscard]] AgentKind kind_of(const QueryRow& row) const {
+    const CellMap* map = finder_->map();
+    if (map == nullptr) return {row.size, 0};
+    const auto whole = [](double at) {
+      return static_cast<int>(std::clamp<double>(at, -1, kWidestMap));
+    };
+    const bool swims = file_.is_moving_ai && map->terrain_at({whole(row.query.start.x),
+                                                              whole(row.query.start.y)}) == kWater;
+    return {row.size, swims ? kWater : row.terrains};
+  }
+
+  [[nodiscard]] PathAgent agent_of(AgentKind kind) const {
+    PathAgent agent = options_.agent;
+    if (!agent.size && !agent.radius && kind.first > 0) agent.size = kind.first;
+    for (std::size_t bit = 0; bit < kCellTerrains.size() && options_.agent.terrains.empty();
+         ++bit) {
+      if (((kind.second >> bit) & 1) != 0) agent.terrains.emplace_back(kCellTerrains[bit]);
+    }
+    return agent;
+  }
+
+  void warn_of_rows_off_the_map() const {
+    const CellMap* map = finder_->map();
+    if (map == nullptr || !options_.planner.on_warning) return;
+    const auto is_off = [&](const QueryRow& row) {
+      const auto [start, goal] = row.query;
+      return std::min({start.x, start.y, goal.x, goal.y}) < 0 ||
+             std::max(start.x, goal.x) >= map->width() ||
+             std::max(start.y, goal.y) >= map->height();
+    };
+    const auto first = std::ranges::find_if(file_.rows, is_off);
+    if (first == file_.rows.end()) return;
+    options_.planner.on_warning(fmt::format(
+        "{}:{}: an end lies off the map of {} by {} cells, as in {} of the {} rows. Check that the "
+        "queries are for this map.",
+        options_.queries.string(), first->line, map->width(), map->height(),
+        std::ranges::count_if(file_.rows, is_off), file_.rows.size()));
+  }
+
+  std::vector<Path> answer(std::span<const QueryRow> rows) {
+    std::map<AgentKind, std::vector<std::size_t>> by_kind;
+    for (std::size_t row = 0; row < rows.size(); ++row) by_kind[kind_of(rows[row])].push_back(row);
+    std::vector<Path> paths(rows.size());
+    for (const auto& [kind, own] : by_kind) {
+      std::vector<PathQuery> queries;
+      queries.reserve(own.size());
+      for (const std::size_t row : own) queries.push_back(rows[row].query);
+      std::vector<Path> found = finder_->find(queries, agent_of(kind), nullptr);
+      for (std::size_t index = 0; index < own.size(); ++index)
+        paths[own[index]] = std::move(found[index]);
+    }
+    return paths;
+  }
+
+  std::string rows_for(const std::vector<Path>& paths) {
+    std::string text;
+    for (const Path& path : paths) {
+      report_.found += path.found ? 1 : 0;
+      report_.mean_micros += path.micros;
+      fmt::format_to(std::back_inserter(text), "{},{:d},{},{},{:.2f}", ++report_.answered,
+                     path.found, path.found ? fmt::format("{:.6f}", path.length) : "",
+                     path.expanded, path.micros);
+      if (options_.paths) text += ',';
+      if (options_.paths && path.found) append_wkt(path, finder_->moves_by_cells(), text);
+      text += '\n';
+    }
+    return text;
+  }
+
+  const PathFileOptions& options_;
+  std::unique_ptr<PathFinder> finder_;
+  QueryFile file_;
+  PathFileReport report_;
+};
+
+}  // namespace
+}  // namespace footfall::engine::paths
+
+namespace footfall {
+
+PathFileReport find_paths(const std::filesystem::path& map, const PathFileOptions& options) {
+  return engine::Threads(options.planner.threads).run([&] {
+    return engine::paths::QueryRun(map, options).write();
+  });
+}
+
+}  // namespace footfall

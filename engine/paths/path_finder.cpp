@@ -1,0 +1,180 @@
+#include "engine/paths/path_finder.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/geometry/area.hpp"
+#include "engine/geometry/wkt.hpp"
+#include "engine/paths/letters.hpp"
+#include "engine/paths/map_finder.hpp"
+#include "engine/paths/plan_finder.hpp"
+#include "engine/paths/planner_options.hpp"
+#include "engine/scene/allowed_ground.hpp"
+#include "engine/scene/changes.hpp"
+#include "engine/scene/limits.hpp"
+#include "engine/scene/map_file.hpp"
+#include "engine/scene/read_scene.hpp"
+#include "engine/scene/scene_draft.hpp"
+#include "engine/scene/text_file.hpp"
+#include "engine/scene/words.hpp"
+
+namespace footfall::engine::paths {
+namespace {
+
+// Lays hexagons or triangles over the outline of a map's cells.
+class RetiledMapFinder final : public PlanFinder {
+ public:
+  RetiledMapFinder(CellMap map, const PlannerOptions& options, BackendPointer backend)
+      : PlanFinder({{{0, 0}, {1.0 * map.width(), 1.0 * map.height()}},
+                    [this](auto terrains) { return outline(terrains_named(terrains)); }},
+                   options, std::move(backend)),
+        map_(std::move(map)) {}
+
+  void edit(std::span<const CellEdit> edits) override {
+    for (const auto& [cell, terrain] : edits) map_.set_terrain(cell, terrain);
+    forget_grids();
+  }
+  [[nodiscard]] const CellMap* map() const override { return &map_; }
+
+ private:
+  [[nodiscard]] Area outline(unsigned terrains) const {
+    Grid grid{map_.width(), map_.height(), {}};
+    grid.open.reserve(grid.index(0, grid.height));
+    for (int y = 0; y < grid.height; ++y) {
+      for (int x = 0; x < grid.width; ++x) grid.open.push_back(map_.terrain_at({x, y}) & terrains);
+    }
+    return trace_outline(grid, 1);
+  }
+
+  CellMap map_;
+};
+
+CellMap read_cell_map(const std::string& text, const std::string& file) {
+  const MapLetters map = parse_map_letters(text, file);
+  try {
+    return map_of_letters(map.width, map.height, map.letters);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", file, error.what()));
+  }
+}
+
+Scene read_lone_floor(const std::string& text, const std::string& file) {
+  if (wkt_vertices(text) > kMostVertices) {
+    throw InputError(fmt::format("{}: the plan passes the limit of {} vertices. Simplify it.", file,
+                                 kMostVertices));
+  }
+  Scene scene;
+  scene.file = file;
+  try {
+    scene.floors.push_back({.name = "", .place = file, .walkable = read_area(text)});
+  } catch (const WktError& error) {
+    throw InputError(fmt::format("{}:{}: {}", file, error.line(), error.what()));
+  }
+  if (scene.floors.front().walkable.empty()) {
+    throw InputError(
+        fmt::format("{}: it holds no walkable ground; draw at least one polygon", file));
+  }
+  return scene;
+}
+
+// With what starts closed, and whatever else happens at time zero.
+Scene as_it_starts(Scene scene) {
+  for (const Event& event : std::exchange(scene.events, {})) {
+    if (event.step > 0) break;
+    for (const Change& change : event.changes) apply(change, scene);
+  }
+  return scene;
+}
+
+int floor_named(const Scene& scene, const std::string& name) {
+  std::vector<std::string_view> names;
+  names.reserve(scene.floors.size());
+  for (const Floor& floor : scene.floors) names.emplace_back(floor.name);
+  const auto found = std::ranges::find(names, name);
+  if (found != names.end()) return static_cast<int>(found - names.begin());
+  throw InputError(fmt::format("{}: there is no floor {}; {}", scene.file, in_quotes(name),
+                               suggest(name, names)));
+}
+
+std::uint64_t kinds_left_out(const Scene& scene, std::span<const std::string> allowed) {
+  std::vector<std::string_view> kinds(scene.terrain_kinds.begin(), scene.terrain_kinds.end());
+  std::uint64_t forbidden = 0;
+  for (std::size_t kind = 0; kind < kinds.size() && !allowed.empty(); ++kind) {
+    if (std::ranges::count(allowed, kinds[kind]) == 0) forbidden |= std::uint64_t{1} << kind;
+  }
+  kinds.emplace_back("ground");
+  for (const std::string& name : allowed) {
+    if (std::ranges::count(kinds, name) > 0) continue;
+    throw InputError(fmt::format("{}: there is no kind of terrain {}; {}", scene.file,
+                                 in_quotes(name), suggest(name, kinds)));
+  }
+  return forbidden;
+}
+
+std::unique_ptr<PathFinder> floor_finder(const Scene& scene, int floor,
+                                         const PlannerOptions& options, BackendPointer backend) {
+  // Only what the ground depends on is kept.
+  auto kept = std::make_shared<Scene>();
+  kept->file = scene.file;
+  kept->terrain_kinds = scene.terrain_kinds;
+  kept->terrains = scene.terrains;
+  PlanGround ground{bounds(scene.floors[floor].walkable),
+                    [kept, floor, walkable = less_shut_doors(scene, floor)](auto terrains) {
+                      return allowed_ground(*kept, floor, kinds_left_out(*kept, terrains),
+                                            walkable);
+                    }};
+  return std::make_unique<PlanFinder>(std::move(ground), options, std::move(backend));
+}
+
+}  // namespace
+
+void PathFinder::edit(std::span<const CellEdit> /*edits*/) {
+  throw InputError("only a map has cells to change. Make a new planner for a changed plan.");
+}
+
+Explanation PathFinder::explain(const PathQuery& query, const PathAgent& agent) {
+  Explanation explanation;
+  explanation.path = find({&query, 1}, agent, &explanation).front();
+  return explanation;
+}
+
+std::unique_ptr<PathFinder> finder_for(CellMap map, const PlannerOptions& options,
+                                       BackendPointer backend) {
+  const GridSettings settings = settings_from(options);
+  const bool is_retiled = settings.tessellation != Tessellation::kSquare;
+  warn_of_idle_options(options, false, is_retiled);
+  if (is_retiled)
+    return std::make_unique<RetiledMapFinder>(std::move(map), options, std::move(backend));
+  return std::make_unique<MapFinder>(std::move(map), settings, std::move(backend));
+}
+
+std::unique_ptr<PathFinder> finder_for(const Scene& scene, const PlannerOptions& options,
+                                       BackendPointer backend) {
+  warn_of_idle_options(options, true, true);
+  return floor_finder(scene, options.floor ? floor_named(scene, *options.floor) : 0, options,
+                      std::move(backend));
+}
+
+std::unique_ptr<PathFinder> finder_for(const std::filesystem::path& file,
+                                       const PlannerOptions& options, BackendPointer backend) {
+  static_cast<void>(settings_from(options));  // before the time that reading may take
+  const std::string extension = lower_case(file.extension().string());
+  const std::string text = read_text_file(file, kLargestSceneText);
+  if (extension == ".map")
+    return finder_for(read_cell_map(text, file.string()), options, std::move(backend));
+  if (extension == ".toml") {
+    return finder_for(as_it_starts(parse_scene(text, file)), options, std::move(backend));
+  }
+  if (extension != ".wkt" && extension != ".txt") {
+    throw InputError(
+        fmt::format("{}: this kind of file is not supported. Give a Moving AI .map, WKT in a .wkt, "
+                    "or a .toml scene.",
+                    file.string()));
+  }
+  warn_of_idle_options(options, false, true);
+  return floor_finder(read_lone_floor(text, file.string()), 0, options, std::move(backend));
+}
+
+}  // namespace footfall::engine::paths

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/paths/grid_planner.hpp"
+#include "engine/scene/scene.hpp"
+#include "footfall/path.hpp"
+
+// Planners in the user's terms. Everything here throws InputError.
+namespace footfall::engine::paths {
+
+// One level of a hierarchy, for drawing.
+struct LevelOutline {
+  Point origin;
+  double side = 0;  // of a cluster
+  int across = 0;
+  int down = 0;
+  std::vector<Point> transitions;
+};
+
+// How one query was answered.
+struct Explanation {
+  Path path;
+  double cell = 0;
+  std::vector<Point> expanded;
+  std::vector<LevelOutline> levels;
+};
+
+// Work is spread over the calling thread's TBB arena.
+class PathFinder {
+ public:
+  PathFinder() = default;
+  virtual ~PathFinder() = default;
+  PathFinder(const PathFinder&) = delete;
+  PathFinder& operator=(const PathFinder&) = delete;
+
+  // Given an explanation, for a single query, it fills in all of that but the path.
+  virtual std::vector<Path> find(std::span<const PathQuery> queries, const PathAgent& agent,
+                                 Explanation* explanation) = 0;
+
+  virtual void edit(std::span<const CellEdit> edits);
+
+  // Null unless it was made from one.
+  [[nodiscard]] virtual const CellMap* map() const { return nullptr; }
+  // Whether its paths go from cell to cell of that map.
+  [[nodiscard]] virtual bool moves_by_cells() const { return false; }
+
+  Explanation explain(const PathQuery& query, const PathAgent& agent);
+};
+
+using BackendPointer = std::shared_ptr<kernels::Backend>;
+
+std::unique_ptr<PathFinder> finder_for(const std::filesystem::path& file,
+                                       const PlannerOptions& options, BackendPointer backend);
+std::unique_ptr<PathFinder> finder_for(CellMap map, const PlannerOptions& options,
+                                       BackendPointer backend);
+std::unique_ptr<PathFinder> finder_for(const Scene& scene, const PlannerOptions& options,
+                                       BackendPointer backend);
+
+}  // namespace footfall::engine::paths

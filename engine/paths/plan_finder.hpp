@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <utility>
+
+#include "engine/paths/path_finder.hpp"
+#include "engine/paths/plan_lattice.hpp"
+
+namespace footfall::engine::paths {
+
+// A floor of polygons.
+struct PlanGround {
+  Box extent;
+  // Where an agent with these terrains may be. Throws InputError for one that there is not.
+  std::function<Area(std::span<const std::string> terrains)> allowed;
+};
+
+// Plans on cells that it lays over polygons, afresh for each radius and set of terrains.
+class PlanFinder : public PathFinder {
+ public:
+  PlanFinder(PlanGround ground, const PlannerOptions& options, BackendPointer backend);
+
+  std::vector<Path> find(std::span<const PathQuery> queries, const PathAgent& agent,
+                         Explanation* explanation) override;
+
+ protected:
+  void forget_grids() { grids_.clear(); }
+
+ private:
+  struct AgentGrid {
+    AgentGrid(PlanLattice laid, const GridSettings& settings, BackendPointer backend)
+        : lattice(std::move(laid)),
+          planner(CellMap(lattice.free()), settings, std::move(backend)) {}
+
+    PlanLattice lattice;
+    GridPlanner planner;
+  };
+
+  AgentGrid& grid_for(const PathAgent& agent);
+
+  PlanGround ground_;
+  GridSettings settings_;
+  bool smooths_;
+  double cell_;
+  BackendPointer backend_;
+  std::map<std::pair<double, std::vector<std::string>>, AgentGrid> grids_;
+};
+
+}  // namespace footfall::engine::paths

@@ -1,0 +1,164 @@
+#include "engine/paths/plan_lattice.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "engine/paths/cell_map.hpp"
+#include "engine/planning/tile_grid.hpp"
+#include "engine/scene/memory.hpp"
+#include "footfall/error.hpp"
+
+namespace footfall::engine::paths {
+namespace {
+
+constexpr double kFinestUsualCell = 0.1;
+constexpr double kMostUsualCells = 1 << 24;
+constexpr double kBytesPerCell = 14;  // with one thread's search
+// Coordinates of several million resolve a hundredth of this (m).
+constexpr double kSlack = 1e-7;
+// In a right-angled corner the nearest free cell may be two and a half cells away.
+constexpr int kSnapCells = 4;
+
+double gap_between(const Segment& a, const Segment& b) {
+  const auto parts = [](const Segment& line, const Segment& ends) {
+    const Point along = line.b - line.a;
+    return cross(along, ends.a - line.a) * cross(along, ends.b - line.a) < 0;
+  };
+  if (parts(a, b) && parts(b, a)) return 0;
+  return std::min({distance(a, b.a), distance(a, b.b), distance(b, a.a), distance(b, a.b)});
+}
+
+}  // namespace
+
+double usual_cell(const Box& extent) {
+  const Point size = extent.high - extent.low;
+  const double least = std::max(std::sqrt(size.x * size.y / kMostUsualCells),
+                                1.2 * std::max(size.x, size.y) / kWidestMap);
+  return std::max(kFinestUsualCell, std::ceil(least * 20) / 20);
+}
+
+PlanLattice::PlanLattice(const Area& ground, const Box& extent, Tessellation tessellation,
+                         double cell, double radius)
+    : walls_(ground),
+      tessellation_(tessellation),
+      cell_(cell),
+      radius_(radius),
+      origin_(extent.low) {
+  const double across = std::ceil((extent.high.x - origin_.x) / (cell * pitch_of(tessellation).x));
+  const double down = std::ceil((extent.high.y - origin_.y) / (cell * pitch_of(tessellation).y));
+  if (std::max(across, down) > kWidestMap) {
+    throw InputError(
+        fmt::format("cells of {:g} make a grid of {:.0f} by {:.0f}, past the limit of {} a side. "
+                    "Give a larger cell.",
+                    cell, across, down, kWidestMap));
+  }
+  require_memory(across * down * kBytesPerCell, fmt::format("a grid with cells of {:g}", cell),
+                 "give a larger cell");
+  free_ = BitGrid(static_cast<int>(across), static_cast<int>(down));
+  fill_inside();
+  clear_margins();
+}
+
+// Alternate triangles of a row have their centres on two lines.
+void PlanLattice::fill_inside() {
+  const int lines = tessellation_ == Tessellation::kTriangle ? 2 : 1;
+  const double row_height = cell_ * pitch_of(tessellation_).y;
+  std::vector<std::vector<double>> crossings(static_cast<std::size_t>(lines) * free_.height());
+  for (const auto& [a, b] : walls_.edges()) {
+    const int last =
+        std::min(floor_int((std::max(a.y, b.y) - origin_.y) / row_height), free_.height() - 1);
+    for (int y = floor_int((std::min(a.y, b.y) - origin_.y) / row_height); y <= last; ++y) {
+      for (int line = 0; line < lines && y >= 0; ++line) {
+        const double level = point_of({line, y}).y;
+        if ((a.y > level) == (b.y > level)) continue;
+        crossings[y * lines + line].push_back(a.x + (b.x - a.x) * (level - a.y) / (b.y - a.y));
+      }
+    }
+  }
+  for (int index = 0; index < std::ssize(crossings); ++index) {
+    std::vector<double>& own = crossings[index];
+    std::sort(own.begin(), own.end());
+    std::size_t passed = 0;
+    for (Cell at{index % lines, index / lines}; at.x < free_.width(); at.x += lines) {
+      while (passed < own.size() && own[passed] < point_of(at).x) ++passed;
+      if (passed % 2 == 1) free_.set(at, true);
+    }
+  }
+}
+
+// A path stays between free centres, whose circle has half a side or half a diagonal as its radius.
+void PlanLattice::clear_margins() {
+  const double spread = cell_ * cell_ * (tessellation_ == Tessellation::kSquare ? 0.5 : 0.25);
+  const double margin = std::sqrt(radius_ * radius_ + spread) + kSlack;
+  const Point pitch = pitch_of(tessellation_) * cell_;
+  const auto in_cells = [&](Point point) {
+    return Point{(point.x - origin_.x) / pitch.x, (point.y - origin_.y) / pitch.y};
+  };
+  for (const Segment& wall : walls_.edges()) {
+    for_each_square_near({in_cells(wall.a), in_cells(wall.b)},
+                         margin / std::min(pitch.x, pitch.y) + 0.5, {}, 1, [&](int x, int y) {
+                           if (free_.at({x, y}) && distance(wall, point_of({x, y})) < margin) {
+                             free_.set({x, y}, false);
+                           }
+                         });
+  }
+}
+
+bool PlanLattice::is_clear(const Segment& way) const {
+  Segment tested = way;
+  if (radius_ < 2 * kSlack) {
+    // A point may start or end on a wall, but not slip through where two walls meet.
+    const Point trim = (way.b - way.a) * std::min(1e3 * kSlack / length(way.b - way.a), 0.5);
+    tested = {way.a + trim, way.b - trim};
+  }
+  const double needed = std::max(radius_ - kSlack, kSlack);
+  Box box;
+  box.add(way.a);
+  box.add(way.b);
+  bool is_clear = true;
+  walls_.for_each_near(box.grown(needed), [&](std::size_t wall) {
+    is_clear = is_clear && gap_between(tested, walls_.edges()[wall]) >= needed;
+  });
+  return is_clear;
+}
+
+std::optional<Cell> PlanLattice::cell_near(Point point) const {
+  const Point pitch = pitch_of(tessellation_) * cell_;
+  const Point place{(point.x - origin_.x) / pitch.x, (point.y - origin_.y) / pitch.y};
+  if (!(place.x > -1 && place.y > -1 && place.x < free_.width() + 1 &&
+        place.y < free_.height() + 1)) {
+    return std::nullopt;
+  }
+  std::vector<std::pair<double, kernels::PackedCell>> near;
+  for (int y = -kSnapCells; y <= kSnapCells; ++y) {
+    for (int x = -kSnapCells; x <= kSnapCells; ++x) {
+      const Cell cell{floor_int(place.x) + x, floor_int(place.y) + y};
+      if (free_.at(cell)) near.emplace_back(length(point_of(cell) - point), pack(cell));
+    }
+  }
+  std::sort(near.begin(), near.end());
+  for (const auto& entry : near) {
+    const Cell cell = kernels::unpack(entry.second);
+    if (is_clear({point, point_of(cell)})) return cell;
+  }
+  return std::nullopt;
+}
+
+void PlanLattice::straighten(std::vector<Point>& points) const {
+  // A point that the first pass needed may be spare once its neighbours have gone.
+  for (int pass = 0; pass < 2; ++pass) {
+    std::size_t kept = 1;
+    for (std::size_t next = 1; next < points.size(); ++next) {
+      if (next + 1 == points.size() || !is_clear({points[kept - 1], points[next + 1]})) {
+        points[kept++] = points[next];
+      }
+    }
+    points.resize(kept);
+    std::reverse(points.begin(), points.end());
+  }
+}
+
+}  // namespace footfall::engine::paths

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string_view>
+
+#include "engine/results/output_file.hpp"
+
+namespace footfall::engine {
+
+// A file that takes the place of the target only once it is whole. A device or a pipe is written
+// to directly. Failures throw std::runtime_error, naming the target.
+class Replacement {
+ public:
+  explicit Replacement(std::filesystem::path target);
+  ~Replacement();
+  Replacement(const Replacement&) = delete;
+  Replacement& operator=(const Replacement&) = delete;
+
+  void write(std::string_view bytes);
+  void publish();
+
+ private:
+  template <typename Work>
+  void attempt(const Work& work);
+
+  std::filesystem::path target_;
+  std::filesystem::path draft_;  // empty once there is nothing to clean up
+  std::optional<OutputFile> output_;
+};
+
+}  // namespace footfall::engine
