@@ -43,4 +43,4 @@ endif()
 # Highway has this source include itself once per instruction set.
 set_source_files_properties(kernels/cpu/vector_stages.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 footfall_compile_in_batches(footfall footfall_render footfall_render_hot footfall_bench
-  footfall_tests footfall_cli_tests footfall_viewer_tests footfall_cuda_check)
+  footfall_path_bench footfall_tests footfall_cli_tests footfall_viewer_tests footfall_cuda_check)

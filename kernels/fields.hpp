@@ -15,6 +15,7 @@ struct Field {
   std::int32_t goal;           // equal for fields with the same exits
   std::uint32_t first_demand;  // its first bit in Survey::demand
   Heed heeds_crowding;
+  bool has_own_goals;  // its people follow Courses, and it is never refined
 };
 
 FOOTFALL_INLINE bool heeds_crowding(const Field& field, bool does_the_scene) {

@@ -49,6 +49,8 @@ struct Intents {
   float* velocity_y;
 };
 inline constexpr int kGoalStride = 256;
+// Goals of people's own take this many numbers, from this one on. A float holds no more.
+inline constexpr int kOwnGoals = 1 << 15;
 inline constexpr float kStanding = -kGoalStride;
 inline constexpr float kSettling = -2 * kGoalStride;  // on the way to a place to wait
 inline constexpr float kNoWall = 100;

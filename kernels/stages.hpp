@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "kernels/conduct.hpp"
+#include "kernels/courses.hpp"
 #include "kernels/fields.hpp"
 #include "kernels/figure.hpp"
 #include "kernels/fixtures.hpp"
@@ -27,6 +28,26 @@ struct SortPeople {
   friend bool operator==(const SortPeople&, const SortPeople&) = default;
 };
 
+// Gives people with a goal of their own a point to walk to, or has them ask the host for a route.
+struct RefineCourses {
+  static constexpr const char* kName = "refine courses";
+  Ground ground;
+  const Field* fields;
+  SortingGrid grid;
+  std::int32_t step;
+  std::uint32_t steps_per_look;
+  std::uint32_t looks_per_rethink;
+  bool is_for_all;       // and not only for those whose turn it is, or whose aim is spent
+  bool heeds_crowding;   // where a field does as the scene
+  std::int32_t workers;  // each takes a run of slots, and has scratch of its own
+  std::uint32_t* scratch;
+  std::int32_t count;
+  const std::uint32_t* keys;
+  People people;
+  const float* wall_gaps;  // at the step before
+  Courses courses;
+};
+
 // Moves people to their sorted slots, and reads their route and the walls near them.
 struct Orient {
   static constexpr const char* kName = "orient";
@@ -46,6 +67,7 @@ struct Orient {
   Haze haze;
   float dt;
   bool serves_headway;
+  const Course* courses;
 };
 
 // Chooses each person's velocity among their neighbours.
@@ -155,6 +177,7 @@ struct Move {
   std::uint32_t crossing_capacity;
   Fixtures fixtures;
   Motion* motions;  // null where the run needs none
+  const Course* courses;
 };
 
 // Tells the host, in bits, which regions hold people and which tiles hold delayed ones.

@@ -60,6 +60,12 @@ exits = ["east"]
 radius = 0.4
 speed = 1.2
 
+[[crowd]]
+name = "errands"
+area = "POLYGON ((4 0, 8 0, 8 7, 4 7, 4 0))"
+count = 6
+goals = "anywhere"
+
 [[measure]]
 name = "bent"
 line = "LINESTRING (5 0, 5.5 3, 5 7)"

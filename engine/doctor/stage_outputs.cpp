@@ -199,6 +199,24 @@ class OutputReader {
     corners(stage.corners, stage.segments + last.end_segment - 1);
   }
 
+  void operator()(const kernels::RefineCourses& stage) const {
+    const auto ids = download(stage.people.id, stage.count);
+    if (ids.empty()) return;
+    const auto courses = download(stage.courses.courses, std::ranges::max(ids) + 1);
+    column("courses.aim.x", courses, [](const auto& it) { return it.aim.x; });
+    column("courses.aim.y", courses, [](const auto& it) { return it.aim.y; });
+    column("courses.beyond_aim", courses, &kernels::Course::beyond_aim);
+    column("courses.stop", courses, &kernels::Course::stop);
+    column("courses.flags", courses, &kernels::Course::flags);
+    const auto count = download(stage.courses.request_count, 1);
+    column("request_count", count);
+    // Atomics decide their order.
+    auto requests = download(stage.courses.requests, count[0]);
+    std::ranges::sort(requests, {}, &kernels::RouteRequest::id);
+    column("requests.id", requests, &kernels::RouteRequest::id);
+    column("requests.node", requests, &kernels::RouteRequest::node);
+  }
+
  private:
   // The room of a batch starts as zeros.
   void corners(const kernels::PackedCell* all, const kernels::PathSegment* last_segment) const {

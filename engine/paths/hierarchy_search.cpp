@@ -9,31 +9,15 @@ namespace {
 
 using kernels::PathSegment;
 
-// Searches from the goal's side until nothing can beat the best way that has met the start's.
-struct MeetingGuide : PlainGuide {
+struct OctileGuide : MeetingGuide {
   const Level& level;
   Cell start;
-  int start_cluster;
-  std::span<const GoalEntry> entries;
-  float best_cost;
-  int best = kNone;
 
   [[nodiscard]] float estimate(int transition) const {
     const auto& [near, far] = level.cells[transition];
     return static_cast<float>(
                kernels::least_cost({near.x + far.x, near.y + far.y}, {2 * start.x, 2 * start.y})) *
            (0.5F / kernels::kStraightCost);
-  }
-
-  bool goes_on(int transition, const Hop& hop, float bound) {
-    if (bound >= best_cost) return false;
-    if (level.graph.transitions[transition].beyond(hop.cluster) != start_cluster) return true;
-    const auto entry = std::ranges::find(entries, transition, &GoalEntry::transition);
-    if (entry != entries.end() && hop.cost + entry->cost < best_cost) {
-      best_cost = hop.cost + entry->cost;
-      best = transition;
-    }
-    return true;
   }
 };
 
@@ -114,8 +98,9 @@ void HierarchySearch::climb(Climb& end, Cell cell, int top, Effort& effort) {
 // Returns the transition at which the best way leaves the start's cluster, or kNone.
 int HierarchySearch::meet(int top, float most_cost, Effort& effort) {
   const Level& level = hierarchy_->levels()[top];
-  MeetingGuide guide{{},       level, start_.cell, level.cluster_at(start_.cell), start_.entries,
-                     most_cost};
+  OctileGuide guide{{{}, level.graph, level.cluster_at(start_.cell), start_.entries, most_cost},
+                    level,
+                    start_.cell};
   GraphSearch& search = goal_.searches[top];
   effort.expanded += search.run(level.graph, traveller_of(member_.agent), goal_.entries, guide);
   trace(level, search, effort);

@@ -117,7 +117,7 @@ Bodies classify_bodies(const Scene& scene) {
     const int goal = index_adding(bodies.goals, destinations);
     const auto [entry, is_new] =
         known_fields.emplace(std::tuple(body, goal, heed), static_cast<int>(bodies.fields.size()));
-    if (is_new) bodies.fields.push_back({body, goal, 0, heed});
+    if (is_new) bodies.fields.push_back({body, goal, 0, heed, destinations.empty()});
     return entry->second;
   };
   for (const Crowd& crowd : scene.crowds) {

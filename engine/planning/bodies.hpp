@@ -37,7 +37,7 @@ struct Itinerary {
 struct Bodies {
   std::vector<Body> classes;
   std::vector<Capability> capabilities;
-  std::vector<std::vector<int>> goals;  // each a set of exits, or one waypoint
+  std::vector<std::vector<int>> goals;  // a set of exits, one waypoint, or none for own goals
   std::vector<kernels::Field> fields;
   std::vector<kernels::Leg> legs;
   std::vector<std::vector<Itinerary>> itineraries;  // for each crowd, by exit rank and radius

@@ -23,6 +23,28 @@ struct PlainGuide {
   static bool goes_on(int /*transition*/, const Hop& /*hop*/, float /*bound*/) { return true; }
 };
 
+// Goes on until nothing can beat the best way that has got to one of the start's transitions.
+struct MeetingGuide : PlainGuide {
+  const AbstractGraph& graph;
+  int start_cluster;
+  std::span<const GoalEntry> entries;  // from the start
+  float best_cost;
+  int best = kernels::kNone;
+
+  bool goes_on(int transition, const Hop& hop, float bound) {
+    if (bound >= best_cost) return false;
+    const auto& [near, far] = graph.transitions[transition].clusters;
+    if (hop.cluster == start_cluster || (near != start_cluster && far != start_cluster))
+      return true;
+    const auto entry = std::ranges::find(entries, transition, &GoalEntry::transition);
+    if (entry != entries.end() && hop.cost + entry->cost < best_cost) {
+      best_cost = hop.cost + entry->cost;
+      best = transition;
+    }
+    return true;
+  }
+};
+
 // Searches backwards from goals. It keeps its memory, so a search costs only what it reaches.
 class GraphSearch {
  public:

@@ -9,7 +9,6 @@
 #include "engine/planning/graph_search.hpp"
 #include "engine/planning/raster.hpp"
 #include "kernels/cpu/vector_stages.hpp"
-#include "kernels/stages/barriers.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -139,12 +138,16 @@ void add_standing_demand(Navigation& navigation) {
 
 }  // namespace
 
-bool Navigation::can_leave(int field, int surface, Point point) const {
+kernels::Footing Navigation::footing_of(int body, int surface, Point point) const {
   const Point local = point - plan.grid.origins[surface];
   const Point offset = (local - plan.grid.low(surface)) * (1 / (plan.grid.cell * kTileSide));
-  if (plan.grid.tile(surface, floor_int(offset.x), floor_int(offset.y)) == kNone) return false;
-  const kernels::Footing footing = footing_at(plan.host_ground(), plan.grid.surfaces[surface],
-                                              bodies.fields[field].body, to_vec2(local));
+  if (plan.grid.tile(surface, floor_int(offset.x), floor_int(offset.y)) == kNone)
+    return {{0, 0}, kNone, kNone};
+  return footing_at(plan.host_ground(), plan.grid.surfaces[surface], body, to_vec2(local));
+}
+
+bool Navigation::can_leave(int field, int surface, Point point) const {
+  const kernels::Footing footing = footing_of(bodies.fields[field].body, surface, point);
   return footing.tile != kNone && routes[field].can_leave[footing.region];
 }
 
@@ -212,6 +215,7 @@ Navigation make_navigation(const Scene& scene, Bodies bodies, const Reach& reach
     find_routes(navigation, navigation.bodies.fields[field].body, navigation.routes[field]);
   });
   add_standing_demand(navigation);
+  navigation.wayfinding = make_wayfinding(navigation);
   return navigation;
 }
 

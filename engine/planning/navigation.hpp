@@ -10,7 +10,9 @@
 #include "engine/planning/bodies.hpp"
 #include "engine/planning/hazard_map.hpp"
 #include "engine/planning/plan.hpp"
+#include "engine/planning/wayfinding.hpp"
 #include "kernels/fields.hpp"
+#include "kernels/stages/barriers.hpp"
 
 namespace footfall::engine {
 
@@ -36,8 +38,10 @@ struct Navigation {
   std::vector<std::uint32_t>
       standing_demand;                       // for the field that follows each waypoint, from there
   std::shared_ptr<const HazardMap> hazards;  // as the plan was at the start
+  Wayfinding wayfinding;
 
   // `point` is in the user's coordinates.
+  [[nodiscard]] kernels::Footing footing_of(int body, int surface, Point point) const;
   [[nodiscard]] bool can_leave(int field, int surface, Point point) const;
 
   // Whether a field leads anywhere from the goal of another, which is for the same body class.

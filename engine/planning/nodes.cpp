@@ -78,10 +78,6 @@ TerrainMap paint_terrain(Plan& plan, const Scene& scene) {
   return painted;
 }
 
-// The shared blocks of nodes, for tiles that no barrier or terrain comes near.
-constexpr std::int32_t kOpenNodes = 0;
-constexpr std::int32_t kSolidNodes = 1;
-
 // Copies a tile's nodes if they were linked against the same walls, and returns its regions.
 std::optional<int> take_over(const Plan& plan, const Plan* earlier, int body, int tile,
                              std::span<Node, kTileNodes> nodes) {

@@ -49,6 +49,10 @@ struct IndexRange {
   std::int32_t end = 0;
 };
 
+// The shared blocks of nodes, for tiles that no barrier or terrain comes near.
+inline constexpr std::int32_t kOpenNodes = 0;
+inline constexpr std::int32_t kSolidNodes = 1;
+
 // The arrays behind kernels::Ground, and what a later plan may take over.
 struct Plan {
   TileGrid grid;

@@ -21,8 +21,6 @@ constexpr double kPeoplePerTile = 12;
 constexpr double kTilesAlwaysAfforded = 500;
 constexpr double kLongestStretch = 10;
 
-bool does_scene_heed(const Settings& settings) { return settings.routing == Routing::kQuickest; }
-
 // The settings that the costs of steps depend on.
 auto cost_settings(const Settings& settings) {
   const Parameters& parameters = settings.parameters;
@@ -54,10 +52,9 @@ void Router::follow(const SharedNavigation& later) {
   congestion_.grow_to(later.ground.tile_count);
   if (currents_) currents_->grow_to(later.ground.tile_count);
   smoke_.grow_to(later.ground.tile_count);
-  const bool is_congested = !states_.empty() && !states_.front().quickest.empty();
   states_.assign(later.host->routes.size(), {});
   restart_routes();
-  if (is_congested) search_quickest();
+  if (!by_smoke_.empty()) search_quickest();
 }
 
 bool Router::tune(const Settings& settings) {
@@ -70,8 +67,7 @@ bool Router::tune(const Settings& settings) {
 bool Router::heeds_crowding(int field) const {
   return (settings_.model == SteeringModel::kContinuum ||
           settings_.parameters.congestion_weight > 0) &&
-         kernels::heeds_crowding(navigation_.host->bodies.fields[field],
-                                 does_scene_heed(settings_));
+         kernels::heeds_crowding(navigation_.host->bodies.fields[field], does_scene_heed());
 }
 
 const std::vector<Hop>& Router::hops(int field) const {
@@ -80,20 +76,20 @@ const std::vector<Hop>& Router::hops(int field) const {
 }
 
 void Router::search_quickest() {
-  std::vector<float> by_smoke(navigation_.ground.tile_count, 1);
-  std::vector<float> by_both(congestion_.slowness().begin(), congestion_.slowness().end());
-  smoke_.add_slowness(settings_.parameters, by_smoke);
-  smoke_.add_slowness(settings_.parameters, by_both);
-  for (std::size_t tile = 0; currents_ && tile < by_both.size(); ++tile) {
+  by_smoke_.assign(navigation_.ground.tile_count, 1);
+  by_both_.assign(congestion_.slowness().begin(), congestion_.slowness().end());
+  smoke_.add_slowness(settings_.parameters, by_smoke_);
+  smoke_.add_slowness(settings_.parameters, by_both_);
+  for (std::size_t tile = 0; currents_ && tile < by_both_.size(); ++tile) {
     const float toll = currents_->slowness()[tile] - 1;
-    by_both[tile] += toll;
-    if (settings_.parameters.direction_weight > 0) by_smoke[tile] += toll;
+    by_both_[tile] += toll;
+    if (settings_.parameters.direction_weight > 0) by_smoke_[tile] += toll;
   }
   tbb::parallel_for(0, static_cast<int>(states_.size()), [&](int field) {
     const FieldRoutes& routes = navigation_.host->routes[field];
+    if (navigation_.host->bodies.fields[field].has_own_goals) return;
     states_[field].quickest =
-        search_from_goals(navigation_.host->graph, routes.traveller, routes.goals,
-                          heeds_crowding(field) ? by_both : by_smoke);
+        search_from_goals(navigation_.host->graph, routes.traveller, routes.goals, slowness(field));
   });
 }
 
@@ -234,6 +230,7 @@ void Router::update(std::int32_t step, const CrowdView& crowd) {
   }
   for (int field = 0; field < std::ssize(states_); ++field) {
     const kernels::Field& which = navigation_.host->bodies.fields[field];
+    if (which.has_own_goals) continue;
     const std::size_t words = (navigation_.host->plan.region_tiles[which.body].size() + 31) / 32;
     for_each_bit(std::span(demand_).subspan(which.first_demand / 32, words),
                  [&](int region) { serve_region(field, region); });
@@ -245,7 +242,7 @@ void Router::update(std::int32_t step, const CrowdView& crowd) {
   if (currents_) work.currents = currents_->currents();
   work.haze = smoke_.haze();
   work.parameters = settings_.parameters;
-  work.heeds_crowding = does_scene_heed(settings_);
+  work.heeds_crowding = does_scene_heed();
   refiner_.solve(work);
 }
 

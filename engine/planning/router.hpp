@@ -41,6 +41,12 @@ class Router {
   // The way on from each transition, as the crowd now makes it.
   [[nodiscard]] const std::vector<Hop>& hops(int field) const;
 
+  // The factor on each tile's costs for the people of a field; empty while there is none.
+  [[nodiscard]] std::span<const float> slowness(int field) const {
+    return heeds_crowding(field) ? by_both_ : by_smoke_;
+  }
+
+  [[nodiscard]] bool does_scene_heed() const { return settings_.routing == Routing::kQuickest; }
   [[nodiscard]] const Refiner& refiner() const { return refiner_; }
   [[nodiscard]] const Smoke& smoke() const { return smoke_; }
 
@@ -71,6 +77,8 @@ class Router {
   Smoke smoke_;
 
   std::vector<FieldState> states_;
+  std::vector<float> by_smoke_;
+  std::vector<float> by_both_;  // by smoke and by the crowd
   std::vector<std::uint32_t> demand_;
   std::vector<std::uint32_t> served_;
   std::vector<std::uint32_t> crowded_;

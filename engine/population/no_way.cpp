@@ -9,20 +9,25 @@
 namespace footfall::engine {
 
 std::string first_goal_of(const Scene& scene, const Crowd& crowd) {
+  if (crowd.goals) return "its goals";
   if (!crowd.via.empty()) return "waypoint " + in_quotes(scene.waypoints[crowd.via.front()].name);
   return crowd.exit_shares.size() > 1 ? "every exit that it is assigned" : "an exit";
 }
 
 std::string remedy_for_no_way(const Scene& scene, const Crowd& crowd, double radius) {
   std::string remedy = fmt::format(
-      "Its bodies are up to {:.2f} m wide: open a way wider than that, or check its `exits`, "
+      "Its bodies are up to {:.2f} m wide: open a way wider than that, or check its `{}`, "
       "`terrains` and `radius`.",
-      2 * radius);
+      2 * radius, crowd.goals ? "goals" : "exits");
   for (const Door& door : scene.doors) {
     if (door.one_way == 0) continue;
     remedy +=
         fmt::format(" Check too which way one-way doors such as {} face.", in_quotes(door.name));
     break;
+  }
+  if (crowd.goals && crowd.goals->floor != crowd.floor) {
+    remedy +=
+        " People with `goals` change floors by stairs, ramps and escalators, and not by lift.";
   }
   const auto is_here = [&](int exit) { return scene.exits[exit].floor == crowd.floor; };
   if (crowd.exits.empty() || std::ranges::all_of(crowd.exits, is_here)) return remedy;

@@ -20,6 +20,7 @@ struct Person {
   float speed_up = 0;
   int exit_rank = 0;  // among the crowd's exits, where those are assigned
   int group = -1;     // from 0 in each population
+  Point goal{};       // where the crowd has goals of its own
 };
 
 struct Population {

@@ -20,6 +20,7 @@ enum class Purpose : std::uint8_t {
   kExit,
   kGroup,
   kAppearance,
+  kGoal,
 };
 
 // The numbers for one purpose of one member of a crowd. They depend on nothing else, so people can

@@ -32,7 +32,7 @@ Json list_of(std::span<const std::string> texts) {
 Json exit_counts(const Scene& scene, const Outcome& outcome) {
   std::vector<std::int64_t> counts(scene.exits.size());
   for (const PersonOutcome& person : outcome.people) {
-    if (person.status == Status::kArrived) ++counts[person.exit];
+    if (person.status == Status::kArrived && person.exit >= 0) ++counts[person.exit];
   }
   return by_name(scene.exits, counts);
 }
@@ -111,6 +111,9 @@ void write_summary(const std::filesystem::path& path, const Scene& scene, const 
   json["timing"]["step_s"] = to_microsecond(report.step_seconds);
   json["state_hash"] = report.state_hash;
   json["exits"] = exit_counts(scene, outcome);
+  json["goals_reached"] = std::ranges::count_if(outcome.people, [](const PersonOutcome& it) {
+    return it.status == Status::kArrived && it.exit < 0;
+  });
   json["doors"] = by_name(scene.doors, outcome.door_passes);
   json["remaining_by_reason"] = reason_counts(outcome, groups);
   json["remaining_groups"] = largest_groups(scene, outcome, groups);

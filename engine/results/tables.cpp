@@ -21,6 +21,7 @@ void write_people(const std::filesystem::path& path, const Scene& scene,
                   std::span<const Person> people, std::span<const PersonOutcome> outcomes) {
   const std::vector<CsvText> crowds = csv_names(scene.crowds);
   const std::vector<CsvText> exits = csv_names(scene.exits);
+  const CsvText own_goal(kOwnGoalName);
   const bool has_hazards = !scene.hazards.empty();
   CsvWriter csv(path, std::string("id,crowd,start_time,exit,exit_time,distance") +
                           (has_hazards ? ",exposure_time,exposure" : ""));
@@ -33,7 +34,7 @@ void write_people(const std::filesystem::path& path, const Scene& scene,
       csv.blank();
     }
     if (outcome.status == Status::kArrived) {
-      csv.text(exits[outcome.exit]).decimal(outcome.exit_time);
+      csv.text(outcome.exit >= 0 ? exits[outcome.exit] : own_goal).decimal(outcome.exit_time);
     } else {
       csv.blank().blank();
     }

@@ -10,6 +10,9 @@
 // people.csv and crossings.csv.
 namespace footfall::engine {
 
+// In the column of exits, for those who arrived at a goal of their own.
+inline constexpr std::string_view kOwnGoalName = "goal";
+
 void write_people(const std::filesystem::path& path, const Scene& scene,
                   std::span<const Person> people, std::span<const PersonOutcome> outcomes);
 

@@ -5,11 +5,9 @@
 #include "engine/geometry/area.hpp"
 #include "engine/scene/allowed_ground.hpp"
 #include "engine/scene/limits.hpp"
-#include "engine/scene/positions_file.hpp"
 #include "engine/scene/read_entries.hpp"
 #include "engine/scene/read_members.hpp"
-#include "engine/scene/settle_positions.hpp"
-#include "engine/scene/text_file.hpp"
+#include "engine/scene/read_positions.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -50,19 +48,7 @@ GivenPositions read_positions(const Field& entry, const Field& file, int floor, 
   if (const auto area = entry.find("area")) {
     area->fail("cannot be given with \"positions\", which say where people start; remove it");
   }
-  GivenPositions positions{.file = draft.locate(file).string(), .rows = {}};
-  const std::string text =
-      read_named_file(file, [&] { return read_text_file(positions.file, kLargestPositionsText); });
-  draft.count_people(file, static_cast<double>(most_positions(text)));
-  std::vector<std::string> warnings;
-  read_named_file(file, [&] {
-    positions.rows = parse_positions(text, positions.file, warnings);
-    settle_positions(positions, draft.outline(floor), draft.describe_floor(floor), warnings);
-  });
-  for (const std::string& warning : warnings) {
-    draft.scene().warnings.push_back(fmt::format("{}: {}", file.place(), warning));
-  }
-  return positions;
+  return read_positions_file(file, floor, draft, true);
 }
 
 Crowd read_crowd(const Field& entry, SceneDraft& draft) {

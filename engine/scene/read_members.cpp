@@ -9,6 +9,7 @@
 #include "engine/scene/presets.hpp"
 #include "engine/scene/read_behaviours.hpp"
 #include "engine/scene/read_distribution.hpp"
+#include "engine/scene/read_goals.hpp"
 #include "engine/scene/words.hpp"
 
 namespace footfall::engine {
@@ -132,10 +133,11 @@ void read_allowed_exits(const Field& entry, Crowd& crowd, const Scene& scene) {
 }  // namespace
 
 Words with_member_keys(Words own) {
-  own.insert(own.end(), {"name",  "floor",       "area",       "exits",      "exit_choice",
-                         "via",   "laps",        "terrains",   "population", "radius",
-                         "speed", "speed_up",    "speed_down", "stairs",     "escalators",
-                         "lifts", "premovement", "group",      "group_size", "behaviours"});
+  own.insert(
+      own.end(),
+      {"name",       "floor",      "area",        "exits", "exit_choice", "via",        "laps",
+       "terrains",   "population", "radius",      "speed", "speed_up",    "speed_down", "stairs",
+       "escalators", "lifts",      "premovement", "group", "group_size",  "behaviours", "goals"});
   return own;
 }
 
@@ -146,8 +148,12 @@ Crowd read_members(const Field& entry, SceneDraft& draft) {
   crowd.floor = draft.floor_of(entry);
   crowd.forbidden_terrains = read_forbidden_terrains(entry, draft.scene());
   read_bodies(entry, crowd, draft.scene().warnings);
-  read_journey(entry, crowd, draft.scene());
-  read_allowed_exits(entry, crowd, draft.scene());
+  if (const auto goals = entry.find("goals")) {
+    read_goals(entry, *goals, crowd, draft);
+  } else {
+    read_journey(entry, crowd, draft.scene());
+    read_allowed_exits(entry, crowd, draft.scene());
+  }
   if (const auto choice = entry.find("exit_choice")) {
     crowd.exit_choice =
         choice->choice({"quickest", "nearest"}) == 0 ? Routing::kQuickest : Routing::kShortest;

@@ -232,6 +232,12 @@ struct Behaviours {
   double persistence = 0;  // how long someone may be kept from their route
 };
 
+// A destination for each member of a crowd: at random in an area, or row by row from a file.
+struct OwnGoals {
+  int floor = 0;
+  std::variant<Area, GivenPositions> places;
+};
+
 inline constexpr int kEndlessLaps = 0;
 
 struct Crowd {
@@ -239,7 +245,7 @@ struct Crowd {
   std::string place;
   int floor = 0;
   std::variant<Scatter, GivenPositions, Emission> start;
-  std::vector<int> exits;                // ascending; empty only with endless laps
+  std::vector<int> exits;                // ascending; empty only with goals or endless laps
   std::uint64_t forbidden_terrains = 0;  // one bit per kind
   // The reader narrows min and max, so that every draw is a legal value.
   Distribution radius;
@@ -264,6 +270,8 @@ struct Crowd {
   std::string group{};  // crowds that give the same name are one group
 
   std::optional<Behaviours> behaviours{};  // only if some weight is above zero
+
+  std::optional<OwnGoals> goals{};
 };
 
 inline std::size_t headcount(const Crowd& crowd) {

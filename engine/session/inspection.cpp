@@ -193,7 +193,7 @@ std::vector<std::int64_t> exit_counts(const Simulation& simulation) {
   const State& state = simulation.state();
   std::vector<std::int64_t> counts(state.model().exit_floors.size());
   for (const kernels::Arrival& arrival : state.arrivals.read(state.total)) {
-    if (arrival.step > 0) ++counts[arrival.exit];
+    if (arrival.step > 0 && arrival.exit >= 0) ++counts[arrival.exit];
   }
   return counts;
 }

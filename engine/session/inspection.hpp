@@ -75,6 +75,7 @@ struct PersonReport {
   std::optional<double> exit_time;
   std::optional<int> exit;      // the one they took, or to which the field leads
   std::optional<int> waypoint;  // in place of an exit
+  std::optional<Point> goal;    // of their own, while they have a route to it
   float exposure = 0;
   Polyline abstract_route;                 // from them, by way of transitions
   Polyline field_way;                      // from them to the exit

@@ -96,6 +96,23 @@ void add_ways(const State& state, Vec2 local, PersonReport& person) {
   add_abstract_route(state, way.front(), way.back(), person);
 }
 
+// For someone with a goal of their own. The way is refined only as far as their aim.
+void add_own_route(const State& state, PersonReport& person) {
+  const std::vector<Guidance::Stop> stops = state.guidance.stops_ahead(state, person.person);
+  if (stops.empty()) return;
+  person.abstract_route = {person.position};
+  person.abstract_route_floors = {person.floor};
+  for (const auto& [floor, point] : stops) {
+    person.abstract_route.push_back(in_scene(state, floor, point));
+    person.abstract_route_floors.push_back(floor);
+  }
+  person.goal = person.abstract_route.back();
+  const kernels::Course course = read_one(state, state.guidance.courses().courses, person.person);
+  if ((course.flags & kernels::Course::kHasAim) == 0) return;
+  person.field_way = {person.position, in_scene(state, person.floor, course.aim)};
+  person.field_way_floors = {person.floor, person.floor};
+}
+
 std::size_t slot_of(const State& state, std::uint32_t person) {
   const auto ids = state.read_slots(state.people.arrays().id);
   const auto keys = state.read_slots(state.keys());
@@ -123,11 +140,11 @@ std::optional<PersonReport> report_person(const Simulation& simulation, std::uin
   if (const kernels::Arrival arrival = read_one(state, state.arrivals.data(), person);
       arrival.step > 0) {
     report.status = Status::kArrived;
-    report.floor = state.model().exit_floors[arrival.exit];
+    report.floor = state.model().floor_of(arrival);
     report.position = in_scene(state, report.floor, arrival.position);
     report.distance = arrival.distance;
     report.exit_time = arrival.step * dt;
-    report.exit = arrival.exit;
+    if (arrival.exit >= 0) report.exit = arrival.exit;
     return report;
   }
 
@@ -150,6 +167,7 @@ std::optional<PersonReport> report_person(const Simulation& simulation, std::uin
     report.speed = kernels::length({read(intents.velocity_x), read(intents.velocity_y)});
   }
   add_ways(state, local, report);
+  add_own_route(state, report);
   return report;
 }
 

@@ -11,7 +11,7 @@ namespace footfall::engine {
 
 struct RecordedArrival {
   double time = 0;
-  int exit = 0;
+  int exit = 0;  // -1 for a goal of their own
 };
 
 // The folder of a run that was made with --trajectories. One thread at a time may use it.

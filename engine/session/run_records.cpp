@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/results/result_folder.hpp"
+#include "engine/results/tables.hpp"
 #include "engine/scene/csv.hpp"
 #include "engine/scene/field.hpp"
 #include "engine/scene/limits.hpp"
@@ -87,6 +88,7 @@ class PeopleReader {
     for (const std::string& name : records_.exits) exits.emplace(trim(name), exits.size());
     std::map<std::string, std::size_t> crowds;
     std::vector<std::pair<std::size_t, std::uint16_t>> members;
+    exits.emplace(kOwnGoalName, -1);
     while (cursor_.next(delimiter, row_)) {
       const double person = number(id);
       if (person < 1 || person > static_cast<double>(people)) fail("the run has no such id");

@@ -8,6 +8,7 @@
 #include "engine/results/replacement.hpp"
 #include "engine/scene/document_text.hpp"
 #include "engine/scene/limits.hpp"
+#include "engine/scene/read_goals.hpp"
 #include "engine/scene/read_scene.hpp"
 #include "engine/scene/scene_draft.hpp"
 #include "engine/scene/text_file.hpp"
@@ -25,7 +26,10 @@ std::vector<std::string> overrides_of(const SceneOptions& options) {
 
 template <typename Document, typename Visit>
 void for_each_file_name(Document& value, const Visit& visit) {
-  if (value.key == "file" || value.key == "positions") visit(value.text);
+  if (value.key == "file" || value.key == "positions" ||
+      (value.key == "goals" && value.type == Value::Type::kText && is_goals_file(value.text))) {
+    visit(value.text);
+  }
   for (auto& child : value.children) for_each_file_name(child, visit);
 }
 

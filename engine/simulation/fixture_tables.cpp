@@ -105,7 +105,7 @@ FixtureTables make_fixture_tables(const Scene& scene, const Navigation& navigati
   for (const Waypoint& waypoint : scene.waypoints) {
     const int destination = navigation.plan.first_waypoint + static_cast<int>(tables.stays.size());
     const int field = widest_field(bodies, [&](const kernels::Field& it) {
-      return bodies.goals[it.goal].front() == destination;
+      return !it.has_own_goals && bodies.goals[it.goal].front() == destination;
     });
     const bool holds = highest(waypoint.wait) > 0 || waypoint.until > 0 || waypoint.every > 0;
     tables.stays.push_back({add_draws(waypoint.wait, dt, tables.draws), step_at(waypoint.until, dt),

@@ -127,7 +127,8 @@ void outline_scene(const Scene& scene, Model& model) {
     const bool is_source = std::holds_alternative<Emission>(crowd.start);
     const bool is_level = crowd.gaits.empty() || crowd.has_level_stair_speeds;
     model.crowds.push_back({crowd.floor, crowd.laps, is_source, is_level && !crowd.speed_down,
-                            is_level && !crowd.speed_up, crowd.behaviours});
+                            is_level && !crowd.speed_up, crowd.behaviours,
+                            crowd.goals ? std::optional(crowd.goals->floor) : std::nullopt});
     model.has_behaviours |= crowd.behaviours.has_value();
     model.has_trips |= is_source || !crowd.via.empty() || crowd.group_size || !crowd.group.empty();
   }

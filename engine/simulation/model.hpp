@@ -21,6 +21,7 @@ struct CrowdOutline {
   bool is_down_level = false;
   bool is_up_level = false;
   std::optional<Behaviours> behaviours;
+  std::optional<int> goal_floor;
 };
 
 struct Model {
@@ -40,6 +41,11 @@ struct Model {
   std::int32_t measures = 0;
   std::int32_t doors = 0;
   std::vector<std::string> warnings;
+
+  [[nodiscard]] int floor_of(const kernels::Arrival& arrival) const {
+    return arrival.exit >= 0 ? exit_floors[arrival.exit]
+                             : kernels::surface_of_own_goal(arrival.exit);
+  }
 };
 
 }  // namespace footfall::engine

@@ -32,7 +32,7 @@ enum class Status : std::uint8_t {
 
 struct PersonOutcome {
   Status status = Status::kNotAppeared;
-  int exit = -1;
+  int exit = -1;  // also for those who arrived at a goal of their own
   std::optional<double> start_time;
   double exit_time = 0;  // of those who arrived
   double distance = 0;

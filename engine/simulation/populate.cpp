@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "engine/population/no_way.hpp"
 #include "engine/scene/words.hpp"
+#include "engine/simulation/goal_giver.hpp"
 #include "engine/simulation/model.hpp"
 #include "engine/simulation/simulation.hpp"
 #include "footfall/error.hpp"
@@ -61,7 +63,12 @@ Population populate(const Scene& scene, const Model& model, std::uint64_t seed,
                     std::size_t first_crowd) {
   const Navigation& navigation = model.navigation;
   const Bodies& bodies = navigation.bodies;
+  std::map<int, GoalGiver> givers;
+  for (auto crowd = static_cast<int>(first_crowd); crowd < std::ssize(scene.crowds); ++crowd) {
+    if (scene.crowds[crowd].goals) givers.try_emplace(crowd, scene, model, crowd);
+  }
   const CanLeave can_leave = [&](int crowd, float radius, Point point) {
+    if (scene.crowds[crowd].goals) return givers.at(crowd).can_start(radius, point);
     for (int rank = 0; rank <= bodies.itineraries[crowd].back().exit_rank; ++rank) {
       const int field = bodies.first_field(bodies.itinerary_for(crowd, radius, rank));
       if (!navigation.can_leave(field, model.crowds[crowd].floor, point)) return false;
@@ -81,6 +88,10 @@ Population populate(const Scene& scene, const Model& model, std::uint64_t seed,
     const kernels::SpotRange spots = model.fixtures.sources[person.crowd];
     person.start =
         spot_point(model, person.crowd, spots.first + turn++ % (spots.end - spots.first));
+  }
+  for (const auto& [crowd, giver] : givers) {
+    const auto first = std::ranges::lower_bound(population.people, crowd, {}, &Person::crowd);
+    giver.give(seed, {first, headcount(scene.crowds[crowd])});
   }
   return population;
 }

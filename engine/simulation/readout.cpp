@@ -150,14 +150,14 @@ Outcome Simulation::outcome() const {
     const std::int32_t last_step = end.step > 0 ? end.step : state.step;
     if (end.step > 0) {
       person.status = Status::kArrived;
-      person.floor = state.model().exit_floors[end.exit];
+      person.floor = state.model().floor_of(end);
     }
     if (person.status != Status::kNotAppeared) {
       const std::int32_t start_step = first_start_step(state, id, records.appear_steps[id]);
       if (start_step < last_step) person.start_time = start_step * dt;
       outcome.agent_steps += last_step - records.appear_steps[id];
     }
-    person.exit = end.exit;
+    person.exit = std::max(end.exit, kNone);
     person.exit_time = end.step * dt;
     person.distance = end.distance;
     person.position = state.model().navigation.plan.grid.origins[person.floor] +

@@ -14,6 +14,7 @@ struct Resettled {
   std::vector<float> x;
   std::vector<float> y;
   std::vector<kernels::Trip> trips;  // by id
+  std::vector<float> radii;          // by id
 };
 
 // Smaller bodies get a finer lattice, and with it another origin.
@@ -36,8 +37,8 @@ Resettled resettle(const State& state, const Model& revised, bool has_same_class
   const Navigation& navigation = revised.navigation;
   const kernels::People people = state.people.arrays();
   Resettled slots{state.read_slots(state.keys()), state.read_slots(people.tag),
-                  state.read_slots(people.x), state.read_slots(people.y),
-                  state.traffic.read_trips()};
+                  state.read_slots(people.x),     state.read_slots(people.y),
+                  state.traffic.read_trips(),     std::vector<float>(state.total)};
   const auto ids = state.read_slots(people.id);
   const auto radii = state.read_slots(people.radius);
 
@@ -46,6 +47,7 @@ Resettled resettle(const State& state, const Model& revised, bool has_same_class
   for (std::int32_t slot = 0; slot < state.slots; ++slot) {
     if (slots.keys[slot] == gone_key(earlier.sorting)) continue;
     const int floor = kernels::surface_of(slots.tags[slot]);
+    slots.radii[ids[slot]] = radii[slot];
     int leg = state.itinerary_of(ids[slot], radii[slot], revised).first_leg;
     if (!slots.trips.empty()) {
       kernels::Trip& trip = slots.trips[ids[slot]];
@@ -84,8 +86,7 @@ void shift_arrivals(State& state, const Model& revised) {
   std::vector<kernels::Arrival> arrivals = state.arrivals.read(state.total);
   for (kernels::Arrival& arrival : arrivals) {
     if (arrival.step == 0) continue;
-    arrival.position =
-        shifted(arrival.position, revised.exit_floors[arrival.exit], state.model(), revised);
+    arrival.position = shifted(arrival.position, revised.floor_of(arrival), state.model(), revised);
   }
   state.arrivals.assign(arrivals);
 }
@@ -114,6 +115,7 @@ void State::move_to(std::shared_ptr<const Model> revised) {
   }
   loaded = std::move(later);
   fit_to_model();
+  guidance.forget_routes(*this, resettled.radii);
 }
 
 }  // namespace footfall::engine

@@ -11,7 +11,7 @@ Simulation::Simulation(std::shared_ptr<const Model> model, std::span<const Perso
     : state_(std::make_unique<State>(std::move(model), people.size(), std::move(backend))) {
   state_->add_people(people);
   state_->steering.fit_to(*state_, state_->model().settings);
-  state_->router.update(0, state_->crowd());
+  state_->update_routes();
 }
 
 Simulation::Simulation(const Simulation& other) : state_(std::make_unique<State>(*other.state_)) {}
@@ -29,6 +29,8 @@ void Simulation::step() {
   const auto dt = static_cast<float>(model.settings.dt);
   const auto [keys, sorted_keys, order] = state.sorting.arrays();
 
+  state.guidance.refine(state);
+  const kernels::Course* courses = state.guidance.courses().courses;
   backend.run(
       kernels::SortPeople{grid, state.slots, keys, sorted_keys, order, state.row_start.data()});
   state.inside = state.total - state.arrived;
@@ -40,7 +42,7 @@ void Simulation::step() {
   backend.run(kernels::Orient{
       ground, fields, grid, state.parameters, model.barrier_reach, state.step, state.slots,
       sorted_keys, order, state.spare_people.arrays(), people, intents, fixtures,
-      state.router.smoke().haze(), dt, model.settings.model == SteeringModel::kHeadway});
+      state.router.smoke().haze(), dt, model.settings.model == SteeringModel::kHeadway, courses});
   state.steering.steer(state, fixtures);
   state.traffic.arbitrate({ground, fields, grid, dt, state.step, state.slots, sorted_keys,
                            state.row_start.data(), people, intents,
@@ -49,7 +51,7 @@ void Simulation::step() {
                             intents, state.device_appear_steps.data(), keys, state.arrivals.data(),
                             state.counters.data(), state.crossing_log.data(),
                             static_cast<std::uint32_t>(state.crossing_log.capacity()), fixtures,
-                            state.steering.motions()});
+                            state.steering.motions(), courses});
   ++state.step;
 
   // The only moments at which the host waits for the device.
@@ -61,7 +63,7 @@ void Simulation::step() {
   if (counters.crossings > 0) {
     backend.zero(&state.counters.data()->crossings, sizeof counters.crossings);
   }
-  if (!finished()) state.router.update(state.step, state.crowd());
+  if (!finished()) state.update_routes();
 }
 
 void Simulation::change(const Scene& scene, std::shared_ptr<const Model> model,
@@ -74,7 +76,7 @@ void Simulation::change(const Scene& scene, std::shared_ptr<const Model> model,
   state.steering.fit_to(state, scene.settings);
   state.traffic.shut_gates(scene.doors);
   if (state.router.tune(scene.settings) || is_revised || !newcomers.empty()) {
-    state.router.update(state.step, state.crowd());
+    state.update_routes();
   }
 }
 

@@ -26,6 +26,7 @@ State::State(std::shared_ptr<const Model> first_model, std::size_t expected,
       router(loaded->navigation, model().settings, *backend),
       traffic(loaded->fixtures, model().settings.seed, *backend),
       steering(*backend),
+      guidance(*backend),
       people(*backend),
       spare_people(*backend),
       intents(*backend),
@@ -100,6 +101,12 @@ void State::add_people(std::span<const Person> newcomers) {
 
   for (std::int32_t* tally : {&total, &slots, &inside}) *tally += static_cast<std::int32_t>(count);
   fit_to_model();
+  guidance.add_people(*this, newcomers);
+}
+
+void State::update_routes() {
+  router.update(step, crowd());
+  guidance.plan(*this);
 }
 
 void State::read_crossings(std::uint32_t count, std::vector<kernels::LineCrossing>& onto) const {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/planning/router.hpp"
+#include "engine/simulation/guidance.hpp"
 #include "engine/simulation/model.hpp"
 #include "engine/simulation/simulation.hpp"
 #include "engine/simulation/steering.hpp"
@@ -20,12 +21,14 @@ struct LoadedModel {
       : model(std::move(shared_model)),
         arena(backend),
         navigation(model->navigation, arena),
-        fixtures(share_fixtures(model->fixtures, model->navigation, arena)) {}
+        fixtures(share_fixtures(model->fixtures, model->navigation, arena)),
+        gateways(arena.share(model->navigation.wayfinding.gateways)) {}
 
   std::shared_ptr<const Model> model;
   kernels::Arena arena;
   SharedNavigation navigation;
   kernels::Fixtures fixtures;
+  const kernels::Gateway* gateways;
 };
 
 struct SortingArrays {
@@ -54,9 +57,10 @@ struct State {
   // The crossings logged since the last survey. Throws where the log has overflowed.
   void read_crossings(std::uint32_t count, std::vector<kernels::LineCrossing>& onto) const;
 
-  // The router must be updated after either.
+  // Routes must be updated after either.
   void add_people(std::span<const Person> newcomers);
   void move_to(std::shared_ptr<const Model> revised);
+  void update_routes();
 
   std::shared_ptr<kernels::Backend> backend;
   std::shared_ptr<const LoadedModel> loaded;
@@ -64,6 +68,7 @@ struct State {
   Router router;
   Traffic traffic;
   Steering steering;
+  Guidance guidance;
 
   std::int32_t total = 0;
   std::int32_t slots = 0;  // those beyond hold only people who have left

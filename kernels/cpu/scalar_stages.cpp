@@ -5,6 +5,7 @@
 #include "kernels/models/orca.hpp"
 #include "kernels/models/social_force.hpp"
 #include "kernels/paths/finish_paths.hpp"
+#include "kernels/paths/refine_courses.hpp"
 #include "kernels/paths/refine_segments.hpp"
 
 namespace footfall::kernels::cpu {
@@ -40,6 +41,10 @@ void run_part(const RefineSegments& stage, int first, int end) {
 
 void run_part(const FinishPaths& stage, int first, int end) {
   for (int path = first; path < end; ++path) finish_path(stage, path);
+}
+
+void run_part(const RefineCourses& stage, int first, int end) {
+  for (int worker = first; worker < end; ++worker) refine_courses(stage, worker);
 }
 
 }  // namespace footfall::kernels::cpu

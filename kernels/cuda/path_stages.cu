@@ -3,6 +3,7 @@
 #include "kernels/cuda/launches.hpp"
 #include "kernels/cuda/slots.hpp"
 #include "kernels/paths/finish_paths.hpp"
+#include "kernels/paths/refine_courses.hpp"
 #include "kernels/paths/refine_segments.hpp"
 
 namespace footfall::kernels::cuda {
@@ -15,6 +16,10 @@ __global__ void finish_paths_kernel(const __grid_constant__ FinishPaths stage) {
   if (own_slot() < stage.count) finish_path(stage, own_slot());
 }
 
+__global__ void refine_courses_kernel(const __grid_constant__ RefineCourses stage) {
+  if (own_slot() < stage.workers) refine_courses(stage, own_slot());
+}
+
 void launch(Device& device, const RefineSegments& stage) {
   device.launch(RefineSegments::kName, refine_segments_kernel, blocks_for(stage.workers),
                 kBlockThreads, stage);
@@ -23,6 +28,11 @@ void launch(Device& device, const RefineSegments& stage) {
 void launch(Device& device, const FinishPaths& stage) {
   device.launch(FinishPaths::kName, finish_paths_kernel, blocks_for(stage.count), kBlockThreads,
                 stage);
+}
+
+void launch(Device& device, const RefineCourses& stage) {
+  device.launch(RefineCourses::kName, refine_courses_kernel, blocks_for(stage.workers),
+                kBlockThreads, stage);
 }
 
 }  // namespace footfall::kernels::cuda

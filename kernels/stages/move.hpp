@@ -77,6 +77,17 @@ FOOTFALL_INLINE int exit_entered(const Move& stage, const Bin& bin, const Field&
   return kNone;
 }
 
+FOOTFALL_INLINE int own_goal_reached(const Move& stage, int slot, Vec2 from, Place end) {
+  const float reach = goal_reach(stage.people.radius[slot]);
+  // Spares most people a look at their course.
+  if (stage.intents.cost_to_go[slot] > reach + length(end.point - from) + 1) return kNone;
+  const Course& course = stage.courses[stage.people.id[slot]];
+  return (course.flags & Course::kAimsAtGoal) != 0 && course.surface == end.surface &&
+                 length(offset_from({from, end.point}, course.aim)) <= reach
+             ? own_goal_on(end.surface)
+             : kNone;
+}
+
 FOOTFALL_INLINE void log_crossings(const Move& stage, const Bin& bin, std::uint32_t id, Vec2 from,
                                    Vec2 to) {
   for (std::uint32_t item = bin.measures; item < bin.end; ++item) {
@@ -162,12 +173,13 @@ FOOTFALL_INLINE void move(const Move& stage, int slot) {
     people.pace[slot] = clamp(blended, 1e-3F, 1);
   }
   stage.keys[slot] = sort_key(stage.grid, stage.ground.surfaces[end.surface], to);
-  if (bin.zones == bin.end) return;
+  if (bin.zones == bin.end && !field.has_own_goals) return;
 
   log_crossings(stage, bin, people.id[slot], from, to);
   // Someone placed inside an exit leaves when they would have set off.
   if (stage.step < people.start_step[slot]) return;
-  const int exit = exit_entered(stage, bin, field, from, to);
+  const int exit = field.has_own_goals ? own_goal_reached(stage, slot, from, end)
+                                       : exit_entered(stage, bin, field, from, to);
   if (exit == kNone) return;
   if (exit >= stage.fixtures.first_waypoint) {
     return start_next_leg(stage, slot, exit - stage.fixtures.first_waypoint);

@@ -82,13 +82,18 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
   const Vec2 heading{people.heading_x[slot], people.heading_y[slot]};
   const float stall = people.stall[slot];
   Route route{};
-  if (wall.gap == kNoWall && bin.zones == bin.measures) {
+  const bool is_in_the_open = wall.gap == kNoWall && bin.zones == bin.measures;
+  if (field.has_own_goals) {
+    route = route_of_course(ground, stage.courses[people.id[slot]], field.body, tile, cell, point);
+  } else if (is_in_the_open) {
     route = route_from_node(stage, surface, field_of(tag), field.body, cell, point);
   } else {
     route = route_between_nodes(stage, surface, bin, field_of(tag), field.body, point);
     if (route.cost >= kFar) {
       route = route_by_passage(stage, surface, bin, field_of(tag), field.body, point);
     }
+  }
+  if (!is_in_the_open) {
     route.way = unit_or(route.way, unit_or(heading, {1, 0}));
     route.way =
         glance_off(wall, radius, route.way,
@@ -112,8 +117,9 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
   intents.route_y[slot] = way.y;
   const float detour = stage.serves_headway ? kCornerDetour * clamp(1 - 10 * wall.gap, 0, 1) : 0;
   intents.cost_to_go[slot] = walks ? route.cost + detour + tie_break(people.id[slot]) : 0;
-  intents.goal[slot] =
-      walks ? static_cast<float>(field.goal * kGoalStride + field.body) : kStanding;
+  const int goal =
+      field.has_own_goals ? kOwnGoals + static_cast<int>(people.id[slot] % kOwnGoals) : field.goal;
+  intents.goal[slot] = walks ? static_cast<float>(goal * kGoalStride + field.body) : kStanding;
   intents.speed[slot] = walks ? people.free_speed[slot] * route.terrain_speed : 0;
   const float slip_start =
       stage.parameters.patience + (stage.serves_headway ? kSlipTime + kDeadlockTime : 0);

@@ -81,6 +81,14 @@ FOOTFALL_INLINE Route route_between_nodes(const Orient& stage, const Surface& su
   return {sum.way, sum.cost / total, sum.terrain_speed / total, sum.takes_passage};
 }
 
+FOOTFALL_INLINE Route route_of_course(const Ground& ground, const Course& course, int body,
+                                      int tile, Cell cell, Vec2 point) {
+  if ((course.flags & Course::kHasAim) == 0 || tile == kNone) return {{0, 0}, kFar, 1};
+  return {unit_or(course.aim - point, {0, 0}), length(course.aim - point) + course.beyond_aim,
+          ground.terrain_speed[nodes_of(ground, body, tile)[index_in_tile(cell)].terrain],
+          (course.flags & Course::kTakesPassage) != 0};
+}
+
 FOOTFALL_INLINE NearestWall nearest_wall(const Orient& stage, const Bin& bin, int body, Vec2 point,
                                          float radius) {
   const float reach = stage.barrier_reach * stage.barrier_reach;

@@ -99,7 +99,7 @@ class RecordedSource : public Source {
     for (std::int64_t index = 0; index < recording_.frames(); ++index) {
       sample.time = static_cast<double>(index) / recording_.fps();
       for (; next != arrivals.end() && next->time <= sample.time; ++next) {
-        ++sample.left_by.at(next->exit);
+        if (next->exit >= 0) ++sample.left_by.at(next->exit);
         --sample.remaining;
       }
       if (history->is_due(sample.time) || index + 1 == recording_.frames()) history->add(sample);

@@ -51,6 +51,8 @@ void live_facts(const engine::PersonReport& person, const engine::Scene& scene) 
   person_fact("Walked", fmt::format("{:.1f} m", person.distance));
   if (!scene.hazards.empty()) person_fact("Exposure", fmt::format("{:.1f} s/m", person.exposure));
   if (person.waypoint) person_fact("Waypoint", scene.waypoints[*person.waypoint].name);
+  if (person.goal)
+    person_fact("Goal", fmt::format("{:.1f}, {:.1f}", person.goal->x, person.goal->y));
   if (person.exit) person_fact("Exit", scene.exits[*person.exit].name);
   if (person.exit_time) person_fact("Left at", clock_time(*person.exit_time));
   way_fact("Abstract route", person.abstract_route, palette::kAbstractRoute);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <random>
 #include <stdexcept>
 #include <string>
 #include <tuple>
@@ -12,6 +13,7 @@
 #include "engine/scene/read_scene.hpp"
 #include "engine/simulation/footprint.hpp"
 #include "engine/simulation/simulation.hpp"
+#include "footfall/path.hpp"
 #include "tests/cuda_check/runtime/device.hpp"
 #include "tests/support/files.hpp"
 
@@ -110,6 +112,44 @@ TEST(Parity, TwoBodySizesAmongWallsSlitsAndTerrain) {
   const Outcome outcome = expect_parity(Trial("walls.toml"));
   EXPECT_EQ(count_with(outcome, Status::kArrived), 40);
   EXPECT_GT(outcome.refined_tiles, 4);
+}
+
+TEST(Parity, GoalsOfPeoplesOwnInEitherThreadOrder) {
+  const Trial trial("own-goals.toml");
+  for (const bool backwards : {false, true}) {
+    const Outcome outcome = expect_parity(trial, {.backwards = backwards});
+    EXPECT_GT(count_with(outcome, Status::kArrived), 25);
+    EXPECT_GT(std::ranges::count(outcome.people, 1, &engine::PersonOutcome::floor), 0);
+  }
+}
+
+TEST(Parity, BatchesOfPathsInEitherThreadOrder) {
+  constexpr int kSide = 70;
+  std::mt19937 random(1);
+  std::string letters(std::size_t{kSide} * kSide, '.');
+  for (char& letter : letters) letter = random() % 8 == 0 ? '@' : '.';
+  const auto anywhere = [&] { return static_cast<double>(random() % kSide); };
+  std::vector<PathQuery> queries(180);
+  for (PathQuery& query : queries) query = {{anywhere(), anywhere()}, {anywhere(), anywhere()}};
+  for (const auto& [planner, smooth] : {std::pair("hpa", false), {"haa", true}, {"jps", true}}) {
+    PlannerOptions options;
+    options.planner = planner;
+    options.smooth = smooth;
+    options.threads = 1;
+    const auto points_on = [&](Backend backend) {
+      options.backend = backend;
+      std::vector<double> points;
+      for (const Path& path : Planner(kSide, kSide, letters, options).find_all(queries)) {
+        for (const auto& [x, y] : path.points) points.insert(points.end(), {x, y, path.length});
+      }
+      return points;
+    };
+    reset_device({.backwards = smooth});
+    const std::vector<double> expected = points_on(Backend::kCpu);
+    EXPECT_GT(expected.size(), 1000);
+    EXPECT_EQ(points_on(Backend::kCuda), expected) << planner;
+    EXPECT_THAT(faults(), IsEmpty());
+  }
 }
 
 TEST(Parity, CrowdPressedIntoSharpCorners) {

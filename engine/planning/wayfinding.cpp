@@ -1,0 +1,159 @@
+#include "engine/planning/wayfinding.hpp"
+
+#include <algorithm>
+
+#include "engine/planning/graph_builder.hpp"
+#include "engine/planning/navigation.hpp"
+#include "kernels/cpu/vector_stages.hpp"
+
+namespace footfall::engine {
+namespace {
+
+// A smaller graph is searched quickly enough without landmarks, and without overrating.
+constexpr std::size_t kLargeGraph = 4000;
+// Overrating what is left keeps a search from trying each of the many ways that are all but equal.
+constexpr float kOverrating = 1.06F;
+
+// A transition of the island that has the most.
+int seed_of_landmarks(const Navigation& navigation, int body, const Reachability& reachability) {
+  const kernels::Ground ground = navigation.plan.host_ground();
+  std::vector<int> counts(navigation.plan.region_tiles[body].size());
+  int seed = 0;
+  for (int index = 0, most = 0; index < navigation.graph.first_port; ++index) {
+    const Transition& it = navigation.graph.transitions[index];
+    if (entry_node(ground, body, it, it.clusters[0]) == kNone) continue;
+    const int island =
+        reachability.island_of(region_among_all(ground, body, {it.clusters[0], it.nodes[0]}));
+    if (++counts[island] <= most) continue;
+    most = counts[island];
+    seed = index;
+  }
+  return seed;
+}
+
+void add_gateways(const Navigation& navigation, Wayfinding& wayfinding) {
+  const AbstractGraph& graph = navigation.graph;
+  for (const Transition& it : graph.transitions) {
+    wayfinding.gateways.push_back({it.clusters[0], it.clusters[1], it.nodes[0], it.nodes[1], 0, 0});
+    wayfinding.gateways.push_back({it.clusters[1], it.clusters[0], it.nodes[1], it.nodes[0], 0, 0});
+    wayfinding.points.push_back(navigation.plan.point_of({it.clusters[0], it.nodes[0]}));
+  }
+  for (std::size_t port = 0; port < graph.jumps_to.size(); ++port) {
+    wayfinding.first_jump.push_back(static_cast<std::int32_t>(wayfinding.gateways.size()));
+    const Transition& to = graph.transitions[graph.first_port + port];
+    for (const Jump& jump : graph.jumps_to[port]) {
+      const Transition& from = graph.transitions[jump.from];
+      const IndexRange links = navigation.plan.links_in(jump.body, from.clusters[0]);
+      wayfinding.gateways.push_back(
+          {from.clusters[0], to.clusters[0], from.nodes[0], to.nodes[0], links.first, links.end});
+    }
+  }
+}
+
+// Lists the costs between a node and its tile's transitions, and returns that to `other`.
+float enter_graph(const Navigation& navigation, int body, NodeRef at, NodeRef other,
+                  std::vector<GoalEntry>& entries) {
+  const kernels::Ground ground = navigation.plan.host_ground();
+  const bool is_open = body_tile(ground, body, at.tile).first_node == kOpenNodes;
+  kernels::cpu::TileCosts solved;
+  const kernels::Seed seed{at.node, {0, 0, 0}};
+  if (!is_open)
+    kernels::cpu::solve_within_tile(ground, nodes_of(ground, body, at.tile), {&seed, 1}, solved);
+  const auto cost_to = [&](int node) {
+    return is_open ? kernels::length(navigation.plan.point_of({at.tile, node}) -
+                                     navigation.plan.point_of(at))
+                   : solved[node];
+  };
+  entries.clear();
+  for (const int transition : navigation.graph.clusters[at.tile].transitions) {
+    const int node = entry_node(ground, body, navigation.graph.transitions[transition], at.tile);
+    if (node != kNone && cost_to(node) < kernels::kFar) {
+      entries.push_back({transition, at.tile, cost_to(node) + 0.5F * ground.cell});
+    }
+  }
+  return other.tile == at.tile ? cost_to(other.node) : kernels::kFar;
+}
+
+struct RouteGuide : MeetingGuide {
+  std::span<const float> factors;
+  std::span<const kernels::Vec2> points;
+  kernels::Vec2 start;
+  float per_top_speed;
+  const Landmarks& landmarks;
+  Landmarks::Costs from_start;
+  float overrating;
+
+  [[nodiscard]] float slowness(int cluster) const { return factors.empty() ? 1 : factors[cluster]; }
+  [[nodiscard]] float estimate(int transition) const {
+    return overrating * std::max(landmarks.least_cost(from_start, transition),
+                                 kernels::length(points[transition] - start) * per_top_speed);
+  }
+};
+
+std::vector<std::int32_t> gateways_from(const Navigation& navigation, int body,
+                                        const std::vector<Hop>& hops, int transition) {
+  const AbstractGraph& graph = navigation.graph;
+  std::vector<std::int32_t> gateways;
+  for (; transition != kNone; transition = hops[transition].next) {
+    const Hop& hop = hops[transition];
+    if (transition < graph.first_port) {
+      gateways.push_back(2 * transition + 1 - graph.transitions[transition].side_in(hop.cluster));
+    } else if (hop.cluster == kNone) {
+      const std::vector<Jump>& jumps = graph.jumps_to[hop.next - graph.first_port];
+      const auto jump = std::ranges::find_if(
+          jumps, [&](const Jump& it) { return it.from == transition && it.body == body; });
+      gateways.push_back(navigation.wayfinding.first_jump[hop.next - graph.first_port] +
+                         static_cast<std::int32_t>(jump - jumps.begin()));
+    }
+  }
+  return gateways;
+}
+
+}  // namespace
+
+Wayfinding make_wayfinding(const Navigation& navigation) {
+  Wayfinding wayfinding;
+  for (std::size_t index = 0; index < navigation.routes.size(); ++index) {
+    const kernels::Field& field = navigation.bodies.fields[index];
+    if (!field.has_own_goals || wayfinding.bodies.contains(field.body)) continue;
+    Wayfinding::ForBody own{{navigation.plan, navigation.graph, field.body}, {}};
+    if (navigation.graph.transitions.size() > kLargeGraph) {
+      own.landmarks = {navigation.graph, navigation.routes[index].traveller,
+                       seed_of_landmarks(navigation, field.body, own.reachability)};
+    }
+    wayfinding.bodies.emplace(field.body, std::move(own));
+  }
+  if (!wayfinding.bodies.empty()) add_gateways(navigation, wayfinding);
+  return wayfinding;
+}
+
+std::optional<std::vector<std::int32_t>> RouteFinder::find(const Navigation& navigation, int field,
+                                                           NodeRef start, NodeRef goal,
+                                                           std::span<const float> slowness) {
+  const kernels::Ground ground = navigation.plan.host_ground();
+  const int body = navigation.bodies.fields[field].body;
+  const auto& [reachability, landmarks] = navigation.wayfinding.bodies.at(body);
+  if (!reachability.leads(region_among_all(ground, body, start),
+                          region_among_all(ground, body, goal))) {
+    return std::nullopt;
+  }
+  const float direct = enter_graph(navigation, body, start, goal, starts_);
+  enter_graph(navigation, body, goal, start, goals_);
+  const Landmarks::Costs from_start = landmarks.costs_from(starts_);
+  const float own_slowness = slowness.empty() ? 1 : slowness[start.tile];
+  for (GoalEntry& entry : starts_) entry.cost *= own_slowness;
+  RouteGuide guide{
+      {{}, navigation.graph, start.tile, starts_, std::min(direct * own_slowness, kernels::kFar)},
+      slowness,
+      navigation.wayfinding.points,
+      navigation.plan.point_of(start),
+      1 / std::ranges::max(navigation.plan.terrain_speed),
+      landmarks,
+      from_start,
+      navigation.graph.transitions.size() > kLargeGraph ? kOverrating : 1};
+  search_.run(navigation.graph, navigation.routes[field].traveller, goals_, guide);
+  if (guide.best == kNone && direct >= kernels::kFar) return std::nullopt;
+  return gateways_from(navigation, body, search_.hops(), guide.best);
+}
+
+}  // namespace footfall::engine

@@ -1,0 +1,29 @@
+#include "engine/scene/read_positions.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/scene/limits.hpp"
+#include "engine/scene/positions_file.hpp"
+#include "engine/scene/settle_positions.hpp"
+#include "engine/scene/text_file.hpp"
+
+namespace footfall::engine {
+
+GivenPositions read_positions_file(const Field& file, int floor, SceneDraft& draft,
+                                   bool are_people) {
+  GivenPositions positions{.file = draft.locate(file).string(), .rows = {}};
+  const std::string text =
+      read_named_file(file, [&] { return read_text_file(positions.file, kLargestPositionsText); });
+  if (are_people) draft.count_people(file, static_cast<double>(most_positions(text)));
+  std::vector<std::string> warnings;
+  read_named_file(file, [&] {
+    positions.rows = parse_positions(text, positions.file, warnings);
+    settle_positions(positions, draft.outline(floor), draft.describe_floor(floor), warnings);
+  });
+  for (const std::string& warning : warnings) {
+    draft.scene().warnings.push_back(fmt::format("{}: {}", file.place(), warning));
+  }
+  return positions;
+}
+
+}  // namespace footfall::engine

@@ -1,0 +1,192 @@
+#include "engine/simulation/guidance.hpp"
+
+#include <tbb/enumerable_thread_specific.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "engine/simulation/state.hpp"
+#include "kernels/paths/refine_courses.hpp"
+
+namespace footfall::engine {
+namespace {
+
+using kernels::OwnRoute;
+
+// How often someone looks ahead, and how often someone who is held up asks for another route (s).
+constexpr double kLookTime = 1;
+constexpr int kLooksPerRethink = 20;
+
+constexpr int kMostDeviceWorkers = 1 << 15;
+constexpr int kPeoplePerHostWorker = 512;
+constexpr int kHostWorkersPerThread = 8;
+// Routes are held apart for this many people at a time.
+constexpr std::size_t kRequestsPerBatch = 1 << 13;
+
+}  // namespace
+
+Guidance::Guidance(kernels::Backend& backend)
+    : device_routes_(backend),
+      device_stops_(backend),
+      courses_(backend),
+      requests_(backend),
+      request_count_(backend),
+      scratch_(backend) {}
+
+kernels::Courses Guidance::courses() const {
+  return {gateways_,       device_stops_.data(), device_routes_.data(),
+          courses_.data(), requests_.data(),     request_count_.data()};
+}
+
+void Guidance::locate_goal(const State& state, std::uint32_t id, float radius) {
+  const Model& model = state.model();
+  OwnRoute& route = routes_[id];
+  route = {{0, 0}, kNone, 0, 0, 0, 0, OwnRoute::kImpossible, route.serial + 1};
+  const std::optional<int> floor = model.crowds[state.crowds[id]].goal_floor;
+  if (!floor) return;
+  const Navigation& navigation = model.navigation;
+  const kernels::Footing footing =
+      navigation.footing_of(state.itinerary_of(id, radius, model).body, *floor, goals_[id]);
+  if (footing.tile == kNone) return;
+  route.goal = to_vec2(goals_[id] - navigation.plan.grid.origins[*floor]);
+  route.goal_tile = footing.tile;
+  route.goal_node = index_in_tile(footing.cell);
+  route.kind = OwnRoute::kUnplanned;
+}
+
+void Guidance::add_people(const State& state, std::span<const Person> newcomers) {
+  if (state.model().navigation.wayfinding.bodies.empty()) return;
+  const std::size_t known = routes_.size();
+  const std::size_t total = state.total;
+  goals_.resize(total);
+  routes_.resize(total);
+  tbb::parallel_for(std::size_t{0}, newcomers.size(), [&](std::size_t index) {
+    const auto id = static_cast<std::uint32_t>(total - newcomers.size() + index);
+    goals_[id] = newcomers[index].goal;
+    locate_goal(state, id, newcomers[index].radius);
+  });
+  device_routes_.assign(routes_);
+  courses_.assign_zeros(total - known, known);
+  requests_.reserve(total, requests_.capacity());
+  if (known == 0) request_count_.assign_zeros(1);
+  gateways_ = state.loaded->gateways;
+  has_unplanned_ = true;
+}
+
+void Guidance::forget_routes(const State& state, std::span<const float> radii) {
+  if (routes_.empty()) return;
+  tbb::parallel_for(std::size_t{0}, routes_.size(), [&](std::size_t id) {
+    locate_goal(state, static_cast<std::uint32_t>(id), radii[id]);
+  });
+  device_routes_.assign(routes_);
+  request_count_.assign_zeros(1);
+  stops_.clear();
+  stops_in_use_ = 0;
+  gateways_ = state.loaded->gateways;
+  has_unplanned_ = true;
+}
+
+void Guidance::run(const State& state, bool is_for_all) {
+  if (routes_.empty()) return;
+  const Model& model = state.model();
+  const int workers =
+      state.backend->reads_host_memory()
+          ? std::min(1 + state.slots / kPeoplePerHostWorker,
+                     kHostWorkersPerThread * tbb::this_task_arena::max_concurrency())
+          : std::min(state.slots, kMostDeviceWorkers);
+  scratch_.reserve(static_cast<std::size_t>(workers) * kernels::kTileWalkScratch);
+  state.backend->run(kernels::RefineCourses{
+      state.loaded->navigation.ground, state.loaded->navigation.fields, model.sorting, state.step,
+      static_cast<std::uint32_t>(std::max(step_at(kLookTime, model.settings.dt), 1)),
+      kLooksPerRethink, is_for_all, state.router.does_scene_heed(), workers, scratch_.data(),
+      state.slots, state.keys(), state.people.arrays(), state.intents.arrays().wall_gap,
+      courses()});
+}
+
+void Guidance::plan(const State& state) {
+  if (routes_.empty()) return;
+  const bool is_for_all = std::exchange(has_unplanned_, false);
+  if (is_for_all) run(state, true);
+  std::vector<kernels::RouteRequest> requests = requests_.read(request_count_.read(1)[0]);
+  if (requests.empty()) return;
+  request_count_.assign_zeros(1);
+  std::ranges::sort(requests, {}, &kernels::RouteRequest::id);
+
+  std::size_t kept = stops_.size();
+  for (std::size_t first = 0; first < requests.size(); first += kRequestsPerBatch) {
+    serve(state,
+          std::span(requests).subspan(first, std::min(kRequestsPerBatch, requests.size() - first)));
+  }
+  if (stops_.size() > 2 * stops_in_use_ + routes_.size()) {
+    drop_old_stops();
+    kept = 0;
+  }
+  device_stops_.assign(std::span(stops_).subspan(kept), kept);
+  device_routes_.assign(routes_);
+}
+
+void Guidance::serve(const State& state, std::span<const kernels::RouteRequest> requests) {
+  const Navigation& navigation = state.model().navigation;
+  std::vector<std::vector<std::int32_t>> found(requests.size());
+  tbb::enumerable_thread_specific<RouteFinder> finders;
+  tbb::parallel_for(std::size_t{0}, requests.size(), [&](std::size_t index) {
+    const auto [id, field, tile, node] = requests[index];
+    OwnRoute& route = routes_[id];
+    auto gateways =
+        finders.local().find(navigation, field, {tile, node}, {route.goal_tile, route.goal_node},
+                             state.router.slowness(field));
+    route.kind = gateways ? OwnRoute::kPlanned : OwnRoute::kImpossible;
+    route.length = 0;
+    ++route.serial;
+    if (!gateways) return;
+    found[index] = std::move(*gateways);
+    kernels::Vec2 next = route.goal;
+    for (auto stop = found[index].rbegin(); stop != found[index].rend(); ++stop) {
+      const kernels::Gateway& gateway = navigation.wayfinding.gateways[*stop];
+      const kernels::Vec2 point = navigation.plan.point_of({gateway.far_tile, gateway.far_node});
+      route.length += kernels::length(std::exchange(next, point) - point);
+    }
+  });
+  for (std::size_t index = 0; index < requests.size(); ++index) {
+    OwnRoute& route = routes_[requests[index].id];
+    if (stops_.size() + found[index].size() > UINT32_MAX) {
+      throw std::runtime_error(
+          "the routes to people's own goals are too many to hold. Use fewer people.");
+    }
+    stops_in_use_ += found[index].size() - route.count;
+    route.first = static_cast<std::uint32_t>(stops_.size());
+    route.count = static_cast<std::int32_t>(found[index].size());
+    stops_.insert(stops_.end(), found[index].begin(), found[index].end());
+  }
+}
+
+void Guidance::drop_old_stops() {
+  std::vector<std::int32_t> kept;
+  kept.reserve(stops_in_use_);
+  for (OwnRoute& route : routes_) {
+    const auto first =
+        stops_.begin() + std::exchange(route.first, static_cast<std::uint32_t>(kept.size()));
+    kept.insert(kept.end(), first, first + route.count);
+  }
+  stops_ = std::move(kept);
+}
+
+std::vector<Guidance::Stop> Guidance::stops_ahead(const State& state, std::uint32_t id) const {
+  if (id >= routes_.size() || routes_[id].kind != OwnRoute::kPlanned) return {};
+  const OwnRoute& route = routes_[id];
+  const Navigation& navigation = state.model().navigation;
+  const kernels::Ground ground = navigation.plan.host_ground();
+  const kernels::Course course = kernels::download(*state.backend, courses_.data() + id, 1)[0];
+  const kernels::Courses on_host{
+      navigation.wayfinding.gateways.data(), stops_.data(), {}, {}, {}, {}};
+  std::vector<Stop> ahead;
+  for (int index = course.serial == route.serial ? course.stop : 0; index <= route.count; ++index) {
+    const kernels::RouteStop stop = stop_of(ground, on_host, route, index);
+    ahead.push_back({ground.tiles[stop.gateway.far_tile].surface, stop.point});
+  }
+  return ahead;
+}
+
+}  // namespace footfall::engine

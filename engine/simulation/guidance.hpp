@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "engine/population/population.hpp"
+#include "kernels/buffer.hpp"
+
+namespace footfall::engine {
+
+struct State;
+
+// The routes of the people with goals of their own. In a run without any it holds and does nothing.
+class Guidance {
+ public:
+  explicit Guidance(kernels::Backend& backend);
+
+  // Once they are in the state, as its last people.
+  void add_people(const State& state, std::span<const Person> newcomers);
+
+  // Once the state has moved to another model. `radii` is by id.
+  void forget_routes(const State& state, std::span<const float> radii);
+
+  // Before each step.
+  void refine(const State& state) { run(state, false); }
+
+  // Finds the routes that have been asked for, and all that are still missing.
+  void plan(const State& state);
+
+  [[nodiscard]] kernels::Courses courses() const;
+
+  // From the stop that they make for to their goal; empty for someone without a route.
+  struct Stop {
+    int floor;
+    kernels::Vec2 point;
+  };
+  [[nodiscard]] std::vector<Stop> stops_ahead(const State& state, std::uint32_t id) const;
+
+ private:
+  void run(const State& state, bool is_for_all);
+  void locate_goal(const State& state, std::uint32_t id, float radius);
+  void serve(const State& state, std::span<const kernels::RouteRequest> requests);
+  void drop_old_stops();
+
+  // By id.
+  std::vector<Point> goals_;
+  std::vector<kernels::OwnRoute> routes_;
+
+  std::vector<std::int32_t> stops_;
+  std::size_t stops_in_use_ = 0;
+  bool has_unplanned_ = false;
+  const kernels::Gateway* gateways_ = nullptr;
+
+  kernels::Buffer<kernels::OwnRoute> device_routes_;
+  kernels::Buffer<std::int32_t> device_stops_;
+  kernels::Buffer<kernels::Course> courses_;
+  kernels::Buffer<kernels::RouteRequest> requests_;
+  kernels::Buffer<std::uint32_t> request_count_;
+  kernels::Buffer<std::uint32_t> scratch_;
+};
+
+}  // namespace footfall::engine

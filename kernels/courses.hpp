@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstdint>
+
+#include "kernels/ground.hpp"
+
+// People with a goal of their own. The host gives each an abstract route, and a kernel refines the
+// next stretch of it into a point to walk to.
+namespace footfall::kernels {
+
+// One way through a transition, or through a passage.
+struct Gateway {
+  std::int32_t near_tile;
+  std::int32_t far_tile;
+  std::uint16_t near_node;
+  std::uint16_t far_node;
+  std::int32_t first_link;  // those of the near tile, if it is a passage; else none
+  std::int32_t end_link;
+};
+
+// By id. Only the host writes it.
+struct OwnRoute {
+  enum Kind : std::int32_t { kUnplanned, kPlanned, kImpossible };
+
+  Vec2 goal;
+  std::int32_t goal_tile;
+  std::int32_t goal_node;
+  std::uint32_t first;  // into Courses::stops; the goal comes after the last
+  std::int32_t count;
+  float length;  // from the first stop on, in straight lines
+  Kind kind;
+  std::uint32_t serial;  // another for each new route
+};
+
+// By id. It starts as zeros.
+struct Course {
+  static constexpr std::uint32_t kHasAim = 1;
+  static constexpr std::uint32_t kAimsAtGoal = 2;
+  static constexpr std::uint32_t kTakesPassage = 4;
+  static constexpr std::uint32_t kHasAsked = 8;  // for a new route
+
+  Vec2 aim;
+  float beyond_aim;  // metres to go
+  float beyond_stop;
+  std::int32_t stop;  // that is made for
+  std::int32_t surface;
+  std::uint32_t serial;  // of the route that all this is for
+  std::uint32_t flags;
+};
+
+struct RouteRequest {
+  std::uint32_t id;
+  std::int32_t field;
+  std::int32_t tile;
+  std::int32_t node;
+};
+
+struct Courses {
+  const Gateway* gateways;
+  const std::int32_t* stops;  // into gateways
+  const OwnRoute* routes;
+  Course* courses;
+  RouteRequest* requests;  // at most one from each person, in no particular order
+  std::uint32_t* request_count;
+};
+
+// Someone arrives when their body touches their goal, even in a corner.
+FOOTFALL_INLINE float goal_reach(float radius) { return 1.5F * radius + 0.05F; }
+
+// What Arrival::exit holds for them, and back.
+FOOTFALL_INLINE int own_goal_on(int surface) { return kNone - 1 - surface; }
+FOOTFALL_INLINE int surface_of_own_goal(int exit) { return kNone - 1 - exit; }
+
+FOOTFALL_INLINE Vec2 node_point(const Ground& ground, int tile, int node) {
+  const Tile& in = ground.tiles[tile];
+  return centre_of(ground, ground.surfaces[in.surface],
+                   {in.x * kTileSide + node % kTileSide, in.y * kTileSide + node / kTileSide});
+}
+
+FOOTFALL_INLINE int region_of(const Ground& ground, int body, int tile, int node) {
+  return nodes_of(ground, body, tile)[node].region;
+}
+
+}  // namespace footfall::kernels

@@ -1,0 +1,200 @@
+#pragma once
+
+#include "kernels/paths/tile_walk.hpp"
+#include "kernels/stages.hpp"
+
+namespace footfall::kernels {
+
+// People cut across to a stop of their route that is in sight and this near (m). They look so many
+// stops beyond the one they make for, and so many back once they have lost sight of it.
+inline constexpr float kCourseRange = 24;
+inline constexpr int kStopsAhead = 2;
+inline constexpr int kStopsBehind = 12;
+// They look again on coming this near to their aim, or to a passage (m).
+inline constexpr float kNearAim = 0.5F;
+// At a lower pace they ask for a quicker route, if their routing heeds crowds.
+inline constexpr float kRethinkingPace = 0.6F;
+
+// A stop of a route, the last being the goal.
+struct RouteStop {
+  Gateway gateway;
+  Vec2 point;  // on its far side
+};
+
+FOOTFALL_INLINE RouteStop stop_of(const Ground& ground, const Courses& courses,
+                                  const OwnRoute& route, int index) {
+  if (index == route.count) {
+    const auto node = static_cast<std::uint16_t>(route.goal_node);
+    return {{route.goal_tile, route.goal_tile, node, node, 0, 0}, route.goal};
+  }
+  const Gateway gateway = courses.gateways[courses.stops[route.first + index]];
+  return {gateway, node_point(ground, gateway.far_tile, gateway.far_node)};
+}
+
+// The handiest of those that the gateway stands for, so that people use a passage's whole width.
+FOOTFALL_INLINE const Link& link_through(const Outlook& from, const Gateway& gateway) {
+  const Ground& ground = from.ground;
+  const Node* near = nodes_of(ground, from.body, gateway.near_tile);
+  const Node* far = nodes_of(ground, from.body, gateway.far_tile);
+  int best = gateway.first_link;
+  float least = kFar;
+  for (int index = gateway.first_link; index < gateway.end_link; ++index) {
+    const Link& link = ground.links[index];
+    if (link.to_tile != gateway.far_tile ||
+        far[link.to_node].region != far[gateway.far_node].region ||
+        near[link.node].region != near[gateway.near_node].region) {
+      continue;
+    }
+    const float cost =
+        length(node_point(ground, gateway.near_tile, link.node) - from.point) +
+        2 * link.cells * ground.cell +
+        0.01F * static_cast<float>(near[link.node].squeeze + far[link.to_node].squeeze);
+    if (cost < least) {
+      least = cost;
+      best = index;
+    }
+  }
+  return ground.links[best];
+}
+
+// Sets the aim and its flags if the stop can be seen, or got to within the tile.
+FOOTFALL_INLINE bool aim_for(const Outlook& from, const RouteStop& stop, bool is_goal,
+                             std::uint32_t* scratch, Course& course) {
+  const Ground& ground = from.ground;
+  const Gateway& gateway = stop.gateway;
+  const auto sees = [&](Vec2 point, int tile, int node) {
+    return ground.tiles[tile].surface == from.surface &&
+           length(point - from.point) < kCourseRange && is_in_sight(from, point, tile, node);
+  };
+  const auto aim_at = [&](Vec2 point, std::uint32_t flags) {
+    course.aim = point;
+    course.flags = (course.flags & Course::kHasAsked) | Course::kHasAim | flags;
+    return true;
+  };
+  if (sees(stop.point, gateway.far_tile, gateway.far_node)) {
+    return aim_at(stop.point, is_goal ? Course::kAimsAtGoal : 0);
+  }
+  int target = gateway.near_node;
+  if (gateway.first_link != gateway.end_link &&
+      ground.tiles[gateway.near_tile].surface == from.surface) {
+    const Link& link = link_through(from, gateway);
+    target = link.node;
+    const Vec2 near = node_point(ground, gateway.near_tile, target);
+    if (sees(near, gateway.near_tile, target)) {
+      if (length(near - from.point) > kNearAim) return aim_at(near, Course::kTakesPassage);
+      return aim_at(node_point(ground, link.to_tile, link.to_node) + link.way * kNearAim,
+                    Course::kTakesPassage);
+    }
+  }
+  if (gateway.near_tile != from.tile || region_of(ground, from.body, from.tile, target) !=
+                                            region_of(ground, from.body, from.tile, from.node)) {
+    return false;
+  }
+  if (target == from.node) return aim_at(stop.point, 0);
+  return aim_at(node_point(ground, from.tile, node_to_make_for(from, target, scratch)), 0);
+}
+
+// False if they have been swept off the route.
+FOOTFALL_INLINE bool follow_route(const Outlook& from, const Courses& courses,
+                                  const OwnRoute& route, std::uint32_t* scratch, Course& course) {
+  const auto point_of = [&](int index) {
+    return stop_of(from.ground, courses, route, index).point;
+  };
+  const int furthest =
+      course.stop + kStopsAhead < route.count ? course.stop + kStopsAhead : route.count;
+  for (int index = furthest; index >= 0 && index >= course.stop - kStopsBehind; --index) {
+    const RouteStop stop = stop_of(from.ground, courses, route, index);
+    if (!aim_for(from, stop, index == route.count, scratch, course)) continue;
+    while (course.stop != index) {
+      const int next = course.stop + sign_of(index - course.stop);
+      const float stretch = length(point_of(next) - point_of(course.stop));
+      course.beyond_stop += next > course.stop ? -stretch : stretch;
+      course.stop = next;
+    }
+    course.beyond_aim = index == route.count
+                            ? length(stop.point - course.aim)
+                            : length(stop.point - course.aim) + max(course.beyond_stop, 0);
+    return true;
+  }
+  return false;
+}
+
+// Hard by a passage, all four nodes round a point may lie beyond it or in the wall beside it.
+FOOTFALL_INLINE Footing footing_near(const Ground& ground, const Surface& surface, int body,
+                                     Vec2 point) {
+  Footing footing = footing_at(ground, surface, body, point);
+  const Bin& bin = bin_at(ground, surface, point);
+  for (std::uint32_t item = bin.barriers; item < bin.screens && footing.tile == kNone; ++item) {
+    const Barrier& barrier = ground.barriers[ground.bin_items[item]];
+    if (!barrier.is_passage || length(offset_from(barrier.edge, point)) > ground.cell) continue;
+    footing = footing_at(ground, surface, body,
+                         point + away_from(barrier.edge, point) * (0.6F * ground.cell));
+  }
+  return footing;
+}
+
+// Whether the aim needs a fresh look before its time.
+FOOTFALL_INLINE bool is_aim_spent(const RefineCourses& stage, int slot, int body,
+                                  const Course& course) {
+  const int surface = surface_of(stage.people.tag[slot]);
+  const Vec2 point{stage.people.x[slot], stage.people.y[slot]};
+  if ((course.flags & Course::kHasAim) == 0 || course.surface != surface ||
+      length(course.aim - point) < kNearAim) {
+    return true;
+  }
+  return stage.wall_gaps[slot] != kNoWall &&
+         is_barred(stage.ground, bin_at(stage.ground, stage.ground.surfaces[surface], point), body,
+                   point, course.aim);
+}
+
+FOOTFALL_INLINE void refine_course(const RefineCourses& stage, int slot, std::uint32_t* scratch) {
+  if (stage.keys[slot] == gone_key(stage.grid)) return;
+  const People& people = stage.people;
+  const std::uint32_t tag = people.tag[slot];
+  const Field& field = stage.fields[field_of(tag)];
+  if (!field.has_own_goals) return;
+  const std::uint32_t id = people.id[slot];
+  Course& course = stage.courses.courses[id];
+  // People take turns, which spreads the work over the steps.
+  const std::uint32_t turn = id + static_cast<std::uint32_t>(stage.step);
+  if (!stage.is_for_all && turn % stage.steps_per_look != 0 &&
+      !is_aim_spent(stage, slot, field.body, course)) {
+    return;
+  }
+
+  const OwnRoute& route = stage.courses.routes[id];
+  if (course.serial != route.serial) {
+    const std::uint32_t flags =
+        route.kind == OwnRoute::kPlanned ? course.flags & Course::kHasAim : 0;
+    course = {course.aim, course.beyond_aim, route.length, 0, course.surface, route.serial, flags};
+  }
+  const bool is_present = stage.keys[slot] != absent_key(stage.grid);
+  if (route.kind == OwnRoute::kImpossible || (route.kind == OwnRoute::kPlanned && !is_present))
+    return;
+  const Ground& ground = stage.ground;
+  const Vec2 point{people.x[slot], people.y[slot]};
+  const Footing footing = footing_near(ground, ground.surfaces[surface_of(tag)], field.body, point);
+  if (footing.tile == kNone) return;
+  course.surface = surface_of(tag);
+  const Outlook from{ground, course.surface, field.body,
+                     point,  footing.tile,   index_in_tile(footing.cell)};
+  const bool is_on_route =
+      route.kind == OwnRoute::kPlanned && follow_route(from, stage.courses, route, scratch, course);
+  const bool rethinks = turn % (stage.steps_per_look * stage.looks_per_rethink) == 0 &&
+                        people.pace[slot] < kRethinkingPace &&
+                        heeds_crowding(field, stage.heeds_crowding);
+  if ((is_on_route && !rethinks) || (course.flags & Course::kHasAsked) != 0) return;
+  course.flags |= Course::kHasAsked;
+  stage.courses.requests[atomic_add(*stage.courses.request_count, 1)] = {id, field_of(tag),
+                                                                         from.tile, from.node};
+}
+
+FOOTFALL_INLINE void refine_courses(const RefineCourses& stage, int worker) {
+  std::uint32_t* scratch = stage.scratch + std::int64_t{worker} * kTileWalkScratch;
+  const int share = (stage.count + stage.workers - 1) / stage.workers;
+  for (int slot = worker * share; slot < (worker + 1) * share && slot < stage.count; ++slot) {
+    refine_course(stage, slot, scratch);
+  }
+}
+
+}  // namespace footfall::kernels
