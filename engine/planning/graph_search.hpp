@@ -54,8 +54,8 @@ class GraphSearch {
           Guide&& guide) {
     start_on(graph);
     for (const GoalEntry& goal : goals) {
-      offer(goal.transition,
-            {goal.cost * guide.slowness(goal.cluster), goal.cluster, kernels::kNone}, guide);
+      const float factor = goal.cluster == kernels::kNone ? 1 : guide.slowness(goal.cluster);
+      offer(goal.transition, {goal.cost * factor, goal.cluster, kernels::kNone}, guide);
     }
     int expanded = 0;
     while (!open_.empty()) {

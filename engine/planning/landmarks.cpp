@@ -1,5 +1,7 @@
 #include "engine/planning/landmarks.hpp"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 
 #include "engine/planning/graph_search.hpp"
@@ -12,6 +14,7 @@ Landmarks::Landmarks(const AbstractGraph& graph, const Traveller& traveller, int
   std::vector<float> nearest(graph.transitions.size());
   // Each is as far as can be from those before it, and the first from the seed.
   for (int landmark = -1, at = seed; landmark < kCount; ++landmark) {
+    if (landmark >= 0) places_[landmark] = at;
     const GoalEntry goal{at, kernels::kNone, 0};
     search.run(graph, traveller, {&goal, 1}, PlainGuide());
     for (const int transition : search.reached()) {
@@ -21,6 +24,24 @@ Landmarks::Landmarks(const AbstractGraph& graph, const Traveller& traveller, int
     }
     at = static_cast<int>(std::ranges::max_element(nearest) - nearest.begin());
   }
+}
+
+Landmarks Landmarks::slowed(const AbstractGraph& graph, const Traveller& traveller,
+                            std::span<const float> slowness) const {
+  Landmarks result = *this;
+  if (costs_.empty()) return result;
+  std::array<std::vector<Hop>, kCount> hops;
+  tbb::parallel_for(0, kCount, [&](int landmark) {
+    const GoalEntry goal{places_[landmark], kernels::kNone, 0};
+    hops[landmark] = search_from_goals(graph, traveller, {&goal, 1}, slowness);
+  });
+  for (std::size_t transition = 0; transition < costs_.size(); ++transition) {
+    for (int landmark = 0; landmark < kCount; ++landmark) {
+      const float cost = hops[landmark][transition].cost;
+      result.costs_[transition][landmark] = cost < kernels::kFar ? cost : 0;
+    }
+  }
+  return result;
 }
 
 Landmarks::Costs Landmarks::costs_from(std::span<const GoalEntry> entries) const {

@@ -19,6 +19,10 @@ class Landmarks {
   // They are chosen among the transitions that lead to `seed`.
   Landmarks(const AbstractGraph& graph, const Traveller& traveller, int seed);
 
+  // The same landmarks, with each cluster's costs multiplied.
+  [[nodiscard]] Landmarks slowed(const AbstractGraph& graph, const Traveller& traveller,
+                                 std::span<const float> slowness) const;
+
   // For a place from which these transitions are reached.
   [[nodiscard]] Costs costs_from(std::span<const GoalEntry> entries) const;
 
@@ -42,6 +46,7 @@ class Landmarks {
  private:
   struct alignas(64) Line : Costs {};
 
+  std::array<std::int32_t, kCount> places_{};
   std::vector<Line> costs_;  // by transition; zero where a landmark cannot be reached
   float backwards_ = 0;      // -1 where every way can be taken in both directions
 };

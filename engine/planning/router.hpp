@@ -46,6 +46,7 @@ class Router {
     return heeds_crowding(field) ? by_both_ : by_smoke_;
   }
 
+  [[nodiscard]] bool heeds_crowding(int field) const;
   [[nodiscard]] bool does_scene_heed() const { return settings_.routing == Routing::kQuickest; }
   [[nodiscard]] const Refiner& refiner() const { return refiner_; }
   [[nodiscard]] const Smoke& smoke() const { return smoke_; }
@@ -59,7 +60,6 @@ class Router {
   };
 
   void survey(const CrowdView& crowd);
-  [[nodiscard]] bool heeds_crowding(int field) const;
   bool update_currents(const CrowdView& crowd);
   bool update_costs(const CrowdView& crowd);
   void restart_routes();

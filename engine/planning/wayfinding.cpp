@@ -12,7 +12,7 @@ namespace {
 // A smaller graph is searched quickly enough without landmarks, and without overrating.
 constexpr std::size_t kLargeGraph = 4000;
 // Overrating what is left keeps a search from trying each of the many ways that are all but equal.
-constexpr float kOverrating = 1.06F;
+const float kOverrating = atof(getenv("OV"));
 
 // A transition of the island that has the most.
 int seed_of_landmarks(const Navigation& navigation, int body, const Reachability& reachability) {
@@ -129,17 +129,17 @@ Wayfinding make_wayfinding(const Navigation& navigation) {
 
 std::optional<std::vector<std::int32_t>> RouteFinder::find(const Navigation& navigation, int field,
                                                            NodeRef start, NodeRef goal,
-                                                           std::span<const float> slowness) {
+                                                           const RouteCosts& costs) {
   const kernels::Ground ground = navigation.plan.host_ground();
   const int body = navigation.bodies.fields[field].body;
-  const auto& [reachability, landmarks] = navigation.wayfinding.bodies.at(body);
+  const Reachability& reachability = navigation.wayfinding.bodies.at(body).reachability;
+  const auto& [slowness, landmarks] = costs;
   if (!reachability.leads(region_among_all(ground, body, start),
                           region_among_all(ground, body, goal))) {
     return std::nullopt;
   }
   const float direct = enter_graph(navigation, body, start, goal, starts_);
   enter_graph(navigation, body, goal, start, goals_);
-  const Landmarks::Costs from_start = landmarks.costs_from(starts_);
   const float own_slowness = slowness.empty() ? 1 : slowness[start.tile];
   for (GoalEntry& entry : starts_) entry.cost *= own_slowness;
   RouteGuide guide{
@@ -148,8 +148,8 @@ std::optional<std::vector<std::int32_t>> RouteFinder::find(const Navigation& nav
       navigation.wayfinding.points,
       navigation.plan.point_of(start),
       1 / std::ranges::max(navigation.plan.terrain_speed),
-      landmarks,
-      from_start,
+      *landmarks,
+      landmarks->costs_from(starts_),
       navigation.graph.transitions.size() > kLargeGraph ? kOverrating : 1};
   search_.run(navigation.graph, navigation.routes[field].traveller, goals_, guide);
   if (guide.best == kNone && direct >= kernels::kFar) return std::nullopt;

@@ -31,13 +31,19 @@ struct Wayfinding {
 // The rest of the navigation must be complete.
 Wayfinding make_wayfinding(const Navigation& navigation);
 
+// What a search for a route goes by.
+struct RouteCosts {
+  std::span<const float> slowness;  // by tile, or empty
+  const Landmarks* landmarks;       // for those costs, or for some like them
+};
+
 // Finds one person's abstract route. One thread may use it at a time.
 class RouteFinder {
  public:
-  // Returns its gateways, or nothing if there is no way. `slowness` is by tile, or empty.
+  // Returns its gateways, or nothing if there is no way.
   std::optional<std::vector<std::int32_t>> find(const Navigation& navigation, int field,
                                                 NodeRef start, NodeRef goal,
-                                                std::span<const float> slowness);
+                                                const RouteCosts& costs);
 
  private:
   GraphSearch search_;

@@ -5,6 +5,7 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <map>
 #include <stdexcept>
 
 #include "engine/simulation/state.hpp"
@@ -19,13 +20,21 @@ using kernels::OwnRoute;
 constexpr double kLookTime = 1;
 constexpr int kLooksPerRethink = 20;
 
-constexpr int kMostDeviceWorkers = 1 << 15;
+constexpr int kMostDeviceWorkers = 1 << 14;
 constexpr int kPeoplePerHostWorker = 512;
 constexpr int kHostWorkersPerThread = 8;
-// Routes are held apart for this many people at a time.
-constexpr std::size_t kRequestsPerBatch = 1 << 13;
+// Routes are found in at least so many batches, each of which goes by the traffic of those before.
+constexpr std::size_t kFewestBatches = 24;
+constexpr std::size_t kSmallestRouteBatch = 16;
+constexpr std::size_t kLargestRouteBatch = 1 << 13;
+// So many people in a row are in one batch, which keeps most groups on one route.
+constexpr std::uint32_t kPlannedTogether = 16;
+// What has been walked is taken out of the forecast this often (s).
+constexpr double kForecastTime = 10;
 
 }  // namespace
+
+struct Guidance::RouteFinders : tbb::enumerable_thread_specific<RouteFinder> {};
 
 Guidance::Guidance(kernels::Backend& backend)
     : device_routes_(backend),
@@ -82,6 +91,7 @@ void Guidance::forget_routes(const State& state, std::span<const float> radii) {
   });
   device_routes_.assign(routes_);
   request_count_.assign_zeros(1);
+  forecast_ = {};
   stops_.clear();
   stops_in_use_ = 0;
   gateways_ = state.loaded->gateways;
@@ -107,17 +117,27 @@ void Guidance::run(const State& state, bool is_for_all) {
 
 void Guidance::plan(const State& state) {
   if (routes_.empty()) return;
-  const bool is_for_all = std::exchange(has_unplanned_, false);
-  if (is_for_all) run(state, true);
+  const bool has_unplanned = std::exchange(has_unplanned_, false);
+  if (has_unplanned) run(state, true);
   std::vector<kernels::RouteRequest> requests = requests_.read(request_count_.read(1)[0]);
   if (requests.empty()) return;
   request_count_.assign_zeros(1);
-  std::ranges::sort(requests, {}, &kernels::RouteRequest::id);
+  // Each batch is then a fair sample.
+  std::ranges::sort(requests, {}, [](const kernels::RouteRequest& it) {
+    return std::pair(kernels::mix_bits(it.id / kPlannedTogether, 0), it.id);
+  });
+  if (has_unplanned || (state.step - forecast_step_) * state.model().settings.dt >= kForecastTime) {
+    renew_forecast(state, requests);
+  }
 
   std::size_t kept = stops_.size();
-  for (std::size_t first = 0; first < requests.size(); first += kRequestsPerBatch) {
-    serve(state,
-          std::span(requests).subspan(first, std::min(kRequestsPerBatch, requests.size() - first)));
+  const std::size_t batch =
+      std::clamp(std::max(requests.size(), routes_.size() / 4) / kFewestBatches,
+                 kSmallestRouteBatch, kLargestRouteBatch);
+  RouteFinders finders;
+  for (std::size_t first = 0; first < requests.size(); first += batch) {
+    serve(state, std::span(requests).subspan(first, std::min(batch, requests.size() - first)),
+          finders);
   }
   if (stops_.size() > 2 * stops_in_use_ + routes_.size()) {
     drop_old_stops();
@@ -127,16 +147,20 @@ void Guidance::plan(const State& state) {
   device_routes_.assign(routes_);
 }
 
-void Guidance::serve(const State& state, std::span<const kernels::RouteRequest> requests) {
+void Guidance::serve(const State& state, std::span<const kernels::RouteRequest> requests,
+                     RouteFinders& finders) {
   const Navigation& navigation = state.model().navigation;
+  std::map<int, std::size_t> counts;
+  for (const kernels::RouteRequest& request : requests) ++counts[request.field];
+  std::map<int, RouteCosts> costs;
+  for (const auto& [field, count] : counts)
+    costs[field] = forecast_.costs_for(navigation, state.router, field, count);
   std::vector<std::vector<std::int32_t>> found(requests.size());
-  tbb::enumerable_thread_specific<RouteFinder> finders;
   tbb::parallel_for(std::size_t{0}, requests.size(), [&](std::size_t index) {
     const auto [id, field, tile, node] = requests[index];
     OwnRoute& route = routes_[id];
-    auto gateways =
-        finders.local().find(navigation, field, {tile, node}, {route.goal_tile, route.goal_node},
-                             state.router.slowness(field));
+    auto gateways = finders.local().find(navigation, field, {tile, node},
+                                         {route.goal_tile, route.goal_node}, costs.at(field));
     route.kind = gateways ? OwnRoute::kPlanned : OwnRoute::kImpossible;
     route.length = 0;
     ++route.serial;
@@ -159,6 +183,29 @@ void Guidance::serve(const State& state, std::span<const kernels::RouteRequest> 
     route.first = static_cast<std::uint32_t>(stops_.size());
     route.count = static_cast<std::int32_t>(found[index].size());
     stops_.insert(stops_.end(), found[index].begin(), found[index].end());
+    forecast(state, requests[index].id, 0);
+  }
+}
+
+void Guidance::forecast(const State& state, std::uint32_t id, int first_stop) {
+  const OwnRoute& route = routes_[id];
+  if (route.kind != OwnRoute::kPlanned) return;
+  forecast_.add(state.model().navigation,
+                std::span(stops_).subspan(route.first + first_stop, route.count - first_stop),
+                std::max(state.start_steps[id] - state.step, 0) * state.model().settings.dt);
+}
+
+// With everyone who is under way, but for those who are about to get another route.
+void Guidance::renew_forecast(const State& state, std::span<const kernels::RouteRequest> requests) {
+  forecast_step_ = state.step;
+  forecast_.clear_traffic(state.model().navigation);
+  const std::vector<kernels::Course> courses = courses_.read(routes_.size());
+  std::vector<kernels::Arrival> arrivals = state.arrivals.read(routes_.size());
+  std::vector<bool> has_asked(routes_.size());
+  for (const kernels::RouteRequest& request : requests) has_asked[request.id] = true;
+  for (std::uint32_t id = 0; id < routes_.size(); ++id) {
+    if (arrivals[id].step > 0 || has_asked[id]) continue;
+    forecast(state, id, courses[id].serial == routes_[id].serial ? courses[id].stop : 0);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/planning/route_forecast.hpp"
 #include "engine/population/population.hpp"
 #include "kernels/buffer.hpp"
 
@@ -38,9 +39,14 @@ class Guidance {
   [[nodiscard]] std::vector<Stop> stops_ahead(const State& state, std::uint32_t id) const;
 
  private:
+  struct RouteFinders;
+
   void run(const State& state, bool is_for_all);
   void locate_goal(const State& state, std::uint32_t id, float radius);
-  void serve(const State& state, std::span<const kernels::RouteRequest> requests);
+  void serve(const State& state, std::span<const kernels::RouteRequest> requests,
+             RouteFinders& finders);
+  void forecast(const State& state, std::uint32_t id, int first_stop);
+  void renew_forecast(const State& state, std::span<const kernels::RouteRequest> requests);
   void drop_old_stops();
 
   // By id.
@@ -49,6 +55,8 @@ class Guidance {
 
   std::vector<std::int32_t> stops_;
   std::size_t stops_in_use_ = 0;
+  RouteForecast forecast_;
+  std::int32_t forecast_step_ = 0;
   bool has_unplanned_ = false;
   const kernels::Gateway* gateways_ = nullptr;
 

@@ -57,9 +57,10 @@ FOOTFALL_INLINE const Link& link_through(const Outlook& from, const Gateway& gat
   return ground.links[best];
 }
 
-// Sets the aim and its flags if the stop can be seen, or got to within the tile.
+// Sets the aim and its flags if the stop can be seen, or got to within the tile. For the stop that
+// they were making for, that includes the margin.
 FOOTFALL_INLINE bool aim_for(const Outlook& from, const RouteStop& stop, bool is_goal,
-                             std::uint32_t* scratch, Course& course) {
+                             bool is_current, std::uint32_t* scratch, Course& course) {
   const Ground& ground = from.ground;
   const Gateway& gateway = stop.gateway;
   const auto sees = [&](Vec2 point, int tile, int node) {
@@ -86,12 +87,13 @@ FOOTFALL_INLINE bool aim_for(const Outlook& from, const RouteStop& stop, bool is
                     Course::kTakesPassage);
     }
   }
-  if (gateway.near_tile != from.tile || region_of(ground, from.body, from.tile, target) !=
-                                            region_of(ground, from.body, from.tile, from.node)) {
-    return false;
-  }
-  if (target == from.node) return aim_at(stop.point, 0);
-  return aim_at(node_point(ground, from.tile, node_to_make_for(from, target, scratch)), 0);
+  const bool is_in_region =
+      gateway.near_tile == from.tile && region_of(ground, from.body, from.tile, target) ==
+                                            region_of(ground, from.body, from.tile, from.node);
+  // Where they stand on the node itself, the aim stays beyond it.
+  Vec2 aim = stop.point;
+  return (is_in_region || is_current) &&
+         find_aim_near(from, gateway.near_tile, target, scratch, aim) && aim_at(aim, 0);
 }
 
 // False if they have been swept off the route.
@@ -104,7 +106,7 @@ FOOTFALL_INLINE bool follow_route(const Outlook& from, const Courses& courses,
       course.stop + kStopsAhead < route.count ? course.stop + kStopsAhead : route.count;
   for (int index = furthest; index >= 0 && index >= course.stop - kStopsBehind; --index) {
     const RouteStop stop = stop_of(from.ground, courses, route, index);
-    if (!aim_for(from, stop, index == route.count, scratch, course)) continue;
+    if (!aim_for(from, stop, index == route.count, index == course.stop, scratch, course)) continue;
     while (course.stop != index) {
       const int next = course.stop + sign_of(index - course.stop);
       const float stretch = length(point_of(next) - point_of(course.stop));

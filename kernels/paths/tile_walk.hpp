@@ -12,7 +12,11 @@ inline constexpr float kSightStride = 0.95F;
 // A node at which the body would reach into a wall costs this many others.
 inline constexpr std::uint32_t kSqueezedCost = 6;
 inline constexpr int kSqueezed = 96;
-inline constexpr int kTileWalkScratch = TwoQueues::kWordsPerCell * kTileNodes;
+// The way round the end of a wall may lead a body out of the tile that a point would stay in.
+inline constexpr int kWalkMargin = 5;
+inline constexpr int kWalkSide = kTileSide + 2 * kWalkMargin;
+inline constexpr int kWalkNodes = kWalkSide * kWalkSide;
+inline constexpr int kTileWalkScratch = TwoQueues::kWordsPerCell * kWalkNodes;
 
 // Where someone is who looks for a way.
 struct Outlook {
@@ -46,55 +50,98 @@ FOOTFALL_INLINE bool is_in_sight(const Outlook& from, Vec2 to, int to_tile, int 
   return true;
 }
 
-// kNone unless a link leads that way within the tile. Only the four straight Directions count.
-FOOTFALL_INLINE int linked_node(const Node* nodes, int node, int direction) {
-  const int x = node % kTileSide + step_x(direction);
-  const int y = node / kTileSide + step_y(direction);
-  const bool is_linked = ((nodes[node].links >> direction) & 1) != 0;
-  return is_linked && ((x | y) & ~(kTileSide - 1)) == 0 ? y * kTileSide + x : kNone;
-}
+// The nodes of a tile and of a margin round it, numbered row by row.
+class WalkWindow {
+ public:
+  FOOTFALL_INLINE WalkWindow(const Outlook& from, int tile)
+      : from_(from),
+        low_{from.ground.tiles[tile].x * kTileSide - kWalkMargin,
+             from.ground.tiles[tile].y * kTileSide - kWalkMargin} {}
+
+  // kNone outside it.
+  [[nodiscard]] FOOTFALL_INLINE int index_of(int tile, int node) const {
+    const Tile& in = from_.ground.tiles[tile];
+    const int x = in.x * kTileSide + node % kTileSide - low_.x;
+    const int y = in.y * kTileSide + node / kTileSide - low_.y;
+    return in.surface == from_.surface ? index_at(x, y) : kNone;
+  }
+
+  [[nodiscard]] FOOTFALL_INLINE Cell cell_of(int index) const {
+    return {low_.x + index % kWalkSide, low_.y + index / kWalkSide};
+  }
+
+  [[nodiscard]] FOOTFALL_INLINE int tile_at(int index) const {
+    return tile_of(from_.ground, from_.ground.surfaces[from_.surface], cell_of(index));
+  }
+
+  // Only for one that a link leads to, as another may have no tile.
+  [[nodiscard]] FOOTFALL_INLINE Node node_at(int index) const {
+    return nodes_of(from_.ground, from_.body, tile_at(index))[index_in_tile(cell_of(index))];
+  }
+
+  // Calls `visit` with each node that a straight link leads to.
+  template <typename Visit>
+  FOOTFALL_INLINE void for_each_linked(int index, Visit visit) const {
+    const int links = node_at(index).links;
+    for (int direction = 0; direction < kDirections; direction += 2) {
+      const int next =
+          index_at(index % kWalkSide + step_x(direction), index / kWalkSide + step_y(direction));
+      if (next != kNone && ((links >> direction) & 1) != 0) visit(next);
+    }
+  }
+
+ private:
+  FOOTFALL_INLINE static int index_at(int x, int y) {
+    return x >= 0 && y >= 0 && x < kWalkSide && y < kWalkSide ? y * kWalkSide + x : kNone;
+  }
+
+  const Outlook& from_;
+  Cell low_;
+};
 
 FOOTFALL_INLINE int squared_cells_between(int a, int b) {
-  const int across = a % kTileSide - b % kTileSide;
-  const int down = a / kTileSide - b / kTileSide;
+  const int across = a % kWalkSide - b % kWalkSide;
+  const int down = a / kWalkSide - b / kWalkSide;
   return across * across + down * down;
 }
 
-// The furthest node in sight on the way to another of the same region, or else the next.
-FOOTFALL_INLINE int node_to_make_for(const Outlook& from, int target, std::uint32_t* scratch) {
-  const Node* nodes = nodes_of(from.ground, from.body, from.tile);
-  for (int node = 0; node < kTileNodes; ++node) scratch[node] = kUnreached;
-  TwoQueues queues(scratch, kTileNodes);
+// Finds the furthest point in sight on the way to a node, or else the next one. False if there is
+// no way within the window round the node's tile.
+FOOTFALL_INLINE bool find_aim_near(const Outlook& from, int tile, int node, std::uint32_t* scratch,
+                                   Vec2& aim) {
+  const WalkWindow window(from, tile);
+  const int start = window.index_of(from.tile, from.node);
+  const int target = window.index_of(tile, node);
+  if (start == kNone || target == kNone) return false;
+  for (int index = 0; index < kWalkNodes; ++index) scratch[index] = kUnreached;
+  TwoQueues queues(scratch, kWalkNodes);
   queues.offer(target, 0, false);
-  for (int node = queues.take(); node != kNone && node != from.node; node = queues.take()) {
-    for (int direction = 0; direction < kDirections; direction += 2) {
-      const int next = linked_node(nodes, node, direction);
-      if (next == kNone) continue;
-      const bool is_dear = nodes[next].squeeze >= kSqueezed;
-      queues.offer(next, queues.cost(node) + (is_dear ? kSqueezedCost : 1), is_dear);
-    }
+  for (int index = queues.take(); index != start; index = queues.take()) {
+    if (index == kNone) return false;
+    window.for_each_linked(index, [&](int next) {
+      if (queues.cost(next) != kUnreached) return;
+      const bool is_dear = window.node_at(next).squeeze >= kSqueezed;
+      queues.offer(next, queues.cost(index) + (is_dear ? kSqueezedCost : 1), is_dear);
+    });
   }
 
-  int aim = from.node;
-  for (int node = from.node; node != target;) {
-    int best = node;
-    for (int direction = 0; direction < kDirections; direction += 2) {
-      const int next = linked_node(nodes, node, direction);
-      if (next == kNone || queues.cost(next) > queues.cost(best)) continue;
+  for (int at = start; at != target;) {
+    int best = at;
+    window.for_each_linked(at, [&](int next) {
       if (queues.cost(next) < queues.cost(best) ||
-          (best != node &&
+          (queues.cost(next) == queues.cost(best) && best != at &&
            squared_cells_between(next, target) < squared_cells_between(best, target))) {
         best = next;
       }
-    }
-    if (best == node) break;
-    node = best;
-    const bool is_seen =
-        is_in_sight(from, node_point(from.ground, from.tile, node), from.tile, node);
-    if (is_seen || aim == from.node) aim = node;
+    });
+    const Cell cell = window.cell_of(best);
+    const Vec2 point = centre_of(from.ground, from.ground.surfaces[from.surface], cell);
+    const bool is_seen = is_in_sight(from, point, window.tile_at(best), index_in_tile(cell));
+    if (is_seen || at == start) aim = point;
     if (!is_seen) break;
+    at = best;
   }
-  return aim;
+  return true;
 }
 
 }  // namespace footfall::kernels

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "engine/planning/router.hpp"
+
+namespace footfall::engine {
+
+// The traffic that people's own routes will bring to each tile. Shortest routes all graze the same
+// corners, and a jam of two opposed streams does not clear by the time it shows. So those whose
+// routing heeds crowds pay for the traffic to come, which spreads them out beforehand.
+class RouteForecast {
+ public:
+  void clear_traffic(const Navigation& navigation);
+
+  // For a route that is taken after a wait (s).
+  void add(const Navigation& navigation, std::span<const std::int32_t> gateways, double wait);
+
+  // For so many searches. Valid until the next call for that field.
+  RouteCosts costs_for(const Navigation& navigation, const Router& router, int field,
+                       std::size_t searches);
+
+ private:
+  struct FieldCosts {
+    std::vector<float> slowness;
+    std::shared_ptr<const Landmarks> landmarks;  // null while the navigation's own serve
+    std::size_t searches = 0;                    // since those were made
+  };
+
+  std::vector<std::int32_t> routes_through_;  // by tile
+  double total_time_ = 0;
+  double route_count_ = 0;
+  std::map<int, FieldCosts> fields_;
+};
+
+}  // namespace footfall::engine
