@@ -9,7 +9,7 @@ list(TRANSFORM overlays REPLACE ".+" "overlays/\\0.cpp")
 # These run for every person or pixel. The rest is quicker to compile with less optimisation.
 set(hot_sources
   ${overlays} overlays/density_map.cpp overlays/tracks.cpp picture/people_painter.cpp
-  playback/bodies.cpp playback/observer.cpp)
+  playback/bodies.cpp playback/observer.cpp playback/path_drawings.cpp)
 set(other_sources
   drawing/building.cpp drawing/camera.cpp drawing/doors.cpp drawing/drawing.cpp drawing/flights.cpp
   drawing/lifts.cpp drawing/palette.cpp drawing/plan.cpp drawing/text.cpp drawing/walls.cpp
@@ -19,10 +19,11 @@ set(other_sources
   picture/picture.cpp
   playback/colouring.cpp playback/editor.cpp playback/file_watch.cpp playback/history.cpp
   playback/playback.cpp playback/player.cpp playback/routes.cpp playback/smoke.cpp
-  playback/source.cpp playback/stage_times.cpp
+  playback/path_worker.cpp playback/source.cpp playback/stage_times.cpp
   still/choices.cpp still/png.cpp still/render_pictures.cpp
   window/chart.cpp window/dialogs.cpp window/events_tab.cpp window/exits_tab.cpp window/icons.cpp
-  window/floor_list.cpp window/openings.cpp
+  window/floor_list.cpp window/footing.cpp window/openings.cpp
+  window/path_ends.cpp window/path_tab.cpp window/path_tool.cpp
   window/input.cpp window/map.cpp window/messages.cpp window/model_tab.cpp window/native_window.cpp
   window/person.cpp window/picker.cpp window/plots.cpp window/probe.cpp window/screen.cpp
   window/shortcuts.cpp window/side_panel.cpp window/sketch.cpp window/status_bar.cpp

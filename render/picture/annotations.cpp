@@ -105,7 +105,7 @@ void annotate(const Sight& sight, float lag, const Camera& camera,
                                           sight.smoke.get()};
   for (const auto& storey : sight.storeys) drawings.push_back(storey.get());
   for (const auto& overlay : sight.overlays) drawings.push_back(overlay.get());
-  drawings.push_back(sight.ground.get());
+  drawings.insert(drawings.end(), {sight.ground.get(), sight.search.get(), sight.path.get()});
   std::erase(drawings, nullptr);
 
   LabelWriter writer(list, camera);

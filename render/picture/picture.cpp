@@ -5,6 +5,7 @@ namespace {
 
 // Plain people give way to overlays, and the more so where they are too small to see between.
 float opacity_of_people(const Sight& sight, const Camera& camera) {
+  if (sight.dims_people) return camera.pixels_per_metre() < 5 ? 0.12F : 0.25F;
   if (sight.bodies->colouring != Colouring::kPlain || sight.overlays.empty()) return 1;
   const bool is_on_colour = !sight.overlays.front()->rasters.empty();
   const auto size = static_cast<float>(std::min(camera.pixels_per_metre() / 20, 1.0));
@@ -35,6 +36,7 @@ void Picture::paint(const Sight& sight, float lag, const Camera& camera, int tar
   } else {
     paint_plan(sight, lag, camera, scale);
   }
+  drawings_.paint(sight.path, camera, scale);
   drawings_.paint(sight.routes, camera, scale);
 }
 
@@ -61,6 +63,7 @@ void Picture::paint_plan(const Sight& sight, float lag, const Camera& camera, fl
     }
   };
   paint_overlays(false);
+  drawings_.paint(sight.search, camera, scale);
   drawings_.paint(sight.smoke, camera, scale);
   // From far away, walls at full weight would outshine the people between them.
   const auto weight = static_cast<float>(std::clamp(0.4 + camera.pixels_per_metre() / 8, 0.4, 1.0));

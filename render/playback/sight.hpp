@@ -56,6 +56,10 @@ struct Sight {
   std::shared_ptr<const Drawing> smoke;
   std::shared_ptr<const Drawing> lifts;
   std::shared_ptr<const Drawing> routes;  // of the chosen person
+  // The window adds these three, from the path tool.
+  std::shared_ptr<const Drawing> search;
+  std::shared_ptr<const Drawing> path;
+  bool dims_people = false;
 
   std::optional<engine::PersonReport> person;
   std::optional<std::size_t> person_figure;  // among the bodies, if they are in view

@@ -98,6 +98,10 @@ void draw_icon(ImDrawList& list, Icon icon, ImVec2 centre, Colour colour) {
       pen.stroke({{1, -6.5F}, {-6.5F, -6.5F}, {-6.5F, 6.5F}, {1, 6.5F}});
       pen.stroke({{-2, 0}, {4, 0}}, 2);
       return pen.fill({{3, -4.5F}, {8.5F, 0}, {3, 4.5F}});
+    case Icon::kPath:
+      pen.stroke({{-6, 6}, {-4, -2}, {4, 2}, {6, -6}});
+      pen.disc({-6, 6}, 2.6F);
+      return pen.disc({6, -6}, 2.6F);
     case Icon::kFolder:
       pen.bar({-7, -6}, {0, -2});
       return pen.bar({-7, -4}, {7, 6});

@@ -20,6 +20,7 @@ enum class Icon {
   kErase,
   kCrowd,
   kExit,
+  kPath,
   kFolder,
   kScene,
 };

@@ -46,6 +46,7 @@ std::optional<ShownOpening> opening_under(const Workspace& workspace, Point pixe
 
 void click(Workspace& workspace, Point pixel) {
   if (workspace.tool == Tool::kSelect) workspace.pick_at = pixel;
+  if (workspace.tool == Tool::kPath && !workspace.is_stacked()) place_path_end(workspace, pixel);
   if (const auto opening = opening_under(workspace, pixel)) workspace.edit(opening->toggled());
 }
 
@@ -110,7 +111,9 @@ void handle_map(Workspace& workspace) {
 
   const ImGuiIO& io = ImGui::GetIO();
   const Point pixel = {io.MousePos.x, io.MousePos.y};
-  const bool pans = workspace.tool == Tool::kSelect || !io.MouseDown[ImGuiMouseButton_Left];
+  const bool holds_end = drag_path_end(workspace, pixel, is_hovered);
+  const bool draws = workspace.tool != Tool::kSelect && workspace.tool != Tool::kPath;
+  const bool pans = !(draws || holds_end) || !io.MouseDown[ImGuiMouseButton_Left];
   if (is_hovered && io.MouseWheel != 0)
     workspace.zoom(std::pow(kZoomPerNotch, io.MouseWheel), pixel);
   if (is_held && pans && (io.MouseDelta.x != 0 || io.MouseDelta.y != 0)) {
@@ -125,12 +128,14 @@ void handle_map(Workspace& workspace) {
   workspace.pointer =
       (is_hovered || is_held) && !workspace.is_stacked() ? std::optional(under) : std::nullopt;
 
-  if (is_hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) workspace.drag_start = under;
+  if (is_hovered && !holds_end && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
+    workspace.drag_start = under;
+  }
   if (workspace.drag_start) {
     const bool is_released = !io.MouseDown[ImGuiMouseButton_Left];
     const bool has_moved =
         io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] > scaled(4) * scaled(4);
-    if (has_moved && workspace.tool != Tool::kSelect) drag_tool(workspace, under, is_released);
+    if (has_moved && draws) drag_tool(workspace, under, is_released);
     if (!has_moved && is_released) click(workspace, pixel);
     if (is_released) workspace.drag_start.reset();
   } else if (is_hovered && opening_under(workspace, pixel)) {

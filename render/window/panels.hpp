@@ -21,6 +21,12 @@ void show_plots(Workspace& workspace, const Viewport& place);
 void show_tools(Workspace& workspace);
 void show_person(Workspace& workspace);
 void handle_map(Workspace& workspace);
+void place_path_end(Workspace& workspace, Point pixel);
+// Also moves the ends away from walls that they would then overlap.
+void set_path_radius(Workspace& workspace, double radius);
+// Returns whether an end of the path has the mouse.
+bool drag_path_end(Workspace& workspace, Point pixel, bool is_hovered);
+void mark_path_ends(const Workspace& workspace);
 
 // Contents of the side panel and of dialogs.
 void show_floor_list(Workspace& workspace);
@@ -28,6 +34,7 @@ void show_view_tab(Workspace& workspace);
 void show_model_tab(Workspace& workspace);
 void show_exits_tab(Workspace& workspace);
 void show_events_tab(Workspace& workspace);
+void show_path_tab(Workspace& workspace);
 void show_picker(Workspace& workspace);
 void show_help(Workspace& workspace);
 

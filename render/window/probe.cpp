@@ -13,6 +13,14 @@
 namespace footfall::render {
 namespace {
 
+// Why there is none, or its length, the nodes expanded, and how much is drawn.
+std::string describe_path(const PathResult& result) {
+  const Path& path = result.answer->path;
+  if (!path.found) return result.answer->failure;
+  return fmt::format("{} {} {} {}", path.length, path.expanded, result.under_people->rasters.size(),
+                     result.over_people->strokes.size() / 2);
+}
+
 std::string describe_state(const Workspace& workspace, bool is_idle) {
   std::string text;
   const auto add = [&text](std::string_view name, const auto& value) {
@@ -44,6 +52,11 @@ std::string describe_state(const Workspace& workspace, bool is_idle) {
   for (const Overlay* overlay : now.controls.interest.overlays) overlays += overlay->name;
   add("overlays", overlays);
   add("person", now.sight.person ? now.sight.person->person + 1 : 0);
+  const PathResult* path = workspace.path_tool.shown();
+  const bool is_settled = path != nullptr && path->request == workspace.path_tool.request;
+  add("path", is_settled                    ? describe_path(*path)
+              : workspace.path_tool.request ? "searching"
+                                            : "none");
   if (!now.live) return text;
   add("unsaved", now.live->has_unsaved_edits);
   add("events", now.live->timeline.size());

@@ -38,6 +38,16 @@ void fit_plan(Workspace& workspace) {
   }
 }
 
+Sight sight_with_path(const Workspace& workspace) {
+  Sight sight = workspace.now->sight;
+  if (const PathResult* result = workspace.path_tool.shown()) {
+    sight.search = result->under_people;
+    sight.path = result->over_people;
+    sight.dims_people = workspace.tool == Tool::kPath;
+  }
+  return sight;
+}
+
 }  // namespace
 
 void draw_screen(Workspace& workspace, Gui& gui, Picture& picture, NativeWindow::Surface surface,
@@ -72,8 +82,11 @@ void draw_screen(Workspace& workspace, Gui& gui, Picture& picture, NativeWindow:
   Picture::clear();
   if (now.is_loaded()) {
     const float lag = now.lag();
-    picture.paint(now.sight, lag, workspace.camera, surface.height, surface.scale);
-    annotate(now.sight, lag, workspace.camera, workspace.floor());
+    workspace.path_tool.follow(now, interest);
+    const Sight sight = sight_with_path(workspace);
+    picture.paint(sight, lag, workspace.camera, surface.height, surface.scale);
+    annotate(sight, lag, workspace.camera, workspace.floor());
+    mark_path_ends(workspace);
   }
   Gui::end_frame();
 }

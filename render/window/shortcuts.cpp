@@ -22,7 +22,10 @@ struct ShortcutGroup {
 
 void cancel(Workspace& workspace) {
   if (workspace.drag_start) return workspace.drag_start.reset();
-  if (workspace.tool == Tool::kSelect) workspace.controls.interest.person.reset();
+  if (workspace.tool == Tool::kSelect) {
+    workspace.controls.interest.person.reset();
+    workspace.path_tool.clear();
+  }
   workspace.choose(Tool::kSelect);
 }
 
@@ -61,6 +64,7 @@ const std::array<ShortcutGroup, 4> kShortcuts = {{
          w.pan({0, -scaled(60)});
        }},
       {"Click", "Show a person and their route", nullptr},
+      {"P", "Find a path between two points", [](Workspace& w) { w.choose(Tool::kPath); }},
       {"F", "Fit the plan", [](Workspace& w) { w.fits_plan = true; }},
       {"C", "Next colouring", [](Workspace& w) { w.next_colouring(); }},
       {"1, 2…", "Overlays", nullptr},

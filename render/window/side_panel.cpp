@@ -12,17 +12,18 @@ struct TabInfo {
   void (*show)(Workspace& workspace);
 };
 
-constexpr std::array<TabInfo, 4> kTabs = {{{Tab::kView, "View", true, show_view_tab},
+constexpr std::array<TabInfo, 5> kTabs = {{{Tab::kView, "View", true, show_view_tab},
                                            {Tab::kModel, "Model", false, show_model_tab},
                                            {Tab::kExits, "Exits", true, show_exits_tab},
-                                           {Tab::kEvents, "Events", false, show_events_tab}}};
+                                           {Tab::kEvents, "Events", false, show_events_tab},
+                                           {Tab::kPath, "Path", true, show_path_tab}}};
 
 }  // namespace
 
 void show_side_panel(Workspace& workspace, const Viewport& place) {
   begin_panel("side", place, {0, 0});
   workspace.pointed_exit.reset();
-  const float width = std::floor((place.width - scaled(28 + 6)) / kTabs.size());
+  const float width = std::floor((place.width - scaled(28 + 8)) / kTabs.size());
   ImGui::SetCursorPos(scaled(14, 10));
   for (const TabInfo& info : kTabs) {
     const bool applies = info.is_in_replay || workspace.is_live();

@@ -14,7 +14,7 @@ struct ToolInfo {
   const char* hint;
 };
 
-constexpr std::array<ToolInfo, 6> kTools = {{
+constexpr std::array<ToolInfo, 7> kTools = {{
     {Tool::kSelect, Icon::kSelect, "select", "Select a person, and pan", "V", ""},
     {Tool::kWall, Icon::kWall, "wall", "Draw a wall", "W", "Drag; Shift snaps the angle"},
     {Tool::kBox, Icon::kBox, "box", "Draw a box", "B", "Drag over the ground to block"},
@@ -22,6 +22,7 @@ constexpr std::array<ToolInfo, 6> kTools = {{
     {Tool::kCrowd, Icon::kCrowd, "crowd", "Add a crowd", "A", "Drag where they start"},
     {Tool::kExit, Icon::kExit, "exit", "Exits and other ways", "X",
      "Drag to add an exit; click an exit, door, flight or lift to close or open it"},
+    {Tool::kPath, Icon::kPath, "path", "Find a path", "P", ""},
 }};
 
 void choose_crowd_exit(Workspace& workspace) {
@@ -59,7 +60,8 @@ void show_tool_options(Workspace& workspace, ImVec2 place) {
     choose_crowd_exit(workspace);
     ImGui::SameLine(0, scaled(14));
   }
-  text(info.hint, palette::kDimText);
+  text(workspace.tool == Tool::kPath ? workspace.path_tool.summary() : info.hint,
+       palette::kDimText);
   ImGui::End();
 }
 
@@ -70,15 +72,16 @@ void show_tools(Workspace& workspace) {
   const ImVec2 corner = ImVec2(map.left, map.top) + scaled(12, 12);
   begin_card("tools", corner, {0, 0}, scaled(4, 4));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, scaled(0, 3));
-  if (workspace.is_live()) {
-    for (const ToolInfo& info : kTools) {
-      const bool is_chosen = workspace.tool == info.tool;
-      if (icon_button(info.name, info.icon, is_chosen ? Emphasis::kChosen : Emphasis::kQuiet)) {
-        workspace.choose(info.tool);
-      }
-      tooltip(info.title, info.key);
+  for (const ToolInfo& info : kTools) {
+    if (!workspace.can_use(info.tool)) continue;
+    const bool is_chosen = workspace.tool == info.tool;
+    if (icon_button(info.name, info.icon, is_chosen ? Emphasis::kChosen : Emphasis::kQuiet)) {
+      workspace.choose(info.tool);
     }
-    ImGui::Separator();
+    tooltip(info.title, info.key);
+  }
+  ImGui::Separator();
+  if (workspace.is_live()) {
     ImGui::BeginDisabled(!workspace.now->live->can_undo);
     if (icon_button("undo", Icon::kUndo)) workspace.undo();
     tooltip("Undo", "Ctrl+Z");

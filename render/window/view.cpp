@@ -30,7 +30,9 @@ std::string title_of(const Workspace& workspace) {
 class Application {
  public:
   explicit Application(const ViewOptions& options)
-      : options_(options), player_(options.scene, options.backend, glfwPostEmptyEvent) {
+      : options_(options),
+        player_(options.scene, options.backend, glfwPostEmptyEvent),
+        path_worker_(options.scene.threads, glfwPostEmptyEvent) {
     if (options.path.empty()) {
       workspace_.show(Dialog::kOpen);
     } else {
@@ -83,6 +85,10 @@ class Application {
       frames_owed_ = std::max(frames_owed_, 1);
       has_news = has_news || !is_running;
     }
+    if (auto latest = path_worker_.latest(); latest != workspace_.path_tool.result) {
+      workspace_.path_tool.result = std::move(latest);
+      has_news = true;
+    }
     const bool shows_notice = is_notice_shown(workspace_);
     return std::exchange(shows_notice_, shows_notice) != shows_notice || has_news;
   }
@@ -91,6 +97,7 @@ class Application {
     const Clock::time_point start = Clock::now();
     const std::vector<std::string> keys = input_.feed_frame();
     draw_screen(workspace_, gui_, picture_, surface_, keys);
+    path_worker_.ask(workspace_.path_tool.request);
     glfwSwapBuffers(window_.handle());
     window_.set_title(title_of(workspace_));
     frames_owed_ = std::max(frames_owed_ - 1, 0);
@@ -118,6 +125,7 @@ class Application {
   Probe probe_;
   Picture picture_;
   Player player_;
+  PathWorker path_worker_;
   Workspace workspace_{player_};
 
   NativeWindow::Surface surface_ = window_.surface();

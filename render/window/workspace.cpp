@@ -9,7 +9,7 @@ void Workspace::receive(std::shared_ptr<const Snapshot> snapshot) {
   if (now->notice.serial != before->notice.serial) notice_since = Clock::now();
   if (now->loads != before->loads) {
     controls.interest.person.reset();
-    if (!is_live()) tool = Tool::kSelect;
+    if (!can_use(tool)) tool = Tool::kSelect;
     if (!is_live() && controls.interest.colouring == Colouring::kExit) next_colouring();
   }
   const bool was_stacked = before->is_loaded() && before->sight.bodies->is_stacked;
@@ -25,6 +25,9 @@ void Workspace::receive(std::shared_ptr<const Snapshot> snapshot) {
     controls.interest.floor = 0;
     controls.interest.field = 0;
     last_saved.clear();
+    path_tool.clear();
+    path_tool.choices.cell.reset();
+    path_tool.choices.barred_kinds.clear();
   }
   if (crowd_exit && (!is_live() || *crowd_exit >= std::ssize(now->scene().exits)))
     crowd_exit.reset();
@@ -143,8 +146,9 @@ void Workspace::orbit(Point pixels) {
 }
 
 void Workspace::choose(Tool chosen) {
-  tool = is_live() ? chosen : Tool::kSelect;
-  if (tool != Tool::kSelect) controls.interest.is_stacked = false;  // edits are drawn on a plan
+  tool = can_use(chosen) ? chosen : Tool::kSelect;
+  if (tool == Tool::kPath) tab = Tab::kPath;
+  if (tool != Tool::kSelect) controls.interest.is_stacked = false;  // tools work on a plan
   drag_start.reset();
 }
 

@@ -8,11 +8,12 @@
 #include <vector>
 
 #include "render/playback/player.hpp"
+#include "render/window/path_tool.hpp"
 
 namespace footfall::render {
 
-enum class Tool { kSelect, kWall, kBox, kErase, kCrowd, kExit };
-enum class Tab { kView, kModel, kExits, kEvents };
+enum class Tool { kSelect, kWall, kBox, kErase, kCrowd, kExit, kPath };
+enum class Tab { kView, kModel, kExits, kEvents, kPath };
 enum class Dialog { kNone, kOpen, kSave, kUnsaved, kHelp };
 
 inline constexpr std::array kSpeeds = {1 / 16.0, 1 / 8.0, 1 / 4.0, 1 / 2.0, 1.0,  2.0,
@@ -34,6 +35,9 @@ struct Workspace {
   }
   [[nodiscard]] bool shows(const Overlay& overlay) const;
   [[nodiscard]] bool can_show(const Overlay& overlay) const;
+  [[nodiscard]] bool can_use(Tool wanted) const {
+    return is_live() || wanted == Tool::kSelect || wanted == Tool::kPath;
+  }
 
   void toggle_play();
   void step();
@@ -84,6 +88,7 @@ struct Workspace {
   std::optional<Point> drag_start;
   std::optional<Point> pick_at;  // a pixel
   std::optional<Point> pointer;
+  PathTool path_tool;
 
   // What a slider shows until the simulation's thread has caught up with it.
   struct Pending {

@@ -1,0 +1,231 @@
+#include <fmt/core.h>
+
+#include <cctype>
+
+#include "render/drawing/text.hpp"
+#include "render/window/panels.hpp"
+
+namespace footfall::render {
+namespace {
+
+using engine::paths::kMethodNames;
+using engine::paths::kTessellationNames;
+using engine::paths::Method;
+using engine::paths::Tessellation;
+
+constexpr std::array<std::string_view, kMethodNames.size()> kPlannerMeanings = {
+    "Breadth-first search: the fewest moves",
+    "Dijkstra's search: the shortest path on the grid",
+    "Greedy best-first search: quick, and may go a long way round",
+    "A*: the shortest path on the grid",
+    "Jump point search: as short as A*, with far fewer nodes. It needs squares",
+    "HPA*: searches levels of clusters, and then refines. It needs squares",
+    "HAA*: searches one annotated level of clusters, and then refines. It needs squares"};
+
+constexpr std::array kOfferedCells = {0.05, 0.1, 0.25, 0.5, 1.0, 2.0};
+constexpr double kWidestOfferedRadius = 2;
+
+bool needs_squares(Method planner) { return planner > Method::kAstar; }
+
+std::string brief_time(double seconds) {
+  if (seconds >= 1) return fmt::format("{:.2f} s", seconds);
+  return fmt::format("{:.{}f} ms", seconds * 1000, seconds < 0.01 ? 2 : 0);
+}
+
+// The engine words its messages to follow a prefix.
+std::string as_sentence(std::string message) {
+  message[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(message[0])));
+  return message;
+}
+
+void path_fact(std::string_view name, std::string_view value) {
+  text(name, palette::kDimText);
+  ImGui::SameLine();
+  text_on_right(value);
+}
+
+bool labelled_switch(std::string_view name, bool is_on, std::string_view remark = {}) {
+  ImGui::BeginGroup();
+  bool is_clicked = toggle_switch(name, is_on);
+  ImGui::SameLine(0, scaled(10));
+  text(name);
+  is_clicked = is_clicked || ImGui::IsItemClicked();
+  ImGui::SameLine();
+  text_on_right(remark, palette::kDimText);
+  ImGui::EndGroup();
+  return is_clicked;
+}
+
+// One of a block of buttons, that many to a row.
+bool choice_button(std::string_view name, bool is_chosen, std::size_t index, int across) {
+  const auto count = static_cast<float>(across);
+  const float whole = ImGui::GetContentRegionAvail().x;
+  if (index % across != 0) ImGui::SameLine(0, scaled(6));
+  return button(std::string(name).c_str(), is_chosen ? Emphasis::kChosen : Emphasis::kNormal,
+                std::floor((whole - scaled(6) * (count - 1)) / count));
+}
+
+void describe_answer(const engine::PathAnswer& answer) {
+  if (!answer.path.found) return paragraph(as_sentence(answer.failure), palette::kCaution);
+  path_fact("Length", fmt::format("{:.2f} m", answer.path.length));
+  path_fact("Nodes expanded", grouped(answer.path.expanded));
+  path_fact("Time to search", brief_time(answer.path.micros / 1e6));
+  path_fact("Time to prepare", brief_time(answer.preparing_seconds));
+  tooltip("For the grid and any hierarchy, which are kept while only the ends move");
+}
+
+// Of one height, so that the controls below stay under the pointer as the outcome changes.
+void show_outcome(Workspace& workspace) {
+  PathTool& path = workspace.path_tool;
+  const PathResult* result = path.shown();
+  std::string_view title = "Path";
+  if (result != nullptr) title = result->answer->path.found ? "Path found" : "No path";
+  heading(path.is_searching() ? "Searching…" : title);
+  if (path.ends[0]) {
+    ImGui::SameLine(ImGui::GetContentRegionMax().x - scaled(16));
+    if (icon_button("clear path", Icon::kClose, Emphasis::kQuiet, 16)) path.clear();
+    tooltip("Clear the path");
+  }
+  if (result != nullptr) {
+    describe_answer(*result->answer);
+  } else if (workspace.tool != Tool::kPath && !path.request) {
+    if (button("Pick two points")) workspace.choose(Tool::kPath);
+  } else if (!path.request) {
+    paragraph("Click the start and then the goal. Drag either to move it.");
+  }
+  ImGui::SetCursorPosY(scaled(124));
+}
+
+void choose_planner(engine::PathChoices& choices) {
+  heading("Planner");
+  for (std::size_t index = 0; index < kMethodNames.size(); ++index) {
+    const auto planner = static_cast<Method>(index);
+    if (choice_button(kMethodNames[index], choices.planner == planner, index, 4)) {
+      choices.planner = planner;
+      if (needs_squares(planner)) choices.grid = Tessellation::kSquare;
+    }
+    tooltip(kPlannerMeanings[index]);
+  }
+  if (labelled_switch("Smooth", choices.smooths)) choices.smooths = !choices.smooths;
+  tooltip("Pull the path taut, so that it runs at any angle");
+  const bool has_quality = choices.planner == Method::kHaa;
+  ImGui::BeginDisabled(!has_quality);
+  if (labelled_switch("Low quality", has_quality && choices.is_low_quality)) {
+    choices.is_low_quality = !choices.is_low_quality;
+  }
+  tooltip("For haa: a smaller graph, and longer paths");
+  ImGui::EndDisabled();
+}
+
+void choose_cell(std::optional<double>& chosen, const PathResult* result) {
+  const auto name = [](std::optional<double> cell) {
+    return cell ? fmt::format("{:g} m", *cell) : "auto";
+  };
+  std::string shown = name(chosen);
+  if (!chosen && result != nullptr && !result->request.question.choices.cell &&
+      result->answer->cell > 0) {
+    shown += ", " + name(result->answer->cell);
+  }
+  ImGui::AlignTextToFramePadding();
+  text("Cell");
+  ImGui::SameLine(ImGui::GetContentRegionMax().x - scaled(130));
+  ImGui::SetNextItemWidth(scaled(130));
+  if (!ImGui::BeginCombo("##cell", shown.c_str(), ImGuiComboFlags_HeightLarge)) {
+    return Probe::mark("cell");
+  }
+  const auto offer = [&](std::optional<double> cell) {
+    if (!row(name(cell), chosen == cell)) return;
+    chosen = cell;
+    ImGui::CloseCurrentPopup();
+  };
+  offer(std::nullopt);
+  for (const double cell : kOfferedCells) offer(cell);
+  ImGui::EndCombo();
+}
+
+void choose_grid(PathTool& path) {
+  engine::PathChoices& choices = path.choices;
+  heading("Grid");
+  for (std::size_t index = 0; index < kTessellationNames.size(); ++index) {
+    const auto grid = static_cast<Tessellation>(index);
+    const bool is_barred = grid != Tessellation::kSquare && needs_squares(choices.planner);
+    ImGui::BeginDisabled(is_barred);
+    if (choice_button(kTessellationNames[index], choices.grid == grid, index, 3)) {
+      choices.grid = grid;
+    }
+    if (is_barred) tooltip("This planner needs squares.");
+    ImGui::EndDisabled();
+  }
+  choose_cell(choices.cell, path.shown());
+}
+
+void choose_radius(Workspace& workspace) {
+  const double radius = workspace.path_tool.choices.radius;
+  ImGui::AlignTextToFramePadding();
+  text("Radius");
+  ImGui::SameLine();
+  const ImVec2 size(ImGui::GetContentRegionAvail().x - scaled(78), ImGui::GetFrameHeight());
+  const auto share = static_cast<float>(std::min(radius / kWidestOfferedRadius, 1.0));
+  if (const auto held = slider("radius", share, size)) {
+    set_path_radius(workspace, std::round(*held * kWidestOfferedRadius * 20) / 20);
+  }
+  ImGui::SameLine(0, scaled(6));
+  ImGui::SetNextItemWidth(scaled(54));
+  double typed = radius;
+  if (ImGui::InputDouble("##radius", &typed, 0, 0, "%.2f", ImGuiInputTextFlags_EnterReturnsTrue) &&
+      std::isfinite(typed)) {
+    set_path_radius(workspace, std::clamp(typed, 0.0, 100.0));
+  }
+  ImGui::SameLine(0, scaled(5));
+  text("m", palette::kDimText);
+}
+
+void choose_terrains(std::set<std::string>& barred, const engine::Scene& scene) {
+  if (scene.terrain_kinds.empty()) return;
+  heading("Allowed terrains");
+  ImGui::PushID("terrains");
+  for (const std::string& kind : std::set(scene.terrain_kinds.begin(), scene.terrain_kinds.end())) {
+    if (labelled_switch(kind, !barred.contains(kind)) && barred.erase(kind) == 0) {
+      barred.insert(kind);
+    }
+  }
+  ImGui::PopID();
+}
+
+void choose_layers(Workspace& workspace) {
+  PathTool& path = workspace.path_tool;
+  heading("Show");
+  ImGui::BeginDisabled(workspace.is_stacked());
+  if (labelled_switch("Expanded nodes", path.shows_expanded)) {
+    path.shows_expanded = !path.shows_expanded;
+  }
+  const PathResult* result = path.shown();
+  for (std::size_t index = 0; result != nullptr && index < result->answer->levels.size(); ++index) {
+    const engine::paths::LevelOutline& level = result->answer->levels[index];
+    if (labelled_switch(fmt::format("Level {}", index + 1), !path.hidden_levels[index],
+                        fmt::format("{:.4g} m clusters", level.side))) {
+      path.hidden_levels.flip(index);
+    }
+    tooltip(fmt::format("{} × {} clusters, with {} transitions", level.across, level.down,
+                        grouped(std::ssize(level.transitions))));
+  }
+  ImGui::EndDisabled();
+}
+
+}  // namespace
+
+void show_path_tab(Workspace& workspace) {
+  PathTool& path = workspace.path_tool;
+  show_outcome(workspace);
+  choose_planner(path.choices);
+  choose_grid(path);
+  choose_radius(workspace);
+  choose_terrains(path.choices.barred_kinds, workspace.now->scene());
+  choose_layers(workspace);
+  if (const PathResult* result = path.shown();
+      result != nullptr && !result->answer->warning.empty()) {
+    paragraph(as_sentence(result->answer->warning), palette::kCaution);
+  }
+}
+
+}  // namespace footfall::render

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "render/playback/path_worker.hpp"
+#include "render/playback/snapshot.hpp"
+
+namespace footfall::render {
+
+// What the user has asked of the path tool, and what has come back.
+struct PathTool {
+  // The start, then the goal, then the start of another path.
+  void place(Point point);
+  void clear();
+  // Brings the request up to date with the scene and the view.
+  void follow(const Snapshot& now, const Interest& interest);
+
+  // Null unless it is for the floor shown. It may be out of date while a search goes on.
+  [[nodiscard]] const PathResult* shown() const;
+  [[nodiscard]] bool is_searching() const;
+  // The next step to take, or the outcome in a few words.
+  [[nodiscard]] std::string summary() const;
+
+  std::array<std::optional<Point>, 2> ends;
+  std::optional<std::size_t> held_end;
+  engine::PathChoices choices;
+  bool shows_expanded = true;
+  std::bitset<engine::paths::kMostLevels> hidden_levels;
+
+  std::optional<PathRequest> request;
+  std::shared_ptr<const PathResult> result;
+};
+
+}  // namespace footfall::render
