@@ -1,6 +1,6 @@
 add_executable(footfall_viewer_tests
   building_test.cpp desktop.cpp editing_test.cpp files_test.cpp image.cpp parts_test.cpp
-  render_test.cpp watching_test.cpp window.cpp
+  path_test.cpp render_test.cpp watching_test.cpp window.cpp
   ../cli/program.cpp ../results/readers.cpp ../support/files.cpp)
 add_dependencies(footfall_viewer_tests footfall_cli footfall_view)
 target_compile_definitions(footfall_viewer_tests PRIVATE
