@@ -11,7 +11,7 @@ namespace {
 
 constexpr double kZoomPerNotch = 1.25;
 
-constexpr float kReach = 8;  // of a click, in pixels
+constexpr float kClickReach = 8;  // in pixels
 constexpr double kBodyHeight = 1.6;
 
 // From the frame on show, so that the pick is who the user saw there.
@@ -21,7 +21,7 @@ void pick_person(Workspace& workspace) {
   const Point pixel = *std::exchange(workspace.pick_at, {});
   const Camera& camera = workspace.camera;
   const float lag = workspace.now->lag();
-  double nearest = scaled(kReach);
+  double nearest = scaled(kClickReach);
   workspace.controls.interest.person.reset();
   for (std::size_t i = 0; i < bodies.figures().size(); ++i) {
     const engine::Figure& figure = bodies.figures()[i];
@@ -41,7 +41,7 @@ std::optional<ShownOpening> opening_under(const Workspace& workspace, Point pixe
   if (workspace.tool != Tool::kExit || workspace.is_stacked()) return std::nullopt;
   return opening_near(workspace.now->scene(), workspace.now->sight.storey(),
                       workspace.camera.to_place(pixel),
-                      scaled(kReach) / workspace.camera.pixels_per_metre());
+                      scaled(kClickReach) / workspace.camera.pixels_per_metre());
 }
 
 void click(Workspace& workspace, Point pixel) {
