@@ -46,6 +46,9 @@ struct Course {
   std::int32_t surface;
   std::uint32_t serial;  // of the route that all this is for
   std::uint32_t flags;
+  Vec2 anchor;  // where they have stayed since that step
+  std::int32_t anchor_step;
+  std::int32_t is_forcing_way;
 };
 
 struct RouteRequest {
@@ -59,6 +62,7 @@ struct Courses {
   const Gateway* gateways;
   const std::int32_t* stops;  // into gateways
   const OwnRoute* routes;
+  const float* traffic;  // by tile, from 0 to 1: how wide a berth the walls in it call for
   Course* courses;
   RouteRequest* requests;  // at most one from each person, in no particular order
   std::uint32_t* request_count;

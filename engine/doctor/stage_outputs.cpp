@@ -208,6 +208,7 @@ class OutputReader {
     column("courses.beyond_aim", courses, &kernels::Course::beyond_aim);
     column("courses.stop", courses, &kernels::Course::stop);
     column("courses.flags", courses, &kernels::Course::flags);
+    column("courses.anchor_step", courses, &kernels::Course::anchor_step);
     const auto count = download(stage.courses.request_count, 1);
     column("request_count", count);
     // Atomics decide their order.

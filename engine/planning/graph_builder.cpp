@@ -16,9 +16,6 @@ using kernels::Ground;
 using kernels::kFar;
 using kernels::Node;
 
-// Closer transitions make abstract costs truer and the graph larger. At this spacing (cells) a
-// straight way across open ground is overestimated by under 1 %.
-constexpr int kTransitionSpacing = 8;
 // An edge for a smaller body is kept only if it saves more than this share.
 constexpr float kWorthKeeping = 0.01F;
 
@@ -39,7 +36,8 @@ struct Border {
 };
 
 // A bit for each place that gets a transition. An entrance is a run of links joined on both sides.
-std::uint32_t choose_transitions(const Border& border, const Node* near, const Node* far) {
+std::uint32_t choose_transitions(const Border& border, const Node* near, const Node* far,
+                                 int spacing) {
   const auto is_open = [&](int place) {
     return has_link(near[border.near_node(place)], border.across);
   };
@@ -51,7 +49,7 @@ std::uint32_t choose_transitions(const Border& border, const Node* near, const N
            has_link(far[border.far_node(end - 1)], border.along)) {
       ++end;
     }
-    const int pieces = (end - first + kTransitionSpacing - 1) / kTransitionSpacing;
+    const int pieces = (end - first + spacing - 1) / spacing;
     for (int piece = 0; piece < pieces; ++piece) {
       chosen |= 1U << (first + (end - first) * (2 * piece + 1) / (2 * pieces));
     }
@@ -59,7 +57,7 @@ std::uint32_t choose_transitions(const Border& border, const Node* near, const N
   return chosen;
 }
 
-void add_transitions(AbstractGraph& graph, const Plan& plan, int bodies, int tile) {
+void add_transitions(AbstractGraph& graph, const Plan& plan, int bodies, int tile, int spacing) {
   const Ground ground = plan.host_ground();
   for (const Border border :
        {Border{kernels::kEast, kernels::kNorth}, Border{kernels::kNorth, kernels::kEast}}) {
@@ -68,8 +66,8 @@ void add_transitions(AbstractGraph& graph, const Plan& plan, int bodies, int til
     if (next == kNone) continue;
     std::uint32_t chosen = 0;
     for (int body = 0; body < bodies; ++body) {
-      chosen |=
-          choose_transitions(border, nodes_of(ground, body, tile), nodes_of(ground, body, next));
+      chosen |= choose_transitions(border, nodes_of(ground, body, tile),
+                                   nodes_of(ground, body, next), spacing);
     }
     for (int place = 0; place < kTileSide; ++place) {
       if (((chosen >> place) & 1) == 0) continue;
@@ -268,12 +266,14 @@ int entry_node(const Ground& ground, int body, const Transition& transition, int
   return transition.nodes[transition.clusters[0] == tile ? 0 : 1];
 }
 
-AbstractGraph build_graph(const Plan& plan, const Bodies& bodies, const Navigation* earlier) {
+AbstractGraph build_graph(const Plan& plan, const Bodies& bodies, int spacing,
+                          const Navigation* earlier) {
   const Ground ground = plan.host_ground();
   const int classes = static_cast<int>(bodies.classes.size());
   AbstractGraph graph;
   graph.clusters.resize(ground.tile_count);
-  for (int tile = 0; tile < ground.tile_count; ++tile) add_transitions(graph, plan, classes, tile);
+  for (int tile = 0; tile < ground.tile_count; ++tile)
+    add_transitions(graph, plan, classes, tile, spacing);
   add_ports(graph, plan);
 
   std::map<std::vector<std::int32_t>, std::int32_t> known;

@@ -44,7 +44,7 @@ class Landmarks {
   }
 
  private:
-  struct alignas(64) Line : Costs {};
+  struct alignas(sizeof(Costs)) Line : Costs {};
 
   std::array<std::int32_t, kCount> places_{};
   std::vector<Line> costs_;  // by transition; zero where a landmark cannot be reached

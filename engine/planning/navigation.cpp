@@ -9,6 +9,7 @@
 #include "engine/planning/graph_search.hpp"
 #include "engine/planning/raster.hpp"
 #include "kernels/cpu/vector_stages.hpp"
+#include "kernels/stages/move.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -146,6 +147,27 @@ kernels::Footing Navigation::footing_of(int body, int surface, Point point) cons
   return footing_at(plan.host_ground(), plan.grid.surfaces[surface], body, to_vec2(local));
 }
 
+// The lattice reaches into the tip of a wedge, and a body does not.
+kernels::Footing Navigation::footing_of_goal(int body, int surface, Point point) const {
+  constexpr int kPushes = 12;
+  const kernels::Footing footing = footing_of(body, surface, point);
+  if (footing.tile == kNone) return footing;
+  const Ground ground = plan.host_ground();
+  const float radius = bodies.classes[body].radius;
+  const kernels::Vec2 goal = to_vec2(point - plan.grid.origins[surface]);
+  kernels::Vec2 centre = goal;
+  for (int push = 0;
+       push < kPushes && kernels::length(centre - goal) < kernels::goal_reach(radius) - 0.03F;
+       ++push) {
+    const kernels::Bin& bin = bin_at(ground, ground.surfaces[surface], centre);
+    if (is_barred(ground, bin, body, goal, centre)) break;
+    const kernels::Clearance clearance = clearance_at(ground, bin, body, centre, radius);
+    if (clearance.distance > radius - kernels::kWallGive) return footing;
+    centre = centre + clearance.normal * (radius - clearance.distance);
+  }
+  return {footing.cell, kNone, kNone};
+}
+
 bool Navigation::can_leave(int field, int surface, Point point) const {
   const kernels::Footing footing = footing_of(bodies.fields[field].body, surface, point);
   return footing.tile != kNone && routes[field].can_leave[footing.region];
@@ -178,7 +200,7 @@ Navigation make_navigation(const Scene& scene, Bodies bodies, const Reach& reach
       make_plan(scene, bodies, reach, earlier != nullptr ? &earlier->plan : nullptr, warnings);
   const std::vector<Target>& targets = plan.targets;
   Navigation navigation;
-  navigation.graph = build_graph(plan, bodies, earlier);
+  navigation.graph = build_graph(plan, bodies, kTransitionSpacing, earlier);
   navigation.hazards = earlier != nullptr ? earlier->hazards : map_hazards(scene, plan);
   const auto destinations = static_cast<std::size_t>(plan.destinations);
   navigation.uses_exit.resize(bodies.goals.size() * destinations);
@@ -215,7 +237,7 @@ Navigation make_navigation(const Scene& scene, Bodies bodies, const Reach& reach
     find_routes(navigation, navigation.bodies.fields[field].body, navigation.routes[field]);
   });
   add_standing_demand(navigation);
-  navigation.wayfinding = make_wayfinding(navigation);
+  add_wayfinding(navigation);
   return navigation;
 }
 

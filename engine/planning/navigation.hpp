@@ -42,6 +42,8 @@ struct Navigation {
 
   // `point` is in the user's coordinates.
   [[nodiscard]] kernels::Footing footing_of(int body, int surface, Point point) const;
+  // The same for a goal, which has no tile unless a body can also get near enough to it.
+  [[nodiscard]] kernels::Footing footing_of_goal(int body, int surface, Point point) const;
   [[nodiscard]] bool can_leave(int field, int surface, Point point) const;
 
   // Whether a field leads anywhere from the goal of another, which is for the same body class.

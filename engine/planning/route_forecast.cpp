@@ -1,18 +1,26 @@
 #include "engine/planning/route_forecast.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace footfall::engine {
 namespace {
 
 // The flow that doubles the cost of a tile (people per metre and second).
-const double kDoublingFlow = atof(getenv("Q0"));
+constexpr float kDoublingFlow = 0.4F;
+// Walls get no berth below the first flow, and a full one from the second on.
+constexpr float kThinFlow = 0.04F;
+constexpr float kThickFlow = 0.16F;
 // The traffic through a tile is taken to last for the mean trip, and at least this long (s).
 constexpr double kShortestRush = 30;
+// A tile that is mostly wall takes less, but a sliver of one may lie beside open ground.
+constexpr float kLeastOpenShare = 0.25F;
 // A route gains about this share of a tile's side with each tile that it enters.
 constexpr double kWayPerTile = 0.8;
-// New landmarks cost as much as about a quarter of these searches, which they then keep short.
-constexpr std::size_t kSearchesPerLandmarks = 4000;
+// A few people can afford the best routes. A great many save most of the search for a few per cent.
+constexpr float kLeastOverrating = 1.01F;
+constexpr float kMostOverrating = 1.3F;
+constexpr float kManyRoutes = 50'000;
 
 double tile_length(const Navigation& navigation) { return navigation.plan.grid.cell * kTileSide; }
 
@@ -33,29 +41,49 @@ void RouteForecast::add(const Navigation& navigation, std::span<const std::int32
   ++route_count_;
 }
 
+float RouteForecast::flow_per_route(const Navigation& navigation) const {
+  const double rush = std::max(total_time_ / std::max(route_count_, 1.0), kShortestRush);
+  return static_cast<float>(1 / (rush * tile_length(navigation)));
+}
+
+std::vector<float> RouteForecast::traffic(const Navigation& navigation) const {
+  const float per_route = flow_per_route(navigation);
+  std::vector<float> shares;
+  shares.reserve(routes_through_.size());
+  for (const std::int32_t routes : routes_through_) {
+    shares.push_back(
+        std::clamp((static_cast<float>(routes) * per_route - kThinFlow) / (kThickFlow - kThinFlow),
+                   0.0F, 1.0F));
+  }
+  return shares;
+}
+
 RouteCosts RouteForecast::costs_for(const Navigation& navigation, const Router& router, int field,
-                                    std::size_t searches) {
+                                    std::size_t routes) {
   FieldCosts& own = fields_[field];
+  const Wayfinding::ForBody& body =
+      navigation.wayfinding.bodies.at(navigation.bodies.fields[field].body);
   own.slowness.assign(router.slowness(field).begin(), router.slowness(field).end());
   if (router.heeds_crowding(field) && route_count_ > 0) {
     own.slowness.resize(routes_through_.size(), 1);
-    const double rush = std::max(total_time_ / route_count_, kShortestRush);
-    const auto per_route = static_cast<float>(1 / (rush * tile_length(navigation) * kDoublingFlow));
+    const float per_route = flow_per_route(navigation) / kDoublingFlow;
     for (std::size_t tile = 0; tile < routes_through_.size(); ++tile) {
-      const float load = static_cast<float>(routes_through_[tile]) * per_route;
+      const float load = static_cast<float>(routes_through_[tile]) * per_route /
+                         std::max(body.open_shares[tile], kLeastOpenShare);
       own.slowness[tile] += load * load;
     }
   }
-  const Landmarks& plain =
-      navigation.wayfinding.bodies.at(navigation.bodies.fields[field].body).landmarks;
-  if (own.slowness.empty()) return {{}, &plain};
-  if (own.searches >= kSearchesPerLandmarks) {
+  // Landmarks for older costs guide less well. New ones are made once the searches since have cost
+  // as much as that will.
+  const AbstractGraph& graph = navigation.wayfinding.graph;
+  if (!own.slowness.empty() && own.expanded > Landmarks::kCount * std::ssize(graph.transitions)) {
     own.landmarks = std::make_shared<Landmarks>(
-        plain.slowed(navigation.graph, navigation.routes[field].traveller, own.slowness));
-    own.searches = 0;
+        body.landmarks.slowed(graph, navigation.routes[field].traveller, own.slowness));
+    own.expanded = 0;
   }
-  own.searches += searches;
-  return {own.slowness, own.landmarks ? own.landmarks.get() : &plain};
+  return {own.slowness, own.landmarks ? own.landmarks.get() : &body.landmarks,
+          std::lerp(kLeastOverrating, kMostOverrating,
+                    std::min(static_cast<float>(routes) / kManyRoutes, 1.0F))};
 }
 
 }  // namespace footfall::engine

@@ -19,15 +19,26 @@ class RouteForecast {
   // For a route that is taken after a wait (s).
   void add(const Navigation& navigation, std::span<const std::int32_t> gateways, double wait);
 
-  // For so many searches. Valid until the next call for that field.
+  // For a run with so many routes. Valid until the next call for that field.
   RouteCosts costs_for(const Navigation& navigation, const Router& router, int field,
-                       std::size_t searches);
+                       std::size_t routes);
+
+  // Of the searches that went by those costs.
+  void note_expanded(int field, std::int64_t transitions) {
+    fields_[field].expanded += transitions;
+  }
+
+  // As kernels::Courses has it.
+  [[nodiscard]] std::vector<float> traffic(const Navigation& navigation) const;
 
  private:
+  // In people per metre and second.
+  [[nodiscard]] float flow_per_route(const Navigation& navigation) const;
+
   struct FieldCosts {
     std::vector<float> slowness;
     std::shared_ptr<const Landmarks> landmarks;  // null while the navigation's own serve
-    std::size_t searches = 0;                    // since those were made
+    std::int64_t expanded = 0;                   // since those were made
   };
 
   std::vector<std::int32_t> routes_through_;  // by tile

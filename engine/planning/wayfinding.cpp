@@ -9,18 +9,18 @@
 namespace footfall::engine {
 namespace {
 
-// A smaller graph is searched quickly enough without landmarks, and without overrating.
+// A smaller graph is searched quickly enough as it is, and without landmarks.
 constexpr std::size_t kLargeGraph = 4000;
-// Overrating what is left keeps a search from trying each of the many ways that are all but equal.
-const float kOverrating = atof(getenv("OV"));
+// Twice the spacing makes a search four times as quick, and people cut across the zigzags anyway.
+constexpr int kWideSpacing = 2 * kTransitionSpacing;
 
 // A transition of the island that has the most.
 int seed_of_landmarks(const Navigation& navigation, int body, const Reachability& reachability) {
   const kernels::Ground ground = navigation.plan.host_ground();
   std::vector<int> counts(navigation.plan.region_tiles[body].size());
   int seed = 0;
-  for (int index = 0, most = 0; index < navigation.graph.first_port; ++index) {
-    const Transition& it = navigation.graph.transitions[index];
+  for (int index = 0, most = 0; index < navigation.wayfinding.graph.first_port; ++index) {
+    const Transition& it = navigation.wayfinding.graph.transitions[index];
     if (entry_node(ground, body, it, it.clusters[0]) == kNone) continue;
     const int island =
         reachability.island_of(region_among_all(ground, body, {it.clusters[0], it.nodes[0]}));
@@ -31,8 +31,21 @@ int seed_of_landmarks(const Navigation& navigation, int body, const Reachability
   return seed;
 }
 
-void add_gateways(const Navigation& navigation, Wayfinding& wayfinding) {
-  const AbstractGraph& graph = navigation.graph;
+std::vector<float> open_shares(const Plan& plan, int body) {
+  const kernels::Ground ground = plan.host_ground();
+  std::vector<float> shares(ground.tile_count, 1);
+  for (int tile = 0; tile < ground.tile_count; ++tile) {
+    if (body_tile(ground, body, tile).first_node == kOpenNodes) continue;
+    const auto solid = std::ranges::count(std::span(nodes_of(ground, body, tile), kTileNodes),
+                                          kernels::kSolid, &kernels::Node::region);
+    shares[tile] -= static_cast<float>(solid) / kTileNodes;
+  }
+  return shares;
+}
+
+void add_gateways(Navigation& navigation) {
+  Wayfinding& wayfinding = navigation.wayfinding;
+  const AbstractGraph& graph = navigation.wayfinding.graph;
   for (const Transition& it : graph.transitions) {
     wayfinding.gateways.push_back({it.clusters[0], it.clusters[1], it.nodes[0], it.nodes[1], 0, 0});
     wayfinding.gateways.push_back({it.clusters[1], it.clusters[0], it.nodes[1], it.nodes[0], 0, 0});
@@ -65,8 +78,9 @@ float enter_graph(const Navigation& navigation, int body, NodeRef at, NodeRef ot
                    : solved[node];
   };
   entries.clear();
-  for (const int transition : navigation.graph.clusters[at.tile].transitions) {
-    const int node = entry_node(ground, body, navigation.graph.transitions[transition], at.tile);
+  for (const int transition : navigation.wayfinding.graph.clusters[at.tile].transitions) {
+    const int node =
+        entry_node(ground, body, navigation.wayfinding.graph.transitions[transition], at.tile);
     if (node != kNone && cost_to(node) < kernels::kFar) {
       entries.push_back({transition, at.tile, cost_to(node) + 0.5F * ground.cell});
     }
@@ -92,7 +106,7 @@ struct RouteGuide : MeetingGuide {
 
 std::vector<std::int32_t> gateways_from(const Navigation& navigation, int body,
                                         const std::vector<Hop>& hops, int transition) {
-  const AbstractGraph& graph = navigation.graph;
+  const AbstractGraph& graph = navigation.wayfinding.graph;
   std::vector<std::int32_t> gateways;
   for (; transition != kNone; transition = hops[transition].next) {
     const Hop& hop = hops[transition];
@@ -111,20 +125,26 @@ std::vector<std::int32_t> gateways_from(const Navigation& navigation, int body,
 
 }  // namespace
 
-Wayfinding make_wayfinding(const Navigation& navigation) {
-  Wayfinding wayfinding;
+void add_wayfinding(Navigation& navigation) {
+  if (std::ranges::none_of(navigation.bodies.fields, &kernels::Field::has_own_goals)) return;
+  Wayfinding& wayfinding = navigation.wayfinding;
+  const bool is_large = navigation.graph.transitions.size() > kLargeGraph;
+  wayfinding.graph = is_large
+                         ? build_graph(navigation.plan, navigation.bodies, kWideSpacing, nullptr)
+                         : navigation.graph;
   for (std::size_t index = 0; index < navigation.routes.size(); ++index) {
     const kernels::Field& field = navigation.bodies.fields[index];
     if (!field.has_own_goals || wayfinding.bodies.contains(field.body)) continue;
-    Wayfinding::ForBody own{{navigation.plan, navigation.graph, field.body}, {}};
-    if (navigation.graph.transitions.size() > kLargeGraph) {
-      own.landmarks = {navigation.graph, navigation.routes[index].traveller,
+    Wayfinding::ForBody own{{navigation.plan, wayfinding.graph, field.body},
+                            {},
+                            open_shares(navigation.plan, field.body)};
+    if (is_large) {
+      own.landmarks = {wayfinding.graph, navigation.routes[index].traveller,
                        seed_of_landmarks(navigation, field.body, own.reachability)};
     }
     wayfinding.bodies.emplace(field.body, std::move(own));
   }
-  if (!wayfinding.bodies.empty()) add_gateways(navigation, wayfinding);
-  return wayfinding;
+  add_gateways(navigation);
 }
 
 std::optional<std::vector<std::int32_t>> RouteFinder::find(const Navigation& navigation, int field,
@@ -133,7 +153,8 @@ std::optional<std::vector<std::int32_t>> RouteFinder::find(const Navigation& nav
   const kernels::Ground ground = navigation.plan.host_ground();
   const int body = navigation.bodies.fields[field].body;
   const Reachability& reachability = navigation.wayfinding.bodies.at(body).reachability;
-  const auto& [slowness, landmarks] = costs;
+  const auto& [slowness, landmarks, overrating] = costs;
+  expanded_ = 0;
   if (!reachability.leads(region_among_all(ground, body, start),
                           region_among_all(ground, body, goal))) {
     return std::nullopt;
@@ -142,16 +163,20 @@ std::optional<std::vector<std::int32_t>> RouteFinder::find(const Navigation& nav
   enter_graph(navigation, body, goal, start, goals_);
   const float own_slowness = slowness.empty() ? 1 : slowness[start.tile];
   for (GoalEntry& entry : starts_) entry.cost *= own_slowness;
-  RouteGuide guide{
-      {{}, navigation.graph, start.tile, starts_, std::min(direct * own_slowness, kernels::kFar)},
-      slowness,
-      navigation.wayfinding.points,
-      navigation.plan.point_of(start),
-      1 / std::ranges::max(navigation.plan.terrain_speed),
-      *landmarks,
-      landmarks->costs_from(starts_),
-      navigation.graph.transitions.size() > kLargeGraph ? kOverrating : 1};
-  search_.run(navigation.graph, navigation.routes[field].traveller, goals_, guide);
+  RouteGuide guide{{{},
+                    navigation.wayfinding.graph,
+                    start.tile,
+                    starts_,
+                    std::min(direct * own_slowness, kernels::kFar)},
+                   slowness,
+                   navigation.wayfinding.points,
+                   navigation.plan.point_of(start),
+                   1 / std::ranges::max(navigation.plan.terrain_speed),
+                   *landmarks,
+                   landmarks->costs_from(starts_),
+                   overrating};
+  expanded_ =
+      search_.run(navigation.wayfinding.graph, navigation.routes[field].traveller, goals_, guide);
   if (guide.best == kNone && direct >= kernels::kFar) return std::nullopt;
   return gateways_from(navigation, body, search_.hops(), guide.best);
 }

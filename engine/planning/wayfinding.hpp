@@ -19,8 +19,10 @@ struct Wayfinding {
   struct ForBody {
     Reachability reachability;
     Landmarks landmarks;
+    std::vector<float> open_shares;  // by tile, of its nodes
   };
 
+  AbstractGraph graph;  // on a large plan, with fewer transitions than that of the flow fields
   std::map<int, ForBody> bodies;
   // One from each side of each transition, and then one for each Jump.
   std::vector<kernels::Gateway> gateways;
@@ -29,12 +31,15 @@ struct Wayfinding {
 };
 
 // The rest of the navigation must be complete.
-Wayfinding make_wayfinding(const Navigation& navigation);
+void add_wayfinding(Navigation& navigation);
 
 // What a search for a route goes by.
 struct RouteCosts {
   std::span<const float> slowness;  // by tile, or empty
   const Landmarks* landmarks;       // for those costs, or for some like them
+  // A factor on the estimate of what is left. Above 1, it keeps a search from trying each of the
+  // many ways that are all but equal.
+  float overrating;
 };
 
 // Finds one person's abstract route. One thread may use it at a time.
@@ -45,7 +50,10 @@ class RouteFinder {
                                                 NodeRef start, NodeRef goal,
                                                 const RouteCosts& costs);
 
+  [[nodiscard]] int last_expanded() const { return expanded_; }
+
  private:
+  int expanded_ = 0;
   GraphSearch search_;
   std::vector<GoalEntry> starts_;
   std::vector<GoalEntry> goals_;

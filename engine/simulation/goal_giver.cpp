@@ -75,7 +75,7 @@ int GoalGiver::start_region(int body, Point point) const {
 }
 
 bool GoalGiver::leads_to(int body, int region, Point goal) const {
-  const int end = navigation_.footing_of(body, crowd_.goals->floor, goal).region;
+  const int end = navigation_.footing_of_goal(body, crowd_.goals->floor, goal).region;
   return end != kNone && navigation_.wayfinding.bodies.at(body).reachability.leads(region, end);
 }
 
@@ -100,7 +100,7 @@ bool GoalGiver::can_start(float radius, Point point) const {
          leads_to(body, region, given_->rows.front().point);
 }
 
-Point GoalGiver::draw(int body, int region, Random random) const {
+Point GoalGiver::draw(int body, int region, Random& random) const {
   const std::vector<const std::vector<Patch>*> islands = patches_from(body, region);
   std::int64_t total = 0;
   for (const std::vector<Patch>* island : islands) total += island->back().sum;
@@ -113,12 +113,13 @@ Point GoalGiver::draw(int body, int region, Random random) const {
     --node;
     if (has_node(patch->nodes, node % kTileSide, node / kTileSide)) --left;
   }
-  const Point centre = navigation_.point_of({patch->tile, node});
-  const Point point = centre + random.in_disc() * (0.25 * navigation_.plan.grid.cell);
-  return leads_to(body, region, point) ? point : centre;
+  return navigation_.point_of({patch->tile, node}) +
+         random.in_disc() * (0.25 * navigation_.plan.grid.cell);
 }
 
 void GoalGiver::give(std::uint64_t seed, std::span<Person> members) const {
+  // A draw fails only in a nook.
+  constexpr int kMostDraws = 1000;
   std::vector<std::uint8_t> can_reach(members.size(), 1);
   tbb::parallel_for(std::size_t{0}, members.size(), [&](std::size_t member) {
     Person& person = members[member];
@@ -127,10 +128,14 @@ void GoalGiver::give(std::uint64_t seed, std::span<Person> members) const {
     if (given_ != nullptr) {
       person.goal = given_->rows[member].point;
       can_reach[member] = region != kNone && leads_to(body, region, person.goal) ? 1 : 0;
-    } else if (can_start(person.radius, person.start)) {
-      person.goal = draw(body, region, Random(seed, index_, member, Purpose::kGoal));
-    } else {
-      can_reach[member] = 0;
+      return;
+    }
+    can_reach[member] = 0;
+    if (!can_start(person.radius, person.start)) return;
+    Random random(seed, index_, member, Purpose::kGoal);
+    for (int draws = 0; draws < kMostDraws && can_reach[member] == 0; ++draws) {
+      person.goal = draw(body, region, random);
+      can_reach[member] = leads_to(body, region, person.goal) ? 1 : 0;
     }
   });
   if (const auto stuck = std::ranges::find(can_reach, 0); stuck != can_reach.end()) {

@@ -37,7 +37,7 @@ class GoalGiver {
   [[nodiscard]] bool leads_to(int body, int region, Point goal) const;
   [[nodiscard]] PatchesByIsland find_patches(int body, const Raster& raster) const;
   [[nodiscard]] std::vector<const std::vector<Patch>*> patches_from(int body, int region) const;
-  [[nodiscard]] Point draw(int body, int region, Random random) const;
+  [[nodiscard]] Point draw(int body, int region, Random& random) const;
 
   const Scene& scene_;
   const Navigation& navigation_;

@@ -39,13 +39,14 @@ struct Guidance::RouteFinders : tbb::enumerable_thread_specific<RouteFinder> {};
 Guidance::Guidance(kernels::Backend& backend)
     : device_routes_(backend),
       device_stops_(backend),
+      traffic_(backend),
       courses_(backend),
       requests_(backend),
       request_count_(backend),
       scratch_(backend) {}
 
 kernels::Courses Guidance::courses() const {
-  return {gateways_,       device_stops_.data(), device_routes_.data(),
+  return {gateways_,       device_stops_.data(), device_routes_.data(), traffic_.data(),
           courses_.data(), requests_.data(),     request_count_.data()};
 }
 
@@ -57,7 +58,7 @@ void Guidance::locate_goal(const State& state, std::uint32_t id, float radius) {
   if (!floor) return;
   const Navigation& navigation = model.navigation;
   const kernels::Footing footing =
-      navigation.footing_of(state.itinerary_of(id, radius, model).body, *floor, goals_[id]);
+      navigation.footing_of_goal(state.itinerary_of(id, radius, model).body, *floor, goals_[id]);
   if (footing.tile == kNone) return;
   route.goal = to_vec2(goals_[id] - navigation.plan.grid.origins[*floor]);
   route.goal_tile = footing.tile;
@@ -110,9 +111,9 @@ void Guidance::run(const State& state, bool is_for_all) {
   state.backend->run(kernels::RefineCourses{
       state.loaded->navigation.ground, state.loaded->navigation.fields, model.sorting, state.step,
       static_cast<std::uint32_t>(std::max(step_at(kLookTime, model.settings.dt), 1)),
-      kLooksPerRethink, is_for_all, state.router.does_scene_heed(), workers, scratch_.data(),
-      state.slots, state.keys(), state.people.arrays(), state.intents.arrays().wall_gap,
-      courses()});
+      kLooksPerRethink, state.parameters.patience, is_for_all, state.router.does_scene_heed(),
+      workers, scratch_.data(), state.slots, state.keys(), state.people.arrays(),
+      state.intents.arrays().wall_gap, courses()});
 }
 
 void Guidance::plan(const State& state) {
@@ -120,15 +121,15 @@ void Guidance::plan(const State& state) {
   const bool has_unplanned = std::exchange(has_unplanned_, false);
   if (has_unplanned) run(state, true);
   std::vector<kernels::RouteRequest> requests = requests_.read(request_count_.read(1)[0]);
-  if (requests.empty()) return;
+  const bool is_forecast_due =
+      has_unplanned || (state.step - forecast_step_) * state.model().settings.dt >= kForecastTime;
+  if (requests.empty() && !is_forecast_due) return;
   request_count_.assign_zeros(1);
   // Each batch is then a fair sample.
   std::ranges::sort(requests, {}, [](const kernels::RouteRequest& it) {
     return std::pair(kernels::mix_bits(it.id / kPlannedTogether, 0), it.id);
   });
-  if (has_unplanned || (state.step - forecast_step_) * state.model().settings.dt >= kForecastTime) {
-    renew_forecast(state, requests);
-  }
+  if (is_forecast_due) renew_forecast(state, requests);
 
   std::size_t kept = stops_.size();
   const std::size_t batch =
@@ -144,23 +145,27 @@ void Guidance::plan(const State& state) {
     kept = 0;
   }
   device_stops_.assign(std::span(stops_).subspan(kept), kept);
+  traffic_.assign(forecast_.traffic(state.model().navigation));
   device_routes_.assign(routes_);
 }
 
 void Guidance::serve(const State& state, std::span<const kernels::RouteRequest> requests,
                      RouteFinders& finders) {
   const Navigation& navigation = state.model().navigation;
-  std::map<int, std::size_t> counts;
-  for (const kernels::RouteRequest& request : requests) ++counts[request.field];
   std::map<int, RouteCosts> costs;
-  for (const auto& [field, count] : counts)
-    costs[field] = forecast_.costs_for(navigation, state.router, field, count);
+  for (const kernels::RouteRequest& request : requests) {
+    if (costs.contains(request.field)) continue;
+    costs[request.field] =
+        forecast_.costs_for(navigation, state.router, request.field, routes_.size());
+  }
+  std::vector<std::int64_t> expanded(requests.size());
   std::vector<std::vector<std::int32_t>> found(requests.size());
   tbb::parallel_for(std::size_t{0}, requests.size(), [&](std::size_t index) {
     const auto [id, field, tile, node] = requests[index];
     OwnRoute& route = routes_[id];
     auto gateways = finders.local().find(navigation, field, {tile, node},
                                          {route.goal_tile, route.goal_node}, costs.at(field));
+    expanded[index] = finders.local().last_expanded();
     route.kind = gateways ? OwnRoute::kPlanned : OwnRoute::kImpossible;
     route.length = 0;
     ++route.serial;
@@ -184,6 +189,7 @@ void Guidance::serve(const State& state, std::span<const kernels::RouteRequest> 
     route.count = static_cast<std::int32_t>(found[index].size());
     stops_.insert(stops_.end(), found[index].begin(), found[index].end());
     forecast(state, requests[index].id, 0);
+    forecast_.note_expanded(requests[index].field, expanded[index]);
   }
 }
 
@@ -227,7 +233,7 @@ std::vector<Guidance::Stop> Guidance::stops_ahead(const State& state, std::uint3
   const kernels::Ground ground = navigation.plan.host_ground();
   const kernels::Course course = kernels::download(*state.backend, courses_.data() + id, 1)[0];
   const kernels::Courses on_host{
-      navigation.wayfinding.gateways.data(), stops_.data(), {}, {}, {}, {}};
+      navigation.wayfinding.gateways.data(), stops_.data(), {}, {}, {}, {}, {}};
   std::vector<Stop> ahead;
   for (int index = course.serial == route.serial ? course.stop : 0; index <= route.count; ++index) {
     const kernels::RouteStop stop = stop_of(ground, on_host, route, index);

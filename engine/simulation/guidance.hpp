@@ -62,6 +62,7 @@ class Guidance {
 
   kernels::Buffer<kernels::OwnRoute> device_routes_;
   kernels::Buffer<std::int32_t> device_stops_;
+  kernels::Buffer<float> traffic_;
   kernels::Buffer<kernels::Course> courses_;
   kernels::Buffer<kernels::RouteRequest> requests_;
   kernels::Buffer<std::uint32_t> request_count_;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kernels/paths/tile_walk.hpp"
-#include "kernels/stages.hpp"
+#include "kernels/paths/berth.hpp"
+#include "kernels/stages/orient.hpp"
 
 namespace footfall::kernels {
 
@@ -14,6 +14,9 @@ inline constexpr int kStopsBehind = 12;
 inline constexpr float kNearAim = 0.5F;
 // At a lower pace they ask for a quicker route, if their routing heeds crowds.
 inline constexpr float kRethinkingPace = 0.6F;
+// They are in a deadlock if they stay within this distance (m) for so many looks.
+inline constexpr float kDeadlockRoom = 0.6F;
+inline constexpr std::uint32_t kDeadlockLooks = 25;
 
 // A stop of a route, the last being the goal.
 struct RouteStop {
@@ -57,10 +60,10 @@ FOOTFALL_INLINE const Link& link_through(const Outlook& from, const Gateway& gat
   return ground.links[best];
 }
 
-// Sets the aim and its flags if the stop can be seen, or got to within the tile. For the stop that
-// they were making for, that includes the margin.
+// Sets the aim and its flags if the stop can be seen, or got to from within its tile or else the
+// margin of that.
 FOOTFALL_INLINE bool aim_for(const Outlook& from, const RouteStop& stop, bool is_goal,
-                             bool is_current, std::uint32_t* scratch, Course& course) {
+                             bool tries_margin, std::uint32_t* scratch, Course& course) {
   const Ground& ground = from.ground;
   const Gateway& gateway = stop.gateway;
   const auto sees = [&](Vec2 point, int tile, int node) {
@@ -92,7 +95,7 @@ FOOTFALL_INLINE bool aim_for(const Outlook& from, const RouteStop& stop, bool is
                                             region_of(ground, from.body, from.tile, from.node);
   // Where they stand on the node itself, the aim stays beyond it.
   Vec2 aim = stop.point;
-  return (is_in_region || is_current) &&
+  return (is_in_region || tries_margin) &&
          find_aim_near(from, gateway.near_tile, target, scratch, aim) && aim_at(aim, 0);
 }
 
@@ -104,9 +107,14 @@ FOOTFALL_INLINE bool follow_route(const Outlook& from, const Courses& courses,
   };
   const int furthest =
       course.stop + kStopsAhead < route.count ? course.stop + kStopsAhead : route.count;
+  // A stop may lie in a nook that no body gets into, so near is enough.
+  const bool is_at_stop =
+      length(point_of(course.stop) - from.point) < kWalkMargin * from.ground.cell + 1;
   for (int index = furthest; index >= 0 && index >= course.stop - kStopsBehind; --index) {
     const RouteStop stop = stop_of(from.ground, courses, route, index);
-    if (!aim_for(from, stop, index == route.count, index == course.stop, scratch, course)) continue;
+    if (!aim_for(from, stop, index == route.count,
+                 index == course.stop || (index == course.stop + 1 && is_at_stop), scratch, course))
+      continue;
     while (course.stop != index) {
       const int next = course.stop + sign_of(index - course.stop);
       const float stretch = length(point_of(next) - point_of(course.stop));
@@ -149,6 +157,25 @@ FOOTFALL_INLINE bool is_aim_spent(const RefineCourses& stage, int slot, int body
                    point, course.aim);
 }
 
+// Two who meet in a doorway rock against its jambs as their aims shift, which steering takes for
+// progress. So whoever stays opposed on one spot for long presses on in full until they have left
+// it.
+FOOTFALL_INLINE void break_deadlock(const RefineCourses& stage, int slot, Course& course) {
+  const Vec2 point{stage.people.x[slot], stage.people.y[slot]};
+  const Vec2 moved = point - course.anchor;
+  float& stall = stage.people.stall[slot];
+  if (dot(moved, moved) > kDeadlockRoom * kDeadlockRoom || stall <= 0) {
+    course.anchor = point;
+    course.anchor_step = stage.step;
+    course.is_forcing_way = 0;
+  } else if (stall > stage.patience &&
+             stage.step - course.anchor_step >
+                 static_cast<int>(kDeadlockLooks * stage.steps_per_look)) {
+    course.is_forcing_way = 1;
+  }
+  if (course.is_forcing_way != 0) stall = stage.patience + kDeadlockTime + 2 * kSlipTime;
+}
+
 FOOTFALL_INLINE void refine_course(const RefineCourses& stage, int slot, std::uint32_t* scratch) {
   if (stage.keys[slot] == gone_key(stage.grid)) return;
   const People& people = stage.people;
@@ -157,6 +184,7 @@ FOOTFALL_INLINE void refine_course(const RefineCourses& stage, int slot, std::ui
   if (!field.has_own_goals) return;
   const std::uint32_t id = people.id[slot];
   Course& course = stage.courses.courses[id];
+  break_deadlock(stage, slot, course);
   // People take turns, which spreads the work over the steps.
   const std::uint32_t turn = id + static_cast<std::uint32_t>(stage.step);
   if (!stage.is_for_all && turn % stage.steps_per_look != 0 &&
@@ -168,7 +196,9 @@ FOOTFALL_INLINE void refine_course(const RefineCourses& stage, int slot, std::ui
   if (course.serial != route.serial) {
     const std::uint32_t flags =
         route.kind == OwnRoute::kPlanned ? course.flags & Course::kHasAim : 0;
-    course = {course.aim, course.beyond_aim, route.length, 0, course.surface, route.serial, flags};
+    course = {course.aim,         course.beyond_aim,    route.length, 0,
+              course.surface,     route.serial,         flags,        course.anchor,
+              course.anchor_step, course.is_forcing_way};
   }
   const bool is_present = stage.keys[slot] != absent_key(stage.grid);
   if (route.kind == OwnRoute::kImpossible || (route.kind == OwnRoute::kPlanned && !is_present))
@@ -182,6 +212,12 @@ FOOTFALL_INLINE void refine_course(const RefineCourses& stage, int slot, std::ui
                      point,  footing.tile,   index_in_tile(footing.cell)};
   const bool is_on_route =
       route.kind == OwnRoute::kPlanned && follow_route(from, stage.courses, route, scratch, course);
+  if (is_on_route) {
+    const Vec2 aim = with_berth(from, course.aim, id, stage.courses.traffic[from.tile]);
+    if (length(aim - course.aim) > 0) course.flags &= ~Course::kAimsAtGoal;
+    course.beyond_aim += length(course.aim - aim);
+    course.aim = aim;
+  }
   const bool rethinks = turn % (stage.steps_per_look * stage.looks_per_rethink) == 0 &&
                         people.pace[slot] < kRethinkingPace &&
                         heeds_crowding(field, stage.heeds_crowding);

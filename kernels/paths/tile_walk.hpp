@@ -28,26 +28,33 @@ struct Outlook {
   int node;
 };
 
+FOOTFALL_INLINE float speed_at(const Outlook& from, int tile, int node) {
+  return from.ground.terrain_speed[nodes_of(from.ground, from.body, tile)[node].terrain];
+}
+
+// Roughly the share of a straight way that lies before any barrier or slower ground; 1 only if it
+// meets neither.
+FOOTFALL_INLINE float open_share(const Outlook& from, Vec2 start, Vec2 end, float slowest) {
+  const Ground& ground = from.ground;
+  const Surface& surface = ground.surfaces[from.surface];
+  const int strides = static_cast<int>(length(end - start) * (1 / kSightStride)) + 1;
+  const Vec2 stride = (end - start) * (1 / static_cast<float>(strides));
+  for (int taken = 0; taken <= strides; ++taken) {
+    const Cell cell = cell_at(ground, surface, start + stride * static_cast<float>(taken));
+    const int tile = tile_of(ground, surface, cell);
+    if (tile == kNone || speed_at(from, tile, index_in_tile(cell)) < slowest ||
+        is_barred(ground, ground.bins[bin_of(ground, tile, cell)], from.body, start, end)) {
+      return static_cast<float>(taken) / static_cast<float>(strides + 1);
+    }
+  }
+  return 1;
+}
+
 // No barrier is in the way, nor ground that is slower than at both ends. The body may still have to
 // step round a corner, which Orient sees to.
 FOOTFALL_INLINE bool is_in_sight(const Outlook& from, Vec2 to, int to_tile, int to_node) {
-  const Ground& ground = from.ground;
-  const Surface& surface = ground.surfaces[from.surface];
-  const auto speed_at = [&](int tile, int node) {
-    return ground.terrain_speed[nodes_of(ground, from.body, tile)[node].terrain];
-  };
-  const float slowest = min(speed_at(from.tile, from.node), speed_at(to_tile, to_node));
-  const int strides = static_cast<int>(length(to - from.point) * (1 / kSightStride)) + 1;
-  const Vec2 stride = (to - from.point) * (1 / static_cast<float>(strides));
-  for (int taken = 0; taken <= strides; ++taken) {
-    const Cell cell = cell_at(ground, surface, from.point + stride * static_cast<float>(taken));
-    const int tile = tile_of(ground, surface, cell);
-    if (tile == kNone || speed_at(tile, index_in_tile(cell)) < slowest ||
-        is_barred(ground, ground.bins[bin_of(ground, tile, cell)], from.body, from.point, to)) {
-      return false;
-    }
-  }
-  return true;
+  const float slowest = min(speed_at(from, from.tile, from.node), speed_at(from, to_tile, to_node));
+  return open_share(from, from.point, to, slowest) == 1;
 }
 
 // The nodes of a tile and of a margin round it, numbered row by row.

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <tbb/task_arena.h>
 
+#include <numeric>
 #include <set>
 
 #include "engine/geometry/area.hpp"
@@ -30,17 +31,22 @@ Person going(Point start, Point goal, float radius = 0.2F) {
 void expect_all_at_their_goals(std::span<const Person> people, const Outcome& outcome) {
   for (std::size_t id = 0; id < people.size(); ++id) {
     ASSERT_EQ(outcome.people[id].status, Status::kArrived)
-        << id << fmt::format(" is at {} {}", outcome.people[id].position.x, outcome.people[id].position.y);
-    EXPECT_LT(length(outcome.people[id].position - people[id].goal), 1.5 * people[id].radius + 0.06) << id;
+        << id
+        << fmt::format(" is at {} {}", outcome.people[id].position.x,
+                       outcome.people[id].position.y);
+    EXPECT_LT(length(outcome.people[id].position - people[id].goal), 1.5 * people[id].radius + 0.06)
+        << id;
   }
 }
 
 class OwnGoalsInABuilding : public testing::TestWithParam<int> {};
-INSTANTIATE_TEST_SUITE_P(Seed, OwnGoalsInABuilding, testing::Range(1, 13), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Seed, OwnGoalsInABuilding, testing::Range(1, 53),
+                         testing::PrintToStringParamName());
 
 TEST_P(OwnGoalsInABuilding, AllArriveWithNoFieldAndThroughNoWall) {
   const RandomPlan plan = random_plan(GetParam());
-  const Trial trial(plan.scene_text() + "count = 40\ngoals = \"anywhere\"", {"simulation.max_time=400"});
+  const Trial trial(plan.scene_text() + "count = 40\ngoals = \"anywhere\"",
+                    {"simulation.max_time=400"});
   const std::vector<Person> people = trial.populate();
   const StepChecker checker(Shape(plan.floor), 0.002);
   std::map<std::uint32_t, Point> before;
@@ -48,7 +54,8 @@ TEST_P(OwnGoalsInABuilding, AllArriveWithNoFieldAndThroughNoWall) {
   const Outcome outcome = trial.run(people, [&](std::span<const engine::Pose> poses) {
     for (const engine::Pose& pose : poses) {
       Point& last = before.try_emplace(pose.person, pose.position).first->second;
-      through_walls += checker.stays_on_floor(std::exchange(last, pose.position), pose.position) ? 0 : 1;
+      through_walls +=
+          checker.stays_on_floor(std::exchange(last, pose.position), pose.position) ? 0 : 1;
     }
   });
   expect_all_at_their_goals(people, outcome);
@@ -56,7 +63,12 @@ TEST_P(OwnGoalsInABuilding, AllArriveWithNoFieldAndThroughNoWall) {
   EXPECT_EQ(outcome.refined_tiles, 0);
 }
 
-TEST_P(OwnGoalsInABuilding, SomeoneAloneWalksNearlyTheShortestWay) {
+// The oracle is slow, and least so on these.
+class LoneOwnGoal : public testing::TestWithParam<int> {};
+INSTANTIATE_TEST_SUITE_P(Seed, LoneOwnGoal, testing::Values(2, 4, 5, 7),
+                         testing::PrintToStringParamName());
+
+TEST_P(LoneOwnGoal, IsReachedByNearlyTheShortestWay) {
   const RandomPlan plan = random_plan(GetParam());
   const Trial trial(plan.scene_text() + "count = 1\ngoals = \"anywhere\"");
   const Shape floor(plan.floor);
@@ -64,31 +76,40 @@ TEST_P(OwnGoalsInABuilding, SomeoneAloneWalksNearlyTheShortestWay) {
   const Outcome outcome = trial.run(std::vector{going(plan.far_start, goal)});
   ASSERT_EQ(count_arrived(outcome), 1);
   const double walked = outcome.people[0].distance + length(outcome.people[0].position - goal);
-  const engine::Area spot = Shape::line(goal, goal).grown(0.01).area();
-  const double excess = walked / shortest_path_length(floor.area(), 0.2, plan.far_start, spot).value() - 1;
+  const engine::Area spot = Shape::line(goal, goal).grown(0.01, 1).area();
+  const double excess =
+      walked / shortest_path_length(floor.area(), 0.2, plan.far_start, spot).value() - 1;
   RecordProperty("excess", fmt::format("{:.4f}", excess));
-  EXPECT_LT(excess, 0.06);
+  EXPECT_LT(excess, 0.04);
 }
 
 // Large enough for landmarks.
 TEST(OwnGoals, LeadBodiesOfAnySizeRoundLargeObstacles) {
   for (const float radius : {0.15F, 0.6F}) {
     Sketch sketch(19);
-    sketch.floor({{0, 0}, {230, 200}}, {{{40, -1}, {40.05, 150}}, {{90, 30}, {130, 201}}, {{160, 20}, {175, 120}}});
-    const Trial trial(sketch.crowd({{0, 0}, {9, 9}}, fmt::format("count = 1\nradius = {}\ngoals = \"anywhere\"", radius)).text());
+    sketch.floor({{0, 0}, {230, 200}},
+                 {{{40, -1}, {40.05, 150}}, {{90, 30}, {130, 201}}, {{160, 20}, {175, 120}}});
+    const Trial trial(
+        sketch
+            .crowd({{0, 0}, {9, 9}},
+                   fmt::format("count = 1\nradius = {}\ngoals = \"anywhere\"", radius))
+            .text());
     const std::vector people{going(sketch.place({3, 4}), sketch.place({220, 90}), radius)};
     const Outcome outcome = trial.run(people);
     expect_all_at_their_goals(people, outcome);
-    const engine::Area spot = Shape::line(people[0].goal, people[0].goal).grown(0.01).area();
-    EXPECT_LT(outcome.people[0].distance,
-              1.03 * shortest_path_length(trial.scene.floors[0].walkable, radius, people[0].start, spot).value());
+    const engine::Area spot = Shape::line(people[0].goal, people[0].goal).grown(0.01, 1).area();
+    EXPECT_LT(
+        outcome.people[0].distance,
+        1.03 * shortest_path_length(trial.scene.floors[0].walkable, radius, people[0].start, spot)
+                   .value());
   }
 }
 
 TEST(OwnGoals, AreDrawnEvenlyAndWithinReach) {
   Sketch sketch;
   sketch.floor({{0, 0}, {40, 10}}, {{{10, -1}, {10.1, 11}}});
-  const Trial trial(sketch.crowd({{0, 0}, {40, 10}}, "count = 600\ngoals = " + box({{0, 0}, {40, 5}})).text());
+  const Trial trial(
+      sketch.crowd({{0, 0}, {40, 10}}, "count = 600\ngoals = " + box({{0, 0}, {40, 5}})).text());
   std::set<std::pair<double, double>> goals;
   std::array<int, 2> halves{};
   for (const Person& person : trial.populate()) {
@@ -104,7 +125,10 @@ TEST(OwnGoals, AreDrawnEvenlyAndWithinReach) {
 }
 
 TEST(OwnGoals, AreSharedByAGroup) {
-  const Trial trial(Sketch().floor({{0, 0}, {30, 30}}).crowd({{0, 0}, {9, 9}}, "count = 6\ngroup_size = 3\ngoals = \"anywhere\"").text());
+  const Trial trial(Sketch()
+                        .floor({{0, 0}, {30, 30}})
+                        .crowd({{0, 0}, {9, 9}}, "count = 6\ngroup_size = 3\ngoals = \"anywhere\"")
+                        .text());
   const std::vector<Person> people = trial.populate();
   EXPECT_EQ(people[0].goal, people[2].goal);
   EXPECT_NE(people[2].goal, people[3].goal);
@@ -113,26 +137,46 @@ TEST(OwnGoals, AreSharedByAGroup) {
 
 TEST(OwnGoals, AreNotReachedThroughAThinWall) {
   Sketch sketch;
-  sketch.floor({{0, 0}, {6, 6}}, {{{3, -1}, {3.02, 5}}}).crowd({{0, 0}, {2, 2}}, "count = 1\ngoals = \"anywhere\"");
+  sketch.floor({{0, 0}, {6, 6}}, {{{3, -1}, {3.02, 5}}})
+      .crowd({{0, 0}, {2, 2}}, "count = 1\ngoals = \"anywhere\"");
   const Outcome outcome = Trial(sketch.text()).run(std::vector{going({2.79, 1}, {3.04, 1})});
   EXPECT_EQ(count_arrived(outcome), 1);
   EXPECT_GT(outcome.people[0].position.x, 3);
+}
+
+TEST(OwnGoals, MayLieInACornerButNotInTheTipOfAWedge) {
+  TemporaryFolder folder;
+  const auto outcome_for = [&](const std::string& goal) {
+    folder.write("goal.csv", goal);
+    const std::string text =
+        "format = 1\n" + entry("floor", "wedge", "walkable = \"POLYGON ((0 0, 9 0, 0 2, 0 0))\"") +
+        entry("crowd", "one", "count = 1\ngoals = \"goal.csv\"");
+    const engine::Scene scene = engine::read_scene(folder.write("wedge.toml", text));
+    const engine::Prepared prepared = engine::prepare(scene, {});
+    return play_out({scene, prepared.model, prepared.people, {}, kernels::make_cpu_backend()});
+  };
+  EXPECT_EQ(count_arrived(outcome_for("0.01,0.01")), 1);
+  EXPECT_EQ(count_arrived(outcome_for("7.3,0.2")), 1);
+  EXPECT_THROW(outcome_for("8,0.1"), InputError);
 }
 
 TEST(OwnGoals, LeadUpAndDownStairsAndThroughOneWayDoors) {
   const std::string text =
       "format = 1\n" + entry("floor", "low", "walkable = " + box({{0, 0}, {24, 10}})) +
       entry("floor", "high", "elevation = 3\nwalkable = " + box({{0, 0}, {12, 10}})) +
-      entry("stair", "stair", "lower = { floor = \"low\", edge = " + line({17, 4}, {17, 7}) +
-                                  " }\nupper = { floor = \"high\", edge = " + line({12, 4}, {12, 7}) + " }") +
+      entry("stair", "stair",
+            "lower = { floor = \"low\", edge = " + line({17, 4}, {17, 7}) +
+                " }\nupper = { floor = \"high\", edge = " + line({12, 4}, {12, 7}) + " }") +
       entry("door", "valve", "one_way = \"left-to-right\"\nline = " + line({5, 10}, {5, 0})) +
-      entry("crowd", "up", "count = 30\narea = " + box({{6, 0}, {24, 4}}) + "\ngoals = { floor = \"high\" }") +
+      entry("crowd", "up",
+            "count = 30\narea = " + box({{6, 0}, {24, 4}}) + "\ngoals = { floor = \"high\" }") +
       entry("crowd", "down", "count = 30\nfloor = \"high\"\ngoals = { floor = \"low\" }");
   const Trial trial(text, {"simulation.max_time=300"});
   const std::vector<Person> people = trial.populate();
   const Outcome outcome = trial.run(people);
   expect_all_at_their_goals(people, outcome);
-  for (std::size_t id = 0; id < people.size(); ++id) EXPECT_EQ(outcome.people[id].floor, id < 30 ? 1 : 0);
+  for (std::size_t id = 0; id < people.size(); ++id)
+    EXPECT_EQ(outcome.people[id].floor, id < 30 ? 1 : 0);
   EXPECT_GT(outcome.door_passes[0], 0);
 }
 
@@ -151,7 +195,8 @@ TEST(OwnGoals, AreRoutedAfreshAsDoorsShutAndOpen) {
   EXPECT_EQ(count_arrived(diverted), 10);
   EXPECT_THAT(diverted.door_passes, testing::ElementsAre(0, 10));
 
-  engine::Scenario shut_in = start_scenario(text + event(2, "close = \"far\"") + event(20, "open = \"near\""));
+  engine::Scenario shut_in =
+      start_scenario(text + event(2, "close = \"far\"") + event(20, "open = \"near\""));
   play_to(shut_in, 100);
   EXPECT_EQ(count_with(shut_in.outcome(), Status::kNoRoute), 10);
   EXPECT_THAT(play_out(std::move(shut_in)).door_passes, testing::ElementsAre(10, 0));
@@ -160,18 +205,43 @@ TEST(OwnGoals, AreRoutedAfreshAsDoorsShutAndOpen) {
 TEST(OwnGoals, TakeALongerWayRoundAJamIfRoutingIsQuickest) {
   const std::string text = two_gaps("count = 250").text();
   const Outcome shortest = Trial(text, {"simulation.routing=shortest"}).run();
-  const Outcome quickest = Trial(text).run();
+  const Outcome quickest = Trial(text, {"model.congestion_weight=1"}).run();
   ASSERT_EQ(count_arrived(shortest), 250);
   ASSERT_EQ(count_arrived(quickest), 250);
   EXPECT_EQ(shortest.door_passes[1], 0);
   EXPECT_LT(last_arrival(quickest), 0.85 * last_arrival(shortest));
 }
 
+TEST(OwnGoals, OpposedStreamsRoundACornerOnTheirOwnRightAndDoNotJam) {
+  Sketch sketch;
+  sketch.floor({{0, 0}, {100, 100}}, {{{-1, -1}, {70, 70}}});
+  sketch.crowd({{0, 70}, {40, 100}}, "count = 300\ngoals = " + box({{70, 0}, {100, 10}}));
+  sketch.crowd({{70, 0}, {100, 40}}, "count = 300\ngoals = " + box({{0, 70}, {10, 100}}));
+  std::vector<double> berths(600, 100);
+  const Outcome outcome = Trial(sketch.text()).run(1, [&](std::span<const engine::Pose> poses) {
+    for (const engine::Pose& pose : poses) {
+      berths[pose.person] = std::min(berths[pose.person], length(pose.position - Point{70, 70}));
+    }
+  });
+  ASSERT_EQ(count_arrived(outcome), 600);
+  const double inner = std::accumulate(berths.begin(), berths.begin() + 300, 0.0) / 300;
+  const double outer = std::accumulate(berths.begin() + 300, berths.end(), 0.0) / 300;
+  EXPECT_GT(outer, inner + 0.5);
+  double metres = 0;
+  double seconds = 0;
+  for (const engine::PersonOutcome& person : outcome.people) {
+    metres += person.distance;
+    seconds += person.exit_time;
+  }
+  EXPECT_GT(metres / seconds, 1.0);
+}
+
 TEST(OwnGoals, AreFoundAgainByThoseWhoAreLuredFarOffTheirRoute) {
   Sketch sketch;
   sketch.floor({{0, 0}, {60, 70}}, {{{15, 10}, {50, 60}}});
   sketch.crowd({{1, 1}, {5, 5}}, "count = 3\ngoals = " + box({{55, 1}, {59, 5}}) +
-                                     "\nbehaviours = { persistence = 45, seek = { point = \"POINT (3 68)\", weight = 10, range = 100 } }");
+                                     "\nbehaviours = { persistence = 45, seek = { point = \"POINT "
+                                     "(3 68)\", weight = 10, range = 100 } }");
   const Trial trial(sketch.text());
   const std::vector<Person> people = trial.populate();
   double furthest = 0;
@@ -187,8 +257,11 @@ TEST(OwnGoals, ServeSourcesLateCrowdsAndOtherModelsBesideExits) {
     sketch.add(fmt::format("[simulation]\nmodel = \"{}\"\nmax_time = 200", model));
     sketch.floor({{0, 0}, {20, 12}}, {{{9, 3}, {11, 9}}}).exit({{19, 0}, {20, 12}});
     sketch.crowd({{0, 0}, {5, 12}}, "count = 5");
-    sketch.add(entry("source", "door", "rate = 1\ncount = 5\ngoals = \"anywhere\"\narea = " + box({{0, 0}, {3, 3}})));
-    const Outcome outcome = play(sketch.text() + event(3, "crowd = { name = \"late\", count = 5, radius = 0.15, goals = \"anywhere\" }"));
+    sketch.add(entry("source", "door",
+                     "rate = 1\ncount = 5\ngoals = \"anywhere\"\narea = " + box({{0, 0}, {3, 3}})));
+    const Outcome outcome = play(
+        sketch.text() +
+        event(3, "crowd = { name = \"late\", count = 5, radius = 0.15, goals = \"anywhere\" }"));
     EXPECT_EQ(count_arrived(outcome), 15) << model;
     EXPECT_EQ(count_through(outcome, 0), 5) << model;
   }
@@ -223,7 +296,8 @@ TEST(OwnGoals, ComeFromAFileRowByRowOrAreRefused) {
   const auto people_for = [&](const std::string& rows, const std::string& keys) {
     folder.write("goals.csv", "x,y\n" + rows);
     Sketch sketch;
-    sketch.floor({{0, 0}, {20, 10}}, {{{15, -1}, {15.1, 11}}}).crowd({{0, 0}, {5, 5}}, "count = 2\n" + keys);
+    sketch.floor({{0, 0}, {20, 10}}, {{{15, -1}, {15.1, 11}}})
+        .crowd({{0, 0}, {5, 5}}, "count = 2\n" + keys);
     return engine::prepare(engine::read_scene(folder.write("s.toml", sketch.text())), {}).people;
   };
   const std::string from_file = "goals = \"goals.csv\"\n";
@@ -239,7 +313,8 @@ TEST(OwnGoals, ComeFromAFileRowByRowOrAreRefused) {
       {"", from_file + "via = []", "cannot be given with \"goals\""},
       {"", from_file + "lifts = true", "take no lifts"}};
   for (const auto& fault : faults) {
-    EXPECT_THAT([&] { people_for(fault[0], fault[1]); }, testing::ThrowsMessage<InputError>(testing::HasSubstr(fault[2])));
+    EXPECT_THAT([&] { people_for(fault[0], fault[1]); },
+                testing::ThrowsMessage<InputError>(testing::HasSubstr(fault[2])));
   }
 }
 
