@@ -27,7 +27,8 @@ struct Setting {
   int cluster;
   bool is_low;
 };
-constexpr std::array<Setting, 6> kSettings{{{10, false}, {10, true}, {15, false}, {15, true}, {20, false}, {20, true}}};
+constexpr std::array<Setting, 6> kSettings{
+    {{10, false}, {10, true}, {15, false}, {15, true}, {20, false}, {20, true}}};
 
 // Per cent of the flat graph's nodes and edges, by the setting and the share of soft obstacles.
 const std::map<std::pair<int, int>, const char*> kPublished{
@@ -42,6 +43,8 @@ using Trips = std::map<CellAgent, std::vector<CellQuery>>;
 struct Score {
   double nodes = 0;
   double edges = 0;
+  double cell_nodes = 0;
+  double cell_edges = 0;
   double error = 0;
   double smoothed_error = 0;
 };
@@ -53,12 +56,18 @@ GraphSize flat_size(const CellMap& map) {
     for (int x = 0; x < map.width(); ++x) {
       if (map.terrain_at({x, y}) == kBlocked) continue;
       ++size.nodes;
-      for (const Cell next : {Cell{x + 1, y}, Cell{x - 1, y + 1}, Cell{x, y + 1}, Cell{x + 1, y + 1}}) {
+      for (const Cell next :
+           {Cell{x + 1, y}, Cell{x - 1, y + 1}, Cell{x, y + 1}, Cell{x + 1, y + 1}}) {
         size.edges += map.terrain_at(next) != kBlocked ? 1 : 0;
       }
     }
   }
   return size;
+}
+
+std::pair<double, double> per_cent(GraphSize part, GraphSize whole) {
+  return {100.0 * static_cast<double>(part.nodes) / static_cast<double>(whole.nodes),
+          100.0 * static_cast<double>(part.edges) / static_cast<double>(whole.edges)};
 }
 
 // Random ends and capabilities, drawn again until there is a path.
@@ -89,7 +98,8 @@ std::vector<double> lengths_by(GridPlanner& planner, const Trips& trips) {
       if (path.corners.empty()) throw std::logic_error("a planner missed a path");
       double& sum = lengths.emplace_back();
       for (std::size_t end = 1; end < path.corners.size(); ++end) {
-        sum += std::hypot(path.corners[end].x - path.corners[end - 1].x, path.corners[end].y - path.corners[end - 1].y);
+        sum += std::hypot(path.corners[end].x - path.corners[end - 1].x,
+                          path.corners[end].y - path.corners[end - 1].y);
       }
     }
   }
@@ -123,9 +133,9 @@ Scores score_map(engine::MapLetters letters, int soft_share, unsigned seed) {
         (smooths ? score.smoothed_error : score.error) +=
             100 * (lengths[trip] / shortest[trip] - 1) / static_cast<double>(lengths.size());
       }
-      const GraphSize size = haa.hierarchy_for({1, kGround | kTrees})->size();
-      score.nodes = 100.0 * static_cast<double>(size.nodes) / static_cast<double>(flat.nodes);
-      score.edges = 100.0 * static_cast<double>(size.edges) / static_cast<double>(flat.edges);
+      const Hierarchy& graph = *haa.hierarchy_for({1, kGround | kTrees});
+      std::tie(score.nodes, score.edges) = per_cent(graph.size(), flat);
+      std::tie(score.cell_nodes, score.cell_edges) = per_cent(graph.size_by_cells(), flat);
     }
   }
   return scores;
@@ -140,7 +150,9 @@ void repeat_haa_experiment() {
   }
   std::sort(files.begin(), files.end());
   const auto count = static_cast<double>(files.size());
-  fmt::print("Means over {} maps, in per cent\n| Soft obstacles | Cluster, quality | Nodes / edges | The paper's | Error | Smoothed |\n", count);
+  fmt::print("Means over {} maps, in per cent\n", count);
+  fmt::print(
+      "| Soft | Cluster, quality | Nodes / edges | By cells | The paper's | Error | Smoothed |\n");
   for (int soft_share = 0; soft_share <= 50; soft_share += 10) {
     std::vector<Scores> by_map(files.size());
     tbb::parallel_for(std::size_t{0}, files.size(), [&](std::size_t map) {
@@ -153,9 +165,11 @@ void repeat_haa_experiment() {
         return sum / count;
       };
       const auto published = kPublished.find({index, soft_share});
-      fmt::print("| {} | {}, {} | {:.1f} / {:.1f} | {} | {:.1f} | {:.1f} |\n", soft_share, kSettings[index].cluster,
-                 kSettings[index].is_low ? "low" : "high", mean(&Score::nodes), mean(&Score::edges),
-                 published != kPublished.end() ? published->second : "", mean(&Score::error), mean(&Score::smoothed_error));
+      fmt::print("| {} | {}, {} | {:.1f} / {:.1f} | {:.1f} / {:.1f} | {} | {:.1f} | {:.1f} |\n",
+                 soft_share, kSettings[index].cluster, kSettings[index].is_low ? "low" : "high",
+                 mean(&Score::nodes), mean(&Score::edges), mean(&Score::cell_nodes),
+                 mean(&Score::cell_edges), published != kPublished.end() ? published->second : "",
+                 mean(&Score::error), mean(&Score::smoothed_error));
     }
   }
 }

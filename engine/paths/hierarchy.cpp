@@ -168,6 +168,13 @@ int Hierarchy::window_shift() const {
 }
 
 GraphSize Hierarchy::size() const {
+  const AbstractGraph& graph = levels_.front().graph;
+  GraphSize size{std::ssize(graph.transitions), 0};
+  for (const EdgeTable& table : graph.tables) size.edges += std::ssize(table.edges) / 2;
+  return size;
+}
+
+GraphSize Hierarchy::size_by_cells() const {
   const Level& base = levels_.front();
   std::vector<kernels::PackedCell> nodes;
   for (const auto& [near, far] : base.cells) nodes.insert(nodes.end(), {pack(near), pack(far)});

@@ -61,7 +61,7 @@ struct Level {
   }
 };
 
-// Counted as the HAA* paper does: a node is a cell at a transition, and an edge has no direction.
+// An edge counts once for both directions.
 struct GraphSize {
   std::int64_t nodes = 0;
   std::int64_t edges = 0;
@@ -82,7 +82,10 @@ class Hierarchy {
   [[nodiscard]] kernels::Window window_of(int cluster) const;
   // For the largest window that a search of it uses.
   [[nodiscard]] int window_shift() const;
+  // Of the first level; and of that with each transition as the two cells and the edge between
+  // them that the HAA* paper has.
   [[nodiscard]] GraphSize size() const;
+  [[nodiscard]] GraphSize size_by_cells() const;
 
  private:
   int rebuild(const std::vector<int>& changed);

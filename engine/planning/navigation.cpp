@@ -149,7 +149,7 @@ kernels::Footing Navigation::footing_of(int body, int surface, Point point) cons
 
 // The lattice reaches into the tip of a wedge, and a body does not.
 kernels::Footing Navigation::footing_of_goal(int body, int surface, Point point) const {
-  constexpr int kPushes = 12;
+  constexpr int kPushes = 400;  // the walls of a wedge push mostly against each other
   const kernels::Footing footing = footing_of(body, surface, point);
   if (footing.tile == kNone) return footing;
   const Ground ground = plan.host_ground();

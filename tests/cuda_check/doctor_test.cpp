@@ -112,6 +112,13 @@ struct VictimOf {
   Victim operator()(const kernels::BlendCurrents& it) const {
     return {it.currents.nodes[11].tolls + 2, "tolls[11]"};
   }
+  Victim operator()(const kernels::RefineSegments& it) const {
+    return {it.corners + 1, "corners[1]"};
+  }
+  Victim operator()(const kernels::FinishPaths& it) const { return {it.corners + 2, "corners[2]"}; }
+  Victim operator()(const kernels::RefineCourses& it) const {
+    return {&it.courses.courses[3].stop, "courses.stop[3]"};
+  }
   // The stages that take the place of Steer.
   Victim operator()(const auto& it) const { return {it.around.people.stall + 5, "stall[5]"}; }
 

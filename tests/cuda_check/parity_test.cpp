@@ -136,7 +136,7 @@ TEST(Parity, BatchesOfPathsInEitherThreadOrder) {
     options.planner = planner;
     options.smooth = smooth;
     options.threads = 1;
-    const auto points_on = [&](Backend backend) {
+    const auto points_on = [&](footfall::Backend backend) {
       options.backend = backend;
       std::vector<double> points;
       for (const Path& path : Planner(kSide, kSide, letters, options).find_all(queries)) {
@@ -145,9 +145,9 @@ TEST(Parity, BatchesOfPathsInEitherThreadOrder) {
       return points;
     };
     reset_device({.backwards = smooth});
-    const std::vector<double> expected = points_on(Backend::kCpu);
+    const std::vector<double> expected = points_on(footfall::Backend::kCpu);
     EXPECT_GT(expected.size(), 1000);
-    EXPECT_EQ(points_on(Backend::kCuda), expected) << planner;
+    EXPECT_EQ(points_on(footfall::Backend::kCuda), expected) << planner;
     EXPECT_THAT(faults(), IsEmpty());
   }
 }
