@@ -14,8 +14,7 @@ struct Gateway {
   std::int32_t far_tile;
   std::uint16_t near_node;
   std::uint16_t far_node;
-  std::int32_t first_link;  // those of the near tile, if it is a passage; else none
-  std::int32_t end_link;
+  std::int32_t passage;  // into Ground::barriers, or kNone
 };
 
 // By id. Only the host writes it.

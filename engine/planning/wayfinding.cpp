@@ -43,12 +43,30 @@ std::vector<float> open_shares(const Plan& plan, int body) {
   return shares;
 }
 
+// kNone for a lift.
+int passage_between(const Plan& plan, int body, const Transition& from, const Transition& to) {
+  const kernels::Ground ground = plan.host_ground();
+  const kernels::Vec2 near = plan.point_of({from.clusters[0], from.nodes[0]});
+  const kernels::Bin& bin =
+      bin_at(ground, ground.surfaces[ground.tiles[from.clusters[0]].surface], near);
+  for (std::uint32_t item = bin.barriers; item < bin.screens; ++item) {
+    const kernels::Barrier& barrier = ground.barriers[ground.bin_items[item]];
+    if (barrier.is_passage && stops(barrier, body) && may_cross(barrier, near) &&
+        crosses(barrier.edge, near, plan.point_of({to.clusters[0], to.nodes[0]}))) {
+      return ground.bin_items[item];
+    }
+  }
+  return kNone;
+}
+
 void add_gateways(Navigation& navigation) {
   Wayfinding& wayfinding = navigation.wayfinding;
   const AbstractGraph& graph = navigation.wayfinding.graph;
   for (const Transition& it : graph.transitions) {
-    wayfinding.gateways.push_back({it.clusters[0], it.clusters[1], it.nodes[0], it.nodes[1], 0, 0});
-    wayfinding.gateways.push_back({it.clusters[1], it.clusters[0], it.nodes[1], it.nodes[0], 0, 0});
+    wayfinding.gateways.push_back(
+        {it.clusters[0], it.clusters[1], it.nodes[0], it.nodes[1], kNone});
+    wayfinding.gateways.push_back(
+        {it.clusters[1], it.clusters[0], it.nodes[1], it.nodes[0], kNone});
     wayfinding.points.push_back(navigation.plan.point_of({it.clusters[0], it.nodes[0]}));
   }
   for (std::size_t port = 0; port < graph.jumps_to.size(); ++port) {
@@ -56,9 +74,8 @@ void add_gateways(Navigation& navigation) {
     const Transition& to = graph.transitions[graph.first_port + port];
     for (const Jump& jump : graph.jumps_to[port]) {
       const Transition& from = graph.transitions[jump.from];
-      const IndexRange links = navigation.plan.links_in(jump.body, from.clusters[0]);
-      wayfinding.gateways.push_back(
-          {from.clusters[0], to.clusters[0], from.nodes[0], to.nodes[0], links.first, links.end});
+      wayfinding.gateways.push_back({from.clusters[0], to.clusters[0], from.nodes[0], to.nodes[0],
+                                     passage_between(navigation.plan, jump.body, from, to)});
     }
   }
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "kernels/fixtures.hpp"
 #include "kernels/paths/tile_walk.hpp"
 
 // Straight ways all graze the same corners, in both directions. Where there is traffic, people
@@ -13,21 +12,20 @@ inline constexpr float kFeelerLength = 7;
 // Nearer to their aim they go straight for it (m).
 inline constexpr float kLeastBerthRange = 2;
 
-// A nearer aim from which the present one is in sight, or that itself. `traffic` is from 0 to 1.
-FOOTFALL_INLINE Vec2 with_berth(const Outlook& from, Vec2 aim, std::uint32_t id, float traffic) {
+// A nearer aim from which the present one is in sight, or that itself.
+FOOTFALL_INLINE Vec2 with_berth(const Outlook& from, Vec2 aim) {
   const float range = length(aim - from.point);
-  if (traffic == 0 || range < kLeastBerthRange) return aim;
+  if (from.traffic == 0 || range < kLeastBerthRange) return aim;
   const Vec2 ahead = unit_or(aim - from.point, {0, 0});
   const auto point_at = [&](float leftward, float distance) {
     return from.point + unit_or(ahead + Vec2{-ahead.y, ahead.x} * leftward, ahead) * distance;
   };
   const float speed = speed_at(from, from.tile, from.node);
   const auto shove_from = [&](float leftward, float feeler) {
-    const Vec2 tip = point_at(leftward, min(traffic * kFeelerLength * feeler, range));
+    const Vec2 tip = point_at(leftward, min(from.traffic * kFeelerLength * feeler, range));
     return -leftward * min(3 * (1 - open_share(from, from.point, tip, speed)), 1);
   };
-  const float own = static_cast<float>(mix_bits(id, 0) >> 24) * (1.0F / 255);
-  const float leftward = shove_from(1, 2 - own) + shove_from(-1, own);
+  const float leftward = shove_from(1, 2 - from.whim) + shove_from(-1, from.whim);
   if (leftward == 0) return aim;
   const Vec2 nearer = point_at(leftward, min(0.5F * range, 2.5F));
   return open_share(from, from.point, nearer, speed) == 1 && open_share(from, nearer, aim, 0) == 1

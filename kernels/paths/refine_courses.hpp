@@ -12,6 +12,8 @@ inline constexpr int kStopsAhead = 2;
 inline constexpr int kStopsBehind = 12;
 // They look again on coming this near to their aim, or to a passage (m).
 inline constexpr float kNearAim = 0.5F;
+// Until then they make for a point this far before the passage (m).
+inline constexpr float kThreshold = 0.2F;
 // At a lower pace they ask for a quicker route, if their routing heeds crowds.
 inline constexpr float kRethinkingPace = 0.6F;
 // They are in a deadlock if they stay within this distance (m) for so many looks.
@@ -28,36 +30,22 @@ FOOTFALL_INLINE RouteStop stop_of(const Ground& ground, const Courses& courses,
                                   const OwnRoute& route, int index) {
   if (index == route.count) {
     const auto node = static_cast<std::uint16_t>(route.goal_node);
-    return {{route.goal_tile, route.goal_tile, node, node, 0, 0}, route.goal};
+    return {{route.goal_tile, route.goal_tile, node, node, kNone}, route.goal};
   }
   const Gateway gateway = courses.gateways[courses.stops[route.first + index]];
   return {gateway, node_point(ground, gateway.far_tile, gateway.far_node)};
 }
 
-// The handiest of those that the gateway stands for, so that people use a passage's whole width.
-FOOTFALL_INLINE const Link& link_through(const Outlook& from, const Gateway& gateway) {
-  const Ground& ground = from.ground;
-  const Node* near = nodes_of(ground, from.body, gateway.near_tile);
-  const Node* far = nodes_of(ground, from.body, gateway.far_tile);
-  int best = gateway.first_link;
-  float least = kFar;
-  for (int index = gateway.first_link; index < gateway.end_link; ++index) {
-    const Link& link = ground.links[index];
-    if (link.to_tile != gateway.far_tile ||
-        far[link.to_node].region != far[gateway.far_node].region ||
-        near[link.node].region != near[gateway.near_node].region) {
-      continue;
-    }
-    const float cost =
-        length(node_point(ground, gateway.near_tile, link.node) - from.point) +
-        2 * link.cells * ground.cell +
-        0.01F * static_cast<float>(near[link.node].squeeze + far[link.to_node].squeeze);
-    if (cost < least) {
-      least = cost;
-      best = index;
-    }
-  }
-  return ground.links[best];
+// Where someone crosses a passage: straight ahead if they are at it or alone, and else towards a
+// place of their own, so that its whole width is used.
+FOOTFALL_INLINE Vec2 place_to_cross(const Outlook& from, const Edge& passage) {
+  const float width = length(passage.b - passage.a);
+  const Vec2 along = unit_or(passage.b - passage.a, {0, 0});
+  const float inset = min(from.radius + 0.1F, 0.5F * width);
+  const float nearest = clamp(dot(from.point - passage.a, along), inset, width - inset);
+  const float own = inset + from.whim * (width - 2 * inset);
+  const float leeway = from.traffic * abs(cross(along, from.point - passage.a));
+  return passage.a + along * clamp(own, nearest - leeway, nearest + leeway);
 }
 
 // Sets the aim and its flags if the stop can be seen, or got to from within its tile or else the
@@ -78,18 +66,19 @@ FOOTFALL_INLINE bool aim_for(const Outlook& from, const RouteStop& stop, bool is
   if (sees(stop.point, gateway.far_tile, gateway.far_node)) {
     return aim_at(stop.point, is_goal ? Course::kAimsAtGoal : 0);
   }
-  int target = gateway.near_node;
-  if (gateway.first_link != gateway.end_link &&
-      ground.tiles[gateway.near_tile].surface == from.surface) {
-    const Link& link = link_through(from, gateway);
-    target = link.node;
-    const Vec2 near = node_point(ground, gateway.near_tile, target);
-    if (sees(near, gateway.near_tile, target)) {
-      if (length(near - from.point) > kNearAim) return aim_at(near, Course::kTakesPassage);
-      return aim_at(node_point(ground, link.to_tile, link.to_node) + link.way * kNearAim,
+  if (gateway.passage != kNone && is_left_of(ground.barriers[gateway.passage].edge, from.point)) {
+    const Edge& passage = ground.barriers[gateway.passage].edge;
+    const Vec2 place = place_to_cross(from, passage);
+    const Vec2 back = away_from(passage, from.point);
+    const Vec2 before = place + back * min(kThreshold, dot(from.point - place, back));
+    if (sees(before, gateway.near_tile, gateway.near_node) &&
+        !is_barred_beyond(ground, ground.tiles[gateway.far_tile].surface, from.body, before,
+                          place - back * from.radius)) {
+      return aim_at(length(before - from.point) > kNearAim ? before : place - back * (2 * kNearAim),
                     Course::kTakesPassage);
     }
   }
+  const int target = gateway.near_node;
   const bool is_in_region =
       gateway.near_tile == from.tile && region_of(ground, from.body, from.tile, target) ==
                                             region_of(ground, from.body, from.tile, from.node);
@@ -208,12 +197,19 @@ FOOTFALL_INLINE void refine_course(const RefineCourses& stage, int slot, std::ui
   const Footing footing = footing_near(ground, ground.surfaces[surface_of(tag)], field.body, point);
   if (footing.tile == kNone) return;
   course.surface = surface_of(tag);
-  const Outlook from{ground, course.surface, field.body,
-                     point,  footing.tile,   index_in_tile(footing.cell)};
+  const Outlook from{ground,
+                     course.surface,
+                     field.body,
+                     point,
+                     footing.tile,
+                     index_in_tile(footing.cell),
+                     people.radius[slot],
+                     static_cast<float>(mix_bits(id, 0) >> 24) * (1.0F / 255),
+                     route.kind == OwnRoute::kPlanned ? stage.courses.traffic[footing.tile] : 0};
   const bool is_on_route =
       route.kind == OwnRoute::kPlanned && follow_route(from, stage.courses, route, scratch, course);
-  if (is_on_route) {
-    const Vec2 aim = with_berth(from, course.aim, id, stage.courses.traffic[from.tile]);
+  if (is_on_route && (course.flags & Course::kTakesPassage) == 0) {
+    const Vec2 aim = with_berth(from, course.aim);
     if (length(aim - course.aim) > 0) course.flags &= ~Course::kAimsAtGoal;
     course.beyond_aim += length(course.aim - aim);
     course.aim = aim;

@@ -26,6 +26,9 @@ struct Outlook {
   Vec2 point;
   int tile;  // of their footing
   int node;
+  float radius;
+  float whim;     // from 0 to 1, and their own for good
+  float traffic;  // see Courses
 };
 
 FOOTFALL_INLINE float speed_at(const Outlook& from, int tile, int node) {

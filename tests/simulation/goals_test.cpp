@@ -180,6 +180,33 @@ TEST(OwnGoals, LeadUpAndDownStairsAndThroughOneWayDoors) {
   EXPECT_GT(outcome.door_passes[0], 0);
 }
 
+std::string over_a_wide_stair(const std::string& obstacles, const std::string& crowd) {
+  return "format = 1\n" +
+         entry("floor", "low",
+               "walkable = " + box({{0, 0}, {40, 20}}) + "\nobstacles = [" + obstacles + "]") +
+         entry("floor", "high", "elevation = 3\nwalkable = " + box({{0, 0}, {12, 20}})) +
+         entry("stair", "stair",
+               "lower = { floor = \"low\", edge = " + line({17, 7}, {17, 13}) +
+                   " }\nupper = { floor = \"high\", edge = " + line({12, 7}, {12, 13}) + " }") +
+         entry("exit", "out", "area = " + box({{30, 0}, {40, 20}})) +
+         entry("crowd", "all", "floor = \"high\"\n" + crowd);
+}
+
+TEST(OwnGoals, UseAStairsWholeWidthOrWhatIsLeftOfIt) {
+  const std::string goals =
+      "\ngoals = { floor = \"low\", area = " + box({{30, 0}, {31, 20}}) + " }";
+  const Outcome by_goals = play(over_a_wide_stair("", "count = 400" + goals));
+  ASSERT_EQ(count_arrived(by_goals), 400);
+  EXPECT_LT(last_arrival(by_goals),
+            1.25 * last_arrival(play(over_a_wide_stair("", "count = 400"))));
+  for (const double gap : {0.03, 0.2}) {
+    EXPECT_EQ(count_arrived(
+                  play(over_a_wide_stair(box({{17 + gap, 6}, {18, 11}}), "count = 30" + goals))),
+              30)
+        << gap;
+  }
+}
+
 // A wall with a near gap at y = 2 and a far one at y = 38.
 Sketch two_gaps(const std::string& crowd) {
   Sketch sketch;
