@@ -36,15 +36,17 @@ FOOTFALL_INLINE RouteStop stop_of(const Ground& ground, const Courses& courses,
   return {gateway, node_point(ground, gateway.far_tile, gateway.far_node)};
 }
 
-// Where someone crosses a passage: straight ahead if they are at it or alone, and else towards a
-// place of their own, so that its whole width is used.
+// Where someone crosses a passage: at the nearest place, or if they come across a floor in traffic,
+// towards one of their own in the nearer half, so that the whole width is used.
 FOOTFALL_INLINE Vec2 place_to_cross(const Outlook& from, const Edge& passage) {
   const float width = length(passage.b - passage.a);
   const Vec2 along = unit_or(passage.b - passage.a, {0, 0});
   const float inset = min(from.radius + 0.1F, 0.5F * width);
   const float nearest = clamp(dot(from.point - passage.a, along), inset, width - inset);
-  const float own = inset + from.whim * (width - 2 * inset);
-  const float leeway = from.traffic * abs(cross(along, from.point - passage.a));
+  const float depth = inset + from.whim * (0.5F * width - inset);
+  const float own = nearest < 0.5F * width ? depth : width - depth;
+  const bool is_on_flight = from.ground.surfaces[from.surface].flight != kNone;
+  const float leeway = is_on_flight ? 0 : from.traffic * abs(cross(along, from.point - passage.a));
   return passage.a + along * clamp(own, nearest - leeway, nearest + leeway);
 }
 

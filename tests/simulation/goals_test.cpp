@@ -188,6 +188,7 @@ std::string over_a_wide_stair(const std::string& obstacles, const std::string& c
          entry("stair", "stair",
                "lower = { floor = \"low\", edge = " + line({17, 7}, {17, 13}) +
                    " }\nupper = { floor = \"high\", edge = " + line({12, 7}, {12, 13}) + " }") +
+         entry("measure", "foot", "line = " + line({19, 0}, {19, 20})) +
          entry("exit", "out", "area = " + box({{30, 0}, {40, 20}})) +
          entry("crowd", "all", "floor = \"high\"\n" + crowd);
 }
@@ -197,8 +198,10 @@ TEST(OwnGoals, UseAStairsWholeWidthOrWhatIsLeftOfIt) {
       "\ngoals = { floor = \"low\", area = " + box({{30, 0}, {31, 20}}) + " }";
   const Outcome by_goals = play(over_a_wide_stair("", "count = 400" + goals));
   ASSERT_EQ(count_arrived(by_goals), 400);
-  EXPECT_LT(last_arrival(by_goals),
-            1.25 * last_arrival(play(over_a_wide_stair("", "count = 400"))));
+  const double share = flow_of(crossing_times(by_goals, 0)) /
+                       flow_of(crossing_times(play(over_a_wide_stair("", "count = 400")), 0));
+  RecordProperty("share", fmt::format("{:.2f}", share));
+  EXPECT_GT(share, 0.8);
   for (const double gap : {0.03, 0.2}) {
     EXPECT_EQ(count_arrived(
                   play(over_a_wide_stair(box({{17 + gap, 6}, {18, 11}}), "count = 30" + goals))),
