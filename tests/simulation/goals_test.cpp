@@ -201,7 +201,7 @@ TEST(OwnGoals, UseAStairsWholeWidthOrWhatIsLeftOfIt) {
   const double share = flow_of(crossing_times(by_goals, 0)) /
                        flow_of(crossing_times(play(over_a_wide_stair("", "count = 400")), 0));
   RecordProperty("share", fmt::format("{:.2f}", share));
-  EXPECT_GT(share, 0.8);
+  EXPECT_GT(share, 0.9);
   for (const double gap : {0.03, 0.2}) {
     EXPECT_EQ(count_arrived(
                   play(over_a_wide_stair(box({{17 + gap, 6}, {18, 11}}), "count = 30" + goals))),
