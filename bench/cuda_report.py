@@ -25,6 +25,7 @@ BLOCK_THREADS = {
     "person_stages.cu": 128,
     "steer_stage.cu": 128,
     "model_stages.cu": 128,
+    "path_stages.cu": 128,
     "tile_stages.cu": 32,
 }
 

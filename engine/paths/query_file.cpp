@@ -19,6 +19,13 @@ using Columns = std::array<std::size_t, 4>;
 constexpr std::array<std::string_view, 4> kQueryColumns{"sx", "sy", "gx", "gy"};
 constexpr std::array<std::string_view, 4> kLongQueryColumns{"startx", "starty", "goalx", "goaly"};
 
+bool names_column(std::string_view cell, std::size_t column) {
+  std::string name = lower_case(cell);
+  std::erase_if(
+      name, [](char it) { return std::string_view("_ -.#").find(it) != std::string_view::npos; });
+  return name == kQueryColumns[column] || name == kLongQueryColumns[column];
+}
+
 class QueryParser {
  public:
   QueryParser(std::string_view text, const std::string& file) : cursor_(text), file_(file) {}
@@ -40,7 +47,11 @@ class QueryParser {
  private:
   bool next(CsvCursor& cursor, char delimiter) {
     while (cursor.next(delimiter, row_)) {
-      if (!trim(row_.text).starts_with('#')) return true;
+      // A spreadsheet's #N/A starts a row, and not a comment.
+      const std::string_view text = trim(row_.text);
+      if (!text.starts_with('#') ||
+          (row_.cells.size() > 1 && row_.cells[0] != "#" && !text.starts_with("# ")))
+        return true;
     }
     return false;
   }
@@ -72,16 +83,38 @@ class QueryParser {
     rows_.back().terrains = (capability != 64 ? kGround : 0) | (capability != 4 ? kTrees : 0);
   }
 
-  void read_table() {
-    const std::string_view first_line = row_.text;
+  char next_delimiter(CsvCursor cursor) {
+    next(cursor, ' ');
     char delimiter = ' ';
     for (const char candidate : {',', '\t', ';'}) {
-      if (first_line.find(candidate) != std::string_view::npos) delimiter = candidate;
+      if (row_.text.find(candidate) != std::string_view::npos) delimiter = candidate;
     }
+    return delimiter;
+  }
+
+  // Only lines without numbers, and only if a header follows.
+  void pass_over_title() {
+    for (CsvCursor line = cursor_, after = line;
+         next(after, next_delimiter(line)) && !has_numbers(); line = after) {
+      if (std::ranges::none_of(row_.cells,
+                               [](std::string_view cell) { return names_column(cell, 0); }))
+        continue;
+      cursor_ = line;
+      return;
+    }
+  }
+
+  [[nodiscard]] bool has_numbers() const {
+    return std::ranges::any_of(
+        row_.cells, [](std::string_view cell) { return parse_csv_number(cell).has_value(); });
+  }
+
+  void read_table() {
+    pass_over_title();
+    const char delimiter = next_delimiter(cursor_);
     next(cursor_, delimiter);
     Columns columns{0, 1, 2, 3};
-    const bool has_header = std::ranges::none_of(
-        row_.cells, [](std::string_view cell) { return parse_csv_number(cell).has_value(); });
+    const bool has_header = !has_numbers();
     const std::size_t width = has_header ? row_.cells.size() : columns.size();
     if (has_header) columns = columns_of_header();
     for (bool has_row = !has_header || next(cursor_, delimiter); has_row;
@@ -99,12 +132,7 @@ class QueryParser {
   [[nodiscard]] Columns columns_of_header() const {
     Columns columns{};
     for (std::size_t wanted = 0; wanted < columns.size(); ++wanted) {
-      const auto is_wanted = [&](std::string_view cell) {
-        std::string name = lower_case(cell);
-        std::erase_if(name,
-                      [](char it) { return it == '_' || it == ' ' || it == '-' || it == '.'; });
-        return name == kQueryColumns[wanted] || name == kLongQueryColumns[wanted];
-      };
+      const auto is_wanted = [&](std::string_view cell) { return names_column(cell, wanted); };
       if (const auto count = std::ranges::count_if(row_.cells, is_wanted); count != 1) {
         fail(fmt::format("the header {} has {} column {}; name the columns sx,sy,gx,gy",
                          in_quotes(row_.text), count == 0 ? "no" : "more than one",

@@ -18,10 +18,14 @@ std::vector<double> only_query(std::string_view text) {
 
 TEST(QueryFiles, TablesComeInManyForms) {
   for (const char* text :
-       {"sx,sy,gx,gy\n1.5,2.5,3.5,4.5\n", "1.5,2.5,3.5,4.5", "\n# from a script\n1.5 2.5  3.5 4.5\n\n",
-        "SX;SY;GX;GY\n1,5;2,5;3,5;4,5\n", "id\tGoal X\tgoal_y\tstart_x\tstart_y\na b\t3.5\t4.5\t1.5\t2.5\n",
-        "\"sx\", \"sy\", \"gx\", \"gy\"\n\"1.5\", 2.5, 3.5, 45e-1,\n", ",sx,sy,gx,gy\n0,1.5,2.5,3.5,4.5\n",
-        "version 1\n0\tmy maps/a.map\t9\t9\t1\t2\t3\t4\t2.83\n\n", "version 1.0\n0 a.map 9 9 1 2 3 4 2.83"}) {
+       {"sx,sy,gx,gy\n1.5,2.5,3.5,4.5\n", "1.5,2.5,3.5,4.5",
+        "sep=;\nMy trips, so far\nsx;sy;gx;gy\n1.5;2.5;3.5;4.5",
+        "\n# from a script\n1.5 2.5  3.5 4.5\n\n", "SX;SY;GX;GY\n1,5;2,5;3,5;4,5\n",
+        "id\tGoal X\tgoal_y\tstart_x\tstart_y\na b\t3.5\t4.5\t1.5\t2.5\n",
+        "\"sx\", \"sy\", \"gx\", \"gy\"\n\"1.5\", 2.5, 3.5, 45e-1,\n",
+        ",sx,sy,gx,gy\n0,1.5,2.5,3.5,4.5\n",
+        "version 1\n0\tmy maps/a.map\t9\t9\t1\t2\t3\t4\t2.83\n\n",
+        "version 1.0\n0 a.map 9 9 1 2 3 4 2.83"}) {
     EXPECT_THAT(only_query(text), testing::ElementsAre(1.5, 2.5, 3.5, 4.5)) << text;
   }
   EXPECT_THAT(parse_queries("sx,sy,gx,gy\n", "q").rows, testing::IsEmpty());
@@ -38,6 +42,7 @@ TEST(QueryFiles, FaultsNameTheirLine) {
       {"", "q:1: the file is empty"},
       {"x,y,gx,gy\n", "q:1: the header \"x,y,gx,gy\" has no column sx"},
       {"sx,sy,gx,gy\n1,2,3,4\n1,2,3\n", "q:3: the row ends before gy"},
+      {"1,2,3,4\n#N/A,2,3,4\n", "q:2: sx is \"#N/A\""},
       {"1,2,3,4\n1,2,nan,4\n", "q:2: gx is \"nan\""},
       {"sx,sy,gx,gy\n1,5,2,5,3,5,4,5\n", "q:2: the row has 8 columns"},
       {"version 1\n0 a.map 9 9 1 2 3\n", "q:2: the row has 7 columns"},
