@@ -32,7 +32,8 @@ template <typename Work>
 double milliseconds_for(const Work& work) {
   const auto began = std::chrono::steady_clock::now();
   work();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began)
+      .count();
 }
 
 }  // namespace footfall::bench

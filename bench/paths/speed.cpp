@@ -14,7 +14,8 @@
 namespace footfall::bench {
 namespace {
 
-constexpr std::array kLargeMaps{"bg512/AR0011SR", "dao/brc202d", "sc1/Aurora", "cities/Berlin_0_1024"};
+constexpr std::array kLargeMaps{"bg512/AR0011SR", "dao/brc202d", "sc1/Aurora",
+                                "cities/Berlin_0_1024"};
 constexpr std::size_t kSampledRows = 500;
 
 struct Timing {
@@ -28,12 +29,14 @@ std::vector<PathQuery> sampled_queries(const std::filesystem::path& file) {
   const auto rows = engine::paths::parse_queries(read_data(file), file.string()).rows;
   std::vector<PathQuery> queries;
   queries.reserve(kSampledRows);
-  for (std::size_t row = 0; row < kSampledRows; ++row) queries.push_back(rows.at(row * rows.size() / kSampledRows).query);
+  for (std::size_t row = 0; row < kSampledRows; ++row)
+    queries.push_back(rows.at(row * rows.size() / kSampledRows).query);
   return queries;
 }
 
 // By the clock round the whole batch, which is more than the paths' own times add up to.
-Timing time_planner(const engine::MapLetters& map, std::span<const PathQuery> queries, const char* name, bool smooth) {
+Timing time_planner(const engine::MapLetters& map, std::span<const PathQuery> queries,
+                    const char* name, bool smooth) {
   PlannerOptions options;
   options.planner = name;
   options.smooth = smooth;
@@ -42,7 +45,8 @@ Timing time_planner(const engine::MapLetters& map, std::span<const PathQuery> qu
   Timing timing;
   timing.build_ms = milliseconds_for([&] { planner.find_all({}); });
   std::array<double, 3> runs{};
-  for (double& run : runs) run = milliseconds_for([&] { timing.paths = planner.find_all(queries); });
+  for (double& run : runs)
+    run = milliseconds_for([&] { timing.paths = planner.find_all(queries); });
   std::sort(runs.begin(), runs.end());
   timing.micros = 1000 * runs[1] / static_cast<double>(queries.size());
 
@@ -50,9 +54,10 @@ Timing time_planner(const engine::MapLetters& map, std::span<const PathQuery> qu
   for (const PathQuery& query : queries.last(kRepairs)) {
     const CellChange change{static_cast<int>(query.goal.x), static_cast<int>(query.goal.y), '@'};
     timing.repair_ms += milliseconds_for([&] {
-      planner.change_cells({&change, 1});
-      planner.find_all({});
-    }) / kRepairs;
+                          planner.change_cells({&change, 1});
+                          planner.find_all({});
+                        }) /
+                        kRepairs;
   }
   return timing;
 }
@@ -63,7 +68,9 @@ void compare_planners() {
   constexpr std::array kNames{"astar", "jps", "hpa", "haa"};
   std::array<double, kNames.size()> products{};
   products.fill(1);
-  fmt::print("| Map | Planner | Query, us | Smoothed, us | Smoothed length over astar's, mean % | Worst % | Build, ms | Repair, ms |\n");
+  fmt::print(
+      "| Map | Planner | Query, us | Smoothed, us | Smoothed length over astar's, mean % | Worst % "
+      "| Build, ms | Repair, ms |\n");
   for (const std::string file : kLargeMaps) {
     const engine::MapLetters map = read_letters(maps_folder() / (file + ".map"));
     const std::vector<PathQuery> queries = sampled_queries(maps_folder() / (file + ".map.scen"));
@@ -81,8 +88,9 @@ void compare_planners() {
         worst = std::max(worst, excess);
       }
       products[planner] *= plain.micros;
-      fmt::print("| {} | {} | {:.0f} | {:.0f} | {:.2f} | {:.1f} | {:.1f} | {:.2f} |\n", file.substr(file.find('/') + 1),
-                 kNames[planner], plain.micros, smooth.micros, mean, worst, plain.build_ms, plain.repair_ms);
+      fmt::print("| {} | {} | {:.0f} | {:.0f} | {:.2f} | {:.1f} | {:.1f} | {:.2f} |\n",
+                 file.substr(file.find('/') + 1), kNames[planner], plain.micros, smooth.micros,
+                 mean, worst, plain.build_ms, plain.repair_ms);
     }
   }
   for (std::size_t planner = 1; planner < kNames.size(); ++planner) {

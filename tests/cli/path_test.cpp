@@ -29,8 +29,9 @@ TEST_F(PathCommand, AnswersEachRowInOrder) {
   EXPECT_EQ(ended.status, 0);
   EXPECT_THAT(ended.output, HasSubstr("jps found 1 path for 4 queries"));
   EXPECT_THAT(ended.errors, HasSubstr("q.csv:5: an end lies off the map"));
-  EXPECT_THAT(answers(), testing::MatchesRegex("query,found,length,expanded,micros\n1,1,1.414214,1,[0-9.]+\n"
-                                               "2,0,,0,[0-9.]+\n3,0,,0,[0-9.]+\n4,0,,0,[0-9.]+\n"));
+  EXPECT_THAT(answers(),
+              testing::MatchesRegex("query,found,length,expanded,micros\n1,1,1.414214,1,[0-9.]+\n"
+                                    "2,0,,0,[0-9.]+\n3,0,,0,[0-9.]+\n4,0,,0,[0-9.]+\n"));
   EXPECT_EQ(files_in_out().size(), 1);
 }
 
@@ -64,7 +65,8 @@ TEST_F(PathCommand, RefusesBadInputAndKeepsEarlierAnswers) {
   expect_refusal(path({"--cluster", "99"}), "from 4 to 32");
   expect_refusal(path({"--terrain", "lava"}), "no terrain \"lava\"");
   expect_refusal(path({}, "absent.csv"), "absent.csv");
-  expect_refusal(footfall({"path", "a.map", "--queries", "q.csv", "--out", "q.csv"}), "it is an input");
+  expect_refusal(footfall({"path", "a.map", "--queries", "q.csv", "--out", "q.csv"}),
+                 "it is an input");
   folder.write("a.map", "type octile\nheight 3\nwidth 5\nmap\n.....\n...");
   expect_refusal(path(), "a.map:6: the row has 3 cells");
   folder.write("a.map", "type octile\nheight 2000000000\nwidth 5\nmap\n.....\n");
@@ -85,7 +87,9 @@ TEST_F(PathCommand, KeepsTheRowsThatAreDoneWhenCancelled) {
 }
 
 TEST_F(PathCommand, ResultsOfARunNameOwnGoals) {
-  folder.write("g.toml", "format = 1\n[[floor]]\nname = \"f\"\nfile = \"a.map\"\n[[crowd]]\nname = \"c\"\ncount = 2\ngoals = \"anywhere\"\n");
+  folder.write("g.toml",
+               "format = 1\n[[floor]]\nname = \"f\"\nfile = \"a.map\"\n[[crowd]]\nname = "
+               "\"c\"\ncount = 2\ngoals = \"anywhere\"\n");
   ASSERT_EQ(footfall({"run", "g.toml", "--out", "out"}).status, 0);
   EXPECT_THAT(read_file(out / "people.csv"), HasSubstr("\n2,c,0,goal,"));
   EXPECT_THAT(read_file(out / "summary.json"), HasSubstr("\"goals_reached\": 2"));

@@ -11,7 +11,8 @@ namespace {
 int whole(double coordinate) { return static_cast<int>(std::floor(coordinate)); }
 
 bool can_move(const Board& board, const Piece& piece, int x, int y, int dx, int dy) {
-  return board.fits(piece, x + dx, y + dy) && board.fits(piece, x + dx, y) && board.fits(piece, x, y + dy);
+  return board.fits(piece, x + dx, y + dy) && board.fits(piece, x + dx, y) &&
+         board.fits(piece, x, y + dy);
 }
 
 }  // namespace
@@ -40,7 +41,8 @@ Board Board::random(std::mt19937& random, int longest_side, const std::string& k
     const int left = below(board.width);
     const int top = below(board.height);
     for (int y = top; y < std::min(top + down, board.height); ++y) {
-      for (int x = left; x < std::min(left + across, board.width); ++x) board.letters[y * board.width + x] = letter;
+      for (int x = left; x < std::min(left + across, board.width); ++x)
+        board.letters[y * board.width + x] = letter;
     }
   };
   for (int shapes = below(1 + board.letters.size() / 120); shapes > 0; --shapes) {
@@ -48,7 +50,8 @@ Board Board::random(std::mt19937& random, int longest_side, const std::string& k
     if (shapes % 3 == 0) paint(1, below(50));
     if (shapes % 3 == 1) paint(below(50), 1);
   }
-  for (int specks = below(1 + board.letters.size() / (3 << below(5))); specks > 0; --specks) paint(1, 1);
+  for (int specks = below(1 + board.letters.size() / (3 << below(5))); specks > 0; --specks)
+    paint(1, 1);
   return board;
 }
 
@@ -117,7 +120,8 @@ bool Board::can_slide(const Piece& piece, PathPoint from, PathPoint to) const {
 testing::AssertionResult Board::allows(const Piece& piece, PathQuery query, const Path& path,
                                        bool is_smoothed) const {
   const auto is_at = [](PathPoint a, PathPoint b) { return a.x == b.x && a.y == b.y; };
-  if (path.points.empty() || !is_at(path.points.front(), query.start) || !is_at(path.points.back(), query.goal)) {
+  if (path.points.empty() || !is_at(path.points.front(), query.start) ||
+      !is_at(path.points.back(), query.goal)) {
     return testing::AssertionFailure() << "it does not join the query's ends";
   }
   double length = 0;

@@ -36,7 +36,8 @@ struct Board {
 
   [[nodiscard]] bool fits(const Piece& piece, int x, int y) const;
   // Most of their ends are where the piece fits.
-  [[nodiscard]] std::vector<PathQuery> queries(std::mt19937& random, const Piece& piece, int count) const;
+  [[nodiscard]] std::vector<PathQuery> queries(std::mt19937& random, const Piece& piece,
+                                               int count) const;
 
   [[nodiscard]] std::optional<double> shortest(const Piece& piece, PathQuery query,
                                                double diagonal = 1.4142135623730951) const;
@@ -44,8 +45,8 @@ struct Board {
   [[nodiscard]] bool can_slide(const Piece& piece, PathPoint from, PathPoint to) const;
 
   // Checks its ends, its length and each move; or if it is smoothed, each slide.
-  [[nodiscard]] testing::AssertionResult allows(const Piece& piece, PathQuery query, const Path& path,
-                                                bool is_smoothed = false) const;
+  [[nodiscard]] testing::AssertionResult allows(const Piece& piece, PathQuery query,
+                                                const Path& path, bool is_smoothed = false) const;
 };
 
 int cells_on(const Path& path);

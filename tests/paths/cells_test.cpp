@@ -57,7 +57,8 @@ std::optional<int> fewest_moves(const paths::BitGrid& free, paths::Tessellation 
     if (pack(at) == pack(query.goal)) return moves[pack(at)];
     for (int near = 0; near < 9; ++near) {
       const kernels::Cell cell{at.x + near % 3 - 1, at.y + near / 3 - 1};
-      if (free.at(cell) && length(centre_in(tessellation, cell) - centre_in(tessellation, at)) < 1.001 &&
+      if (free.at(cell) &&
+          length(centre_in(tessellation, cell) - centre_in(tessellation, at)) < 1.001 &&
           moves.emplace(pack(cell), moves[pack(at)] + 1).second) {
         open.push_back(cell);
       }
@@ -75,7 +76,8 @@ TEST(FlatSearches, AreShortestOnHexagonsAndTriangles) {
     settings.tessellation = round < 24 ? paths::Tessellation::kHex : paths::Tessellation::kTriangle;
     paths::BitGrid free(2 + below(70), 2 + below(12));
     const auto anywhere = [&] { return kernels::Cell{below(free.width()), below(free.height())}; };
-    for (int cells = 2 * free.width() * free.height(); cells > 0; cells -= 1 + round % 2) free.set(anywhere(), true);
+    for (int cells = 2 * free.width() * free.height(); cells > 0; cells -= 1 + round % 2)
+      free.set(anywhere(), true);
     paths::GridPlanner planner(paths::CellMap(free), settings, kernels::make_cpu_backend());
     for (int count = 0; count < 10; ++count) {
       const paths::CellQuery query{anywhere(), anywhere()};
@@ -114,7 +116,8 @@ double shortest_slide(const Board& board, PathQuery query) {
   std::vector<std::pair<PathPoint, double>> places{{query.start, 0}, {query.goal, 1e30}};
   for (int cell = 0; cell < std::ssize(board.letters); ++cell) {
     const int row = cell / board.width;
-    if (board.letters[cell] == '.') places.emplace_back(PathPoint{cell % board.width + 0.5, row + 0.5}, 1e30);
+    if (board.letters[cell] == '.')
+      places.emplace_back(PathPoint{cell % board.width + 0.5, row + 0.5}, 1e30);
   }
   for (bool has_changed = true; std::exchange(has_changed, false);) {
     for (const auto& [from, cost] : places) {
@@ -135,7 +138,8 @@ TEST(Smoothing, GivesTheShortestPathWhereNoObstacleStandsFree) {
     Board board{22, 11, std::string(std::size_t{22} * 11, '.')};
     for (int x = 2; x < 21; x += 2 + static_cast<int>(random() % 4)) {
       const bool hangs = random() % 2 == 0;
-      for (int y = static_cast<int>(random() % 10); y >= 0; --y) board.letters[(hangs ? y : 10 - y) * 22 + x] = '@';
+      for (int y = static_cast<int>(random() % 10); y >= 0; --y)
+        board.letters[(hangs ? y : 10 - y) * 22 + x] = '@';
     }
     for (const PathQuery& query : board.queries(random, {}, 3)) {
       const Path path = board.planner(by("greedy", true)).find(query);
@@ -146,11 +150,12 @@ TEST(Smoothing, GivesTheShortestPathWhereNoObstacleStandsFree) {
 }
 
 TEST(MapAgents, ADiscStandsAtTheMiddleOfItsSquare) {
-  Planner planner(7, 5, "...@..."
-                        "......."
-                        "......."
-                        "......."
-                        "...@...");
+  Planner planner(7, 5,
+                  "...@..."
+                  "......."
+                  "......."
+                  "......."
+                  "...@...");
   const PathQuery across{{1.2, 1.9}, {5.5, 1.5}};
   EXPECT_EQ(planner.find(across, {{}, 0.5, {}}).length, 4);
   EXPECT_THAT(points_of(planner.find(across, {{}, 1.5, {}})),
@@ -168,7 +173,9 @@ TEST(MapAgents, FindNothingFromOffTheMap) {
 }
 
 TEST(MapAgents, AreToldWhatIsWrong) {
-  const auto says = [](const char* text) { return testing::ThrowsMessage<InputError>(testing::HasSubstr(text)); };
+  const auto says = [](const char* text) {
+    return testing::ThrowsMessage<InputError>(testing::HasSubstr(text));
+  };
   EXPECT_THAT([] { Planner(2, 2, "..."); }, says("given 3 letters"));
   EXPECT_THAT([] { Planner(2, 1, ".x"); }, says("cell (1, 0)"));
   EXPECT_THAT([] { Planner(30'000, 1, ""); }, says("limit of 20000"));

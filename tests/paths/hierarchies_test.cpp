@@ -96,7 +96,8 @@ TEST(Repair, AnswersAsAFreshPlannerDoes) {
       const std::size_t stride = edit % 2 == 0 ? 1 : board.width;
       for (auto cell = first; cell < board.letters.size() && changes.size() < 25; cell += stride) {
         board.letters[cell] = letter;
-        changes.push_back({static_cast<int>(cell % board.width), static_cast<int>(cell / board.width), letter});
+        changes.push_back(
+            {static_cast<int>(cell % board.width), static_cast<int>(cell / board.width), letter});
       }
       repaired.change_cells(changes);
     }
@@ -108,8 +109,9 @@ TEST(Repair, SearchesOnlyTheClustersRoundAChange) {
   paths::GridSettings settings;
   settings.method = paths::Method::kHpa;
   settings.levels = 2;
-  paths::GridPlanner planner(paths::map_of_letters(256, 256, std::string(std::size_t{256} * 256, '.')),
-                             settings, kernels::make_cpu_backend());
+  paths::GridPlanner planner(
+      paths::map_of_letters(256, 256, std::string(std::size_t{256} * 256, '.')), settings,
+      kernels::make_cpu_backend());
   ASSERT_NE(planner.hierarchy_for({}), nullptr);
   const paths::CellEdit edit{{88, 88}, paths::kBlocked};
   EXPECT_EQ(planner.edit({&edit, 1}), 5 + 1);
@@ -125,8 +127,10 @@ TEST(Haa, HasOneGraphForAllAgentsAndASmallerOneAtLowQuality) {
     paths::GridSettings settings;
     settings.method = paths::Method::kHaa;
     settings.is_low_quality = is_low;
-    paths::GridPlanner planner(paths::map_of_letters(60, 60, letters), settings, kernels::make_cpu_backend());
-    EXPECT_EQ(planner.hierarchy_for({1, paths::kTrees}), planner.hierarchy_for({4, paths::kGround}));
+    paths::GridPlanner planner(paths::map_of_letters(60, 60, letters), settings,
+                               kernels::make_cpu_backend());
+    EXPECT_EQ(planner.hierarchy_for({1, paths::kTrees}),
+              planner.hierarchy_for({4, paths::kGround}));
     return planner.hierarchy_for({})->size();
   };
   EXPECT_LT(size_at(true).nodes, size_at(false).nodes);

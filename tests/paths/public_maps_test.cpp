@@ -22,7 +22,8 @@ class PublicMaps : public testing::Test {
 
   static std::vector<std::filesystem::path> files_ending(const std::string& extension, int stride) {
     std::vector<std::filesystem::path> all;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(*shared_path("data/maps"))) {
+    for (const auto& entry :
+         std::filesystem::recursive_directory_iterator(*shared_path("data/maps"))) {
       if (entry.path().string().ends_with(extension)) all.push_back(entry.path());
     }
     std::sort(all.begin(), all.end());
@@ -52,7 +53,8 @@ TEST_F(PublicMaps, OptimalPlannersMatchTheScenarios) {
     for (int row = 0; in >> word >> word >> word >> word >> query >> length; ++row) {
       for (const std::string letters : {".S", "W"}) {
         if (row % every(500) != every(500) / 4 ||
-            !board.fits({1, letters}, static_cast<int>(query.start.x), static_cast<int>(query.start.y))) {
+            !board.fits({1, letters}, static_cast<int>(query.start.x),
+                        static_cast<int>(query.start.y))) {
           continue;
         }
         by_terrains[letters].first.push_back(query);
@@ -67,7 +69,8 @@ TEST_F(PublicMaps, OptimalPlannersMatchTheScenarios) {
         const std::vector<Path> paths = planner.find_all(own.first, piece.agent());
         for (std::size_t index = 0; index < paths.size(); ++index) {
           ASSERT_TRUE(board.allows(piece, own.first[index], paths[index])) << name << file;
-          ASSERT_NEAR(paths[index].length, own.second[index], 0.0051 + 1e-5 * own.second[index]) << name << file;
+          ASSERT_NEAR(paths[index].length, own.second[index], 0.0051 + 1e-5 * own.second[index])
+              << name << file;
         }
       }
     }
@@ -84,7 +87,8 @@ TEST_F(PublicMaps, AstarMatchesTheCellCountsOfHaa) {
     std::string word;
     in >> word;
     PathQuery query;
-    for (int capability = 0, size = 0, cells = 0; in >> word >> query >> capability >> size >> cells; ++rows) {
+    for (int capability = 0, size = 0, cells = 0;
+         in >> word >> query >> capability >> size >> cells; ++rows) {
       const Piece piece{size, capability == 4 ? "." : capability == 64 ? "T" : ".T"};
       const Path path = planner.find(query, piece.agent());
       ASSERT_TRUE(path.found) << file;
@@ -107,7 +111,8 @@ TEST_F(PublicMaps, HierarchiesFindAPathExactlyWhenFlatSearchDoes) {
     std::vector<std::string> capabilities{""};
     for (const char letter : {'.', 'S', 'T', 'W'}) {
       if (board.letters.find(letter) == std::string::npos) continue;
-      for (const std::string& known : std::vector(capabilities)) capabilities.push_back(known + letter);
+      for (const std::string& known : std::vector(capabilities))
+        capabilities.push_back(known + letter);
     }
     for (std::size_t agent = 4; agent < 4 * capabilities.size(); ++agent) {
       const Piece piece{1 + static_cast<int>(agent % 4), capabilities[agent / 4]};

@@ -1,0 +1,118 @@
+#pragma once
+
+#include "kernels/paths/tile_walk.hpp"
+
+// From where someone stands to an aim on their abstract route.
+namespace footfall::kernels {
+
+// People cut across to a stop of their route that is in sight and this near (m). They look so many
+// stops beyond the one they make for, and so many back once they have lost sight of it.
+inline constexpr float kCourseRange = 24;
+inline constexpr int kStopsAhead = 2;
+inline constexpr int kStopsBehind = 12;
+// They look again on coming this near to their aim, or to a passage (m).
+inline constexpr float kNearAim = 0.5F;
+// Until then they make for a point this far before the passage (m).
+inline constexpr float kThreshold = 0.2F;
+
+// A stop of a route, the last being the goal.
+struct RouteStop {
+  Gateway gateway;
+  Vec2 point;  // on its far side
+};
+
+FOOTFALL_INLINE RouteStop stop_of(const Ground& ground, const Courses& courses,
+                                  const OwnRoute& route, int index) {
+  if (index == route.count) {
+    const auto node = static_cast<std::uint16_t>(route.goal_node);
+    return {{route.goal_tile, route.goal_tile, node, node, kNone}, route.goal};
+  }
+  const Gateway gateway = courses.gateways[courses.stops[route.first + index]];
+  return {gateway, node_point(ground, gateway.far_tile, gateway.far_node)};
+}
+
+// Where someone crosses a passage: at the nearest place, or if they come across a floor in traffic,
+// towards one of their own in the nearer half, so that the whole width is used.
+FOOTFALL_INLINE Vec2 place_to_cross(const Outlook& from, const Edge& passage) {
+  const float width = length(passage.b - passage.a);
+  const Vec2 along = unit_or(passage.b - passage.a, {0, 0});
+  const float inset = min(from.radius + 0.1F, 0.5F * width);
+  const float nearest = clamp(dot(from.point - passage.a, along), inset, width - inset);
+  const float depth = inset + from.whim * (0.5F * width - inset);
+  const float own = nearest < 0.5F * width ? depth : width - depth;
+  const bool is_on_flight = from.ground.surfaces[from.surface].flight != kNone;
+  const float leeway = is_on_flight ? 0 : from.traffic * abs(cross(along, from.point - passage.a));
+  return passage.a + along * clamp(own, nearest - leeway, nearest + leeway);
+}
+
+// Sets the aim and its flags if the stop can be seen, or got to from within its tile or else the
+// margin of that.
+FOOTFALL_INLINE bool aim_for(const Outlook& from, const RouteStop& stop, bool is_goal,
+                             bool tries_margin, std::uint32_t* scratch, Course& course) {
+  const Ground& ground = from.ground;
+  const Gateway& gateway = stop.gateway;
+  const auto sees = [&](Vec2 point, int tile, int node) {
+    return ground.tiles[tile].surface == from.surface &&
+           length(point - from.point) < kCourseRange && is_in_sight(from, point, tile, node);
+  };
+  const auto aim_at = [&](Vec2 point, std::uint32_t flags) {
+    course.aim = point;
+    course.flags = (course.flags & Course::kHasAsked) | Course::kHasAim | flags;
+    return true;
+  };
+  if (sees(stop.point, gateway.far_tile, gateway.far_node)) {
+    return aim_at(stop.point, is_goal ? Course::kAimsAtGoal : 0);
+  }
+  if (gateway.passage != kNone && is_left_of(ground.barriers[gateway.passage].edge, from.point)) {
+    const Edge& passage = ground.barriers[gateway.passage].edge;
+    const Vec2 place = place_to_cross(from, passage);
+    const Vec2 back = away_from(passage, from.point);
+    const Vec2 before = place + back * min(kThreshold, dot(from.point - place, back));
+    if (sees(before, gateway.near_tile, gateway.near_node) &&
+        !is_barred_beyond(ground, ground.tiles[gateway.far_tile].surface, from.body, before,
+                          place - back * from.radius)) {
+      return aim_at(length(before - from.point) > kNearAim ? before : place - back * (2 * kNearAim),
+                    Course::kTakesPassage);
+    }
+  }
+  const int target = gateway.near_node;
+  const bool is_in_region =
+      gateway.near_tile == from.tile && region_of(ground, from.body, from.tile, target) ==
+                                            region_of(ground, from.body, from.tile, from.node);
+  // Where they stand on the node itself, the aim stays beyond it.
+  Vec2 aim = stop.point;
+  return (is_in_region || tries_margin) &&
+         find_aim_near(from, gateway.near_tile, target, scratch, aim) && aim_at(aim, 0);
+}
+
+// False if they have been swept off the route.
+FOOTFALL_INLINE bool follow_route(const Outlook& from, const Courses& courses,
+                                  const OwnRoute& route, std::uint32_t* scratch, Course& course) {
+  const auto point_of = [&](int index) {
+    return stop_of(from.ground, courses, route, index).point;
+  };
+  const int furthest =
+      course.stop + kStopsAhead < route.count ? course.stop + kStopsAhead : route.count;
+  // A stop may lie in a nook that no body gets into, so near is enough.
+  const bool is_at_stop =
+      length(point_of(course.stop) - from.point) < kWalkMargin * from.ground.cell + 1;
+  for (int index = furthest; index >= 0 && index >= course.stop - kStopsBehind; --index) {
+    const RouteStop stop = stop_of(from.ground, courses, route, index);
+    if (!aim_for(from, stop, index == route.count,
+                 index == course.stop || (index == course.stop + 1 && is_at_stop), scratch, course))
+      continue;
+    while (course.stop != index) {
+      const int next = course.stop + sign_of(index - course.stop);
+      const float stretch = length(point_of(next) - point_of(course.stop));
+      course.beyond_stop += next > course.stop ? -stretch : stretch;
+      course.stop = next;
+    }
+    course.beyond_aim = index == route.count
+                            ? length(stop.point - course.aim)
+                            : length(stop.point - course.aim) + max(course.beyond_stop, 0);
+    return true;
+  }
+  return false;
+}
+
+}  // namespace footfall::kernels
