@@ -9,7 +9,7 @@ from collections import Counter
 from itertools import combinations, pairwise
 from pathlib import Path
 
-from runner import argument_parser, outside_scene, run_footfall
+from runner import argument_parser, outside_file, run_footfall
 from tracks import Point, read_rings
 
 NARROWEST_GATE = 0.41
@@ -38,7 +38,7 @@ def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("--seed", default="1")
     arguments = parser.parse_args()
-    scene = outside_scene("event-site.toml")
+    scene = outside_file("scenes/event-site.toml")
     if scene is None:
         return
     text = scene.read_text(encoding="utf-8").replace('"../', f'"{scene.parent.parent}/')

@@ -23,13 +23,14 @@ class Run:
     steps: int
     person_steps_per_second: float
     state_hash: str
+    setup_seconds: float
     wall_seconds: float
     peak_megabytes: float
 
 
-def outside_scene(name: str) -> Path | None:
-    """A scene under FOOTFALL_DATA. Where it is absent, says so and returns None."""
-    path = (ROOT / os.environ.get("FOOTFALL_DATA", "../shared") / "scenes" / name).resolve()
+def outside_file(name: str) -> Path | None:
+    """A file under FOOTFALL_DATA. Where it is absent, says so and returns None."""
+    path = (ROOT / os.environ.get("FOOTFALL_DATA", "../shared") / name).resolve()
     if path.is_file():
         return path
     print(f"Skipped {name}: there is no {path}. Set FOOTFALL_DATA to the folder of outside data.")
@@ -67,6 +68,7 @@ def run_footfall(program: Path, scene: Path, out: Path, options: Sequence[str]) 
         steps=summary["steps"],
         person_steps_per_second=summary["agent_steps"] / step_seconds if step_seconds else 0.0,
         state_hash=summary["state_hash"],
+        setup_seconds=summary["timing"]["setup_s"],
         wall_seconds=wall_seconds,
         peak_megabytes=usage.ru_maxrss * 1024 / 1e6,
     )

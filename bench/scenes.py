@@ -4,12 +4,12 @@
 import tempfile
 from pathlib import Path
 
-from runner import ROOT, argument_parser, outside_scene, run_footfall
+from runner import ROOT, argument_parser, outside_file, run_footfall
 
 
 def default_scenes() -> list[Path]:
     own = sorted((ROOT / "scenes").glob("*.toml"))
-    event_site = outside_scene("event-site.toml")
+    event_site = outside_file("scenes/event-site.toml")
     return [*own, event_site] if event_site else own
 
 

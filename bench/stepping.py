@@ -17,7 +17,7 @@ from pathlib import Path
 from statistics import fmean, median
 from types import ModuleType
 
-from runner import Run, argument_parser, outside_scene, run_footfall
+from runner import Run, argument_parser, outside_file, run_footfall
 
 ONE_THREAD = ("--backend", "cpu", "--threads", "1")
 DIRECTIONS = {"westbound": -1, "eastbound": 1}
@@ -101,7 +101,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if arguments.runs < 1:
         parser.error("--runs must be at least 1")
-    scene = outside_scene("open-square.toml")
+    scene = outside_file("scenes/open-square.toml")
     if scene is None:
         return
     rvo2 = load_rvo2()

@@ -13,7 +13,7 @@ from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
 
-from runner import argument_parser, outside_scene, run_footfall
+from runner import argument_parser, outside_file, run_footfall
 
 # The sorting grid and the ranges of the default profile, in metres.
 SIGHT = 1.6 * 1.01
@@ -59,7 +59,7 @@ def rounds_by_slot(positions: list[tuple[float, float]]) -> list[tuple[int, ...]
 
 def main() -> None:
     arguments = argument_parser(__doc__).parse_args()
-    scene = outside_scene("open-square.toml")
+    scene = outside_file("scenes/open-square.toml")
     if scene is None:
         return
     with tempfile.TemporaryDirectory() as folder:
