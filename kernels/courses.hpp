@@ -41,7 +41,8 @@ struct Course {
   Vec2 aim;
   float beyond_aim;  // metres to go
   float beyond_stop;
-  std::int32_t stop;  // that is made for
+  std::int32_t stop;     // that is made for
+  std::int32_t passage;  // that stop's, if there is an aim
   std::int32_t surface;
   std::uint32_t serial;  // of the route that all this is for
   std::uint32_t flags;

@@ -171,8 +171,12 @@ std::vector<PathSegment> HierarchySearch::find(const Hierarchy& hierarchy, const
   if (!scratch_ || scratch_->window_shift != hierarchy.window_shift()) {
     scratch_.emplace(hierarchy.window_shift());
   }
+  const auto [start, goal] = query;
+  if (is_elbow_free(member.free->rows(), start, goal) ||
+      is_elbow_free(member.free->rows(), goal, start)) {
+    return {{pack(start), pack(goal), {}, least_cost(start, goal), 0}};
+  }
   const std::optional<PathSegment> direct = direct_way(query, effort);
-  if (direct && direct->most_cost == least_cost(query.start, query.goal)) return {*direct};
 
   // Every way leaves each cluster that holds only one end, so the levels above lose nothing.
   const std::vector<Level>& levels = hierarchy.levels();

@@ -88,27 +88,22 @@ Scene as_it_starts(Scene scene) {
   return scene;
 }
 
-int floor_named(const Scene& scene, const std::string& name) {
-  std::vector<std::string_view> names;
-  names.reserve(scene.floors.size());
-  for (const Floor& floor : scene.floors) names.emplace_back(floor.name);
-  const auto found = std::ranges::find(names, name);
-  if (found != names.end()) return static_cast<int>(found - names.begin());
-  throw InputError(fmt::format("{}: there is no floor {}; {}", scene.file, in_quotes(name),
+std::size_t index_of_name(const Scene& scene, std::string_view what, std::string_view name,
+                          const Words& names) {
+  if (const auto found = find_name(name, names)) return *found;
+  throw InputError(fmt::format("{}: there is no {} {}; {}", scene.file, what, in_quotes(name),
                                suggest(name, names)));
 }
 
 std::uint64_t kinds_left_out(const Scene& scene, std::span<const std::string> allowed) {
-  std::vector<std::string_view> kinds(scene.terrain_kinds.begin(), scene.terrain_kinds.end());
+  Words kinds(scene.terrain_kinds.begin(), scene.terrain_kinds.end());
+  if (!find_name("ground", kinds)) kinds.emplace_back("ground");
+  std::vector<bool> is_allowed(kinds.size(), allowed.empty());
+  for (const std::string& name : allowed)
+    is_allowed[index_of_name(scene, "kind of terrain", name, kinds)] = true;
   std::uint64_t forbidden = 0;
-  for (std::size_t kind = 0; kind < kinds.size() && !allowed.empty(); ++kind) {
-    if (std::ranges::count(allowed, kinds[kind]) == 0) forbidden |= std::uint64_t{1} << kind;
-  }
-  kinds.emplace_back("ground");
-  for (const std::string& name : allowed) {
-    if (std::ranges::count(kinds, name) > 0) continue;
-    throw InputError(fmt::format("{}: there is no kind of terrain {}; {}", scene.file,
-                                 in_quotes(name), suggest(name, kinds)));
+  for (std::size_t kind = 0; kind < scene.terrain_kinds.size(); ++kind) {
+    if (!is_allowed[kind]) forbidden |= std::uint64_t{1} << kind;
   }
   return forbidden;
 }
@@ -153,8 +148,9 @@ std::unique_ptr<PathFinder> finder_for(CellMap map, const PlannerOptions& option
 std::unique_ptr<PathFinder> finder_for(const Scene& scene, const PlannerOptions& options,
                                        BackendPointer backend) {
   warn_of_idle_options(options, true, true);
-  return floor_finder(scene, options.floor ? floor_named(scene, *options.floor) : 0, options,
-                      std::move(backend));
+  const std::size_t floor =
+      options.floor ? index_of_name(scene, "floor", *options.floor, names_of(scene.floors)) : 0;
+  return floor_finder(scene, static_cast<int>(floor), options, std::move(backend));
 }
 
 std::unique_ptr<PathFinder> finder_for(const std::filesystem::path& file,

@@ -19,8 +19,10 @@ constexpr double kMostUsualCells = 1 << 24;
 constexpr double kBytesPerCell = 14;  // with one thread's search
 // Coordinates of several million resolve a hundredth of this (m).
 constexpr double kSlack = 1e-7;
-// In a right-angled corner the nearest free cell may be two and a half cells away.
+// In a right-angled corner the nearest free cell may be two and a half cells away, and in a wedge
+// of two degrees a hundred.
 constexpr int kSnapCells = 4;
+constexpr int kFurthestSnap = 256;
 
 double gap_between(const Segment& a, const Segment& b) {
   const auto parts = [](const Segment& line, const Segment& ends) {
@@ -58,6 +60,7 @@ PlanLattice::PlanLattice(const Area& ground, const Box& extent, Tessellation tes
   require_memory(across * down * kBytesPerCell, fmt::format("a grid with cells of {:g}", cell),
                  "give a larger cell");
   free_ = BitGrid(static_cast<int>(across), static_cast<int>(down));
+  if (2 * radius > std::min(extent.high.x - origin_.x, extent.high.y - origin_.y)) return;
   fill_inside();
   clear_margins();
 }
@@ -113,6 +116,8 @@ bool PlanLattice::is_clear(const Segment& way) const {
     // A point may start or end on a wall, but not slip through where two walls meet.
     const Point trim = (way.b - way.a) * std::min(1e3 * kSlack / length(way.b - way.a), 0.5);
     tested = {way.a + trim, way.b - trim};
+    // From one wall to another, it may run wholly through an obstacle.
+    if (!walls_.encloses((way.a + way.b) * 0.5)) return false;
   }
   const double needed = std::max(radius_ - kSlack, kSlack);
   Box box;
@@ -132,19 +137,30 @@ std::optional<Cell> PlanLattice::cell_near(Point point) const {
         place.y < free_.height() + 1)) {
     return std::nullopt;
   }
+  if (!has_room_at(point)) return std::nullopt;
   std::vector<std::pair<double, kernels::PackedCell>> near;
-  for (int y = -kSnapCells; y <= kSnapCells; ++y) {
-    for (int x = -kSnapCells; x <= kSnapCells; ++x) {
-      const Cell cell{floor_int(place.x) + x, floor_int(place.y) + y};
-      if (free_.at(cell)) near.emplace_back(length(point_of(cell) - point), pack(cell));
+  for (int tried = -1, reach = kSnapCells; reach <= kFurthestSnap;
+       tried = std::exchange(reach, 2 * reach)) {
+    near.clear();
+    for (int y = -reach; y <= reach; ++y) {
+      for (int x = -reach; x <= reach; ++x) {
+        const Cell cell{floor_int(place.x) + x, floor_int(place.y) + y};
+        if (std::max(std::abs(x), std::abs(y)) <= tried || !free_.at(cell)) continue;
+        near.emplace_back(length(point_of(cell) - point), pack(cell));
+      }
+    }
+    std::sort(near.begin(), near.end());
+    for (const auto& entry : near) {
+      const Cell cell = kernels::unpack(entry.second);
+      if (is_clear({point, point_of(cell)})) return cell;
     }
   }
-  std::sort(near.begin(), near.end());
-  for (const auto& entry : near) {
-    const Cell cell = kernels::unpack(entry.second);
-    if (is_clear({point, point_of(cell)})) return cell;
-  }
   return std::nullopt;
+}
+
+bool PlanLattice::has_room_at(Point point) const {
+  if (radius_ < 2 * kSlack) return walls_.encloses(point) || walls_.nearest(point, kSlack);
+  return walls_.encloses(point) && !walls_.nearest(point, radius_ - kSlack);
 }
 
 void PlanLattice::straighten(std::vector<Point>& points) const {

@@ -33,6 +33,7 @@ class PlanLattice {
  private:
   void fill_inside();
   void clear_margins();
+  [[nodiscard]] bool has_room_at(Point point) const;
   [[nodiscard]] bool is_clear(const Segment& way) const;
 
   EdgeIndex walls_;

@@ -20,8 +20,8 @@ Area read_goal_area(const Field& wkt, int floor, SceneDraft& draft) {
 }  // namespace
 
 bool is_goals_file(std::string_view text) {
-  return !is_anywhere(text) &&
-         !(text.find('(') != std::string_view::npos && trim(text).ends_with(')'));
+  const std::string words = lower_case(trim(text));
+  return !is_anywhere(text) && !words.ends_with(')') && !words.ends_with(" empty");
 }
 
 void read_goals(const Field& entry, const Field& goals, Crowd& crowd, SceneDraft& draft) {
@@ -53,6 +53,9 @@ void read_goals(const Field& entry, const Field& goals, Crowd& crowd, SceneDraft
   if (!file) {
     crowd.goals = {floor, area ? read_goal_area(*area, floor, draft) : draft.floor(floor).walkable};
     return;
+  }
+  if (lower_case(file->text()).ends_with(".wkt")) {
+    file->fail("a file of goals lists points as CSV; write an area's WKT in the scene itself");
   }
   crowd.goals = {floor, read_positions_file(*file, floor, draft, false)};
 }

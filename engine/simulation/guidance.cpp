@@ -32,6 +32,31 @@ constexpr std::uint32_t kPlannedTogether = 16;
 // What has been walked is taken out of the forecast this often (s).
 constexpr double kForecastTime = 10;
 
+// A goal that a new wall has covered moves at most this far (m).
+constexpr double kFurthestGoalMove = 50;
+
+// The goal itself, or about the nearest place to it that a body can get to. It has no tile if there
+// is none.
+std::pair<Point, kernels::Footing> on_open_ground(const Navigation& navigation, int body, int floor,
+                                                  Point goal) {
+  kernels::Footing footing = navigation.footing_of_goal(body, floor, goal);
+  const double pitch = navigation.plan.grid.cell;
+  for (int ring = 1; footing.tile == kNone && ring * pitch < kFurthestGoalMove;
+       ring += 1 + ring / 8) {
+    // From the middle of each side of a square to its corners.
+    for (int place = 0; place < 8 * (ring + 1); ++place) {
+      const int aside = place / 8 * (place % 2 == 0 ? 1 : -1);
+      const int out = (place & 2) == 0 ? ring : -ring;
+      const Point point = goal + ((place & 4) == 0 ? Point{1.0 * aside, 1.0 * out}
+                                                   : Point{1.0 * out, 1.0 * aside}) *
+                                     pitch;
+      footing = navigation.footing_of_goal(body, floor, point);
+      if (footing.tile != kNone) return {point, footing};
+    }
+  }
+  return {goal, footing};
+}
+
 }  // namespace
 
 struct Guidance::RouteFinders : tbb::enumerable_thread_specific<RouteFinder> {};
@@ -55,12 +80,12 @@ void Guidance::locate_goal(const State& state, std::uint32_t id, float radius) {
   OwnRoute& route = routes_[id];
   route = {{0, 0}, kNone, 0, 0, 0, 0, OwnRoute::kImpossible, route.serial + 1};
   const std::optional<int> floor = model.crowds[state.crowds[id]].goal_floor;
-  if (!floor) return;
+  if (!floor || radius == 0) return;
   const Navigation& navigation = model.navigation;
-  const kernels::Footing footing =
-      navigation.footing_of_goal(state.itinerary_of(id, radius, model).body, *floor, goals_[id]);
+  const auto [goal, footing] =
+      on_open_ground(navigation, state.itinerary_of(id, radius, model).body, *floor, goals_[id]);
   if (footing.tile == kNone) return;
-  route.goal = to_vec2(goals_[id] - navigation.plan.grid.origins[*floor]);
+  route.goal = to_vec2(goal - navigation.plan.grid.origins[*floor]);
   route.goal_tile = footing.tile;
   route.goal_node = index_in_tile(footing.cell);
   route.kind = OwnRoute::kUnplanned;

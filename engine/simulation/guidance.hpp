@@ -20,7 +20,7 @@ class Guidance {
   // Once they are in the state, as its last people.
   void add_people(const State& state, std::span<const Person> newcomers);
 
-  // Once the state has moved to another model. `radii` is by id.
+  // Once the state has moved to another model. `radii` is by id, and zero for those who have left.
   void forget_routes(const State& state, std::span<const float> radii);
 
   // Before each step.

@@ -32,8 +32,10 @@ FOOTFALL_INLINE RouteStop stop_of(const Ground& ground, const Courses& courses,
 }
 
 // Where someone crosses a passage: at the nearest place, or if they come across a floor in traffic,
-// towards one of their own in the nearer half, so that the whole width is used.
-FOOTFALL_INLINE Vec2 place_to_cross(const Outlook& from, const Edge& passage) {
+// towards one of their own in the nearer half, so that the whole width is used. Failing room
+// beyond, at the next place that has some.
+FOOTFALL_INLINE Vec2 place_to_cross(const Outlook& from, const Barrier& barrier) {
+  const Edge& passage = barrier.edge;
   const float width = length(passage.b - passage.a);
   const Vec2 along = unit_or(passage.b - passage.a, {0, 0});
   const float inset = min(from.radius + 0.1F, 0.5F * width);
@@ -42,7 +44,15 @@ FOOTFALL_INLINE Vec2 place_to_cross(const Outlook& from, const Edge& passage) {
   const float own = nearest < 0.5F * width ? depth : width - depth;
   const bool is_on_flight = from.ground.surfaces[from.surface].flight != kNone;
   const float leeway = is_on_flight ? 0 : from.traffic * abs(cross(along, from.point - passage.a));
-  return passage.a + along * clamp(own, nearest - leeway, nearest + leeway);
+  const float wanted = clamp(own, nearest - leeway, nearest + leeway);
+  const Vec2 beyond = away_from(passage, from.point) * -from.radius;
+  for (int tried = 0; static_cast<float>(tried) * from.radius < 2 * width; ++tried) {
+    const int steps = (tried + 1) / 2 * (tried % 2 == 0 ? 1 : -1);
+    const Vec2 place = passage.a + along * clamp(wanted + static_cast<float>(steps) * from.radius,
+                                                 inset, width - inset);
+    if (has_room_beyond(from.ground, barrier, from.body, place + beyond, from.radius)) return place;
+  }
+  return passage.a + along * wanted;
 }
 
 // Sets the aim and its flags if the stop can be seen, or got to from within its tile or else the
@@ -65,7 +75,7 @@ FOOTFALL_INLINE bool aim_for(const Outlook& from, const RouteStop& stop, bool is
   }
   if (gateway.passage != kNone && is_left_of(ground.barriers[gateway.passage].edge, from.point)) {
     const Edge& passage = ground.barriers[gateway.passage].edge;
-    const Vec2 place = place_to_cross(from, passage);
+    const Vec2 place = place_to_cross(from, ground.barriers[gateway.passage]);
     const Vec2 back = away_from(passage, from.point);
     const Vec2 before = place + back * min(kThreshold, dot(from.point - place, back));
     if (sees(before, gateway.near_tile, gateway.near_node) &&
@@ -101,6 +111,7 @@ FOOTFALL_INLINE bool follow_route(const Outlook& from, const Courses& courses,
     if (!aim_for(from, stop, index == route.count,
                  index == course.stop || (index == course.stop + 1 && is_at_stop), scratch, course))
       continue;
+    course.passage = stop.gateway.passage;
     while (course.stop != index) {
       const int next = course.stop + sign_of(index - course.stop);
       const float stretch = length(point_of(next) - point_of(course.stop));

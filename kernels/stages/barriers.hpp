@@ -95,6 +95,36 @@ FOOTFALL_INLINE int surface_after(const Ground& ground, const Bin& bin, int surf
   return reached == surface || !is_barred_beyond(ground, reached, body, from, to) ? reached : kNone;
 }
 
+struct Clearance {
+  float distance;  // at most the limit asked for
+  Vec2 normal;
+};
+
+FOOTFALL_INLINE Clearance clearance_at(const Ground& ground, const Bin& bin, int body, Vec2 point,
+                                       float limit) {
+  float least = limit * limit;
+  const Edge* nearest = nullptr;
+  for (std::uint32_t item = bin.barriers; item < bin.screens; ++item) {
+    const Barrier& barrier = ground.barriers[ground.bin_items[item]];
+    if (!barrier.is_wall || !stops(barrier, body)) continue;
+    const Vec2 offset = offset_from(barrier.edge, point);
+    if (dot(offset, offset) < least) {
+      least = dot(offset, offset);
+      nearest = &barrier.edge;
+    }
+  }
+  if (nearest == nullptr) return {limit, {0, 0}};
+  const Vec2 along = nearest->b - nearest->a;
+  return {sqrt(least), unit_or(offset_from(*nearest, point), unit_or({-along.y, along.x}, {0, 0}))};
+}
+
+// From the walls on the surface that a passage leads to.
+FOOTFALL_INLINE bool has_room_beyond(const Ground& ground, const Barrier& passage, int body,
+                                     Vec2 point, float room) {
+  const Bin& bin = bin_at(ground, ground.surfaces[passage.leads_to], point);
+  return clearance_at(ground, bin, body, point, 2 * room).distance >= room;
+}
+
 // The four nodes round a point: bit 0 of a corner's number is for east, bit 1 for north.
 struct Corners {
   Cell first;

@@ -13,29 +13,6 @@ inline constexpr float kWallRelease = 0.5F;
 // The time over which pace is averaged (s).
 inline constexpr float kPaceTime = 1.5F;
 
-struct Clearance {
-  float distance;  // at most the limit asked for
-  Vec2 normal;
-};
-
-FOOTFALL_INLINE Clearance clearance_at(const Ground& ground, const Bin& bin, int body, Vec2 point,
-                                       float limit) {
-  float least = limit * limit;
-  const Edge* nearest = nullptr;
-  for (std::uint32_t item = bin.barriers; item < bin.screens; ++item) {
-    const Barrier& barrier = ground.barriers[ground.bin_items[item]];
-    if (!barrier.is_wall || !stops(barrier, body)) continue;
-    const Vec2 offset = offset_from(barrier.edge, point);
-    if (dot(offset, offset) < least) {
-      least = dot(offset, offset);
-      nearest = &barrier.edge;
-    }
-  }
-  if (nearest == nullptr) return {limit, {0, 0}};
-  const Vec2 along = nearest->b - nearest->a;
-  return {sqrt(least), unit_or(offset_from(*nearest, point), unit_or({-along.y, along.x}, {0, 0}))};
-}
-
 struct Place {
   int surface;
   Vec2 point;
@@ -104,9 +81,31 @@ FOOTFALL_INLINE void log_crossings(const Move& stage, const Bin& bin, std::uint3
   }
 }
 
+// A one-way door or an escalator may take someone with a goal of their own where there is no way
+// back from, and a wall close beyond a passage may wedge them. So they are not pushed through one
+// that they do not mean to cross there. Null if the step meets none.
+FOOTFALL_INLINE const Edge* unwanted_passage(const Move& stage, int slot, const Bin& bin, int body,
+                                             Vec2 from, Vec2 to) {
+  const Ground& ground = stage.ground;
+  const bool is_on_flight = ground.surfaces[surface_of(stage.people.tag[slot])].flight != kNone;
+  for (std::uint32_t item = bin.barriers; item < bin.screens; ++item) {
+    const Barrier& barrier = ground.barriers[ground.bin_items[item]];
+    if (!may_cross(barrier, from) || !stops(barrier, body) || !crosses(barrier.edge, from, to))
+      continue;
+    const Course& course = stage.courses[stage.people.id[slot]];
+    const bool is_meant = (course.flags & Course::kHasAim) == 0
+                              ? is_on_flight
+                              : course.passage == ground.bin_items[item];
+    if (!is_meant || !has_room_beyond(ground, barrier, body, to, 0.5F * stage.people.radius[slot]))
+      return &barrier.edge;
+  }
+  return nullptr;
+}
+
 // Where the step ends, as far as gates and walls allow.
-FOOTFALL_INLINE Place take_step(const Move& stage, int slot, const Bin& bin, int body,
+FOOTFALL_INLINE Place take_step(const Move& stage, int slot, const Bin& bin, const Field& field,
                                 Place start) {
+  const int body = field.body;
   const Intents& intents = stage.intents;
   const Vec2 from = start.point;
   Vec2 step = Vec2{intents.velocity_x[slot], intents.velocity_y[slot]} * stage.dt;
@@ -118,10 +117,18 @@ FOOTFALL_INLINE Place take_step(const Move& stage, int slot, const Bin& bin, int
     step = along * dot(step, along);
     stage.people.stall[slot] = 0;
   }
+  const bool is_choosy = field.has_own_goals && stage.ground.links != nullptr;
+  if (const Edge* passage =
+          is_choosy ? unwanted_passage(stage, slot, bin, body, from, from + step) : nullptr) {
+    const Vec2 away = away_from(*passage, from);
+    step = step + away * (1e-3F - dot(step, away));
+  }
   const Place end = intents.wall_gap[slot] == kNoWall
                         ? Place{start.surface, from + step}
                         : constrain(stage, bin, body, stage.people.radius[slot],
                                     intents.wall_gap[slot], start, step);
+  if (is_choosy && unwanted_passage(stage, slot, bin, body, from, end.point) != nullptr)
+    return start;
   if (!has_gates) return end;
   const bool is_held =
       holding_gate(stage, bin, id, from, end.point) != nullptr ||
@@ -153,7 +160,7 @@ FOOTFALL_INLINE void move(const Move& stage, int slot) {
     stage.keys[slot] = absent_key(stage.grid);
     return;
   }
-  const Place end = take_step(stage, slot, bin, field.body, {surface_of(tag), from});
+  const Place end = take_step(stage, slot, bin, field, {surface_of(tag), from});
   const Vec2 to = end.point;
   if (stage.motions != nullptr) record_motion(stage, slot, end.surface, from, to);
   if (end.surface != surface_of(tag)) {

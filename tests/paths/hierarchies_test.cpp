@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <cmath>
+
 #include "engine/paths/grid_planner.hpp"
 #include "engine/paths/letters.hpp"
 #include "kernels/backends.hpp"
@@ -71,6 +73,11 @@ TEST(Hierarchies, LoseNoLengthToHigherLevels) {
       EXPECT_NEAR(high[index].length, low[index].length, 1e-6);
     }
   }
+}
+
+TEST(Hierarchies, GoStraightAcrossOpenGround) {
+  Planner planner(99, 99, std::string(std::size_t{99} * 99, '.'), by("hpa"));
+  EXPECT_NEAR(planner.find({{48, 21}, {31, 15}}).length, 11 + 6 * std::sqrt(2), 1e-9);
 }
 
 TEST(Repair, AnswersAsAFreshPlannerDoes) {

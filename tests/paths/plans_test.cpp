@@ -49,6 +49,24 @@ TEST(PathsOnPlans, KeepTheirRadiusFromWallsAndAreNearlyShortest) {
   }
 }
 
+TEST(PathsOnPlans, GoRoundWhatLiesBetweenTwoPointsOnWalls) {
+  TemporaryFolder folder;
+  Planner planner(
+      folder.write("l.wkt",
+                   "POLYGON ((0 0, 10 0, 10 4, 4 4, 4 10, 0 10, 0 0), (1 1, 3 1, 3 3, 1 3, 1 1))"),
+      by("jps", true));
+  EXPECT_NEAR(planner.find({{10, 4}, {4, 10}}).length, 12.2, 0.2);
+  EXPECT_NEAR(planner.find({{1, 1}, {3, 3}}).length, 4.2, 0.2);
+}
+
+TEST(PathsOnPlans, StartDeepInAWedge) {
+  TemporaryFolder folder;
+  Planner planner(folder.write("wedge.wkt", "POLYGON ((0 0, 20 0, 20 2, 0 0))"));
+  EXPECT_TRUE(planner.find({{0.1, 0.005}, {19, 1}}).found);
+  EXPECT_TRUE(planner.find({{4.1, 0.204}, {19, 1}}, {{}, 0.2, {"GROUND"}}).found);
+  EXPECT_FALSE(planner.find({{15, 1}, {19, 1}}, {{}, 500, {}}).found);
+}
+
 class PathsInAScene : public testing::Test {
  protected:
   // A lawn lies across most of the yard, and a door that is shut across all of the loft.

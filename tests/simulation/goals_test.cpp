@@ -202,12 +202,34 @@ TEST(OwnGoals, UseAStairsWholeWidthOrWhatIsLeftOfIt) {
                        flow_of(crossing_times(play(over_a_wide_stair("", "count = 400")), 0));
   RecordProperty("share", fmt::format("{:.2f}", share));
   EXPECT_GT(share, 0.9);
-  for (const double gap : {0.03, 0.2}) {
+  for (const double gap : {0.03, 0.1, 0.2, 0.35}) {
     EXPECT_EQ(count_arrived(
                   play(over_a_wide_stair(box({{17 + gap, 6}, {18, 11}}), "count = 30" + goals))),
               30)
         << gap;
   }
+}
+
+TEST(OwnGoals, KeepPeopleFromBeingPushedWhereThereIsNoWayBack) {
+  Sketch sketch;
+  sketch.floor({{0, 0}, {12, 6}})
+      .add(entry("door", "valve", "one_way = \"left-to-right\"\nline = " + line({8, 0}, {8, 6})));
+  sketch.crowd({{5, 0}, {8, 6}}, "count = 40\npremovement = { uniform = [0, 20] }\ngoals = " +
+                                     box({{6, 0}, {7.9, 6}}));
+  sketch.crowd({{0, 0}, {5, 6}}, "count = 80\ngoals = " + box({{10, 0}, {12, 6}}));
+  const Outcome outcome = Trial(sketch.text(), {"simulation.max_time=300"}).run();
+  EXPECT_EQ(count_arrived(outcome), 120);
+  EXPECT_EQ(outcome.door_passes[0], 80);
+}
+
+TEST(OwnGoals, MoveOutFromUnderANewWall) {
+  Sketch sketch;
+  sketch.floor({{0, 0}, {40, 20}})
+      .crowd({{0, 0}, {5, 20}}, "count = 10\ngoals = " + box({{22, 8}, {28, 12}}));
+  const Outcome outcome = play(sketch.text() + event(2, "block = " + box({{20, 5}, {30, 15}})));
+  ASSERT_EQ(count_arrived(outcome), 10);
+  for (const engine::PersonOutcome& person : outcome.people)
+    EXPECT_LT(length(person.position - Point{25, 10}), 7);
 }
 
 // A wall with a near gap at y = 2 and a far one at y = 38.
@@ -338,6 +360,7 @@ TEST(OwnGoals, ComeFromAFileRowByRowOrAreRefused) {
       {"1,2\n18,4\n", from_file, "cannot reach the goal at (18.00, 4.00)"},
       {"", "goals = " + box({{16, 0}, {20, 10}}), "its goals"},
       {"", "goals = " + box({{0, 0}, {0.1, 10}}), "no place for a body"},
+      {"", "goals = \"area.wkt\"", "in the scene itself"},
       {"", "goals = 3", "give a CSV file"},
       {"", "goals = { are = 1 }", "area"},
       {"", from_file + "via = []", "cannot be given with \"goals\""},
