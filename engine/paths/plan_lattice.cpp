@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "engine/paths/cell_map.hpp"
-#include "engine/planning/tile_grid.hpp"
+#include "engine/planning/raster.hpp"
 #include "engine/scene/memory.hpp"
 #include "footfall/error.hpp"
 
@@ -25,11 +25,7 @@ constexpr int kSnapCells = 4;
 constexpr int kFurthestSnap = 256;
 
 double gap_between(const Segment& a, const Segment& b) {
-  const auto parts = [](const Segment& line, const Segment& ends) {
-    const Point along = line.b - line.a;
-    return cross(along, ends.a - line.a) * cross(along, ends.b - line.a) < 0;
-  };
-  if (parts(a, b) && parts(b, a)) return 0;
+  if (cut_each_other(a, b)) return 0;
   return std::min({distance(a, b.a), distance(a, b.b), distance(b, a.a), distance(b, a.b)});
 }
 
@@ -61,34 +57,28 @@ PlanLattice::PlanLattice(const Area& ground, const Box& extent, Tessellation tes
                  "give a larger cell");
   free_ = BitGrid(static_cast<int>(across), static_cast<int>(down));
   if (2 * radius > std::min(extent.high.x - origin_.x, extent.high.y - origin_.y)) return;
-  fill_inside();
+  fill_inside(ground);
   clear_margins();
 }
 
-// Alternate triangles of a row have their centres on two lines.
-void PlanLattice::fill_inside() {
-  const int lines = tessellation_ == Tessellation::kTriangle ? 2 : 1;
-  const double row_height = cell_ * pitch_of(tessellation_).y;
-  std::vector<std::vector<double>> crossings(static_cast<std::size_t>(lines) * free_.height());
-  for (const auto& [a, b] : walls_.edges()) {
-    const int last =
-        std::min(floor_int((std::max(a.y, b.y) - origin_.y) / row_height), free_.height() - 1);
-    for (int y = floor_int((std::min(a.y, b.y) - origin_.y) / row_height); y <= last; ++y) {
-      for (int line = 0; line < lines && y >= 0; ++line) {
-        const double level = point_of({line, y}).y;
-        if ((a.y > level) == (b.y > level)) continue;
-        crossings[y * lines + line].push_back(a.x + (b.x - a.x) * (level - a.y) / (b.y - a.y));
+// In any tessellation, every other cell of every other row has its centre on a plain lattice.
+void PlanLattice::fill_inside(const Area& ground) {
+  const Point pitch = pitch_of(tessellation_) * (2 * cell_);
+  for (const Cell first : {Cell{0, 0}, Cell{1, 0}, Cell{0, 1}, Cell{1, 1}}) {
+    const Point low = point_of(first) - pitch * 0.5;
+    Area scaled = ground;
+    for (Polygon& polygon : scaled) {
+      for (Ring& ring : polygon) {
+        for (Point& point : ring)
+          point = {(point.x - low.x) / pitch.x, (point.y - low.y) / pitch.y};
       }
     }
-  }
-  for (int index = 0; index < std::ssize(crossings); ++index) {
-    std::vector<double>& own = crossings[index];
-    std::sort(own.begin(), own.end());
-    std::size_t passed = 0;
-    for (Cell at{index % lines, index / lines}; at.x < free_.width(); at.x += lines) {
-      while (passed < own.size() && own[passed] < point_of(at).x) ++passed;
-      if (passed % 2 == 1) free_.set(at, true);
-    }
+    for_each_run(scaled, {}, 1, [&](int row, int from, int end) {
+      for (int column = from; column < end; ++column) {
+        const Cell cell{first.x + 2 * column, first.y + 2 * row};
+        if (free_.holds(cell)) free_.set(cell, true);
+      }
+    });
   }
 }
 

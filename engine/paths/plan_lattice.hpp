@@ -31,7 +31,7 @@ class PlanLattice {
   void straighten(std::vector<Point>& points) const;
 
  private:
-  void fill_inside();
+  void fill_inside(const Area& ground);
   void clear_margins();
   [[nodiscard]] bool has_room_at(Point point) const;
   [[nodiscard]] bool is_clear(const Segment& way) const;

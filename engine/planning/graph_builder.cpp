@@ -113,7 +113,7 @@ int direction_of(const Transition& transition) {
 
 // Where a transition's link crosses a tile's border, in cells.
 Point crossing_point(const Transition& transition, int tile) {
-  const int side = transition.clusters[0] == tile ? 0 : 1;
+  const int side = transition.side_in(tile);
   const double outwards = transition.clusters[1] == kNone ? 0 : 0.5 - side;
   const int direction = direction_of(transition);
   const int row = transition.nodes[side] / kTileSide;
@@ -234,7 +234,7 @@ std::vector<std::int32_t> layout(const AbstractGraph& graph, int tile) {
   for (const std::int32_t index : graph.clusters[tile].transitions) {
     const Transition& transition = graph.transitions[index];
     places.push_back(transition.nodes[0] * kTileNodes + transition.nodes[1]);
-    places.push_back(transition.clusters[0] == tile ? 0 : 1);
+    places.push_back(transition.side_in(tile));
   }
   return places;
 }
@@ -263,7 +263,7 @@ int entry_node(const Ground& ground, int body, const Transition& transition, int
   if (transition.clusters[1] == kNone)
     return near.region == kernels::kSolid ? kNone : transition.nodes[0];
   if (!has_link(near, direction_of(transition))) return kNone;
-  return transition.nodes[transition.clusters[0] == tile ? 0 : 1];
+  return transition.nodes[transition.side_in(tile)];
 }
 
 AbstractGraph build_graph(const Plan& plan, const Bodies& bodies, int spacing,

@@ -81,8 +81,7 @@ void find_routes(const Navigation& navigation, int body, FieldRoutes& routes) {
   routes.can_leave.resize(navigation.plan.region_tiles[body].size());
   const auto connect = [&](int tile, int node) {
     if (nodes_of(ground, body, tile)[node].region == kernels::kSolid) return;
-    routes.can_leave[body_tile(ground, body, tile).first_region +
-                     nodes_of(ground, body, tile)[node].region] = true;
+    routes.can_leave[region_among_all(ground, body, {tile, node})] = true;
   };
 
   kernels::cpu::TileCosts costs;
@@ -114,8 +113,7 @@ std::vector<int> seeded_regions(const Navigation& navigation, int field) {
   std::vector<int> regions;
   for (const auto& [tile, range] : navigation.routes[field].seeds) {
     for (int seed = range.first; seed < range.end; ++seed) {
-      regions.push_back(body_tile(ground, body, tile).first_region +
-                        nodes_of(ground, body, tile)[navigation.seeds[seed].node].region);
+      regions.push_back(region_among_all(ground, body, {tile, navigation.seeds[seed].node}));
     }
   }
   return regions;

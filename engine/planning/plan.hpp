@@ -117,6 +117,11 @@ struct Plan {
   }
 };
 
+inline int region_among_all(const kernels::Ground& ground, int body, NodeRef at) {
+  return body_tile(ground, body, at.tile).first_region +
+         nodes_of(ground, body, at.tile)[at.node].region;
+}
+
 // Whether an earlier plan of the same run has the tile, and with the same walls near it or nodes.
 bool has_same_walls(const Plan& plan, const Plan& earlier, int tile);
 bool has_same_nodes(const Plan& plan, const Plan& earlier, int body, int tile);

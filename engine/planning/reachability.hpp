@@ -27,9 +27,4 @@ class Reachability {
   std::map<std::int32_t, std::vector<std::int32_t>> reached_;  // for those with passages
 };
 
-inline int region_among_all(const kernels::Ground& ground, int body, NodeRef at) {
-  return body_tile(ground, body, at.tile).first_region +
-         nodes_of(ground, body, at.tile)[at.node].region;
-}
-
 }  // namespace footfall::engine

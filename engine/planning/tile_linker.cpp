@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "engine/geometry/predicates.hpp"
+
 namespace footfall::engine {
 namespace {
 
@@ -16,11 +18,7 @@ using kernels::step_y;
 constexpr double kTouching = 0.002;
 
 bool touches(const Segment& link, const Segment& barrier) {
-  const auto parts = [](const Segment& line, const Segment& ends) {
-    const Point along = line.b - line.a;
-    return cross(along, ends.a - line.a) * cross(along, ends.b - line.a) < -1e-18;
-  };
-  return (parts(link, barrier) && parts(barrier, link)) || distance(link, barrier.a) < kTouching ||
+  return cut_each_other(link, barrier) || distance(link, barrier.a) < kTouching ||
          distance(link, barrier.b) < kTouching;
 }
 
