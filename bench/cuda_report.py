@@ -26,6 +26,7 @@ BLOCK_THREADS = {
     "steer_stage.cu": 128,
     "model_stages.cu": 128,
     "path_stages.cu": 128,
+    "channel_stage.cu": 128,
     "tile_stages.cu": 32,
 }
 

@@ -83,7 +83,8 @@ CLI::App* add_path_queries(CLI::App& app, PathCommand& path) {
       ->type_name("FILE");
   add_path(*command, "--out", options.out, "The CSV file for the answers")->type_name("FILE");
   add_word(*command, "--planner", planner.planner, "NAME",
-           "auto (the default), bfs, dijkstra, greedy, astar, jps, hpa or haa");
+           "auto (the default); on cells bfs, dijkstra, greedy, astar, jps, hpa or haa; on a mesh "
+           "navmesh, tra, hna, regions, waypoints, visibility or corridor");
   command->add_flag("--smooth", planner.smooth, "Pull each path taut, at any angle");
   command->add_flag("--paths", options.paths, "Add a column with each path as WKT");
   add_number<int>(*command, "--size", options.agent.size, "a whole number of cells, such as 2",

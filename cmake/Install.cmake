@@ -20,5 +20,6 @@ install(EXPORT footfall-targets NAMESPACE footfall:: DESTINATION ${package_folde
 configure_file(cmake/footfall-config.cmake.in footfall-config.cmake @ONLY)
 write_basic_package_version_file(footfall-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES
+  cmake/FindMETIS.cmake
   ${PROJECT_BINARY_DIR}/footfall-config.cmake ${PROJECT_BINARY_DIR}/footfall-config-version.cmake
   DESTINATION ${package_folder})

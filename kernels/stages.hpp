@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "kernels/channels.hpp"
 #include "kernels/conduct.hpp"
 #include "kernels/courses.hpp"
 #include "kernels/fields.hpp"
@@ -328,6 +329,18 @@ struct FinishPaths {
   const std::int32_t* corner_counts;
   PackedCell* corners;
   std::int32_t* path_counts;
+};
+
+// Finds the corners that a disc goes round on its shortest way through each channel of a mesh.
+struct PullChannels {
+  static constexpr const char* kName = "pull channels";
+  MeshView mesh;
+  double radius;
+  std::int32_t count;
+  const ChannelJob* jobs;
+  const std::int32_t* edges;
+  Bend* bends;
+  std::int32_t* bend_counts;  // -1 for a job that needs more room
 };
 
 // Nobody moves faster than their free speed or, when pushed, than this (m/s).

@@ -68,8 +68,11 @@ class QueryRun {
   }
 
   PathFileReport write() {
-    const Method method = settings_from(options_.planner).method;
-    report_ = {std::string(kMethodNames[static_cast<int>(method)]), std::ssize(file_.rows)};
+    const auto on_mesh = mesh_method_of(options_.planner, finder_->map() != nullptr);
+    const Method on_cells = settings_from(options_.planner).method;
+    report_ = {std::string(on_mesh ? kMeshMethodNames[static_cast<int>(*on_mesh)]
+                                   : kMethodNames[static_cast<int>(on_cells)]),
+               std::ssize(file_.rows)};
     if (options_.on_progress) options_.on_progress(0, report_.queries);
     std::optional<Replacement> out;
     try {
@@ -84,7 +87,7 @@ class QueryRun {
          !rest.empty() && !(options_.cancelled && options_.cancelled());) {
       const auto began = std::chrono::steady_clock::now();
       const std::size_t count = std::min(batch, rest.size());
-      out->write(rows_for(answer(rest.first(count))));
+      out->write(rows_for(rest.first(count)));
       rest = rest.subspan(count);
       if (options_.on_progress) options_.on_progress(report_.answered, report_.queries);
       batch = std::chrono::steady_clock::now() - began < kBatchTime
@@ -154,16 +157,20 @@ class QueryRun {
     return paths;
   }
 
-  std::string rows_for(const std::vector<Path>& paths) {
+  std::string rows_for(std::span<const QueryRow> rows) {
+    const std::vector<Path> paths = answer(rows);
     std::string text;
-    for (const Path& path : paths) {
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      const Path& path = paths[row];
       report_.found += path.found ? 1 : 0;
       report_.mean_micros += path.micros;
       fmt::format_to(std::back_inserter(text), "{},{:d},{},{},{:.2f}", ++report_.answered,
                      path.found, path.found ? fmt::format("{:.6f}", path.length) : "",
                      path.expanded, path.micros);
       if (options_.paths) text += ',';
-      if (options_.paths && path.found) append_wkt(path, finder_->moves_by_cells(), text);
+      if (options_.paths && path.found) {
+        append_wkt(path, finder_->moves_by_cells(agent_of(kind_of(rows[row]))), text);
+      }
       text += '\n';
     }
     return text;

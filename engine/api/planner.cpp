@@ -1,7 +1,11 @@
 #include <fmt/core.h>
 
+#include <map>
+
 #include "engine/api/start.hpp"
 #include "engine/api/threads.hpp"
+#include "engine/geometry/area.hpp"
+#include "engine/geometry/wkt.hpp"
 #include "engine/paths/letters.hpp"
 #include "engine/paths/path_finder.hpp"
 #include "engine/scene/words.hpp"
@@ -17,8 +21,18 @@ struct Planner::Parts {
                                            engine::backend_for_paths(options.backend));
         })) {}
 
+  void set_obstacles(std::map<int, engine::Area> changed) {
+    std::vector<engine::Area> areas;
+    areas.reserve(changed.size());
+    for (const auto& [number, area] : changed) areas.push_back(area);
+    threads.run([&] { finder->set_obstacles(engine::unite(areas)); });
+    obstacles = std::move(changed);
+  }
+
   engine::Threads threads;
   std::unique_ptr<engine::paths::PathFinder> finder;
+  std::map<int, engine::Area> obstacles;
+  int obstacles_added = 0;
 };
 
 Planner::Planner(const std::filesystem::path& file, const PlannerOptions& options)
@@ -58,6 +72,33 @@ void Planner::change_cells(std::span<const CellChange> changes) {
     edits.push_back({{x, y}, *terrain});
   }
   parts_->threads.run([&] { parts_->finder->edit(edits); });
+}
+
+int Planner::add_obstacle(std::span<const PathPoint> corners) {
+  if (corners.size() < 3) {
+    throw InputError(fmt::format("the obstacle has {} corners. Give at least 3.", corners.size()));
+  }
+  engine::Ring ring;
+  ring.reserve(corners.size());
+  for (const auto& [x, y] : corners) ring.push_back({x, y});
+  auto changed = parts_->obstacles;
+  try {
+    // As text, it gets the checks of any other polygon.
+    changed[parts_->obstacles_added + 1] = engine::read_area(engine::to_wkt(engine::Area{{ring}}));
+  } catch (const engine::WktError& error) {
+    throw InputError(fmt::format("the obstacle: {}", error.what()));
+  }
+  parts_->set_obstacles(std::move(changed));
+  return ++parts_->obstacles_added;
+}
+
+void Planner::remove_obstacle(int obstacle) {
+  auto changed = parts_->obstacles;
+  if (changed.erase(obstacle) == 0) {
+    throw InputError(fmt::format(
+        "there is no obstacle {}. Give a number that add_obstacle returned, once.", obstacle));
+  }
+  parts_->set_obstacles(std::move(changed));
 }
 
 }  // namespace footfall

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <string_view>
 
-#include "engine/paths/grid_planner.hpp"
+#include "engine/paths/path_finder.hpp"
 #include "engine/scene/read_scene.hpp"
 
 namespace footfall::engine {
@@ -308,6 +308,13 @@ void find_comparison_paths(std::shared_ptr<kernels::Backend> backend) {
   for (paths::CellQuery& query : queries) {
     query = {{draw(kSide), draw(kSide)}, {draw(kSide), draw(kSide)}};
   }
+  std::vector<PathQuery> trips(queries.size());
+  std::ranges::transform(queries, trips.begin(), [](const paths::CellQuery& it) {
+    return PathQuery{{it.start.x + 0.5, it.start.y + 0.5}, {it.goal.x + 0.5, it.goal.y + 0.5}};
+  });
+  PlannerOptions options;
+  options.planner = "navmesh";
+  paths::finder_for(map, options, backend)->find(trips, {{}, 0.4, {}}, nullptr);
   paths::GridSettings settings;
   settings.method = paths::Method::kHpa;
   settings.smooths = true;

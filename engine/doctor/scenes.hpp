@@ -28,7 +28,7 @@ struct ComparisonScene {
 
 std::vector<ComparisonScene> comparison_scenes(const ComparisonSize& size);
 
-// Refines and smooths a batch of paths through a thicket.
+// Refines and smooths batches of paths through a thicket, on its cells and on its mesh.
 void find_comparison_paths(std::shared_ptr<kernels::Backend> backend);
 
 }  // namespace footfall::engine

@@ -199,6 +199,19 @@ class OutputReader {
     corners(stage.corners, stage.segments + last.end_segment - 1);
   }
 
+  void operator()(const kernels::PullChannels& stage) const {
+    array("bend_counts", stage.bend_counts, stage.count);
+    const auto counts = download(stage.bend_counts, stage.count);
+    const auto jobs = download(stage.jobs, stage.count);
+    // The rest of each job's room is scratch.
+    std::vector<kernels::Bend> bends;
+    for (std::size_t job = 0; job < jobs.size(); ++job) {
+      const auto own = download(stage.bends + jobs[job].first_bend, std::max(counts[job], 0));
+      bends.insert(bends.end(), own.begin(), own.end());
+    }
+    column("bends", bends);
+  }
+
   void operator()(const kernels::RefineCourses& stage) const {
     const auto ids = download(stage.people.id, stage.count);
     if (ids.empty()) return;

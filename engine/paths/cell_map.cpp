@@ -37,6 +37,15 @@ unsigned CellMap::terrains_present() const {
   return terrains;
 }
 
+Grid CellMap::cells_of(unsigned terrains) const {
+  Grid grid{width(), height(), {}};
+  grid.open.reserve(grid.index(0, grid.height));
+  for (int y = 0; y < grid.height; ++y) {
+    for (int x = 0; x < grid.width; ++x) grid.open.push_back(terrain_at({x, y}) & terrains);
+  }
+  return grid;
+}
+
 void CellMap::mark_room(CellAgent agent, int first, int last, BitGrid& free) const {
   const auto allowed = [&](int x, int y) {
     std::uint64_t bits = 0;

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <tuple>
 
+#include "engine/geometry/grid.hpp"
 #include "engine/paths/bit_grid.hpp"
 
 namespace footfall::engine::paths {
@@ -43,6 +44,8 @@ class CellMap {
   [[nodiscard]] unsigned terrain_at(Cell cell) const;
   void set_terrain(Cell cell, unsigned terrain);
   [[nodiscard]] unsigned terrains_present() const;
+
+  [[nodiscard]] Grid cells_of(unsigned terrains) const;
 
   // Marks where the agent fits, in the rows from `first` to `last`. That is where a cell's
   // clearance for its terrains is at least its size, so no clearances are stored.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <span>
 #include <vector>
 
@@ -7,6 +8,14 @@
 
 // From cells to the user's coordinates.
 namespace footfall::engine::paths {
+
+template <typename Work>
+double micros_for(const Work& work) {
+  const auto began = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - began)
+      .count();
+}
 
 // With no points, it is not found.
 inline Path path_along(std::span<const Point> points, const CellPath& found) {

@@ -14,7 +14,9 @@ class MapFinder final : public PathFinder {
                          Explanation* explanation) override;
   void edit(std::span<const CellEdit> edits) override { planner_.edit(edits); }
   [[nodiscard]] const CellMap* map() const override { return &planner_.map(); }
-  [[nodiscard]] bool moves_by_cells() const override { return !planner_.settings().smooths; }
+  [[nodiscard]] bool moves_by_cells(const PathAgent& /*agent*/) const override {
+    return !planner_.settings().smooths;
+  }
 
  private:
   GridPlanner planner_;

@@ -9,6 +9,7 @@
 #include "engine/geometry/wkt.hpp"
 #include "engine/paths/letters.hpp"
 #include "engine/paths/map_finder.hpp"
+#include "engine/paths/mesh_finder.hpp"
 #include "engine/paths/plan_finder.hpp"
 #include "engine/paths/planner_options.hpp"
 #include "engine/scene/allowed_ground.hpp"
@@ -28,7 +29,10 @@ class RetiledMapFinder final : public PlanFinder {
  public:
   RetiledMapFinder(CellMap map, const PlannerOptions& options, BackendPointer backend)
       : PlanFinder({{{0, 0}, {1.0 * map.width(), 1.0 * map.height()}},
-                    [this](auto terrains) { return outline(terrains_named(terrains)); }},
+                    [this](auto terrains) {
+                      return trace_outline(map_.cells_of(terrains_named(terrains)), 1);
+                    },
+                    nullptr},
                    options, std::move(backend)),
         map_(std::move(map)) {}
 
@@ -39,15 +43,6 @@ class RetiledMapFinder final : public PlanFinder {
   [[nodiscard]] const CellMap* map() const override { return &map_; }
 
  private:
-  [[nodiscard]] Area outline(unsigned terrains) const {
-    Grid grid{map_.width(), map_.height(), {}};
-    grid.open.reserve(grid.index(0, grid.height));
-    for (int y = 0; y < grid.height; ++y) {
-      for (int x = 0; x < grid.width; ++x) grid.open.push_back(map_.terrain_at({x, y}) & terrains);
-    }
-    return trace_outline(grid, 1);
-  }
-
   CellMap map_;
 };
 
@@ -119,7 +114,11 @@ std::unique_ptr<PathFinder> floor_finder(const Scene& scene, int floor,
                     [kept, floor, walkable = less_shut_doors(scene, floor)](auto terrains) {
                       return allowed_ground(*kept, floor, kinds_left_out(*kept, terrains),
                                             walkable);
-                    }};
+                    },
+                    kept, floor};
+  if (mesh_method_of(options, false)) {
+    return std::make_unique<MeshFinder>(std::move(ground), options, std::move(backend));
+  }
   return std::make_unique<PlanFinder>(std::move(ground), options, std::move(backend));
 }
 
@@ -127,6 +126,14 @@ std::unique_ptr<PathFinder> floor_finder(const Scene& scene, int floor,
 
 void PathFinder::edit(std::span<const CellEdit> /*edits*/) {
   throw InputError("only a map has cells to change. Make a new planner for a changed plan.");
+}
+
+void PathFinder::set_obstacles(const Area& /*obstacles*/) {
+  throw InputError("only a plan takes obstacles. On a map, change its cells.");
+}
+
+Area PlanGround::less(const Area& obstacles, std::span<const std::string> terrains) const {
+  return obstacles.empty() ? allowed(terrains) : subtract(allowed(terrains), obstacles);
 }
 
 Explanation PathFinder::explain(const PathQuery& query, const PathAgent& agent) {
@@ -138,16 +145,18 @@ Explanation PathFinder::explain(const PathQuery& query, const PathAgent& agent) 
 std::unique_ptr<PathFinder> finder_for(CellMap map, const PlannerOptions& options,
                                        BackendPointer backend) {
   const GridSettings settings = settings_from(options);
-  const bool is_retiled = settings.tessellation != Tessellation::kSquare;
-  warn_of_idle_options(options, false, is_retiled);
-  if (is_retiled)
+  warn_of_idle_options(options, false, true);
+  if (mesh_method_of(options, true)) {
+    return std::make_unique<MeshFinder>(std::move(map), options, std::move(backend));
+  }
+  if (settings.tessellation != Tessellation::kSquare)
     return std::make_unique<RetiledMapFinder>(std::move(map), options, std::move(backend));
   return std::make_unique<MapFinder>(std::move(map), settings, std::move(backend));
 }
 
 std::unique_ptr<PathFinder> finder_for(const Scene& scene, const PlannerOptions& options,
                                        BackendPointer backend) {
-  warn_of_idle_options(options, true, true);
+  warn_of_idle_options(options, true, false);
   const std::size_t floor =
       options.floor ? index_of_name(scene, "floor", *options.floor, names_of(scene.floors)) : 0;
   return floor_finder(scene, static_cast<int>(floor), options, std::move(backend));
@@ -169,7 +178,7 @@ std::unique_ptr<PathFinder> finder_for(const std::filesystem::path& file,
                     "or a .toml scene.",
                     file.string()));
   }
-  warn_of_idle_options(options, false, true);
+  warn_of_idle_options(options, false, false);
   return floor_finder(read_lone_floor(text, file.string()), 0, options, std::move(backend));
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/mesh/mesh_planner.hpp"
 #include "engine/paths/grid_planner.hpp"
 #include "engine/scene/scene.hpp"
 #include "footfall/path.hpp"
@@ -25,9 +26,23 @@ struct LevelOutline {
 // How one query was answered.
 struct Explanation {
   Path path;
-  double cell = 0;
+  double cell = 0;  // 0 on a mesh
   std::vector<Point> expanded;
   std::vector<LevelOutline> levels;
+  std::shared_ptr<const mesh::Sketch> sketch;  // null on cells
+  std::vector<Segment> channel;                // the edges that the search chose
+};
+
+// A floor of polygons.
+struct PlanGround {
+  Box extent;
+  // Where an agent with these terrains may be. Throws InputError for one that there is not.
+  std::function<Area(std::span<const std::string> terrains)> allowed;
+  // The floor that it is, less what no planner needs; null for a map.
+  std::shared_ptr<const Scene> scene;
+  int floor = 0;
+
+  [[nodiscard]] Area less(const Area& obstacles, std::span<const std::string> terrains) const;
 };
 
 // Work is spread over the calling thread's TBB arena.
@@ -43,11 +58,13 @@ class PathFinder {
                                  Explanation* explanation) = 0;
 
   virtual void edit(std::span<const CellEdit> edits);
+  // Takes them out of a plan, in place of the last ones.
+  virtual void set_obstacles(const Area& obstacles);
 
   // Null unless it was made from one.
   [[nodiscard]] virtual const CellMap* map() const { return nullptr; }
-  // Whether its paths go from cell to cell of that map.
-  [[nodiscard]] virtual bool moves_by_cells() const { return false; }
+  // Whether the agent's paths go from cell to cell of that map.
+  [[nodiscard]] virtual bool moves_by_cells(const PathAgent& /*agent*/) const { return false; }
 
   Explanation explain(const PathQuery& query, const PathAgent& agent);
 };

@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 #include <tbb/parallel_for.h>
 
-#include <chrono>
-
 #include "engine/paths/found_paths.hpp"
 #include "engine/paths/planner_options.hpp"
 
@@ -13,14 +11,6 @@ namespace {
 
 // Coarser cells may shut an ordinary door (m).
 constexpr double kCoarseCell = 0.25;
-
-template <typename Work>
-double micros_for(const Work& work) {
-  const auto began = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - began)
-      .count();
-}
 
 }  // namespace
 
@@ -40,14 +30,20 @@ PlanFinder::PlanFinder(PlanGround ground, const PlannerOptions& options, Backend
   }
 }
 
+void PlanFinder::set_obstacles(const Area& obstacles) {
+  if (map() != nullptr) PathFinder::set_obstacles(obstacles);
+  obstacles_ = obstacles;
+  forget_grids();
+}
+
 PlanFinder::AgentGrid& PlanFinder::grid_for(const PathAgent& agent) {
   require_valid(agent);
   // A point takes one cell.
   const std::pair key(agent.radius.value_or((agent.size.value_or(1) - 1) * cell_ / 2),
                       agent.terrains);
   if (const auto known = grids_.find(key); known != grids_.end()) return known->second;
-  PlanLattice lattice(ground_.allowed(agent.terrains), ground_.extent, settings_.tessellation,
-                      cell_, key.first);
+  PlanLattice lattice(ground_.less(obstacles_, agent.terrains), ground_.extent,
+                      settings_.tessellation, cell_, key.first);
   return grids_.try_emplace(key, std::move(lattice), settings_, backend_).first->second;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <map>
 #include <optional>
 #include <utility>
@@ -10,13 +9,6 @@
 
 namespace footfall::engine::paths {
 
-// A floor of polygons.
-struct PlanGround {
-  Box extent;
-  // Where an agent with these terrains may be. Throws InputError for one that there is not.
-  std::function<Area(std::span<const std::string> terrains)> allowed;
-};
-
 // Plans on cells that it lays over polygons, afresh for each radius and set of terrains.
 class PlanFinder : public PathFinder {
  public:
@@ -24,6 +16,7 @@ class PlanFinder : public PathFinder {
 
   std::vector<Path> find(std::span<const PathQuery> queries, const PathAgent& agent,
                          Explanation* explanation) override;
+  void set_obstacles(const Area& obstacles) override;
 
  protected:
   void forget_grids() { grids_.clear(); }
@@ -41,6 +34,7 @@ class PlanFinder : public PathFinder {
   AgentGrid& grid_for(const PathAgent& agent);
 
   PlanGround ground_;
+  Area obstacles_;
   GridSettings settings_;
   bool smooths_;
   double cell_;

@@ -27,16 +27,30 @@ void require_between(std::string_view option, std::optional<Number> value, Numbe
 
 }  // namespace
 
+std::vector<std::string_view> planner_names() {
+  std::vector<std::string_view> names(kMethodNames.begin(), kMethodNames.end());
+  names.insert(names.end(), kMeshMethodNames.begin(), kMeshMethodNames.end());
+  return names;
+}
+
+std::optional<MeshMethod> mesh_method_of(const PlannerOptions& options, bool is_map) {
+  const auto index = choose("planner", options.planner, planner_names()) - std::ssize(kMethodNames);
+  if (index < 0) return {};
+  const auto method = static_cast<MeshMethod>(index);
+  const bool lays_cells =
+      choose("grid", options.grid, kTessellationNames) != 0 || (options.cell && !is_map);
+  return method == MeshMethod::kAuto && lays_cells ? std::nullopt : std::optional(method);
+}
+
 GridSettings settings_from(const PlannerOptions& options) {
   GridSettings settings;
   settings.tessellation =
       static_cast<Tessellation>(choose("grid", options.grid, kTessellationNames));
   const bool is_square = settings.tessellation == Tessellation::kSquare;
-  std::vector<std::string_view> names(kMethodNames.begin(), kMethodNames.end());
-  names.emplace_back("auto");
+  const std::vector<std::string_view> names = planner_names();
   const int method = choose("planner", options.planner, names);
   const Method quickest = is_square ? Method::kJps : Method::kAstar;
-  settings.method = names[method] == "auto" ? quickest : static_cast<Method>(method);
+  settings.method = method >= std::ssize(kMethodNames) ? quickest : static_cast<Method>(method);
   if (!is_square && settings.method > Method::kAstar) {
     throw InputError(fmt::format("{} needs a square grid. On a {} grid, choose {}.", names[method],
                                  options.grid, either(std::span(kMethodNames).first(4))));
@@ -59,8 +73,12 @@ void require_valid(const PathAgent& agent) {
   require_between("radius", agent.radius, 0.0, 500.0);
 }
 
-void warn_of_idle_options(const PlannerOptions& options, bool is_scene, bool lays_cells) {
-  const Method method = settings_from(options).method;
+void warn_of_idle_options(const PlannerOptions& options, bool is_scene, bool is_map) {
+  const GridSettings settings = settings_from(options);
+  const Method method = settings.method;
+  const bool is_square = settings.tessellation == Tessellation::kSquare;
+  const bool has_cells =
+      mesh_method_of(options, is_map).value_or(MeshMethod::kAuto) == MeshMethod::kAuto;
   const auto warn = [&](bool is_idle, std::string_view option, std::string_view use) {
     if (is_idle && options.on_warning) {
       options.on_warning(fmt::format("{} has no effect here; it is for {}.", option, use));
@@ -70,7 +88,9 @@ void warn_of_idle_options(const PlannerOptions& options, bool is_scene, bool lay
   warn(options.levels && method < Method::kHpa, "levels", "hpa and haa");
   warn(options.quality && method != Method::kHaa, "quality", "haa");
   warn(options.floor && !is_scene, "floor", "scenes");
-  warn(options.cell && !lays_cells, "cell", "plans, and grids other than a map's own");
+  warn(!is_square && !has_cells, "grid", "the planners from bfs to astar");
+  warn(options.cell && is_map && (is_square || !has_cells), "cell",
+       "plans, and grids other than a map's own");
 }
 
 }  // namespace footfall::engine::paths

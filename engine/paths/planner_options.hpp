@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string_view>
+#include <vector>
 
 #include "engine/paths/grid_planner.hpp"
 #include "footfall/path.hpp"
@@ -14,11 +16,31 @@ inline constexpr std::array<std::string_view, 7> kMethodNames{"bfs", "dijkstra",
                                                               "jps", "hpa",      "haa"};
 inline constexpr std::array<std::string_view, 3> kTessellationNames{"square", "hex", "triangle"};
 
+enum class MeshMethod : std::uint8_t {
+  kNavmesh,
+  kTra,
+  kHna,
+  kRegions,
+  kWaypoints,
+  kVisibility,
+  kCorridor,
+  kAuto
+};
+inline constexpr std::array<std::string_view, 8> kMeshMethodNames{
+    "navmesh", "tra", "hna", "regions", "waypoints", "visibility", "corridor", "auto"};
+
+// Those of kMethodNames, and then those of kMeshMethodNames.
+std::vector<std::string_view> planner_names();
+
+// Nothing for a planner on cells, which "auto" is too once the options say how to lay them.
+std::optional<MeshMethod> mesh_method_of(const PlannerOptions& options, bool is_map);
+
+// For a planner on a mesh, those of the quickest on cells.
 GridSettings settings_from(const PlannerOptions& options);
 
 void require_valid(const PathAgent& agent);
 
 // Tells the user of options that are given and have no effect on this kind of ground.
-void warn_of_idle_options(const PlannerOptions& options, bool is_scene, bool lays_cells);
+void warn_of_idle_options(const PlannerOptions& options, bool is_scene, bool is_map);
 
 }  // namespace footfall::engine::paths

@@ -79,6 +79,7 @@ class CpuBackend final : public Backend {
   static void run_now(const BlendCurrents& stage) { run_in_parts(stage, stage.count, kTileGrain); }
   static void run_now(const RefineSegments& stage) { run_in_parts(stage, stage.workers, 1); }
   static void run_now(const FinishPaths& stage) { run_in_parts(stage, stage.count, kTileGrain); }
+  static void run_now(const PullChannels& stage) { run_in_parts(stage, stage.count, kTileGrain); }
   static void run_now(const RefineCourses& stage) { run_in_parts(stage, stage.workers, 1); }
   // The stages over Surroundings.
   static void run_now(const auto& stage) { run_in_parts(stage, stage.around.count, kScalarGrain); }

@@ -5,6 +5,7 @@
 #include "kernels/models/orca.hpp"
 #include "kernels/models/social_force.hpp"
 #include "kernels/paths/finish_paths.hpp"
+#include "kernels/paths/pull_channels.hpp"
 #include "kernels/paths/refine_courses.hpp"
 #include "kernels/paths/refine_segments.hpp"
 
@@ -41,6 +42,10 @@ void run_part(const RefineSegments& stage, int first, int end) {
 
 void run_part(const FinishPaths& stage, int first, int end) {
   for (int path = first; path < end; ++path) finish_path(stage, path);
+}
+
+void run_part(const PullChannels& stage, int first, int end) {
+  for (int job = first; job < end; ++job) pull_channel(stage, job);
 }
 
 void run_part(const RefineCourses& stage, int first, int end) {

@@ -14,6 +14,7 @@ void run_part(const SplatCurrents& stage, int first, int end);
 void run_part(const BlendCurrents& stage, int first, int end);
 void run_part(const RefineSegments& stage, int first, int end);
 void run_part(const FinishPaths& stage, int first, int end);
+void run_part(const PullChannels& stage, int first, int end);
 void run_part(const RefineCourses& stage, int first, int end);
 
 }  // namespace footfall::kernels::cpu

@@ -1,5 +1,6 @@
 # The checking runtime in tests/cuda_check compiles the same files, toolkit or not.
-set(kernel_sources model_stages.cu path_stages.cu person_stages.cu steer_stage.cu tile_stages.cu)
+set(float_sources model_stages.cu path_stages.cu person_stages.cu steer_stage.cu tile_stages.cu)
+set(kernel_sources ${float_sources} channel_stage.cu)
 set(sources ${kernel_sources} cuda_backend.cu device.cu key_sorter.cu replay.cu staging.cu)
 list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 set_target_properties(footfall PROPERTIES FOOTFALL_CUDA_SOURCES "${sources}")
@@ -12,8 +13,10 @@ endif()
 target_sources(footfall PRIVATE ${sources})
 
 # Each of these costs a stage much of its speed, and none shows in a result.
-set_source_files_properties(${kernel_sources} TARGET_DIRECTORY footfall PROPERTIES COMPILE_OPTIONS
+set_source_files_properties(${float_sources} TARGET_DIRECTORY footfall PROPERTIES COMPILE_OPTIONS
   "-Xptxas=--warn-on-spills,--warn-on-local-memory-usage,--warn-on-double-precision-use")
+set_source_files_properties(channel_stage.cu TARGET_DIRECTORY footfall PROPERTIES COMPILE_OPTIONS
+  "-Xptxas=--warn-on-spills,--warn-on-local-memory-usage")
 
 # The stages' PTX, which a test reads.
 if(FOOTFALL_TESTS)

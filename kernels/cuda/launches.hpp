@@ -33,6 +33,7 @@ void launch(Device& device, const BlendCurrents& stage);
 
 void launch(Device& device, const RefineSegments& stage);
 void launch(Device& device, const FinishPaths& stage);
+void launch(Device& device, const PullChannels& stage);
 void launch(Device& device, const RefineCourses& stage);
 
 // Whether this build has kernels that the GPU can run.

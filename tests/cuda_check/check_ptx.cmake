@@ -2,8 +2,8 @@
 # Fails on any float instruction that could round otherwise than the CPU does.
 
 # A sum or product with no rounding mode is one that ptxas may fuse.
-set(unsafe "fma\\.[a-z0-9.]+|mad\\.[a-z.]*f32|(add|sub|mul)\\.f32|(atom|red)\\.[a-z.]*f32"
-  "[a-z0-9.]+\\.(approx|full|ftz|f64)[a-z0-9.]*")
+set(unsafe "fma\\.[a-z0-9.]+|mad\\.[a-z.]*f(32|64)|(add|sub|mul)\\.f(32|64)"
+  "(atom|red)\\.[a-z.]*f(32|64)|[a-z0-9.]+\\.(approx|full|ftz)[a-z0-9.]*")
 list(JOIN unsafe "|" unsafe)
 
 foreach(ptx IN LISTS FILES)
@@ -11,7 +11,12 @@ foreach(ptx IN LISTS FILES)
   if(NOT text MATCHES "\\.entry")
     message(FATAL_ERROR "${ptx} holds no kernel")
   endif()
-  string(REGEX MATCHALL "[ \t](${unsafe})" found "${text}")
+  # Doubles are slow, and only the mesh's stage needs them.
+  set(doubles "|[a-z0-9.]+\\.f64[a-z0-9.]*")
+  if(ptx MATCHES "channel_stage")
+    set(doubles "")
+  endif()
+  string(REGEX MATCHALL "[ \t](${unsafe}${doubles})" found "${text}")
   if(found)
     list(TRANSFORM found STRIP)
     list(REMOVE_DUPLICATES found)

@@ -116,6 +116,7 @@ struct VictimOf {
     return {it.corners + 1, "corners[1]"};
   }
   Victim operator()(const kernels::FinishPaths& it) const { return {it.corners + 2, "corners[2]"}; }
+  Victim operator()(const kernels::PullChannels& it) const { return {it.bends + 1, "bends[1]"}; }
   Victim operator()(const kernels::RefineCourses& it) const {
     return {&it.courses.courses[3].stop, "courses.stop[3]"};
   }

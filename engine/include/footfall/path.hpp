@@ -27,7 +27,7 @@ struct PathQuery {
   PathPoint goal;
 };
 
-/// With neither a size nor a radius, it takes one cell of a map, and is a point on a plan.
+/// With neither a size nor a radius, it is a point; for a planner on a map's cells it takes one.
 struct PathAgent {
   /// The side of a square, in cells. On a map, its position is its cell of the least x and y.
   std::optional<int> size;
@@ -46,9 +46,10 @@ struct Path {
 };
 
 struct PlannerOptions {
-  /// "auto", "bfs", "dijkstra", "greedy", "astar", "jps", "hpa" or "haa".
+  /// "auto"; on cells "bfs", "dijkstra", "greedy", "astar", "jps", "hpa" or "haa"; on a mesh
+  /// "navmesh", "tra", "hna", "regions", "waypoints", "visibility" or "corridor".
   std::string planner = "auto";
-  /// Pulls each path taut, so that it runs at any angle.
+  /// Pulls each path on cells taut, so that it runs at any angle, as those on a mesh do.
   bool smooth = false;
   /// "square", or for the four searches from "bfs" to "astar", "hex" or "triangle".
   std::string grid = "square";
@@ -92,6 +93,11 @@ class Planner {
 
   /// For a map. Repairs what lies near the cells; later paths are those of a new planner.
   void change_cells(std::span<const CellChange> changes);
+
+  /// For a plan or a scene. Blocks a polygon, and returns a number by which to remove it again.
+  /// Later paths are those of a new planner.
+  int add_obstacle(std::span<const PathPoint> corners);
+  void remove_obstacle(int obstacle);
 
  private:
   struct Parts;

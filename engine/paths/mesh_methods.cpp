@@ -1,0 +1,32 @@
+#include "engine/paths/mesh_methods.hpp"
+
+#include "engine/mesh/portal_search.hpp"
+#include "engine/mesh/reduction.hpp"
+#include "engine/mesh/shortest.hpp"
+#include "engine/roadmaps/hub_planner.hpp"
+#include "engine/roadmaps/visibility.hpp"
+
+namespace footfall::engine::paths {
+
+mesh::PlannerPointer make_mesh_planner(MeshMethod method, const MeshRecipe& recipe) {
+  switch (method) {
+    case MeshMethod::kNavmesh:
+      return mesh::make_navmesh(recipe.mesh, recipe.radius);
+    case MeshMethod::kTra:
+      return mesh::make_tra(recipe.mesh, recipe.radius);
+    case MeshMethod::kHna:
+      return mesh::make_hna(recipe.mesh, recipe.radius);
+    case MeshMethod::kRegions:
+      throw InputError("regions is not built yet.");
+    case MeshMethod::kVisibility:
+      return roadmaps::make_visibility(recipe.mesh, recipe.radius);
+    case MeshMethod::kWaypoints:
+    case MeshMethod::kCorridor:
+      throw InputError("that planner is not built yet.");
+    case MeshMethod::kAuto:
+      break;
+  }
+  return roadmaps::make_hub_planner(recipe.mesh, recipe.radius);
+}
+
+}  // namespace footfall::engine::paths

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/mesh/mesh_planner.hpp"
+#include "engine/paths/path_finder.hpp"
+#include "engine/paths/planner_options.hpp"
+
+namespace footfall::engine::paths {
+
+// What a planner on a mesh is made from. All of it outlives the planner.
+struct MeshRecipe {
+  const mesh::Mesh& mesh;
+  const Area& area;  // of the mesh
+  double radius;
+  const PlannerOptions& options;  // with no callbacks
+  const Scene* scene;             // as in PlanGround
+  int floor;
+};
+
+mesh::PlannerPointer make_mesh_planner(MeshMethod method, const MeshRecipe& recipe);
+
+}  // namespace footfall::engine::paths
