@@ -5,12 +5,21 @@ set_target_properties(footfall_bench PROPERTIES
   OUTPUT_NAME footfall-bench
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-add_executable(footfall_path_bench paths/haa_experiment.cpp paths/main.cpp paths/speed.cpp)
-target_include_directories(footfall_path_bench PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(footfall_path_bench PRIVATE footfall ${FOOTFALL_LIBRARIES})
-set_target_properties(footfall_path_bench PROPERTIES
-  OUTPUT_NAME footfall-path-bench
-  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# Only this program links the peer, which is in Debian's librecast-dev.
+find_path(DETOUR_INCLUDE_DIR DetourNavMesh.h PATH_SUFFIXES recastnavigation)
+find_library(DETOUR_LIBRARY Detour)
+find_library(RECAST_LIBRARY Recast)
+if(DETOUR_INCLUDE_DIR AND DETOUR_LIBRARY AND RECAST_LIBRARY)
+  add_executable(footfall_path_bench
+    paths/detour.cpp paths/haa_experiment.cpp paths/main.cpp paths/mesh_speed.cpp paths/speed.cpp)
+  target_include_directories(footfall_path_bench PRIVATE ${PROJECT_SOURCE_DIR})
+  target_include_directories(footfall_path_bench SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR})
+  target_link_libraries(footfall_path_bench PRIVATE
+    footfall ${FOOTFALL_LIBRARIES} ${DETOUR_LIBRARY} ${RECAST_LIBRARY})
+  set_target_properties(footfall_path_bench PROPERTIES
+    OUTPUT_NAME footfall-path-bench
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
 
 if(FOOTFALL_HAS_VIEWER)
   add_executable(footfall_view_bench viewer.cpp)

@@ -15,7 +15,8 @@ build=$root/build
     libimgui-dev libstb-dev python3-glad
   )
   test_packages=(
-    "${viewer_packages[@]}" ccache libboost-context-dev libgmock-dev libgtest-dev xdotool xvfb
+    "${viewer_packages[@]}" ccache libboost-context-dev libgmock-dev libgtest-dev librecast-dev
+    xdotool xvfb
   )
   lint_packages=(clang-format clang-tidy python3-venv shellcheck)
 }

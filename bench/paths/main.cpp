@@ -1,17 +1,23 @@
-// Benchmarks of the grid planners on public maps.
+// Benchmarks of the planners on public maps.
 
 #include <fmt/core.h>
 
 #include <exception>
 #include <string_view>
+#include <vector>
 
 #include "bench/paths/common.hpp"
 
 int main(int argc, char** argv) try {
+  if (argc >= 2 && std::string_view(argv[1]) == "mesh") {
+    footfall::bench::compare_mesh_planners(std::vector<std::string_view>(argv + 2, argv + argc));
+    return 0;
+  }
   const std::string_view choice = argc == 2 ? argv[1] : "";
   if (choice != "speed" && choice != "haa") {
     fmt::print(stderr,
-               "Usage: footfall-path-bench speed|haa\nFOOTFALL_DATA is the folder that holds "
+               "Usage: footfall-path-bench speed|haa|mesh "
+               "[PLANNER|FOLDER/MAP|radius=R]...\nFOOTFALL_DATA is the folder that holds "
                "data/maps.\n");
     return 2;
   }

@@ -8,15 +8,10 @@
 #include <vector>
 
 #include "bench/paths/common.hpp"
-#include "engine/paths/query_file.hpp"
 #include "footfall/path.hpp"
 
 namespace footfall::bench {
 namespace {
-
-constexpr std::array kLargeMaps{"bg512/AR0011SR", "dao/brc202d", "sc1/Aurora",
-                                "cities/Berlin_0_1024"};
-constexpr std::size_t kSampledRows = 500;
 
 struct Timing {
   double micros = 0;
@@ -25,16 +20,7 @@ struct Timing {
   std::vector<Path> paths;
 };
 
-std::vector<PathQuery> sampled_queries(const std::filesystem::path& file) {
-  const auto rows = engine::paths::parse_queries(read_data(file), file.string()).rows;
-  std::vector<PathQuery> queries;
-  queries.reserve(kSampledRows);
-  for (std::size_t row = 0; row < kSampledRows; ++row)
-    queries.push_back(rows.at(row * rows.size() / kSampledRows).query);
-  return queries;
-}
-
-// By the clock round the whole batch, which is more than the paths' own times add up to.
+// Timed round the whole batch, which is more than the paths' own times add up to.
 Timing time_planner(const engine::MapLetters& map, std::span<const PathQuery> queries,
                     const char* name, bool smooth) {
   PlannerOptions options;

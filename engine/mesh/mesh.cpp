@@ -67,9 +67,8 @@ Mesh::Mesh(HalfEdges triangles) {
   adopt(std::move(triangles), drawn);
 }
 
-Mesh Mesh::closed_to(double radius) const {
-  HalfEdges triangles{points_, origins_, twins_};
-  for (int edge = 0; edge < edge_count(); ++edge) triangles.twins[edge] = beyond(edge, radius);
+Mesh Mesh::with_twins(std::vector<std::int32_t> twins) const {
+  HalfEdges triangles{points_, origins_, std::move(twins)};
   give_each_fan_a_vertex(triangles);
   const auto drawn = static_cast<int>(triangles.points.size());
   Mesh closed;
@@ -124,6 +123,17 @@ std::size_t Mesh::bytes() const {
 Point Mesh::centre(int triangle) const {
   const int edge = 3 * triangle;
   return (point(tail(edge)) + point(tail(edge + 1)) + point(tail(edge + 2))) * (1.0 / 3);
+}
+
+Point Mesh::inward(int vertex) const {
+  const auto towards = [&](int end) {
+    const Point wall = point(end) - point(vertex);
+    return wall * (1 / length(wall));
+  };
+  const Point a = towards(after(vertex));
+  const Point b = towards(before(vertex));
+  // The walls' own sum vanishes where they are in line, and that of their normals at a spike.
+  return Point{a.y - b.y, b.x - a.x} + (a + b) * (is_corner(vertex) ? 1 : -1);
 }
 
 bool Mesh::holds(int triangle, Point spot) const {

@@ -27,8 +27,8 @@ class Mesh {
   // From a constrained Delaunay triangulation of the ground alone.
   explicit Mesh(HalfEdges triangles);
 
-  // The same triangles and edges, with walls in place of those that are too narrow.
-  [[nodiscard]] Mesh closed_to(double radius) const;
+  // The same triangles and edges, with walls in place of the edges that have no twin here.
+  [[nodiscard]] Mesh with_twins(std::vector<std::int32_t> twins) const;
 
   [[nodiscard]] int triangle_count() const { return edge_count() / 3; }
   [[nodiscard]] int edge_count() const { return static_cast<int>(origins_.size()); }
@@ -65,6 +65,9 @@ class Mesh {
   [[nodiscard]] int before(int vertex) const { return befores_[vertex]; }
   // Whether it juts into the ground, so that paths may bend round it.
   [[nodiscard]] bool is_corner(int vertex) const { return is_corner_[vertex] != 0; }
+
+  // A direction from a vertex into its walls, midway between them.
+  [[nodiscard]] Point inward(int vertex) const;
 
   // The triangle that holds a point; kNone if none does, or a wall is nearer than the radius.
   [[nodiscard]] int locate(Point point, double radius = 0) const;

@@ -159,6 +159,15 @@ class Lookout {
     return gather(mesh_.point(eye), [&](const Sight& sight) { sight.look_from(eye, *this); });
   }
 
+  // Only those that a corner hides from someone who follows a wall to it, with it on that hand.
+  std::span<const std::int32_t> past_corner(int eye, int hand) {
+    int spoke = mesh_.first_edge(eye);
+    while (hand < 0 && mesh_.turn(spoke) != kNone) spoke = mesh_.turn(spoke);
+    const Point behind = mesh_.point(hand > 0 ? mesh_.after(eye) : mesh_.before(eye));
+    return gather(mesh_.point(eye),
+                  [&](const Sight& sight) { sight.look_past(spoke, behind, hand, *this); });
+  }
+
   void triangle(int /*number*/, const Cone* /*within*/) {}
   void vertex(int spoke) { spokes_.push_back(spoke); }
   void cone(const Cone& seen) { waiting_.push_back(seen); }

@@ -1,0 +1,137 @@
+#include "engine/roadmaps/hub_labels.hpp"
+
+#include <cstdio>
+
+#include "engine/mesh/mesh_planner.hpp"
+#include "engine/roadmaps/hub_order.hpp"
+
+double knob(const char* name, double usual) {
+  const char* v = getenv(name);
+  return v ? atof(v) : usual;
+}
+namespace footfall::engine::roadmaps {
+namespace {
+
+constexpr float kNoHub = std::numeric_limits<float>::infinity();
+
+}  // namespace
+
+std::optional<HubLabels> HubLabels::of(const CornerGraph& graph) {
+  if (!graph.is_whole()) return {};
+  HubLabels labels;
+  HubSearch search(graph);
+  search.slack = knob("SLACK", 0.005);
+  HubOrder order(graph);
+  std::vector<std::vector<std::int32_t>> onwards(graph.vertex_count());
+  std::int64_t own_work = 0;
+  for (auto hubs = order.next_round(search); !hubs.empty(); hubs = order.next_round(search)) {
+    own_work -= search.work;
+    for (const int hub : hubs) labels.add_hub(search.grow(hub), search, onwards);
+    own_work += search.work;
+  }
+  labels.firsts_.assign(graph.vertex_count() + 1, 0);
+  for (int vertex = 0; vertex < graph.vertex_count(); ++vertex) {
+    labels.firsts_[vertex + 1] = labels.firsts_[vertex] + onwards[vertex].size();
+  }
+  labels.costs_.reserve(labels.firsts_.back());
+  labels.onwards_.reserve(labels.firsts_.back());
+  for (int vertex = 0; vertex < graph.vertex_count(); ++vertex) {
+    const auto costs = std::move(search.labels[vertex]);
+    const auto stops = std::move(onwards[vertex]);
+    labels.costs_.insert(labels.costs_.end(), costs.begin(), costs.end());
+    labels.onwards_.insert(labels.onwards_.end(), stops.begin(), stops.end());
+  }
+  if (knob("SAY", 0))
+    printf("vertices %d hubs %zu links %zu entries %zu stops %zu work %.2f own %.2f\n",
+           graph.vertex_count(), labels.hubs_.size(),
+           graph.from(graph.vertex_count() - 1).data() - graph.from(0).data(), labels.costs_.size(),
+           labels.stops_.size(), search.work * 1e-9, own_work * 1e-9);
+  return labels;
+}
+
+void HubLabels::add_hub(const std::vector<HubSearch::Twig>& tree, HubSearch& search,
+                        std::vector<std::vector<std::int32_t>>& onwards) {
+  const auto hub = static_cast<std::int32_t>(hubs_.size());
+  hubs_.push_back(tree.front().vertex);
+  std::vector<std::int32_t> stop_of(tree.size(), kNone);
+  for (const auto& [vertex, parent, cost] : tree) {
+    if (parent != kNone && stop_of[parent] == kNone) {
+      const int beyond = tree[parent].parent;
+      stop_of[parent] = static_cast<int>(stops_.size());
+      stops_.push_back({tree[parent].vertex, beyond == kNone ? kNone : stop_of[beyond]});
+    }
+    search.labels[vertex].push_back({hub, cost});
+    onwards[vertex].push_back(parent == kNone ? kNone : stop_of[parent]);
+  }
+}
+
+std::optional<double> HubLabels::look_up(std::span<const Access> starts,
+                                         std::span<const Access> goals,
+                                         std::vector<std::int32_t>& vertices) const {
+  const auto label_of = [&](const Access& end) {
+    return std::span(costs_.data() + firsts_[end.vertex], costs_.data() + firsts_[end.vertex + 1]);
+  };
+  for (const auto ends : {starts, goals}) {
+    for (const Access& end : ends) {
+      const auto label = label_of(end);
+      for (std::size_t entry = 0; entry < label.size(); entry += 8)
+        __builtin_prefetch(&label[entry]);
+    }
+  }
+  thread_local std::vector<float> scratch;
+  if (scratch.size() < hubs_.size()) scratch.resize(hubs_.size(), kNoHub);
+  float* from_start = scratch.data();
+  for (const Access start : starts) {
+    for (const auto [hub, cost] : label_of(start)) {
+      from_start[hub] = std::min(from_start[hub], cost + start.cost);
+    }
+  }
+  float best = kNoHub;
+  const HubCost* last = nullptr;
+  int last_vertex = kNone;
+  for (const Access goal : goals) {
+    for (const HubCost& entry : label_of(goal)) {
+      const float total = from_start[entry.hub] + entry.cost + goal.cost;
+      if (total >= best) continue;
+      best = total;
+      last = &entry;
+      last_vertex = goal.vertex;
+    }
+  }
+  if (last != nullptr) __builtin_prefetch(&onwards_[last - costs_.data()]);
+  const int hub = last != nullptr ? last->hub : kNone;
+  const float to_hub = last != nullptr ? from_start[hub] : 0;
+  const HubCost* first = nullptr;
+  int first_vertex = kNone;
+  for (const Access start : starts) {
+    for (const HubCost& entry : label_of(start)) {
+      from_start[entry.hub] = kNoHub;
+      if (entry.hub != hub || entry.cost + start.cost != to_hub) continue;
+      first = &entry;
+      first_vertex = start.vertex;
+    }
+  }
+  if (first == nullptr) return {};
+
+  const auto follow = [&](int vertex, int stop) {
+    for (vertices.push_back(vertex); stop != kNone; stop = stops_[stop].onward) {
+      vertices.push_back(stops_[stop].vertex);
+    }
+  };
+  const int first_stop = onwards_[first - costs_.data()];
+  const int last_stop = onwards_[last - costs_.data()];
+  if (last_stop != kNone) __builtin_prefetch(&stops_[last_stop]);
+  vertices.clear();
+  follow(first_vertex, first_stop);
+  vertices.pop_back();
+  const auto half = std::ssize(vertices);
+  follow(last_vertex, last_stop);
+  std::reverse(vertices.begin() + half, vertices.end());
+  return best;
+}
+
+std::size_t HubLabels::bytes() const {
+  return mesh::bytes_of(hubs_, firsts_, costs_, onwards_, stops_);
+}
+
+}  // namespace footfall::engine::roadmaps

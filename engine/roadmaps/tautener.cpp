@@ -1,0 +1,118 @@
+#include "engine/roadmaps/tautener.hpp"
+
+#include <array>
+
+#include "engine/mesh/exact.hpp"
+
+namespace footfall::engine::roadmaps {
+namespace {
+
+using mesh::side_of;
+
+// Whether a vertex's walls lie within the turn that a path makes there.
+bool holds_turn(const mesh::Mesh& mesh, Point a, int vertex, Point c, int hand) {
+  if (!mesh.is_corner(vertex)) return false;
+  const Point b = mesh.point(vertex);
+  const Point wall = mesh.point(hand > 0 ? mesh.before(vertex) : mesh.after(vertex));
+  const Point other = mesh.point(hand > 0 ? mesh.after(vertex) : mesh.before(vertex));
+  return side_of(a, b, wall) == hand && side_of(b, c, other) == hand &&
+         side_of(a, b, other) != -hand && side_of(b, c, wall) != -hand;
+}
+
+}  // namespace
+
+bool Tautener::pull(const mesh::Mesh& mesh, Point start, std::span<const std::int32_t> vertices,
+                    Point goal, std::vector<Point>& line) {
+  behind_ = {{start, mesh::kNone}};
+  ahead_ = {{goal, mesh::kNone}};
+  for (auto vertex = vertices.rbegin(); vertex != vertices.rend(); ++vertex) {
+    ahead_.push_back({mesh.point(*vertex), *vertex});
+  }
+  for (auto repairs_left = 4 * std::ssize(vertices) + 256; ahead_.size() > 1;) {
+    const Peg peg = ahead_.back();
+    ahead_.pop_back();
+    const Point a = behind_.back().point;
+    const Point c = ahead_.back().point;
+    const int hand = side_of(a, peg.point, c);
+    if (hand != 0 && holds_turn(mesh, a, peg.vertex, c, hand)) {
+      behind_.push_back(peg);
+      continue;
+    }
+    if (--repairs_left < 0) return false;
+    if (hand != 0) {
+      gather(mesh, a, peg.point, c, hand);
+      wrap(a, c, hand);
+    }
+    if (behind_.size() > 1) {
+      ahead_.push_back(behind_.back());
+      behind_.pop_back();
+    }
+  }
+  line.resize(behind_.size());
+  std::ranges::transform(behind_, line.begin(), &Peg::point);
+  line.push_back(goal);
+  return true;
+}
+
+// The corners within a slack turn. Walls can reach in only across the line from `a` to `c`.
+void Tautener::gather(const mesh::Mesh& mesh, Point a, Point b, Point c, int hand) {
+  const auto consider = [&](int corner) {
+    const Point point = mesh.point(corner);
+    if (side_of(a, c, point) != -hand) return;
+    const int of_first = side_of(a, b, point) * hand;
+    if (of_first < 0) return;
+    const int of_second = side_of(b, c, point) * hand;
+    if (of_second < 0 || point == b) return;
+    if (of_first == 0 || of_second == 0) {
+      // A corner on the path counts if its walls are on the inner side.
+      if (cross(of_first == 0 ? b - a : c - b, mesh.inward(corner)) * hand <= 0) return;
+    }
+    inside_.push_back({point, corner});
+  };
+
+  inside_.clear();
+  std::array at{a, b, c};
+  std::ranges::sort(at, {}, &Point::y);
+  const auto slope = [](Point low, Point high) {
+    return high.y > low.y ? (high.x - low.x) / (high.y - low.y) : 0;
+  };
+  const std::array slopes{slope(at[0], at[2]), slope(at[0], at[1]), slope(at[1], at[2])};
+  const auto& [grid, lists] = mesh.corners();
+  const double side = 1 / grid.per_unit;
+  const double margin = 1e-4 * side;
+  for (int row = grid.row_of(at[0].y), last = grid.row_of(at[2].y); row <= last; ++row) {
+    const double low = std::max(grid.origin.y + row * side - margin, at[0].y);
+    const double high = std::min(grid.origin.y + (row + 1) * side + margin, at[2].y);
+    double left =
+        at[1].y >= low && at[1].y <= high ? at[1].x : at[0].x + slopes[0] * (low - at[0].y);
+    double right = left;
+    for (const double y : {low, high}) {
+      const double on_long = at[0].x + slopes[0] * (y - at[0].y);
+      const double on_short = at[1].x + slopes[y < at[1].y ? 1 : 2] * (y - at[1].y);
+      left = std::min({left, on_long, on_short});
+      right = std::max({right, on_long, on_short});
+    }
+    const std::uint32_t* cells = lists.firsts.data() + std::int64_t{row} * grid.across;
+    const std::uint32_t end = cells[grid.column_of(right + margin) + 1];
+    for (std::uint32_t item = cells[grid.column_of(left - margin)]; item < end; ++item) {
+      consider(lists.items[item]);
+    }
+  }
+}
+
+// Puts their convex hull in the turn's place.
+void Tautener::wrap(Point a, Point c, int hand) {
+  for (Point from = c; !inside_.empty();) {
+    const Peg* outermost = &inside_.front();
+    for (const Peg& peg : inside_) {
+      const int side = side_of(from, outermost->point, peg.point) * hand;
+      if (side > 0 || (side == 0 && dot(peg.point - outermost->point, peg.point - from) > 0))
+        outermost = &peg;
+    }
+    ahead_.push_back(*outermost);
+    from = outermost->point;
+    std::erase_if(inside_, [&](const Peg& peg) { return side_of(a, from, peg.point) != -hand; });
+  }
+}
+
+}  // namespace footfall::engine::roadmaps
