@@ -80,6 +80,7 @@ void Mesh::adopt(HalfEdges triangles, int drawn) {
   points_ = std::move(triangles.points);
   origins_ = std::move(triangles.origins);
   twins_ = std::move(triangles.twins);
+  dead_ends_ = DeadEnds(twins_);
   first_edges_.resize(points_.size());
   befores_.resize(points_.size());
   widths_.resize(origins_.size());
@@ -117,7 +118,7 @@ void Mesh::adopt(HalfEdges triangles, int drawn) {
 
 std::size_t Mesh::bytes() const {
   return bytes_of(points_, first_edges_, befores_, is_corner_, origins_, twins_, widths_) +
-         triangles_.lists.bytes() + corners_.lists.bytes();
+         triangles_.lists.bytes() + corners_.lists.bytes() + dead_ends_.bytes();
 }
 
 Point Mesh::centre(int triangle) const {

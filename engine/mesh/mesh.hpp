@@ -6,6 +6,7 @@
 
 #include "engine/geometry/shapes.hpp"
 #include "engine/mesh/buckets.hpp"
+#include "engine/mesh/dead_ends.hpp"
 #include "engine/mesh/half_edges.hpp"
 #include "kernels/channels.hpp"
 
@@ -88,6 +89,7 @@ class Mesh {
   // In a back end's memory.
   [[nodiscard]] kernels::MeshView view(kernels::Arena& arena) const;
   [[nodiscard]] const Buckets& corners() const { return corners_; }
+  [[nodiscard]] const DeadEnds& dead_ends() const { return dead_ends_; }
 
  private:
   Mesh() = default;
@@ -109,6 +111,7 @@ class Mesh {
   Box extent_;
   Buckets triangles_;
   Buckets corners_;
+  DeadEnds dead_ends_;
 };
 
 }  // namespace footfall::engine::mesh

@@ -30,11 +30,11 @@ class Reduction {
   };
 
   explicit Reduction(const Mesh& mesh)
-      : rootward(mesh.triangle_count(), kNone),
-        junction_of(mesh.triangle_count(), kNone),
-        step_of(mesh.edge_count(), kNone),
-        mesh_(mesh) {
-    const std::vector<int> degrees = peel_dead_ends();
+      : junction_of(mesh.triangle_count(), kNone), step_of(mesh.edge_count(), kNone), mesh_(mesh) {
+    std::vector<int> degrees(mesh.triangle_count());
+    for (int edge = 0; edge < mesh.edge_count(); ++edge) {
+      if (is_in_core(edge)) ++degrees[triangle_of(edge)];
+    }
     for (int triangle = 0; triangle < mesh.triangle_count(); ++triangle) {
       if (degrees[triangle] == 3) add_junction(triangle);
     }
@@ -52,11 +52,12 @@ class Reduction {
     }
   }
 
+  [[nodiscard]] int rootward(int triangle) const { return mesh_.dead_ends().way_out(triangle); }
+
   [[nodiscard]] std::size_t bytes() const {
-    return bytes_of(rootward, junction_of, step_of, edges, steps, corridors, exits);
+    return bytes_of(junction_of, step_of, edges, steps, corridors, exits);
   }
 
-  std::vector<std::int32_t> rootward;     // by triangle of a dead end, the edge that leads out
   std::vector<std::int32_t> junction_of;  // by triangle
   std::vector<std::int32_t> step_of;      // by edge
   std::vector<std::int32_t> edges;        // by step
@@ -67,26 +68,8 @@ class Reduction {
  private:
   [[nodiscard]] bool is_in_core(int edge) const {
     const int twin = mesh_.twin(edge);
-    return twin != kNone && rootward[triangle_of(edge)] == kNone &&
-           rootward[triangle_of(twin)] == kNone;
-  }
-
-  std::vector<int> peel_dead_ends() {
-    std::vector<int> degrees(mesh_.triangle_count());
-    for (int edge = 0; edge < mesh_.edge_count(); ++edge) {
-      if (is_in_core(edge)) ++degrees[triangle_of(edge)];
-    }
-    for (int leaf = 0; leaf < mesh_.triangle_count(); ++leaf) {
-      for (int triangle = leaf; degrees[triangle] == 1;) {
-        int edge = 3 * triangle;
-        while (!is_in_core(edge)) ++edge;
-        rootward[triangle] = edge;
-        degrees[triangle] = 0;
-        triangle = triangle_of(mesh_.twin(edge));
-        --degrees[triangle];
-      }
-    }
-    return degrees;
+    return twin != kNone && rootward(triangle_of(edge)) == kNone &&
+           rootward(triangle_of(twin)) == kNone;
   }
 
   void add_junction(int triangle) {
@@ -264,8 +247,8 @@ class TraPlanner final : public MeshPlanner {
  private:
   std::pair<int, Point> climb(int triangle, Point end, Channel& channel) const {
     channel.clear();
-    while (graph_->rootward[triangle] != kNone) {
-      channel.push_back(graph_->rootward[triangle]);
+    while (graph_->rootward(triangle) != kNone) {
+      channel.push_back(graph_->rootward(triangle));
       triangle = triangle_of(mesh_.twin(channel.back()));
     }
     return {triangle, channel.empty() ? end : mesh_.middle(channel.back())};

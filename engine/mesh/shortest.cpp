@@ -12,7 +12,7 @@ namespace {
 // Harabor and Grastien, 2017); without those, the channels to be tried multiply with the obstacles.
 class ConeSearch {
  public:
-  bool run(const Mesh& mesh, double radius, const Trip& trip, Way& way) {
+  bool run(const Mesh& mesh, double radius, const Trip& trip, double limit, Way& way) {
     mesh_ = &mesh;
     radius_ = radius;
     trip_ = trip;
@@ -23,7 +23,7 @@ class ConeSearch {
     arrivals_ = {{trip.start, 0, kNone, kNone, kNone, 0}};
     cones_.clear();
     open_.clear();
-    best_cost_ = kEndless;
+    best_cost_ = limit;
     eye_ = 0;
     sight().look_round(trip.start_triangle, *this);
     while (!open_.empty() && open_.front().bound < best_cost_) {
@@ -41,12 +41,14 @@ class ConeSearch {
         sight().spread(cones_[entry.cone], *this);
       }
     }
-    if (best_cost_ == kEndless) return false;
+    if (best_cost_ == limit) return false;
     std::vector<std::int32_t> corners;
     for (int at = best_eye_; at != 0; at = arrivals_[at].from)
       corners.push_back(arrivals_[at].vertex);
     std::ranges::reverse(corners);
-    return channel_along(mesh, trip, corners, radius, way.channel);
+    if (!channel_along(mesh, trip, corners, radius, channel_)) return false;
+    way.channel.swap(channel_);
+    return true;
   }
 
   void triangle(int number, const Cone* within) {
@@ -111,7 +113,9 @@ class ConeSearch {
     friend bool operator<(const Entry& a, const Entry& b) { return a.bound > b.bound; }
   };
 
-  [[nodiscard]] Sight sight() const { return {*mesh_, radius_, arrivals_[eye_].point}; }
+  [[nodiscard]] Sight sight() const {
+    return {*mesh_, radius_, arrivals_[eye_].point, trip_.goal_triangle};
+  }
 
   [[nodiscard]] double cost_to(Point point) const {
     const Arrival& eye = arrivals_[eye_];
@@ -128,6 +132,7 @@ class ConeSearch {
   }
 
   void offer(const Entry& entry) {
+    if (entry.bound >= best_cost_) return;
     open_.push_back(entry);
     std::push_heap(open_.begin(), open_.end());
   }
@@ -139,6 +144,7 @@ class ConeSearch {
   std::vector<Arrival> arrivals_;
   std::vector<Cone> cones_;
   std::vector<Entry> open_;
+  Channel channel_;
   int eye_ = 0;
   double best_cost_ = kEndless;
   int best_eye_ = 0;
@@ -163,10 +169,15 @@ class NavmeshPlanner final : public MeshPlanner {
 
 }  // namespace
 
-bool find_shortest(const Mesh& mesh, double radius, const Trip& trip, Way& way) {
+bool find_shorter(const Mesh& mesh, double radius, const Trip& trip, double limit, Way& way) {
   thread_local ConeSearch search;
+  return search.run(mesh, radius, trip, limit, way);
+}
+
+bool find_shortest(const Mesh& mesh, double radius, const Trip& trip, Way& way) {
   // Two arrivals that tie to the last bit could each rule out the other's way on.
-  return search.run(mesh, radius, trip, way) || find_by_middles(mesh, radius, trip, way);
+  return find_shorter(mesh, radius, trip, kEndless, way) ||
+         find_by_middles(mesh, radius, trip, way);
 }
 
 bool find_by_middles(const Mesh& mesh, double radius, const Trip& trip, Way& way) {

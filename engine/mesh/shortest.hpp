@@ -10,6 +10,9 @@ namespace footfall::engine::mesh {
 // turn counts for its arc as well.
 bool find_shortest(const Mesh& mesh, double radius, const Trip& trip, Way& way);
 
+// The same if that is below a limit, which makes it quicker. If not, the channel stays as it is.
+bool find_shorter(const Mesh& mesh, double radius, const Trip& trip, double limit, Way& way);
+
 // A* from the middle of one edge to the middle of the next, which is quick and makes detours.
 bool find_by_middles(const Mesh& mesh, double radius, const Trip& trip, Way& way);
 

@@ -28,7 +28,13 @@ struct Cone {
 // `cone(cone)` to be passed to `spread` in its turn.
 class Sight {
  public:
-  Sight(const Mesh& mesh, double radius, Point eye) : mesh_(mesh), radius_(radius), eye_(eye) {}
+  // Given the triangle of a goal, so are the mouths of the dead ends that do not hold it.
+  Sight(const Mesh& mesh, double radius, Point eye, int goal = kNone)
+      : mesh_(mesh),
+        radius_(radius),
+        eye_(eye),
+        has_goal_(goal != kNone),
+        goal_place_(has_goal_ ? mesh.dead_ends().place_of(goal) : 0) {}
 
   [[nodiscard]] int side_of_ray(const Ray& ray, Point point) const {
     return side_of(eye_, ray.point, point) * ray.sense;
@@ -44,7 +50,7 @@ class Sight {
     for (int edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
       viewer.vertex(edge);
       const auto [tail, head] = mesh_.segment(edge);
-      const int twin = mesh_.beyond(edge, radius_);
+      const int twin = through(edge);
       if (edge == entry || twin == kNone) continue;
       if (side_of(tail, head, eye_) > 0) {
         viewer.cone({edge, {tail}, {head}});
@@ -62,7 +68,7 @@ class Sight {
       viewer.triangle(triangle_of(edge), nullptr);
       viewer.vertex(previous(edge));
       const auto [right, left] = mesh_.segment(next(edge));
-      if (mesh_.beyond(next(edge), radius_) != kNone) viewer.cone({next(edge), {right}, {left}});
+      if (through(next(edge)) != kNone) viewer.cone({next(edge), {right}, {left}});
     }
   }
 
@@ -87,9 +93,9 @@ class Sight {
         }
         viewer.vertex(hand > 0 ? previous(edge) : far_edge);
         viewer.triangle(triangle_of(edge), &cone);
-        if (mesh_.beyond(far_edge, radius_) != kNone) viewer.cone(cone);
+        if (through(far_edge) != kNone) viewer.cone(cone);
       }
-      edge = mesh_.beyond(hand > 0 ? previous(edge) : edge, radius_);
+      edge = through(hand > 0 ? previous(edge) : edge);
       if (hand < 0 && edge != kNone) edge = next(edge);
     }
   }
@@ -97,8 +103,7 @@ class Sight {
   // Goes on until the cone ends or splits.
   template <typename Viewer>
   void spread(Cone cone, Viewer& viewer) const {
-    for (int entry = mesh_.twin(cone.edge); entry != kNone;
-         entry = mesh_.beyond(cone.edge, radius_)) {
+    for (int entry = mesh_.twin(cone.edge); entry != kNone; entry = through(cone.edge)) {
       viewer.triangle(triangle_of(entry), &cone);
       const int right_edge = next(entry);
       const int left_edge = previous(entry);
@@ -110,8 +115,8 @@ class Sight {
         cone.edge = of_right <= 0 ? left_edge : right_edge;
         continue;
       }
-      const bool opens_right = mesh_.beyond(right_edge, radius_) != kNone;
-      if (opens_right && mesh_.beyond(left_edge, radius_) != kNone) {
+      const bool opens_right = through(right_edge) != kNone;
+      if (opens_right && through(left_edge) != kNone) {
         viewer.cone({right_edge, cone.right, {apex}});
         viewer.cone({left_edge, {apex}, cone.left});
         return;
@@ -128,11 +133,11 @@ class Sight {
     if (!mesh_.is_corner(vertex)) return 0;
     int first = mesh_.after(vertex);
     int last = mesh_.before(vertex);
-    if (radius_ > 0) {
+    if (radius_ > 0 || has_goal_) {
       int edge = spoke;
-      while (mesh_.beyond(edge, radius_) != kNone) edge = next(mesh_.twin(edge));
+      while (through(edge) != kNone) edge = next(mesh_.twin(edge));
       first = mesh_.head(edge);
-      for (edge = spoke; mesh_.beyond(previous(edge), radius_) != kNone;) edge = mesh_.turn(edge);
+      for (edge = spoke; through(previous(edge)) != kNone;) edge = mesh_.turn(edge);
       last = mesh_.tail(previous(edge));
     }
     const int after = side_of(eye_, mesh_.point(vertex), mesh_.point(first));
@@ -141,9 +146,17 @@ class Sight {
   }
 
  private:
+  [[nodiscard]] int through(int edge) const {
+    return has_goal_ && !mesh_.dead_ends().leads_to(edge, goal_place_)
+               ? kNone
+               : mesh_.beyond(edge, radius_);
+  }
+
   const Mesh& mesh_;
   double radius_;
   Point eye_;
+  bool has_goal_;
+  std::uint32_t goal_place_;
 };
 
 // Lists the vertices in sight of a point, each by an edge that leaves it. One that lies behind

@@ -25,6 +25,8 @@ std::optional<HubLabels> HubLabels::of(const CornerGraph& graph) {
   std::vector<std::vector<std::int32_t>> onwards(graph.vertex_count());
   std::int64_t own_work = 0;
   for (auto hubs = order.next_round(search); !hubs.empty(); hubs = order.next_round(search)) {
+    if (knob("SAY", 0)) printf("round hubs %zu work %.3f\n", hubs.size(), search.work * 1e-9);
+    if (search.work > knob("MOST", 2e9)) return {};
     own_work -= search.work;
     for (const int hub : hubs) labels.add_hub(search.grow(hub), search, onwards);
     own_work += search.work;

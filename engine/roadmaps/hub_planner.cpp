@@ -93,24 +93,26 @@ class HubPlanner final : public mesh::MeshPlanner {
       way.note_expanded(mesh_.point(stop));
     }
     thread_local Tautener tautener;
-    double found = 0;
-    if (radius_ > 0) {
-      if (!mesh::channel_along(mesh_, trip, stops, radius_, way.channel)) return false;
-      found = mesh::rough_length(mesh_, trip.start, way.channel, trip.goal, 0);
-    } else {
-      if (!tautener.pull(mesh_, trip.start, stops, trip.goal, way.points)) return false;
-      found = mesh::length_of(way.points);
-    }
-    // The best way costs at most a detour to a vertex and back at each end more than it should.
-    static const double kDoubt = knob("DOUBT", 1), kExcess = knob("EXCESS", 1.08);
+    const bool is_laid = radius_ > 0
+                             ? mesh::channel_along(mesh_, trip, stops, radius_, way.channel)
+                             : tautener.pull(mesh_, trip.start, stops, trip.goal, way.points);
+    if (!is_laid) return false;
+
+    // Going by a vertex at each end may have made a better way look longer, by about this much.
     const auto nearest = [](const Accesses& it) {
       return std::min({it[0].cost, it[1].cost, it[2].cost});
     };
+    static const double kDoubt = knob("DOUBT", 1), kExcess = knob("EXCESS", 1.08);
     const double least = std::max(length(trip.goal - trip.start),
                                   *estimate - kDoubt * (nearest(starts) + nearest(goals)));
-    if (found <= kExcess * least) return true;
-    way.points.clear();
-    return false;
+    if (*estimate <= kExcess * least) return true;
+    const double found = radius_ > 0
+                             ? mesh::rough_length(mesh_, trip.start, way.channel, trip.goal, 0)
+                             : mesh::length_of(way.points);
+    if (found > kExcess * least && mesh::find_shorter(mesh_, radius_, trip, found / kExcess, way)) {
+      way.points.clear();
+    }
+    return true;
   }
 
   const mesh::Mesh& mesh_;
