@@ -62,7 +62,7 @@ class Contest {
 
   void run_planner(std::string_view name) {
     const auto own = finder(name);
-    const double build = milliseconds_for([&] { own->body_for(agent_); });
+    const double build = milliseconds_for([&] { own->find({}, agent_, nullptr); });
     const paths::MeshFinder::Body& body = own->body_for(agent_);
     report(name, build, body.mesh.bytes() + body.planner->bytes(), [&](const PathQuery& query) {
       return own->find({&query, 1}, agent_, nullptr).front().length;

@@ -1,18 +1,18 @@
 #include "engine/roadmaps/hub_labels.hpp"
 
-#include <cstdio>
-
 #include "engine/mesh/mesh_planner.hpp"
 #include "engine/roadmaps/hub_order.hpp"
 
-double knob(const char* name, double usual) {
-  const char* v = getenv(name);
-  return v ? atof(v) : usual;
-}
 namespace footfall::engine::roadmaps {
 namespace {
 
 constexpr float kNoHub = std::numeric_limits<float>::infinity();
+
+// In the units of HubSearch::work. Open ground strewn with obstacles needs many times as much.
+constexpr std::int64_t kLeastBudget = 1'200'000'000;
+constexpr std::int64_t kBudgetPerVertex = 8'000;
+// All rounds together take at least this many times as long as the first.
+constexpr std::int64_t kForecastRounds = 5;
 
 }  // namespace
 
@@ -20,16 +20,18 @@ std::optional<HubLabels> HubLabels::of(const CornerGraph& graph) {
   if (!graph.is_whole()) return {};
   HubLabels labels;
   HubSearch search(graph);
-  search.slack = knob("SLACK", 0.005);
   HubOrder order(graph);
+  const std::int64_t budget = std::max(kLeastBudget, kBudgetPerVertex * graph.vertex_count());
   std::vector<std::vector<std::int32_t>> onwards(graph.vertex_count());
-  std::int64_t own_work = 0;
   for (auto hubs = order.next_round(search); !hubs.empty(); hubs = order.next_round(search)) {
-    if (knob("SAY", 0)) printf("round hubs %zu work %.3f\n", hubs.size(), search.work * 1e-9);
-    if (search.work > knob("MOST", 2e9)) return {};
-    own_work -= search.work;
-    for (const int hub : hubs) labels.add_hub(search.grow(hub), search, onwards);
-    own_work += search.work;
+    for (const int hub : hubs) {
+      const std::int64_t before = search.work;
+      labels.add_hub(search.grow(hub), search, onwards);
+      const std::int64_t forecast =
+          labels.hubs_.size() == 1 ? kForecastRounds * std::ssize(hubs) * (search.work - before)
+                                   : 0;
+      if (search.work + forecast > budget) return {};
+    }
   }
   labels.firsts_.assign(graph.vertex_count() + 1, 0);
   for (int vertex = 0; vertex < graph.vertex_count(); ++vertex) {
@@ -43,11 +45,6 @@ std::optional<HubLabels> HubLabels::of(const CornerGraph& graph) {
     labels.costs_.insert(labels.costs_.end(), costs.begin(), costs.end());
     labels.onwards_.insert(labels.onwards_.end(), stops.begin(), stops.end());
   }
-  if (knob("SAY", 0))
-    printf("vertices %d hubs %zu links %zu entries %zu stops %zu work %.2f own %.2f\n",
-           graph.vertex_count(), labels.hubs_.size(),
-           graph.from(graph.vertex_count() - 1).data() - graph.from(0).data(), labels.costs_.size(),
-           labels.stops_.size(), search.work * 1e-9, own_work * 1e-9);
   return labels;
 }
 

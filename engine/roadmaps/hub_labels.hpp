@@ -26,11 +26,8 @@ class HubLabels {
   std::optional<double> look_up(std::span<const Access> starts, std::span<const Access> goals,
                                 std::vector<std::int32_t>& vertices) const;
 
-  void prefetch(int vertex) const { __builtin_prefetch(&firsts_[vertex]); }
-
   // The busiest first.
   [[nodiscard]] std::span<const std::int32_t> hubs() const { return hubs_; }
-  [[nodiscard]] std::size_t entry_count() const { return costs_.size(); }
   [[nodiscard]] std::size_t bytes() const;
 
  private:

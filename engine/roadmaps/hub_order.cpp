@@ -7,11 +7,12 @@
 #include "engine/mesh/buckets.hpp"
 #include "kernels/fixtures.hpp"
 
-double knob(const char*, double);
 namespace footfall::engine::roadmaps {
 namespace {
 
 constexpr int kTallies = 8;
+constexpr int kSampledPerVertex = 8;
+constexpr double kLeftUncovered = 0.4;  // by a round, of the sampled paths
 
 // Sampled trees without their leaves. A subtree is a run of forks.
 class Forest {
@@ -107,8 +108,6 @@ HubOrder::HubOrder(const CornerGraph& graph) : vertex_count_(graph.vertex_count(
 }
 
 std::vector<std::int32_t> HubOrder::next_round(HubSearch& search) {
-  const auto kSampledPerVertex = static_cast<int>(knob("SAMPLE", 8));
-  const double kLeftUncovered = knob("LEFT", 0.4);
   Forest forest(vertex_count_);
   std::size_t roots = 0;
   for (std::int64_t twigs = 0; roots < waiting_.size() && twigs < kSampledPerVertex * vertex_count_;

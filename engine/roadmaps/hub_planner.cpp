@@ -8,11 +8,13 @@
 #include "engine/roadmaps/hub_labels.hpp"
 #include "engine/roadmaps/tautener.hpp"
 
-double knob(const char*, double);
 namespace footfall::engine::roadmaps {
 namespace {
 
-constexpr std::int64_t kMostSightings = 30'000'000;
+// A path that may be longer than the shortest by the first ratio is held to the second by a search.
+constexpr double kTrustedExcess = 1.08;
+constexpr double kMostExcess = 1.099;
+constexpr std::int64_t kMostSightings = 20'000'000;
 constexpr std::size_t kSketchedHubs = 256;
 
 // By edge, its twin; but none where the body does not fit, or at the mouth of a dead end of one
@@ -102,14 +104,14 @@ class HubPlanner final : public mesh::MeshPlanner {
     const auto nearest = [](const Accesses& it) {
       return std::min({it[0].cost, it[1].cost, it[2].cost});
     };
-    static const double kDoubt = knob("DOUBT", 1), kExcess = knob("EXCESS", 1.08);
-    const double least = std::max(length(trip.goal - trip.start),
-                                  *estimate - kDoubt * (nearest(starts) + nearest(goals)));
-    if (*estimate <= kExcess * least) return true;
+    const double least =
+        std::max(length(trip.goal - trip.start), *estimate - nearest(starts) - nearest(goals));
+    if (*estimate <= kTrustedExcess * least) return true;
     const double found = radius_ > 0
                              ? mesh::rough_length(mesh_, trip.start, way.channel, trip.goal, 0)
                              : mesh::length_of(way.points);
-    if (found > kExcess * least && mesh::find_shorter(mesh_, radius_, trip, found / kExcess, way)) {
+    if (found > kTrustedExcess * least &&
+        mesh::find_shorter(mesh_, radius_, trip, found / kMostExcess, way)) {
       way.points.clear();
     }
     return true;

@@ -5,6 +5,12 @@
 #include <utility>
 
 namespace footfall::engine::roadmaps {
+namespace {
+
+// A way by a hub may be this much longer, which saves a fifth of the labels.
+constexpr float kNearEnough = 1.005F;
+
+}  // namespace
 
 const std::vector<HubSearch::Twig>& HubSearch::grow(int root) {
   for (const auto& [hub, cost] : labels[root]) root_costs_[hub] = cost;
@@ -54,7 +60,7 @@ void HubSearch::relax(std::span<const CornerGraph::Link> links) {
 bool HubSearch::settle(int vertex) {
   Record& record = records_[vertex];
   record.link = nullptr;
-  const float enough = record.cost * (1.00001F + slack);
+  const float enough = record.cost * kNearEnough;
   const std::vector<HubCost>& label = labels[vertex];
   // Later hubs lie nearer.
   const auto cover = std::find_if(label.rbegin(), label.rend(), [&](const HubCost& it) {

@@ -36,8 +36,7 @@ class HubSearch {
   const std::vector<Twig>& grow(int root);
 
   std::vector<std::vector<HubCost>> labels;  // by vertex
-  float slack = 0;                           // a way by a hub may be longer by this share
-  std::int64_t work = 0;  // about the nanoseconds so far, but the same on any machine
+  std::int64_t work = 0;  // so far, the same on any machine; a unit takes 2 to 4 ns
 
  private:
   static constexpr float kFar = std::numeric_limits<float>::infinity();

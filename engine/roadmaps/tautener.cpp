@@ -1,6 +1,7 @@
 #include "engine/roadmaps/tautener.hpp"
 
 #include <array>
+#include <utility>
 
 #include "engine/mesh/exact.hpp"
 
@@ -54,49 +55,69 @@ bool Tautener::pull(const mesh::Mesh& mesh, Point start, std::span<const std::in
   return true;
 }
 
-// The corners within a slack turn. Walls can reach in only across the line from `a` to `c`.
-void Tautener::gather(const mesh::Mesh& mesh, Point a, Point b, Point c, int hand) {
-  const auto consider = [&](int corner) {
-    const Point point = mesh.point(corner);
-    if (side_of(a, c, point) != -hand) return;
-    const int of_first = side_of(a, b, point) * hand;
-    if (of_first < 0) return;
-    const int of_second = side_of(b, c, point) * hand;
-    if (of_second < 0 || point == b) return;
-    if (of_first == 0 || of_second == 0) {
-      // A corner on the path counts if its walls are on the inner side.
-      if (cross(of_first == 0 ? b - a : c - b, mesh.inward(corner)) * hand <= 0) return;
-    }
-    inside_.push_back({point, corner});
-  };
-
-  inside_.clear();
-  std::array at{a, b, c};
+// The stretches of the mesh's list of corners that cover a triangle, one for each row of buckets.
+void Tautener::list_runs(const mesh::Buckets& corners, std::array<Point, 3> at) {
   std::ranges::sort(at, {}, &Point::y);
   const auto slope = [](Point low, Point high) {
     return high.y > low.y ? (high.x - low.x) / (high.y - low.y) : 0;
   };
   const std::array slopes{slope(at[0], at[2]), slope(at[0], at[1]), slope(at[1], at[2])};
-  const auto& [grid, lists] = mesh.corners();
+  const auto& [grid, lists] = corners;
   const double side = 1 / grid.per_unit;
-  const double margin = 1e-4 * side;
+  const double margin =
+      1e-6 * side * (1 + std::abs(slopes[0]) + std::abs(slopes[1]) + std::abs(slopes[2]));
+  const int middle_row = grid.row_of(at[1].y);
+  double left_below = at[0].x;
+  double right_below = at[0].x;
+  runs_.clear();
   for (int row = grid.row_of(at[0].y), last = grid.row_of(at[2].y); row <= last; ++row) {
-    const double low = std::max(grid.origin.y + row * side - margin, at[0].y);
-    const double high = std::min(grid.origin.y + (row + 1) * side + margin, at[2].y);
-    double left =
-        at[1].y >= low && at[1].y <= high ? at[1].x : at[0].x + slopes[0] * (low - at[0].y);
-    double right = left;
-    for (const double y : {low, high}) {
-      const double on_long = at[0].x + slopes[0] * (y - at[0].y);
-      const double on_short = at[1].x + slopes[y < at[1].y ? 1 : 2] * (y - at[1].y);
-      left = std::min({left, on_long, on_short});
-      right = std::max({right, on_long, on_short});
-    }
+    const double y = std::min(grid.origin.y + (row + 1) * side, at[2].y);
+    const double on_long = at[0].x + slopes[0] * (y - at[0].y);
+    const double on_short = at[1].x + slopes[y < at[1].y ? 1 : 2] * (y - at[1].y);
+    const double within = row == middle_row ? at[1].x : on_long;
+    const double left_above = std::min(on_long, on_short);
+    const double right_above = std::max(on_long, on_short);
+    const double left = std::min({std::exchange(left_below, left_above), left_above, within});
+    const double right = std::max({std::exchange(right_below, right_above), right_above, within});
     const std::uint32_t* cells = lists.firsts.data() + std::int64_t{row} * grid.across;
-    const std::uint32_t end = cells[grid.column_of(right + margin) + 1];
-    for (std::uint32_t item = cells[grid.column_of(left - margin)]; item < end; ++item) {
-      consider(lists.items[item]);
+    runs_.emplace_back(lists.items.data() + cells[grid.column_of(left - margin)],
+                       lists.items.data() + cells[grid.column_of(right + margin) + 1]);
+    __builtin_prefetch(runs_.back().data());
+  }
+}
+
+// The corners within a slack turn. Walls can reach in only across the line from `a` to `c`.
+void Tautener::gather(const mesh::Mesh& mesh, Point a, Point b, Point c, int hand) {
+  list_runs(mesh.corners(), {a, b, c});
+  const Point across = (a - c) * hand;
+  const Point first = (b - a) * hand;
+  const Point second = (c - b) * hand;
+  const double doubt = -1e-9 * (dot(first, first) + dot(second, second));
+  // Most are well outside. With no branch on that, the reads from memory overlap.
+  std::size_t count = 0;
+  for (const auto run : runs_) {
+    if (near_.size() < count + run.size()) near_.resize(2 * (count + run.size()));
+    for (const int corner : run) {
+      const Point point = mesh.point(corner);
+      near_[count] = corner;
+      count += std::min({cross(across, point - a), cross(first, point - b),
+                         cross(second, point - b)}) >= doubt
+                   ? 1
+                   : 0;
     }
+  }
+  inside_.clear();
+  for (const int corner : std::span(near_).first(count)) {
+    const Point point = mesh.point(corner);
+    if (point == a || point == b || point == c || side_of(a, c, point) != -hand) continue;
+    const int of_first = side_of(a, b, point) * hand;
+    const int of_second = side_of(b, c, point) * hand;
+    if (of_first < 0 || of_second < 0) continue;
+    // A corner on the path counts if its walls are on the inner side.
+    if (of_first * of_second == 0 &&
+        cross(of_first == 0 ? first : second, mesh.inward(corner)) <= 0)
+      continue;
+    inside_.push_back({point, corner});
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -22,11 +23,14 @@ class Tautener {
     std::int32_t vertex;
   };
 
+  void list_runs(const mesh::Buckets& corners, std::array<Point, 3> at);
   void gather(const mesh::Mesh& mesh, Point a, Point b, Point c, int hand);
   void wrap(Point a, Point c, int hand);
 
   std::vector<Peg> behind_;
   std::vector<Peg> ahead_;  // the goal first
+  std::vector<std::span<const std::int32_t>> runs_;
+  std::vector<std::int32_t> near_;
   std::vector<Peg> inside_;
 };
 
