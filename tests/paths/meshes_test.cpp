@@ -150,9 +150,15 @@ int check_mesh_planners(const std::filesystem::path& file, const Shape& floor,
         if (!paths[trip].found) continue;
         const double ratio = paths[trip].length / std::max(shortest[trip].length, 1e-9);
         // The tangents that stand for an arc are a little longer than it.
-        if (shortest[trip].length > 0) EXPECT_GT(ratio, radius > 0 ? 0.99 : 1 - 1e-6);
-        if (radius == 0 && name == "navmesh") EXPECT_LT(ratio, 1 + 1e-6);
-        if (radius == 0 && name == "auto") EXPECT_LT(ratio, 1.1);
+        if (shortest[trip].length > 0) {
+          EXPECT_GT(ratio, radius > 0 ? 0.99 : 1 - 1e-6);
+        }
+        if (radius == 0 && name == "navmesh") {
+          EXPECT_LT(ratio, 1 + 1e-6);
+        }
+        if (radius == 0 && name == "auto") {
+          EXPECT_LT(ratio, 1.1);
+        }
       }
     }
   }
@@ -284,8 +290,12 @@ TEST(PathsOnMeshes, MayStartAndEndOnWallsAndCorners) {
       const std::vector<Path> paths = Planner(file, by(std::string(name))).find_all(trips);
       for (std::size_t trip = 0; trip < trips.size(); ++trip) {
         SCOPED_TRACE(testing::Message() << name << ", trip " << trip);
-        if (name != "waypoints") EXPECT_EQ(paths[trip].found, shortest[trip].found);
-        if (name == "visibility") EXPECT_NEAR(paths[trip].length, shortest[trip].length, 1e-6);
+        if (name != "waypoints") {
+          EXPECT_EQ(paths[trip].found, shortest[trip].found);
+        }
+        if (name == "visibility") {
+          EXPECT_NEAR(paths[trip].length, shortest[trip].length, 1e-6);
+        }
         const std::vector<PathPoint>& line = paths[trip].points;
         for (std::size_t end = 1; end < line.size(); ++end) {
           EXPECT_TRUE(ground.covers(as_point(line[end - 1]), as_point(line[end])));
