@@ -111,6 +111,8 @@ CLI::App* add_path_queries(CLI::App& app, PathCommand& path) {
       ->type_name("N");
   add_word(*command, "--quality", planner.quality, "high|low",
            "For haa; low makes a smaller graph");
+  add_word(*command, "--waypoints", planner.waypoints, "mesh|grid|FILE",
+           "The nodes of waypoints: from the mesh, on a grid, or in a CSV file of x,y");
   add_backend(*command, planner.backend, "Where to refine and smooth; auto takes the CPU");
   add_threads(*command, planner.threads);
   command->add_flag("--quiet", path.quiet, "Print only warnings and errors");

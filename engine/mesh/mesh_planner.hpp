@@ -17,22 +17,23 @@ struct Trip {
   int goal_triangle = kNone;
 };
 
+struct Disc {
+  Point centre;
+  double radius = 0;
+};
+
 // A planner gives either a channel, which the funnel then pulls taut, or the whole path.
 struct Way {
   Channel channel;
   std::vector<Point> points;
   std::int64_t expanded = 0;
   std::vector<Point>* trace = nullptr;  // if given, it takes where the search went
+  std::vector<Disc>* discs = nullptr;   // and this the corridor, from a planner that has one
 
   void note_expanded(Point point) {
     ++expanded;
     if (trace != nullptr) trace->push_back(point);
   }
-};
-
-struct Disc {
-  Point centre;
-  double radius = 0;
 };
 
 // What a planner has built, for drawing.

@@ -61,6 +61,7 @@ MeshFinder::MeshFinder(PlanGround ground, const PlannerOptions& options, Backend
       options_(options),
       on_warning_(std::exchange(options_.on_warning, {})),
       method_(mesh_method_of(options, true).value_or(MeshMethod::kAuto)),
+      waypoints_(options),
       backend_(std::move(backend)) {}
 
 MeshFinder::MeshFinder(CellMap map, const PlannerOptions& options, BackendPointer backend)
@@ -158,7 +159,7 @@ MeshFinder::Body& MeshFinder::body_on(Surface& surface, const PathAgent& agent) 
   if (!surface.bodies.empty()) planner = surface.bodies.begin()->second.planner->for_radius(radius);
   if (!planner) {
     planner = make_mesh_planner(method_, {surface.mesh, surface.area, radius, options_,
-                                          ground_.scene.get(), ground_.floor});
+                                          ground_.scene.get(), ground_.floor, waypoints_});
   }
   Body body{surface.mesh, radius, surface.mesh.islands(radius), std::move(planner), nullptr};
   return surface.bodies.emplace(radius, std::move(body)).first->second;
@@ -218,6 +219,7 @@ std::vector<Path> MeshFinder::find(std::span<const PathQuery> queries, const Pat
   const std::size_t step = surface.batch.best_size();
   errands_.resize(std::max(errands_.size(), std::clamp<std::size_t>(queries.size(), 1, step)));
   errands_.front().way.trace = explanation != nullptr ? &explanation->expanded : nullptr;
+  errands_.front().way.discs = explanation != nullptr ? &explanation->discs : nullptr;
   std::vector<Path> paths(queries.size());
   for (std::size_t first = 0; first < queries.size(); first += step) {
     const std::size_t count = std::min(step, queries.size() - first);

@@ -69,6 +69,7 @@ class MeshFinder final : public PathFinder {
   PlannerOptions options_;
   std::function<void(std::string_view)> on_warning_;
   MeshMethod method_;
+  WaypointChoice waypoints_;
   BackendPointer backend_;
   mutable std::map<std::vector<std::string>, Layer> layers_;
   std::unique_ptr<PathFinder> cell_finder_;

@@ -3,6 +3,7 @@
 #include "engine/mesh/portal_search.hpp"
 #include "engine/mesh/reduction.hpp"
 #include "engine/mesh/shortest.hpp"
+#include "engine/roadmaps/corridor.hpp"
 #include "engine/roadmaps/hub_planner.hpp"
 #include "engine/roadmaps/visibility.hpp"
 
@@ -21,8 +22,9 @@ mesh::PlannerPointer make_mesh_planner(MeshMethod method, const MeshRecipe& reci
     case MeshMethod::kVisibility:
       return roadmaps::make_visibility(recipe.mesh, recipe.radius);
     case MeshMethod::kWaypoints:
+      return recipe.waypoints.make_planner(recipe.mesh, recipe.radius, recipe.scene == nullptr);
     case MeshMethod::kCorridor:
-      throw InputError("that planner is not built yet.");
+      return roadmaps::make_corridor(recipe.mesh, recipe.area, recipe.radius);
     case MeshMethod::kAuto:
       break;
   }

@@ -3,6 +3,7 @@
 #include "engine/mesh/mesh_planner.hpp"
 #include "engine/paths/path_finder.hpp"
 #include "engine/paths/planner_options.hpp"
+#include "engine/paths/waypoint_choice.hpp"
 
 namespace footfall::engine::paths {
 
@@ -14,6 +15,7 @@ struct MeshRecipe {
   const PlannerOptions& options;  // with no callbacks
   const Scene* scene;             // as in PlanGround
   int floor;
+  const WaypointChoice& waypoints;
 };
 
 mesh::PlannerPointer make_mesh_planner(MeshMethod method, const MeshRecipe& recipe);

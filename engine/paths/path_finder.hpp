@@ -31,6 +31,7 @@ struct Explanation {
   std::vector<LevelOutline> levels;
   std::shared_ptr<const mesh::Sketch> sketch;  // null on cells
   std::vector<Segment> channel;                // the edges that the search chose
+  std::vector<mesh::Disc> discs;               // along a corridor
 };
 
 // A floor of polygons.

@@ -42,6 +42,11 @@ std::optional<MeshMethod> mesh_method_of(const PlannerOptions& options, bool is_
   return method == MeshMethod::kAuto && lays_cells ? std::nullopt : std::optional(method);
 }
 
+bool has_grid_of_waypoints(const PlannerOptions& options) {
+  return mesh_method_of(options, true) == MeshMethod::kWaypoints &&
+         lower_case(options.waypoints.value_or("")) == "grid";
+}
+
 GridSettings settings_from(const PlannerOptions& options) {
   GridSettings settings;
   settings.tessellation =
@@ -89,6 +94,9 @@ void warn_of_idle_options(const PlannerOptions& options, bool is_scene, bool is_
   warn(options.quality && method != Method::kHaa, "quality", "haa");
   warn(options.floor && !is_scene, "floor", "scenes");
   warn(!is_square && !has_cells, "grid", "the planners from bfs to astar");
+  warn(options.waypoints && mesh_method_of(options, is_map) != MeshMethod::kWaypoints, "waypoints",
+       "the planner of that name");
+  if (has_grid_of_waypoints(options)) return;
   warn(options.cell && is_map && (is_square || !has_cells), "cell",
        "plans, and grids other than a map's own");
 }

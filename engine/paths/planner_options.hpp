@@ -35,6 +35,8 @@ std::vector<std::string_view> planner_names();
 // Nothing for a planner on cells, which "auto" is too once the options say how to lay them.
 std::optional<MeshMethod> mesh_method_of(const PlannerOptions& options, bool is_map);
 
+bool has_grid_of_waypoints(const PlannerOptions& options);
+
 // For a planner on a mesh, those of the quickest on cells.
 GridSettings settings_from(const PlannerOptions& options);
 

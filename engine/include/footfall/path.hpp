@@ -67,6 +67,9 @@ struct PlannerOptions {
   /// One per core by default. It never changes the paths.
   std::optional<int> threads;
   std::function<void(std::string_view)> on_warning;
+  /// Where "waypoints" has its nodes: "mesh", the default; "grid", `cell` apart; or the name of a
+  /// CSV file of x and y.
+  std::optional<std::string> waypoints;
 };
 
 struct CellChange {
