@@ -87,6 +87,13 @@ CLI::App* add_path_queries(CLI::App& app, PathCommand& path) {
            "navmesh, tra, hna, regions, waypoints, visibility or corridor");
   command->add_flag("--smooth", planner.smooth, "Pull each path taut, at any angle");
   command->add_flag("--paths", options.paths, "Add a column with each path as WKT");
+  command->add_flag("--estimates", options.estimates,
+                    "For regions: add each length as its statistics foretell it");
+  command
+      ->add_option_function<std::string>(
+          "--statistics", [&options](const std::string& file) { options.statistics = file; },
+          "For regions: a CSV file for the statistics of the scene's regions")
+      ->type_name("FILE");
   add_number<int>(*command, "--size", options.agent.size, "a whole number of cells, such as 2",
                   "The agent is a square of so many cells")
       ->type_name("N");

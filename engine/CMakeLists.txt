@@ -1,4 +1,4 @@
-foreach(part geometry scene population planning mesh roadmaps paths simulation results report verify
-             doctor api session)
+foreach(part geometry scene population planning mesh roadmaps regions paths simulation results
+             report verify doctor api session)
   add_subdirectory(${part})
 endforeach()

@@ -9,8 +9,8 @@ target_compile_options(footfall_tests PRIVATE -O1)
 target_link_libraries(footfall_tests PRIVATE
   footfall ${FOOTFALL_LIBRARIES} GTest::gmock GTest::gtest_main)
 
-foreach(part support geometry scene population kernels planning paths simulation models building
-             results session doctor verify cli cuda_check gpu_check)
+foreach(part support geometry scene population kernels planning paths regions simulation models
+             building results session doctor verify cli cuda_check gpu_check)
   add_subdirectory(${part})
 endforeach()
 if(FOOTFALL_HAS_VIEWER)

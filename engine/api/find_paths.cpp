@@ -7,6 +7,7 @@
 
 #include "engine/api/start.hpp"
 #include "engine/api/threads.hpp"
+#include "engine/paths/estimates.hpp"
 #include "engine/paths/path_finder.hpp"
 #include "engine/paths/planner_options.hpp"
 #include "engine/paths/query_file.hpp"
@@ -23,18 +24,23 @@ constexpr std::chrono::milliseconds kBatchTime{250};
 constexpr std::size_t kFirstBatch = 64;
 constexpr std::size_t kLargestBatch = 1 << 14;
 
-void require_usable_output(const std::filesystem::path& map, const PathFileOptions& options) {
+void require_usable_output(const std::filesystem::path& map, const PathFileOptions& options,
+                           const std::filesystem::path& out, std::string_view what) {
   const auto refuse = [&](std::string_view reason) {
-    throw InputError(fmt::format("cannot put the paths in \"{}\": {}. Choose another file.",
-                                 options.out.string(), reason));
+    throw InputError(fmt::format("cannot put the {} in \"{}\": {}. Choose another file.", what,
+                                 out.string(), reason));
   };
   std::error_code error;
-  if (!options.out.has_filename() || is_directory(options.out, error)) refuse("it names no file");
-  if (equivalent(options.out, map, error) || equivalent(options.out, options.queries, error)) {
+  if (!out.has_filename() || is_directory(out, error)) refuse("it names no file");
+  if (equivalent(out, map, error) || equivalent(out, options.queries, error)) {
     refuse("it is an input");
   }
-  if (!options.out.has_parent_path()) return;
-  create_directories(options.out.parent_path(), error);
+  if (&out != &options.out && weakly_canonical(absolute(out, error), error) ==
+                                  weakly_canonical(absolute(options.out, error), error)) {
+    refuse("the paths go there");
+  }
+  if (!out.has_parent_path()) return;
+  create_directories(out.parent_path(), error);
   if (error) refuse(error.message());
 }
 
@@ -61,10 +67,14 @@ class QueryRun {
         finder_(finder_for(map, options.planner, backend_for_paths(options.planner.backend))),
         file_(parse_queries(read_text_file(options.queries, kLargestPositionsText),
                             options.queries.string())) {
-    finder_->find({}, file_.rows.empty() ? options.agent : agent_of(kind_of(file_.rows.front())),
-                  nullptr);
+    const PathAgent agent =
+        file_.rows.empty() ? options.agent : agent_of(kind_of(file_.rows.front()));
+    if (options.estimates) require_regions(*finder_);
+    if (!options.statistics.empty()) statistics_ = region_statistics(*finder_, agent);
+    finder_->find({}, agent, nullptr);
     warn_of_rows_off_the_map();
-    require_usable_output(map, options);
+    require_usable_output(map, options, options.out, "paths");
+    if (statistics_) require_usable_output(map, options, options.statistics, "statistics");
   }
 
   PathFileReport write() {
@@ -75,13 +85,16 @@ class QueryRun {
                std::ssize(file_.rows)};
     if (options_.on_progress) options_.on_progress(0, report_.queries);
     std::optional<Replacement> out;
+    std::optional<Replacement> statistics;
     try {
       out.emplace(options_.out);
+      if (statistics_) statistics.emplace(options_.statistics);
     } catch (const std::runtime_error& error) {
       throw InputError(error.what());
     }
-    out->write(options_.paths ? "query,found,length,expanded,micros,wkt\n"
-                              : "query,found,length,expanded,micros\n");
+    out->write(fmt::format("query,found,length,expanded,micros{}{}\n",
+                           options_.estimates ? ",estimate,deviation" : "",
+                           options_.paths ? ",wkt" : ""));
     std::span<const QueryRow> rest = file_.rows;
     for (std::size_t batch = kFirstBatch;
          !rest.empty() && !(options_.cancelled && options_.cancelled());) {
@@ -95,6 +108,10 @@ class QueryRun {
                   : std::max(batch / 2, kFirstBatch);
     }
     out->publish();
+    if (statistics_) {
+      statistics->write(*statistics_);
+      statistics->publish();
+    }
     report_.mean_micros /= static_cast<double>(std::max<std::int64_t>(report_.answered, 1));
     return report_;
   }
@@ -167,6 +184,11 @@ class QueryRun {
       fmt::format_to(std::back_inserter(text), "{},{:d},{},{},{:.2f}", ++report_.answered,
                      path.found, path.found ? fmt::format("{:.6f}", path.length) : "",
                      path.expanded, path.micros);
+      if (options_.estimates) {
+        const PathEstimate it =
+            estimate_path(*finder_, rows[row].query, agent_of(kind_of(rows[row])));
+        text += it.found ? fmt::format(",{:.3f},{:.3f}", it.length, it.deviation) : ",,";
+      }
       if (options_.paths) text += ',';
       if (options_.paths && path.found) {
         append_wkt(path, finder_->moves_by_cells(agent_of(kind_of(rows[row]))), text);
@@ -179,6 +201,7 @@ class QueryRun {
   const PathFileOptions& options_;
   std::unique_ptr<PathFinder> finder_;
   QueryFile file_;
+  std::optional<std::string> statistics_;
   PathFileReport report_;
 };
 

@@ -6,6 +6,7 @@
 #include "engine/api/threads.hpp"
 #include "engine/geometry/area.hpp"
 #include "engine/geometry/wkt.hpp"
+#include "engine/paths/estimates.hpp"
 #include "engine/paths/letters.hpp"
 #include "engine/paths/path_finder.hpp"
 #include "engine/scene/words.hpp"
@@ -52,6 +53,11 @@ Path Planner::find(const PathQuery& query, const PathAgent& agent) {
 
 std::vector<Path> Planner::find_all(std::span<const PathQuery> queries, const PathAgent& agent) {
   return parts_->threads.run([&] { return parts_->finder->find(queries, agent, nullptr); });
+}
+
+PathEstimate Planner::estimate(const PathQuery& query, const PathAgent& agent) {
+  return parts_->threads.run(
+      [&] { return engine::paths::estimate_path(*parts_->finder, query, agent); });
 }
 
 void Planner::change_cells(std::span<const CellChange> changes) {

@@ -68,7 +68,10 @@ Mesh::Mesh(HalfEdges triangles) {
 }
 
 Mesh Mesh::with_twins(std::vector<std::int32_t> twins) const {
-  HalfEdges triangles{points_, origins_, std::move(twins)};
+  return as_given({points_, origins_, std::move(twins)});
+}
+
+Mesh Mesh::as_given(HalfEdges triangles) {
   give_each_fan_a_vertex(triangles);
   const auto drawn = static_cast<int>(triangles.points.size());
   Mesh closed;

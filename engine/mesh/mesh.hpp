@@ -28,6 +28,8 @@ class Mesh {
   // From a constrained Delaunay triangulation of the ground alone.
   explicit Mesh(HalfEdges triangles);
 
+  // With no edges added for the bottlenecks, so it serves only points.
+  static Mesh as_given(HalfEdges triangles);
   // The same triangles and edges, with walls in place of the edges that have no twin here.
   [[nodiscard]] Mesh with_twins(std::vector<std::int32_t> twins) const;
 

@@ -165,6 +165,18 @@ MeshFinder::Body& MeshFinder::body_on(Surface& surface, const PathAgent& agent) 
   return surface.bodies.emplace(radius, std::move(body)).first->second;
 }
 
+// On a map, a square is named by its cell of the least x and y.
+double MeshFinder::shift_of(const PathAgent& agent) const {
+  return map_ ? (agent.size.value_or(1) - 1) / 2.0 : 0;
+}
+
+mesh::Trip MeshFinder::trip_of(const PathQuery& query, const PathAgent& agent) {
+  const Body& body = body_for(agent);
+  const Point start = place_of(query.start, shift_of(agent));
+  const Point goal = place_of(query.goal, shift_of(agent));
+  return {start, goal, body.mesh.locate(start, body.radius), body.mesh.locate(goal, body.radius)};
+}
+
 Point MeshFinder::place_of(PathPoint end, double shift) const {
   if (!map_) return {end.x, end.y};
   return {std::floor(end.x) + 0.5 + shift, std::floor(end.y) + 0.5 + shift};
@@ -214,8 +226,7 @@ std::vector<Path> MeshFinder::find(std::span<const PathQuery> queries, const Pat
   if (takes_cells(agent)) return cell_finder().find(queries, agent, explanation);
   Surface& surface = surface_for(agent);
   Body& body = body_on(surface, agent);
-  // On a map, a square is named by its cell of the least x and y.
-  const double shift = map_ ? (agent.size.value_or(1) - 1) / 2.0 : 0;
+  const double shift = shift_of(agent);
   const std::size_t step = surface.batch.best_size();
   errands_.resize(std::max(errands_.size(), std::clamp<std::size_t>(queries.size(), 1, step)));
   errands_.front().way.trace = explanation != nullptr ? &explanation->expanded : nullptr;

@@ -33,6 +33,10 @@ class MeshFinder final : public PathFinder {
   };
   // It lasts until the ground changes.
   const Body& body_for(const PathAgent& agent) { return body_on(surface_for(agent), agent); }
+  // Its ends have no triangles where the body does not fit.
+  mesh::Trip trip_of(const PathQuery& query, const PathAgent& agent);
+  [[nodiscard]] const PlanGround& ground() const { return ground_; }
+  [[nodiscard]] MeshMethod method() const { return method_; }
 
  private:
   // What is built from one state of the ground.
@@ -58,6 +62,7 @@ class MeshFinder final : public PathFinder {
   Body& body_on(Surface& surface, const PathAgent& agent);
   void forget_surfaces();
 
+  [[nodiscard]] double shift_of(const PathAgent& agent) const;
   [[nodiscard]] Point place_of(PathPoint end, double shift) const;
   void answer(std::span<const PathQuery> queries, const Body& body, double shift,
               mesh::ChannelBatch& batch, std::span<Path> paths);

@@ -3,6 +3,7 @@
 #include "engine/mesh/portal_search.hpp"
 #include "engine/mesh/reduction.hpp"
 #include "engine/mesh/shortest.hpp"
+#include "engine/regions/region_planner.hpp"
 #include "engine/roadmaps/corridor.hpp"
 #include "engine/roadmaps/hub_planner.hpp"
 #include "engine/roadmaps/visibility.hpp"
@@ -18,7 +19,8 @@ mesh::PlannerPointer make_mesh_planner(MeshMethod method, const MeshRecipe& reci
     case MeshMethod::kHna:
       return mesh::make_hna(recipe.mesh, recipe.radius);
     case MeshMethod::kRegions:
-      throw InputError("regions is not built yet.");
+      return std::make_unique<regions::RegionPlanner>(
+          recipe.mesh, recipe.radius, regions::drawn_on(recipe.scene, recipe.floor));
     case MeshMethod::kVisibility:
       return roadmaps::make_visibility(recipe.mesh, recipe.radius);
     case MeshMethod::kWaypoints:

@@ -110,6 +110,7 @@ std::unique_ptr<PathFinder> floor_finder(const Scene& scene, int floor,
   kept->file = scene.file;
   kept->terrain_kinds = scene.terrain_kinds;
   kept->terrains = scene.terrains;
+  kept->regions = scene.regions;
   PlanGround ground{bounds(scene.floors[floor].walkable),
                     [kept, floor, walkable = less_shut_doors(scene, floor)](auto terrains) {
                       return allowed_ground(*kept, floor, kinds_left_out(*kept, terrains),

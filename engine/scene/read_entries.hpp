@@ -11,6 +11,7 @@ void read_flights(const Field& root, SceneDraft& draft);
 void read_terrains(const Field& root, SceneDraft& draft);
 void read_exits(const Field& root, SceneDraft& draft);
 void read_measures(const Field& root, SceneDraft& draft);
+void read_zones(const Field& root, SceneDraft& draft);
 void read_doors(const Field& root, SceneDraft& draft);
 void read_lifts(const Field& root, SceneDraft& draft);
 void read_waypoints(const Field& root, SceneDraft& draft);

@@ -7,7 +7,7 @@
 #include "engine/scene/read_entries.hpp"
 #include "engine/scene/words.hpp"
 
-// What is drawn on a floor: terrain, exits, waypoints, hazards and measuring lines.
+// What is drawn on a floor: terrain, exits, waypoints, hazards, measuring lines and zones.
 namespace footfall::engine {
 namespace {
 
@@ -28,6 +28,21 @@ int read_kind(const Field& entry, std::vector<std::string>& kinds) {
   }
   kinds.push_back(field.text());
   return static_cast<int>(kinds.size()) - 1;
+}
+
+std::vector<Zone> read_zone_list(const Field& root, std::string_view list, SceneDraft& draft) {
+  std::vector<Zone> zones;
+  for (const Field& entry : root.entries(list, {"name", "floor", "area"})) {
+    const int floor = draft.floor_of(entry);
+    const Field wkt = entry.require("area", kAreaExample);
+    Area area = draft.read_area(wkt);
+    if (draft.clip_to_floor(area, floor).empty()) {
+      wkt.fail(fmt::format("the {} lies off {}; move or extend it so that it overlaps that", list,
+                           draft.describe_floor(floor)));
+    }
+    zones.push_back({entry.name(), floor, std::move(area)});
+  }
+  return zones;
 }
 
 }  // namespace
@@ -126,6 +141,10 @@ void read_measures(const Field& root, SceneDraft& draft) {
     }
     draft.scene().measures.push_back({entry.name(), entry.place(), floor, std::move(line)});
   }
+}
+
+void read_zones(const Field& root, SceneDraft& draft) {
+  draft.scene().regions = read_zone_list(root, "region", draft);
 }
 
 }  // namespace footfall::engine

@@ -94,6 +94,7 @@ Scene read_document(const Value& document, const std::filesystem::path& file) {
   read_terrains(root, draft);
   read_exits(root, draft);
   read_measures(root, draft);
+  read_zones(root, draft);
   read_doors(root, draft);
   read_lifts(root, draft);
   read_waypoints(root, draft);

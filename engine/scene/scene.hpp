@@ -287,6 +287,13 @@ struct Measure {
   Polyline line;
 };
 
+// A [[region]] or a [[focus]].
+struct Zone {
+  std::string name;
+  int floor = 0;
+  Area area;  // as drawn, since events may change the ground
+};
+
 // Anything that can be opened and closed.
 struct Opening {
   enum class Kind { kExit, kDoor, kFlight, kLift };
@@ -341,6 +348,8 @@ struct Scene {
   std::vector<Hazard> hazards;
   std::vector<Crowd> crowds;  // the sources among them
   std::vector<Measure> measures;
+  std::vector<Zone> regions;
+  std::vector<Zone> focus;    // if there is any, people elsewhere are approximated
   std::vector<Event> events;  // by step, and then in the file's order
   std::vector<std::string> warnings;
 };

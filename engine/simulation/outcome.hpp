@@ -40,6 +40,7 @@ struct PersonOutcome {
   Point position;      // the last one
   float exposure = 0;  // to smoke: extinction, summed over time
   float exposure_time = 0;
+  float approximated_time = 0;  // spent out of focus
 };
 
 struct Crossing {

@@ -45,6 +45,13 @@ struct Path {
   double micros = 0;              ///< Of one thread, with its share of a batch's refinement.
 };
 
+/// What the statistics of the regions on the way say of a path that has not been worked out.
+struct PathEstimate {
+  bool found = false;  ///< Exactly when there is a path.
+  double length = 0;
+  double deviation = 0;
+};
+
 struct PlannerOptions {
   /// "auto"; on cells "bfs", "dijkstra", "greedy", "astar", "jps", "hpa" or "haa"; on a mesh
   /// "navmesh", "tra", "hna", "regions", "waypoints", "visibility" or "corridor".
@@ -94,6 +101,9 @@ class Planner {
   /// The same paths, found in parallel and refined as one batch.
   std::vector<Path> find_all(std::span<const PathQuery> queries, const PathAgent& agent = {});
 
+  /// For the planner "regions" only.
+  PathEstimate estimate(const PathQuery& query, const PathAgent& agent = {});
+
   /// For a map. Repairs what lies near the cells; later paths are those of a new planner.
   void change_cells(std::span<const CellChange> changes);
 
@@ -120,6 +130,10 @@ struct PathFileOptions {
   std::function<void(std::int64_t answered, std::int64_t queries)> on_progress;
   /// Asked as often. Returning true ends the work, with the rows that are done.
   std::function<bool()> cancelled;
+  /// Adds the columns of `Planner::estimate`.
+  bool estimates = false;
+  /// For the planner "regions": a CSV file for the statistics of a scene's regions, if not empty.
+  std::filesystem::path statistics;
 };
 
 struct PathFileReport {

@@ -1,0 +1,1 @@
+target_sources(footfall_tests PRIVATE regions_test.cpp)
