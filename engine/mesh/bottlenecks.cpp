@@ -14,6 +14,14 @@ struct Foot {
   Point point;
 };
 
+// A vertex that jutted out by a rounding error would block the view along its wall.
+Point behind(Point from, Point to, Point point) {
+  const Point outwards = Point{to.y - from.y, from.x - to.x} * (1 / length(to - from));
+  double step = 1e-16 * (std::abs(point.x) + std::abs(point.y) + length(to - from));
+  for (; side_of(from, to, point) > 0; step *= 2) point = point + outwards * step;
+  return point;
+}
+
 class FootFinder {
  public:
   explicit FootFinder(const HalfEdges& ground) : ground_(ground) {}
@@ -43,7 +51,7 @@ class FootFinder {
     const Point tail = ground_.tail_point(edge);
     const Point along = ground_.head_point(edge) - tail;
     const double share = dot(corner_ - tail, along) / dot(along, along);
-    if (share <= 0 || share >= 1 || cross(along, corner_ - tail) <= 0) return;
+    if (share <= 0 || share >= 1 || side_of(tail, ground_.head_point(edge), corner_) <= 0) return;
     if (const int entry = ground_.twins[edge]; entry != kNone) {
       passed_.push_back(ground_.apex_point(entry));
       waiting_.emplace_back(next(entry), passed_.size());
@@ -52,22 +60,15 @@ class FootFinder {
     }
     const Point foot = tail + along * share;
     const Point gap = foot - corner_;
+    // Across a hairline, the gap's own direction is all rounding.
     const auto leans_in = [&](Point end) {
-      return dot(end - corner_, gap) > 1e-9 * length(end - corner_) * length(gap);
+      return cross(end - corner_, along) > 1e-9 * length(end - corner_) * length(along);
     };
     const auto is_in_gap = [&](Point it) {
       return dot(it - corner_, it - foot) < -1e-9 * dot(gap, gap);
     };
     if (leans_in(after_) || leans_in(before_) || std::ranges::any_of(passed_, is_in_gap)) return;
-    feet.push_back({ground_.origins[edge], share, behind(tail, ground_.head_point(edge), foot)});
-  }
-
-  // A vertex that jutted out by a rounding error would block the view along its wall.
-  static Point behind(Point from, Point to, Point point) {
-    const Point outwards = Point{to.y - from.y, from.x - to.x} * (1 / length(to - from));
-    double step = 1e-16 * (std::abs(point.x) + std::abs(point.y) + length(to - from));
-    for (; side_of(from, to, point) > 0; step *= 2) point = point + outwards * step;
-    return point;
+    feet.push_back({ground_.origins[edge], share, foot});
   }
 
   const HalfEdges& ground_;
@@ -91,11 +92,12 @@ void make_bottlenecks_edges(HalfEdges& ground) {
   // From the far end of each wall, so that what is left of it keeps its first vertex.
   std::ranges::sort(finder.feet, {}, [](const Foot& it) { return std::pair(it.wall, -it.share); });
   std::vector<std::int32_t> suspects;
-  for (const auto& [vertex, share, point] : finder.feet) {
+  for (const auto& [vertex, share, foot] : finder.feet) {
     const int wall = walls[vertex];
     const Point tail = ground.tail_point(wall);
     const Point head = ground.head_point(wall);
     const Point apex = ground.apex_point(wall);
+    const Point point = behind(tail, head, foot);
     if (std::min(length(point - tail), length(point - head)) < 1e-7 ||
         side_of(tail, point, apex) <= 0 || side_of(point, head, apex) <= 0) {
       continue;

@@ -129,6 +129,18 @@ std::optional<double> HubLabels::look_up(std::span<const Access> starts,
   return best;
 }
 
+float HubLabels::cost_between(int first, int second) const {
+  float best = kNoHub;
+  for (std::uint32_t a = firsts_[first], b = firsts_[second];
+       a < firsts_[first + 1] && b < firsts_[second + 1];) {
+    const int order = costs_[a].hub - costs_[b].hub;
+    best = std::min(best, order == 0 ? costs_[a].cost + costs_[b].cost : kNoHub);
+    a += order <= 0 ? 1 : 0;
+    b += order >= 0 ? 1 : 0;
+  }
+  return best;
+}
+
 std::size_t HubLabels::bytes() const {
   return mesh::bytes_of(hubs_, firsts_, costs_, onwards_, stops_);
 }

@@ -26,6 +26,9 @@ class HubLabels {
   std::optional<double> look_up(std::span<const Access> starts, std::span<const Access> goals,
                                 std::vector<std::int32_t>& vertices) const;
 
+  // By the best hub that they share; endless if there is none.
+  [[nodiscard]] float cost_between(int first, int second) const;
+
   // The busiest first.
   [[nodiscard]] std::span<const std::int32_t> hubs() const { return hubs_; }
   [[nodiscard]] std::size_t bytes() const;

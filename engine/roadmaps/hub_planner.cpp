@@ -11,9 +11,9 @@
 namespace footfall::engine::roadmaps {
 namespace {
 
-// A path that may be longer than the shortest by the first ratio is held to the second by a search.
-constexpr double kTrustedExcess = 1.08;
+// No path is longer than the shortest by more. The labels themselves may be a little over.
 constexpr double kMostExcess = 1.099;
+constexpr double kMostExcessOverLabels = 1.09;
 constexpr std::int64_t kMostSightings = 20'000'000;
 constexpr std::size_t kSketchedHubs = 256;
 
@@ -100,21 +100,36 @@ class HubPlanner final : public mesh::MeshPlanner {
                              : tautener.pull(mesh_, trip.start, stops, trip.goal, way.points);
     if (!is_laid) return false;
 
-    // Going by a vertex at each end may have made a better way look longer, by about this much.
+    // Going by a vertex at each end may have made a better way look longer.
+    const double found = radius_ > 0 ? *estimate : mesh::length_of(way.points);
+    if (is_near_shortest(trip, starts, goals, *estimate, found)) return true;
+    const double taut =
+        radius_ > 0 ? mesh::rough_length(mesh_, trip.start, way.channel, trip.goal, 0) : found;
+    if (taut < found && is_near_shortest(trip, starts, goals, *estimate, taut)) return true;
+    if (mesh::find_shorter(mesh_, radius_, trip, taut / kMostExcess, way)) way.points.clear();
+    return true;
+  }
+
+  // No path is shorter than that between two vertices, less the ways to them.
+  [[nodiscard]] bool is_near_shortest(const mesh::Trip& trip, const Accesses& starts,
+                                      const Accesses& goals, double estimate, double found) const {
+    if (found <= kMostExcess * length(trip.goal - trip.start)) return true;
+    const double enough = found / kMostExcessOverLabels;
     const auto nearest = [](const Accesses& it) {
       return std::min({it[0].cost, it[1].cost, it[2].cost});
     };
-    const double least =
-        std::max(length(trip.goal - trip.start), *estimate - nearest(starts) - nearest(goals));
-    if (*estimate <= kTrustedExcess * least) return true;
-    const double found = radius_ > 0
-                             ? mesh::rough_length(mesh_, trip.start, way.channel, trip.goal, 0)
-                             : mesh::length_of(way.points);
-    if (found > kTrustedExcess * least &&
-        mesh::find_shorter(mesh_, radius_, trip, found / kMostExcess, way)) {
-      way.points.clear();
+    if (estimate - 2 * (nearest(starts) + nearest(goals)) >= enough) return true;
+    for (int pair = 0; pair < 9; ++pair) {
+      const HubLabels::Access start = starts[pair / 3];
+      const HubLabels::Access goal = goals[pair % 3];
+      const double between = labels_.cost_between(start.vertex, goal.vertex);
+      if (!std::isfinite(between) || between - start.cost - goal.cost < enough) continue;
+      // The labels need not know a way that is straight.
+      const Point from = mesh_.point(vertices_[start.vertex]);
+      const Point to = mesh_.point(vertices_[goal.vertex]);
+      if (mesh_.walk(from, trip.start_triangle, to, radius_) == kNone) return true;
     }
-    return true;
+    return false;
   }
 
   const mesh::Mesh& mesh_;

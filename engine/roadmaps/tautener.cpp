@@ -16,8 +16,12 @@ bool holds_turn(const mesh::Mesh& mesh, Point a, int vertex, Point c, int hand) 
   const Point b = mesh.point(vertex);
   const Point wall = mesh.point(hand > 0 ? mesh.before(vertex) : mesh.after(vertex));
   const Point other = mesh.point(hand > 0 ? mesh.after(vertex) : mesh.before(vertex));
-  return side_of(a, b, wall) == hand && side_of(b, c, other) == hand &&
-         side_of(a, b, other) != -hand && side_of(b, c, wall) != -hand;
+  if (side_of(a, b, wall) == hand && side_of(b, c, other) == hand &&
+      side_of(a, b, other) != -hand && side_of(b, c, wall) != -hand)
+    return true;
+  // A leg along a wall may be inside it by a rounding error.
+  const Point inward = mesh.inward(vertex) * hand;
+  return cross(b - a, inward) > 0 && cross(c - b, inward) > 0;
 }
 
 }  // namespace
@@ -92,7 +96,7 @@ void Tautener::gather(const mesh::Mesh& mesh, Point a, Point b, Point c, int han
   const Point across = (a - c) * hand;
   const Point first = (b - a) * hand;
   const Point second = (c - b) * hand;
-  const double doubt = -1e-9 * (dot(first, first) + dot(second, second));
+  const double doubt = kernels::kGive * std::sqrt(std::max(dot(first, first), dot(second, second)));
   // Most are well outside. With no branch on that, the reads from memory overlap.
   std::size_t count = 0;
   for (const auto run : runs_) {
@@ -101,7 +105,7 @@ void Tautener::gather(const mesh::Mesh& mesh, Point a, Point b, Point c, int han
       const Point point = mesh.point(corner);
       near_[count] = corner;
       count += std::min({cross(across, point - a), cross(first, point - b),
-                         cross(second, point - b)}) >= doubt
+                         cross(second, point - b)}) >= -doubt
                    ? 1
                    : 0;
     }
@@ -110,13 +114,13 @@ void Tautener::gather(const mesh::Mesh& mesh, Point a, Point b, Point c, int han
   for (const int corner : std::span(near_).first(count)) {
     const Point point = mesh.point(corner);
     if (point == a || point == b || point == c || side_of(a, c, point) != -hand) continue;
-    const int of_first = side_of(a, b, point) * hand;
-    const int of_second = side_of(b, c, point) * hand;
-    if (of_first < 0 || of_second < 0) continue;
     // A corner on the path counts if its walls are on the inner side.
-    if (of_first * of_second == 0 &&
-        cross(of_first == 0 ? first : second, mesh.inward(corner)) <= 0)
-      continue;
+    const auto is_outside = [&](Point leg) {
+      const double aside = cross(leg, point - b);
+      const bool is_on_leg = aside * aside <= kernels::kGive * kernels::kGive * dot(leg, leg);
+      return (is_on_leg ? cross(leg, mesh.inward(corner)) : aside) <= 0;
+    };
+    if (is_outside(first) || is_outside(second)) continue;
     inside_.push_back({point, corner});
   }
 }

@@ -144,18 +144,20 @@ FOOTFALL_INLINE int give_berth(const MeshView& mesh, const ChannelJob& job, doub
     const Pivot to = pivot_at(waiting);
     const Spot leg_goal = pivot_at(leg_end).centre;
     Bend deepest = -1;
-    double least_gap = radius;
-    for_each_intruder(mesh, tangent_between(from, to), radius, [&](int corner, double aside) {
-      const Spot spot = mesh.spot(corner);
-      const auto is_at = [&](Spot other) { return spot.x == other.x && spot.y == other.y; };
-      if (is_at(from.centre) || is_at(to.centre)) return true;
-      const Bend bend = bend_at(corner, lies_left(mesh, leg_start, leg_goal, corner));
-      if (aside * hand_of(bend) < least_gap) {
-        least_gap = aside * hand_of(bend);
-        deepest = bend;
-      }
-      return true;
-    });
+    double least_gap = radius - kGive;
+    // A corner that the point's path grazes may lie a whole radius to the wrong side.
+    for_each_intruder(
+        mesh, tangent_between(from, to), radius + 3 * kGive, [&](int corner, double aside) {
+          const Spot spot = mesh.spot(corner);
+          const auto is_at = [&](Spot other) { return spot.x == other.x && spot.y == other.y; };
+          if (is_at(from.centre) || is_at(to.centre)) return true;
+          const Bend bend = bend_at(corner, lies_left(mesh, leg_start, leg_goal, corner));
+          if (aside * hand_of(bend) < least_gap) {
+            least_gap = aside * hand_of(bend);
+            deepest = bend;
+          }
+          return true;
+        });
     if (deepest >= 0) {
       if (waiting == count) return -1;
       bends[--waiting] = deepest;

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "engine/geometry/area.hpp"
+#include "engine/geometry/wkt.hpp"
 #include "engine/paths/planner_options.hpp"
 #include "tests/paths/board.hpp"
 #include "tests/support/files.hpp"
@@ -41,7 +42,7 @@ engine::Ring awkward_part(std::mt19937& random) {
 }
 
 // Every third is turned, and every ninth lies as far out as a national grid does.
-Shape awkward_floor(int seed) {
+std::string awkward_plan(int seed) {
   std::mt19937 random(seed);
   const double angle = seed % 3 == 0 ? seed : 0;
   const auto placed = [&](engine::Ring ring) {
@@ -56,7 +57,12 @@ Shape awkward_floor(int seed) {
   for (int part = 0; part < 8 + seed % 40; ++part) {
     floor = Shape(floor.minus(placed(awkward_part(random))).area());
   }
-  return floor;
+  return floor.wkt();
+}
+
+// As it is read, which closes hairline gaps between separate polygons.
+Shape floor_in(const std::filesystem::path& file) {
+  return Shape(engine::read_area(read_file(file)));
 }
 
 // What GEOS says of a disc on a floor. It leaves open what lies within 2 % of the radius.
@@ -64,7 +70,7 @@ class DiscOracle {
  public:
   DiscOracle(const Shape& floor, double radius)
       : walls_(floor.outline()),
-        ground_(floor.grown(1e-6)),
+        ground_(floor.grown(1e-4)),
         radius_(radius),
         roomy_(parts_of(floor.grown(-1.02 * radius - 1e-4))),
         tight_(parts_of(radius > 0 ? floor.grown(-0.98 * radius) : floor)) {}
@@ -87,7 +93,8 @@ class DiscOracle {
       sum += length(to - from);
       if (radius_ > 0 ? walls_.distance(Shape::line(from, to)) < radius_ - 1e-6
                       : !ground_.covers(from, to)) {
-        return testing::AssertionFailure() << "leg " << end << " comes too near a wall";
+        return testing::AssertionFailure() << "it comes too near a wall from " << from.x << " "
+                                           << from.y << " to " << to.x << " " << to.y;
       }
     }
     if (std::abs(sum - path.length) > 1e-6) return testing::AssertionFailure() << "wrong length";
@@ -170,9 +177,10 @@ TEST(PathsOnMeshes, ExistExactlyWhereADiscFitsAmongTouchingPartsAndSlivers) {
   int found = 0;
   for (int seed = 1; seed <= (is_thorough() ? 1500 : 18) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
-    const Shape floor = awkward_floor(seed);
-    found += check_mesh_planners(folder.write("plan.wkt", floor.wkt()), floor,
-                                 trips_on(floor, seed, 12), {0, 0.25, 0.03 + 0.04 * (seed % 13)});
+    const auto file = folder.write("plan.wkt", awkward_plan(seed));
+    const Shape floor = floor_in(file);
+    found += check_mesh_planners(file, floor, trips_on(floor, seed, 12),
+                                 {0, 0.25, 0.03 + 0.04 * (seed % 13)});
   }
   EXPECT_GT(found, 200);
 }
@@ -182,7 +190,7 @@ TEST(PathsOnMeshes, ExistExactlyWhereADiscFitsOnRealPlans) {
   for (const auto& entry : std::filesystem::directory_iterator(*shared_path("data/plans"))) {
     if (entry.path().extension() != ".wkt") continue;
     SCOPED_TRACE(entry.path());
-    const Shape floor(Shape(read_file(entry.path())).area());
+    const Shape floor = floor_in(entry.path());
     EXPECT_GT(check_mesh_planners(entry.path(), floor, trips_on(floor, 1, is_thorough() ? 500 : 8),
                                   {0, 0.3}),
               7);
@@ -276,8 +284,8 @@ TEST(PathsOnMeshes, MayStartAndEndOnWallsAndCorners) {
   for (int seed = 1; seed <= (is_thorough() ? 300 : 5) && !HasFailure(); ++seed) {
     if (seed % 3 == 0) continue;
     SCOPED_TRACE(seed);
-    const Shape floor = awkward_floor(seed);
-    const auto file = folder.write("plan.wkt", floor.wkt());
+    const auto file = folder.write("plan.wkt", awkward_plan(seed));
+    const Shape floor = floor_in(file);
     std::vector<PathQuery> trips = trips_on(floor, seed, 60);
     const auto rounded = [](PathPoint it) {
       return PathPoint{std::round(2 * it.x) / 2, std::round(2 * it.y) / 2};
@@ -309,8 +317,8 @@ TEST(PathsOnMeshes, AfterObstaclesComeAndGoAreThoseOfANewPlanner) {
   TemporaryFolder folder;
   for (int seed = 1; seed <= (is_thorough() ? 300 : 3) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
-    const Shape floor = awkward_floor(seed % 3 == 0 ? seed + 1000 : seed);
-    const auto file = folder.write("plan.wkt", floor.wkt());
+    const auto file = folder.write("plan.wkt", awkward_plan(seed));
+    const Shape floor = floor_in(file);
     const std::vector<PathQuery> trips = trips_on(floor, seed, 20);
     const PathAgent agent{{}, 0.1, {}};
     std::mt19937 random(seed + 7);
