@@ -16,6 +16,10 @@ class ConeSearch {
     mesh_ = &mesh;
     radius_ = radius;
     trip_ = trip;
+    goal_vertex_ = kNone;
+    for (int edge = 3 * trip.goal_triangle; edge < 3 * trip.goal_triangle + 3; ++edge) {
+      if (mesh.point(mesh.tail(edge)) == trip.goal) goal_vertex_ = mesh.tail(edge);
+    }
     for (const Arrival& arrival : arrivals_) {
       if (arrival.vertex != kNone) costs_[arrival.vertex] = kEndless;
     }
@@ -61,7 +65,7 @@ class ConeSearch {
   void vertex(int spoke) {
     const int number = mesh_->tail(spoke);
     const Point point = mesh_->point(number);
-    if (point == trip_.goal) reach_goal();
+    if (number == goal_vertex_) reach_goal();
     const int hand = sight().hand_round(spoke);
     if (hand == 0) return;
     const double cost = cost_to(point);
@@ -140,6 +144,7 @@ class ConeSearch {
   const Mesh* mesh_ = nullptr;
   double radius_ = 0;
   Trip trip_;
+  int goal_vertex_ = kNone;    // if it lies on one
   std::vector<double> costs_;  // by vertex
   std::vector<Arrival> arrivals_;
   std::vector<Cone> cones_;

@@ -9,7 +9,7 @@
 namespace footfall::engine::roadmaps {
 
 // For each vertex, its costs and ways to a few corners, its hubs. Any two vertices with a bend
-// between them share a hub that is on their shortest path, or nearly so.
+// between them share a hub that is on their shortest path.
 class HubLabels {
  public:
   // A vertex by which a trip may start or end.

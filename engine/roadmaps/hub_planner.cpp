@@ -11,9 +11,8 @@
 namespace footfall::engine::roadmaps {
 namespace {
 
-// No path is longer than the shortest by more. The labels themselves may be a little over.
+// No path is longer than the shortest by more.
 constexpr double kMostExcess = 1.099;
-constexpr double kMostExcessOverLabels = 1.09;
 constexpr std::int64_t kMostSightings = 20'000'000;
 constexpr std::size_t kSketchedHubs = 256;
 
@@ -113,8 +112,8 @@ class HubPlanner final : public mesh::MeshPlanner {
   // No path is shorter than that between two vertices, less the ways to them.
   [[nodiscard]] bool is_near_shortest(const mesh::Trip& trip, const Accesses& starts,
                                       const Accesses& goals, double estimate, double found) const {
-    if (found <= kMostExcess * length(trip.goal - trip.start)) return true;
-    const double enough = found / kMostExcessOverLabels;
+    const double enough = found / kMostExcess;
+    if (length(trip.goal - trip.start) >= enough) return true;
     const auto nearest = [](const Accesses& it) {
       return std::min({it[0].cost, it[1].cost, it[2].cost});
     };

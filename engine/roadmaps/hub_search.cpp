@@ -7,8 +7,8 @@
 namespace footfall::engine::roadmaps {
 namespace {
 
-// A way by a hub may be this much longer, which saves a fifth of the labels.
-constexpr float kNearEnough = 1.005F;
+// For rounding alone. A hub beside the path would not do, as its own ways all graze it.
+constexpr float kNearEnough = 1.000002F;
 
 }  // namespace
 

@@ -16,7 +16,7 @@ struct HubCost {
   float cost;
 };
 
-// Grows the tree of taut paths from a corner to the vertices for which no hub so far is good enough
+// Grows the tree of taut paths from a corner to the vertices to which no hub so far is on the way
 // (Akiba, Iwata and Yoshida, 2013).
 class HubSearch {
  public:

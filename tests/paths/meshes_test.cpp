@@ -147,7 +147,9 @@ int check_mesh_planners(const std::filesystem::path& file, const Shape& floor,
   for (const double radius : radii) {
     const DiscOracle oracle(floor, radius);
     const PathAgent agent{{}, radius, {}};
-    const std::vector<Path> shortest = planners.at("visibility").find_all(trips, agent);
+    // A little less, as rounding decides where the fit is exact.
+    const std::vector<Path> shortest =
+        planners.at("visibility").find_all(trips, {{}, 0.99999 * radius, {}});
     found += static_cast<int>(std::ranges::count(shortest, true, &Path::found));
     for (auto& [name, planner] : planners) {
       const std::vector<Path> paths = planner.find_all(trips, agent);
