@@ -25,6 +25,7 @@ class Run:
     state_hash: str
     setup_seconds: float
     wall_seconds: float
+    cpu_seconds: float
     peak_megabytes: float
 
 
@@ -70,5 +71,6 @@ def run_footfall(program: Path, scene: Path, out: Path, options: Sequence[str]) 
         state_hash=summary["state_hash"],
         setup_seconds=summary["timing"]["setup_s"],
         wall_seconds=wall_seconds,
+        cpu_seconds=usage.ru_utime + usage.ru_stime,
         peak_megabytes=usage.ru_maxrss * 1024 / 1e6,
     )

@@ -60,6 +60,23 @@ Json largest_groups(const Scene& scene, const Outcome& outcome,
   return list;
 }
 
+// Null where everyone is exact.
+Json level_of_detail(const Scene& scene, const Outcome& outcome) {
+  if (scene.focus.empty()) return {};
+  Json names = Json::array();
+  for (const Zone& zone : scene.focus) names.push_back(zone.name);
+  std::int64_t people = 0;
+  double time = 0;
+  for (const PersonOutcome& person : outcome.people) {
+    people += person.approximated_time > 0 ? 1 : 0;
+    time += person.approximated_time;
+  }
+  const double whole = static_cast<double>(outcome.agent_steps) * scene.settings.dt;
+  return {{"focus", names},
+          {"approximated_people", people},
+          {"approximated_share", whole > 0 ? rounded(time / whole) : 0}};
+}
+
 // A short run steps for less than a millisecond, and rates are found by dividing by this.
 double to_microsecond(double seconds) { return std::round(seconds * 1e6) / 1e6; }
 
@@ -98,6 +115,7 @@ void write_summary(const std::filesystem::path& path, const Scene& scene, const 
   json["profile"] = profile_name(settings.profile);
   json["routing"] = routing_name(settings.routing);
   json["dt"] = settings.dt;
+  json["level_of_detail"] = level_of_detail(scene, outcome);
   json["people"] = report.people;
   json["arrived"] = report.arrived;
   json["remaining"] = report.people - report.arrived;

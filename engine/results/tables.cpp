@@ -23,8 +23,10 @@ void write_people(const std::filesystem::path& path, const Scene& scene,
   const std::vector<CsvText> exits = csv_names(scene.exits);
   const CsvText own_goal(kOwnGoalName);
   const bool has_hazards = !scene.hazards.empty();
+  const bool has_focus = !scene.focus.empty();
   CsvWriter csv(path, std::string("id,crowd,start_time,exit,exit_time,distance") +
-                          (has_hazards ? ",exposure_time,exposure" : ""));
+                          (has_hazards ? ",exposure_time,exposure" : "") +
+                          (has_focus ? ",approximated_time" : ""));
   for (std::size_t i = 0; i < outcomes.size(); ++i) {
     const PersonOutcome& outcome = outcomes[i];
     csv.integer(static_cast<std::int64_t>(i) + 1).text(crowds[people[i].crowd]);
@@ -40,6 +42,7 @@ void write_people(const std::filesystem::path& path, const Scene& scene,
     }
     csv.decimal(outcome.distance);
     if (has_hazards) csv.decimal(outcome.exposure_time).decimal(outcome.exposure);
+    if (has_focus) csv.decimal(outcome.approximated_time);
     csv.end_row();
   }
   csv.close();

@@ -145,6 +145,11 @@ void read_measures(const Field& root, SceneDraft& draft) {
 
 void read_zones(const Field& root, SceneDraft& draft) {
   draft.scene().regions = read_zone_list(root, "region", draft);
+  draft.scene().focus = read_zone_list(root, "focus", draft);
+  if (draft.scene().focus.empty()) return;
+  draft.warn(root.require("focus", {}).items().front(),
+             "people outside the focus are only approximated, and never queue there; remove every "
+             "[[focus]] for an evacuation time");
 }
 
 }  // namespace footfall::engine

@@ -16,6 +16,8 @@ struct Frame {
   double time = 0;
   std::int64_t people = 0;  // all so far, with those who have left or are yet to appear
   std::int64_t arrived = 0;
+  // By floor, those who have no figure for that reason; empty in a run with no focus.
+  std::vector<std::int64_t> out_of_focus;
 
   // As events have left it. Another pointer means that something in it has changed.
   std::shared_ptr<const Scene> scene;

@@ -148,6 +148,19 @@ std::optional<PersonReport> report_person(const Simulation& simulation, std::uin
     return report;
   }
 
+  if (const auto glimpse = state.detail ? state.detail->glimpse(state, person) : std::nullopt) {
+    const focus::Walker& walker = glimpse->walker;
+    report.status = status_of(*glimpse, start_step, state.step);
+    report.floor = walker.floor;
+    report.field = walker.field;
+    report.position = walker.point;
+    report.radius = walker.radius;
+    report.free_speed = walker.speed;
+    report.speed = report.status == Status::kWalking ? walker.speed : 0;
+    report.distance = walker.distance;
+    return report;
+  }
+
   const std::size_t slot = slot_of(state, person);
   const auto read = [&](const auto* array) { return read_one(state, array, slot); };
   const kernels::People people = state.people.arrays();

@@ -71,7 +71,7 @@ std::size_t snapshot_bytes(const Scenario& scenario) {
   const State& state = scenario.simulation().state();
   const auto tiles = static_cast<std::size_t>(state.router.refiner().most_tiles());
   return footprint_of(state.model(), state.total).fixed +
-         tiles * kTileNodes * sizeof(kernels::Flow);
+         tiles * kTileNodes * sizeof(kernels::Flow) + (state.detail ? state.detail->bytes() : 0);
 }
 
 }  // namespace
@@ -98,6 +98,7 @@ struct Session::Parts {
     Cues cues = edits.empty() ? prepared.cues : read_cues(std::move(events), start, prepared.model);
     scenario = std::make_unique<Scenario>(start, prepared.model, prepared.people, std::move(cues),
                                           backend);
+    scenario->focus_on(focus);
   }
 
   // The edit, and then the events to come. Only ground and names can change how those read.
@@ -150,6 +151,7 @@ struct Session::Parts {
   std::unique_ptr<Scenario> scenario;
   std::vector<MadeEdit> edits;
   std::string saved_edits;
+  std::vector<Zone> focus;
 };
 
 Session::Session(const std::filesystem::path& file, const SceneOptions& options, Backend backend) {
@@ -217,11 +219,19 @@ std::int64_t Session::undo() {
   } while (undone.joins_last);
   if (undone.before) {
     parts_->scenario = std::move(undone.before);
+    parts_->scenario->focus_on(parts_->focus);
     return steps();
   }
   parts_->restart();
   return step;
 }
+
+void Session::focus_on(std::vector<Zone> areas) {
+  parts_->focus = std::move(areas);
+  if (!finished()) parts_->scenario->focus_on(parts_->focus);
+}
+
+bool Session::has_departed_from_scene() const { return parts_->scenario->has_departed(); }
 
 void Session::save(const std::filesystem::path& file) {
   parts_->file.save(file, parts_->edits_text());
@@ -260,6 +270,7 @@ Frame Session::frame(bool on_device) const {
   frame.time = state.step * state.model().settings.dt;
   frame.people = state.total;
   frame.arrived = state.counters.read(1)[0].arrived;
+  if (state.detail) frame.out_of_focus = state.detail->counts_by_floor();
   frame.scene = scene();
   frame.origins = state.model().navigation.plan.grid.origins;
   frame.figure_count = state.slots;

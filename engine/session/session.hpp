@@ -57,6 +57,11 @@ class Session {
   // where no copy of it was kept the run is at the start, and the caller steps up to it.
   std::int64_t undo();
 
+  // Adds areas to the scene's focus, in place of the last ones. They are no edit, and are not
+  // saved, so the run may then end with another state_hash than its scene does.
+  void focus_on(std::vector<Zone> areas);
+  [[nodiscard]] bool has_departed_from_scene() const;
+
   // Writes the scene with its overrides and edits, whole or not at all. Throws std::exception.
   void save(const std::filesystem::path& file);
   [[nodiscard]] bool has_unsaved_edits() const;

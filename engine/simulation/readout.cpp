@@ -59,6 +59,22 @@ void enter_those_inside(const State& state, Records& records, std::span<PersonOu
   }
 }
 
+void enter_those_out_of_focus(const State& state, Records& records,
+                              std::span<PersonOutcome> outcomes) {
+  for (const focus::Detail::Glimpse& glimpse : state.detail->glimpse_all(state)) {
+    const focus::Walker& walker = glimpse.walker;
+    const Point origin = state.model().navigation.plan.grid.origins[walker.floor];
+    records.ends[walker.id] = {kNone, 0, walker.distance, to_vec2(walker.point - origin)};
+    outcomes[walker.id].floor = walker.floor;
+    outcomes[walker.id].status = status_of(
+        glimpse, first_start_step(state, walker.id, records.appear_steps[walker.id]), state.step);
+  }
+  for (std::int32_t id = 0; id < state.total; ++id) {
+    outcomes[id].approximated_time =
+        static_cast<float>(state.detail->steps_away(state, id) * state.model().settings.dt);
+  }
+}
+
 void add_crossings(const State& state, Outcome& outcome) {
   const Model& model = state.model();
   std::vector<kernels::LineCrossing> logged = state.crossings;
@@ -93,6 +109,13 @@ Status status_of(const Circumstances& person, std::int32_t step) {
   if (person.start_step >= step) return Status::kWaiting;
   if (person.goal == kernels::kStanding) return Status::kNoRoute;
   return person.pace < kHeldUpPace ? Status::kHeldUp : Status::kWalking;
+}
+
+Status status_of(const focus::Detail::Glimpse& person, std::int32_t first_start_step,
+                 std::int32_t step) {
+  return status_of({false, false, first_start_step, person.walker.start_step,
+                    person.is_waiting ? 0.0F : 1.0F, 0},
+                   step);
 }
 
 std::vector<Pose> Simulation::poses() const {
@@ -142,6 +165,7 @@ Outcome Simulation::outcome() const {
   Records records{state.arrivals.read(state.total), state.device_appear_steps.read(state.total),
                   state.traffic.read_trips()};
   enter_those_inside(state, records, outcome.people);
+  if (state.detail) enter_those_out_of_focus(state, records, outcome.people);
 
   Hash hash;
   for (std::int32_t id = 0; id < state.total; ++id) {

@@ -58,7 +58,7 @@ Scenario::Scenario(const Scene& scene, std::shared_ptr<const Model> model,
                    std::shared_ptr<kernels::Backend> backend)
     : scene_(without_events(scene)),
       model_(std::move(model)),
-      simulation_(model_, people, std::move(backend)),
+      simulation_(model_, people, std::move(backend), &scene),
       to_come_(std::move(cues)) {
   take_due(to_come_);
 }
@@ -72,6 +72,14 @@ void Scenario::reschedule(const Cues& cues) {
   Cues rest = cues;
   take_due(rest);
   to_come_ = std::move(rest);
+}
+
+void Scenario::focus_on(const std::vector<Zone>& areas) {
+  if (areas.empty() && !has_departed_) return;
+  has_departed_ = true;
+  std::vector<Zone> all = scene_->focus;
+  all.insert(all.end(), areas.begin(), areas.end());
+  simulation_.refocus(*scene_, std::move(all));
 }
 
 void Scenario::take_due(Cues& cues) {

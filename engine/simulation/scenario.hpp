@@ -35,6 +35,11 @@ class Scenario {
   // Replaces the events to come, and takes any that is due. If the first throws, nothing changes.
   void reschedule(const Cues& cues);
 
+  // Adds areas to the scene's focus, in place of the last ones. No event records them, so the run
+  // then departs from its scene.
+  void focus_on(const std::vector<Zone>& areas);
+  [[nodiscard]] bool has_departed() const { return has_departed_; }
+
   // Everyone is out and no more are due, or max_time is reached.
   [[nodiscard]] bool finished() const;
 
@@ -55,6 +60,7 @@ class Scenario {
   std::shared_ptr<const Model> model_;
   Simulation simulation_;
   Cues to_come_;
+  bool has_departed_ = false;
 };
 
 }  // namespace footfall::engine

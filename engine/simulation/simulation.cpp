@@ -7,10 +7,13 @@
 namespace footfall::engine {
 
 Simulation::Simulation(std::shared_ptr<const Model> model, std::span<const Person> people,
-                       std::shared_ptr<kernels::Backend> backend)
+                       std::shared_ptr<kernels::Backend> backend, const Scene* scene)
     : state_(std::make_unique<State>(std::move(model), people.size(), std::move(backend))) {
   state_->add_people(people);
   state_->steering.fit_to(*state_, state_->model().settings);
+  if (scene != nullptr && !scene->focus.empty()) {
+    state_->detail.emplace(*state_, *scene, scene->focus).update(*state_);
+  }
   state_->update_routes();
 }
 
@@ -33,7 +36,7 @@ void Simulation::step() {
   const kernels::Course* courses = state.guidance.courses().courses;
   backend.run(
       kernels::SortPeople{grid, state.slots, keys, sorted_keys, order, state.row_start.data()});
-  state.inside = state.total - state.arrived;
+  state.inside = state.total - state.arrived - (state.detail ? state.detail->count() : 0);
   // Seldom, as a GPU must record its sort afresh for each count.
   if (state.inside < state.slots - state.slots / 16) state.slots = state.inside;
   std::swap(state.people, state.spare_people);
@@ -63,6 +66,7 @@ void Simulation::step() {
   if (counters.crossings > 0) {
     backend.zero(&state.counters.data()->crossings, sizeof counters.crossings);
   }
+  if (state.detail) state.detail->update(state);
   if (!finished()) state.update_routes();
 }
 
@@ -70,7 +74,10 @@ void Simulation::change(const Scene& scene, std::shared_ptr<const Model> model,
                         std::span<const Person> newcomers) {
   State& state = *state_;
   const bool is_revised = model != state.loaded->model;
-  if (is_revised) state.move_to(std::move(model));
+  if (is_revised) {
+    state.detail ? state.detail->move_to(state, scene, std::move(model))
+                 : state.move_to(std::move(model));
+  }
   if (!newcomers.empty()) state.add_people(newcomers);
   state.parameters = scene.settings.parameters;
   state.steering.fit_to(state, scene.settings);
@@ -78,6 +85,17 @@ void Simulation::change(const Scene& scene, std::shared_ptr<const Model> model,
   if (state.router.tune(scene.settings) || is_revised || !newcomers.empty()) {
     state.update_routes();
   }
+}
+
+void Simulation::refocus(const Scene& scene, std::vector<Zone> focus) {
+  State& state = *state_;
+  if (state.detail) {
+    state.detail->refocus(state, std::move(focus));
+  } else {
+    state.detail.emplace(state, scene, std::move(focus));
+  }
+  state.detail->update(state);
+  state.update_routes();
 }
 
 void Simulation::wait() const { state_->backend->wait(); }

@@ -38,8 +38,9 @@ struct State;
 // The people and routes of a run. A Scenario adds its events.
 class Simulation {
  public:
+  // Given the model's scene, it heeds the focus there.
   Simulation(std::shared_ptr<const Model> model, std::span<const Person> people,
-             std::shared_ptr<kernels::Backend> backend);
+             std::shared_ptr<kernels::Backend> backend, const Scene* scene = nullptr);
   ~Simulation();
   // The copy shares the back end, and runs on as the original would.
   Simulation(const Simulation& other);
@@ -54,6 +55,10 @@ class Simulation {
   void change(const Scene& scene, std::shared_ptr<const Model> model,
               std::span<const Person> newcomers = {});
 
+  // From now on, people are exact only near these areas, or everywhere if there are none. The
+  // scene is as it now stands.
+  void refocus(const Scene& scene, std::vector<Zone> focus);
+
   // Returns once every step is done.
   void wait() const;
 
@@ -65,7 +70,7 @@ class Simulation {
   // Everyone is out, or max_time is reached.
   [[nodiscard]] bool finished() const;
 
-  // Those inside now, by ascending index. Neither this nor `outcome` changes the run.
+  // Those inside now and in focus, by ascending index. Neither this nor `outcome` changes the run.
   [[nodiscard]] std::vector<Pose> poses() const;
   [[nodiscard]] Outcome outcome() const;
 

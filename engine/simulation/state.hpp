@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/focus/detail.hpp"
 #include "engine/planning/router.hpp"
 #include "engine/simulation/guidance.hpp"
 #include "engine/simulation/model.hpp"
@@ -69,10 +70,11 @@ struct State {
   Traffic traffic;
   Steering steering;
   Guidance guidance;
+  std::optional<focus::Detail> detail;  // once there has been a focus
 
   std::int32_t total = 0;
-  std::int32_t slots = 0;  // those beyond hold only people who have left
-  std::int32_t inside = 0;
+  std::int32_t slots = 0;   // those beyond hold only people who have left
+  std::int32_t inside = 0;  // but for those who are out of focus
   std::int32_t arrived = 0;
   std::int32_t step = 0;
 
@@ -119,5 +121,7 @@ struct Circumstances {
 };
 
 Status status_of(const Circumstances& person, std::int32_t step);
+Status status_of(const focus::Detail::Glimpse& person, std::int32_t first_start_step,
+                 std::int32_t step);
 
 }  // namespace footfall::engine

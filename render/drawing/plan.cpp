@@ -99,6 +99,13 @@ void add_journeys(Drawing& drawing, const engine::Scene& scene, int surface) {
   }
 }
 
+void add_focus(Drawing& drawing, const engine::Scene& scene, int surface) {
+  for (const engine::Zone& zone : scene.focus) {
+    if (zone.floor != surface) continue;
+    add_zone(drawing, zone.area, zone.name, {palette::kAccent, "Focus"}, 0);
+  }
+}
+
 void add_measures(Drawing& drawing, const engine::Scene& scene, int surface) {
   for (const engine::Measure& measure : scene.measures) {
     if (measure.floor != surface) continue;
@@ -129,6 +136,7 @@ void add_fixtures(Drawing& drawing, const engine::Scene& scene, int surface, con
   add_exits(drawing, scene, surface, storey.floor_bounds, tints_exits);
   add_measures(drawing, scene, surface);
   add_journeys(drawing, scene, surface);
+  add_focus(drawing, scene, surface);
   for (const engine::Door& door : scene.doors) {
     if (door.floor == surface) draw_door(drawing, door);
   }

@@ -138,7 +138,8 @@ void draw_caption(const Sight& sight, double time) {
           ? scene.name
           : fmt::format("{}  ·  {}", scene.name, scene.floors[sight.bodies->floor].name);
   const std::string state =
-      fmt::format("{}  ·  {}", clock_time(time), describe_head_count(frame, sight.head_counts));
+      fmt::format("{}  ·  {}{}", clock_time(time), describe_head_count(frame, sight.head_counts),
+                  describe_focus(frame));
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   const float width = std::max(text_size(Font::kLarge, title).x, text_size(Font::kBody, state).x);
   draw_card(list, scaled(12, 12), scaled(38, 73) + ImVec2(width, 0));

@@ -93,11 +93,20 @@ std::string describe_head_count(const engine::Frame& frame, std::span<const std:
   return fmt::format("{} inside, {} out", grouped(inside), grouped(frame.arrived));
 }
 
+std::string describe_focus(const engine::Frame& frame) {
+  const std::int64_t count =
+      std::accumulate(frame.out_of_focus.begin(), frame.out_of_focus.end(), std::int64_t{0});
+  return count == 0 ? "" : fmt::format("  ·  {} out of focus", grouped(count));
+}
+
 std::vector<std::int64_t> count_heads(const engine::Frame& frame, const Building& building) {
   if (!needs_head_count(*frame.scene)) return {frame.people - frame.arrived};
   std::vector<std::int64_t> counts(building.storeys.size());
   for (const engine::Figure& figure : frame.figures) {
     if (figure.radius > 0) ++counts[building.homes[figure.floor]];
+  }
+  for (std::size_t floor = 0; floor < frame.out_of_focus.size(); ++floor) {
+    counts[building.homes[floor]] += frame.out_of_focus[floor];
   }
   return counts;
 }

@@ -57,4 +57,7 @@ std::string describe_head_count(const engine::Frame& frame, std::span<const std:
 // For each storey, the people on the surfaces whose home it is.
 std::vector<std::int64_t> count_heads(const engine::Frame& frame, const Building& building);
 
+// To be added to a line of text; empty while everyone is exact.
+std::string describe_focus(const engine::Frame& frame);
+
 }  // namespace footfall::render

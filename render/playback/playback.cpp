@@ -195,6 +195,18 @@ void Playback::measure_pace() {
   state_.achieved_speed = steps * opened_->source->interval() / seconds;
 }
 
+void Playback::focus_on_view() {
+  if (!is_live() || !state_.is_loaded()) return;
+  const Interest& interest = state_.controls.interest;
+  std::optional<ViewFocus>& focus = opened_->focus;
+  const bool is_wanted = state_.controls.focuses_on_view && !interest.is_stacked;
+  if (focus ? is_wanted && focus->serves(interest) : !is_wanted) return;
+  focus = is_wanted ? std::optional(ViewFocus(interest)) : std::nullopt;
+  opened_->source->session()->focus_on(focus ? focus->zones(*state_.sight.building)
+                                             : std::vector<engine::Zone>());
+  opened_->observer.note_edit();
+}
+
 void Playback::look() {
   // Left until now, since a drag of the time slider makes many seeks and trails make each slow.
   if (std::exchange(opened_->has_skipped, false))
@@ -231,13 +243,15 @@ LiveState Playback::live_state() {
           .fields = engine::list_fields(session.simulation()),
           .seconds_a_step = opened_->stage_times.averages(),
           .warnings = session.warnings(),
-          .state_hash = opened_->state_hash};
+          .state_hash = opened_->state_hash,
+          .has_departed_from_scene = session.has_departed_from_scene()};
 }
 
 Snapshot Playback::snapshot() {
   if (!opened_) return state_;
   try {
     measure_pace();
+    focus_on_view();
     look();
     state_.history = opened_->source->history();
     state_.live = is_live() ? std::optional(live_state()) : std::nullopt;

@@ -9,6 +9,7 @@
 #include "render/playback/observer.hpp"
 #include "render/playback/snapshot.hpp"
 #include "render/playback/stage_times.hpp"
+#include "render/playback/view_focus.hpp"
 
 namespace footfall::render {
 
@@ -60,6 +61,7 @@ class Playback {
     bool has_skipped = false;
     std::string state_hash;
     StageTimes stage_times;
+    std::optional<ViewFocus> focus;
   };
 
   [[nodiscard]] bool is_live() const { return opened_ && opened_->editor; }
@@ -68,6 +70,7 @@ class Playback {
   void advance_and_time();
   void went_back(std::int64_t catch_up_to);
   void measure_pace();
+  void focus_on_view();
   void look();
   LiveState live_state();
 

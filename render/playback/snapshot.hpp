@@ -20,6 +20,7 @@ struct Controls {
   bool is_playing = true;
   double speed = 1;  // simulated seconds a second
   bool times_gpu_stages = false;
+  bool focuses_on_view = false;
   Interest interest;
 
   friend bool operator==(const Controls&, const Controls&) = default;
@@ -44,6 +45,7 @@ struct LiveState {
   std::vector<engine::StageSeconds> seconds_a_step;
   std::vector<std::string> warnings;
   std::string state_hash;  // once finished
+  bool has_departed_from_scene = false;
 };
 
 // To the window.

@@ -42,7 +42,11 @@ void show_outcome(const Snapshot& now, ImVec2 place) {
   ImGui::SameLine();
   text(now.live->state_hash);
   if (ImGui::IsItemClicked()) ImGui::SetClipboardText(now.live->state_hash.c_str());
-  tooltip("Click to copy. \"footfall run\" of the saved scene gives the same.");
+  if (now.live->has_departed_from_scene) {
+    text("Approximate: people out of view were not simulated.", palette::kCaution);
+  } else {
+    tooltip("Click to copy. \"footfall run\" of the saved scene gives the same.");
+  }
   ImGui::End();
 }
 

@@ -58,6 +58,7 @@ std::string describe_state(const Workspace& workspace, bool is_idle) {
               : workspace.path_tool.request ? "searching"
                                             : "none");
   if (!now.live) return text;
+  add("focus", describe_focus(now.frame()).empty() ? "all" : "some");
   add("unsaved", now.live->has_unsaved_edits);
   add("events", now.live->timeline.size());
   add("state_hash", now.live->state_hash);

@@ -25,7 +25,8 @@ void describe_machine(const Workspace& workspace) {
     machine = now.live->is_on_gpu
                   ? "GPU"
                   : fmt::format("CPU, {} thread{}", now.threads, now.threads == 1 ? "" : "s");
-    machine = fmt::format("Seed {}  ·  {}", now.scene().settings.seed, machine);
+    machine = fmt::format("Seed {}  ·  {}", now.scene().settings.seed, machine) +
+              describe_focus(now.frame());
   }
   if (workspace.controls.is_playing && !now.is_finished) {
     machine = fmt::format("{:.0f} frames/s  ·  {}", workspace.frames_a_second, machine);

@@ -47,6 +47,21 @@ void list_overlays(Workspace& workspace) {
   }
 }
 
+void offer_focus(Workspace& workspace) {
+  if (!workspace.is_live()) return;
+  heading("Level of detail");
+  bool& is_on = workspace.controls.focuses_on_view;
+  ImGui::BeginGroup();
+  bool is_clicked = toggle_switch("focus", is_on);
+  ImGui::SameLine(0, scaled(10));
+  text("Exact only in view");
+  is_clicked = is_clicked || ImGui::IsItemClicked();
+  ImGui::EndGroup();
+  tooltip(
+      "People out of view move by expected times and never queue. It is faster, and approximate.");
+  if (is_clicked) is_on = !is_on;
+}
+
 std::string name_field(const engine::FieldSummary& field, const engine::Scene& scene) {
   std::string name = field.crowds.empty() ? "unused" : scene.crowds[field.crowds.front()].name;
   if (field.crowds.size() > 1) name += fmt::format(" and {} more", field.crowds.size() - 1);
@@ -104,6 +119,7 @@ void show_view_tab(Workspace& workspace) {
   list_colourings(workspace);
   list_overlays(workspace);
   list_fields(workspace);
+  offer_focus(workspace);
   describe_scene(workspace);
 }
 

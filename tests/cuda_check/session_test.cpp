@@ -84,6 +84,21 @@ TEST_F(StoreysParity, EachModelInTurnAndThenADirectionMap) {
   run_to(step + 10);
 }
 
+class FocusParity : public SessionParity {
+ protected:
+  FocusParity() : SessionParity("focus.toml") {}
+};
+
+TEST_F(FocusParity, PeopleLeaveTheSlotsAndComeBack) {
+  for (const int step : {0, 25, 43}) run_to(step);
+  for (Session* session : {&cpu, &cuda}) {
+    session->focus_on({{"view", 0, {{{{12, 1}, {13, 1}, {13, 2}}}}}});
+  }
+  for (const int step : {43, 60, 90}) run_to(step);
+  EXPECT_THAT(cuda.frame().out_of_focus, testing::ElementsAre(testing::Gt(0)));
+  EXPECT_GT(cuda.frame().arrived, 0);
+}
+
 TEST_F(SessionParity, AnUndoneEditAndALookInside) {
   run_to(20);
   cuda.edit(engine::DrawObstacle{0, {{1, 1}, {2, 1}, {2, 5}}});

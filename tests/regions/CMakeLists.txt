@@ -1,1 +1,1 @@
-target_sources(footfall_tests PRIVATE regions_test.cpp)
+target_sources(footfall_tests PRIVATE focus_test.cpp regions_test.cpp)

@@ -46,6 +46,17 @@ TEST_F(Watching, LookingInsideARunDoesNotChangeIt) {
   wait_for("finished", "false");
 }
 
+TEST_F(Watching, KeepsPeopleExactOnlyInViewIfAsked) {
+  start_paused();
+  click("focus");
+  const Point end = pixel_of(0, 4);
+  desktop.xdotool(
+      fmt::format("mousemove {:.0f} {:.0f} click --repeat 12 --delay 5 4", end.x, end.y));
+  wait_for("focus", "some");
+  press("f");
+  wait_for("focus", "all");
+}
+
 TEST_F(Watching, ReplaysARunWithATimeSlider) {
   ASSERT_EQ(footfall({"run", "corridor.toml", "--out", "out", "--trajectories"}).status, 0);
   start({"out"});

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "engine/focus/atlas.hpp"
+
+namespace footfall::engine::focus {
+
+// What someone takes along between the slots and the regions.
+struct Walker {
+  std::uint32_t id = 0;
+  std::int32_t floor = 0;
+  std::int32_t field = 0;
+  std::int32_t start_step = 0;
+  float radius = 0;
+  float speed = 0;
+  float distance = 0;
+  kernels::Vec2 heading{1, 0};
+  Point point;  // in the user's coordinates
+};
+
+// Someone out of focus. They take the expected time over each leaf of their route, and their path
+// through one is worked out only if it is watched. Times are in seconds. The atlas must have their
+// page.
+class Roamer {
+ public:
+  enum class Next : std::uint8_t { kCrossing, kFocus, kExit, kRoom };
+
+  Roamer() = default;
+  // With no route, they wait for room where they are.
+  Roamer(const Atlas& atlas, const Walker& walker, double time);
+
+  // What they come to next, and when.
+  [[nodiscard]] Next next() const { return next_; }
+  [[nodiscard]] double due() const;
+
+  // Crosses each border that they have reached by then.
+  void advance(const Atlas& atlas, double time);
+  // After the focus has changed.
+  void look_ahead(const Atlas& atlas, double time);
+  // Stops where they are by then, to wait for room among the exact.
+  void halt(const Atlas& atlas, double time);
+
+  // As they were at the start of this leaf.
+  [[nodiscard]] const Walker& walker() const { return walker_; }
+  // It works out their path.
+  [[nodiscard]] Walker walker_at(const Atlas& atlas, double time) const;
+  [[nodiscard]] float cost_to_go() const { return stretch_.cost(); }
+  // Whether the trip is so short that chance at one gateway would be much of it.
+  [[nodiscard]] bool is_ill_foretold(const Atlas& atlas) const;
+  // If that is next.
+  [[nodiscard]] int exit(const Atlas& atlas) const { return chart(atlas).exits[stretch_.goal]; }
+  [[nodiscard]] Walker walker_at_exit(const Atlas& atlas) const;
+
+ private:
+  class Track;
+
+  [[nodiscard]] const Chart& chart(const Atlas& atlas) const {
+    return *atlas.page(walker_.floor, walker_.field).chart;
+  }
+  [[nodiscard]] double duration() const { return stretch_.length / walker_.speed; }
+  [[nodiscard]] double share_at(double time) const;
+  [[nodiscard]] regions::Place end(const Chart& chart) const;
+
+  Walker walker_;
+  regions::Stretch stretch_;
+  double start_ = 0;
+  float stop_ = 0;  // the share of the stretch up to what is next
+  std::int32_t triangle_ = kNone;
+  Next next_ = Next::kRoom;
+};
+
+}  // namespace footfall::engine::focus
