@@ -83,6 +83,32 @@ Area subtract(const Area& from, const Area& removed) {
                                  geos::make_multipolygon(near_removed).get())));
 }
 
+Area subtract_locally(Area from, const Area& removed) {
+  std::vector<Box> boxes;
+  boxes.reserve(removed.size());
+  for (const Polygon& polygon : removed) boxes.push_back(ring_bounds(polygon.front()));
+  const auto is_near = [&](const Ring& ring) {
+    const Box own = ring_bounds(ring);
+    return std::ranges::any_of(boxes, [&](const Box& box) { return overlap(own, box); });
+  };
+  Area left;
+  for (Polygon& polygon : from) {
+    if (!is_near(polygon.front())) {
+      left.push_back(std::move(polygon));
+      continue;
+    }
+    const auto far = std::stable_partition(polygon.begin() + 1, polygon.end(), is_near);
+    Area parts = subtract({{polygon.begin(), far}}, removed);
+    if (parts.size() == 1) {
+      std::move(far, polygon.end(), std::back_inserter(parts.front()));
+    } else {
+      parts = subtract({polygon}, removed);
+    }
+    std::ranges::move(parts, std::back_inserter(left));
+  }
+  return left;
+}
+
 Area clip(const Area& area, const Box& box) {
   // GEOS's own rectangle clipping can return invalid polygons, so this only narrows the overlay.
   const Box around = bounds(area).grown(1);

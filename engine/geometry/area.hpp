@@ -19,6 +19,9 @@ Point interior_point(const Area& area);
 Area unite(std::span<const Area> areas);
 Area intersect(const Area& a, const Area& b);
 Area subtract(const Area& from, const Area& removed);
+// The same ground, sooner, as rings far from what is removed are carried over. Holes that touch may
+// then part a polygon, which GEOS takes for a fault.
+Area subtract_locally(Area from, const Area& removed);
 
 // The part inside a box; much quicker than `intersect` on a large area.
 Area clip(const Area& area, const Box& box);

@@ -93,6 +93,13 @@ int side_of_circle(Point a, Point b, Point c, Point point) {
       is_small_and_whole(b, point) && is_small_and_whole(c, point)) {
     return sign_of(sum);
   }
+  // Plans are full of rectangles, whose corners lie on a circle.
+  const auto are_corners = [&](Point opposite, Point one, Point other) {
+    const Point first{point.x, opposite.y};
+    const Point second{opposite.x, point.y};
+    return (one == first && other == second) || (one == second && other == first);
+  };
+  if (are_corners(a, b, c) || are_corners(b, c, a) || are_corners(c, a, b)) return 0;
   const std::array<ExactOffset, 3> exact{{{a, point}, {b, point}, {c, point}}};
   ExactSum total;
   for (int i = 0; i < 3; ++i) {

@@ -319,7 +319,16 @@ int Triangulation::walls_along(int edge) const {
   return wall == walls_.end() ? 0 : wall->second;
 }
 
-std::vector<bool> Triangulation::mark_ground() const {
+std::vector<std::uint8_t> Triangulation::walls_by_edge() const {
+  std::vector<std::uint8_t> walls(all_.origins.size());
+  for (const auto& [key, count] : walls_) {
+    const int edge = edge_between(static_cast<int>(key >> 32), static_cast<int>(key & UINT32_MAX));
+    walls[edge] = walls[all_.twins[edge]] = 2 - count % 2;
+  }
+  return walls;
+}
+
+std::vector<bool> Triangulation::mark_ground(std::span<const std::uint8_t> walls) const {
   std::vector<bool> is_ground(all_.origins.size() / 3);
   std::vector<bool> is_seen(is_ground.size());
   std::vector<int> waiting{triangle_of(spokes_[0])};
@@ -332,7 +341,7 @@ std::vector<bool> Triangulation::mark_ground() const {
       const int other = triangle_of(all_.twins[edge]);
       if (is_seen[other]) continue;
       is_seen[other] = true;
-      is_ground[other] = is_ground[triangle] != (walls_along(edge) % 2 == 1);
+      is_ground[other] = is_ground[triangle] != (walls[edge] == 1);
       waiting.push_back(other);
     }
   }
@@ -354,7 +363,8 @@ HalfEdges Triangulation::ground() const {
   }
 
   const auto rank_at = [&](int edge) { return vertex_ranks[all_.origins[edge]]; };
-  const std::vector<bool> is_ground = mark_ground();
+  const std::vector<std::uint8_t> walls = walls_by_edge();
+  const std::vector<bool> is_ground = mark_ground(walls);
   std::vector<std::pair<std::uint64_t, int>> firsts;
   for (int edge = 0; edge < all_.edge_count(); ++edge) {
     if (!is_ground[triangle_of(edge)]) continue;
@@ -368,7 +378,7 @@ HalfEdges Triangulation::ground() const {
     for (const int edge : {first, next(first), previous(first)}) {
       edge_ranks[edge] = own;
       const int twin = edge_ranks[all_.twins[edge]];
-      if (twin != kNone && walls_along(edge) == 0) ground.link(own, twin);
+      if (twin != kNone && walls[edge] == 0) ground.link(own, twin);
       ++own;
     }
   }

@@ -50,7 +50,9 @@ class Triangulation {
   [[nodiscard]] int turn(int edge) const { return all_.twins[previous(edge)]; }
   [[nodiscard]] int edge_between(int from, int to) const;
   [[nodiscard]] int walls_along(int edge) const;
-  [[nodiscard]] std::vector<bool> mark_ground() const;
+  // 0 for none, 1 for an odd number of them, and 2 for an even one.
+  [[nodiscard]] std::vector<std::uint8_t> walls_by_edge() const;
+  [[nodiscard]] std::vector<bool> mark_ground(std::span<const std::uint8_t> walls) const;
 
   Box box_;
   HalfEdges all_;

@@ -134,7 +134,7 @@ void PathFinder::set_obstacles(const Area& /*obstacles*/) {
 }
 
 Area PlanGround::less(const Area& obstacles, std::span<const std::string> terrains) const {
-  return obstacles.empty() ? allowed(terrains) : subtract(allowed(terrains), obstacles);
+  return obstacles.empty() ? allowed(terrains) : subtract_locally(allowed(terrains), obstacles);
 }
 
 Explanation PathFinder::explain(const PathQuery& query, const PathAgent& agent) {

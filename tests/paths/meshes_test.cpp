@@ -7,6 +7,7 @@
 
 #include "engine/geometry/area.hpp"
 #include "engine/geometry/wkt.hpp"
+#include "engine/mesh/triangulation.hpp"
 #include "engine/paths/planner_options.hpp"
 #include "tests/paths/board.hpp"
 #include "tests/support/files.hpp"
@@ -23,19 +24,21 @@ bool is_thorough() { return std::getenv("FOOTFALL_EVERY_ROW") != nullptr; }
 
 Point as_point(PathPoint point) { return {point.x, point.y}; }
 
-// Boxes, triangles and slivers with corners on a lattice, so that many touch or lie in line.
+// Boxes, triangles, slivers and pillars on a lattice, so that many touch or lie in line.
 engine::Ring awkward_part(std::mt19937& random) {
   const auto step = [&](int most) { return 0.5 * static_cast<int>(random() % (most + 1)); };
   const Point at{step(24), step(24)};
   const Point size{0.5 + step(5), 0.5 + step(5)};
   const double lean = step(8) - 2;
-  switch (random() % 4) {
+  switch (random() % 5) {
     case 0:
       return {at, at + Point{size.x, 0}, at + size, at + Point{0, size.y}};
     case 1:
       return {at, at + Point{size.x, 0}, at + Point{lean, size.y}};
     case 2:
       return {at, at + Point{size.x, lean}, at + Point{size.x, lean + 0.001}};
+    case 3:
+      return Shape::line(at, at).grown(0.4 * size.x, 4).area().front().front();
     default:
       return {at, at + Point{0.5, 0.5}, at + Point{0, 1}, at + Point{-0.5, 0.5}};
   }
@@ -351,6 +354,26 @@ TEST(PathsOnMeshes, AfterObstaclesComeAndGoAreThoseOfANewPlanner) {
       }
     }
   }
+}
+
+TEST(PathsOnMeshes, TriangulateOnlyRoundAnObstacleThatComesOrGoes) {
+  const auto pillar = [](double x, double y) {
+    return engine::Ring{{x, y}, {x + 0.3, y + 1}, {x + 1, y + 0.2}};
+  };
+  engine::Area hall{{{{0, 0}, {100, 0}, {100, 100}, {0, 100}}}};
+  for (int index = 0; index < 900; ++index) {
+    hall.front().push_back(pillar(1 + 3 * (index % 30), 1 + 0.1 * (index - index % 30)));
+  }
+  engine::Area blocked = hall;
+  blocked.front().push_back(pillar(50.5, 50.5));
+  engine::mesh::Triangulation triangles(hall, engine::bounds(hall));
+  const std::int64_t at_first = triangles.flips();
+  for (const engine::Area& area : {blocked, hall}) {
+    triangles.change_to(area);
+    EXPECT_EQ(triangles.ground().origins,
+              engine::mesh::Triangulation(area, engine::bounds(hall)).ground().origins);
+  }
+  EXPECT_LT(triangles.flips() - at_first, at_first / 100);
 }
 
 TEST(PathsOnMeshes, FollowAMapAsItsCellsChange) {
