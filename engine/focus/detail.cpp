@@ -49,7 +49,12 @@ void Detail::read_crowds() {
 }
 
 Roamer Detail::set_out(const State& state, const Walker& walker) const {
-  return {atlas_, walker, std::max(state.step, walker.start_step) * state.model().settings.dt};
+  std::optional<Point> goal;
+  if (state.model().navigation.bodies.fields[walker.field].has_own_goals) {
+    goal = state.guidance.goal_on(state, walker.floor, walker.id);
+    if (!goal) return Roamer(walker);
+  }
+  return {atlas_, walker, goal, std::max(state.step, walker.start_step) * state.model().settings.dt};
 }
 
 void Detail::update(State& state) {
@@ -92,7 +97,6 @@ void Detail::release(State& state, SlotTable& slots) {
     const Walker walker = slots.walker(slot);
     if (atlas_.focus().covers(walker.floor, walker.point) ||
         records_[walker.id].next_try > state.step || !may_roam_[state.crowds[walker.id]] ||
-        navigation.bodies.fields[walker.field].has_own_goals ||
         is_at_a_destination(ground, navigation.plan.grid, walker)) {
       continue;
     }
@@ -106,6 +110,7 @@ void Detail::release(State& state, SlotTable& slots) {
   });
 
   std::vector<int> vacated;
+  std::vector<std::uint32_t> ids;
   for (std::size_t index = 0; index < outside.size(); ++index) {
     const Roamer& roamer = roamers_[known + index];
     Record& record = records_[roamer.walker().id];
@@ -121,10 +126,12 @@ void Detail::release(State& state, SlotTable& slots) {
     ++counts_[roamer.walker().floor];
     dues_.push_back(roamer.due());
     roamers_[known + vacated.size()] = roamer;
+    ids.push_back(roamer.walker().id);
     vacated.push_back(outside[index]);
   }
   roamers_.resize(dues_.size());
   slots.vacate(vacated, state);
+  state.guidance.start_afresh(ids);
 }
 
 // Returns those who have something to do before the next survey. Whoever would enter the focus by
@@ -184,6 +191,9 @@ void Detail::let_in(State& state, const SlotTable& slots, std::vector<int> waiti
     records_[walker.id].least_cost = roamers_[index].cost_to_go();
   }
   add_slots(entering, state);
+  std::vector<std::uint32_t> ids(entering.size());
+  std::ranges::transform(entering, ids.begin(), &Walker::id);
+  state.guidance.start_afresh(ids);
 }
 
 void Detail::refocus(const State& state, std::vector<Zone> focus) {

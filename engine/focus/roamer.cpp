@@ -80,21 +80,33 @@ class Roamer::Track {
   double whole_;
 };
 
-Roamer::Roamer(const Atlas& atlas, const Walker& walker, double time)
-    : walker_(walker), start_(time) {
+Roamer::Roamer(const Atlas& atlas, const Walker& walker, std::optional<Point> goal, double time)
+    : walker_(walker) {
   const Chart& own = chart(atlas);
-  triangle_ = own.graph->division().locate(walker.point).triangle;
-  if (triangle_ != kNone) stretch_ = own.ways.from({walker.point, triangle_});
-  if (stretch_.leaf == kNone) {
-    start_ = 0;  // even if they have yet to set off
-    return;
+  const regions::Division& division = own.graph->division();
+  const regions::Place start = division.locate(walker.point);
+  if (start.triangle == kNone) return;
+  if (!goal) {
+    stretch_ = own.ways.from(start);
+  } else if (const regions::Place last = division.locate(*goal); last.triangle != kNone) {
+    own_route_ = std::make_shared<OwnRoute>(OwnRoute{stretches_between(*own.graph, start, last), last});
+    if (!own_route_->stretches.empty()) stretch_ = own_route_->stretches.front();
   }
+  if (stretch_.leaf == kNone) return;
+  triangle_ = start.triangle;
+  start_ = time;
   stop_ = 1;
   look_ahead(atlas, time);
 }
 
+int Roamer::exit(const Atlas& atlas) const {
+  return own_route_ ? kernels::own_goal_on(walker_.floor) : chart(atlas).exits[stretch_.goal];
+}
+
 regions::Place Roamer::end(const Chart& chart) const {
-  if (stretch_.gateway == kNone) return chart.ways.place_of(stretch_.goal);
+  if (stretch_.gateway == kNone) {
+return own_route_ ? own_route_->goal : chart.ways.place_of(stretch_.goal);
+}
   return chart.graph->division().place_on(stretch_.gateway, stretch_.leaf,
                                           share_of_gateway(walker_.id, stretch_.gateway));
 }
@@ -134,7 +146,8 @@ void Roamer::advance(const Atlas& atlas, double time) {
     const int gateway = stretch_.gateway;
     start_ = due();
     walker_.distance += stretch_.length;
-    stretch_ = own.ways.after(gateway);
+    ++crossed_;
+ stretch_ = own_route_ ? own_route_->stretches[crossed_] : own.ways.after(gateway);
     const regions::Place from = own.graph->division().place_on(
         gateway, stretch_.leaf, share_of_gateway(walker_.id, gateway));
     walker_.point = from.point;

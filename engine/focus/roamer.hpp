@@ -25,8 +25,11 @@ class Roamer {
   enum class Next : std::uint8_t { kCrossing, kFocus, kExit, kRoom };
 
   Roamer() = default;
-  // With no route, they wait for room where they are.
-  Roamer(const Atlas& atlas, const Walker& walker, double time);
+  // They follow their field, or make for a goal of their own on this floor. With no route, they wait
+  // for room where they are.
+  Roamer(const Atlas& atlas, const Walker& walker, std::optional<Point> goal, double time);
+  // Someone who only waits for room.
+  explicit Roamer(const Walker& walker) : walker_(walker) {}
 
   // What they come to next, and when.
   [[nodiscard]] Next next() const { return next_; }
@@ -46,12 +49,16 @@ class Roamer {
   [[nodiscard]] float cost_to_go() const { return stretch_.cost(); }
   // Whether the trip is so short that chance at one gateway would be much of it.
   [[nodiscard]] bool is_ill_foretold(const Atlas& atlas) const;
-  // If that is next.
-  [[nodiscard]] int exit(const Atlas& atlas) const { return chart(atlas).exits[stretch_.goal]; }
+  // If that is next. As in kernels::Arrival.
+  [[nodiscard]] int exit(const Atlas& atlas) const;
   [[nodiscard]] Walker walker_at_exit(const Atlas& atlas) const;
 
  private:
   class Track;
+  struct OwnRoute {
+    std::vector<regions::Stretch> stretches;
+    regions::Place goal;
+  };
 
   [[nodiscard]] const Chart& chart(const Atlas& atlas) const {
     return *atlas.page(walker_.floor, walker_.field).chart;
@@ -62,7 +69,9 @@ class Roamer {
 
   Walker walker_;
   regions::Stretch stretch_;
+  std::shared_ptr<const OwnRoute> own_route_;  // null for someone who follows a field
   double start_ = 0;
+  std::int32_t crossed_ = 0;  // gateways
   float stop_ = 0;  // the share of the stretch up to what is next
   std::int32_t triangle_ = kNone;
   Next next_ = Next::kRoom;

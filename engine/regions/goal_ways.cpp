@@ -4,6 +4,30 @@
 
 namespace footfall::engine::regions {
 
+std::vector<Stretch> stretches_between(const LineGraph& graph, Place start, Place goal) {
+  std::vector<std::int32_t> expanded;
+  const std::optional<Route> route = graph.route(start, goal, expanded);
+  if (!route) return {};
+  const Division& division = graph.division();
+  const auto length_of = [&](const Leg& leg) {
+    if (leg.from != kNone && leg.to != kNone) return graph.crossing(leg).mean;
+    if (leg.from == leg.to) return route->length.mean;
+    return approach(division, graph.crossings(leg.region),
+                    Outlook(division, leg.from == kNone ? start : goal),
+                    division.regions[leg.region].rank_of(std::max(leg.from, leg.to)))
+        .mean;
+  };
+  const std::vector<Leg> legs = graph.through_leaves(route->legs);
+  std::vector<Stretch> stretches(legs.size());
+  float beyond = 0;
+  for (std::size_t index = legs.size(); index-- > 0;) {
+    const Leg& leg = legs[index];
+    stretches[index] = {leg.region, leg.to, leg.to == kNone ? 0 : kNone, length_of(leg), beyond};
+    beyond = stretches[index].cost();
+  }
+  return stretches;
+}
+
 GoalWays::GoalWays(const LineGraph& graph, std::vector<Goal> goals)
     : graph_(&graph), goals_(std::move(goals)), onwards_(graph.division().gateways.size()) {
   const Division& division = graph.division();

@@ -23,6 +23,9 @@ struct Stretch {
   [[nodiscard]] float cost() const { return length + cost_beyond; }
 };
 
+// The route between two places, whose end is goal 0; empty if there is none.
+std::vector<Stretch> stretches_between(const LineGraph& graph, Place start, Place goal);
+
 // The routes of least expected length from everywhere to the best of some goals, on a graph that
 // outlives them.
 class GoalWays {

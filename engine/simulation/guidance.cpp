@@ -124,6 +124,24 @@ void Guidance::forget_routes(const State& state, std::span<const float> radii) {
   has_unplanned_ = true;
 }
 
+void Guidance::start_afresh(std::span<const std::uint32_t> ids) {
+  for (const std::uint32_t id : ids) {
+    if (id >= routes_.size() || routes_[id].kind == OwnRoute::kImpossible) continue;
+    routes_[id].kind = OwnRoute::kUnplanned;
+    ++routes_[id].serial;
+    has_fresh_starts_ = true;
+  }
+}
+
+std::optional<Point> Guidance::goal_on(const State& state, int floor, std::uint32_t id) const {
+  const OwnRoute& route = routes_[id];
+  const Model& model = state.model();
+  if (route.kind == OwnRoute::kImpossible || model.crowds[state.crowds[id]].goal_floor != floor) {
+    return {};
+  }
+  return model.navigation.plan.grid.origins[floor] + Point{route.goal.x, route.goal.y};
+}
+
 void Guidance::run(const State& state, bool is_for_all) {
   if (routes_.empty()) return;
   const Model& model = state.model();
@@ -144,7 +162,8 @@ void Guidance::run(const State& state, bool is_for_all) {
 void Guidance::plan(const State& state) {
   if (routes_.empty()) return;
   const bool has_unplanned = std::exchange(has_unplanned_, false);
-  if (has_unplanned) run(state, true);
+  if (has_fresh_starts_) device_routes_.assign(routes_);
+  if (std::exchange(has_fresh_starts_, false) || has_unplanned) run(state, true);
   std::vector<kernels::RouteRequest> requests = requests_.read(request_count_.read(1)[0]);
   const bool is_forecast_due =
       has_unplanned || (state.step - forecast_step_) * state.model().settings.dt >= kForecastTime;

@@ -23,6 +23,11 @@ class Guidance {
   // Once the state has moved to another model. `radii` is by id, and zero for those who have left.
   void forget_routes(const State& state, std::span<const float> radii);
 
+  // For those who leave the slots or come back elsewhere. The latter get a route at the next plan.
+  void start_afresh(std::span<const std::uint32_t> ids);
+  // In the user's coordinates. Nothing unless they have one on that floor, and may reach it.
+  [[nodiscard]] std::optional<Point> goal_on(const State& state, int floor, std::uint32_t id) const;
+
   // Before each step.
   void refine(const State& state) { run(state, false); }
 
@@ -58,6 +63,7 @@ class Guidance {
   RouteForecast forecast_;
   std::int32_t forecast_step_ = 0;
   bool has_unplanned_ = false;
+  bool has_fresh_starts_ = false;
   const kernels::Gateway* gateways_ = nullptr;
 
   kernels::Buffer<kernels::OwnRoute> device_routes_;

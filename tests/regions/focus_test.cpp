@@ -230,9 +230,25 @@ upper = { floor = "upper", edge = "LINESTRING (40 0, 40 2)" }
   for (const engine::PersonOutcome& person : rough.people) EXPECT_GT(person.approximated_time, 25);
 }
 
-TEST(Focus, LeavesGroupsAndPeopleWithGoalsOfTheirOwnExact) {
-  for (const char* keys : {"group_size = 2", "goals = 'anywhere'"}) {
-    const std::string scene = town(std::string("count = 6\n") + keys).text();
+TEST(Focus, BringsPeopleToGoalsOfTheirOwn) {
+  const Sketch sketch;
+  const std::string scene = town("count = 25\ngoals = " + sketch.box({{80, 80}, {106, 106}})).text() +
+                            "[[event]]\nat = 15\nblock = " + sketch.box({{90, 0}, {95, 6}});
+  Scenario scenario = start_scenario(scene + focus_entry(kTownCentre));
+  EntryWatch watch(scenario);
+  const Outcome rough = watch.play_out(scenario);
+  const Outcome exact = play_out(start_scenario(scene));
+  expect_alike(rough, exact, 0.1);
+  EXPECT_GT(watch.entries, 10);
+  for (std::size_t id = 0; id < exact.people.size(); ++id) {
+    EXPECT_GT(rough.people[id].approximated_time, 0);
+    EXPECT_LT(length(rough.people[id].position - exact.people[id].position), 0.8);
+  }
+}
+
+TEST(Focus, LeavesThoseWhoDependOnEachOtherExact) {
+  for (const char* keys : {"group_size = 2", "behaviours = { cohesion = 0.2 }"}) {
+    const std::string scene = town(std::string("count = 4\n") + keys).text();
     EXPECT_EQ(play_out(start_scenario(scene + focus_entry(kTownCentre))).state_hash,
               play_out(start_scenario(scene)).state_hash)
         << keys;
