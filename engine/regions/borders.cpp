@@ -30,13 +30,16 @@ std::vector<BorderCrossing> cross_borders(const LineGraph& graph) {
     for (std::size_t rank = 0; rank < count; ++rank) {
       const Gateway& gateway = division.gateways[own.gateways[rank]];
       borders[rank] = area_beyond(division, region, gateway);
-      widths[rank] = std::max(length(gateway.line.b - gateway.line.a), kLeastWidth);
+      if (gateway.has_room) {
+widths[rank] = std::max(length(gateway.line.b - gateway.line.a), kLeastWidth);
+}
     }
     for (std::size_t from = 0; from < count; ++from) {
       for (std::size_t to = 0; to < count; ++to) {
         const Statistics& way = table[from * count + to];
-        if (borders[from] > borders[to] || way.mean == kNoWay) continue;
-        tallies[{own.drawn, borders[from], borders[to]}].add(way, widths[from] * widths[to]);
+        const double weight = widths[from] * widths[to];
+        if (borders[from] > borders[to] || way.mean == kNoWay || weight == 0) continue;
+        tallies[{own.drawn, borders[from], borders[to]}].add(way, weight);
       }
     }
   }

@@ -22,6 +22,7 @@ struct Gateway {
   Segment line;  // where a body's centre may pass
   std::array<std::int32_t, 2> leaves;
   std::array<std::int32_t, 2> triangles;
+  bool has_room = true;  // for a body at its middle; a border may run along a wall
 
   [[nodiscard]] Point middle() const { return (line.a + line.b) * 0.5; }
   [[nodiscard]] int side_in(int leaf) const { return leaves[0] == leaf ? 0 : 1; }

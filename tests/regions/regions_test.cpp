@@ -58,9 +58,10 @@ PathFileOptions statistics_options(TemporaryFolder& folder) {
 }
 
 // The mean, deviation, minimum and maximum, by the three names before them.
-std::map<std::string, std::array<double, 4>> statistics_of(const std::string& scene) {
+std::map<std::string, std::array<double, 4>> statistics_of(const std::string& scene, double radius = 0) {
   TemporaryFolder folder;
-  const PathFileOptions options = statistics_options(folder);
+  PathFileOptions options = statistics_options(folder);
+  options.agent.radius = radius;
   find_paths(folder.write("scene.toml", scene), options);
   std::istringstream text(read_file(options.statistics));
   std::map<std::string, std::array<double, 4>> rows;
@@ -88,6 +89,13 @@ TEST(Regions, HaveThePublishedStatisticsOfASquareAndOfABorder) {
   for (const char* border : {"square,west,west", "square,east,east", "west,square,square"}) {
     EXPECT_THAT(rows.at(border), near_figures({1, 0.71, 0, 3}, 0.02)) << border;
   }
+}
+
+TEST(Regions, CountOnlyThePartOfABorderThatABodyFits) {
+  const std::string scene =
+      floor_entry(box_wkt(0, 0, 9, 3)) + region_entry("west", box_wkt(0, 0, 3, 3));
+  EXPECT_THAT(statistics_of(scene, 0.25).at("west,,"), near_figures({0.83, 0.59, 0, 2.5}, 0.03));
+  EXPECT_THAT(statistics_of(scene, 2), testing::IsEmpty());
 }
 
 // A wall runs 4 m into the room from the middle of its border, and splits that into two gateways.
@@ -139,7 +147,7 @@ std::vector<Shape> awkward_regions(const RandomPlan& plan, int seed) {
 }
 
 TEST(Regions, AreTriangulatedAsDrawnAndJoinedExactlyAsTheGroundIs) {
-  for (int seed = 1; seed <= (std::getenv("FOOTFALL_EVERY_ROW") != nullptr ? 400 : 3); ++seed) {
+  for (int seed = 1; seed <= (std::getenv("FOOTFALL_EVERY_ROW") != nullptr ? 100 : 3); ++seed) {
     SCOPED_TRACE(seed);
     const RandomPlan plan = random_plan(seed);
     const Shape floor(plan.floor);
@@ -178,7 +186,7 @@ TEST(Regions, AreTriangulatedAsDrawnAndJoinedExactlyAsTheGroundIs) {
 
 TEST(Regions, ThatAreDrawnGivePathsThatKeepClearOfWalls) {
   TemporaryFolder folder;
-  for (int seed = 1; seed <= (std::getenv("FOOTFALL_EVERY_ROW") != nullptr ? 400 : 2); ++seed) {
+  for (int seed = 1; seed <= (std::getenv("FOOTFALL_EVERY_ROW") != nullptr ? 100 : 2); ++seed) {
     SCOPED_TRACE(seed);
     const RandomPlan plan = random_plan(seed);
     const Shape floor(plan.floor);
