@@ -60,6 +60,9 @@ void TrajectoryRecorder::describe_what_stays(const Scene& scene) {
   for (const Measure& measure : scene.measures) {
     files_[measure.floor].add_feature(0, kMeasureFeature, measure.name, to_wkt(measure.line));
   }
+  for (const Zone& zone : scene.focus) {
+    files_[zone.floor].add_feature(0, kFocusFeature, zone.name, to_wkt(zone.area));
+  }
   for (const Waypoint& waypoint : scene.waypoints) {
     const bool holds = highest(waypoint.wait) > 0 || waypoint.until > 0 || waypoint.every > 0;
     files_[waypoint.floor].add_feature(0, holds ? kWaitingAreaFeature : kWaypointFeature,

@@ -14,6 +14,7 @@ inline constexpr std::string_view kMeasureFeature = "measure";
 inline constexpr std::string_view kWaypointFeature = "waypoint";
 inline constexpr std::string_view kWaitingAreaFeature = "waiting area";
 inline constexpr std::string_view kSourceFeature = "source";
+inline constexpr std::string_view kFocusFeature = "focus";
 inline constexpr std::string_view kDoorCapFeature = "door cap";
 
 // The rest have this before them while they are closed.

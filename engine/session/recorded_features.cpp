@@ -93,6 +93,8 @@ void apply_feature(const RecordedFeature& feature, int floor, Scene& scene) {
     Crowd& crowd = find_or_add(scene.crowds, feature.name);
     crowd.floor = floor;
     crowd.start.emplace<Emission>().area = read_ground(feature);
+  } else if (kind == kFocusFeature) {
+    scene.focus.push_back({feature.name, floor, read_ground(feature)});
   } else if (kind == kDoorCapFeature) {
     const auto door = std::ranges::find(scene.doors, feature.name, &Door::name);
     if (door != scene.doors.end()) door->max_flow = feature.value;

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/session/inspection.hpp"
+#include "engine/session/recording.hpp"
 #include "engine/session/session.hpp"
 #include "engine/simulation/state.hpp"
 #include "tests/support/files.hpp"
@@ -269,6 +270,7 @@ TEST(Focus, IsFlaggedInTheResults) {
   RunOptions options;
   options.out = folder.path() / "out";
   options.backend = Backend::kCpu;
+  options.trajectories = true;
   options.scene.overrides = {"simulation.max_time=5"};
   const auto summary_of = [&](const std::string& scene) {
     run_scene(folder.write("town.toml", scene), options);
@@ -283,6 +285,7 @@ TEST(Focus, IsFlaggedInTheResults) {
   EXPECT_THAT(summary["warnings"].dump(), testing::HasSubstr("only approximated"));
   EXPECT_THAT(read_file(options.out / "people.csv"),
               testing::ContainsRegex("distance,approximated_time\n1,crowd0,0,,,[0-9.]+,5\n"));
+  EXPECT_EQ(engine::Recording(options.out).frame(0).scene->focus.size(), 1);
 }
 
 TEST(Focus, OfAViewOutlastsAResetAndShowsThoseOutsideIt) {
