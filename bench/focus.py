@@ -61,7 +61,8 @@ def compare_arrivals(program: Path, scenes: dict[str, Path], out: Path) -> None:
             times[name] = [float(row["exit_time"]) for row in csv.DictReader(table)]
         if name == "whole":
             continue
-        errors = [rough / exact - 1 for rough, exact in zip(times[name], times["whole"])]
+        pairs = zip(times[name], times["whole"], strict=True)
+        errors = [rough / exact - 1 for rough, exact in pairs]
         sizes = sorted(map(abs, errors))
         print(
             f"{name}, {FEW:,} people: arrivals err by {statistics.mean(errors):+.1%} on average, "

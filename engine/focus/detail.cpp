@@ -54,7 +54,8 @@ Roamer Detail::set_out(const State& state, const Walker& walker) const {
     goal = state.guidance.goal_on(state, walker.floor, walker.id);
     if (!goal) return Roamer(walker);
   }
-  return {atlas_, walker, goal, std::max(state.step, walker.start_step) * state.model().settings.dt};
+  return {atlas_, walker, goal,
+          std::max(state.step, walker.start_step) * state.model().settings.dt};
 }
 
 void Detail::update(State& state) {

@@ -89,7 +89,8 @@ Roamer::Roamer(const Atlas& atlas, const Walker& walker, std::optional<Point> go
   if (!goal) {
     stretch_ = own.ways.from(start);
   } else if (const regions::Place last = division.locate(*goal); last.triangle != kNone) {
-    own_route_ = std::make_shared<OwnRoute>(OwnRoute{stretches_between(*own.graph, start, last), last});
+    own_route_ =
+        std::make_shared<OwnRoute>(OwnRoute{stretches_between(*own.graph, start, last), last});
     if (!own_route_->stretches.empty()) stretch_ = own_route_->stretches.front();
   }
   if (stretch_.leaf == kNone) return;
@@ -105,8 +106,8 @@ int Roamer::exit(const Atlas& atlas) const {
 
 regions::Place Roamer::end(const Chart& chart) const {
   if (stretch_.gateway == kNone) {
-return own_route_ ? own_route_->goal : chart.ways.place_of(stretch_.goal);
-}
+    return own_route_ ? own_route_->goal : chart.ways.place_of(stretch_.goal);
+  }
   return chart.graph->division().place_on(stretch_.gateway, stretch_.leaf,
                                           share_of_gateway(walker_.id, stretch_.gateway));
 }
@@ -147,7 +148,7 @@ void Roamer::advance(const Atlas& atlas, double time) {
     start_ = due();
     walker_.distance += stretch_.length;
     ++crossed_;
- stretch_ = own_route_ ? own_route_->stretches[crossed_] : own.ways.after(gateway);
+    stretch_ = own_route_ ? own_route_->stretches[crossed_] : own.ways.after(gateway);
     const regions::Place from = own.graph->division().place_on(
         gateway, stretch_.leaf, share_of_gateway(walker_.id, gateway));
     walker_.point = from.point;

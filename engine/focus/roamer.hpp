@@ -25,8 +25,8 @@ class Roamer {
   enum class Next : std::uint8_t { kCrossing, kFocus, kExit, kRoom };
 
   Roamer() = default;
-  // They follow their field, or make for a goal of their own on this floor. With no route, they wait
-  // for room where they are.
+  // They follow their field, or make for a goal of their own on this floor. With no route, they
+  // wait for room where they are.
   Roamer(const Atlas& atlas, const Walker& walker, std::optional<Point> goal, double time);
   // Someone who only waits for room.
   explicit Roamer(const Walker& walker) : walker_(walker) {}
@@ -72,7 +72,7 @@ class Roamer {
   std::shared_ptr<const OwnRoute> own_route_;  // null for someone who follows a field
   double start_ = 0;
   std::int32_t crossed_ = 0;  // gateways
-  float stop_ = 0;  // the share of the stretch up to what is next
+  float stop_ = 0;            // the share of the stretch up to what is next
   std::int32_t triangle_ = kNone;
   Next next_ = Next::kRoom;
 };

@@ -31,8 +31,8 @@ std::vector<BorderCrossing> cross_borders(const LineGraph& graph) {
       const Gateway& gateway = division.gateways[own.gateways[rank]];
       borders[rank] = area_beyond(division, region, gateway);
       if (gateway.has_room) {
-widths[rank] = std::max(length(gateway.line.b - gateway.line.a), kLeastWidth);
-}
+        widths[rank] = std::max(length(gateway.line.b - gateway.line.a), kLeastWidth);
+      }
     }
     for (std::size_t from = 0; from < count; ++from) {
       for (std::size_t to = 0; to < count; ++to) {

@@ -124,11 +124,13 @@ void add_gateways(const mesh::Mesh& whole, std::span<const std::int32_t> across,
                                     borders[near] / 3, borders[far] / 3}) /
                           fineness;
     const auto [a, b] = passable_part(whole, cut.segment(edge), division.radius);
-    const int count = std::max(1, static_cast<int>(std::ceil(length(b - a) / std::max(widest, 2 * division.radius) - 1e-6)));
+    const int count = std::max(
+        1,
+        static_cast<int>(std::ceil(length(b - a) / std::max(widest, 2 * division.radius) - 1e-6)));
     for (int piece = 0; piece < count; ++piece) {
       Gateway gateway{{a + (b - a) * (1.0 * piece / count), a + (b - a) * ((piece + 1.0) / count)},
-           {near, far},
-           {mesh::triangle_of(edge), mesh::triangle_of(across[edge])}};
+                      {near, far},
+                      {mesh::triangle_of(edge), mesh::triangle_of(across[edge])}};
       gateway.has_room = whole.locate(gateway.middle(), division.radius) != kNone;
       division.gateways.push_back(gateway);
     }

@@ -233,8 +233,9 @@ upper = { floor = "upper", edge = "LINESTRING (40 0, 40 2)" }
 
 TEST(Focus, BringsPeopleToGoalsOfTheirOwn) {
   const Sketch sketch;
-  const std::string scene = town("count = 25\ngoals = " + sketch.box({{80, 80}, {106, 106}})).text() +
-                            "[[event]]\nat = 15\nblock = " + sketch.box({{90, 0}, {95, 6}});
+  const std::string scene =
+      town("count = 25\ngoals = " + sketch.box({{80, 80}, {106, 106}})).text() +
+      "[[event]]\nat = 15\nblock = " + sketch.box({{90, 0}, {95, 6}});
   Scenario scenario = start_scenario(scene + focus_entry(kTownCentre));
   EntryWatch watch(scenario);
   const Outcome rough = watch.play_out(scenario);

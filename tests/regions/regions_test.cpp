@@ -58,7 +58,8 @@ PathFileOptions statistics_options(TemporaryFolder& folder) {
 }
 
 // The mean, deviation, minimum and maximum, by the three names before them.
-std::map<std::string, std::array<double, 4>> statistics_of(const std::string& scene, double radius = 0) {
+std::map<std::string, std::array<double, 4>> statistics_of(const std::string& scene,
+                                                           double radius = 0) {
   TemporaryFolder folder;
   PathFileOptions options = statistics_options(folder);
   options.agent.radius = radius;
