@@ -50,7 +50,8 @@ void ChannelBatch::run(double radius) {
   radius_ = radius;
   device_jobs_.assign(jobs_);
   device_edges_.assign(edges_);
-  device_bends_.reserve(room_);
+  // All of a device's room is read back, so none may be left unset.
+  backend_->reads_host_memory() ? device_bends_.reserve(room_) : device_bends_.assign_zeros(room_);
   device_bend_counts_.reserve(jobs_.size());
   backend_->run(kernels::PullChannels{view_, radius, static_cast<int>(jobs_.size()),
                                       device_jobs_.data(), device_edges_.data(),

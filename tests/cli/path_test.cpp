@@ -25,7 +25,8 @@ class PathCommand : public ProgramTest {
 };
 
 TEST_F(PathCommand, AnswersEachRowInOrder) {
-  const Ended ended = path();
+  EXPECT_THAT(path().output, HasSubstr("auto found 1 path for 4 queries"));
+  const Ended ended = path({"--planner", "jps"});
   EXPECT_EQ(ended.status, 0);
   EXPECT_THAT(ended.output, HasSubstr("jps found 1 path for 4 queries"));
   EXPECT_THAT(ended.errors, HasSubstr("q.csv:5: an end lies off the map"));

@@ -131,15 +131,18 @@ TEST(Parity, BatchesOfPathsInEitherThreadOrder) {
   const auto anywhere = [&] { return static_cast<double>(random() % kSide); };
   std::vector<PathQuery> queries(180);
   for (PathQuery& query : queries) query = {{anywhere(), anywhere()}, {anywhere(), anywhere()}};
-  for (const auto& [planner, smooth] : {std::pair("hpa", false), {"haa", true}, {"jps", true}}) {
+  for (const auto& [planner, smooth] :
+       {std::pair("hpa", false), {"haa", true}, {"jps", true}, {"tra", false}, {"hna", true}}) {
     PlannerOptions options;
     options.planner = planner;
     options.smooth = smooth;
     options.threads = 1;
+    PathAgent agent;
+    if (options.planner == "hna") agent.radius = 0.45;
     const auto points_on = [&](footfall::Backend backend) {
       options.backend = backend;
       std::vector<double> points;
-      for (const Path& path : Planner(kSide, kSide, letters, options).find_all(queries)) {
+      for (const Path& path : Planner(kSide, kSide, letters, options).find_all(queries, agent)) {
         for (const auto& [x, y] : path.points) points.insert(points.end(), {x, y, path.length});
       }
       return points;

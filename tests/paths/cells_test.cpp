@@ -155,7 +155,8 @@ TEST(MapAgents, ADiscStandsAtTheMiddleOfItsSquare) {
                   "......."
                   "......."
                   "......."
-                  "...@...");
+                  "...@...",
+                  by("jps"));
   const PathQuery across{{1.2, 1.9}, {5.5, 1.5}};
   EXPECT_EQ(planner.find(across, {{}, 0.5, {}}).length, 4);
   EXPECT_THAT(points_of(planner.find(across, {{}, 1.5, {}})),

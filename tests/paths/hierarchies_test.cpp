@@ -149,13 +149,15 @@ TEST(Batches, GiveThePathsOfSingleQueriesOnAnyThreads) {
   Board board{300, 200, std::string(std::size_t{300} * 200, '.')};
   for (char& letter : board.letters) letter = random() % 9 == 0 ? '@' : '.';
   const std::vector<PathQuery> queries = board.queries(random, {}, 1800);
-  PlannerOptions options = by("hpa", true);
-  options.threads = 5;
-  const std::vector<Path> batch = board.planner(options).find_all(queries);
-  options.threads = 1;
-  Planner alone = board.planner(options);
-  for (std::size_t index = 0; index < queries.size(); index += 9) {
-    ASSERT_EQ(points_of(batch[index]), points_of(alone.find(queries[index])));
+  for (const char* name : {"hpa", "hna"}) {
+    PlannerOptions options = by(name, true);
+    options.threads = 5;
+    const std::vector<Path> batch = board.planner(options).find_all(queries);
+    options.threads = 1;
+    Planner alone = board.planner(options);
+    for (std::size_t index = 0; index < queries.size(); index += 9) {
+      ASSERT_EQ(points_of(batch[index]), points_of(alone.find(queries[index]))) << name;
+    }
   }
 }
 
