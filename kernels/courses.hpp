@@ -5,7 +5,8 @@
 #include "kernels/ground.hpp"
 
 // People with a goal of their own. The host gives each an abstract route, and a kernel refines the
-// next stretch of it into a point to walk to.
+// next stretch of it into a point to walk to. It does the same with a lead, which is a planner's
+// way across one floor, for anyone whose crowd names a planner.
 namespace footfall::kernels {
 
 // One way through a transition, or through a passage.
@@ -31,12 +32,38 @@ struct OwnRoute {
   std::uint32_t serial;  // another for each new route
 };
 
+// A place on a lead.
+struct Mark {
+  Vec2 point;
+  // In a corridor, the disc within which a body's centre is free to be.
+  Vec2 centre;
+  float room;
+  float beyond;  // metres to go
+};
+
+// By id. Only the host writes it.
+struct Lead {
+  std::uint32_t first;  // into Courses::marks
+  std::int32_t count;
+  std::int32_t is_corridor;
+  std::uint32_t tag;     // that it is for
+  std::uint32_t serial;  // another for each new lead
+  // Where an own route goes on from its end.
+  std::uint32_t route_serial;
+  std::int32_t stop;
+  float beyond_stop;
+};
+
+// So near to its end (m), their field or their own route takes over.
+inline constexpr float kLeadEnd = 2;
+
 // By id. It starts as zeros.
 struct Course {
   static constexpr std::uint32_t kHasAim = 1;
   static constexpr std::uint32_t kAimsAtGoal = 2;
   static constexpr std::uint32_t kTakesPassage = 4;
   static constexpr std::uint32_t kHasAsked = 8;  // for a new route
+  static constexpr std::uint32_t kIsLed = 16;
 
   Vec2 aim;
   float beyond_aim;  // metres to go
@@ -49,6 +76,8 @@ struct Course {
   Vec2 anchor;  // where they have stayed since that step
   std::int32_t anchor_step;
   std::int32_t is_forcing_way;
+  std::uint32_t lead_serial;
+  std::int32_t mark;  // of that lead, that is made for
 };
 
 struct RouteRequest {
@@ -66,6 +95,8 @@ struct Courses {
   Course* courses;
   RouteRequest* requests;  // at most one from each person, in no particular order
   std::uint32_t* request_count;
+  const Lead* leads = nullptr;  // null unless a crowd names a planner
+  const Mark* marks = nullptr;
 };
 
 // Someone arrives when their body touches their goal, even in a corner.

@@ -220,6 +220,7 @@ class OutputReader {
     column("courses.aim.y", courses, [](const auto& it) { return it.aim.y; });
     column("courses.beyond_aim", courses, &kernels::Course::beyond_aim);
     column("courses.stop", courses, &kernels::Course::stop);
+    column("courses.mark", courses, &kernels::Course::mark);
     column("courses.flags", courses, &kernels::Course::flags);
     column("courses.anchor_step", courses, &kernels::Course::anchor_step);
     const auto count = download(stage.courses.request_count, 1);

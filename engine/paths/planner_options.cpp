@@ -27,12 +27,6 @@ void require_between(std::string_view option, std::optional<Number> value, Numbe
 
 }  // namespace
 
-std::vector<std::string_view> planner_names() {
-  std::vector<std::string_view> names(kMethodNames.begin(), kMethodNames.end());
-  names.insert(names.end(), kMeshMethodNames.begin(), kMeshMethodNames.end());
-  return names;
-}
-
 std::optional<MeshMethod> mesh_method_of(const PlannerOptions& options, bool is_map) {
   const auto index = choose("planner", options.planner, planner_names()) - std::ssize(kMethodNames);
   if (index < 0) return {};

@@ -3,17 +3,15 @@
 #include <array>
 #include <optional>
 #include <string_view>
-#include <vector>
 
 #include "engine/paths/grid_planner.hpp"
+#include "engine/scene/planner_names.hpp"
 #include "footfall/path.hpp"
 
 // The checks of what users ask for. All throw InputError.
 namespace footfall::engine::paths {
 
-// In the order of Method, and of Tessellation.
-inline constexpr std::array<std::string_view, 7> kMethodNames{"bfs", "dijkstra", "greedy", "astar",
-                                                              "jps", "hpa",      "haa"};
+// In the order of Tessellation.
 inline constexpr std::array<std::string_view, 3> kTessellationNames{"square", "hex", "triangle"};
 
 enum class MeshMethod : std::uint8_t {
@@ -26,11 +24,6 @@ enum class MeshMethod : std::uint8_t {
   kCorridor,
   kAuto
 };
-inline constexpr std::array<std::string_view, 8> kMeshMethodNames{
-    "navmesh", "tra", "hna", "regions", "waypoints", "visibility", "corridor", "auto"};
-
-// Those of kMethodNames, and then those of kMeshMethodNames.
-std::vector<std::string_view> planner_names();
 
 // Nothing for a planner on cells, which "auto" is too once the options say how to lay them.
 std::optional<MeshMethod> mesh_method_of(const PlannerOptions& options, bool is_map);

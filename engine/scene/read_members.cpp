@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "engine/scene/limits.hpp"
+#include "engine/scene/planner_names.hpp"
 #include "engine/scene/presets.hpp"
 #include "engine/scene/read_behaviours.hpp"
 #include "engine/scene/read_distribution.hpp"
@@ -133,11 +134,11 @@ void read_allowed_exits(const Field& entry, Crowd& crowd, const Scene& scene) {
 }  // namespace
 
 Words with_member_keys(Words own) {
-  own.insert(
-      own.end(),
-      {"name",       "floor",      "area",        "exits", "exit_choice", "via",        "laps",
-       "terrains",   "population", "radius",      "speed", "speed_up",    "speed_down", "stairs",
-       "escalators", "lifts",      "premovement", "group", "group_size",  "behaviours", "goals"});
+  own.insert(own.end(),
+             {"name",       "floor",      "area",       "exits",  "exit_choice", "via",
+              "laps",       "terrains",   "population", "radius", "speed",       "speed_up",
+              "speed_down", "stairs",     "escalators", "lifts",  "premovement", "group",
+              "group_size", "behaviours", "goals",      "planner"});
   return own;
 }
 
@@ -157,6 +158,10 @@ Crowd read_members(const Field& entry, SceneDraft& draft) {
   if (const auto choice = entry.find("exit_choice")) {
     crowd.exit_choice =
         choice->choice({"quickest", "nearest"}) == 0 ? Routing::kQuickest : Routing::kShortest;
+  }
+  if (const auto planner = entry.find("planner")) {
+    const Words names = paths::planner_names();
+    crowd.planner = names[planner->choice(names)];
   }
   crowd.behaviours = read_behaviours(entry, crowd.floor, draft);
   return crowd;

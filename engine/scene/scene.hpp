@@ -272,6 +272,7 @@ struct Crowd {
   std::optional<Behaviours> behaviours{};  // only if some weight is above zero
 
   std::optional<OwnGoals> goals{};
+  std::string planner{};  // empty for none
 };
 
 inline std::size_t headcount(const Crowd& crowd) {

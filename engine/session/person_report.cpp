@@ -113,6 +113,17 @@ void add_own_route(const State& state, PersonReport& person) {
   person.field_way_floors = {person.floor, person.floor};
 }
 
+// For someone who walks by a planner, its path is the way that they take.
+void add_lead(const State& state, PersonReport& person) {
+  const std::span<const kernels::Mark> marks = state.guidance.marks_ahead(state, person.person);
+  if (marks.empty()) return;
+  person.field_way = {person.position};
+  for (const kernels::Mark& mark : marks) {
+    person.field_way.push_back(in_scene(state, person.floor, mark.point));
+  }
+  person.field_way_floors.assign(person.field_way.size(), person.floor);
+}
+
 std::size_t slot_of(const State& state, std::uint32_t person) {
   const auto ids = state.read_slots(state.people.arrays().id);
   const auto keys = state.read_slots(state.keys());
@@ -181,6 +192,7 @@ std::optional<PersonReport> report_person(const Simulation& simulation, std::uin
   }
   add_ways(state, local, report);
   add_own_route(state, report);
+  add_lead(state, report);
   return report;
 }
 

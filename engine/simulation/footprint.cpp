@@ -57,7 +57,8 @@ Footprint footprint_of(const Model& model, std::size_t people) {
       bytes_of(navigation.seeds) +
       (field_tiles + tiles + model.sorting.absent_row) * sizeof(std::int32_t);
   if (needs_motions(model, model.settings)) footprint.fixed += people * sizeof(kernels::Motion);
-  if (!navigation.wayfinding.bodies.empty()) {
+  if (model.planners) footprint.fixed += people * sizeof(kernels::Lead);
+  if (!navigation.wayfinding.bodies.empty() || model.planners) {
     footprint.fixed += people * (sizeof(kernels::OwnRoute) + sizeof(kernels::Course) +
                                  sizeof(kernels::RouteRequest)) +
                        bytes_of(navigation.wayfinding.gateways);

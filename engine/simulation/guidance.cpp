@@ -62,7 +62,8 @@ std::pair<Point, kernels::Footing> on_open_ground(const Navigation& navigation, 
 struct Guidance::RouteFinders : tbb::enumerable_thread_specific<RouteFinder> {};
 
 Guidance::Guidance(kernels::Backend& backend)
-    : device_routes_(backend),
+    : leads_(backend),
+      device_routes_(backend),
       device_stops_(backend),
       traffic_(backend),
       courses_(backend),
@@ -72,7 +73,8 @@ Guidance::Guidance(kernels::Backend& backend)
 
 kernels::Courses Guidance::courses() const {
   return {gateways_,       device_stops_.data(), device_routes_.data(), traffic_.data(),
-          courses_.data(), requests_.data(),     request_count_.data()};
+          courses_.data(), requests_.data(),     request_count_.data(), leads_.leads(),
+          leads_.marks()};
 }
 
 void Guidance::locate_goal(const State& state, std::uint32_t id, float radius) {
@@ -92,7 +94,8 @@ void Guidance::locate_goal(const State& state, std::uint32_t id, float radius) {
 }
 
 void Guidance::add_people(const State& state, std::span<const Person> newcomers) {
-  if (state.model().navigation.wayfinding.bodies.empty()) return;
+  if (state.model().navigation.wayfinding.bodies.empty() && !state.model().planners) return;
+  leads_.add_people(state);
   const std::size_t known = routes_.size();
   const std::size_t total = state.total;
   goals_.resize(total);
@@ -117,6 +120,7 @@ void Guidance::forget_routes(const State& state, std::span<const float> radii) {
   });
   device_routes_.assign(routes_);
   request_count_.assign_zeros(1);
+  leads_.forget();
   forecast_ = {};
   stops_.clear();
   stops_in_use_ = 0;
@@ -161,6 +165,11 @@ void Guidance::run(const State& state, bool is_for_all) {
 
 void Guidance::plan(const State& state) {
   if (routes_.empty()) return;
+  plan_routes(state);
+  leads_.renew(state, {routes_, stops_, courses_});
+}
+
+void Guidance::plan_routes(const State& state) {
   const bool has_unplanned = std::exchange(has_unplanned_, false);
   if (has_fresh_starts_) device_routes_.assign(routes_);
   if (std::exchange(has_fresh_starts_, false) || has_unplanned) run(state, true);
@@ -284,6 +293,11 @@ std::vector<Guidance::Stop> Guidance::stops_ahead(const State& state, std::uint3
     ahead.push_back({ground.tiles[stop.gateway.far_tile].surface, stop.point});
   }
   return ahead;
+}
+
+std::span<const kernels::Mark> Guidance::marks_ahead(const State& state, std::uint32_t id) const {
+  if (id >= routes_.size()) return {};
+  return leads_.ahead(id, kernels::download(*state.backend, courses_.data() + id, 1)[0]);
 }
 
 }  // namespace footfall::engine

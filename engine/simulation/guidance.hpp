@@ -6,13 +6,15 @@
 
 #include "engine/planning/route_forecast.hpp"
 #include "engine/population/population.hpp"
+#include "engine/simulation/leads.hpp"
 #include "kernels/buffer.hpp"
 
 namespace footfall::engine {
 
 struct State;
 
-// The routes of the people with goals of their own. In a run without any it holds and does nothing.
+// The routes of the people with goals of their own, and the leads of those with a planner. In a run
+// without any it holds and does nothing.
 class Guidance {
  public:
   explicit Guidance(kernels::Backend& backend);
@@ -31,7 +33,7 @@ class Guidance {
   // Before each step.
   void refine(const State& state) { run(state, false); }
 
-  // Finds the routes that have been asked for, and all that are still missing.
+  // Finds the routes that have been asked for, and all routes and leads that are still missing.
   void plan(const State& state);
 
   [[nodiscard]] kernels::Courses courses() const;
@@ -42,11 +44,15 @@ class Guidance {
     kernels::Vec2 point;
   };
   [[nodiscard]] std::vector<Stop> stops_ahead(const State& state, std::uint32_t id) const;
+  // The same for someone who is being led, to the end of their lead.
+  [[nodiscard]] std::span<const kernels::Mark> marks_ahead(const State& state,
+                                                           std::uint32_t id) const;
 
  private:
   struct RouteFinders;
 
   void run(const State& state, bool is_for_all);
+  void plan_routes(const State& state);
   void locate_goal(const State& state, std::uint32_t id, float radius);
   void serve(const State& state, std::span<const kernels::RouteRequest> requests,
              RouteFinders& finders);
@@ -65,6 +71,8 @@ class Guidance {
   bool has_unplanned_ = false;
   bool has_fresh_starts_ = false;
   const kernels::Gateway* gateways_ = nullptr;
+
+  Leads leads_;
 
   kernels::Buffer<kernels::OwnRoute> device_routes_;
   kernels::Buffer<std::int32_t> device_stops_;

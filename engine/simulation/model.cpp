@@ -7,6 +7,7 @@
 #include <cmath>
 #include <limits>
 
+#include "engine/simulation/crowd_planners.hpp"
 #include "engine/simulation/simulation.hpp"
 #include "footfall/error.hpp"
 #include "kernels/models/currents.hpp"
@@ -128,7 +129,8 @@ void outline_scene(const Scene& scene, Model& model) {
     const bool is_level = crowd.gaits.empty() || crowd.has_level_stair_speeds;
     model.crowds.push_back({crowd.floor, crowd.laps, is_source, is_level && !crowd.speed_down,
                             is_level && !crowd.speed_up, crowd.behaviours,
-                            crowd.goals ? std::optional(crowd.goals->floor) : std::nullopt});
+                            crowd.goals ? std::optional(crowd.goals->floor) : std::nullopt,
+                            !crowd.planner.empty()});
     model.has_behaviours |= crowd.behaviours.has_value();
     model.has_trips |= is_source || !crowd.via.empty() || crowd.group_size || !crowd.group.empty();
   }
@@ -160,6 +162,9 @@ std::shared_ptr<const Model> make_model(const Scene& scene, const Model* earlier
   model->navigation = make_navigation(scene, std::move(bodies), reach,
                                       lends ? &earlier->navigation : nullptr, model->warnings);
   model->fixtures = make_fixture_tables(scene, model->navigation);
+  if (std::ranges::any_of(model->crowds, &CrowdOutline::has_planner)) {
+    model->planners = std::make_shared<CrowdPlanners>(scene, model->warnings);
+  }
   TileGrid& grid = model->navigation.plan.grid;
   require_resolved_steps(scene, grid);
   model->sorting = make_sorting_grid(grid, reach.sight);

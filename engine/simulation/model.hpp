@@ -12,6 +12,8 @@
 
 namespace footfall::engine {
 
+class CrowdPlanners;
+
 // What a run needs to know of a crowd.
 struct CrowdOutline {
   int floor = 0;
@@ -22,6 +24,7 @@ struct CrowdOutline {
   bool is_up_level = false;
   std::optional<Behaviours> behaviours;
   std::optional<int> goal_floor;
+  bool has_planner = false;
 };
 
 struct Model {
@@ -37,6 +40,7 @@ struct Model {
   bool has_trips = false;  // whether anyone needs a kernels::Trip
   bool has_behaviours = false;
   std::vector<CrowdOutline> crowds;
+  std::shared_ptr<const CrowdPlanners> planners;  // null unless a crowd names one
   std::vector<int> exit_floors;
   std::int32_t measures = 0;
   std::int32_t doors = 0;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kernels/paths/berth.hpp"
-#include "kernels/paths/follow_route.hpp"
+#include "kernels/paths/follow_lead.hpp"
 #include "kernels/stages/orient.hpp"
 
 namespace footfall::kernels {
@@ -58,18 +58,28 @@ FOOTFALL_INLINE void break_deadlock(const RefineCourses& stage, int slot, Course
   if (course.is_forcing_way != 0) stall = stage.patience + kDeadlockTime + 2 * kSlipTime;
 }
 
+FOOTFALL_INLINE void swing_wide(const Outlook& from, Course& course) {
+  const Vec2 aim = with_berth(from, course.aim);
+  if (length(aim - course.aim) > 0) course.flags &= ~Course::kAimsAtGoal;
+  course.beyond_aim += length(course.aim - aim);
+  course.aim = aim;
+}
+
 FOOTFALL_INLINE void refine_course(const RefineCourses& stage, int slot, std::uint32_t* scratch) {
   if (stage.keys[slot] == gone_key(stage.grid)) return;
   const People& people = stage.people;
   const std::uint32_t tag = people.tag[slot];
   const Field& field = stage.fields[field_of(tag)];
-  if (!field.has_own_goals) return;
+  const Lead* leads = stage.courses.leads;
+  if (!field.has_own_goals && leads == nullptr) return;
   const std::uint32_t id = people.id[slot];
   Course& course = stage.courses.courses[id];
+  const bool has_new_lead = leads != nullptr && take_up_lead(leads[id], tag, course);
+  if (!field.has_own_goals && (course.flags & Course::kIsLed) == 0) return;
   break_deadlock(stage, slot, course);
   // People take turns, which spreads the work over the steps.
   const std::uint32_t turn = id + static_cast<std::uint32_t>(stage.step);
-  if (!stage.is_for_all && turn % stage.steps_per_look != 0 &&
+  if (!stage.is_for_all && !has_new_lead && turn % stage.steps_per_look != 0 &&
       !is_aim_spent(stage, slot, field.body, course)) {
     return;
   }
@@ -82,7 +92,9 @@ FOOTFALL_INLINE void refine_course(const RefineCourses& stage, int slot, std::ui
     course.flags &= route.kind == OwnRoute::kPlanned ? Course::kHasAim : 0;
   }
   const bool is_present = stage.keys[slot] != absent_key(stage.grid);
-  if (route.kind == OwnRoute::kImpossible || (route.kind == OwnRoute::kPlanned && !is_present))
+  const bool is_led = is_present && (course.flags & Course::kIsLed) != 0;
+  if (!is_led &&
+      (route.kind == OwnRoute::kImpossible || (route.kind == OwnRoute::kPlanned && !is_present)))
     return;
   const Ground& ground = stage.ground;
   const Vec2 point{people.x[slot], people.y[slot]};
@@ -96,16 +108,20 @@ FOOTFALL_INLINE void refine_course(const RefineCourses& stage, int slot, std::ui
                      footing.tile,
                      index_in_tile(footing.cell),
                      people.radius[slot],
-                     static_cast<float>(mix_bits(id, 0) >> 24) * (1.0F / 255),
+                     whim_of(id),
                      route.kind == OwnRoute::kPlanned ? stage.courses.traffic[footing.tile] : 0};
+  if (is_led) {
+    if (follow_lead(from, leads[id], stage.courses.marks, course)) {
+      // A corridor has its lanes instead.
+      if (leads[id].is_corridor == 0) swing_wide(from, course);
+      return;
+    }
+    course.flags &= field.has_own_goals ? ~Course::kIsLed : 0;
+    if (!field.has_own_goals) return;
+  }
   const bool is_on_route =
       route.kind == OwnRoute::kPlanned && follow_route(from, stage.courses, route, scratch, course);
-  if (is_on_route && (course.flags & Course::kTakesPassage) == 0) {
-    const Vec2 aim = with_berth(from, course.aim);
-    if (length(aim - course.aim) > 0) course.flags &= ~Course::kAimsAtGoal;
-    course.beyond_aim += length(course.aim - aim);
-    course.aim = aim;
-  }
+  if (is_on_route && (course.flags & Course::kTakesPassage) == 0) swing_wide(from, course);
   const bool rethinks = turn % (stage.steps_per_look * stage.looks_per_rethink) == 0 &&
                         people.pace[slot] < kRethinkingPace &&
                         heeds_crowding(field, stage.heeds_crowding);

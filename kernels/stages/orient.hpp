@@ -93,6 +93,10 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
       route = route_by_passage(stage, surface, bin, field_of(tag), field.body, point);
     }
   }
+  if (stage.courses != nullptr && !field.has_own_goals) {
+    route =
+        route_if_led(ground, stage.courses[people.id[slot]], field.body, tile, cell, point, route);
+  }
   if (!is_in_the_open) {
     route.way = unit_or(route.way, unit_or(heading, {1, 0}));
     route.way =

@@ -89,6 +89,17 @@ FOOTFALL_INLINE Route route_of_course(const Ground& ground, const Course& course
           (course.flags & Course::kTakesPassage) != 0};
 }
 
+// The cost to go says who has priority, and the field's is the same for all who stand together. So
+// it stays, unless the lead runs against it.
+FOOTFALL_INLINE Route route_if_led(const Ground& ground, const Course& course, int body, int tile,
+                                   Cell cell, Vec2 point, const Route& by_field) {
+  if ((course.flags & Course::kIsLed) == 0) return by_field;
+  Route led = route_of_course(ground, course, body, tile, cell, point);
+  if (led.cost >= kFar) return by_field;
+  if (dot(led.way, by_field.way) > 0) led.cost = by_field.cost;
+  return led;
+}
+
 FOOTFALL_INLINE NearestWall nearest_wall(const Orient& stage, const Bin& bin, int body, Vec2 point,
                                          float radius) {
   const float reach = stage.barrier_reach * stage.barrier_reach;

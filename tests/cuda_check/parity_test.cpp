@@ -123,6 +123,13 @@ TEST(Parity, GoalsOfPeoplesOwnInEitherThreadOrder) {
   }
 }
 
+TEST(Parity, CrowdsThatWalkByPlannersInEitherThreadOrder) {
+  const Trial trial("planners.toml");
+  for (const bool backwards : {false, true}) {
+    EXPECT_GT(count_with(expect_parity(trial, {.backwards = backwards}), Status::kArrived), 15);
+  }
+}
+
 TEST(Parity, BatchesOfPathsInEitherThreadOrder) {
   constexpr int kSide = 70;
   std::mt19937 random(1);
