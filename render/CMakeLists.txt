@@ -9,7 +9,8 @@ list(TRANSFORM overlays REPLACE ".+" "overlays/\\0.cpp")
 # These run for every person or pixel. The rest is quicker to compile with less optimisation.
 set(hot_sources
   ${overlays} overlays/density_map.cpp overlays/tracks.cpp picture/people_painter.cpp
-  playback/bodies.cpp playback/observer.cpp playback/path_drawings.cpp)
+  playback/bodies.cpp playback/observer.cpp playback/path_drawings.cpp
+  playback/planner_words.cpp playback/sketch_drawing.cpp)
 set(other_sources
   drawing/building.cpp drawing/camera.cpp drawing/doors.cpp drawing/drawing.cpp drawing/flights.cpp
   drawing/lifts.cpp drawing/palette.cpp drawing/plan.cpp drawing/text.cpp drawing/walls.cpp

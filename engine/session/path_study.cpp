@@ -24,11 +24,15 @@ PathQuery query_between(Point start, Point goal) { return {{start.x, start.y}, {
 
 PlannerOptions planner_options_for(const PathChoices& choices) {
   PlannerOptions options;
-  options.planner = paths::kMethodNames[static_cast<std::size_t>(choices.planner)];
+  options.planner = choices.planner;
+  if (choices.lays_cells()) options.cell = choices.cell;
+  if (!choices.method()) {
+    if (choices.lays_cells()) options.waypoints = "grid";
+    return options;
+  }
   options.grid = paths::kTessellationNames[static_cast<std::size_t>(choices.grid)];
-  options.cell = choices.cell;
   options.smooth = choices.smooths;
-  if (choices.planner == paths::Method::kHaa && choices.is_low_quality) options.quality = "low";
+  if (choices.method() == paths::Method::kHaa && choices.is_low_quality) options.quality = "low";
   return options;
 }
 
@@ -44,9 +48,22 @@ void refuse_too_many_cells(const Area& ground, double cell) {
 
 }  // namespace
 
+std::optional<paths::Method> PathChoices::method() const {
+  const auto index = std::ranges::find(paths::kMethodNames, planner) - paths::kMethodNames.begin();
+  if (index == std::ssize(paths::kMethodNames)) return {};
+  return static_cast<paths::Method>(index);
+}
+
+bool PathChoices::lays_cells() const {
+  return method() || (planner == "waypoints" && has_waypoint_grid);
+}
+
 PathStudy::Ground PathStudy::ground_of(const PathQuestion& question) {
   const Scene& scene = *question.scene;
-  Ground ground{less_shut_doors(scene, question.floor), {}};
+  Ground ground{less_shut_doors(scene, question.floor), {}, {}};
+  for (const Zone& region : scene.regions) {
+    if (region.floor == question.floor) ground.regions.push_back(region.area);
+  }
   for (const Terrain& terrain : scene.terrains) {
     if (terrain.floor == question.floor &&
         question.choices.barred_kinds.contains(scene.terrain_kinds[terrain.kind])) {
@@ -60,18 +77,20 @@ PathAgent PathStudy::agent() const { return {{}, asked_.choices.radius, {"ground
 
 void PathStudy::prepare_finder() {
   const auto began = std::chrono::steady_clock::now();
-  if (asked_.choices.cell) refuse_too_many_cells(ground_.open, *asked_.choices.cell);
+  if (asked_.choices.cell && asked_.choices.method())
+    refuse_too_many_cells(ground_.open, *asked_.choices.cell);
   // With one kind for all that is barred, since a replay may have more than a scene can.
   Scene scene;
   scene.floors.push_back({.name = "", .place = "", .walkable = ground_.open});
   scene.terrain_kinds = {"barred"};
   for (const Area& area : ground_.barred) scene.terrains.push_back({"", "", 0, 0, area});
+  for (const Area& area : ground_.regions) scene.regions.push_back({"", 0, area});
 
   PlannerOptions options = planner_options_for(asked_.choices);
   warning_.clear();
   options.on_warning = [this](std::string_view warning) { warning_ = warning; };
   finder_ = paths::finder_for(scene, options, kernels::make_cpu_backend());
-  // The first query builds the grid.
+  // The first query builds the grid or the mesh.
   const PathQuery nowhere = query_between(asked_.start, asked_.start);
   finder_->find({&nowhere, 1}, agent(), nullptr);
   preparing_seconds_ =
@@ -87,13 +106,18 @@ std::string PathStudy::fault_of_end(std::string_view name, Point end) const {
   }
   const PathQuery standing = query_between(end, end);
   if (finder_->find({&standing, 1}, agent(), nullptr).front().found) return {};
-  return fmt::format("There is no room at the {} for this radius and cell.", name);
+  return fmt::format("There is no room at the {} for this radius{}.", name,
+                     asked_.choices.method() ? " and cell" : "");
 }
 
 std::string PathStudy::why_not_found() const {
   std::string fault = fault_of_end("start", asked_.start);
   if (fault.empty()) fault = fault_of_end("goal", asked_.goal);
-  return fault.empty() ? "No way between them on this floor is open and wide enough." : fault;
+  if (!fault.empty()) return fault;
+  if (asked_.choices.planner == "waypoints") {
+    return "No way between them over the waypoints is open and wide enough.";
+  }
+  return "No way between them on this floor is open and wide enough.";
 }
 
 PathAnswer PathStudy::search() {

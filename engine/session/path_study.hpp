@@ -12,13 +12,19 @@
 namespace footfall::engine {
 
 struct PathChoices {
-  paths::Method planner = paths::Method::kAstar;
+  std::string planner = "astar";
+  // A planner on a mesh goes by none of the next four, but for the cell of a grid of waypoints.
   paths::Tessellation grid = paths::Tessellation::kSquare;
   std::optional<double> cell;
   bool smooths = false;
   bool is_low_quality = false;
+  bool has_waypoint_grid = false;
   double radius = 0.2;
   std::set<std::string> barred_kinds;  // of terrain; those that the scene lacks are ignored
+
+  // Nothing for a planner on a mesh.
+  [[nodiscard]] std::optional<paths::Method> method() const;
+  [[nodiscard]] bool lays_cells() const;
 
   friend bool operator==(const PathChoices&, const PathChoices&) = default;
 };
@@ -36,7 +42,7 @@ struct PathQuestion {
 struct PathAnswer : paths::Explanation {
   std::string failure;           // why there is no path, for the user to read
   std::string warning;           // of the planner
-  double preparing_seconds = 0;  // spent on the grid and its hierarchy, whenever that was
+  double preparing_seconds = 0;  // spent on the grid or the mesh and its graph, whenever that was
 };
 
 // Answers one question after another, and keeps only the grid and the answer of the last. It reads
@@ -51,6 +57,7 @@ class PathStudy {
   struct Ground {
     Area open;
     std::vector<Area> barred;
+    std::vector<Area> regions;
 
     friend bool operator==(const Ground&, const Ground&) = default;
   };

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <limits>
 
+#include "render/playback/sketch_drawing.hpp"
+
 namespace footfall::render {
 namespace {
 
@@ -14,6 +16,8 @@ constexpr double kLeastDotGap = 4;
 constexpr double kLeastOutlinedCluster = 14;
 constexpr double kLeastClusterWithTransitions = 48;
 constexpr double kLeastCellWithTransitions = 0.75;
+
+constexpr std::size_t kFewExpanded = 500;
 
 ColourScale expansion_scale() {
   return {{{0, rgb(0x6456e0)}, {50, rgb(0xb060e6)}, {100, rgb(0xf7a8e4)}}};
@@ -72,7 +76,9 @@ void dot_expanded(Drawing& drawing, const engine::PathAnswer& answer, float widt
 void draw_expanded(PathDrawings& drawings, const engine::PathAnswer& answer,
                    const engine::PathChoices& choices, const PathView& view) {
   const double cell_pixels = answer.cell / view.pixel;
-  if (choices.planner > engine::paths::Method::kAstar) {
+  if (!choices.method()) {
+    dot_expanded(drawings.over_people, answer, answer.expanded.size() < kFewExpanded ? 6 : 4, view);
+  } else if (choices.method() > engine::paths::Method::kAstar) {
     dot_expanded(drawings.over_people, answer, cell_pixels > 1 ? 6 : 4, view);
   } else if (cell_pixels >= kLeastDottedCell) {
     dot_expanded(drawings.under_people, answer,
@@ -150,6 +156,7 @@ PathDrawings draw_path(const engine::PathAnswer& answer, const engine::PathChoic
   blank.relief = {view.elevation, view.elevation};
   PathDrawings drawings{blank, blank};
   draw_levels(drawings.over_people, answer, view);
+  draw_sketch(drawings, answer, words_for(choices.planner), view);
   draw_way(drawings.over_people, answer.path, view.pixel);
   // Last, since the path would hide the nodes that it runs through.
   if (view.shows_expanded && !answer.expanded.empty()) {

@@ -5,6 +5,7 @@
 
 #include "engine/session/path_study.hpp"
 #include "render/drawing/drawing.hpp"
+#include "render/playback/planner_words.hpp"
 
 namespace footfall::render {
 
@@ -20,6 +21,7 @@ struct PathView {
   double elevation = 0;
   bool shows_expanded = true;
   std::bitset<engine::paths::kMostLevels> hidden_levels;
+  std::bitset<kSketchLayers> hidden_layers;
 
   friend bool operator==(const PathView&, const PathView&) = default;
 };

@@ -3,29 +3,20 @@
 #include <cctype>
 
 #include "render/drawing/text.hpp"
+#include "render/playback/sketch_drawing.hpp"
 #include "render/window/panels.hpp"
 
 namespace footfall::render {
 namespace {
 
-using engine::paths::kMethodNames;
 using engine::paths::kTessellationNames;
 using engine::paths::Method;
 using engine::paths::Tessellation;
 
-constexpr std::array<std::string_view, kMethodNames.size()> kPlannerMeanings = {
-    "Breadth-first search: the fewest moves",
-    "Dijkstra's search: the shortest path on the grid",
-    "Greedy best-first search: quick, and may go a long way round",
-    "A*: the shortest path on the grid",
-    "Jump point search: as short as A*, with far fewer nodes. It needs squares",
-    "HPA*: searches levels of clusters, and then refines. It needs squares",
-    "HAA*: searches one annotated level of clusters, and then refines. It needs squares"};
-
 constexpr std::array kOfferedCells = {0.05, 0.1, 0.25, 0.5, 1.0, 2.0};
 constexpr double kWidestOfferedRadius = 2;
 
-bool needs_squares(Method planner) { return planner > Method::kAstar; }
+bool needs_squares(const engine::PathChoices& choices) { return choices.method() > Method::kAstar; }
 
 std::string brief_time(double seconds) {
   if (seconds >= 1) return fmt::format("{:.2f} s", seconds);
@@ -71,7 +62,7 @@ void describe_answer(const engine::PathAnswer& answer) {
   path_fact("Nodes expanded", grouped(answer.path.expanded));
   path_fact("Time to search", brief_time(answer.path.micros / 1e6));
   path_fact("Time to prepare", brief_time(answer.preparing_seconds));
-  tooltip("For the grid and any hierarchy, which are kept while only the ends move");
+  tooltip("For the grid or the mesh and any graph, which are kept while only the ends move");
 }
 
 // Of one height, so that the controls below stay under the pointer as the outcome changes.
@@ -96,25 +87,31 @@ void show_outcome(Workspace& workspace) {
   ImGui::SetCursorPosY(scaled(124));
 }
 
-void choose_planner(engine::PathChoices& choices) {
-  heading("Planner");
-  for (std::size_t index = 0; index < kMethodNames.size(); ++index) {
-    const auto planner = static_cast<Method>(index);
-    if (choice_button(kMethodNames[index], choices.planner == planner, index, 4)) {
-      choices.planner = planner;
-      if (needs_squares(planner)) choices.grid = Tessellation::kSquare;
+void offer_planners(engine::PathChoices& choices, std::span<const std::string_view> names) {
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (choice_button(names[index], choices.planner == names[index], index, 4)) {
+      choices.planner = names[index];
+      if (needs_squares(choices)) choices.grid = Tessellation::kSquare;
     }
-    tooltip(kPlannerMeanings[index]);
+    tooltip(words_for(names[index]).meaning);
   }
+}
+
+void choose_planner(engine::PathChoices& choices) {
+  heading("Planner on a mesh");
+  offer_planners(choices, engine::paths::kMeshMethodNames);
+  heading("Planner on cells");
+  offer_planners(choices, engine::paths::kMethodNames);
+}
+
+void choose_finish(engine::PathChoices& choices) {
   if (labelled_switch("Smooth", choices.smooths)) choices.smooths = !choices.smooths;
   tooltip("Pull the path taut, so that it runs at any angle");
-  const bool has_quality = choices.planner == Method::kHaa;
-  ImGui::BeginDisabled(!has_quality);
-  if (labelled_switch("Low quality", has_quality && choices.is_low_quality)) {
+  if (choices.method() != Method::kHaa) return;
+  if (labelled_switch("Low quality", choices.is_low_quality)) {
     choices.is_low_quality = !choices.is_low_quality;
   }
-  tooltip("For haa: a smaller graph, and longer paths");
-  ImGui::EndDisabled();
+  tooltip("A smaller graph, and longer paths");
 }
 
 void choose_cell(std::optional<double>& chosen, const PathResult* result) {
@@ -143,12 +140,10 @@ void choose_cell(std::optional<double>& chosen, const PathResult* result) {
   ImGui::EndCombo();
 }
 
-void choose_grid(PathTool& path) {
-  engine::PathChoices& choices = path.choices;
-  heading("Grid");
+void choose_grid(engine::PathChoices& choices) {
   for (std::size_t index = 0; index < kTessellationNames.size(); ++index) {
     const auto grid = static_cast<Tessellation>(index);
-    const bool is_barred = grid != Tessellation::kSquare && needs_squares(choices.planner);
+    const bool is_barred = grid != Tessellation::kSquare && needs_squares(choices);
     ImGui::BeginDisabled(is_barred);
     if (choice_button(kTessellationNames[index], choices.grid == grid, index, 3)) {
       choices.grid = grid;
@@ -156,7 +151,13 @@ void choose_grid(PathTool& path) {
     if (is_barred) tooltip("This planner needs squares.");
     ImGui::EndDisabled();
   }
-  choose_cell(choices.cell, path.shown());
+}
+
+void choose_waypoints(engine::PathChoices& choices) {
+  if (labelled_switch("On a grid", choices.has_waypoint_grid)) {
+    choices.has_waypoint_grid = !choices.has_waypoint_grid;
+  }
+  tooltip("Waypoints a cell apart, in place of those from the triangles");
 }
 
 void choose_radius(Workspace& workspace) {
@@ -209,6 +210,13 @@ void choose_layers(Workspace& workspace) {
     tooltip(fmt::format("{} × {} clusters, with {} transitions", level.across, level.down,
                         grouped(std::ssize(level.transitions))));
   }
+  for (std::size_t layer = 0; result != nullptr && layer < kSketchLayers; ++layer) {
+    const PlannerWords& words = words_for(result->request.question.choices.planner);
+    if (has_layer(*result->answer, words, static_cast<SketchLayer>(layer)) &&
+        labelled_switch(words.layers[layer], !path.hidden_layers[layer])) {
+      path.hidden_layers.flip(layer);
+    }
+  }
   ImGui::EndDisabled();
 }
 
@@ -218,7 +226,14 @@ void show_path_tab(Workspace& workspace) {
   PathTool& path = workspace.path_tool;
   show_outcome(workspace);
   choose_planner(path.choices);
-  choose_grid(path);
+  heading("Options");
+  if (path.choices.method()) {
+    choose_grid(path.choices);
+    choose_finish(path.choices);
+  } else if (path.choices.planner == "waypoints") {
+    choose_waypoints(path.choices);
+  }
+  if (path.choices.lays_cells()) choose_cell(path.choices.cell, path.shown());
   choose_radius(workspace);
   choose_terrains(path.choices.barred_kinds, workspace.now->scene());
   choose_layers(workspace);

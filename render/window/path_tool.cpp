@@ -21,12 +21,18 @@ void PathTool::follow(const Snapshot& now, const Interest& interest) {
   if (!ends[0] || !ends[1]) return;
   const Storey& storey = now.sight.storey();
   const Box floor = storey.floor_bounds.grown(0.5);
-  PathView view{floor.low,        floor.high, interest.pixel,
-                storey.elevation, false,      ~decltype(hidden_levels)()};
+  PathView view{floor.low,
+                floor.high,
+                interest.pixel,
+                storey.elevation,
+                false,
+                ~decltype(hidden_levels)(),
+                ~decltype(hidden_layers)()};
   // With a margin, a pan shows no bare strip before the drawing follows.
   const Box seen = common_part(Box{interest.low, interest.high}.grown(100 * interest.pixel), floor);
   if (!now.sight.bodies->is_stacked && !is_empty(seen)) {
-    view = {seen.low, seen.high, interest.pixel, storey.elevation, shows_expanded, hidden_levels};
+    view = {seen.low,       seen.high,     interest.pixel, storey.elevation,
+            shows_expanded, hidden_levels, hidden_layers};
   }
   request = {{now.frame().scene, storey.floor, choices, *ends[0], *ends[1]}, view};
 }

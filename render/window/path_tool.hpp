@@ -29,6 +29,7 @@ struct PathTool {
   engine::PathChoices choices;
   bool shows_expanded = true;
   std::bitset<engine::paths::kMostLevels> hidden_levels;
+  std::bitset<kSketchLayers> hidden_layers;
 
   std::optional<PathRequest> request;
   std::shared_ptr<const PathResult> result;

@@ -17,8 +17,9 @@ namespace {
 std::string describe_path(const PathResult& result) {
   const Path& path = result.answer->path;
   if (!path.found) return result.answer->failure;
-  return fmt::format("{} {} {} {}", path.length, path.expanded, result.under_people->rasters.size(),
-                     result.over_people->strokes.size() / 2);
+  return fmt::format("{} {} {} {} {}", path.length, path.expanded,
+                     result.under_people->rasters.size(), result.over_people->strokes.size() / 2,
+                     result.under_people->strokes.size() / 2);
 }
 
 std::string describe_state(const Workspace& workspace, bool is_idle) {

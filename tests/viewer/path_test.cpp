@@ -14,6 +14,7 @@ class FindingPaths : public WindowTest {
     int expanded = 0;
     int images = 0;
     int strokes = 0;
+    int sketched = 0;  // strokes under the people
   };
 
   // Waits for a path that meets the condition.
@@ -21,7 +22,8 @@ class FindingPaths : public WindowTest {
     Found found;
     wait_until(what, [&] {
       std::istringstream words(value("path"));
-      return words >> found.length >> found.expanded >> found.images >> found.strokes &&
+      return words >> found.length >> found.expanded >> found.images >> found.strokes >>
+                 found.sketched &&
              condition(found);
     });
     return found;
@@ -73,6 +75,40 @@ area = "POLYGON ((500019 5000000, 500021 5000000, 500021 5000006, 500019 5000006
   click("clear path");
   wait_for("path", "none");
   EXPECT_EQ(value("events"), "0");
+}
+
+TEST_F(FindingPaths, EachPlannerOnAMeshShowsWhatItHasBuilt) {
+  start_paused();
+  click("wall");
+  drag(pixel_of(20, -1), pixel_of(20, 6));
+  wait_for("events", "1");
+  press("p");
+  click(pixel_of(5, 2));
+  click(pixel_of(35, 2));
+  const Found on_cells = path_with("a way round", [](const Found& it) { return it.length > 32; });
+  Found last = on_cells;
+  const auto after_click = [&](const std::string& control) {
+    click(control);
+    const Found before = last;
+    last = path_with(control, [&](const Found& it) {
+      return std::pair(it.sketched, it.expanded) != std::pair(before.sketched, before.expanded);
+    });
+    return last.sketched - before.sketched;
+  };
+  // Neighbours in this order never draw the same.
+  for (const char* planner :
+       {"navmesh", "visibility", "tra", "corridor", "hna", "waypoints", "regions"}) {
+    after_click(planner);
+    EXPECT_NEAR(last.length, 2 * std::hypot(15, 4.2), 0.8) << planner;
+    EXPECT_GT(last.sketched, 0) << planner;
+  }
+  after_click("corridor");
+  EXPECT_LT(after_click("Clearance discs"), 0);
+  EXPECT_LT(after_click("Corridor"), 0);
+  after_click("waypoints");
+  EXPECT_GT(after_click("On a grid"), 1000);
+  after_click("auto");
+  EXPECT_LT(after_click("Triangles"), 0);
 }
 
 TEST_F(FindingPaths, AReplayHasPathsForTheFloorAndTheMomentShown) {
