@@ -115,6 +115,7 @@ void Leads::renew(const State& state, const Routes& own) {
   const auto paces = state.read_slots(people.pace);
   const std::vector<kernels::Course> courses = own.courses.read(leads_.size());
   const std::size_t was_in_use = marks_in_use_;
+  std::vector<bool> keeps_lead(leads_.size());
   // By crowd and tag, which give the planner, the floor and the body.
   std::map<std::pair<int, std::uint32_t>, std::vector<Errand>> errands;
   for (std::size_t slot = 0; slot < keys.size(); ++slot) {
@@ -126,11 +127,15 @@ void Leads::renew(const State& state, const Routes& own) {
       continue;
     }
     if (attempts_[errand.id].tag != errand.tag) attempts_[errand.id] = {errand.tag};
-    if (is_left_to_field(state, errand)) {
-      marks_in_use_ -= std::exchange(leads_[errand.id].count, 0);
-    } else if (needs_lead(state, own, courses[errand.id], errand)) {
+    if (is_left_to_field(state, errand)) continue;
+    keeps_lead[errand.id] = true;
+    if (needs_lead(state, own, courses[errand.id], errand)) {
       errands[{crowd, errand.tag}].push_back(errand);
     }
+  }
+  // Whoever is in a lift, or is approximated, comes back somewhere else.
+  for (std::size_t id = 0; id < leads_.size(); ++id) {
+    if (!keeps_lead[id]) marks_in_use_ -= std::exchange(leads_[id].count, 0);
   }
   if (errands.empty() && marks_in_use_ == was_in_use) return;
 

@@ -98,9 +98,9 @@ void offer_planners(engine::PathChoices& choices, std::span<const std::string_vi
 }
 
 void choose_planner(engine::PathChoices& choices) {
-  heading("Planner on a mesh");
+  heading("Planner");
   offer_planners(choices, engine::paths::kMeshMethodNames);
-  heading("Planner on cells");
+  ImGui::Separator();
   offer_planners(choices, engine::paths::kMethodNames);
 }
 
@@ -226,7 +226,7 @@ void show_path_tab(Workspace& workspace) {
   PathTool& path = workspace.path_tool;
   show_outcome(workspace);
   choose_planner(path.choices);
-  heading("Options");
+  ImGui::Separator();
   if (path.choices.method()) {
     choose_grid(path.choices);
     choose_finish(path.choices);
