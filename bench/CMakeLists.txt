@@ -11,7 +11,7 @@ find_library(DETOUR_LIBRARY Detour)
 find_library(RECAST_LIBRARY Recast)
 if(DETOUR_INCLUDE_DIR AND DETOUR_LIBRARY AND RECAST_LIBRARY)
   add_executable(footfall_path_bench
-    paths/detour.cpp paths/haa_experiment.cpp paths/main.cpp paths/mesh_speed.cpp paths/speed.cpp)
+    paths/detour.cpp paths/haa_experiment.cpp paths/main.cpp paths/contest.cpp paths/speed.cpp)
   target_include_directories(footfall_path_bench PRIVATE ${PROJECT_SOURCE_DIR})
   target_include_directories(footfall_path_bench SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR})
   target_link_libraries(footfall_path_bench PRIVATE

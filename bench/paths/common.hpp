@@ -22,7 +22,7 @@ inline constexpr std::size_t kSampledRows = 500;
 // Each prints a table, and throws InputError where the outside data is absent.
 void compare_planners();
 // The words choose planners, maps such as dao/arena, and a radius as in radius=0.4.
-void compare_mesh_planners(std::span<const std::string_view> words);
+void hold_contest(std::span<const std::string_view> words);
 void repeat_haa_experiment();
 
 inline std::filesystem::path maps_folder() {

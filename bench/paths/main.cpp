@@ -9,14 +9,14 @@
 #include "bench/paths/common.hpp"
 
 int main(int argc, char** argv) try {
-  if (argc >= 2 && std::string_view(argv[1]) == "mesh") {
-    footfall::bench::compare_mesh_planners(std::vector<std::string_view>(argv + 2, argv + argc));
+  if (argc >= 2 && std::string_view(argv[1]) == "all") {
+    footfall::bench::hold_contest(std::vector<std::string_view>(argv + 2, argv + argc));
     return 0;
   }
   const std::string_view choice = argc == 2 ? argv[1] : "";
   if (choice != "speed" && choice != "haa") {
     fmt::print(stderr,
-               "Usage: footfall-path-bench speed|haa|mesh "
+               "Usage: footfall-path-bench speed|haa|all "
                "[PLANNER|FOLDER/MAP|radius=R]...\nFOOTFALL_DATA is the folder that holds "
                "data/maps.\n");
     return 2;
