@@ -11,7 +11,7 @@ constexpr double kLongestStretch = 16;
 constexpr double kLeftmostLane = -0.5;
 constexpr double kRightmostLane = 0.8;
 // A hall has more room than anyone would go out of their way for (m).
-constexpr double kMostLaneRoom = 5;
+constexpr double kMostLaneRoom = 10;
 constexpr double kClosestDiscs = 0.3;
 
 void mark_line(std::span<const Point> line, Point origin, double radius,

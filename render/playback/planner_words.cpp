@@ -35,7 +35,7 @@ constexpr auto kPlannerWords = std::to_array<PlannerWords>({
      {"Tangents", "", "Corners", "Radius round corners", ""}},
     {"corridor",
      "A* along the medial axis, whose discs make a corridor",
-     {"Axis without room", "Medial axis", "Junctions", "Clearance discs", "Corridor"}},
+     {"Nooks and tight gaps", "Medial axis", "Junctions", "Clearance discs", "Corridor"}},
     {"auto",
      "Looks the way up in labels of hubs: the quickest, and nearly the shortest",
      {"Triangles", "", "Main hubs", "", "Channel"}},

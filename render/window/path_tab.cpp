@@ -41,8 +41,10 @@ bool labelled_switch(std::string_view name, bool is_on, std::string_view remark 
   ImGui::SameLine(0, scaled(10));
   text(name);
   is_clicked = is_clicked || ImGui::IsItemClicked();
-  ImGui::SameLine();
-  text_on_right(remark, palette::kDimText);
+  if (!remark.empty()) {
+    ImGui::SameLine();
+    text_on_right(remark, palette::kDimText);
+  }
   ImGui::EndGroup();
   return is_clicked;
 }
@@ -104,16 +106,6 @@ void choose_planner(engine::PathChoices& choices) {
   offer_planners(choices, engine::paths::kMethodNames);
 }
 
-void choose_finish(engine::PathChoices& choices) {
-  if (labelled_switch("Smooth", choices.smooths)) choices.smooths = !choices.smooths;
-  tooltip("Pull the path taut, so that it runs at any angle");
-  if (choices.method() != Method::kHaa) return;
-  if (labelled_switch("Low quality", choices.is_low_quality)) {
-    choices.is_low_quality = !choices.is_low_quality;
-  }
-  tooltip("A smaller graph, and longer paths");
-}
-
 void choose_cell(std::optional<double>& chosen, const PathResult* result) {
   const auto name = [](std::optional<double> cell) {
     return cell ? fmt::format("{:g} m", *cell) : "auto";
@@ -125,8 +117,8 @@ void choose_cell(std::optional<double>& chosen, const PathResult* result) {
   }
   ImGui::AlignTextToFramePadding();
   text("Cell");
-  ImGui::SameLine(ImGui::GetContentRegionMax().x - scaled(130));
-  ImGui::SetNextItemWidth(scaled(130));
+  ImGui::SameLine(ImGui::GetContentRegionMax().x - scaled(116));
+  ImGui::SetNextItemWidth(scaled(116));
   if (!ImGui::BeginCombo("##cell", shown.c_str(), ImGuiComboFlags_HeightLarge)) {
     return Probe::mark("cell");
   }
@@ -153,11 +145,27 @@ void choose_grid(engine::PathChoices& choices) {
   }
 }
 
-void choose_waypoints(engine::PathChoices& choices) {
-  if (labelled_switch("On a grid", choices.has_waypoint_grid)) {
-    choices.has_waypoint_grid = !choices.has_waypoint_grid;
+// The cell shares a row with a switch, so that the tab fits a small window.
+void choose_cells(PathTool& path) {
+  engine::PathChoices& choices = path.choices;
+  const bool is_on_cells = choices.method().has_value();
+  if (!is_on_cells && choices.planner != "waypoints") return;
+  if (is_on_cells) choose_grid(choices);
+  const float top = ImGui::GetCursorPosY();
+  ImGui::SetCursorPosY(top + ImGui::GetStyle().FramePadding.y);
+  bool& is_on = is_on_cells ? choices.smooths : choices.has_waypoint_grid;
+  if (labelled_switch(is_on_cells ? "Smooth" : "On a grid", is_on)) is_on = !is_on;
+  tooltip(is_on_cells ? "Pull the path taut, so that it runs at any angle"
+                      : "Waypoints a cell apart, in place of those from the triangles");
+  ImGui::SetCursorPos({ImGui::GetContentRegionMax().x - scaled(150), top});
+  ImGui::BeginDisabled(!choices.lays_cells());
+  choose_cell(choices.cell, path.shown());
+  ImGui::EndDisabled();
+  if (choices.method() != Method::kHaa) return;
+  if (labelled_switch("Low quality", choices.is_low_quality)) {
+    choices.is_low_quality = !choices.is_low_quality;
   }
-  tooltip("Waypoints a cell apart, in place of those from the triangles");
+  tooltip("A smaller graph, and longer paths");
 }
 
 void choose_radius(Workspace& workspace) {
@@ -227,13 +235,7 @@ void show_path_tab(Workspace& workspace) {
   show_outcome(workspace);
   choose_planner(path.choices);
   ImGui::Separator();
-  if (path.choices.method()) {
-    choose_grid(path.choices);
-    choose_finish(path.choices);
-  } else if (path.choices.planner == "waypoints") {
-    choose_waypoints(path.choices);
-  }
-  if (path.choices.lays_cells()) choose_cell(path.choices.cell, path.shown());
+  choose_cells(path);
   choose_radius(workspace);
   choose_terrains(path.choices.barred_kinds, workspace.now->scene());
   choose_layers(workspace);
