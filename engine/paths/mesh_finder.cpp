@@ -1,5 +1,6 @@
 #include "engine/paths/mesh_finder.hpp"
 
+#include <fmt/core.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
@@ -13,8 +14,8 @@
 namespace footfall::engine::paths {
 namespace {
 
-// A map with more corners takes over ten seconds and a gigabyte to triangulate.
-constexpr std::int64_t kMostCornersUnasked = 2'000'000;
+// A map with more corners would keep its first query waiting for over five seconds.
+constexpr std::int64_t kMostCornersUnasked = 250'000;
 constexpr std::size_t kQueriesPerTask = 8;
 
 template <typename Visit>
@@ -87,6 +88,12 @@ bool MeshFinder::takes_cells(const PathAgent& agent) const {
   if (!is_too_intricate) {
     const Grid cells = map_->cells_of(terrains_named(agent.terrains));
     is_too_intricate = measure_outline(cells, 1).vertices > kMostCornersUnasked;
+    if (*is_too_intricate && on_warning_) {
+      on_warning_(
+          fmt::format("the map has over {} corners, so auto keeps to its cells, as jps does. "
+                      "For many queries, hna repays its preparation.",
+                      kMostCornersUnasked));
+    }
   }
   return *is_too_intricate;
 }

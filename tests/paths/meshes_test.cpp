@@ -409,6 +409,19 @@ TEST(PathsOnMeshes, AreNotFoundWithoutGroundOrWithEndsThatAreNoNumbers) {
   }
 }
 
+TEST(PathsOnMeshes, GiveWayToCellsOnAMapOfSpecksAndSaySo) {
+  constexpr int kSide = 600;
+  std::string letters(std::size_t{kSide} * kSide, '.');
+  for (int cell = 0; cell < kSide * kSide; ++cell) {
+    if (cell % 2 == 1 && cell / kSide % 2 == 1) letters[cell] = '@';
+  }
+  PlannerOptions options;
+  std::string warnings;
+  options.on_warning = [&](std::string_view text) { warnings += text; };
+  EXPECT_EQ(Planner(kSide, kSide, letters, options).find({{0.5, 0.5}, {2.5, 2.5}}).length, 4);
+  EXPECT_THAT(warnings, testing::HasSubstr("keeps to its cells"));
+}
+
 TEST(PathsOnMeshes, RefuseBadObstaclesAndKeepTheGoodOnes) {
   TemporaryFolder folder;
   Planner planner(folder.write("hall.wkt", "POLYGON ((0 0, 9 0, 9 3, 0 3, 0 0))"));
