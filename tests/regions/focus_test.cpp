@@ -248,6 +248,16 @@ TEST(Focus, BringsPeopleToGoalsOfTheirOwn) {
   }
 }
 
+TEST(Focus, GivesThoseWhoWalkByAPlannerANewPathAsTheyEnter) {
+  for (const std::string& goals :
+       {std::string(), "goals = " + Sketch().box({{80, 80}, {106, 106}})}) {
+    const std::string scene = town("count = 12\nplanner = 'regions'\n" + goals).text();
+    const Outcome rough = play_out(start_scenario(scene + focus_entry(kTownCentre)));
+    expect_alike(rough, play_out(start_scenario(scene)), 0.1);
+    EXPECT_GT(rough.people.front().approximated_time, 0);
+  }
+}
+
 TEST(Focus, LeavesThoseWhoDependOnEachOtherExact) {
   for (const char* keys : {"group_size = 2", "behaviours = { cohesion = 0.2 }"}) {
     const std::string scene = town(std::string("count = 4\n") + keys).text();
