@@ -79,6 +79,22 @@ class FootFinder {
   std::vector<std::pair<int, std::size_t>> waiting_;
 };
 
+// `walls` has the wall that leaves each vertex, which flips move.
+void flip_suspects(HalfEdges& ground, std::vector<std::int32_t>& suspects,
+                   std::vector<std::int32_t>& walls) {
+  while (!suspects.empty()) {
+    const int edge = suspects.back();
+    suspects.pop_back();
+    if (!ground.should_flip(edge) || !ground.can_flip(edge)) continue;
+    ground.flip(edge);
+    const int twin = ground.twins[edge];
+    for (const int side : {next(edge), previous(edge), next(twin), previous(twin)}) {
+      if (ground.twins[side] == kNone) walls[ground.origins[side]] = side;
+      suspects.push_back(side);
+    }
+  }
+}
+
 }  // namespace
 
 void make_bottlenecks_edges(HalfEdges& ground) {
@@ -111,15 +127,9 @@ void make_bottlenecks_edges(HalfEdges& ground) {
     if (ground.twins[rest + 1] == kNone) walls[ground.origins[rest + 1]] = rest + 1;
     ground.origins[next(wall)] = added;
     ground.link(rest + 2, next(wall));
-    suspects.insert(suspects.end(), {rest + 1, rest + 2, previous(wall)});
-  }
-  while (!suspects.empty()) {
-    const int edge = suspects.back();
-    suspects.pop_back();
-    if (!ground.should_flip(edge) || !ground.can_flip(edge)) continue;
-    ground.flip(edge);
-    const int twin = ground.twins[edge];
-    suspects.insert(suspects.end(), {next(edge), previous(edge), next(twin), previous(twin)});
+    // At once, or the next foot might meet a triangle that is too flat to split.
+    suspects = {rest + 1, rest + 2, previous(wall)};
+    flip_suspects(ground, suspects, walls);
   }
 }
 

@@ -144,7 +144,8 @@ FOOTFALL_INLINE int give_berth(const MeshView& mesh, const ChannelJob& job, doub
     const Pivot to = pivot_at(waiting);
     const Spot leg_goal = pivot_at(leg_end).centre;
     Bend deepest = -1;
-    double least_gap = radius - kGive;
+    // More than a channel may lack, or the two sides of a gap would push the path to and fro.
+    double least_gap = radius - 4 * kGive;
     // A corner that the point's path grazes may lie a whole radius to the wrong side.
     for_each_intruder(
         mesh, tangent_between(from, to), radius + 3 * kGive, [&](int corner, double aside) {

@@ -4,6 +4,7 @@
 
 #include <fstream>
 #include <map>
+#include <numeric>
 
 #include "engine/geometry/area.hpp"
 #include "engine/geometry/wkt.hpp"
@@ -180,7 +181,11 @@ int check_mesh_planners(const std::filesystem::path& file, const Shape& floor,
 TEST(PathsOnMeshes, ExistExactlyWhereADiscFitsAmongTouchingPartsAndSlivers) {
   TemporaryFolder folder;
   int found = 0;
-  for (int seed = 1; seed <= (is_thorough() ? 1500 : 18) && !HasFailure(); ++seed) {
+  std::vector<int> seeds(is_thorough() ? 1500 : 18);
+  std::iota(seeds.begin(), seeds.end(), 1);
+  // A bottleneck beside a hairline, and a gap that lacks a ten-millionth.
+  seeds.insert(seeds.end(), {1110, 1339});
+  for (const int seed : seeds) {
     SCOPED_TRACE(seed);
     const auto file = folder.write("plan.wkt", awkward_plan(seed));
     const Shape floor = floor_in(file);
