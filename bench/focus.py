@@ -15,8 +15,8 @@ SIDE = 2020
 FOCUS_SIDE = SIDE * math.sqrt(0.1)
 # People stream out of the first, and into the second.
 CORNERS = {"middle": (SIDE - FOCUS_SIDE) / 2, "corner": 0.0}
-FEW = 10_000
-FEW_ON_EACH_DECK = 8
+# The first walk alone. Of the second, some are caught behind a slower walker.
+SPARSE_CROWDS = (500, 10_000)
 
 
 def write_scenes(folder: Path) -> dict[str, Path]:
@@ -49,11 +49,12 @@ def compare_costs(program: Path, scenes: dict[str, Path], out: Path, seconds: fl
         )
 
 
-def compare_arrivals(program: Path, scenes: dict[str, Path], out: Path) -> None:
+def compare_arrivals(program: Path, scenes: dict[str, Path], out: Path, people: int) -> None:
+    on_each_deck = max(people // 1250, 1)
     decks = [f"deck {column}-{row}" for column in range(1, 25, 5) for row in range(1, 25, 5)]
-    options = ["--set", f"crowd.streets.count={FEW - FEW_ON_EACH_DECK * len(decks)}"]
+    options = ["--set", f"crowd.streets.count={people - on_each_deck * len(decks)}"]
     for deck in decks:
-        options += ["--set", f"crowd.{deck}.count={FEW_ON_EACH_DECK}"]
+        options += ["--set", f"crowd.{deck}.count={on_each_deck}"]
     times = {}
     for name, scene in scenes.items():
         run_footfall(program, scene, out, options)
@@ -65,7 +66,7 @@ def compare_arrivals(program: Path, scenes: dict[str, Path], out: Path) -> None:
         errors = [rough / exact - 1 for rough, exact in pairs]
         sizes = sorted(map(abs, errors))
         print(
-            f"{name}, {FEW:,} people: arrivals err by {statistics.mean(errors):+.1%} on average, "
+            f"{name}, {people:,} people: arrivals err by a mean of {statistics.mean(errors):+.1%}, "
             f"{sizes[len(sizes) * 99 // 100]:.1%} at the 99th percentile and {sizes[-1]:.1%} at "
             f"worst; {sum(size > 0.1 for size in sizes)} by over a tenth. "
             f"The last is at {max(times[name]):.0f} s, not {max(times['whole']):.0f} s",
@@ -82,7 +83,8 @@ def main() -> None:
         folder = Path(name)
         scenes = write_scenes(folder)
         if arguments.only != "costs":
-            compare_arrivals(arguments.program, scenes, folder / "out")
+            for people in SPARSE_CROWDS:
+                compare_arrivals(arguments.program, scenes, folder / "out", people)
         if arguments.only != "arrivals":
             compare_costs(arguments.program, scenes, folder / "out", arguments.seconds)
 
