@@ -66,6 +66,13 @@ area = "POLYGON ((4 0, 8 0, 8 7, 4 7, 4 0))"
 count = 6
 goals = "anywhere"
 
+[[crowd]]
+name = "guided"
+area = "POLYGON ((8 0, 12 0, 12 7, 8 7, 8 0))"
+count = 3
+exits = ["west"]
+planner = "corridor"
+
 [[measure]]
 name = "bent"
 line = "LINESTRING (5 0, 5.5 3, 5 7)"

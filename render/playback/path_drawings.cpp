@@ -77,7 +77,10 @@ void draw_expanded(PathDrawings& drawings, const engine::PathAnswer& answer,
                    const engine::PathChoices& choices, const PathView& view) {
   const double cell_pixels = answer.cell / view.pixel;
   if (!choices.method()) {
-    dot_expanded(drawings.over_people, answer, answer.expanded.size() < kFewExpanded ? 6 : 4, view);
+    // Many would hide the path.
+    const bool are_few = answer.expanded.size() < kFewExpanded;
+    dot_expanded(are_few ? drawings.over_people : drawings.under_people, answer, are_few ? 6 : 4,
+                 view);
   } else if (choices.method() > engine::paths::Method::kAstar) {
     dot_expanded(drawings.over_people, answer, cell_pixels > 1 ? 6 : 4, view);
   } else if (cell_pixels >= kLeastDottedCell) {
