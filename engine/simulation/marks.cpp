@@ -6,7 +6,7 @@ namespace footfall::engine {
 namespace {
 
 // The next mark is then within sight's range of the last (m).
-constexpr double kLongestStretch = 16;
+constexpr double kWidestMarkGap = 16;
 // Lanes lie between these shares of a corridor's room to the right, so opposed streams part.
 constexpr double kLeftmostLane = -0.5;
 constexpr double kRightmostLane = 0.8;
@@ -19,7 +19,7 @@ void mark_line(std::span<const Point> line, Point origin, double radius,
   Point last = line.front();
   for (std::size_t end = 1; end < line.size(); ++end) {
     const Point leg = line[end] - line[end - 1];
-    const int parts = static_cast<int>(length(leg) / kLongestStretch) + 1;
+    const int parts = static_cast<int>(length(leg) / kWidestMarkGap) + 1;
     for (int part = 1; part <= parts; ++part) {
       const Point point = line[end - 1] + leg * (static_cast<double>(part) / parts);
       // An arc round a corner has more points than anyone needs.

@@ -117,7 +117,8 @@ TEST_F(Roadmaps, CorridorIsAChainOfLargestDiscsForAnyRadius) {
       const auto discs = finder->explain(way_out_of(plan), {{}, radius, {}}).discs;
       ASSERT_GT(discs.size(), 2);
       for (std::size_t index = 1; index < discs.size(); ++index) {
-        const auto [centre, room] = discs[index];
+        const engine::Point centre = discs[index].centre;
+        const double room = discs[index].radius;
         ASSERT_NEAR(walls.distance(centre), room, 1e-6);
         ASSERT_GT(room, 0.98 * radius);
         ASSERT_LT(length(centre - discs[index - 1].centre), std::max(discs[index - 1].radius, 0.1));
