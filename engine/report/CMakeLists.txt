@@ -1,1 +1,1 @@
-target_sources(footfall PRIVATE chart.cpp markup.cpp page.cpp scale.cpp)
+target_sources(footfall PRIVATE chart.cpp chart_csv.cpp markup.cpp page.cpp scale.cpp)

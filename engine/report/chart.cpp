@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <span>
+#include <utility>
 
 #include "engine/report/scale.hpp"
 
@@ -47,14 +48,49 @@ std::string svg_path(std::span<const Point> pixels, std::string_view colour, dou
 }
 
 std::string svg_circles(std::span<const Point> pixels, std::string_view colour, double radius,
-                        bool is_filled = true) {
+                        bool is_solid = true) {
   std::string circles =
-      fmt::format(R"(<g stroke="{}" fill="{}">)", colour, is_filled ? colour : "none");
+      fmt::format(R"(<g stroke="{}" fill="{}">)", colour, is_solid ? colour : "none");
   for (const Point pixel : pixels) {
     if (!is_finite(pixel)) continue;
     circles += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{}"/>)", pixel.x, pixel.y, radius);
   }
   return circles + "</g>";
+}
+
+// One shape for each `corners` pixels.
+std::string svg_shapes(std::span<const Point> pixels, std::size_t corners, std::string_view colour,
+                       Mark mark) {
+  std::string steps;
+  for (std::size_t i = 0; i < pixels.size(); ++i) {
+    steps += fmt::format("{}{:.1f} {:.1f}{}", i % corners == 0 ? 'M' : 'L', pixels[i].x,
+                         pixels[i].y, (i + 1) % corners == 0 ? "Z" : "");
+  }
+  const bool is_band = mark == Mark::kBand;
+  return fmt::format(R"(<path d="{}" fill="{}" fill-opacity="{}" stroke="{}" stroke-width="0.6"/>)",
+                     steps, colour, is_band ? 0.22 : 0.55, is_band ? "none" : colour);
+}
+
+bool is_filled(Mark mark) { return mark == Mark::kBand || mark == Mark::kBars; }
+
+// The points that a series reaches: round a band, and round each bar.
+std::vector<Point> corners_of(const Series& series) {
+  if (!is_filled(series.mark)) return series.points;
+  std::vector<Point> corners;
+  std::vector<Point> way_back;
+  for (std::size_t i = 0; i < series.points.size(); ++i) {
+    const Point at = series.points[i];
+    if (!is_finite(at)) continue;
+    if (series.mark == Mark::kBars) {
+      const double end = at.x + series.bar_width;
+      corners.insert(corners.end(), {{at.x, 0}, at, {end, at.y}, {end, 0}});
+    } else if (std::isfinite(series.highs.at(i))) {
+      corners.push_back(at);
+      way_back.push_back({at.x, series.highs[i]});
+    }
+  }
+  corners.insert(corners.end(), way_back.rbegin(), way_back.rend());
+  return corners;
 }
 
 std::string svg_marks(Mark mark, std::span<const Point> line, std::span<const Point> dots,
@@ -70,6 +106,10 @@ std::string svg_marks(Mark mark, std::span<const Point> line, std::span<const Po
       return svg_path(line, colour, 1.2) + svg_circles(dots, colour, 2.3);
     case Mark::kDashes:
       return svg_path(line, colour, 1.3, "5 3");
+    case Mark::kBand:
+      return svg_shapes(line, line.size(), colour, mark);
+    case Mark::kBars:
+      return svg_shapes(line, 4, colour, mark);
     case Mark::kHairline:
       return svg_path(line, colour, 0.6);
     default:
@@ -82,7 +122,7 @@ class Plot {
   explicit Plot(const Chart& chart) : chart_(chart) {
     Box data;
     for (const Series& series : chart.series) {
-      for (const Point point : series.points) {
+      for (const Point point : corners_of(series)) {
         if (is_finite(point)) data.add(point);
       }
     }
@@ -104,8 +144,8 @@ class Plot {
       } else if (!series.name.empty()) {
         colour = kColours.at(coloured++ % kColours.size());
       }
-      std::vector<Point> pixels(series.points.size());
-      std::ranges::transform(series.points, pixels.begin(), [&](Point at) { return pixel(at); });
+      std::vector<Point> pixels = corners_of(series);
+      for (Point& at : pixels) at = pixel(at);
       body += svg_marks(series.mark, pixels, pixels, colour);
       if (!series.name.empty()) body += legend_entry(series, colour, key);
     }
@@ -162,7 +202,9 @@ class Plot {
     if (at.x > kLargestPlot.low.x && at.x + width > kWidth) {
       at = {kLargestPlot.low.x, at.y + kLegendRow};
     }
-    const std::array line{at + Point{0, -4}, at + Point{18, -4}};
+    std::vector line{at + Point{0, -4}, at + Point{18, -4}};
+    if (is_filled(series.mark))
+      line = {at, at + Point{0, -8}, at + Point{18, -8}, at + Point{18, 0}};
     const std::array dot{at + Point{9, -4}};
     std::string entry =
         svg_marks(series.mark, line, dot, colour) + svg_text(at + Point{22, 0}, series.name, "");
@@ -177,6 +219,25 @@ class Plot {
 };
 
 }  // namespace
+
+Series histogram(std::string name, std::span<const double> values) {
+  Series bars{std::move(name), Mark::kBars};
+  if (values.empty()) return bars;
+  const auto [least, most] = std::ranges::minmax(values);
+  // An axis has up to seven steps, and a histogram wants about as many bars as the count's root.
+  const double axes = std::clamp(std::sqrt(static_cast<double>(values.size())) / 4, 1.0, 5.0);
+  bars.bar_width = scale_for(0, (most - least) / axes).step;
+  // With slack, so that 0.3 is in the class that starts at three times 0.1.
+  const auto class_of = [&](double value) { return std::floor(value / bars.bar_width + 1e-9); };
+  const double first = class_of(least);
+  bars.points.resize(static_cast<std::size_t>(class_of(most) - first) + 1);
+  for (std::size_t i = 0; i < bars.points.size(); ++i) {
+    bars.points[i].x = (first + static_cast<double>(i)) * bars.bar_width;
+  }
+  for (const double value : values)
+    ++bars.points[static_cast<std::size_t>(class_of(value) - first)].y;
+  return bars;
+}
 
 Markup svg(const Chart& chart) { return Markup::verbatim(Plot(chart).text()); }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -9,12 +10,25 @@
 namespace footfall::report {
 
 // Each is told from the others without colour.
-enum class Mark { kLine, kDashes, kDots, kSpecks, kRings, kJoinedDots, kHairline, kOutline };
+enum class Mark {
+  kLine,
+  kDashes,
+  kDots,
+  kSpecks,
+  kRings,
+  kJoinedDots,
+  kHairline,
+  kOutline,
+  kBand,
+  kBars
+};
 
 struct Series {
   std::string name;  // one with none stays out of the legend, and takes the colour before it
   Mark mark = Mark::kLine;
   std::vector<engine::Point> points{};  // one that is not finite breaks a line
+  std::vector<double> highs{};          // a band lies between its points and these, one for each
+  double bar_width = 1;                 // a bar starts at its point's x
 };
 
 struct Chart {
@@ -25,6 +39,9 @@ struct Chart {
   // A map has one scale for both axes. Any other chart's y axis takes in zero.
   bool is_map = false;
 };
+
+// Bars that count the values in classes of a round width. Each class includes its lower end.
+Series histogram(std::string name, std::span<const double> values);
 
 // A whole SVG element, which needs no style sheet.
 Markup svg(const Chart& chart);

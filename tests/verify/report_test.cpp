@@ -2,8 +2,10 @@
 
 #include <cmath>
 
+#include "engine/report/chart_csv.hpp"
 #include "engine/report/page.hpp"
 #include "engine/report/scale.hpp"
+#include "tests/support/files.hpp"
 
 namespace footfall::report {
 namespace {
@@ -28,6 +30,26 @@ TEST(ReportChart, PlacesPointsAndBreaksALineAtAGap) {
   // The plot spans 50 to 406 across, and 228 to 28 upwards.
   EXPECT_THAT(svg(chart).source(), HasSubstr(R"(d="M50.0 228.0L228.0 128.0M406.0 28.0")"));
   EXPECT_THAT(svg({"Empty", "x", "y", {{"None"}}}).source(), Not(HasSubstr("nan")));
+}
+
+TEST(ReportChart, FillsABandAndBars) {
+  const Chart band{"", "", "", {{"", Mark::kBand, {{0, 0}, {10, 1}}, {1, 2}}}};
+  EXPECT_THAT(svg(band).source(), HasSubstr("M50.0 228.0L406.0 128.0L406.0 28.0L50.0 128.0Z"));
+  const Chart bars{"", "", "", {{"", Mark::kBars, {{0, 1}, {5, 2}}, {}, 5}}};
+  EXPECT_THAT(svg(bars).source(), HasSubstr("ZM228.0 228.0L228.0 28.0L406.0 28.0L406.0 228.0Z"));
+}
+
+TEST(ReportChart, WritesAHistogramAndABandAsCsv) {
+  const test::TemporaryFolder folder;
+  const std::vector<double> values{0.1, 0.3, 0.35, 0.3, 0.6};
+  write_csv(folder.path() / "bars.csv", {"", "", "", {histogram("=1+1", values)}}, "time", "runs");
+  EXPECT_EQ(test::read_file(folder.path() / "bars.csv"),
+            "series,time,time_end,runs\n'=1+1,0.1,0.2,1\n'=1+1,0.2,0.3,0\n'=1+1,0.3,0.4,3\n"
+            "'=1+1,0.4,0.5,0\n'=1+1,0.5,0.6,0\n'=1+1,0.6,0.7,1\n");
+  const Chart band{"", "", "", {{"a", Mark::kBand, {{0, 1}}, {2}}, {"b", Mark::kLine, {{0, 1.5}}}}};
+  write_csv(folder.path() / "band.csv", band, "x", "y");
+  EXPECT_EQ(test::read_file(folder.path() / "band.csv"), "series,x,y,y_high\na,0,1,2\nb,0,1.5,\n");
+  EXPECT_EQ(histogram("", std::vector{7.0, 7.0}).points.size(), 1);
 }
 
 TEST(ReportPage, KeepsNamesAsText) {
