@@ -3,6 +3,7 @@ project(footfall VERSION 0.1.0 LANGUAGES CXX)
 
 option(FOOTFALL_CUDA "Build the CUDA back end where a toolkit is found" ON)
 option(FOOTFALL_VIEWER "Build the viewer where its libraries are found" ${PROJECT_IS_TOP_LEVEL})
+option(FOOTFALL_MPI "Build the program for batches on MPI where that is found" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTFALL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTFALL_BATCHES "Compile the sources of each folder together, which is quicker" ON)
 option(FOOTFALL_WERROR "Treat compiler warnings as errors" OFF)

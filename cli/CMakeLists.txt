@@ -1,9 +1,10 @@
 find_package(CLI11 REQUIRED)
 
-add_library(footfall_cli_parts STATIC interrupt.cpp program.cpp progress_bar.cpp)
+add_library(footfall_cli_parts STATIC
+  arguments.cpp batch_command.cpp interrupt.cpp program.cpp progress_bar.cpp)
 target_link_libraries(footfall_cli_parts PUBLIC footfall CLI11::CLI11 fmt::fmt)
 
-add_executable(footfall_cli arguments.cpp commands.cpp hand_over.cpp main.cpp)
+add_executable(footfall_cli commands.cpp hand_over.cpp main.cpp)
 target_link_libraries(footfall_cli PRIVATE footfall_cli_parts)
 set_target_properties(footfall_cli PROPERTIES
   OUTPUT_NAME footfall
@@ -17,6 +18,23 @@ if(FOOTFALL_HAS_VIEWER)
   set_target_properties(footfall_view PROPERTIES
     OUTPUT_NAME footfall-view
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
+
+if(FOOTFALL_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI QUIET COMPONENTS CXX)
+endif()
+if(MPI_FOUND)
+  add_executable(footfall_mpi mpi/main.cpp)
+  target_include_directories(footfall_mpi PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(footfall_mpi PRIVATE footfall_cli_parts MPI::MPI_CXX)
+  set_target_properties(footfall_mpi PROPERTIES
+    OUTPUT_NAME footfall-mpi
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  # Whoever builds only the command expects it to work under mpirun.
+  add_dependencies(footfall_cli footfall_mpi)
+else()
+  message(STATUS "Footfall: no batches under mpirun, as MPI is off or was not found")
 endif()
 
 # Optimising an argument parser would double the time it takes to compile, and gain nothing.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <string_view>
 
 #include "footfall/version.hpp"
@@ -29,6 +30,78 @@ CLI::App* add_run(CLI::App& app, RunCommand& run) {
                      "Trajectory frames per simulated second; 10 by default")
       ->type_name("F");
   command->add_flag("--quiet", run.quiet, "Print only warnings and errors");
+  return command;
+}
+
+// Commas within brackets or quotes part nothing, so that a value may be a list or WKT.
+Sweep parse_sweep(const std::string& text) {
+  const std::size_t equals = text.find('=');
+  if (equals == std::string::npos) refuse_value("--sweep", text, "KEY=A,B,C");
+  Sweep sweep{text.substr(0, equals), {""}};
+  int depth = 0;
+  bool is_quoted = false;
+  for (const char letter : text.substr(equals + 1)) {
+    is_quoted = is_quoted != (letter == '"');
+    if (!is_quoted && std::string_view("([{").find(letter) != std::string_view::npos) ++depth;
+    if (!is_quoted && std::string_view(")]}").find(letter) != std::string_view::npos) --depth;
+    if (letter == ',' && depth <= 0 && !is_quoted) {
+      sweep.values.emplace_back();
+    } else {
+      sweep.values.back() += letter;
+    }
+  }
+  const auto trim = [](std::string& word) { word = CLI::detail::trim_copy(word); };
+  trim(sweep.key);
+  std::ranges::for_each(sweep.values, trim);
+  return sweep;
+}
+
+void parse_shard(std::string_view text, BatchOptions& options) {
+  const std::size_t slash = text.find('/');
+  if (slash == std::string_view::npos || !read_number(text.substr(0, slash), options.shard) ||
+      !read_number(text.substr(slash + 1), options.shards)) {
+    refuse_value("--shard", text, "I/N, such as 3/10");
+  }
+}
+
+CLI::App* add_batch(CLI::App& app, BatchCommand& batch) {
+  CLI::App* command =
+      app.add_subcommand("batch", "Run many seeds and variants, and give their statistics");
+  BatchOptions& options = batch.options;
+  add_scene_file(*command, batch.scene);
+  add_path(*command, "--out", options.out,
+           "The folder for the results; its runs are not made again")
+      ->type_name("DIR");
+  add_number<std::int64_t>(*command, "--runs", options.runs, "a whole number, such as 500",
+                           "The seeds of each case")
+      ->type_name("N")
+      ->required();
+  const auto store_sweeps = [&options](const std::vector<std::string>& texts) {
+    std::ranges::transform(texts, std::back_inserter(options.sweeps), parse_sweep);
+  };
+  command
+      ->add_option_function<std::vector<std::string>>("--sweep", store_sweeps,
+                                                      "A case for each value; may be repeated")
+      ->allow_extra_args(false)
+      ->type_name("KEY=A,B,C");
+  add_number<double>(*command, "--converge", options.converge, "a share, such as 0.02",
+                     "End a case once its 95th percentile's interval is within this share of it")
+      ->type_name("SHARE");
+  command
+      ->add_option_function<std::string>(
+          "--shard", [&options](const std::string& text) { parse_shard(text, options); },
+          "Make only one of N parts of the runs")
+      ->type_name("I/N");
+  const auto store_folders = [&options](const std::vector<std::string>& names) {
+    options.merge.assign(names.begin(), names.end());
+  };
+  command
+      ->add_option_function<std::vector<std::string>>(
+          "--merge", store_folders, "Take the runs from these shards' folders, and make none")
+      ->type_name("DIR");
+  add_scene_options(*command, options.scene);
+  add_backend(*command, options.backend);
+  command->add_flag("--quiet", batch.quiet, "Print only warnings and errors");
   return command;
 }
 
@@ -139,10 +212,12 @@ Command parse_arguments(int count, const char* const* arguments) {
   app.set_version_flag("--version", fmt::format("footfall {}", version()), "Print the version");
   app.require_subcommand(0, 1);
   RunCommand run;
+  BatchCommand batch;
   CheckCommand check;
   VerifyCommand verify;
   PathCommand path;
   const CLI::App* run_command = add_run(app, run);
+  const CLI::App* batch_command = add_batch(app, batch);
   const CLI::App* check_command = add_check(app, check);
   app.add_subcommand("view", kViewSummary);
   app.add_subcommand("render", kRenderSummary);
@@ -152,6 +227,8 @@ Command parse_arguments(int count, const char* const* arguments) {
       app.add_subcommand("doctor", "List the back ends, and compare a GPU with the CPU");
 
   if (std::optional<std::string> text = parse(app, count, arguments)) return PrintCommand{*text};
+  batch.arguments.assign(arguments + 1, arguments + count);
+  if (batch_command->parsed()) return batch;
   if (check_command->parsed()) return check;
   if (path_command->parsed()) return path;
   if (verify_command->parsed()) return verify;

@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "footfall/batch.hpp"
 #include "footfall/path.hpp"
 #include "footfall/run.hpp"
 #include "footfall/verify.hpp"
@@ -16,6 +17,13 @@ struct RunCommand {
   RunOptions options;
   bool quiet = false;
   bool fps_given = false;
+};
+
+struct BatchCommand {
+  std::filesystem::path scene;
+  BatchOptions options;
+  bool quiet = false;
+  std::vector<std::string> arguments;  // for the program that takes over under MPI
 };
 
 struct CheckCommand {
@@ -47,8 +55,8 @@ struct PrintCommand {
   std::string text;
 };
 
-using Command = std::variant<RunCommand, CheckCommand, VerifyCommand, PathCommand, DoctorCommand,
-                             ViewerCommand, PrintCommand>;
+using Command = std::variant<RunCommand, BatchCommand, CheckCommand, VerifyCommand, PathCommand,
+                             DoctorCommand, ViewerCommand, PrintCommand>;
 
 // Throws InputError.
 Command parse_arguments(int count, const char* const* arguments);

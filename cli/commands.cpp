@@ -15,10 +15,6 @@
 namespace footfall::cli {
 namespace {
 
-std::string counted(std::int64_t count, std::string_view one, std::string_view many) {
-  return fmt::format("{} {}", count, count == 1 ? one : many);
-}
-
 void print_report(const RunReport& report, const std::filesystem::path& out) {
   const std::string people = counted(report.people, "person", "people");
   if (report.evacuation_time) {

@@ -6,6 +6,7 @@
 namespace footfall::cli {
 
 ExitStatus execute(const RunCommand& command);
+ExitStatus execute(const BatchCommand& command);
 ExitStatus execute(const CheckCommand& command);
 ExitStatus execute(const VerifyCommand& command);
 ExitStatus execute(const PathCommand& command);

@@ -2,13 +2,39 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdlib>
 #include <cstring>
 
+#include "batch_command.hpp"
 #include "commands.hpp"
 
+// The viewer and MPI have programs of their own, so that this one starts where there is no OpenGL,
+// X11 or MPI.
 namespace footfall::cli {
+namespace {
 
-// The viewer is a program of its own, so that this one starts where there is no OpenGL or X11.
+[[noreturn]] void hand_over(const char* program, std::string_view title,
+                            std::vector<std::string> words) {
+  words.insert(words.begin(),
+               std::filesystem::read_symlink("/proc/self/exe").replace_filename(program));
+  std::vector<char*> pointers(words.size() + 1);
+  for (std::size_t i = 0; i < words.size(); ++i) pointers[i] = words[i].data();
+  execv(pointers[0], pointers.data());
+  throw InputError(fmt::format(
+      "cannot start {}, {}: {}. Build it with scripts/build, and keep it beside footfall.", title,
+      words[0], std::strerror(errno)));
+}
+
+// As Open MPI, MPICH and Slurm's PMIx tell it.
+bool is_one_of_many_ranks() {
+  for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"}) {
+    if (const char* ranks = std::getenv(name)) return std::string_view(ranks) != "1";
+  }
+  return std::getenv("PMIX_RANK") != nullptr;
+}
+
+}  // namespace
+
 ExitStatus execute(const ViewerCommand& command) {
   if (const char* absence = FOOTFALL_VIEWER_ABSENCE; *absence != '\0') {
     throw InputError(fmt::format(
@@ -16,17 +42,13 @@ ExitStatus execute(const ViewerCommand& command) {
         "scripts/build, or use \"footfall run\".",
         command.arguments.front(), absence));
   }
+  hand_over("footfall-view", "the viewer", command.arguments);
+}
 
-  std::vector<std::string> words = command.arguments;
-  words.insert(words.begin(),
-               std::filesystem::read_symlink("/proc/self/exe").replace_filename("footfall-view"));
-  std::vector<char*> pointers(words.size() + 1);
-  for (std::size_t i = 0; i < words.size(); ++i) pointers[i] = words[i].data();
-  execv(pointers[0], pointers.data());
-  throw InputError(
-      fmt::format("cannot start the viewer, {}: {}. Build it with scripts/build, and keep it "
-                  "beside footfall.",
-                  words[0], std::strerror(errno)));
+ExitStatus execute(const BatchCommand& command) {
+  if (is_one_of_many_ranks()) hand_over("footfall-mpi", "the program for MPI", command.arguments);
+  return carry_out(command,
+                   [&](const BatchOptions& options) { return run_batch(command.scene, options); });
 }
 
 }  // namespace footfall::cli

@@ -20,6 +20,10 @@ int fail(ExitStatus status, const char* message) {
 
 }  // namespace
 
+std::string counted(std::int64_t count, std::string_view one, std::string_view many) {
+  return fmt::format("{} {}", count, count == 1 ? one : many);
+}
+
 void print_warning(std::string_view warning) { fmt::print(stderr, "warning: {}\n", warning); }
 
 // Unlike fmt, this does not throw when standard error cannot be written.

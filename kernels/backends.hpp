@@ -24,8 +24,12 @@ struct Gpu {
   int driver = 0;  // the newest CUDA that the driver supports: 13000 for 13.0
 };
 
-// The CUDA back end takes the first. Empty where there is no driver, or no CUDA in this build.
+// Empty where there is no driver, or no CUDA in this build.
 std::vector<Gpu> list_gpus();
+
+// Which of them the calling thread's CUDA back ends take from now on, in place of the first. Such a
+// back end must stay with the thread.
+void select_gpu(int index);
 
 // Runs on the calling thread's TBB arena, with the widest vectors that the processor has.
 std::shared_ptr<Backend> make_cpu_backend();

@@ -14,8 +14,10 @@ build=$root/build
     fonts-roboto-unhinted libegl-dev libegl-mesa0 libgl-dev libgl1-mesa-dri libglfw3-dev
     libimgui-dev libstb-dev python3-glad
   )
+  mpi_packages=(libopenmpi-dev openmpi-bin)
   test_packages=(
-    "${viewer_packages[@]}" ccache libboost-context-dev libgmock-dev libgtest-dev librecast-dev
+    "${viewer_packages[@]}" "${mpi_packages[@]}"
+    ccache libboost-context-dev libgmock-dev libgtest-dev librecast-dev
     xdotool xvfb
   )
   lint_packages=(clang-format clang-tidy python3-venv shellcheck)

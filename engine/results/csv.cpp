@@ -36,8 +36,10 @@ CsvWriter::CsvWriter(const std::filesystem::path& path, std::string_view header)
   pending_ += '\n';
 }
 
-CsvWriter& CsvWriter::text(const CsvText& value) {
-  pending_ += value.field();
+CsvWriter& CsvWriter::text(const CsvText& value) { return plain(value.field()); }
+
+CsvWriter& CsvWriter::plain(std::string_view value) {
+  pending_ += value;
   return blank();
 }
 

@@ -25,6 +25,7 @@ class CsvWriter {
   CsvWriter(const std::filesystem::path& path, std::string_view header);
 
   CsvWriter& text(const CsvText& value);
+  CsvWriter& plain(std::string_view value);  // a number, or a word of our own
   CsvWriter& integer(std::int64_t value);
   CsvWriter& decimal(double value);  // up to three places, with no trailing zeros
   CsvWriter& blank();

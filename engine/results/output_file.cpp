@@ -30,9 +30,13 @@ void OutputFile::write(std::string_view bytes) {
   }
 }
 
-void OutputFile::close() {
+void OutputFile::sync() {
   // EINVAL only says that this file system has nothing to synchronise.
   if (::fsync(descriptor_) != 0 && errno != EINVAL) fail();
+}
+
+void OutputFile::close() {
+  sync();
   if (::close(std::exchange(descriptor_, -1)) != 0) fail();
 }
 

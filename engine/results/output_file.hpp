@@ -15,7 +15,8 @@ class OutputFile {
 
   void write(std::string_view bytes);
 
-  // Returns once the contents are on the disk; network file systems report errors only then.
+  // Both return once the contents are on the disk; network file systems report errors only then.
+  void sync();
   void close();
 
  private:

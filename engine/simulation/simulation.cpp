@@ -9,6 +9,8 @@ namespace footfall::engine {
 Simulation::Simulation(std::shared_ptr<const Model> model, std::span<const Person> people,
                        std::shared_ptr<kernels::Backend> backend, const Scene* scene)
     : state_(std::make_unique<State>(std::move(model), people.size(), std::move(backend))) {
+  // Runs of many seeds may share the model.
+  if (scene != nullptr) state_->traffic.reseed(scene->settings.seed);
   state_->add_people(people);
   state_->steering.fit_to(*state_, state_->model().settings);
   if (scene != nullptr && !scene->focus.empty()) {

@@ -38,7 +38,7 @@ struct State;
 // The people and routes of a run. A Scenario adds its events.
 class Simulation {
  public:
-  // Given the model's scene, it heeds the focus there.
+  // Given the model's scene, it heeds the seed and the focus there.
   Simulation(std::shared_ptr<const Model> model, std::span<const Person> people,
              std::shared_ptr<kernels::Backend> backend, const Scene* scene = nullptr);
   ~Simulation();

@@ -37,12 +37,16 @@ Traffic::Traffic(const kernels::Fixtures& shared, std::uint64_t seed, kernels::B
       gate_states_(backend),
       car_states_(backend),
       stop_states_(backend),
-      claims_(backend),
-      salt_(static_cast<std::uint32_t>((seed * 0x9E3779B97F4A7C15ULL) >> 32)) {
+      claims_(backend) {
+  reseed(seed);
   gate_is_shut_.assign_zeros(shared.gate_count);
   gate_states_.assign_zeros(shared.gate_count);
   car_states_.assign_zeros(shared.car_count);
   stop_states_.assign_zeros(shared.stop_count);
+}
+
+void Traffic::reseed(std::uint64_t seed) {
+  salt_ = static_cast<std::uint32_t>((seed * 0x9E3779B97F4A7C15ULL) >> 32);
 }
 
 kernels::Fixtures Traffic::complete(kernels::Fixtures shared) const {

@@ -13,6 +13,8 @@ class Traffic {
  public:
   Traffic(const kernels::Fixtures& shared, std::uint64_t seed, kernels::Backend& backend);
 
+  void reseed(std::uint64_t seed);
+
   // `shared` is from share_fixtures.
   [[nodiscard]] kernels::Fixtures complete(kernels::Fixtures shared) const;
 
@@ -42,7 +44,7 @@ class Traffic {
   std::size_t trip_count_ = 0;
   std::int32_t groups_ = 0;
   std::int32_t claim_count_ = 0;
-  std::uint32_t salt_;
+  std::uint32_t salt_ = 0;
 };
 
 }  // namespace footfall::engine

@@ -12,6 +12,8 @@ std::string cuda_unavailable_reason() {
 
 std::vector<Gpu> list_gpus() { return {}; }
 
+void select_gpu(int /*index*/) { throw std::runtime_error(cuda_unavailable_reason()); }
+
 std::shared_ptr<Backend> make_cuda_backend() {
   throw std::runtime_error(cuda_unavailable_reason());
 }

@@ -109,6 +109,8 @@ std::vector<Gpu> list_gpus() {
   return gpus;
 }
 
+void select_gpu(int index) { cuda::check(cudaSetDevice(index), "select", "a GPU"); }
+
 std::shared_ptr<Backend> make_cuda_backend() {
   const std::string reason = cuda_unavailable_reason();
   if (!reason.empty()) throw std::runtime_error(reason);

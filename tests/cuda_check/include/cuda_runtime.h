@@ -92,6 +92,7 @@ struct cudaDeviceProp {
 // NOLINTEND(modernize-avoid-c-arrays)
 
 cudaError_t cudaGetDeviceCount(int* count);
+cudaError_t cudaSetDevice(int index);
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int index);
 cudaError_t cudaDriverGetVersion(int* version);
 cudaError_t cudaGetLastError();

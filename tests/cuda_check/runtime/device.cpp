@@ -16,6 +16,7 @@
 
 namespace footfall::cuda_check {
 
+thread_local int current_gpu = 0;
 std::mutex device_mutex;
 std::unique_ptr<Device> the_device = std::make_unique<Device>();
 
@@ -115,15 +116,23 @@ inline namespace checked_cuda {
 using namespace footfall::cuda_check;
 
 cudaError_t cudaGetDeviceCount(int* count) {
-  return with_device([&](Device& /*device*/) {
-    *count = 1;
+  return with_device([&](Device& device) {
+    *count = device.options.gpus;
+    return cudaSuccess;
+  });
+}
+
+cudaError_t cudaSetDevice(int index) {
+  return with_device([&](Device& device) {
+    if (index < 0 || index >= device.options.gpus) throw Fault("a device that does not exist");
+    current_gpu = index;
     return cudaSuccess;
   });
 }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int index) {
   return with_device([&](Device& device) {
-    if (index != 0) throw Fault("a device that does not exist");
+    if (index < 0 || index >= device.options.gpus) throw Fault("a device that does not exist");
     *properties = {
         "Checking runtime", {{device.options.serial}}, device.options.memory_bytes, 7, 5};
     return cudaSuccess;
@@ -169,6 +178,9 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* /*
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned /*flags*/) {
   return with_device([&](Device& device) {
     *stream = &device.streams.emplace_back();
+    (*stream)->gpu = current_gpu;
+    device.activity.streams_by_gpu.resize(device.options.gpus);
+    ++device.activity.streams_by_gpu[current_gpu];
     return cudaSuccess;
   });
 }

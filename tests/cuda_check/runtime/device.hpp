@@ -21,6 +21,8 @@ struct DeviceOptions {
   // Runs blocks and threads from last to first, which shows up results that depend on the order of
   // atomics.
   bool backwards = false;
+
+  int gpus = 1;  // which share one memory
 };
 
 struct Activity {
@@ -30,6 +32,7 @@ struct Activity {
   std::size_t bytes_to_host = 0;
   std::size_t bytes_held = 0;
   std::size_t graphs_held = 0;
+  std::vector<int> streams_by_gpu;  // ever created
 };
 
 // Forgets all memory, streams, faults and activity.

@@ -30,6 +30,7 @@ struct checked_cuda::CUgraphExec_st {
 struct checked_cuda::CUstream_st {
   std::vector<footfall::cuda_check::Work> queue;
   std::optional<CUgraph_st> recording;
+  int gpu = 0;
 
   void add(footfall::cuda_check::Work work) {
     (recording ? recording->nodes : queue).push_back(std::move(work));
@@ -47,6 +48,8 @@ auto find_handle(std::list<Object>& objects, const Object* handle, const std::st
               cudaErrorInvalidResourceHandle);
 }
 
+extern thread_local int current_gpu;
+
 struct Device {
   DeviceOptions options;
   Heap heap;
@@ -60,7 +63,11 @@ struct Device {
   bool lost = false;  // as on a GPU, every call fails once queued work has
 
   // Null is refused too: the default stream would wait for the work of other runs.
-  CUstream_st& stream(cudaStream_t handle) { return *find_handle(streams, handle, "stream"); }
+  CUstream_st& stream(cudaStream_t handle) {
+    CUstream_st& found = *find_handle(streams, handle, "stream");
+    if (found.gpu != current_gpu) throw Fault("a stream of another GPU than the thread's");
+    return found;
+  }
 
   void drain(CUstream_st& stream);
   void forbid_while_recording(const std::string& what);

@@ -1,0 +1,64 @@
+// What `footfall batch` becomes under an MPI launcher.
+
+#include <mpi.h>
+
+#include <variant>
+
+#include "cli/batch_command.hpp"
+#include "cli/program.hpp"
+#include "engine/study/post.hpp"
+
+namespace footfall::cli {
+namespace {
+
+// MPI itself ends the job on any failure of these calls.
+class MpiPost final : public engine::study::Post {
+ public:
+  MpiPost() {
+    int granted = 0;
+    MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &granted);
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+    MPI_Comm machine = MPI_COMM_NULL;
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank, MPI_INFO_NULL, &machine);
+    MPI_Comm_rank(machine, &place);
+    MPI_Comm_size(machine, &sharers);
+    MPI_Comm_free(&machine);
+  }
+  ~MpiPost() override { MPI_Finalize(); }
+
+  void send(int to, std::string_view text) override {
+    MPI_Send(text.data(), static_cast<int>(text.size()), MPI_CHAR, to, 0, MPI_COMM_WORLD);
+  }
+
+  std::optional<Letter> receive() override {
+    int has_come = 0;
+    MPI_Status status;
+    MPI_Iprobe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &has_come, &status);
+    if (has_come == 0) return {};
+    int size = 0;
+    MPI_Get_count(&status, MPI_CHAR, &size);
+    Letter letter{status.MPI_SOURCE, std::string(size, '\0')};
+    MPI_Recv(letter.text.data(), size, MPI_CHAR, letter.from, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    return letter;
+  }
+};
+
+}  // namespace
+}  // namespace footfall::cli
+
+int main(int argc, char** argv) {
+  namespace cli = footfall::cli;
+  return cli::run_program([&] {
+    const cli::Command command = cli::parse_arguments(argc, argv);
+    const auto* batch = std::get_if<cli::BatchCommand>(&command);
+    if (batch == nullptr) {
+      throw footfall::InputError(
+          "this program is a part of footfall. Use \"mpirun footfall batch\".");
+    }
+    cli::MpiPost post;
+    return cli::carry_out(*batch, [&](const footfall::BatchOptions& options) {
+      return run_batch_among(post, batch->scene, options);
+    });
+  });
+}

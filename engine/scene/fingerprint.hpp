@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "engine/scene/document.hpp"
+
+// Sixteen hex digits each. They are stored in users' files, so they must never change.
+namespace footfall::engine {
+
+std::string fingerprint_of_text(std::string_view text);
+
+// Of all that a scene says, and of the files that it names beside `file`. Comments, layout, the
+// order of keys and the seed do not count.
+std::string fingerprint_of(const Value& document, const std::filesystem::path& file);
+
+}  // namespace footfall::engine

@@ -1,0 +1,3 @@
+target_sources(footfall PRIVATE
+  agenda.cpp batch_tables.cpp cases.cpp crew.cpp journal.cpp outposts.cpp record.cpp
+  run_times.cpp workshop.cpp)

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+
+#include "engine/study/agenda.hpp"
+
+namespace footfall::engine::study {
+
+inline constexpr std::string_view kRunsFile = "runs.csv";
+inline constexpr std::string_view kCasesFile = "cases.csv";
+
+// A batch as far as it has come.
+struct BatchResults {
+  const Study& study;
+  const BatchOptions& options;
+  std::vector<CaseRuns> cases;
+  std::vector<std::string> warnings;
+  bool is_cancelled = false;
+
+  [[nodiscard]] std::int64_t runs() const;
+  [[nodiscard]] std::int64_t failed() const;
+  [[nodiscard]] std::int64_t missing() const;
+};
+
+// Means over the runs of a case that went on to their end.
+struct MeanUse {
+  double people = 0;
+  std::optional<double> last;  // of the runs in which anyone used it
+  std::optional<double> flow;  // from its first person to its last
+};
+std::vector<MeanUse> mean_exit_use(const Case& one, const CaseRuns& own);
+std::vector<double> mean_door_use(const Case& one, const CaseRuns& own);
+
+// runs.csv, cases.csv and summary.json.
+void write_batch_tables(const std::filesystem::path& folder, const BatchResults& results);
+
+}  // namespace footfall::engine::study
