@@ -25,12 +25,14 @@ namespace {
       words[0], std::strerror(errno)));
 }
 
-// As Open MPI, MPICH and Slurm's PMIx tell it.
+// As Open MPI, MPICH and Slurm tell it.
 bool is_one_of_many_ranks() {
-  for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"}) {
-    if (const char* ranks = std::getenv(name)) return std::string_view(ranks) != "1";
-  }
-  return std::getenv("PMIX_RANK") != nullptr;
+  const auto is_many = [](const char* name) {
+    const char* ranks = std::getenv(name);
+    return ranks != nullptr && std::string_view(ranks) != "1";
+  };
+  return is_many("OMPI_COMM_WORLD_SIZE") || is_many("PMI_SIZE") ||
+         (std::getenv("PMIX_RANK") != nullptr && is_many("SLURM_STEP_NUM_TASKS"));
 }
 
 }  // namespace
@@ -46,7 +48,8 @@ ExitStatus execute(const ViewerCommand& command) {
 }
 
 ExitStatus execute(const BatchCommand& command) {
-  if (is_one_of_many_ranks()) hand_over("footfall-mpi", "the program for MPI", command.arguments);
+  // A launcher may also be used to start each rank on a shard of its own.
+  if (is_one_of_many_ranks() && command.options.shards == 1) hand_over("footfall-mpi", "the program for MPI", command.arguments);
   return carry_out(command,
                    [&](const BatchOptions& options) { return run_batch(command.scene, options); });
 }

@@ -10,7 +10,7 @@ target_link_libraries(footfall_tests PRIVATE
   footfall ${FOOTFALL_LIBRARIES} GTest::gmock GTest::gtest_main)
 
 foreach(part support geometry scene population kernels planning paths regions simulation models
-             building results session doctor verify cli cuda_check gpu_check)
+             building results study session doctor verify cli cuda_check gpu_check)
   add_subdirectory(${part})
 endforeach()
 if(FOOTFALL_HAS_VIEWER)

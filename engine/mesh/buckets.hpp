@@ -27,7 +27,6 @@ struct Lists {
   std::span<const std::int32_t> operator[](std::size_t key) const {
     return {items.data() + firsts[key], items.data() + firsts[key + 1]};
   }
-  [[nodiscard]] std::size_t bytes() const { return 4 * (firsts.size() + items.size()); }
 
   std::vector<std::uint32_t> firsts;
   std::vector<std::int32_t> items;

@@ -22,7 +22,6 @@ class DeadEnds {
     return place - runs_[edge].first < runs_[edge].count;
   }
 
-  [[nodiscard]] std::size_t bytes() const { return 8 * (places_.size() + runs_.size()); }
 
  private:
   // It may wrap round.

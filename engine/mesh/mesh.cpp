@@ -119,10 +119,6 @@ void Mesh::adopt(HalfEdges triangles, int drawn) {
   triangles_.fill(entries);
 }
 
-std::size_t Mesh::bytes() const {
-  return bytes_of(points_, first_edges_, befores_, is_corner_, origins_, twins_, widths_) +
-         triangles_.lists.bytes() + corners_.lists.bytes() + dead_ends_.bytes();
-}
 
 Point Mesh::centre(int triangle) const {
   const int edge = 3 * triangle;

@@ -37,7 +37,6 @@ class Mesh {
   [[nodiscard]] int edge_count() const { return static_cast<int>(origins_.size()); }
   [[nodiscard]] int vertex_count() const { return static_cast<int>(points_.size()); }
   [[nodiscard]] const Box& extent() const { return extent_; }
-  [[nodiscard]] std::size_t bytes() const;
 
   [[nodiscard]] Point point(int vertex) const { return points_[vertex]; }
   // Whoever leaves a triangle through an edge has its tail on their right, and its head on their

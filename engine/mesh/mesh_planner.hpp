@@ -55,8 +55,6 @@ class MeshPlanner {
   // Returns whether it found a way.
   virtual bool find(const Trip& trip, Way& way) const = 0;
   virtual void sketch(Sketch& sketch) const = 0;
-  // What it keeps, beside the mesh.
-  [[nodiscard]] virtual std::size_t bytes() const = 0;
   // One for another radius that shares what it has built; null if nothing can be shared.
   [[nodiscard]] virtual std::unique_ptr<MeshPlanner> for_radius(double /*radius*/) const {
     return nullptr;
@@ -75,11 +73,6 @@ inline void cross_edge(const Mesh& mesh, int edge, Channel& channel) {
   } else {
     channel.push_back(edge);
   }
-}
-
-template <typename... Lists>
-std::size_t bytes_of(const Lists&... lists) {
-  return (std::span(lists).size_bytes() + ...);
 }
 
 }  // namespace footfall::engine::mesh

@@ -59,7 +59,6 @@ Nesting::Nesting(const Mesh& mesh) {
   }
 }
 
-std::size_t Nesting::bytes() const { return parts.size() * bytes_of(parts.front()); }
 
 PortalLevels::PortalLevels(const Mesh& mesh, const Nesting& nesting, double radius)
     : mesh_(mesh), radius_(radius), levels_(nesting.parts.size()) {
@@ -220,12 +219,5 @@ void PortalLevels::lead_across(int level, int from, int portal, Channel& channel
              : lead_from_place(level, source.lower, portal, channel);
 }
 
-std::size_t PortalLevels::bytes() const {
-  std::size_t sum = bytes_of(places_);
-  for (const PortalLevel& it : levels_) {
-    sum += bytes_of(it.parts, it.portals, it.costs, it.crossings, it.onwards);
-  }
-  return sum;
-}
 
 }  // namespace footfall::engine::mesh

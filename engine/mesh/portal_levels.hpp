@@ -11,7 +11,6 @@ namespace footfall::engine::mesh {
 struct Nesting {
   explicit Nesting(const Mesh& mesh);
 
-  [[nodiscard]] std::size_t bytes() const;
 
   // By level from the finest, the part of each triangle.
   std::vector<std::vector<std::int32_t>> parts;
@@ -71,7 +70,6 @@ class PortalLevels {
   [[nodiscard]] int count() const { return static_cast<int>(levels_.size()); }
   [[nodiscard]] const PortalLevel& operator[](int level) const { return levels_[level]; }
   [[nodiscard]] int place_of(int triangle) const { return places_[triangle]; }
-  [[nodiscard]] std::size_t bytes() const;
 
   // Each adds the edges up to a portal, without its own.
   void lead_from_triangle(int triangle, int portal, Channel& channel) const;

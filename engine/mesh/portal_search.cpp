@@ -104,7 +104,6 @@ class HnaPlanner final : public MeshPlanner {
     }
   }
 
-  [[nodiscard]] std::size_t bytes() const override { return nesting_->bytes() + levels_.bytes(); }
   [[nodiscard]] PlannerPointer for_radius(double radius) const override {
     return std::make_unique<HnaPlanner>(mesh_, nesting_, radius);
   }

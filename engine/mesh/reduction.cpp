@@ -54,9 +54,6 @@ class Reduction {
 
   [[nodiscard]] int rootward(int triangle) const { return mesh_.dead_ends().way_out(triangle); }
 
-  [[nodiscard]] std::size_t bytes() const {
-    return bytes_of(junction_of, step_of, edges, steps, corridors, exits);
-  }
 
   std::vector<std::int32_t> junction_of;  // by triangle
   std::vector<std::int32_t> step_of;      // by edge
@@ -239,7 +236,6 @@ class TraPlanner final : public MeshPlanner {
     }
   }
 
-  [[nodiscard]] std::size_t bytes() const override { return graph_->bytes(); }
   [[nodiscard]] PlannerPointer for_radius(double radius) const override {
     return std::make_unique<TraPlanner>(mesh_, graph_, radius);
   }

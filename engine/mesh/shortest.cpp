@@ -164,7 +164,6 @@ class NavmeshPlanner final : public MeshPlanner {
     return search_(mesh_, radius_, trip, way);
   }
   void sketch(Sketch& sketch) const override { sketch_triangles(mesh_, sketch); }
-  [[nodiscard]] std::size_t bytes() const override { return 0; }
 
  private:
   const Mesh& mesh_;

@@ -183,10 +183,5 @@ Place Division::just_within(Point point, int triangle) const {
   return {point + (mesh.centre(triangle) - point) * kShare, triangle};
 }
 
-std::size_t Division::bytes() const {
-  std::size_t sum = mesh.bytes() + mesh::bytes_of(regions, leaf_of, gateways);
-  for (const Region& region : regions) sum += mesh::bytes_of(region.gateways, region.corners);
-  return sum;
-}
 
 }  // namespace footfall::engine::regions

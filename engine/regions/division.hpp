@@ -53,7 +53,6 @@ struct Division {
   [[nodiscard]] Place place_on(int gateway, int leaf, double share) const;
   // The same point, but sure to lie within the triangle if it was on its outline.
   [[nodiscard]] Place just_within(Point point, int triangle) const;
-  [[nodiscard]] std::size_t bytes() const;
 
   // Borders are walls here, and so are gaps that are too narrow. Each leaf is an island with its
   // own triangles, on which a point goes where a body can.

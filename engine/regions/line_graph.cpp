@@ -193,10 +193,5 @@ std::vector<Leg> LineGraph::through_leaves(std::span<const Leg> legs) const {
   return fine;
 }
 
-std::size_t LineGraph::bytes() const {
-  std::size_t sum = division_.bytes() + mesh::bytes_of(crossings_);
-  for (const Crossings& it : crossings_) sum += mesh::bytes_of(it.from_gateways, it.from_corners);
-  return sum;
-}
 
 }  // namespace footfall::engine::regions

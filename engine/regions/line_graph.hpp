@@ -36,7 +36,6 @@ class LineGraph {
   // The same legs, leaf by leaf.
   [[nodiscard]] std::vector<Leg> through_leaves(std::span<const Leg> legs) const;
 
-  [[nodiscard]] std::size_t bytes() const;
 
  private:
   class Search;

@@ -17,7 +17,6 @@ class RegionPlanner final : public mesh::MeshPlanner {
 
   bool find(const mesh::Trip& trip, mesh::Way& way) const override;
   void sketch(mesh::Sketch& sketch) const override;
-  [[nodiscard]] std::size_t bytes() const override { return graph_.bytes(); }
 
   // The length of a trip, with no path worked out.
   [[nodiscard]] Statistics estimate(const mesh::Trip& trip) const;

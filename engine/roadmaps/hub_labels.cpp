@@ -141,8 +141,5 @@ float HubLabels::cost_between(int first, int second) const {
   return best;
 }
 
-std::size_t HubLabels::bytes() const {
-  return mesh::bytes_of(hubs_, firsts_, costs_, onwards_, stops_);
-}
 
 }  // namespace footfall::engine::roadmaps

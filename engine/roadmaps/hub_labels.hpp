@@ -31,7 +31,6 @@ class HubLabels {
 
   // The busiest first.
   [[nodiscard]] std::span<const std::int32_t> hubs() const { return hubs_; }
-  [[nodiscard]] std::size_t bytes() const;
 
  private:
   // A vertex that ways to a hub pass.

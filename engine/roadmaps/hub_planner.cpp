@@ -67,9 +67,6 @@ class HubPlanner final : public mesh::MeshPlanner {
     }
   }
 
-  [[nodiscard]] std::size_t bytes() const override {
-    return labels_.bytes() + mesh::bytes_of(nodes_, vertices_);
-  }
 
  private:
   using Accesses = std::array<HubLabels::Access, 3>;

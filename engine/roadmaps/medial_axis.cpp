@@ -157,9 +157,5 @@ MedialAxis::MedialAxis(const mesh::Mesh& mesh, const Area& area) {
   tips = std::move(skeleton.tips);
 }
 
-std::size_t MedialAxis::bytes() const {
-  return mesh::bytes_of(junctions, ways_out, stations, branches, tips) + ends.bytes() +
-         stations_in.bytes();
-}
 
 }  // namespace footfall::engine::roadmaps

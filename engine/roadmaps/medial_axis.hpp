@@ -31,7 +31,6 @@ struct MedialAxis {
   [[nodiscard]] int across(int end) const {
     return end % 2 == 0 ? branches[end / 2].to : branches[end / 2].from;
   }
-  [[nodiscard]] std::size_t bytes() const;
 
   std::vector<Point> junctions;  // forks and dead ends
   // By junction: the next one on the only way out of a dead end, and kNone elsewhere.

@@ -69,7 +69,6 @@ class TangentPlanner final : public mesh::MeshPlanner {
     }
   }
 
-  [[nodiscard]] std::size_t bytes() const override { return mesh::bytes_of(firsts_, legs_); }
 
  private:
   // Its nodes are the graph's legs and then the start's, each at its far end.

@@ -64,9 +64,6 @@ WaypointSet::WaypointSet(const mesh::Mesh& mesh, double radius, std::span<const 
   }
 }
 
-std::size_t WaypointSet::bytes() const {
-  return mesh::bytes_of(waypoints_) + holders_.lists.bytes();
-}
 
 void WaypointSet::list_in_range(Point from, std::vector<std::int32_t>& found) const {
   const kernels::BucketGrid& grid = holders_.grid;

@@ -30,7 +30,6 @@ class WaypointSet {
 
   [[nodiscard]] int size() const { return static_cast<int>(waypoints_.size()); }
   const Waypoint& operator[](int index) const { return waypoints_[index]; }
-  [[nodiscard]] std::size_t bytes() const;
 
   // The nearest in each direction to which the body can slide. A graph of those is sparse, and
   // unlike one of the nearest of all, it leads out of a huddle.

@@ -60,7 +60,6 @@ class WaypointPlanner final : public mesh::MeshPlanner {
     }
   }
 
-  [[nodiscard]] std::size_t bytes() const override { return nodes_.bytes() + links_.bytes(); }
 
  private:
   // From the start to the goal, which are nodes for this search alone. Empty if there is no way.

@@ -36,10 +36,6 @@ void bound_percentile(std::span<const double> ascending, CaseReport& report) {
 
 }  // namespace
 
-double percentile_of(std::span<const double> ascending, int percent) {
-  return ascending[std::max<std::size_t>((ascending.size() * percent + 99) / 100, 1) - 1];
-}
-
 CaseReport describe_times(std::vector<double> times) {
   CaseReport report;
   if (times.empty()) return report;

@@ -2,6 +2,10 @@ add_executable(footfall_cli_tests
   api_test.cpp doctor_test.cpp path_test.cpp program.cpp run_test.cpp usage_test.cpp
   verify_test.cpp ../results/readers.cpp ../support/files.cpp)
 add_dependencies(footfall_cli_tests footfall_cli)
+target_sources(footfall_cli_tests PRIVATE batch_test.cpp)
+if(TARGET footfall_mpi)
+  target_compile_definitions(footfall_cli_tests PRIVATE FOOTFALL_MPIEXEC="${MPIEXEC_EXECUTABLE}")
+endif()
 target_include_directories(footfall_cli_tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(footfall_cli_tests PRIVATE
   FOOTFALL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" FOOTFALL_PROGRAM="$<TARGET_FILE:footfall_cli>")

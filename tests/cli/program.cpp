@@ -44,6 +44,7 @@ std::string read_until_closed(int descriptor) {
 Program::Program(const std::filesystem::path& folder, Arguments arguments,
                  Surroundings surroundings) {
   arguments.insert(arguments.begin(), FOOTFALL_PROGRAM);
+  arguments.insert(arguments.begin(), surroundings.launcher.begin(), surroundings.launcher.end());
   std::vector<char*> words(arguments.size() + 1);
   for (std::size_t i = 0; i < arguments.size(); ++i) words[i] = arguments[i].data();
 

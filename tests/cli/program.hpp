@@ -26,6 +26,7 @@ struct Ended {
 struct Surroundings {
   std::optional<std::uint64_t> largest_file;  // bytes
   bool errors_to_terminal = false;
+  Arguments launcher{};  // its path first
 };
 
 // The real `footfall`, running. It is killed if the test ends first.

@@ -3,8 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "footfall/run.hpp"
+#include "footfall/batch.hpp"
 #include "tests/cuda_check/gpu_check_fixture.hpp"
+#include "tests/support/files.hpp"
 
 namespace footfall::cuda_check {
 namespace {
@@ -126,6 +127,24 @@ TEST_F(BackendOfRun, MemoryThatRunsOutMidwayKeepsEarlierResults) {
   };
   expect_refusal_for_memory(Backend::kCuda);
   EXPECT_NE(taken, nullptr);
+}
+
+TEST_F(Choice, ABatchSharesItsRunsAmongAllGpusAndGetsTheCpusRows) {
+  test::TemporaryFolder folder;
+  const auto rows_on = [&](Backend backend, const char* name) {
+    BatchOptions options;
+    options.scene.overrides = {"simulation.max_time=1"};
+    options.scene.threads = 4;
+    options.runs = 4;
+    options.backend = backend;
+    options.out = folder.path() / name;
+    run_batch(test::source_path("tests/cuda_check/scenes/queue.toml"), options);
+    return test::read_file(options.out / "runs.csv");
+  };
+  // Unlike CUDA, the checking runtime forbids one thread's calls while another records.
+  reset_device({.records_graphs = false, .gpus = 2});
+  EXPECT_EQ(rows_on(Backend::kCuda, "cuda"), rows_on(Backend::kCpu, "cpu"));
+  EXPECT_THAT(activity().streams_by_gpu, ElementsAre(testing::Gt(0), testing::Gt(0)));
 }
 
 }  // namespace

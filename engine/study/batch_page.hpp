@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+
+#include "engine/report/page.hpp"
+#include "engine/study/batch_tables.hpp"
+
+namespace footfall::engine::study {
+
+// The run at the 95th percentile of the case in which that is longest; but if runs failed, the one
+// that left most people inside, of the case with most of them.
+struct GoverningRun {
+  const Case* one = nullptr;
+  const RunRecord* record = nullptr;  // null if no run came to its end
+};
+GoverningRun governing_run(const BatchResults& results);
+
+// The verdict, the statistics, the sweeps and the cases. Each plot's numbers go into the folder.
+void add_batch_chapters(report::Page& page, const BatchResults& results,
+                        const std::filesystem::path& plots);
+
+}  // namespace footfall::engine::study

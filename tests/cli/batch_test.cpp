@@ -1,0 +1,212 @@
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <random>
+#include <thread>
+
+#include "tests/cli/program.hpp"
+#include "tests/results/readers.hpp"
+
+namespace footfall::test {
+namespace {
+
+using testing::HasSubstr;
+
+class BatchCommand : public ProgramTest {
+ protected:
+  static Arguments batch(const std::string& into, const Arguments& options = {}, int runs = 6) {
+    Arguments arguments{"batch", "room.toml", "--out", into, "--runs", std::to_string(runs),
+                        "--sweep", "model.time_gap=0.9,1.2"};
+    arguments.insert(arguments.end(), options.begin(), options.end());
+    return arguments;
+  }
+  [[nodiscard]] std::string rows_in(const std::string& name) const {
+    return read_file(folder.path() / name / "runs.csv");
+  }
+  [[nodiscard]] std::string plain_rows(int runs = 6) const {
+    EXPECT_EQ(footfall(batch("plain", {"--threads", "1"}, runs)).status, 0);
+    return rows_in("plain");
+  }
+  [[nodiscard]] nlohmann::json summary() const { return nlohmann::json::parse(read_file(out / "summary.json")); }
+
+  // The bytes of the journal's runs.
+  [[nodiscard]] std::uintmax_t journalled() const {
+    std::uintmax_t bytes = 0;
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(out / "journal", ignored)) {
+      if (entry.path().extension() == ".jsonl") bytes += entry.file_size();
+    }
+    return bytes;
+  }
+  void await_a_run(const Program& program) const {
+    for (const std::uintmax_t before = journalled(); program.running() && journalled() == before;) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+  }
+};
+
+TEST_F(BatchCommand, GivesARowForEachCaseAndSeedAndMakesNoRunTwice) {
+  const Ended first = footfall(batch("out", {"--seed", "5"}, 2));
+  ASSERT_EQ(first.status, 0) << first.errors;
+  const std::vector<Row> rows = read_csv(out / "runs.csv");
+  ASSERT_EQ(rows.size(), 5);
+  EXPECT_EQ(rows[0], (Row{"model.time_gap", "seed", "status", "evacuation_time", "remaining", "state_hash"}));
+  ASSERT_EQ(footfall({"run", "room.toml", "--out", "one", "--seed", "6", "--set", "model.time_gap=1.2"}).status, 0);
+  const auto single = nlohmann::json::parse(read_file(folder.path() / "one/summary.json"));
+  EXPECT_EQ(rows[4], (Row{"1.2", "6", "ok", rows[4][3], "0", single["state_hash"]}));
+  EXPECT_EQ(std::stod(rows[4][3]), single["evacuation_time"]);
+  EXPECT_NEAR(summary()["cases"][1]["evacuation_time"]["mean"], (std::stod(rows[3][3]) + std::stod(rows[4][3])) / 2, 1e-3);
+
+  folder.write("room.toml", "# A comment changes nothing.\n" + read_file(scene));
+  EXPECT_THAT(footfall(batch("out", {"--seed", "5"}, 3)).output, HasSubstr("Made 2 runs"));
+}
+
+TEST_F(BatchCommand, KeepsRunsThatLeavePeopleInsideAsFailed) {
+  const Ended ended = footfall({"batch", "room.toml", "--out", "out", "--runs", "2", "--sweep", "simulation.max_time=3,300"});
+  EXPECT_EQ(ended.status, 3);
+  const std::vector<Row> rows = read_csv(out / "runs.csv");
+  ASSERT_EQ(rows.size(), 5);
+  EXPECT_THAT(rows[1], testing::ElementsAre("3", "1", "failed", "", testing::Ne("0"), testing::_));
+  EXPECT_EQ(summary()["failed"], 2);
+  EXPECT_TRUE(summary()["cases"][0]["evacuation_time"]["p95"].is_null());
+  EXPECT_THAT(read_file(out / "report.html"), HasSubstr("2 of 4 runs failed"));
+}
+
+TEST_F(BatchCommand, HasTheSameRowsFromShards) {
+  const std::string expected = plain_rows();
+  for (const std::string shard : {"0", "1", "2"}) {
+    ASSERT_EQ(footfall(batch("part" + shard, {"--shard", shard + "/3"})).status, 0);
+  }
+  EXPECT_EQ(read_csv(folder.path() / "part1/runs.csv").size(), 5);
+  const Ended lacking = footfall(batch("out", {"--merge", "part0", "part1"}));
+  EXPECT_EQ(lacking.status, 2);
+  EXPECT_THAT(lacking.errors, HasSubstr("lack 4 of the 12 runs"));
+  EXPECT_THAT(footfall(batch("out", {"--merge", "part0", "part1", "part2"})).output, HasSubstr("Made 0 runs"));
+  EXPECT_EQ(rows_in("out"), expected);
+
+  Program one(folder.path(), batch("shared", {"--shard", "1/2"}));
+  Program two(folder.path(), batch("shared", {"--shard", "2/2"}));
+  EXPECT_EQ(one.wait().status, 0);
+  EXPECT_EQ(two.wait().status, 0);
+  EXPECT_EQ(rows_in("shared"), expected);
+}
+
+#ifdef FOOTFALL_MPIEXEC
+TEST_F(BatchCommand, HasTheSameRowsFromThreeRanks) {
+  for (const char* name : {"OMPI_ALLOW_RUN_AS_ROOT", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "OMPI_MCA_rmaps_base_oversubscribe"}) {
+    setenv(name, "1", 1);
+  }
+  setenv("PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe", 1);
+  setenv("OMPI_MCA_btl", "self,tcp", 1);
+  setenv("OMPI_MCA_btl_tcp_if_include", "lo", 1);
+  setenv("OMPI_MCA_oob_tcp_if_include", "lo", 1);
+  const auto on_three_ranks = [&](const Arguments& arguments) {
+    return Program(folder.path(), arguments, {{}, false, {FOOTFALL_MPIEXEC, "-n", "3"}}).wait();
+  };
+  const Ended ended = on_three_ranks(batch("out", {}, 20));
+  ASSERT_EQ(ended.status, 0) << ended.errors;
+  EXPECT_THAT(ended.output, testing::EndsWith("Made 40 runs\nResults are in out\n"));
+  EXPECT_EQ(rows_in("out"), plain_rows(20));
+  const Ended refused = on_three_ranks(batch("out", {"--set", "simulation.dt=0.05"}));
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.errors, HasSubstr("another scene"));
+}
+#endif
+
+TEST_F(BatchCommand, HasTheSameRowsAfterBeingKilledAtRandomMoments) {
+  std::mt19937 random(1);
+  for (int round = 0; round < 10; ++round) {
+    const Program program(folder.path(), batch("out", {}, 25));
+    if (round > 2) await_a_run(program);
+    std::this_thread::sleep_for(std::chrono::microseconds(random() % 30'000));
+  }
+  EXPECT_THAT(footfall(batch("out", {}, 25)).output, testing::Not(HasSubstr("Made 50 runs")));
+  EXPECT_EQ(rows_in("out"), plain_rows(25));
+}
+
+TEST_F(BatchCommand, LeavesTheRunsSoFarAfterCtrlC) {
+  Program program(folder.path(), batch("out", {}, 100'000));
+  await_a_run(program);
+  program.send(SIGINT);
+  EXPECT_EQ(program.wait().status, 130);
+  EXPECT_EQ(summary()["interrupted"], true);
+  EXPECT_EQ(summary()["runs"], read_csv(out / "runs.csv").size() - 1);
+  EXPECT_GT(summary()["runs"], 0);
+}
+
+TEST_F(BatchCommand, KeepsEarlierResultsOnAFullDiskAndGoesOnAfterwards) {
+  ASSERT_EQ(footfall(batch("out", {}, 1)).status, 0);
+  const std::string earlier = rows_in("out");
+  // The first stops within the journal, and the second within the report.
+  for (const std::uint64_t room : {2000, 9000}) {
+    const Ended ended = Program(folder.path(), batch("out"), {room}).wait();
+    EXPECT_EQ(ended.status, 1);
+    EXPECT_THAT(ended.errors, HasSubstr("cannot write"));
+    EXPECT_EQ(rows_in("out"), earlier);
+  }
+  EXPECT_THAT(footfall(batch("out")).output, HasSubstr("Made 0 runs"));
+  EXPECT_EQ(rows_in("out"), plain_rows());
+}
+
+TEST_F(BatchCommand, MakesARunAgainWhoseLineIsDamaged) {
+  ASSERT_EQ(footfall(batch("out")).status, 0);
+  const std::string earlier = rows_in("out");
+  for (const auto& entry : std::filesystem::directory_iterator(out / "journal")) {
+    if (entry.path().extension() == ".jsonl") std::fstream(entry.path()).seekp(60) << "99";
+  }
+  const Ended ended = footfall(batch("out"));
+  EXPECT_THAT(ended.errors, HasSubstr("damaged in 1 of its lines"));
+  EXPECT_THAT(ended.output, HasSubstr("Made 1 run\n"));
+  EXPECT_EQ(rows_in("out"), earlier);
+}
+
+TEST_F(BatchCommand, RefusesBadInputAndOtherFoldersAndChangesNothing) {
+  folder.write("starts.csv", "x,y\n2,2\n");
+  const Arguments from_file{"--set", "crowd.staff.positions=starts.csv"};
+  ASSERT_EQ(footfall(batch("out", from_file, 1)).status, 0);
+  ASSERT_EQ(footfall({"run", "room.toml", "--out", "one"}).status, 0);
+  const std::string earlier = rows_in("out");
+  const auto expect_refusal = [&](const Arguments& arguments, const std::string& text) {
+    const Ended ended = footfall(arguments);
+    EXPECT_EQ(ended.status, 2) << text;
+    EXPECT_THAT(ended.errors, HasSubstr(text));
+    EXPECT_EQ(rows_in("out"), earlier);
+    EXPECT_FALSE(exists(folder.path() / "new"));
+  };
+  expect_refusal(batch("out"), "another scene");
+  expect_refusal({"batch", "room.toml", "--out", "out", "--runs", "1", from_file[0], from_file[1]}, "sweeps the keys");
+  folder.write("starts.csv", "x,y\n2,3\n");
+  expect_refusal(batch("out", from_file), "another scene");
+  expect_refusal(batch("one"), "a single run");
+  expect_refusal(batch("room.toml/out"), "is not a folder");
+  expect_refusal(batch("new", {}, 0), "runs is 0");
+  expect_refusal(batch("new", {}, 600'000), "past the limit");
+  expect_refusal(batch("new", {"--shard", "4/3"}), "the shard is 4/3");
+  expect_refusal(batch("new", {"--shard", "1/2", "--converge", "0.1"}), "a shard cannot");
+  expect_refusal(batch("new", {"--sweep", "simulation.dt"}), "KEY=A,B,C");
+  expect_refusal(batch("new", {"--sweep", "simulation.dt=0.1,"}), "lacks a value");
+  expect_refusal(batch("new", {"--sweep", "simulation.dt=0.1,fast"}), "simulation.dt=fast");
+  expect_refusal(batch("new", {"--sweep", "crowd.staff.count=10,90000"}), "crowd.staff.count = 90000");
+  expect_refusal(batch("new", {"--merge", "absent"}), "no batch to merge");
+}
+
+TEST_F(BatchCommand, KeepsNamesAsTextAndCommasWithinValues) {
+  ASSERT_EQ(footfall({"batch", "room.toml", "--out", "out", "--runs", "1", "--sweep", "name=<script>,=1+1", "--sweep",
+                      "crowd.staff.premovement={uniform=[0,2]},0"}).status, 0);
+  const std::vector<Row> rows = read_csv(out / "runs.csv");
+  ASSERT_EQ(rows.size(), 5);
+  EXPECT_EQ(rows[3][0], "'=1+1");
+  EXPECT_EQ(rows[3][1], "{uniform=[0,2]}");
+  EXPECT_THAT(read_file(out / "report.html"), testing::AllOf(HasSubstr("&lt;script&gt;"), testing::Not(HasSubstr("<script"))));
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(out)) {
+    if (entry.path().extension() != ".csv") continue;
+    for (const Row& row : read_csv(entry.path())) {
+      EXPECT_THAT(row, testing::Each(testing::Not(testing::StartsWith("=")))) << entry.path();
+    }
+  }
+}
+
+}  // namespace
+}  // namespace footfall::test

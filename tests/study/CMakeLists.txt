@@ -1,0 +1,1 @@
+target_sources(footfall_tests PRIVATE study_test.cpp)
