@@ -49,7 +49,8 @@ ExitStatus execute(const ViewerCommand& command) {
 
 ExitStatus execute(const BatchCommand& command) {
   // A launcher may also be used to start each rank on a shard of its own.
-  if (is_one_of_many_ranks() && command.options.shards == 1) hand_over("footfall-mpi", "the program for MPI", command.arguments);
+  if (is_one_of_many_ranks() && command.options.shards == 1)
+    hand_over("footfall-mpi", "the program for MPI", command.arguments);
   return carry_out(command,
                    [&](const BatchOptions& options) { return run_batch(command.scene, options); });
 }

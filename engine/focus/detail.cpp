@@ -268,6 +268,9 @@ std::int32_t Detail::steps_away(const State& state, std::uint32_t id) const {
   return record.steps_away + (record.away_since == kNone ? 0 : state.step - record.away_since);
 }
 
-std::size_t Detail::bytes() const { return std::span(roamers_).size_bytes() + std::span(dues_).size_bytes() + std::span(records_).size_bytes(); }
+std::size_t Detail::bytes() const {
+  return std::span(roamers_).size_bytes() + std::span(dues_).size_bytes() +
+         std::span(records_).size_bytes();
+}
 
 }  // namespace footfall::engine::focus

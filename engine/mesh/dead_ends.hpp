@@ -22,7 +22,6 @@ class DeadEnds {
     return place - runs_[edge].first < runs_[edge].count;
   }
 
-
  private:
   // It may wrap round.
   struct Run {

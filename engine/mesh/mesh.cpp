@@ -119,7 +119,6 @@ void Mesh::adopt(HalfEdges triangles, int drawn) {
   triangles_.fill(entries);
 }
 
-
 Point Mesh::centre(int triangle) const {
   const int edge = 3 * triangle;
   return (point(tail(edge)) + point(tail(edge + 1)) + point(tail(edge + 2))) * (1.0 / 3);

@@ -59,7 +59,6 @@ Nesting::Nesting(const Mesh& mesh) {
   }
 }
 
-
 PortalLevels::PortalLevels(const Mesh& mesh, const Nesting& nesting, double radius)
     : mesh_(mesh), radius_(radius), levels_(nesting.parts.size()) {
   std::vector<std::int32_t> portal_at(mesh.edge_count(), kNone);
@@ -218,6 +217,5 @@ void PortalLevels::lead_across(int level, int from, int portal, Channel& channel
   level == 0 ? lead_from_triangle(triangle_of(source.edge), portal, channel)
              : lead_from_place(level, source.lower, portal, channel);
 }
-
 
 }  // namespace footfall::engine::mesh

@@ -11,7 +11,6 @@ namespace footfall::engine::mesh {
 struct Nesting {
   explicit Nesting(const Mesh& mesh);
 
-
   // By level from the finest, the part of each triangle.
   std::vector<std::vector<std::int32_t>> parts;
 };

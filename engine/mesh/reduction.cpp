@@ -54,7 +54,6 @@ class Reduction {
 
   [[nodiscard]] int rootward(int triangle) const { return mesh_.dead_ends().way_out(triangle); }
 
-
   std::vector<std::int32_t> junction_of;  // by triangle
   std::vector<std::int32_t> step_of;      // by edge
   std::vector<std::int32_t> edges;        // by step

@@ -183,5 +183,4 @@ Place Division::just_within(Point point, int triangle) const {
   return {point + (mesh.centre(triangle) - point) * kShare, triangle};
 }
 
-
 }  // namespace footfall::engine::regions

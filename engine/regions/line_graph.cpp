@@ -193,5 +193,4 @@ std::vector<Leg> LineGraph::through_leaves(std::span<const Leg> legs) const {
   return fine;
 }
 
-
 }  // namespace footfall::engine::regions

@@ -36,7 +36,6 @@ class LineGraph {
   // The same legs, leaf by leaf.
   [[nodiscard]] std::vector<Leg> through_leaves(std::span<const Leg> legs) const;
 
-
  private:
   class Search;
 

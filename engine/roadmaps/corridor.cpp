@@ -240,7 +240,6 @@ class CorridorPlanner final : public mesh::MeshPlanner {
     }
   }
 
-
   [[nodiscard]] mesh::PlannerPointer for_radius(double radius) const override {
     return std::make_unique<CorridorPlanner>(mesh_, axis_, radius);
   }

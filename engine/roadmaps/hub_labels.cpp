@@ -141,5 +141,4 @@ float HubLabels::cost_between(int first, int second) const {
   return best;
 }
 
-
 }  // namespace footfall::engine::roadmaps

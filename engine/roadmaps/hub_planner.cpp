@@ -67,7 +67,6 @@ class HubPlanner final : public mesh::MeshPlanner {
     }
   }
 
-
  private:
   using Accesses = std::array<HubLabels::Access, 3>;
 

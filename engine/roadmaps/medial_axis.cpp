@@ -157,5 +157,4 @@ MedialAxis::MedialAxis(const mesh::Mesh& mesh, const Area& area) {
   tips = std::move(skeleton.tips);
 }
 
-
 }  // namespace footfall::engine::roadmaps

@@ -69,7 +69,6 @@ class TangentPlanner final : public mesh::MeshPlanner {
     }
   }
 
-
  private:
   // Its nodes are the graph's legs and then the start's, each at its far end.
   class Search {

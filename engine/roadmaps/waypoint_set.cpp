@@ -64,7 +64,6 @@ WaypointSet::WaypointSet(const mesh::Mesh& mesh, double radius, std::span<const 
   }
 }
 
-
 void WaypointSet::list_in_range(Point from, std::vector<std::int32_t>& found) const {
   const kernels::BucketGrid& grid = holders_.grid;
   const auto [low, high] = Box{from, from}.grown(outreach_.range);

@@ -60,7 +60,6 @@ class WaypointPlanner final : public mesh::MeshPlanner {
     }
   }
 
-
  private:
   // From the start to the goal, which are nodes for this search alone. Empty if there is no way.
   std::vector<Waypoint> search(const mesh::Trip& trip, mesh::Way& way) const {

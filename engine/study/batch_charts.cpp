@@ -45,7 +45,9 @@ report::Chart histogram_of_runs(const CaseRuns& own) {
     if (!run->has_failed()) times.push_back(run->evacuation_time());
   }
   const std::string failed = fmt::format(", but for {} failed runs", own.report.failed);
-  return {"Evacuation times" + (own.report.failed > 0 ? failed : ""), "Time (s)", "Runs",
+  return {"Evacuation times" + (own.report.failed > 0 ? failed : ""),
+          "Time (s)",
+          "Runs",
           {report::histogram("Runs", times)}};
 }
 
@@ -61,7 +63,8 @@ report::Chart banded_curve(const CaseRuns& own) {
   std::vector<double> shares(own.runs.size());
   for (int moment = 0; moment <= kMoments && latest > 0; ++moment) {
     const double time = moment == kMoments ? latest : latest * moment / kMoments;
-    std::ranges::transform(own.runs, shares.begin(), [&](const RunRecord* it) { return share_out_at(*it, time); });
+    std::ranges::transform(own.runs, shares.begin(),
+                           [&](const RunRecord* it) { return share_out_at(*it, time); });
     std::ranges::sort(shares);
     all.points.push_back({time, shares.front()});
     all.highs.push_back(shares.back());
@@ -81,7 +84,8 @@ report::Chart sweep_chart(const BatchResults& results, std::size_t key) {
     places.emplace();
     for (std::size_t index = 0; index < values.size(); ++index) {
       (*places)[values[index]] = static_cast<double>(index + 1);
-      chart.x_label += fmt::format("{}{}: {}", index > 0 ? ", " : "", index + 1, excerpt(values[index], 14));
+      chart.x_label +=
+          fmt::format("{}{}: {}", index > 0 ? ", " : "", index + 1, excerpt(values[index], 14));
     }
     if (values.size() > 4) chart.x_label = "Its values, in the order given";
   }
@@ -101,11 +105,14 @@ report::Chart sweep_chart(const BatchResults& results, std::size_t key) {
       add("Mean", x, own.report.mean);
     } else {
       chart.y_label = "95th percentile (s)";
-      add(lines > kMostSweptLines ? "The longest of the other keys' cases" : fmt::format("{}", fmt::join(others, ", ")), x, own.report.p95);
+      add(lines > kMostSweptLines ? "The longest of the other keys' cases"
+                                  : fmt::format("{}", fmt::join(others, ", ")),
+          x, own.report.p95);
     }
   }
   for (const std::string& line : order) {
-    report::Series& series = chart.series.emplace_back(report::Series{excerpt(line, 40), report::Mark::kJoinedDots});
+    report::Series& series =
+        chart.series.emplace_back(report::Series{excerpt(line, 40), report::Mark::kJoinedDots});
     for (const auto& [x, time] : times[line]) series.points.push_back({x, time});
   }
   return chart;

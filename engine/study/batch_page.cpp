@@ -18,7 +18,9 @@ constexpr std::size_t kMostShownCases = 24;
 constexpr std::size_t kMostListedRows = 40;
 constexpr std::size_t kMostListedCases = 2000;
 
-Markup tenths(const std::optional<double>& time) { return time ? fmt::format("{:.1f}", *time) : "–"; }
+Markup tenths(const std::optional<double>& time) {
+  return time ? fmt::format("{:.1f}", *time) : "–";
+}
 
 double p95_of(const CaseRuns& own) {
   return own.report.p95.value_or(own.runs.empty() ? -1 : kNeverOut);
@@ -39,21 +41,36 @@ std::vector<std::size_t> worst_cases(const BatchResults& results, std::size_t mo
 void add_batch_verdict(report::Page& page, const BatchResults& results) {
   if (results.missing() > 0) {
     page.notice(Tone::kBad, report::strong("This batch is not complete. ") +
-                                fmt::format("{} of its {} runs have not been made.", results.missing(), results.missing() + results.runs()));
+                                fmt::format("{} of its {} runs have not been made.",
+                                            results.missing(), results.missing() + results.runs()));
   }
   const std::size_t worst = worst_cases(results, 1).front();
   const CaseReport& figures = results.cases[worst].report;
   if (results.failed() > 0) {
-    page.notice(Tone::kBad, report::strong(fmt::format("{} of {} runs failed. ", results.failed(), results.runs())) +
+    page.notice(Tone::kBad, report::strong(fmt::format("{} of {} runs failed. ", results.failed(),
+                                                       results.runs())) +
                                 "They left people inside, and count as longer than any other run.");
   } else if (figures.p95) {
-    std::string text = results.study.keys.empty() ? "" : fmt::format(" That is in the slowest case, {}.", results.study.title_of(results.study.cases[worst]));
-    text += figures.p95_high ? fmt::format(" With 95 % confidence, the true 95th percentile is at most {:.1f} s.", *figures.p95_high)
-                             : " It takes 59 runs to bound the true 95th percentile.";
-    page.notice(Tone::kGood, report::strong(fmt::format("Everyone was out in all {} runs, and within {:.1f} s in 95 % of them.", results.runs(), *figures.p95)) + text);
+    std::string text = results.study.keys.empty()
+                           ? ""
+                           : fmt::format(" That is in the slowest case, {}.",
+                                         results.study.title_of(results.study.cases[worst]));
+    text +=
+        figures.p95_high
+            ? fmt::format(" With 95 % confidence, the true 95th percentile is at most {:.1f} s.",
+                          *figures.p95_high)
+            : " It takes 59 runs to bound the true 95th percentile.";
+    page.notice(Tone::kGood,
+                report::strong(fmt::format(
+                    "Everyone was out in all {} runs, and within {:.1f} s in 95 % of them.",
+                    results.runs(), *figures.p95)) +
+                    text);
   }
   if (std::ranges::any_of(results.study.cases, &Case::has_focus)) {
-    page.notice(Tone::kBad, report::strong("Level of detail was on. ") + "People outside the focus never queue, so these are no evacuation times to rely on.");
+    page.notice(
+        Tone::kBad,
+        report::strong("Level of detail was on. ") +
+            "People outside the focus never queue, so these are no evacuation times to rely on.");
   }
 }
 
@@ -61,47 +78,62 @@ void add_case_table(report::Page& page, const BatchResults& results) {
   page.chapter("Evacuation times", "times");
   report::Table table;
   for (const std::string& key : results.study.keys) table.columns.push_back({key});
-  for (const char* heading : {"Runs", "Failed", "Mean", "Deviation", "Least", "95th percentile", "Its bounds", "Most"}) {
+  for (const char* heading :
+       {"Runs", "Failed", "Mean", "Deviation", "Least", "95th percentile", "Its bounds", "Most"}) {
     table.columns.push_back({heading, true});
   }
   for (const std::size_t one : worst_cases(results, kMostListedCases)) {
     const CaseReport& it = results.cases[one].report;
     std::vector<Markup>& row = table.rows.emplace_back(it.values.begin(), it.values.end());
     const std::string failed = std::to_string(it.failed);
-    row.insert(row.end(), {fmt::format("{}{}", it.runs, it.converged ? "*" : ""),
-                           it.failed > 0 ? report::badge(Tone::kBad, failed) : failed, tenths(it.mean), tenths(it.deviation),
-                           tenths(it.minimum), report::strong(tenths(it.p95)),
-                           Markup("[") + tenths(it.p95_low) + ", " + tenths(it.p95_high) + "]", tenths(it.maximum)});
+    row.insert(
+        row.end(),
+        {fmt::format("{}{}", it.runs, it.converged ? "*" : ""),
+         it.failed > 0 ? report::badge(Tone::kBad, failed) : failed, tenths(it.mean),
+         tenths(it.deviation), tenths(it.minimum), report::strong(tenths(it.p95)),
+         Markup("[") + tenths(it.p95_low) + ", " + tenths(it.p95_high) + "]", tenths(it.maximum)});
   }
   page.table(table);
   page.small_print(
-      "Seconds until the last person is out. The 95th percentile of n runs is the one of rank 0.95 n, "
-      "rounded up. Each of its bounds holds with 95 % confidence, by the binomial distribution of ranks. "
-      "A dash stands for a figure that a failed run makes endless, or that needs more runs. Every case is in "
+      "Seconds until the last person is out. The 95th percentile of n runs is the one of rank 0.95 "
+      "n, "
+      "rounded up. Each of its bounds holds with 95 % confidence, by the binomial distribution of "
+      "ranks. "
+      "A dash stands for a figure that a failed run makes endless, or that needs more runs. Every "
+      "case is in "
       "cases.csv, and every run in runs.csv.");
   if (results.options.converge) {
-    page.small_print(fmt::format("* Converged: the bounds differ by at most {:g} % of the percentile.", 100 * *results.options.converge));
+    page.small_print(
+        fmt::format("* Converged: the bounds differ by at most {:g} % of the percentile.",
+                    100 * *results.options.converge));
   }
 }
 
-void add_sweeps(report::Page& page, const BatchResults& results, const std::filesystem::path& plots) {
+void add_sweeps(report::Page& page, const BatchResults& results,
+                const std::filesystem::path& plots) {
   std::vector<report::Chart> charts;
   for (std::size_t key = 0; key < results.study.keys.size(); ++key) {
     if (results.options.sweeps[key].values.size() < 2) continue;
-    report::write_csv(plots / fmt::format("sweep-{}.csv", key + 1), charts.emplace_back(sweep_chart(results, key)), "value", "time");
+    report::write_csv(plots / fmt::format("sweep-{}.csv", key + 1),
+                      charts.emplace_back(sweep_chart(results, key)), "value", "time");
   }
   if (charts.empty()) return;
   page.chapter("Sweeps compared", "sweeps");
   page.charts(charts);
-  if (results.failed() > 0) page.small_print("A figure that failed runs make endless has no point.");
+  if (results.failed() > 0)
+    page.small_print("A figure that failed runs make endless has no point.");
 }
 
 void add_ways_out(report::Page& page, const Case& one, const CaseRuns& own) {
-  report::Table table{{{"Exit or door"}, {"People, mean", true}, {"Last out (s), mean", true}, {"Flow (1/s), mean", true}}};
+  report::Table table{{{"Exit or door"},
+                       {"People, mean", true},
+                       {"Last out (s), mean", true},
+                       {"Flow (1/s), mean", true}}};
   const std::vector<MeanUse> exits = mean_exit_use(one, own);
   for (std::size_t exit = 0; exit < exits.size(); ++exit) {
     const auto& [people, last, flow] = exits[exit];
-    table.rows.push_back({"Exit " + one.exits[exit], tenths(people), tenths(last), flow ? fmt::format("{:.2f}", *flow) : "–"});
+    table.rows.push_back({"Exit " + one.exits[exit], tenths(people), tenths(last),
+                          flow ? fmt::format("{:.2f}", *flow) : "–"});
   }
   const std::vector<double> doors = mean_door_use(one, own);
   for (std::size_t door = 0; door < doors.size(); ++door) {
@@ -114,35 +146,44 @@ void add_ways_out(report::Page& page, const Case& one, const CaseRuns& own) {
 }
 
 void add_failed_runs(report::Page& page, const CaseRuns& own) {
-  report::Table table{{{"Failed seed", true}, {"Left inside", true}, {"Where the most were, and why"}}};
+  report::Table table{
+      {{"Failed seed", true}, {"Left inside", true}, {"Where the most were, and why"}}};
   for (const RunRecord* run : own.runs) {
     if (!run->has_failed() || table.rows.size() == kMostListedRows) continue;
     std::string where = run->error;
     for (const auto& [count, reason, floor, x, y] : run->stuck) {
-      where += fmt::format("{}{} {} on {} at ({:.1f}, {:.1f})", where.empty() ? "" : "; ", count, reason, floor, x, y);
+      where += fmt::format("{}{} {} on {} at ({:.1f}, {:.1f})", where.empty() ? "" : "; ", count,
+                           reason, floor, x, y);
     }
-    table.rows.push_back({std::to_string(run->seed), run->error.empty() ? std::to_string(run->remaining) : "–", where});
+    table.rows.push_back({std::to_string(run->seed),
+                          run->error.empty() ? std::to_string(run->remaining) : "–", where});
   }
   page.table(table);
-  if (own.report.failed > std::ssize(table.rows)) page.small_print("The other failed runs are in runs.csv.");
+  if (own.report.failed > std::ssize(table.rows))
+    page.small_print("The other failed runs are in runs.csv.");
 }
 
-void add_cases(report::Page& page, const BatchResults& results, const std::filesystem::path& plots) {
+void add_cases(report::Page& page, const BatchResults& results,
+               const std::filesystem::path& plots) {
   page.chapter(results.study.keys.empty() ? "The runs" : "The cases", "cases");
   if (results.cases.size() > kMostShownCases) {
-    page.paragraph(fmt::format("These are the {} with the most failed runs or the longest times.", kMostShownCases));
+    page.paragraph(fmt::format("These are the {} with the most failed runs or the longest times.",
+                               kMostShownCases));
   }
   for (const std::size_t index : worst_cases(results, kMostShownCases)) {
     const Case& one = results.study.cases[index];
     const CaseRuns& own = results.cases[index];
     if (own.runs.empty()) continue;
     const std::string name = fmt::format("case-{}", index + 1);
-    if (!results.study.keys.empty()) page.section(fmt::format("Case {}: {}", index + 1, results.study.title_of(one)), name);
+    if (!results.study.keys.empty())
+      page.section(fmt::format("Case {}: {}", index + 1, results.study.title_of(one)), name);
     const std::array charts{banded_curve(own), histogram_of_runs(own)};
     report::write_csv(plots / (name + "-curve.csv"), charts[0], "time", "percent_out");
     report::write_csv(plots / (name + "-histogram.csv"), charts[1], "time", "runs");
     page.charts(charts);
-    page.small_print(fmt::format("Seeds {} to {}. An exit's flow is from its first person to its last.", own.runs.front()->seed, own.runs.back()->seed));
+    page.small_print(
+        fmt::format("Seeds {} to {}. An exit's flow is from its first person to its last.",
+                    own.runs.front()->seed, own.runs.back()->seed));
     add_ways_out(page, one, own);
     add_failed_runs(page, own);
   }
@@ -155,11 +196,15 @@ GoverningRun governing_run(const BatchResults& results) {
   std::vector<const RunRecord*> runs = results.cases[worst].runs;
   std::erase_if(runs, [](const RunRecord* it) { return !it->error.empty(); });
   if (runs.empty()) return {};
-  std::ranges::stable_sort(runs, {}, [](const RunRecord* it) { return std::pair(it->remaining, it->evacuation_time()); });
-  return {&results.study.cases[worst], runs.back()->has_failed() ? runs.back() : runs[rank_of_percentile(runs.size(), 95) - 1]};
+  std::ranges::stable_sort(runs, {}, [](const RunRecord* it) {
+    return std::pair(it->remaining, it->evacuation_time());
+  });
+  return {&results.study.cases[worst],
+          runs.back()->has_failed() ? runs.back() : runs[rank_of_percentile(runs.size(), 95) - 1]};
 }
 
-void add_batch_chapters(report::Page& page, const BatchResults& results, const std::filesystem::path& plots) {
+void add_batch_chapters(report::Page& page, const BatchResults& results,
+                        const std::filesystem::path& plots) {
   add_batch_verdict(page, results);
   add_case_table(page, results);
   add_sweeps(page, results, plots);

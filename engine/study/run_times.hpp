@@ -9,7 +9,9 @@
 namespace footfall::engine::study {
 
 // From 1, with no interpolation. There must be some.
-inline std::size_t rank_of_percentile(std::size_t count, int percent) { return (count * percent + 99) / 100; }
+inline std::size_t rank_of_percentile(std::size_t count, int percent) {
+  return (count * percent + 99) / 100;
+}
 inline double percentile_of(std::span<const double> ascending, int percent) {
   return ascending[rank_of_percentile(ascending.size(), percent) - 1];
 }

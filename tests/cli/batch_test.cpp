@@ -17,8 +17,8 @@ using testing::HasSubstr;
 class BatchCommand : public ProgramTest {
  protected:
   static Arguments batch(const std::string& into, const Arguments& options = {}, int runs = 6) {
-    Arguments arguments{"batch", "room.toml", "--out", into, "--runs", std::to_string(runs),
-                        "--sweep", "model.time_gap=0.9,1.2"};
+    Arguments arguments{"batch",  "room.toml",          "--out",   into,
+                        "--runs", std::to_string(runs), "--sweep", "model.time_gap=0.9,1.2"};
     arguments.insert(arguments.end(), options.begin(), options.end());
     return arguments;
   }
@@ -29,7 +29,9 @@ class BatchCommand : public ProgramTest {
     EXPECT_EQ(footfall(batch("plain", {"--threads", "1"}, runs)).status, 0);
     return rows_in("plain");
   }
-  [[nodiscard]] nlohmann::json summary() const { return nlohmann::json::parse(read_file(out / "summary.json")); }
+  [[nodiscard]] nlohmann::json summary() const {
+    return nlohmann::json::parse(read_file(out / "summary.json"));
+  }
 
   // The bytes of the journal's runs.
   [[nodiscard]] std::uintmax_t journalled() const {
@@ -52,19 +54,25 @@ TEST_F(BatchCommand, GivesARowForEachCaseAndSeedAndMakesNoRunTwice) {
   ASSERT_EQ(first.status, 0) << first.errors;
   const std::vector<Row> rows = read_csv(out / "runs.csv");
   ASSERT_EQ(rows.size(), 5);
-  EXPECT_EQ(rows[0], (Row{"model.time_gap", "seed", "status", "evacuation_time", "remaining", "state_hash"}));
-  ASSERT_EQ(footfall({"run", "room.toml", "--out", "one", "--seed", "6", "--set", "model.time_gap=1.2"}).status, 0);
+  EXPECT_EQ(rows[0], (Row{"model.time_gap", "seed", "status", "evacuation_time", "remaining",
+                          "state_hash"}));
+  ASSERT_EQ(
+      footfall({"run", "room.toml", "--out", "one", "--seed", "6", "--set", "model.time_gap=1.2"})
+          .status,
+      0);
   const auto single = nlohmann::json::parse(read_file(folder.path() / "one/summary.json"));
   EXPECT_EQ(rows[4], (Row{"1.2", "6", "ok", rows[4][3], "0", single["state_hash"]}));
   EXPECT_EQ(std::stod(rows[4][3]), single["evacuation_time"]);
-  EXPECT_NEAR(summary()["cases"][1]["evacuation_time"]["mean"], (std::stod(rows[3][3]) + std::stod(rows[4][3])) / 2, 1e-3);
+  EXPECT_NEAR(summary()["cases"][1]["evacuation_time"]["mean"],
+              (std::stod(rows[3][3]) + std::stod(rows[4][3])) / 2, 1e-3);
 
   folder.write("room.toml", "# A comment changes nothing.\n" + read_file(scene));
   EXPECT_THAT(footfall(batch("out", {"--seed", "5"}, 3)).output, HasSubstr("Made 2 runs"));
 }
 
 TEST_F(BatchCommand, KeepsRunsThatLeavePeopleInsideAsFailed) {
-  const Ended ended = footfall({"batch", "room.toml", "--out", "out", "--runs", "2", "--sweep", "simulation.max_time=3,300"});
+  const Ended ended = footfall({"batch", "room.toml", "--out", "out", "--runs", "2", "--sweep",
+                                "simulation.max_time=3,300"});
   EXPECT_EQ(ended.status, 3);
   const std::vector<Row> rows = read_csv(out / "runs.csv");
   ASSERT_EQ(rows.size(), 5);
@@ -83,7 +91,8 @@ TEST_F(BatchCommand, HasTheSameRowsFromShards) {
   const Ended lacking = footfall(batch("out", {"--merge", "part0", "part1"}));
   EXPECT_EQ(lacking.status, 2);
   EXPECT_THAT(lacking.errors, HasSubstr("lack 4 of the 12 runs"));
-  EXPECT_THAT(footfall(batch("out", {"--merge", "part0", "part1", "part2"})).output, HasSubstr("Made 0 runs"));
+  EXPECT_THAT(footfall(batch("out", {"--merge", "part0", "part1", "part2"})).output,
+              HasSubstr("Made 0 runs"));
   EXPECT_EQ(rows_in("out"), expected);
 
   Program one(folder.path(), batch("shared", {"--shard", "1/2"}));
@@ -95,7 +104,8 @@ TEST_F(BatchCommand, HasTheSameRowsFromShards) {
 
 #ifdef FOOTFALL_MPIEXEC
 TEST_F(BatchCommand, HasTheSameRowsFromThreeRanks) {
-  for (const char* name : {"OMPI_ALLOW_RUN_AS_ROOT", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "OMPI_MCA_rmaps_base_oversubscribe"}) {
+  for (const char* name : {"OMPI_ALLOW_RUN_AS_ROOT", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM",
+                           "OMPI_MCA_rmaps_base_oversubscribe"}) {
     setenv(name, "1", 1);
   }
   setenv("PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe", 1);
@@ -176,7 +186,8 @@ TEST_F(BatchCommand, RefusesBadInputAndOtherFoldersAndChangesNothing) {
     EXPECT_FALSE(exists(folder.path() / "new"));
   };
   expect_refusal(batch("out"), "another scene");
-  expect_refusal({"batch", "room.toml", "--out", "out", "--runs", "1", from_file[0], from_file[1]}, "sweeps the keys");
+  expect_refusal({"batch", "room.toml", "--out", "out", "--runs", "1", from_file[0], from_file[1]},
+                 "sweeps the keys");
   folder.write("starts.csv", "x,y\n2,3\n");
   expect_refusal(batch("out", from_file), "another scene");
   expect_refusal(batch("one"), "a single run");
@@ -188,18 +199,22 @@ TEST_F(BatchCommand, RefusesBadInputAndOtherFoldersAndChangesNothing) {
   expect_refusal(batch("new", {"--sweep", "simulation.dt"}), "KEY=A,B,C");
   expect_refusal(batch("new", {"--sweep", "simulation.dt=0.1,"}), "lacks a value");
   expect_refusal(batch("new", {"--sweep", "simulation.dt=0.1,fast"}), "simulation.dt=fast");
-  expect_refusal(batch("new", {"--sweep", "crowd.staff.count=10,90000"}), "crowd.staff.count = 90000");
+  expect_refusal(batch("new", {"--sweep", "crowd.staff.count=10,90000"}),
+                 "crowd.staff.count = 90000");
   expect_refusal(batch("new", {"--merge", "absent"}), "no batch to merge");
 }
 
 TEST_F(BatchCommand, KeepsNamesAsTextAndCommasWithinValues) {
-  ASSERT_EQ(footfall({"batch", "room.toml", "--out", "out", "--runs", "1", "--sweep", "name=<script>,=1+1", "--sweep",
-                      "crowd.staff.premovement={uniform=[0,2]},0"}).status, 0);
+  ASSERT_EQ(footfall({"batch", "room.toml", "--out", "out", "--runs", "1", "--sweep",
+                      "name=<script>,=1+1", "--sweep", "crowd.staff.premovement={uniform=[0,2]},0"})
+                .status,
+            0);
   const std::vector<Row> rows = read_csv(out / "runs.csv");
   ASSERT_EQ(rows.size(), 5);
   EXPECT_EQ(rows[3][0], "'=1+1");
   EXPECT_EQ(rows[3][1], "{uniform=[0,2]}");
-  EXPECT_THAT(read_file(out / "report.html"), testing::AllOf(HasSubstr("&lt;script&gt;"), testing::Not(HasSubstr("<script"))));
+  EXPECT_THAT(read_file(out / "report.html"),
+              testing::AllOf(HasSubstr("&lt;script&gt;"), testing::Not(HasSubstr("<script"))));
   for (const auto& entry : std::filesystem::recursive_directory_iterator(out)) {
     if (entry.path().extension() != ".csv") continue;
     for (const Row& row : read_csv(entry.path())) {

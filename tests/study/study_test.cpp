@@ -49,7 +49,8 @@ TEST(RunTimes, BoundTheTruePercentileAsOftenAsTheySay) {
     too_high += report.p95_low.value() > truth ? 1 : 0;
     too_low += report.p95_high.value() < truth ? 1 : 0;
   }
-  EXPECT_THAT((std::array{too_high, too_low}), testing::Each(testing::AllOf(testing::Gt(30), testing::Lt(110))));
+  EXPECT_THAT((std::array{too_high, too_low}),
+              testing::Each(testing::AllOf(testing::Gt(30), testing::Lt(110))));
 }
 
 TEST(RunTimes, RankAFailedRunAboveAllOthers) {
@@ -119,7 +120,8 @@ TEST(BatchRows, AreThoseOfSingleRuns) {
   const std::vector<SweptScene> scenes{
       {"scenes/hall.toml",
        {{"crowd.visitors.speed", {"1", "3"}}, {"crowd.wheelchair-users.radius", {"0.4", "0.6"}}}},
-      {"tests/cuda_check/scenes/storeys.toml", {{"simulation.model", {"orca", "headway", "continuum"}}}},
+      {"tests/cuda_check/scenes/storeys.toml",
+       {{"simulation.model", {"orca", "headway", "continuum"}}}},
       {"tests/cuda_check/scenes/events.toml", {{"simulation.routing", {"quickest", "shortest"}}}},
       {"tests/cuda_check/scenes/planners.toml", {{"model.time_gap", {"0.8", "1.5"}}}}};
   for (const auto& [file, sweeps] : scenes) {
