@@ -29,6 +29,11 @@ CLI::App* add_run(CLI::App& app, RunCommand& run) {
   add_number<double>(*command, "--fps", run.options.fps, "a number, such as 10 or 2.5",
                      "Trajectory frames per simulated second; 10 by default")
       ->type_name("F");
+  add_number<double>(*command, "--checkpoint-every", run.options.checkpoint_every,
+                     "seconds of wall time, such as 600",
+                     "Save the run in DIR this often, in wall time, and on Ctrl-C")
+      ->type_name("SECONDS");
+  command->add_flag("--resume", run.options.resume, "Go on from the checkpoint in DIR");
   command->add_flag("--quiet", run.quiet, "Print only warnings and errors");
   return command;
 }

@@ -50,6 +50,10 @@ ExitStatus execute(const RunCommand& command) {
   }
   const RunReport report = run_with_progress(command);
   if (!command.quiet) print_report(report, command.options.out);
+  if (!command.quiet && report.cancelled &&
+      (command.options.checkpoint_every || command.options.resume)) {
+    fmt::print("So is a checkpoint: the same command with --resume goes on from it\n");
+  }
   if (interrupted()) return ExitStatus::kInterrupted;
   return report.arrived == report.people ? ExitStatus::kDone : ExitStatus::kPeopleRemain;
 }

@@ -1,4 +1,4 @@
 foreach(part geometry scene population planning mesh roadmaps regions paths focus simulation results
-             report study verify doctor api session)
+             checkpoint report study verify doctor api session)
   add_subdirectory(${part})
 endforeach()

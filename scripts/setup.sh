@@ -8,7 +8,7 @@ build=$root/build
 {
   program_packages=(
     g++ cmake ninja-build libboost-dev libcli11-dev libfmt-dev libgeos-dev libhwy-dev libmetis-dev
-    libsqlite3-dev libtbb-dev libtomlplusplus-dev nlohmann-json3-dev
+    libsqlite3-dev libtbb-dev libtomlplusplus-dev nlohmann-json3-dev zlib1g-dev
   )
   viewer_packages=(
     fonts-roboto-unhinted libegl-dev libegl-mesa0 libgl-dev libgl1-mesa-dri libglfw3-dev

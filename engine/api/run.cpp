@@ -7,6 +7,7 @@
 #include "engine/api/prepare.hpp"
 #include "engine/api/start.hpp"
 #include "engine/api/threads.hpp"
+#include "engine/checkpoint/checkpoints.hpp"
 #include "engine/results/result_folder.hpp"
 #include "engine/results/summary.hpp"
 #include "engine/results/tables.hpp"
@@ -66,12 +67,21 @@ std::optional<Scene> with_exits_and_crowds(const Scene& scene) {
 class Run {
  public:
   // `roster` is the scene with the exits and crowds of its events.
-  Run(const Scene& scene, const Scene& roster, const RunOptions& options)
-      : scene_(roster), options_(options), prepared_(prepare(scene, options.scene)) {
+  Run(const Scene& scene, const Scene& roster, const RunOptions& options, Checkpoints& checkpoints)
+      : scene_(roster),
+        options_(options),
+        checkpoints_(checkpoints),
+        prepared_(prepare(scene, options.scene)) {
+    const std::optional<Archive> checkpoint = checkpoints.to_load();
     fallback_ = start_on(options.backend, [&](std::shared_ptr<kernels::Backend> backend) {
-      scenario_ = std::make_unique<Scenario>(scene, prepared_.model, prepared_.people,
-                                             prepared_.cues, std::move(backend));
+      const auto start = [&](const auto&... archive) {
+        return std::make_unique<Scenario>(scene, prepared_.model, prepared_.people, prepared_.cues,
+                                          std::move(backend), archive...);
+      };
+      scenario_ = checkpoint ? start(*checkpoint) : start();
     });
+    if (checkpoint) archive_records(*checkpoint);
+    checkpoints.start();
     if (fallback_ && fallback_->has_gpu) warn(fallback_->warning());
     for (const auto& cue : std::exchange(prepared_.cues, {})) {
       prepared_.people.insert(prepared_.people.end(), cue->newcomers.begin(), cue->newcomers.end());
@@ -91,7 +101,7 @@ class Run {
   RunReport simulate(const fs::path& folder) {
     std::optional<TrajectoryRecorder> recorder;
     if (options_.trajectories) recorder.emplace(folder, scene_, prepared_.people, options_.fps);
-    step_to_end(recorder);
+    step_to_end(folder, recorder);
     outcome_ = scenario_->outcome();
 
     if (recorder) recorder->close(outcome_.steps);
@@ -123,15 +133,33 @@ class Run {
     step_seconds_ += seconds_since(start);
   }
 
-  void step_to_end(std::optional<TrajectoryRecorder>& recorder) {
-    const auto finish_queued_steps = [this] { time_as_stepping([this] { simulation().wait(); }); };
+  void finish_queued_steps() {
+    time_as_stepping([this] { simulation().wait(); });
+  }
+
+  // What the run has gathered beside its state.
+  void archive_records(const Archive& archive) { archive.value("run.step_seconds", step_seconds_); }
+
+  void write_checkpoint(const fs::path& folder) {
+    finish_queued_steps();
+    checkpoints_.write(folder, [this](const Archive& archive) {
+      scenario_->save(archive);
+      archive_records(archive);
+    });
+  }
+
+  void step_to_end(const fs::path& folder, std::optional<TrajectoryRecorder>& recorder) {
     const FrameSampler::ReadPoses read_poses = [&] {
       finish_queued_steps();
       return simulation().poses();
     };
     while (true) {
       if (recorder) recorder->record(simulation().steps(), scenario_->scene(), read_poses);
-      if (scenario_->finished() || (options_.cancelled && options_.cancelled())) break;
+      if (scenario_->finished()) break;
+      const bool is_cancelled = options_.cancelled && options_.cancelled();
+      if (is_cancelled ? checkpoints_.are_wanted() : checkpoints_.is_due())
+        write_checkpoint(folder);
+      if (is_cancelled) break;
       time_as_stepping([this] { scenario_->step(); });
       report_progress();
     }
@@ -140,6 +168,7 @@ class Run {
 
   const Scene& scene_;
   const RunOptions& options_;
+  Checkpoints& checkpoints_;
   Prepared prepared_;
   std::optional<CpuFallback> fallback_;
   std::unique_ptr<Scenario> scenario_;
@@ -158,7 +187,8 @@ RunReport run_and_publish(const fs::path& file, const RunOptions& options, int t
   const Scene& roster = grown ? *grown : scene;
   require_room_for_results(roster, options.out, trajectory_files);
 
-  Run run(scene, roster, options);
+  Checkpoints checkpoints(file, scene.settings.seed, options);
+  Run run(scene, roster, options, checkpoints);
   const double setup_seconds = seconds_since(start);
   run.report_progress();
 
@@ -171,6 +201,7 @@ RunReport run_and_publish(const fs::path& file, const RunOptions& options, int t
                  .warnings = run.warnings(),
                  .trajectory_files = trajectory_files});
   folder.publish();
+  if (!report.cancelled) checkpoints.discard();
   return report;
 }
 

@@ -37,6 +37,8 @@ class Detail {
   [[nodiscard]] std::int32_t steps_away(const State& state, std::uint32_t id) const;
   [[nodiscard]] std::size_t bytes() const;
 
+  void archive(const Archive& archive, const State& state);
+
  private:
   struct Record {
     std::int32_t steps_away = 0;  // before the present time out of focus

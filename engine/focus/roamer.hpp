@@ -2,6 +2,10 @@
 
 #include "engine/focus/atlas.hpp"
 
+namespace footfall::engine {
+class Archive;
+}  // namespace footfall::engine
+
 namespace footfall::engine::focus {
 
 // What someone takes along between the slots and the regions.
@@ -52,6 +56,8 @@ class Roamer {
   // If that is next. As in kernels::Arrival.
   [[nodiscard]] int exit(const Atlas& atlas) const;
   [[nodiscard]] Walker walker_at_exit(const Atlas& atlas) const;
+
+  static void archive(const Archive& archive, std::vector<Roamer>& roamers);
 
  private:
   class Track;

@@ -26,6 +26,8 @@ class Congestion {
   // By tile: the factor on abstract costs.
   [[nodiscard]] std::span<const float> slowness() const { return tiles_.slowness(); }
 
+  void archive(const Archive& archive);
+
  private:
   kernels::Backend* backend_;
   CrowdedTiles tiles_;

@@ -9,6 +9,8 @@
 
 namespace footfall::engine {
 
+class Archive;
+
 // Calls visit(index) for each set bit.
 template <typename Visit>
 void for_each_bit(std::span<const std::uint32_t> words, Visit visit) {
@@ -45,6 +47,8 @@ class CrowdedTiles {
 
   // By tile: the factor on abstract costs.
   [[nodiscard]] std::span<const float> slowness() const { return slowness_; }
+
+  void archive(const Archive& archive);
 
  private:
   std::vector<std::int32_t> table_;  // by tile

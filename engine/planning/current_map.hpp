@@ -32,6 +32,8 @@ class CurrentMap {
   // By tile: the factor on abstract costs, which have no direction.
   [[nodiscard]] std::span<const float> slowness() const { return tiles_.slowness(); }
 
+  void archive(const Archive& archive);
+
  private:
   kernels::Backend* backend_;
   CrowdedTiles tiles_;

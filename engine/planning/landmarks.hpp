@@ -8,6 +8,8 @@
 
 namespace footfall::engine {
 
+class Archive;
+
 // Costs to a few far-flung transitions, from which the triangle inequality bounds all other costs
 // (Goldberg and Harrelson's ALT). Unlike a straight line, that knows of walls and floors.
 class Landmarks {
@@ -42,6 +44,8 @@ class Landmarks {
     }
     return bounds[0];
   }
+
+  void archive(const Archive& archive, const AbstractGraph& graph);
 
  private:
   struct alignas(sizeof(Costs)) Line : Costs {};

@@ -9,6 +9,8 @@
 
 namespace footfall::engine {
 
+class Archive;
+
 // The pool of flow-field tiles, and the schedule on which kernels solve them. The schedule depends
 // only on results, so it is the same on every back end.
 class Refiner {
@@ -36,6 +38,8 @@ class Refiner {
 
   [[nodiscard]] int tiles() const { return static_cast<int>(slots_.size() - free_slots_.size()); }
   [[nodiscard]] int most_tiles() const { return static_cast<int>(slots_.size()); }
+
+  void archive(const Archive& archive);
 
  private:
   struct Slot {

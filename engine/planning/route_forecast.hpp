@@ -31,6 +31,8 @@ class RouteForecast {
   // As kernels::Courses has it.
   [[nodiscard]] std::vector<float> traffic(const Navigation& navigation) const;
 
+  void archive(const Archive& archive, const Navigation& navigation);
+
  private:
   // In people per metre and second.
   [[nodiscard]] float flow_per_route(const Navigation& navigation) const;

@@ -85,6 +85,10 @@ void Router::search_quickest() {
     by_both_[tile] += toll;
     if (settings_.parameters.direction_weight > 0) by_smoke_[tile] += toll;
   }
+  search_fields();
+}
+
+void Router::search_fields() {
   tbb::parallel_for(0, static_cast<int>(states_.size()), [&](int field) {
     const FieldRoutes& routes = navigation_.host->routes[field];
     if (navigation_.host->bodies.fields[field].has_own_goals) return;

@@ -51,6 +51,8 @@ class Router {
   [[nodiscard]] const Refiner& refiner() const { return refiner_; }
   [[nodiscard]] const Smoke& smoke() const { return smoke_; }
 
+  void archive(const Archive& archive);
+
  private:
   // What has been asked of the refiner since the routes last changed.
   struct FieldState {
@@ -64,6 +66,7 @@ class Router {
   bool update_costs(const CrowdView& crowd);
   void restart_routes();
   void search_quickest();
+  void search_fields();
   void serve_region(int field, int region);
   void trace(int field, const std::vector<Hop>& hops, std::uint8_t search, int transition);
   void want_around(int field, int tile);

@@ -9,6 +9,8 @@
 
 namespace footfall::engine {
 
+class Archive;
+
 // The hazards' extinction at one moment of a run, node by node.
 class Smoke {
  public:
@@ -28,6 +30,9 @@ class Smoke {
 
   [[nodiscard]] kernels::Haze haze() const;
   [[nodiscard]] kernels::Haze host_haze() const;
+
+  // `time` is that of the last update.
+  void archive(const Archive& archive, double time);
 
  private:
   std::shared_ptr<const HazardMap> map_;

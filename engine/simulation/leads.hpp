@@ -9,6 +9,7 @@
 
 namespace footfall::engine {
 
+class Archive;
 struct State;
 
 // The ways that planners have found for the crowds that name one. Whoever has none at the moment
@@ -37,6 +38,8 @@ class Leads {
   // Empty for someone who is not being led.
   [[nodiscard]] std::span<const kernels::Mark> ahead(std::uint32_t id,
                                                      const kernels::Course& course) const;
+
+  void archive(const Archive& archive, const State& state);
 
  private:
   // Of the last time that someone was given one on this surface and leg.

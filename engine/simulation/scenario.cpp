@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/checkpoint/archive.hpp"
 #include "engine/scene/changes.hpp"
 #include "engine/simulation/model.hpp"
+#include "engine/simulation/state.hpp"
 #include "footfall/error.hpp"
 
 namespace footfall::engine {
@@ -25,6 +27,29 @@ bool adds_anything(const Event& event) {
 std::shared_ptr<const Scene> without_events(Scene scene) {
   scene.events.clear();
   return std::make_shared<Scene>(std::move(scene));
+}
+
+// Brings the scene and the model past an event. `follow` is told of each model before it is taken.
+template <typename Follow>
+void enact(const Cue& cue, Scene& scene, std::shared_ptr<const Model>& model, Follow follow) {
+  const Event& event = cue.event;
+  const auto go_on = [&](bool needs_revision, std::span<const Person> newcomers) {
+    auto next = needs_revision ? revise(scene, *model) : model;
+    follow(next, newcomers);
+    model = std::move(next);
+  };
+
+  // Crowds come last and apart, as new walls can only be met with the body classes that there were.
+  const auto crowds = std::ranges::find_if(
+      event.changes, [](const Change& it) { return std::holds_alternative<Crowd>(it); });
+  bool is_rerouted = false;
+  for (const Change& change : std::span(event.changes.begin(), crowds)) {
+    engine::apply(change, scene);
+    is_rerouted = is_rerouted || changes_routes(change, scene);
+  }
+  go_on(is_rerouted || !admits_settings(*model, scene.settings), {});
+  for (const Change& change : std::span(crowds, event.changes.end())) engine::apply(change, scene);
+  if (crowds != event.changes.end()) go_on(true, cue.newcomers);
 }
 
 }  // namespace
@@ -63,6 +88,38 @@ Scenario::Scenario(const Scene& scene, std::shared_ptr<const Model> model,
   take_due(to_come_);
 }
 
+Scenario::Scenario(const Scene& scene, std::shared_ptr<const Model> model,
+                   std::span<const Person> people, Cues cues,
+                   std::shared_ptr<kernels::Backend> backend, const Archive& archive)
+    : scene_(without_events(scene)),
+      model_(std::move(model)),
+      simulation_(restore(people.size(), cues, std::move(backend), archive)),
+      to_come_(std::move(cues)) {}
+
+// A model depends on those before it, so the past events revise it in turn, with nobody in it.
+std::unique_ptr<State> Scenario::restore(std::size_t people, Cues& cues,
+                                         std::shared_ptr<kernels::Backend> backend,
+                                         const Archive& archive) {
+  std::int32_t step = 0;
+  archive.value("step", step);
+  auto scene = std::make_shared<Scene>(*scene_);
+  // The level of detail goes by the scene as it stood when the model last changed.
+  std::shared_ptr<const Scene> charted = scene_;
+  for (; !cues.empty() && cues.front()->event.step <= step; cues.pop_front()) {
+    enact(*cues.front(), *scene, model_, [&](const auto& model, std::span<const Person> newcomers) {
+      people += newcomers.size();
+      if (model != model_ && !scene->focus.empty()) charted = std::make_shared<Scene>(*scene);
+    });
+  }
+  scene_ = std::move(scene);
+
+  auto state = std::make_unique<State>(model_, people, std::move(backend));
+  state->total = static_cast<std::int32_t>(people);
+  if (!scene_->focus.empty()) state->detail.emplace(*state, *charted, scene_->focus);
+  state->archive(archive, *scene_);
+  return state;
+}
+
 void Scenario::step() {
   simulation_.step();
   take_due(to_come_);
@@ -89,29 +146,14 @@ void Scenario::take_due(Cues& cues) {
 }
 
 void Scenario::take(const Cue& cue) {
-  const Event& event = cue.event;
   auto scene = std::make_shared<Scene>(*scene_);
-  const auto go_on = [&](bool needs_revision, std::span<const Person> newcomers) {
-    auto model = needs_revision ? revise(*scene, *model_) : model_;
+  enact(cue, *scene, model_, [&](const auto& model, std::span<const Person> newcomers) {
     try {
       simulation_.change(*scene, model, newcomers);
     } catch (const InputError& error) {
-      throw InputError(fmt::format("{}: {}", event.place, error.what()));
+      throw InputError(fmt::format("{}: {}", cue.event.place, error.what()));
     }
-    model_ = std::move(model);
-  };
-
-  // Crowds come last and apart, as new walls can only be met with the body classes that there were.
-  const auto crowds = std::ranges::find_if(
-      event.changes, [](const Change& it) { return std::holds_alternative<Crowd>(it); });
-  bool is_rerouted = false;
-  for (const Change& change : std::span(event.changes.begin(), crowds)) {
-    engine::apply(change, *scene);
-    is_rerouted = is_rerouted || changes_routes(change, *scene);
-  }
-  go_on(is_rerouted || !admits_settings(*model_, scene->settings), {});
-  for (const Change& change : std::span(crowds, event.changes.end())) engine::apply(change, *scene);
-  if (crowds != event.changes.end()) go_on(true, cue.newcomers);
+  });
   scene_ = std::move(scene);
 }
 

@@ -29,6 +29,13 @@ class Scenario {
   Scenario(const Scene& scene, std::shared_ptr<const Model> model, std::span<const Person> people,
            Cues cues, std::shared_ptr<kernels::Backend> backend);
 
+  // Goes on from what `save` wrote of a run that began with the same arguments. Throws InputError.
+  Scenario(const Scene& scene, std::shared_ptr<const Model> model, std::span<const Person> people,
+           Cues cues, std::shared_ptr<kernels::Backend> backend, const Archive& archive);
+
+  // Only for a run that has kept to its scene's events and focus.
+  void save(const Archive& archive) const { simulation_.save(archive, *scene_); }
+
   // Takes a step, and then the events that are due. Throws InputError as Simulation::change does.
   void step();
 
@@ -53,6 +60,8 @@ class Scenario {
   [[nodiscard]] const Cues& to_come() const { return to_come_; }
 
  private:
+  std::unique_ptr<State> restore(std::size_t people, Cues& cues,
+                                 std::shared_ptr<kernels::Backend> backend, const Archive& archive);
   void take(const Cue& cue);
   void take_due(Cues& cues);
 

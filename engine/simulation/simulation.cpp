@@ -21,6 +21,8 @@ Simulation::Simulation(std::shared_ptr<const Model> model, std::span<const Perso
 
 Simulation::Simulation(const Simulation& other) : state_(std::make_unique<State>(*other.state_)) {}
 
+Simulation::Simulation(std::unique_ptr<State> state) : state_(std::move(state)) {}
+
 Simulation::~Simulation() = default;
 
 void Simulation::step() {
@@ -98,6 +100,10 @@ void Simulation::refocus(const Scene& scene, std::vector<Zone> focus) {
   }
   state.detail->update(state);
   state.update_routes();
+}
+
+void Simulation::save(const Archive& archive, const Scene& scene) const {
+  state_->archive(archive, scene);
 }
 
 void Simulation::wait() const { state_->backend->wait(); }

@@ -33,6 +33,7 @@ std::span<const std::string> model_warnings(const Model& model);
 Population populate(const Scene& scene, const Model& model, std::uint64_t seed,
                     std::size_t first_crowd = 0);
 
+class Archive;
 struct State;
 
 // The people and routes of a run. A Scenario adds its events.
@@ -41,6 +42,7 @@ class Simulation {
   // Given the model's scene, it heeds the seed and the focus there.
   Simulation(std::shared_ptr<const Model> model, std::span<const Person> people,
              std::shared_ptr<kernels::Backend> backend, const Scene* scene = nullptr);
+  explicit Simulation(std::unique_ptr<State> state);
   ~Simulation();
   // The copy shares the back end, and runs on as the original would.
   Simulation(const Simulation& other);
@@ -76,6 +78,9 @@ class Simulation {
 
   // In the back end's memory, one for each of `state().slots`.
   [[nodiscard]] kernels::Buffer<kernels::Figure> figures() const;
+
+  // For a checkpoint. The scene is as it now stands.
+  void save(const Archive& archive, const Scene& scene) const;
 
   [[nodiscard]] const State& state() const { return *state_; }
 

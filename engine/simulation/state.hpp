@@ -63,6 +63,9 @@ struct State {
   void move_to(std::shared_ptr<const Model> revised);
   void update_routes();
 
+  // The scene is as it now stands. To load, the state must have its total and nobody in it.
+  void archive(const Archive& archive, const Scene& scene);
+
   std::shared_ptr<kernels::Backend> backend;
   std::shared_ptr<const LoadedModel> loaded;
   Parameters parameters;

@@ -8,6 +8,7 @@
 
 namespace footfall::engine {
 
+class Archive;
 struct State;
 
 // Whether a run must keep a kernels::Motion for each person.
@@ -29,6 +30,8 @@ class Steering {
   [[nodiscard]] kernels::Motion* motions() const {
     return motion_count_ > 0 ? motions_.data() : nullptr;
   }
+
+  void archive(const Archive& archive, const State& state, const Settings& settings);
 
  private:
   void start_motions(const State& state);

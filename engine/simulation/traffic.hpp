@@ -8,6 +8,9 @@
 
 namespace footfall::engine {
 
+class Archive;
+struct State;
+
 // The part of kernels::Fixtures that changes during a run. A copy is a snapshot.
 class Traffic {
  public:
@@ -32,6 +35,8 @@ class Traffic {
 
   // After the model or the people have changed, as the claims' layout may have.
   void forget_claims(const Model& model, const kernels::Fixtures& shared);
+
+  void archive(const Archive& archive, const State& state);
 
  private:
   kernels::Backend* backend_;

@@ -1,6 +1,6 @@
 add_executable(footfall_cli_tests
   api_test.cpp doctor_test.cpp path_test.cpp program.cpp run_test.cpp usage_test.cpp
-  verify_test.cpp ../results/readers.cpp ../support/files.cpp)
+  checkpoint_test.cpp verify_test.cpp ../results/readers.cpp ../support/files.cpp)
 add_dependencies(footfall_cli_tests footfall_cli)
 target_sources(footfall_cli_tests PRIVATE batch_test.cpp)
 if(TARGET footfall_mpi)

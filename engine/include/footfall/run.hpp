@@ -57,6 +57,11 @@ struct RunOptions {
   std::function<void(const Progress&)> on_progress;
   /// Asked before every step. Returning true ends the run, with results up to that moment.
   std::function<bool()> cancelled;
+  /// Seconds of wall time between checkpoints, which go to `checkpoint.bin` in `out`. A cancelled
+  /// run writes one too, and a run that ends removes it. Not with `trajectories`.
+  std::optional<double> checkpoint_every;
+  /// Goes on from that checkpoint, which must be of the same scene, seed and overrides.
+  bool resume = false;
 };
 
 struct RunReport {
