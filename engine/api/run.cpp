@@ -8,11 +8,14 @@
 #include "engine/api/start.hpp"
 #include "engine/api/threads.hpp"
 #include "engine/checkpoint/checkpoints.hpp"
+#include "engine/report/run_report.hpp"
 #include "engine/results/result_folder.hpp"
 #include "engine/results/summary.hpp"
 #include "engine/results/tables.hpp"
 #include "engine/results/trajectories.hpp"
 #include "engine/scene/changes.hpp"
+#include "engine/scene/limits.hpp"
+#include "engine/scene/text_file.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -48,7 +51,9 @@ void require_inputs_spared(const Scene& scene, const fs::path& result) {
 
 void require_room_for_results(const Scene& scene, const fs::path& out,
                               std::vector<std::string> names) {
-  for (const std::string_view name : {kSummaryFile, kPeopleFile, kCrossingsFile}) {
+  std::vector files{kSummaryFile, kPeopleFile, kCrossingsFile, report::kReportFile};
+  files.insert(files.end(), report::kRunCsvFiles.begin(), report::kRunCsvFiles.end());
+  for (const std::string_view name : files) {
     names.emplace_back(name);
     require_inputs_spared(scene, out / name);
   }
@@ -117,6 +122,9 @@ class Run {
   }
 
   [[nodiscard]] const Outcome& outcome() const { return outcome_; }
+  [[nodiscard]] report::FinishedRun finished() const {
+    return {scene_, prepared_.people, *scenario_, outcome_, observer_};
+  }
   [[nodiscard]] const std::vector<std::string>& warnings() const { return prepared_.warnings; }
 
  private:
@@ -138,7 +146,10 @@ class Run {
   }
 
   // What the run has gathered beside its state.
-  void archive_records(const Archive& archive) { archive.value("run.step_seconds", step_seconds_); }
+  void archive_records(const Archive& archive) {
+    archive.value("run.step_seconds", step_seconds_);
+    observer_.archive(archive);
+  }
 
   void write_checkpoint(const fs::path& folder) {
     finish_queued_steps();
@@ -155,6 +166,8 @@ class Run {
     };
     while (true) {
       if (recorder) recorder->record(simulation().steps(), scenario_->scene(), read_poses);
+      if (observer_.is_due(*scenario_)) finish_queued_steps();
+      observer_.observe(*scenario_);
       if (scenario_->finished()) break;
       const bool is_cancelled = options_.cancelled && options_.cancelled();
       if (is_cancelled ? checkpoints_.are_wanted() : checkpoints_.is_due())
@@ -172,6 +185,7 @@ class Run {
   Prepared prepared_;
   std::optional<CpuFallback> fallback_;
   std::unique_ptr<Scenario> scenario_;
+  report::Observer observer_{scene_};
   Outcome outcome_;
   double step_seconds_ = 0;
 };
@@ -181,6 +195,7 @@ RunReport run_and_publish(const fs::path& file, const RunOptions& options, int t
   require_valid_fps(options.fps);
   require_available(options.backend);
   const Scene scene = load_scene(file, options.scene);
+  const std::string scene_text = read_text_file(file, kLargestSceneText);
   std::vector<std::string> trajectory_files;
   if (options.trajectories) trajectory_files = trajectory_file_names(scene.floors);
   const std::optional<Scene> grown = with_exits_and_crowds(scene);
@@ -200,6 +215,8 @@ RunReport run_and_publish(const fs::path& file, const RunOptions& options, int t
                 {.overrides = options.scene.overrides,
                  .warnings = run.warnings(),
                  .trajectory_files = trajectory_files});
+  report::write_run_report(folder.staging(), run.finished(), report,
+                           {scene_text, options.scene.overrides, run.warnings()});
   folder.publish();
   if (!report.cancelled) checkpoints.discard();
   return report;

@@ -22,6 +22,13 @@ th { border-bottom-color: #222; }
 td:first-child > a, .number, .badge { white-space: nowrap; }
 tr, svg { break-inside: avoid; }
 svg { display: inline-block; vertical-align: top; max-width: 49.5%; height: auto; margin-top: 8px; }
+svg.wide { max-width: 100%; }
+pre { font-size: 11px; white-space: pre-wrap; overflow-wrap: anywhere; }
+.floor { font: 11px sans-serif; fill: #222; fill-rule: evenodd; clip-rule: evenodd; }
+.floor .title { font-weight: bold; font-size: 12px; }
+.thin path { vector-effect: non-scaling-stroke; }
+.squares { stroke-width: 1.04; shape-rendering: crispEdges; }
+.names { text-anchor: middle; stroke: #fff; stroke-width: 3; stroke-linejoin: round; paint-order: stroke; }
 .number { text-align: right; font-variant-numeric: tabular-nums; }
 .small { font-size: 12px; color: #555; }
 .notice { border: 2px solid; padding: 0.6em 1em; }
@@ -86,6 +93,18 @@ void Page::charts(std::span<const Chart> charts) {
   body_ += "<div>";
   for (const Chart& chart : charts) body_ += svg(chart).source();
   body_ += "</div>\n";
+}
+
+void Page::figures(const Markup& pictures) { body_ += "<div>" + pictures.source() + "</div>\n"; }
+
+void Page::listing(std::string_view text) {
+  body_ += "<pre>\n";
+  for (std::size_t at = 0; at < text.size();) {
+    const std::string_view line = text.substr(at, text.find('\n', at) - at);
+    body_ += Markup(line).source() + '\n';
+    at += line.size() + 1;
+  }
+  body_ += "</pre>\n";
 }
 
 std::string Page::html() const {

@@ -37,6 +37,10 @@ class Page {
   void table(const Table& table);
   // Side by side, as far as they fit.
   void charts(std::span<const Chart> charts);
+  // The same for SVG elements.
+  void figures(const Markup& pictures);
+  // Text whose lines and spaces are kept.
+  void listing(std::string_view text);
 
   [[nodiscard]] std::string html() const;
 

@@ -129,10 +129,13 @@ void read_hazards(const Field& root, SceneDraft& draft) {
 
 void read_measures(const Field& root, SceneDraft& draft) {
   for (const Field& entry : root.entries("measure", {"name", "floor", "line", "area"})) {
-    if (const auto area = entry.find("area")) {
-      area->fail("measuring an area is not supported in this version; give a \"line\" instead");
-    }
     const int floor = draft.floor_of(entry);
+    if (const auto area = entry.find("area")) {
+      if (entry.find("line")) area->fail("a measure has a \"line\" or an \"area\"; remove one");
+      draft.scene().measuring_areas.push_back(
+          {entry.name(), floor, draft.require_area(entry, floor, "measuring area")});
+      continue;
+    }
     const Field wkt = entry.require("line", "\"LINESTRING (5 0, 5 10)\"");
     Polyline line = draft.read_line(wkt);
     if (!draft.meets_floor(line, floor)) {

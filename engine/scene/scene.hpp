@@ -288,7 +288,7 @@ struct Measure {
   Polyline line;
 };
 
-// A [[region]] or a [[focus]].
+// A [[region]], a [[focus]], or a [[measure]] with an area.
 struct Zone {
   std::string name;
   int floor = 0;
@@ -349,6 +349,7 @@ struct Scene {
   std::vector<Hazard> hazards;
   std::vector<Crowd> crowds;  // the sources among them
   std::vector<Measure> measures;
+  std::vector<Zone> measuring_areas;  // clipped to the floor
   std::vector<Zone> regions;
   std::vector<Zone> focus;    // if there is any, people elsewhere are approximated
   std::vector<Event> events;  // by step, and then in the file's order

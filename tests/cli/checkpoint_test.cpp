@@ -37,7 +37,6 @@ class CheckpointTest : public ProgramTest {
     summary.erase("timing");
     summary.erase("threads");
     files["summary.json"] = summary.dump();
-    if (files.contains("report.html")) files["report.html"].clear();
     return files;
   }
 

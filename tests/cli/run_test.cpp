@@ -49,7 +49,7 @@ TEST_F(RunCommand, GetsEveryoneOutAndWritesFilesThatAgree) {
   ASSERT_EQ(ended.status, 0) << ended.errors;
   EXPECT_THAT(ended.output, HasSubstr("Room: 60 people out in "));
   EXPECT_EQ(ended.errors, "");
-  EXPECT_THAT(list_folder(out), ElementsAre("crossings.csv", "people.csv", "summary.json"));
+  EXPECT_THAT(list_beside_report(out), ElementsAre("crossings.csv", "people.csv", "summary.json"));
 
   const json result = summary();
   EXPECT_EQ(result.at("backend"), "cpu");
@@ -117,8 +117,8 @@ TEST_F(RunCommand, ReplacesAnEarlierRunAndNothingElse) {
       ElementsAre(Row{"61", "63"}));
 
   EXPECT_EQ(summary_of({"--seed", "2"}).at("seed"), 2);
-  EXPECT_THAT(list_folder(out), ElementsAre("crossings.csv", "notes.txt", "people.csv",
-                                            "summary.json", "trajectories.copy.sqlite"));
+  EXPECT_THAT(list_beside_report(out), ElementsAre("crossings.csv", "notes.txt", "people.csv",
+                                                   "summary.json", "trajectories.copy.sqlite"));
   EXPECT_EQ(read_file(notes), "mine");
 }
 
@@ -143,7 +143,7 @@ TEST_F(RunCommand, LeavesValidResultsWhenInterrupted) {
   const Ended ended = program.wait();
 
   ASSERT_EQ(ended.status, 130) << ended.errors;
-  EXPECT_THAT(list_folder(out),
+  EXPECT_THAT(list_beside_report(out),
               ElementsAre("crossings.csv", "people.csv", "summary.json", "trajectories.sqlite"));
   EXPECT_EQ(summary().at("interrupted"), true);
   EXPECT_EQ(summary().at("remaining"), 60);

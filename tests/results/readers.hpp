@@ -17,4 +17,7 @@ std::vector<Row> query(const std::filesystem::path& database, const std::string&
 // Sorted, with hidden entries.
 std::vector<std::string> list_folder(const std::filesystem::path& folder);
 
+// The same without the files of a run's report, which must all be there.
+std::vector<std::string> list_beside_report(const std::filesystem::path& folder);
+
 }  // namespace footfall::test

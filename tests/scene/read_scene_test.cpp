@@ -113,7 +113,8 @@ TEST(ReadScene, FaultsNameThePlaceTheValueAndTheRemedy) {
            {"[model]\ntimegap = 1", "did you mean \"time_gap\"?"},
            {"[simulation]\nmodel = 'social'", "social-force"},
            {"[[stair]]\nname = 'a'", "hall.toml:11: stair.a: \"lower\" is missing"},
-           {"[[measure]]\nname = 'a'\narea = " + kSquare, "not supported in this version"},
+           {"[[measure]]\nname = 'a'\nline = 'LINESTRING (1 1, 2 2)'\narea = " + kSquare,
+            "remove one"},
        }) {
     EXPECT_THAT(hall_refusal(fault.input), HasSubstr(fault.message));
   }
