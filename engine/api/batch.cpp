@@ -7,7 +7,7 @@
 #include "engine/api/start.hpp"
 #include "engine/api/threads.hpp"
 #include "engine/results/result_folder.hpp"
-#include "engine/study/batch_tables.hpp"
+#include "engine/study/batch_report.hpp"
 #include "engine/study/journal.hpp"
 #include "engine/study/outposts.hpp"
 #include "footfall/version.hpp"
@@ -86,8 +86,11 @@ class Batch {
       warn_of_runs(results);
       results.warnings = warnings_;
       ResultFolder folder(options_.out);
+      threads_.run([&] {
+        write_batch_report(folder.staging(), results, workshop_, [&] { return is_cancelled(); });
+      });
       write_batch_tables(folder.staging(), results);
-      folder.publish(kSummaryFile, {});
+      folder.publish(kSummaryFile, listed_report_files(options_.out));
       for (const CaseRuns& own : results.cases) report.cases.push_back(own.report);
       report.missing = results.missing();
       report.cancelled = is_cancelled_;

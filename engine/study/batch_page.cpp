@@ -114,7 +114,7 @@ void add_sweeps(report::Page& page, const BatchResults& results,
   std::vector<report::Chart> charts;
   for (std::size_t key = 0; key < results.study.keys.size(); ++key) {
     if (results.options.sweeps[key].values.size() < 2) continue;
-    report::write_csv(plots / fmt::format("sweep-{}.csv", key + 1),
+    report::write_csv(plots / fmt::format("report.sweep-{}.csv", key + 1),
                       charts.emplace_back(sweep_chart(results, key)), "value", "time");
   }
   if (charts.empty()) return;
@@ -178,8 +178,8 @@ void add_cases(report::Page& page, const BatchResults& results,
     if (!results.study.keys.empty())
       page.section(fmt::format("Case {}: {}", index + 1, results.study.title_of(one)), name);
     const std::array charts{banded_curve(own), histogram_of_runs(own)};
-    report::write_csv(plots / (name + "-curve.csv"), charts[0], "time", "percent_out");
-    report::write_csv(plots / (name + "-histogram.csv"), charts[1], "time", "runs");
+    report::write_csv(plots / ("report." + name + "-curve.csv"), charts[0], "time", "percent_out");
+    report::write_csv(plots / ("report." + name + "-histogram.csv"), charts[1], "time", "runs");
     page.charts(charts);
     page.small_print(
         fmt::format("Seeds {} to {}. An exit's flow is from its first person to its last.",

@@ -1,8 +1,10 @@
 #include "engine/study/batch_tables.hpp"
 
 #include <array>
+#include <fstream>
 #include <nlohmann/json.hpp>
 #include <numeric>
+#include <set>
 
 #include "engine/results/csv.hpp"
 #include "engine/results/result_folder.hpp"
@@ -28,6 +30,8 @@ std::optional<double> mean_of_some(const std::vector<double>& values) {
   return rounded(std::accumulate(values.begin(), values.end(), 0.0) /
                  static_cast<double>(values.size()));
 }
+
+bool is_plot_file(std::string_view name) { return is_plain_name(name, "report.", ".csv"); }
 
 std::string swept_columns(const Study& study) {
   std::string columns;
@@ -134,6 +138,11 @@ void write_batch_summary(const std::filesystem::path& path, const BatchResults& 
     json["cases"].push_back(
         case_summary(results.study, results.study.cases[one], results.cases[one]));
   }
+  std::set<std::string> plots;
+  for (const auto& entry : std::filesystem::directory_iterator(path.parent_path())) {
+    if (const std::string name = entry.path().filename(); is_plot_file(name)) plots.insert(name);
+  }
+  json["report_files"] = plots;
   OutputFile file(path);
   file.write(json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n');
   file.close();
@@ -191,6 +200,18 @@ void write_batch_tables(const std::filesystem::path& folder, const BatchResults&
   write_run_rows(folder / kRunsFile, results);
   write_case_rows(folder / kCasesFile, results);
   write_batch_summary(folder / kSummaryFile, results);
+}
+
+std::vector<std::filesystem::path> listed_report_files(const std::filesystem::path& folder) {
+  if (std::error_code ignored; !is_regular_file(folder / kSummaryFile, ignored)) return {};
+  const auto json = nlohmann::json::parse(std::ifstream(folder / kSummaryFile), nullptr, false);
+  if (!json.contains("report_files")) return {};
+  std::vector<std::filesystem::path> names;
+  for (const auto& name : json["report_files"]) {
+    if (name.is_string() && is_plot_file(name.get<std::string>()))
+      names.emplace_back(name.get<std::string>());
+  }
+  return names;
 }
 
 }  // namespace footfall::engine::study

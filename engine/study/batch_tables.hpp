@@ -32,7 +32,10 @@ struct MeanUse {
 std::vector<MeanUse> mean_exit_use(const Case& one, const CaseRuns& own);
 std::vector<double> mean_door_use(const Case& one, const CaseRuns& own);
 
-// runs.csv, cases.csv and summary.json.
+// runs.csv, cases.csv and summary.json, which lists the report's files in the folder.
 void write_batch_tables(const std::filesystem::path& folder, const BatchResults& results);
+
+// The files of a report that the summary in a folder lists.
+std::vector<std::filesystem::path> listed_report_files(const std::filesystem::path& folder);
 
 }  // namespace footfall::engine::study

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <set>
 
-#include "engine/scene/changes.hpp"
 #include "engine/scene/fingerprint.hpp"
 #include "engine/scene/limits.hpp"
 #include "engine/scene/memory.hpp"
@@ -73,17 +72,9 @@ std::vector<std::string> listed_names(const std::vector<Item>& items) {
 
 // Returns its warnings.
 std::vector<std::string> rehearse_case(Case& one, const CompiledCase& shared, RunSize& size) {
-  Scene scene = shared.scene;
-  scene.settings.seed = one.first.seed;
-  std::vector<std::string> warnings = scene.warnings;
-  std::ranges::copy(model_warnings(*shared.model), std::back_inserter(warnings));
-  const Population population = populate(scene, *shared.model, one.first.seed);
-  std::ranges::copy(population.warnings, std::back_inserter(warnings));
-  std::size_t people = population.people.size();
-  for (const auto& cue : rehearse(scene.events, scene, shared.model, warnings)) {
-    people += cue->newcomers.size();
-  }
-  for (const Event& event : shared.scene.events) add_exits_and_crowds(event, scene);
+  const Cast cast(shared, one.first.seed);
+  const Scene scene = cast.roster();
+  const std::size_t people = cast.everyone().size();
   one.exits = listed_names(scene.exits);
   one.doors = listed_names(scene.doors);
   one.has_focus = !scene.focus.empty();
@@ -92,7 +83,7 @@ std::vector<std::string> rehearse_case(Case& one, const CompiledCase& shared, Ru
   const auto routes = static_cast<double>(footprint.most_routes);
   size.host = std::max(size.host, kBytesPerPerson * static_cast<double>(people) + routes);
   size.gpu = std::max(size.gpu, static_cast<double>(footprint.fixed) + routes);
-  return warnings;
+  return cast.warnings;
 }
 
 }  // namespace
@@ -107,8 +98,8 @@ std::string Study::title_of(const Case& one) const {
 
 Study outline_study(const std::filesystem::path& file, const BatchOptions& options) {
   require_valid_batch(options);
-  const std::string text = read_text_file(file, kLargestSceneText);
   Study study;
+  const std::string& text = study.text = read_text_file(file, kLargestSceneText);
   study.fingerprint =
       fingerprint_of(overridden_document(text, file, options.scene.overrides), file);
   study.cases.emplace_back().first.overrides = options.scene.overrides;

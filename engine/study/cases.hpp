@@ -30,6 +30,7 @@ struct RunSize {
 
 struct Study {
   std::string name;
+  std::string text;
   std::string fingerprint;  // of the scene with its overrides, but for the sweeps
   std::vector<std::string> keys;
   std::vector<Case> cases;  // the last key changes fastest

@@ -94,17 +94,16 @@ std::vector<RunRecord> Crew::collect(std::chrono::milliseconds patience) {
 }
 
 void Crew::work(int threads, std::optional<int> gpu, bool may_take_cpu) try {
-  const Workshop::Watcher goes_on = [&](const Scenario& /*scenario*/) { return !is_dismissed_; };
   const auto play = [&](const Job& job) {
     try {
       if (gpu) {
         kernels::select_gpu(*gpu);
-        return workshop_.play(job, kernels::make_cuda_backend(), goes_on);
+        return workshop_.play(job, kernels::make_cuda_backend(), is_dismissed_);
       }
     } catch (const kernels::MemoryShortage&) {
       if (!may_take_cpu) throw;
     }
-    return workshop_.play(job, kernels::make_cpu_backend(), goes_on);
+    return workshop_.play(job, kernels::make_cpu_backend(), is_dismissed_);
   };
   tbb::task_arena arena(threads);
   for (std::unique_lock lock(turn_);;) {

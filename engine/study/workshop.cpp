@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/scene/changes.hpp"
 #include "engine/scene/fingerprint.hpp"
 #include "engine/scene/limits.hpp"
 #include "engine/scene/read_scene.hpp"
@@ -31,6 +32,28 @@ std::string geometry_of(Value document, const std::filesystem::path& file) {
 
 }  // namespace
 
+Cast::Cast(const CompiledCase& shared, std::uint64_t seed)
+    : scene(shared.scene), warnings(scene.warnings) {
+  scene.settings.seed = seed;
+  Population population = populate(scene, *shared.model, seed);
+  people = std::move(population.people);
+  std::ranges::copy(model_warnings(*shared.model), std::back_inserter(warnings));
+  std::ranges::copy(population.warnings, std::back_inserter(warnings));
+  cues = rehearse(scene.events, scene, shared.model, warnings);
+}
+
+Scene Cast::roster() const {
+  Scene grown = scene;
+  for (const Event& event : scene.events) add_exits_and_crowds(event, grown);
+  return grown;
+}
+
+std::vector<Person> Cast::everyone() const {
+  std::vector<Person> all = people;
+  for (const auto& cue : cues) all.insert(all.end(), cue->newcomers.begin(), cue->newcomers.end());
+  return all;
+}
+
 std::shared_ptr<const CompiledCase> Workshop::compiled(const Job& job) {
   const std::scoped_lock lock(turn_);
   for (const auto& known : recent_) {
@@ -55,29 +78,23 @@ std::shared_ptr<const CompiledCase> Workshop::compiled(const Job& job) {
 }
 
 std::optional<RunRecord> Workshop::play(const Job& job, std::shared_ptr<kernels::Backend> backend,
-                                        const Watcher& watch) {
+                                        const std::atomic<bool>& is_abandoned) {
   const std::shared_ptr<const CompiledCase> shared = compiled(job);
-  Scene scene = shared->scene;
-  scene.settings.seed = job.seed;
   RunRecord record;
   record.fingerprint = job.fingerprint;
   record.seed = job.seed;
   record.version = version();
   try {
-    std::vector<std::string> warnings;
-    const std::vector<Person> people = populate(scene, *shared->model, job.seed).people;
-    Scenario scenario(scene, shared->model, people,
-                      rehearse(scene.events, scene, shared->model, warnings), std::move(backend));
-    for (; watch(scenario); scenario.step()) {
-      if (!scenario.finished()) continue;
-      note_outcome(*scenario.scene(), scenario.outcome(), record);
-      return record;
+    const Cast cast(*shared, job.seed);
+    Scenario scenario(cast.scene, shared->model, cast.people, cast.cues, std::move(backend));
+    for (; !scenario.finished(); scenario.step()) {
+      if (is_abandoned) return {};
     }
-    return {};
+    note_outcome(*scenario.scene(), scenario.outcome(), record);
   } catch (const InputError& error) {
     record.error = error.what();
-    return record;
   }
+  return record;
 }
 
 }  // namespace footfall::engine::study

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <filesystem>
-#include <functional>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -28,12 +28,23 @@ struct CompiledCase {
   std::shared_ptr<const Model> model;
 };
 
+// The people of one seed. Throws InputError.
+struct Cast {
+  Cast(const CompiledCase& shared, std::uint64_t seed);
+
+  // Both with what events add.
+  [[nodiscard]] Scene roster() const;
+  [[nodiscard]] std::vector<Person> everyone() const;
+
+  Scene scene;
+  std::vector<Person> people;
+  Cues cues;
+  std::vector<std::string> warnings;
+};
+
 // Makes runs of one scene, on the calling thread's TBB arena. Any number of threads may use it.
 class Workshop {
  public:
-  // Told of the start and of each step. Returning false abandons the run.
-  using Watcher = std::function<bool(const Scenario&)>;
-
   explicit Workshop(std::filesystem::path file) : file_(std::move(file)) {}
 
   // It keeps the last few, so jobs should come case by case.
@@ -42,7 +53,7 @@ class Workshop {
 
   // Nothing if it is abandoned. A fault that only this seed has is noted in the record.
   std::optional<RunRecord> play(const Job& job, std::shared_ptr<kernels::Backend> backend,
-                                const Watcher& watch);
+                                const std::atomic<bool>& is_abandoned);
 
  private:
   std::filesystem::path file_;

@@ -1,0 +1,71 @@
+#include "engine/study/batch_report.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/api/start.hpp"
+#include "engine/report/run_report.hpp"
+#include "engine/results/output_file.hpp"
+#include "engine/study/batch_page.hpp"
+
+namespace footfall::engine::study {
+namespace {
+
+void add_governing_run(report::Page& page, const std::filesystem::path& folder,
+                       const BatchResults& results, const GoverningRun& run,
+                       const CompiledCase& shared, const std::function<bool()>& is_cancelled) {
+  const Cast cast(shared, run.record->seed);
+  std::unique_ptr<Scenario> scenario;
+  start_on(results.options.backend, [&](std::shared_ptr<kernels::Backend> backend) {
+    scenario = std::make_unique<Scenario>(cast.scene, shared.model, cast.people, cast.cues,
+                                          std::move(backend));
+  });
+  const Scene roster = cast.roster();
+  report::Observer observer(roster);
+  for (observer.observe(*scenario); !scenario->finished(); observer.observe(*scenario)) {
+    if (is_cancelled()) return;
+    scenario->step();
+  }
+  const Outcome outcome = scenario->outcome();
+
+  page.chapter("The governing run", "governing");
+  if (outcome.state_hash != run.record->state_hash) {
+    page.paragraph("It was made by another build, and this one does not repeat it.");
+    return;
+  }
+  const std::string title = results.study.title_of(*run.one);
+  page.paragraph(
+      fmt::format("The chapters from here to the inputs are of one run alone: seed {}{}{}. It {}.",
+                  run.record->seed, title.empty() ? "" : ", with ", title,
+                  run.record->has_failed()
+                      ? fmt::format("left {} inside, the most of its case", run.record->remaining)
+                      : fmt::format("took {:.1f} s, the 95th percentile of its case",
+                                    run.record->evacuation_time())));
+  const std::vector<Person> everyone = cast.everyone();
+  report::add_run_chapters(page, folder, {roster, everyone, *scenario, outcome, observer});
+}
+
+}  // namespace
+
+void write_batch_report(const std::filesystem::path& folder, const BatchResults& results,
+                        Workshop& workshop, const std::function<bool()>& is_cancelled) {
+  report::Page page(results.study.name);
+  add_batch_chapters(page, results, folder);
+  const GoverningRun run = governing_run(results);
+  const Case& shown = run.one != nullptr ? *run.one : results.study.cases.front();
+  const std::shared_ptr<const CompiledCase> shared = workshop.compiled(shown.first);
+  if (run.record != nullptr && results.missing() == 0) {
+    add_governing_run(page, folder, results, run, *shared, is_cancelled);
+  }
+  Scene scene = shared->scene;
+  scene.settings.seed = run.record != nullptr ? run.record->seed : shown.first.seed;
+  report::add_inputs_chapter(page, scene,
+                             {results.study.text, shown.first.overrides, results.warnings});
+  page.small_print(
+      fmt::format("The seed{} above are those of the governing run. The others are in runs.csv.",
+                  results.study.keys.empty() ? " and settings" : ", settings and swept values"));
+  OutputFile file(folder / report::kReportFile);
+  file.write(page.html());
+  file.close();
+}
+
+}  // namespace footfall::engine::study
