@@ -71,6 +71,16 @@ TEST_F(CheckpointTest, GoesOnFromTheStepThatWasSaved) {
   EXPECT_NEAR(times.at(0), 4.7, 1e-9);
 }
 
+TEST_F(CheckpointTest, OpensInEveryFormatThatWasEverWritten) {
+  for (std::uint32_t format = 1; format <= engine::kCheckpointFormat; ++format) {
+    const std::string stem = source_path("tests/cli/checkpoints/format-" + std::to_string(format));
+    create_directories(out);
+    std::filesystem::copy_file(stem + ".bin", checkpoint);
+    const Ended ended = footfall({"run", stem + ".toml", "--out", "out", "--resume"});
+    EXPECT_EQ(ended.status, 0) << ended.errors;
+  }
+}
+
 TEST_F(CheckpointTest, SurvivesBeingKilledAtAnyMoment) {
   ASSERT_EQ(footfall(run_room()).status, 0);
   const auto expected = lasting_results();
