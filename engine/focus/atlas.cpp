@@ -1,7 +1,6 @@
 #include "engine/focus/atlas.hpp"
 
 #include "engine/geometry/area.hpp"
-#include "engine/regions/region_planner.hpp"
 #include "engine/scene/allowed_ground.hpp"
 
 namespace footfall::engine::focus {
@@ -95,8 +94,8 @@ std::shared_ptr<const regions::LineGraph> Atlas::graph_for(int floor, int body) 
   const auto [radius, capability] = bodies.classes[body];
   const mesh::Mesh mesh(
       ground_between_passages(*scene_, floor, bodies.capabilities[capability].forbidden_terrains));
-  graph = std::make_shared<regions::LineGraph>(
-      regions::divide(mesh, radius + kSpareRoom, regions::drawn_on(scene_.get(), floor)));
+  // Drawn regions may be so narrow that chance at their borders would add much to every trip.
+  graph = std::make_shared<regions::LineGraph>(regions::divide(mesh, radius + kSpareRoom, {}));
   return graph;
 }
 

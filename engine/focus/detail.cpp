@@ -239,6 +239,7 @@ void Detail::move_to(State& state, const Scene& scene, std::shared_ptr<const Mod
   }
   tbb::parallel_for(0, count(), [&](int index) {
     roamers_[index] = set_out(state, walkers[index]);
+    roamers_[index].measure(atlas_, time_of(state));
     dues_[index] = roamers_[index].due();
   });
 }

@@ -141,6 +141,13 @@ void Roamer::look_ahead(const Atlas& atlas, double time) {
   }
 }
 
+void Roamer::measure(const Atlas& atlas, double time) {
+  if (next_ == Next::kRoom) return;
+  stretch_.length = static_cast<float>(Track(*this, chart(atlas)).whole());
+  stop_ = 0;
+  look_ahead(atlas, time);
+}
+
 void Roamer::advance(const Atlas& atlas, double time) {
   const Chart& own = chart(atlas);
   while (next_ == Next::kCrossing && due() <= time) {

@@ -41,6 +41,9 @@ class Roamer {
 
   // Crosses each border that they have reached by then.
   void advance(const Atlas& atlas, double time);
+  // Takes the true length of their path through this leaf. The expected one never falls below a
+  // part of the gateway's width, so whoever set out afresh often enough would never get there.
+  void measure(const Atlas& atlas, double time);
   // After the focus has changed.
   void look_ahead(const Atlas& atlas, double time);
   // Stops where they are by then, to wait for room among the exact.
