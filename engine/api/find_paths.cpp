@@ -32,7 +32,8 @@ void require_usable_output(const std::filesystem::path& map, const PathFileOptio
   };
   std::error_code error;
   if (!out.has_filename() || is_directory(out, error)) refuse("it names no file");
-  if (equivalent(out, map, error) || equivalent(out, options.queries, error)) {
+  if (equivalent(out, map, error) || equivalent(out, options.queries, error) ||
+      equivalent(out, options.planner.waypoints.value_or(""), error)) {
     refuse("it is an input");
   }
   if (&out != &options.out && weakly_canonical(absolute(out, error), error) ==

@@ -15,6 +15,9 @@ constexpr double kShortestAbsence = 4;
 // Flow fields heed queues and smoke, so they may lead someone out of focus whom the regions would
 // lead straight back. Each time out must start so much nearer the goal than the last ended (m).
 constexpr float kLeastProgress = 2;
+// Where two ways are about as long, each event could choose the other. Whoever is turned back so is
+// exact for this long (s).
+constexpr double kTimeToCommit = 30;
 
 double time_of(const State& state) { return state.step * state.model().settings.dt; }
 
@@ -230,7 +233,7 @@ void Detail::move_to(State& state, const Scene& scene, std::shared_ptr<const Mod
 
   atlas_ = Atlas(std::make_shared<Scene>(scene), state.loaded->model, focus_);
   read_crowds();
-  for (Record& record : records_) record = {record.steps_away, record.away_since};
+  for (Record& record : records_) record.field = kNone;
   for (int index = 0; index < count(); ++index) {
     const kernels::Vec2 heading = walkers[index].heading;
     walkers[index] = slots.walker(state.slots + index);
@@ -238,8 +241,13 @@ void Detail::move_to(State& state, const Scene& scene, std::shared_ptr<const Mod
     atlas_.add_page(walkers[index].floor, walkers[index].field);
   }
   tbb::parallel_for(0, count(), [&](int index) {
-    roamers_[index] = set_out(state, walkers[index]);
+    const Walker& walker = walkers[index];
+    const Roamer earlier = std::exchange(roamers_[index], set_out(state, walker));
     roamers_[index].measure(atlas_, time_of(state));
+    if (roamers_[index].wavers_from(earlier, atlas_)) {
+      roamers_[index] = Roamer(walker);
+      records_[walker.id].next_try = state.step + step_at(kTimeToCommit, state.model().settings.dt);
+    }
     dues_[index] = roamers_[index].due();
   });
 }

@@ -183,6 +183,16 @@ bool Roamer::is_ill_foretold(const Atlas& atlas) const {
   return cost_to_go() < kFewestWidths * length(b - a);
 }
 
+bool Roamer::wavers_from(const Roamer& earlier, const Atlas& atlas) const {
+  constexpr float kAlike = 0.1F;
+  if (next_ == Next::kRoom || earlier.next_ == Next::kRoom) return false;
+  const float walked = walker_.distance - earlier.walker_.distance;
+  if (walked <= 0 || std::abs(earlier.cost_to_go() - walked - cost_to_go()) > kAlike * cost_to_go())
+    return false;
+  const auto [point, ahead] = Track(*this, chart(atlas)).at(0);
+  return dot(ahead - point, Point{walker_.heading.x, walker_.heading.y}) < 0;
+}
+
 Walker Roamer::walker_at_exit(const Atlas& atlas) const {
   Walker then = walker_;
   then.point = end(chart(atlas)).point;

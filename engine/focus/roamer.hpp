@@ -56,6 +56,9 @@ class Roamer {
   [[nodiscard]] float cost_to_go() const { return stretch_.cost(); }
   // Whether the trip is so short that chance at one gateway would be much of it.
   [[nodiscard]] bool is_ill_foretold(const Atlas& atlas) const;
+  // Having just set out, whether they turn back from their earlier way for one that is about as
+  // long.
+  [[nodiscard]] bool wavers_from(const Roamer& earlier, const Atlas& atlas) const;
   // If that is next. As in kernels::Arrival.
   [[nodiscard]] int exit(const Atlas& atlas) const;
   [[nodiscard]] Walker walker_at_exit(const Atlas& atlas) const;

@@ -59,10 +59,11 @@ mesh::PlannerPointer WaypointChoice::make_planner(const mesh::Mesh& mesh, double
     if (!roadmaps::has_room_for_waypoint(mesh, radius, places.back())) cramped.push_back(row.line);
   }
   if (!cramped.empty() && on_warning_) {
-    on_warning_(fmt::format(
-        "{}:{}: this waypoint is off the ground or within {} of a wall, and is left out ({} of {} "
-        "are). Move it.",
-        placed_.file, cramped.front(), radius, cramped.size(), places.size()));
+    on_warning_(
+        fmt::format("{}:{}: this waypoint is off the ground or too near a wall for a radius of {}, "
+                    "and is left out ({} of {} "
+                    "are). Move it.",
+                    placed_.file, cramped.front(), radius, cramped.size(), places.size()));
   }
   return roadmaps::make_placed_waypoints(mesh, radius, places);
 }

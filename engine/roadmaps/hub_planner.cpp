@@ -90,18 +90,21 @@ class HubPlanner final : public mesh::MeshPlanner {
       way.note_expanded(mesh_.point(stop));
     }
     thread_local Tautener tautener;
-    const bool is_laid = radius_ > 0
-                             ? mesh::channel_along(mesh_, trip, stops, radius_, way.channel)
-                             : tautener.pull(mesh_, trip.start, stops, trip.goal, way.points);
-    if (!is_laid) return false;
+    if (radius_ > 0) {
+      if (!mesh::channel_along(mesh_, trip, stops, radius_, way.channel)) return false;
+      way.points = mesh::pull_taut(mesh_, trip.start, way.channel, trip.goal, radius_);
+    } else if (!tautener.pull(mesh_, trip.start, stops, trip.goal, way.points)) {
+      return false;
+    }
 
-    // Going by a vertex at each end may have made a better way look longer.
-    const double found = radius_ > 0 ? *estimate : mesh::length_of(way.points);
-    if (is_near_shortest(trip, starts, goals, *estimate, found)) return true;
-    const double taut =
-        radius_ > 0 ? mesh::rough_length(mesh_, trip.start, way.channel, trip.goal, 0) : found;
-    if (taut < found && is_near_shortest(trip, starts, goals, *estimate, taut)) return true;
-    if (mesh::find_shorter(mesh_, radius_, trip, taut / kMostExcess, way)) way.points.clear();
+    // Going by a vertex at each end, and as a point, may have made a better way look longer.
+    const double found = mesh::length_of(way.points);
+    if (is_near_shortest(trip, starts, goals, *estimate, found) ||
+        !mesh::find_shorter(mesh_, radius_, trip, found / kMostExcess, way)) {
+      return true;
+    }
+    Polyline other = mesh::pull_taut(mesh_, trip.start, way.channel, trip.goal, radius_);
+    if (mesh::length_of(other) < found) way.points = std::move(other);
     return true;
   }
 

@@ -96,6 +96,7 @@ void WaypointSet::neighbours(const Waypoint& from, std::vector<std::int32_t>& fo
     const Point line = waypoints_[index].point - from.point;
     nearest.emplace_back(dot(line, line), index);
   }
+  const bool is_crowded = outreach_.range <= 0 && found.size() >= outreach_.most_tried;
   const auto tried = static_cast<std::ptrdiff_t>(std::min(found.size(), outreach_.most_tried));
   std::nth_element(nearest.begin(), nearest.begin() + tried, nearest.end());
   nearest.resize(tried);
@@ -113,6 +114,20 @@ void WaypointSet::neighbours(const Waypoint& from, std::vector<std::int32_t>& fo
     }
     ++count;
     found.push_back(index);
+  }
+  if (is_crowded) add_next_door(from, found);
+}
+
+// Among slivers, the nearest may all be of one huddle.
+void WaypointSet::add_next_door(const Waypoint& from, std::vector<std::int32_t>& found) const {
+  for (int edge = 3 * from.triangle; edge < 3 * from.triangle + 3; ++edge) {
+    const int twin = mesh_.beyond(edge, radius_);
+    if (twin == kNone) continue;
+    for (const int index : holders_.lists[mesh::triangle_of(twin)]) {
+      if (!mesh_.is_clear(from.point, from.triangle, waypoints_[index].point, radius_)) continue;
+      if (std::ranges::count(found, index) == 0) found.push_back(index);
+      break;
+    }
   }
 }
 

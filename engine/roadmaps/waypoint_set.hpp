@@ -38,6 +38,7 @@ class WaypointSet {
  private:
   void list_in_range(Point from, std::vector<std::int32_t>& found) const;
   void list_in_sight(const Waypoint& from, std::vector<std::int32_t>& found) const;
+  void add_next_door(const Waypoint& from, std::vector<std::int32_t>& found) const;
 
   const mesh::Mesh& mesh_;
   double radius_;

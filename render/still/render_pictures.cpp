@@ -105,7 +105,9 @@ class Photographer {
 std::vector<std::filesystem::path> render_in_arena(const RenderOptions& options) {
   const Interest interest = choose_interest(options);
   check_options_apply(options.path, options.scene);
-  const std::unique_ptr<Source> source = open_source(options.path, options.scene, options.backend);
+  SceneOptions unwarned = options.scene;
+  unwarned.on_warning = {};  // the session lists them all, with those of its back end
+  const std::unique_ptr<Source> source = open_source(options.path, unwarned, options.backend);
   if (source->session() == nullptr) check_fits_a_recording(interest);
   if (source->session() != nullptr && options.scene.on_warning) {
     for (const std::string& warning : source->session()->warnings()) {

@@ -56,6 +56,16 @@ TEST_F(Roadmaps, PlacedWaypointsLeadOutOfAHuddle) {
   EXPECT_TRUE(yard(listing(rows)).find(across).found);
 }
 
+TEST_F(Roadmaps, WaypointsOfAMeshLeadRoundAFinelyCurvedRing) {
+  const Shape centre = Shape::line({0, 0}, {0, 0});
+  Planner ring(folder.write("ring.wkt", centre.grown(20, 250).minus(centre.grown(10, 250)).wkt()),
+               by("waypoints"));
+  for (int turn = 0; turn < 12; ++turn) {
+    const PathPoint start{15 * std::cos(turn), 15 * std::sin(turn)};
+    EXPECT_TRUE(ring.find({start, {-start.x, -start.y}}, {{}, 0.2, {}}).found) << turn;
+  }
+}
+
 TEST_F(Roadmaps, GridOfWaypointsHasTheSpacingThatIsGiven) {
   const Path path = yard("grid", 2).find(across, {{}, 0.3, {}});
   ASSERT_GT(path.points.size(), 2);

@@ -174,6 +174,48 @@ TEST(Focus, LosesNobodyOnAwkwardPlansWhileItMoves) {
   }
 }
 
+TEST(Focus, IsNotHeldBackByEventsThatComeEverySecondOrByNarrowRegions) {
+  const Sketch sketch = Sketch()
+                            .floor({{0, 0}, {60, 40}}, {{{20, 8}, {24, 12}},
+                                                        {{20, 26}, {24, 30}},
+                                                        {{40, 8}, {44, 12}},
+                                                        {{40, 26}, {44, 30}}})
+                            .exit({{59, 15}, {60, 25}})
+                            .crowd({{2, 5}, {8, 35}}, "count = 12\nspeed = 1.3\nexits = ['exit0']")
+                            .exit({{0, 39}, {1, 40}});
+  std::string scene = sketch.text() + focus_entry({{0, 0}, {1, 1}});
+  for (int lane = 0; lane < 30; ++lane) {
+    scene += fmt::format("[[region]]\nname = 'r{}'\narea = {}\n", lane,
+                         sketch.box({{2.0 * lane, 0}, {2.0 * lane + 2, 40}}));
+  }
+  const Outcome exact = play_out(start_scenario(sketch.text()));
+  expect_alike(play_out(start_scenario(scene)), exact, 0.1);
+  scene +=
+      "[[event]]\nat = 1\nevery = 2\nclose = 'exit1'\n[[event]]\nat = 2\nevery = 2\nopen = "
+      "'exit1'\n";
+  expect_alike(play_out(start_scenario(scene)), exact, 0.1);
+}
+
+// The door changes the partition, and with it the side that looks shorter from before a block.
+TEST(Focus, TurnsNobodyToAndFroForEver) {
+  std::vector<Box> blocks;
+  for (const double x : {100, 220, 340, 460}) {
+    for (const double y : {60, 200}) blocks.push_back({{x, y}, {x + 40, y + 40}});
+  }
+  const std::string scene = Sketch()
+                                .floor({{0, 0}, {600, 300}}, blocks)
+                                .exit({{599, 140}, {600, 160}})
+                                .crowd({{200, 60}, {219, 100}}, "count = 60\nspeed = 0.5")
+                                .text();
+  Scenario scenario = start_scenario(
+      scene + focus_entry({{0, 0}, {10, 6}}) +
+      "[[door]]\nname = 'd'\nline = 'LINESTRING (5 0, 5 6)'\n"
+      "[[event]]\nat = 5\nevery = 10\nclose = 'd'\n[[event]]\nat = 10\nevery = 10\nopen = 'd'\n");
+  play_to(scenario, 1500);
+  for (const engine::PersonOutcome& person : scenario.outcome().people)
+    EXPECT_GT(person.position.x, 225);
+}
+
 TEST(Focus, FollowsEvents) {
   const Sketch sketch;
   const std::string scene =
