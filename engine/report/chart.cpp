@@ -187,7 +187,10 @@ class Plot {
       const Point start = pixel({x_.low, tick});
       drawn += rule(start, {area_.high.x, start.y});
       if (last.y - start.y < kLegendRow) continue;
-      drawn += svg_text(start + Point{-5, 4}, y_.label(tick), R"(text-anchor="end")");
+      // Six digits would run into the axis's name.
+      const bool is_long = y_.high >= 1e5 && y_.step >= 1000 && tick != 0;
+      const std::string label = is_long ? fmt::format("{:.0f}k", tick / 1000) : y_.label(tick);
+      drawn += svg_text(start + Point{-5, 4}, label, R"(text-anchor="end")");
       last.y = start.y;
     }
     const Point middle = (area_.low + area_.high) * 0.5;

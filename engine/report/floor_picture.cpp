@@ -23,6 +23,7 @@ constexpr double kUnitsAcross = 4096;
 constexpr std::size_t kOutlineBytes = 500'000;
 constexpr std::size_t kFeatureBytes = 400'000;
 constexpr int kMostWidePlans = 6;
+constexpr double kLargeFloor = 200;  // metres across, from which its maps are wide too
 constexpr double kMeanLetter = 6.2;
 constexpr double kLineHeight = 13;
 
@@ -33,7 +34,7 @@ struct Look {
 };
 constexpr Look kExitLook{"Exit", "#00794f", R"(fill-opacity=".6" stroke-width="3")"};
 constexpr Look kDoorLook{"Door", "#0060c0", R"(fill="none" stroke-width="3.5")"};
-constexpr Look kFlightLook{"Stair, ramp or escalator", "#7b3fa0", R"(fill-opacity=".25")"};
+constexpr Look kFlightLook{"Stair, ramp or escalator", "#55207a", R"(fill-opacity=".18")"};
 constexpr Look kLiftLook{"Lift", "#8a5a00", R"(fill-opacity=".45")"};
 constexpr Look kMeasureLook{"Measure", "#c2410c", R"(fill="none" stroke-dasharray="5 3")"};
 constexpr Look kHazardLook{"Hazard", "#555", R"(fill-opacity=".2" stroke-dasharray="1 3")"};
@@ -204,17 +205,23 @@ std::vector<FloorPicture> FloorPicture::of_floors(const engine::Scene& scene,
       std::ranges::count_if(scene.floors, [](const engine::Floor& it) { return !it.flight; }));
   std::vector<FloorPicture> pictures;
   pictures.reserve(floors);
-  for (int floor = 0; floor < floors; ++floor) pictures.push_back({scene, end, floor, floors});
+  const auto size_of = [](const FloorPicture& it) {
+    return (it.box_.high.x - it.box_.low.x) * (it.box_.high.y - it.box_.low.y);
+  };
+  double total = 0;
+  for (int floor = 0; floor < floors; ++floor) {
+    pictures.push_back({scene, end, floor});
+    total += size_of(pictures.back());
+  }
+  for (FloorPicture& it : pictures) {
+    it.share_ = (1.0 / floors + size_of(it) / total) / 2;
+    it.is_wide_ = floors <= kMostWidePlans || it.share_ > 1.0 / kMostWidePlans;
+  }
   return pictures;
 }
 
-FloorPicture::FloorPicture(const engine::Scene& scene, const engine::Scene& end, int floor,
-                           int floors)
-    : scene_(&scene),
-      end_(&end),
-      floor_(floor),
-      floors_(floors),
-      box_(bounds(scene.floors[floor].walkable)) {
+FloorPicture::FloorPicture(const engine::Scene& scene, const engine::Scene& end, int floor)
+    : scene_(&scene), end_(&end), floor_(floor), box_(bounds(scene.floors[floor].walkable)) {
   for (const engine::Floor& surface : scene.floors) {
     const auto& flight = surface.flight;
     if (!flight || (flight->lower.floor != floor && flight->upper.floor != floor)) continue;
@@ -286,8 +293,7 @@ void FloorPicture::draw_features(Sheet& sheet) const {
   for (const engine::Floor& surface : scene_->floors) {
     const auto& flight = surface.flight;
     if (!flight || (flight->lower.floor != floor_ && flight->upper.floor != floor_)) continue;
-    features.push_back({&kFlightLook, (flight->lower.floor == floor_ ? "↑ " : "↓ ") + surface.name,
-                        footprint_of(*flight)});
+    features.push_back({&kFlightLook, surface.name, footprint_of(*flight)});
   }
   add_lines(kDoorLook, scene_->doors);
   for (const engine::Lift& lift : scene_->lifts) {
@@ -300,7 +306,7 @@ void FloorPicture::draw_features(Sheet& sheet) const {
   add_areas(kHazardLook, scene_->hazards);
   add_areas(kFocusLook, scene_->focus);
 
-  const std::size_t most_bytes = sheet.bytes() + kFeatureBytes / floors_;
+  const std::size_t most_bytes = sheet.bytes() + part_of(kFeatureBytes);
   std::string shapes;
   std::size_t drawn = 0;
   for (const Look* last = nullptr; drawn < features.size(); ++drawn) {
@@ -313,10 +319,10 @@ void FloorPicture::draw_features(Sheet& sheet) const {
       sheet.legend_entry(it.look->kind, it.look->colour);
       last = it.look;
     }
-    shapes += fmt::format(R"(<path d="{}"/>)", trace(it.shape, 1000, it.is_closed));
+    shapes += fmt::format(R"(<path class="thin" d="{}"/>)", trace(it.shape, 1000, it.is_closed));
     sheet.label(bounds(it.shape), it.name, it.look->colour);
   }
-  if (drawn > 0) sheet.in_units(R"(<g class="thin">)" + shapes + "</g></g></g>");
+  if (drawn > 0) sheet.in_units(shapes + "</g></g>");
   if (drawn < features.size()) {
     sheet.legend_entry(fmt::format("{} more are not drawn", features.size() - drawn), "none");
   }
@@ -326,7 +332,7 @@ Markup FloorPicture::plan() const {
   const engine::Floor& floor = scene_->floors[floor_];
   const Area& last_ground = end_->floors[floor_].walkable;
   const bool is_reshaped = last_ground != floor.walkable;
-  const std::size_t most_bytes = kOutlineBytes / floors_ / (is_reshaped ? 2 : 1);
+  const std::size_t most_bytes = part_of(kOutlineBytes) / (is_reshaped ? 2 : 1);
   std::string flights;
   for (const engine::Floor& surface : scene_->floors) {
     if (surface.flight && surface.flight->lower.floor == floor_) {
@@ -334,17 +340,17 @@ Markup FloorPicture::plan() const {
     }
   }
   Sheet sheet(*this, fmt::format("{}, at {:g} m", shortened(floor.name, 40), floor.elevation),
-              floors_ <= kMostWidePlans);
+              is_wide_);
   const std::string reshaped =
       is_reshaped ? fmt::format(R"(<use href="#run-end-{}"/>)", floor_) : "";
   sheet.in_pixels(fmt::format(
-      R"(<defs class="thin"><path id="run-ground-{0}" d="{1}"/><path id="run-flights-{0}" d="{2}"/>{3})"
+      R"(<defs><path class="thin" id="run-ground-{0}" d="{1}"/><path class="thin" id="run-flights-{0}" d="{2}"/>{3})"
       R"(<clipPath id="run-on-ground-{0}"><use href="#run-ground-{0}"/>{4}</clipPath>)"
       R"(<clipPath id="run-on-flights-{0}"><use href="#run-flights-{0}"/></clipPath></defs>)",
       floor_, trace(floor.walkable, most_bytes), flights,
-      is_reshaped
-          ? fmt::format(R"(<path id="run-end-{}" d="{}"/>)", floor_, trace(last_ground, most_bytes))
-          : "",
+      is_reshaped ? fmt::format(R"(<path class="thin" id="run-end-{}" d="{}"/>)", floor_,
+                                trace(last_ground, most_bytes))
+                  : "",
       reshaped));
   if (is_reshaped) {
     sheet.in_units(R"(<g fill="none" stroke="#d0208f" stroke-dasharray="3 2">)" + reshaped +
@@ -358,7 +364,7 @@ Markup FloorPicture::plan() const {
 
 Markup FloorPicture::map(std::string_view title, const Mosaic& floor, const Mosaic& flights,
                          std::span<const Swatch> swatches) const {
-  Sheet sheet(*this, title, false);
+  Sheet sheet(*this, title, is_wide_ && kUnitsAcross / units_per_metre_ > kLargeFloor);
   std::string layers = fmt::format(R"(<use href="#run-flights-{}" fill="#fff"/>)", floor_);
   for (const Mosaic* mosaic : {&floor, &flights}) {
     const std::string paths = mosaic_paths(*mosaic, swatches);
@@ -377,7 +383,7 @@ Markup FloorPicture::map(std::string_view title, const Mosaic& floor, const Mosa
 
 Markup FloorPicture::scatter(std::string_view title, std::span<const Point> dots,
                              std::span<const Pin> pins) const {
-  Sheet sheet(*this, title, false);
+  Sheet sheet(*this, title, is_wide_ && kUnitsAcross / units_per_metre_ > kLargeFloor);
   sheet.walls();
   std::string steps;
   for (const Point dot : dots)

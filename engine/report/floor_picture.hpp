@@ -36,6 +36,10 @@ class FloorPicture {
   static std::vector<FloorPicture> of_floors(const engine::Scene& scene, const engine::Scene& end);
 
   [[nodiscard]] const engine::Box& box() const { return box_; }
+  // This floor's part of what a page can hold. A large floor gets more.
+  [[nodiscard]] std::size_t part_of(std::size_t whole) const {
+    return static_cast<std::size_t>(share_ * static_cast<double>(whole));
+  }
 
   // With named exits, doors, flights and the like.
   [[nodiscard]] Markup plan() const;
@@ -52,7 +56,7 @@ class FloorPicture {
  private:
   class Sheet;
 
-  FloorPicture(const engine::Scene& scene, const engine::Scene& end, int floor, int floors);
+  FloorPicture(const engine::Scene& scene, const engine::Scene& end, int floor);
 
   // Path data in units, as fine as the bytes allow.
   [[nodiscard]] std::string trace(const engine::Area& area, std::size_t most_bytes,
@@ -62,7 +66,8 @@ class FloorPicture {
   const engine::Scene* scene_;
   const engine::Scene* end_;
   int floor_;
-  int floors_;
+  double share_ = 1;
+  bool is_wide_ = true;
   engine::Box box_;
   double units_per_metre_ = 1;  // units count from the box's upper left corner
 };

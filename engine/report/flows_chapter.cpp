@@ -172,8 +172,8 @@ void add_use_table(Page& page, const FinishedRun& run, const CounterKind& kind) 
                {"First (s)", true},
                {"Last (s)", true},
                {"Mean (1/s)", true},
-               {"Peak (1/s)", true}}};
-  if (kind.has_lines) table.columns.push_back({"Peak (1/m/s)", true});
+               {"Peak 10 s (1/s)", true}}};
+  if (kind.has_lines) table.columns.push_back({"Peak per metre", true});
   for (const Counter& it : kind.counters) {
     if (table.rows.size() == kMostTableRows) break;
     const auto people = static_cast<double>(run.outcome.people.size());

@@ -246,7 +246,7 @@ void add_maps_chapter(Page& page, const std::filesystem::path& folder, const Fin
     const double across = std::max(box.high.x - box.low.x, box.high.y - box.low.y);
     FloorMap map =
         gather_squares(run, densities, floor, box, std::ceil(across / kMostSquaresAcross));
-    while (map.filled > kMostSquares / pictures.size()) {
+    while (map.filled > pictures[floor].part_of(kMostSquares)) {
       map = gather_squares(run, densities, floor, box, std::ceil(map.lattice.size * 1.4));
     }
     write_squares(csv, run.scene, map);

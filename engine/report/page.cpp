@@ -14,6 +14,7 @@ h2 { margin-top: 2em; border-bottom: 2px solid #222; }
 h3 { margin: 2em 0 0.4em; }
 h2, h3 { break-after: avoid; }
 p { margin: 0.5em 0; }
+div { orphans: 1; widows: 1; }
 a { color: #005a8e; }
 code { overflow-wrap: anywhere; }
 table { border-collapse: collapse; width: 100%; margin: 0.8em 0; font-size: 13px; }
@@ -26,7 +27,7 @@ svg.wide { max-width: 100%; }
 pre { font-size: 11px; white-space: pre-wrap; overflow-wrap: anywhere; }
 .floor { font: 11px sans-serif; fill: #222; fill-rule: evenodd; clip-rule: evenodd; }
 .floor .title { font-weight: bold; font-size: 12px; }
-.thin path { vector-effect: non-scaling-stroke; }
+.thin { vector-effect: non-scaling-stroke; }
 .squares { stroke-width: 1.04; shape-rendering: crispEdges; }
 .names { text-anchor: middle; stroke: #fff; stroke-width: 3; stroke-linejoin: round; paint-order: stroke; }
 .number { text-align: right; font-variant-numeric: tabular-nums; }

@@ -22,10 +22,8 @@ void add_chapters(Page& page, const std::filesystem::path& folder, const Finishe
   for (const FloorPicture& picture : pictures) plans += picture.plan();
   page.figures(plans);
   page.small_print(
-      "Axes are in metres, and white is walkable at the start. An arrow says whether a flight "
-      "leads up "
-      "or down from the floor. A name with no room is left out, and a very intricate outline is "
-      "simplified.");
+      "Axes are in metres, and white is walkable at the start. A name with no room is left out, "
+      "and a very intricate outline is simplified.");
   add_times_chapter(page, folder, run);
   add_flows_chapter(page, folder, run);
   add_maps_chapter(page, folder, run, densities, pictures);
@@ -91,6 +89,7 @@ void add_key_figures(Page& page, const FinishedRun& run, const RunReport& report
         fmt::format(" above 4 people per m² for {:.1f} s, or {} of the run, {}", time,
                     percent(time, duration_of(run)), place(longest, worst[longest].congested_at));
   }
+  if (!report.evacuation_time) congestion += ". The run is incomplete, so this may not hold.";
   const engine::Settings& settings = run.scene.settings;
   const bool is_tuned =
       std::ranges::any_of(engine::parameter_table(), [&](const engine::ParameterInfo& it) {

@@ -39,7 +39,7 @@ set_source_files_properties(${cuda_sources} PROPERTIES
 # These objects define make_cuda_backend, so the linker leaves the library's own out.
 add_executable(footfall_cuda_check ${cuda_sources}
   backend_choice_test.cpp backend_test.cpp doctor_test.cpp host_rules_test.cpp kernel_rules_test.cpp
-  checkpoint_test.cpp parity_test.cpp session_test.cpp
+  checkpoint_test.cpp parity_test.cpp report_test.cpp session_test.cpp
   ${PROJECT_SOURCE_DIR}/tests/support/files.cpp)
 target_compile_definitions(footfall_cuda_check PRIVATE FOOTFALL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(footfall_cuda_check PRIVATE -O1)
