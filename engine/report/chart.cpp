@@ -8,6 +8,7 @@
 #include <span>
 #include <utility>
 
+#include "engine/report/phrases.hpp"
 #include "engine/report/scale.hpp"
 
 namespace footfall::report {
@@ -128,6 +129,7 @@ class Plot {
     }
     if (!chart.is_map && data.low.x <= data.high.x) data.add({data.low.x, 0});
     x_ = scale_for(data.low.x, data.high.x);
+    if (!chart.x_names.empty()) x_ = {-0.5, static_cast<double>(chart.x_names.size()) - 0.5, 1};
     y_ = scale_for(data.low.y, data.high.y);
     if (chart.is_map) shrink_to_one_scale();
   }
@@ -168,6 +170,19 @@ class Plot {
     return {area_.low.x + size.x * x_.share(point.x), area_.high.y - size.y * y_.share(point.y)};
   }
 
+  [[nodiscard]] std::vector<std::pair<double, std::string>> x_labels() const {
+    std::vector<std::pair<double, std::string>> labels;
+    const double letters = (area_.high.x - area_.low.x) / (x_.high - x_.low) / kLetterWidth;
+    labels.reserve(chart_.x_names.size());
+    for (const std::string& name : chart_.x_names) {
+      labels.emplace_back(labels.size(),
+                          shortened(name, static_cast<std::size_t>(std::max(letters - 1, 3.0))));
+    }
+    if (!labels.empty()) return labels;
+    for (const double tick : x_.ticks()) labels.emplace_back(tick, x_.label(tick));
+    return labels;
+  }
+
   [[nodiscard]] std::string axes() const {
     constexpr std::string_view kCentred = R"(text-anchor="middle")";
     const auto rule = [](Point from, Point to) {
@@ -176,11 +191,11 @@ class Plot {
     std::string drawn;
     // A map's axis may be too short to label every tick.
     Point last{-kWidth, 2 * kWidth};
-    for (const double tick : x_.ticks()) {
+    for (const auto& [tick, label] : x_labels()) {
       const Point foot = pixel({tick, y_.low});
       drawn += rule(foot, {foot.x, area_.low.y});
       if (foot.x - last.x < 4 * kLetterWidth) continue;
-      drawn += svg_text(foot + Point{0, 14}, x_.label(tick), kCentred);
+      drawn += svg_text(foot + Point{0, 14}, label, kCentred);
       last.x = foot.x;
     }
     for (const double tick : y_.ticks()) {

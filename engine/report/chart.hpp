@@ -38,6 +38,8 @@ struct Chart {
   std::vector<Series> series{};
   // A map has one scale for both axes. Any other chart's y axis takes in zero.
   bool is_map = false;
+  // If there are any, each x is the place of one of them, from 0.
+  std::vector<std::string> x_names{};
 };
 
 // Bars that count the values in classes of a round width. Each class includes its lower end.

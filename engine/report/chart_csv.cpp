@@ -22,7 +22,11 @@ void write_csv(const std::filesystem::path& path, const Chart& chart, std::strin
     for (std::size_t i = 0; i < series.points.size(); ++i) {
       const engine::Point point = series.points[i];
       csv.text(name);
-      put(point.x);
+      if (chart.x_names.empty()) {
+        put(point.x);
+      } else {
+        csv.text(engine::CsvText(chart.x_names.at(static_cast<std::size_t>(point.x))));
+      }
       if (has_bars) put(series.mark == Mark::kBars ? point.x + series.bar_width : NAN);
       put(point.y);
       if (has_band) put(series.mark == Mark::kBand ? series.highs.at(i) : NAN);

@@ -26,7 +26,7 @@ double share_out_at(const RunRecord& run, double time) {
   return 100 * (static_cast<double>(step - 1) + part) / kCurveSteps;
 }
 
-// The values themselves if all are numbers, and else their places from 1.
+// Nothing unless all are numbers.
 std::optional<std::map<std::string, double>> as_numbers(const std::vector<std::string>& values) {
   std::map<std::string, double> places;
   for (const std::string& value : values) {
@@ -80,14 +80,9 @@ report::Chart sweep_chart(const BatchResults& results, std::size_t key) {
   report::Chart chart{"By " + excerpt(name, 44), excerpt(name, 60), "Evacuation time (s)"};
   auto places = as_numbers(values);
   if (!places) {
-    chart.x_label.clear();
+    chart.x_names = values;
     places.emplace();
-    for (std::size_t index = 0; index < values.size(); ++index) {
-      (*places)[values[index]] = static_cast<double>(index + 1);
-      chart.x_label +=
-          fmt::format("{}{}: {}", index > 0 ? ", " : "", index + 1, excerpt(values[index], 14));
-    }
-    if (values.size() > 4) chart.x_label = "Its values, in the order given";
+    for (const std::string& value : values) places->emplace(value, places->size());
   }
   const std::size_t lines = results.cases.size() / values.size();
   std::vector<std::string> order;

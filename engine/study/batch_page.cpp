@@ -51,20 +51,15 @@ void add_batch_verdict(report::Page& page, const BatchResults& results) {
                                                        results.runs())) +
                                 "They left people inside, and count as longer than any other run.");
   } else if (figures.p95) {
-    std::string text = results.study.keys.empty()
-                           ? ""
-                           : fmt::format(" That is in the slowest case, {}.",
-                                         results.study.title_of(results.study.cases[worst]));
-    text +=
-        figures.p95_high
-            ? fmt::format(" With 95 % confidence, the true 95th percentile is at most {:.1f} s.",
-                          *figures.p95_high)
-            : " It takes 59 runs to bound the true 95th percentile.";
-    page.notice(Tone::kGood,
-                report::strong(fmt::format(
-                    "Everyone was out in all {} runs, and within {:.1f} s in 95 % of them.",
-                    results.runs(), *figures.p95)) +
-                    text);
+    const std::string title = results.study.title_of(results.study.cases[worst]);
+    std::string text = fmt::format(
+        "{} 95th percentile of the evacuation time is {:.1f} s. ",
+        title.empty() ? "The" : "In the slowest case (" + title + "), the", *figures.p95);
+    text += figures.p95_high
+                ? fmt::format("With 95 % confidence, the true one is at most {:.1f} s.",
+                              *figures.p95_high)
+                : "It takes 59 runs to bound the true one.";
+    page.notice(Tone::kGood, report::strong("Everyone got out in every run. ") + text);
   }
   if (std::ranges::any_of(results.study.cases, &Case::has_focus)) {
     page.notice(
