@@ -44,6 +44,7 @@ void print_batch(const BatchReport& report, const BatchOptions& options) {
 
 ExitStatus carry_out(const BatchCommand& command,
                      const std::function<std::optional<BatchReport>(const BatchOptions&)>& run) {
+  take_termination_for_interrupt();
   ProgressBar bar(!command.quiet);
   BatchOptions options = command.options;
   options.scene.on_warning = [&bar](std::string_view warning) {
@@ -61,9 +62,7 @@ ExitStatus carry_out(const BatchCommand& command,
   if (!report) return ExitStatus::kDone;
   if (!command.quiet) print_batch(*report, options);
   if (interrupted()) return ExitStatus::kInterrupted;
-  const bool has_failed =
-      std::ranges::any_of(report->cases, [](const CaseReport& it) { return it.failed > 0; });
-  return has_failed ? ExitStatus::kCaseFailed : ExitStatus::kDone;
+  return report->failed > 0 ? ExitStatus::kCaseFailed : ExitStatus::kDone;
 }
 
 }  // namespace footfall::cli

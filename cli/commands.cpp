@@ -33,6 +33,7 @@ void print_report(const RunReport& report, const std::filesystem::path& out) {
 RunReport run_with_progress(const RunCommand& command) {
   ProgressBar bar(!command.quiet);
   RunOptions options = command.options;
+  if (options.checkpoint_every || options.resume) take_termination_for_interrupt();
   options.scene.on_warning = print_warning;
   options.cancelled = interrupted;
   options.on_progress = [&bar](const Progress& progress) {

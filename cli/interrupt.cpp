@@ -34,14 +34,18 @@ void handle_interrupt(int /*signal*/) {
   if (!deferring || repeated) std::_Exit(static_cast<int>(ExitStatus::kInterrupted));
 }
 
-}  // namespace
-
-void exit_on_interrupt() {
+void take_for_interrupt(int signal) {
   struct sigaction action {};
   action.sa_handler = handle_interrupt;
   action.sa_flags = SA_RESTART;
-  sigaction(SIGINT, &action, nullptr);
+  sigaction(signal, &action, nullptr);
 }
+
+}  // namespace
+
+void exit_on_interrupt() { take_for_interrupt(SIGINT); }
+
+void take_termination_for_interrupt() { take_for_interrupt(SIGTERM); }
 
 void defer_interrupt() { deferring = true; }
 

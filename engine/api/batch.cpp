@@ -6,6 +6,7 @@
 
 #include "engine/api/start.hpp"
 #include "engine/api/threads.hpp"
+#include "engine/report/run_report.hpp"
 #include "engine/results/result_folder.hpp"
 #include "engine/study/batch_report.hpp"
 #include "engine/study/journal.hpp"
@@ -42,7 +43,8 @@ class Batch {
         agenda_(study_, options) {
     require_available(options.backend);
     const std::vector<std::string> names{std::string(kRunsFile), std::string(kCasesFile),
-                                         std::string(kSummaryFile), "report.html"};
+                                         std::string(kSummaryFile),
+                                         std::string(report::kReportFile)};
     require_usable_folder(options.out, names);
     threads_.run([&] { rehearse_study(study_, workshop_, options.scene); });
     warnings_ = study_.warnings;
@@ -78,7 +80,7 @@ class Batch {
   }
 
   BatchReport publish() {
-    BatchReport report{study_.name, {}, made_, 0, false};
+    BatchReport report{study_.name, {}, made_, 0, 0, false};
     journal_.alone([&] {
       // Other shards may have added to the folder.
       if (options_.shards > 1) journal_.read([&](const RunRecord& it) { agenda_.note(it); });
@@ -92,6 +94,7 @@ class Batch {
       write_batch_tables(folder.staging(), results);
       folder.publish(kSummaryFile, listed_report_files(options_.out));
       for (const CaseRuns& own : results.cases) report.cases.push_back(own.report);
+      report.failed = results.failed() + results.uncounted_failures();
       report.missing = results.missing();
       report.cancelled = is_cancelled_;
     });
@@ -144,10 +147,23 @@ class Batch {
 
   void warn_of_runs(const BatchResults& results) {
     std::set<std::string> others;
-    std::int64_t uncounted = 0;
+    const RunRecord* stopped = nullptr;
+    std::int64_t unconverged = 0;
     for (const CaseRuns& own : results.cases) {
-      uncounted += own.uncounted_failures;
-      for (const RunRecord* run : own.runs) others.insert(run->version);
+      if (options_.converge && own.missing == 0 && !own.report.converged) ++unconverged;
+      for (const RunRecord* run : own.runs) {
+        others.insert(run->version);
+        if (stopped == nullptr && !run->error.empty()) stopped = run;
+      }
+    }
+    if (stopped != nullptr) {
+      warn(fmt::format("an error stopped {} of the runs, first with seed {}: {}", results.errors(),
+                       stopped->seed, stopped->error));
+    }
+    if (unconverged > 0) {
+      warn(fmt::format(
+          "{} of the cases did not converge in {} runs. Allow more; it takes at least 59.",
+          unconverged, options_.runs));
     }
     others.erase(std::string(version()));
     if (!others.empty()) {
@@ -156,7 +172,7 @@ class Batch {
                       "release's. For runs of one release, start in a new folder.",
                       fmt::join(others, " and ")));
     }
-    if (uncounted > 0) {
+    if (const std::int64_t uncounted = results.uncounted_failures(); uncounted > 0) {
       warn(
           fmt::format("of the runs past those at which their case converged, {} failed. Give the "
                       "command without --converge to count them.",

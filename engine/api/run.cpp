@@ -58,6 +58,10 @@ void require_room_for_results(const Scene& scene, const fs::path& out,
     require_inputs_spared(scene, out / name);
   }
   require_usable_folder(out, names);
+  if (std::error_code ignored; fs::exists(out / kJournalIndex, ignored)) {
+    throw InputError(fmt::format(
+        "\"{}\" holds the results of a batch. Choose another folder for the run.", out.string()));
+  }
 }
 
 // Nothing where there are no events, which spares a copy.

@@ -11,6 +11,7 @@
 namespace footfall::engine {
 
 inline constexpr std::string_view kSummaryFile = "summary.json";
+inline constexpr std::string_view kJournalIndex = "journal/batch.json";
 inline constexpr std::string_view kPeopleFile = "people.csv";
 inline constexpr std::string_view kCrossingsFile = "crossings.csv";
 

@@ -89,8 +89,8 @@ double free_memory(const fs::path& root) {
 void require_memory(double bytes, std::string_view what, std::string_view remedy) {
   const double available = free_memory();
   if (bytes <= available) return;
-  throw InputError(fmt::format("{} would take about {} of memory, and only {} is free; {}", what,
-                               describe(bytes), describe(available), remedy));
+  throw MemoryRefusal(fmt::format("{} would take about {} of memory, and only {} is free; {}", what,
+                                  describe(bytes), describe(available), remedy));
 }
 
 }  // namespace footfall::engine

@@ -3,7 +3,15 @@
 #include <filesystem>
 #include <string_view>
 
+#include "footfall/error.hpp"
+
 namespace footfall::engine {
+
+// Unlike other faults of the input, it may pass.
+class MemoryRefusal : public InputError {
+ public:
+  using InputError::InputError;
+};
 
 // Host memory that one person takes, from placement to the results.
 inline constexpr double kBytesPerPerson = 400;
@@ -12,7 +20,7 @@ inline constexpr double kBytesPerPerson = 400;
 // its container or batch job. `root` is the folder that holds `proc` and `sys`.
 double free_memory(const std::filesystem::path& root = "/");
 
-// Unless that much is free, throws InputError: "`what` would take about 9 GB of memory, and only
+// Unless that much is free, throws MemoryRefusal: "`what` would take about 9 GB of memory, and only
 // 4 GB is free; `remedy`".
 void require_memory(double bytes, std::string_view what, std::string_view remedy);
 

@@ -14,6 +14,13 @@ struct CaseRuns {
   CaseReport report;
   std::int64_t missing = 0;
   std::int64_t uncounted_failures = 0;  // among runs past the one at which it converged
+
+  // Without those that an error stopped.
+  [[nodiscard]] std::vector<const RunRecord*> ended_runs() const {
+    std::vector<const RunRecord*> ended = runs;
+    std::erase_if(ended, [](const RunRecord* it) { return !it->error.empty(); });
+    return ended;
+  }
 };
 
 // Which runs are done, and which is next. What counts never depends on the order in which they end.

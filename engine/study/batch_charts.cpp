@@ -26,6 +26,15 @@ double share_out_at(const RunRecord& run, double time) {
   return 100 * (static_cast<double>(step - 1) + part) / kCurveSteps;
 }
 
+// Long values may begin alike, so they go by their place.
+std::string series_label(const Sweep& sweep, const std::string& value) {
+  constexpr std::size_t kLongest = 16;
+  const std::string word = sweep.key.substr(sweep.key.rfind('.') + 1);
+  if (value.size() <= kLongest) return fmt::format("{} {}", word, value);
+  return fmt::format("{} no. {}", word,
+                     std::ranges::find(sweep.values, value) - sweep.values.begin() + 1);
+}
+
 // Nothing unless all are numbers.
 std::optional<std::map<std::string, double>> as_numbers(const std::vector<std::string>& values) {
   std::map<std::string, double> places;
@@ -60,10 +69,11 @@ report::Chart banded_curve(const CaseRuns& own) {
   for (const RunRecord* run : own.runs) {
     if (!run->curve.empty()) latest = std::max(latest, run->curve.back());
   }
-  std::vector<double> shares(own.runs.size());
+  const std::vector<const RunRecord*> runs = own.ended_runs();
+  std::vector<double> shares(runs.size());
   for (int moment = 0; moment <= kMoments && latest > 0; ++moment) {
     const double time = moment == kMoments ? latest : latest * moment / kMoments;
-    std::ranges::transform(own.runs, shares.begin(),
+    std::ranges::transform(runs, shares.begin(),
                            [&](const RunRecord* it) { return share_out_at(*it, time); });
     std::ranges::sort(shares);
     all.points.push_back({time, shares.front()});
@@ -94,6 +104,9 @@ report::Chart sweep_chart(const BatchResults& results, std::size_t key) {
   for (const CaseRuns& own : results.cases) {
     std::vector<std::string> others = own.report.values;
     const double x = places->at(others[key]);
+    for (std::size_t other = 0; other < others.size(); ++other) {
+      others[other] = series_label(results.options.sweeps[other], others[other]);
+    }
     others.erase(others.begin() + static_cast<std::ptrdiff_t>(key));
     if (lines == 1) {
       add("95th percentile", x, own.report.p95);
@@ -107,7 +120,7 @@ report::Chart sweep_chart(const BatchResults& results, std::size_t key) {
   }
   for (const std::string& line : order) {
     report::Series& series =
-        chart.series.emplace_back(report::Series{excerpt(line, 40), report::Mark::kJoinedDots});
+        chart.series.emplace_back(report::Series{line, report::Mark::kJoinedDots});
     for (const auto& [x, time] : times[line]) series.points.push_back({x, time});
   }
   return chart;

@@ -46,11 +46,25 @@ void add_batch_verdict(report::Page& page, const BatchResults& results) {
   }
   const std::size_t worst = worst_cases(results, 1).front();
   const CaseReport& figures = results.cases[worst].report;
+  if (results.uncounted_failures() > 0) {
+    page.notice(Tone::kBad,
+                report::strong(fmt::format("Of the runs made after a case converged, {} failed. ",
+                                           results.uncounted_failures())) +
+                    "The figures below leave them out. Without --converge, they count.");
+  }
   if (results.failed() > 0) {
+    std::string text = "They count as longer than any other run.";
+    if (results.failed() > results.errors())
+      text += fmt::format(" People were left inside in {}.", results.failed() - results.errors());
+    if (results.errors() > 0) text += fmt::format(" An error stopped {}.", results.errors());
     page.notice(Tone::kBad, report::strong(fmt::format("{} of {} runs failed. ", results.failed(),
                                                        results.runs())) +
-                                "They left people inside, and count as longer than any other run.");
-  } else if (figures.p95) {
+                                text);
+  } else if (results.missing() > 0 || results.uncounted_failures() > 0) {
+    page.paragraph("None of the runs below failed.");
+  } else if (results.cases[worst].runs.front()->people == 0) {
+    page.notice(Tone::kPlain, "There is nobody in the scene.");
+  } else {
     const std::string title = results.study.title_of(results.study.cases[worst]);
     std::string text = fmt::format(
         "{} 95th percentile of the evacuation time is {:.1f} s. ",
@@ -70,7 +84,7 @@ void add_batch_verdict(report::Page& page, const BatchResults& results) {
 }
 
 void add_case_table(report::Page& page, const BatchResults& results) {
-  page.chapter("Evacuation times", "times");
+  page.chapter("Statistics", "times");
   report::Table table;
   for (const std::string& key : results.study.keys) table.columns.push_back({key});
   for (const char* heading :
@@ -146,8 +160,9 @@ void add_failed_runs(report::Page& page, const CaseRuns& own) {
   for (const RunRecord* run : own.runs) {
     if (!run->has_failed() || table.rows.size() == kMostListedRows) continue;
     std::string where = run->error;
-    for (const auto& [count, reason, floor, x, y] : run->stuck) {
-      where += fmt::format("{}{} {} on {} at ({:.1f}, {:.1f})", where.empty() ? "" : "; ", count,
+    for (auto [count, reason, floor, x, y] : run->stuck) {
+      std::ranges::replace(reason, '_', ' ');
+      where += fmt::format("{}{} ({}) on {} at ({:.1f}, {:.1f})", where.empty() ? "" : "; ", count,
                            reason, floor, x, y);
     }
     table.rows.push_back({std::to_string(run->seed),
@@ -172,9 +187,10 @@ void add_cases(report::Page& page, const BatchResults& results,
     const std::string name = fmt::format("case-{}", index + 1);
     if (!results.study.keys.empty())
       page.section(fmt::format("Case {}: {}", index + 1, results.study.title_of(one)), name);
-    const std::array charts{banded_curve(own), histogram_of_runs(own)};
+    std::vector charts{banded_curve(own), histogram_of_runs(own)};
     report::write_csv(plots / ("report." + name + "-curve.csv"), charts[0], "time", "percent_out");
     report::write_csv(plots / ("report." + name + "-histogram.csv"), charts[1], "time", "runs");
+    if (own.report.failed == own.report.runs) charts.pop_back();
     page.charts(charts);
     page.small_print(
         fmt::format("Seeds {} to {}. An exit's flow is from its first person to its last.",
@@ -188,14 +204,14 @@ void add_cases(report::Page& page, const BatchResults& results,
 
 GoverningRun governing_run(const BatchResults& results) {
   const std::size_t worst = worst_cases(results, 1).front();
-  std::vector<const RunRecord*> runs = results.cases[worst].runs;
-  std::erase_if(runs, [](const RunRecord* it) { return !it->error.empty(); });
+  std::vector<const RunRecord*> runs = results.cases[worst].ended_runs();
   if (runs.empty()) return {};
   std::ranges::stable_sort(runs, {}, [](const RunRecord* it) {
     return std::pair(it->remaining, it->evacuation_time());
   });
+  const bool is_worst = results.cases[worst].report.failed > 0;
   return {&results.study.cases[worst],
-          runs.back()->has_failed() ? runs.back() : runs[rank_of_percentile(runs.size(), 95) - 1]};
+          runs[rank_of_percentile(runs.size(), is_worst ? 100 : 95) - 1], is_worst};
 }
 
 void add_batch_chapters(report::Page& page, const BatchResults& results,

@@ -7,11 +7,12 @@
 
 namespace footfall::engine::study {
 
-// The run at the 95th percentile of the case in which that is longest; but if runs failed, the one
-// that left most people inside, of the case with most of them.
+// The run at the 95th percentile of the case in which that is longest; but if runs failed, the
+// worst that came to its end, of the case with most of them.
 struct GoverningRun {
   const Case* one = nullptr;
   const RunRecord* record = nullptr;  // null if no run came to its end
+  bool is_worst = false;
 };
 GoverningRun governing_run(const BatchResults& results);
 

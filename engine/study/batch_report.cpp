@@ -33,13 +33,14 @@ void add_governing_run(report::Page& page, const std::filesystem::path& folder,
     return;
   }
   const std::string title = results.study.title_of(*run.one);
-  page.paragraph(
-      fmt::format("The chapters from here to the inputs are of one run alone: seed {}{}{}. It {}.",
-                  run.record->seed, title.empty() ? "" : ", with ", title,
-                  run.record->has_failed()
-                      ? fmt::format("left {} inside, the most of its case", run.record->remaining)
-                      : fmt::format("took {:.1f} s, the 95th percentile of its case",
-                                    run.record->evacuation_time())));
+  page.paragraph(fmt::format(
+      "The chapters from here to the inputs are of one run alone: seed {}{}{}. It {}.",
+      run.record->seed, title.empty() ? "" : ", with ", title,
+      run.record->has_failed()
+          ? fmt::format("left {} inside, the most of its case", run.record->remaining)
+          : fmt::format("took {:.1f} s, {}", run.record->evacuation_time(),
+                        run.is_worst ? "the longest in its case of those that came to their end"
+                                     : "the 95th percentile of its case")));
   const std::vector<Person> everyone = cast.everyone();
   report::add_run_chapters(page, folder, {roster, everyone, *scenario, outcome, observer});
 }
@@ -54,15 +55,20 @@ void write_batch_report(const std::filesystem::path& folder, const BatchResults&
   const Case& shown = run.one != nullptr ? *run.one : results.study.cases.front();
   const std::shared_ptr<const CompiledCase> shared = workshop.compiled(shown.first);
   if (run.record != nullptr && results.missing() == 0) {
-    add_governing_run(page, folder, results, run, *shared, is_cancelled);
+    try {
+      add_governing_run(page, folder, results, run, *shared, is_cancelled);
+    } catch (const InputError& error) {
+      page.notice(report::Tone::kPlain,
+                  fmt::format("The governing run could not be made again here: {}", error.what()));
+    }
   }
   Scene scene = shared->scene;
   scene.settings.seed = run.record != nullptr ? run.record->seed : shown.first.seed;
   report::add_inputs_chapter(page, scene,
                              {results.study.text, shown.first.overrides, results.warnings});
   page.small_print(
-      fmt::format("The seed{} above are those of the governing run. The others are in runs.csv.",
-                  results.study.keys.empty() ? " and settings" : ", settings and swept values"));
+      fmt::format("The inputs above are those of one run{}. The others' are in runs.csv.",
+                  results.study.keys.empty() ? "" : ", with " + results.study.title_of(shown)));
   OutputFile file(folder / report::kReportFile);
   file.write(page.html());
   file.close();

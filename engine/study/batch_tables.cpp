@@ -161,6 +161,13 @@ std::int64_t BatchResults::runs() const {
 std::int64_t BatchResults::failed() const {
   return sum_over(cases, [](const CaseRuns& it) { return it.report.failed; });
 }
+std::int64_t BatchResults::errors() const {
+  return sum_over(cases,
+                  [](const CaseRuns& it) { return it.report.runs - std::ssize(it.ended_runs()); });
+}
+std::int64_t BatchResults::uncounted_failures() const {
+  return sum_over(cases, [](const CaseRuns& it) { return it.uncounted_failures; });
+}
 std::int64_t BatchResults::missing() const {
   return sum_over(cases, [](const CaseRuns& it) { return it.missing; });
 }

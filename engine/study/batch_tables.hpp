@@ -20,6 +20,8 @@ struct BatchResults {
 
   [[nodiscard]] std::int64_t runs() const;
   [[nodiscard]] std::int64_t failed() const;
+  [[nodiscard]] std::int64_t errors() const;  // among those
+  [[nodiscard]] std::int64_t uncounted_failures() const;
   [[nodiscard]] std::int64_t missing() const;
 };
 

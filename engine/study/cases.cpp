@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "engine/scene/fingerprint.hpp"
@@ -113,12 +114,20 @@ Study outline_study(const std::filesystem::path& file, const BatchOptions& optio
       }
     }
   }
+  std::map<std::pair<std::string, std::uint64_t>, const Case*> seen;
   for (Case& one : study.cases) {
     const Value document = overridden_document(text, file, one.first.overrides);
     const Scene scene = read_document(document, file);
     one.first.fingerprint = fingerprint_of(document, file);
     one.first.seed = options.scene.seed.value_or(scene.settings.seed);
     if (study.name.empty()) study.name = scene.name;
+    const auto [twin, is_new] =
+        seen.emplace(std::pair(one.first.fingerprint, one.first.seed), &one);
+    if (is_new) continue;
+    throw InputError(
+        fmt::format("the cases ({}) and ({}) are the same, as a later sweep or --seed replaces "
+                    "what differs. Leave one of those out.",
+                    study.title_of(*twin->second), study.title_of(one)));
   }
   return study;
 }
@@ -135,8 +144,8 @@ void rehearse_study(Study& study, Workshop& workshop, const SceneOptions& option
         study.warnings.push_back(std::move(warning));
       }
     } catch (const InputError& error) {
-      if (study.keys.empty()) throw;
-      throw InputError(fmt::format("with {}: {}", study.title_of(*one), error.what()));
+      throw InputError(fmt::format("{} (with seed {}{}{})", error.what(), one->first.seed,
+                                   study.keys.empty() ? "" : ", ", study.title_of(*one)));
     }
   }
 }

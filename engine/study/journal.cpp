@@ -17,7 +17,6 @@ namespace footfall::engine::study {
 namespace {
 
 constexpr int kJournalFormat = 1;
-constexpr std::string_view kJournalIndex = "batch.json";
 
 nlohmann::json json_in(const std::filesystem::path& file) {
   if (std::error_code ignored; !is_regular_file(file, ignored)) return {};
@@ -32,13 +31,13 @@ nlohmann::json swept_keys(const Study& study) {
 }  // namespace
 
 Journal::Journal(const std::filesystem::path& out, const Study& study)
-    : out_(out), folder_(out / "journal"), study_(study) {
+    : out_(out), folder_((out / kJournalIndex).parent_path()), study_(study) {
   require_own();
 }
 
 bool Journal::exists() const {
   std::error_code ignored;
-  return std::filesystem::exists(folder_ / kJournalIndex, ignored);
+  return std::filesystem::exists(out_ / kJournalIndex, ignored);
 }
 
 void Journal::require_own() const {
@@ -51,7 +50,7 @@ void Journal::require_own() const {
     }
     return;
   }
-  const nlohmann::json index = json_in(folder_ / kJournalIndex);
+  const nlohmann::json index = json_in(out_ / kJournalIndex);
   if (!index.contains("format") || !index.contains("scene") || !index.contains("sweeps")) {
     refuse("has a damaged journal/batch.json. Remove that file; the runs that fit are kept.");
   }
@@ -59,7 +58,7 @@ void Journal::require_own() const {
   if (index["scene"] != study_.fingerprint) {
     refuse(
         "holds a batch of another scene, or of this one with other files or --set values. "
-        "Choose another folder, or remove that one.");
+        "Give the command that made it, or choose another folder.");
   }
   if (index["sweeps"] != swept_keys(study_)) {
     refuse(
@@ -106,7 +105,7 @@ void Journal::claim() {
     if (exists()) return;
     const nlohmann::json index{
         {"format", kJournalFormat}, {"scene", study_.fingerprint}, {"sweeps", swept_keys(study_)}};
-    Replacement file(folder_ / kJournalIndex);
+    Replacement file(out_ / kJournalIndex);
     file.write(index.dump(2) + '\n');
     file.publish();
   });

@@ -85,7 +85,6 @@ bool Outposts::has_room() const { return std::ranges::max(room_) > 0; }
 void Outposts::start(const Job& job) {
   const auto roomiest = std::ranges::max_element(room_);
   --*roomiest;
-  ++busy_;
   send_about(post_, static_cast<int>(roomiest - room_.begin()), kJob,
              packed(nlohmann::json::array({job.overrides, job.fingerprint, job.seed})));
 }
@@ -101,7 +100,6 @@ void Outposts::collect(std::vector<RunRecord>& records) {
       case kRecord:
         records.push_back(record_in(body).value());
         ++room_[letter->from];
-        --busy_;
         break;
       case kBadInput:
         throw InputError(message());

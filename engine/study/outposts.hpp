@@ -20,7 +20,6 @@ class Outposts {
   void muster(RunSize size, std::int64_t runs);
 
   [[nodiscard]] bool has_room() const;
-  [[nodiscard]] int busy() const { return busy_; }
   void start(const Job& job);
   // Throws what a rank has failed with.
   void collect(std::vector<RunRecord>& records);
@@ -28,7 +27,6 @@ class Outposts {
  private:
   Post& post_;
   std::vector<int> room_;  // by rank
-  int busy_ = 0;
 };
 
 // What every other rank does until it is dismissed. It passes its faults to the first.

@@ -5,6 +5,7 @@
 #include "engine/scene/changes.hpp"
 #include "engine/scene/fingerprint.hpp"
 #include "engine/scene/limits.hpp"
+#include "engine/scene/memory.hpp"
 #include "engine/scene/read_scene.hpp"
 #include "engine/scene/text_file.hpp"
 #include "footfall/error.hpp"
@@ -91,6 +92,8 @@ std::optional<RunRecord> Workshop::play(const Job& job, std::shared_ptr<kernels:
       if (is_abandoned) return {};
     }
     note_outcome(*scenario.scene(), scenario.outcome(), record);
+  } catch (const MemoryRefusal&) {
+    throw;
   } catch (const InputError& error) {
     record.error = error.what();
   }

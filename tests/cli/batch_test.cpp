@@ -82,6 +82,33 @@ TEST_F(BatchCommand, KeepsRunsThatLeavePeopleInsideAsFailed) {
   EXPECT_THAT(read_file(out / "report.html"), HasSubstr("2 of 4 runs failed"));
 }
 
+TEST_F(BatchCommand, DoesNotPassOverAFailureAfterConvergence) {
+  Arguments arguments{"batch",  "room.toml",
+                      "--out",  "all",
+                      "--runs", "150",
+                      "--set",  "crowd.staff.count=1",
+                      "--set",  "simulation.max_time=60"};
+  ASSERT_EQ(footfall(arguments).status, 0);
+  const std::vector<Row> rows = read_csv(folder.path() / "all/runs.csv");
+  // Start so that the one slowest run is the sixtieth, and allow just too little time for it.
+  const Row& slowest = *std::ranges::max_element(rows.begin() + 60, rows.end(), {},
+                                                 [](const Row& it) { return std::stod(it[2]); });
+  const auto first = std::stoi(slowest[0]) - 59;
+  for (int row = first; row < first + 59; ++row)
+    ASSERT_LT(std::stod(rows[row][2]), std::stod(slowest[2]) - 0.2);
+  arguments = {"batch",  "room.toml",
+               "--out",  "out",
+               "--runs", "60",
+               "--seed", std::to_string(first),
+               "--set",  "crowd.staff.count=1",
+               "--set",  "simulation.max_time=" + std::to_string(std::stod(slowest[2]) - 0.2)};
+  ASSERT_EQ(footfall(arguments).status, 3);
+  arguments.insert(arguments.end(), {"--converge", "0.9"});
+  EXPECT_EQ(footfall(arguments).status, 3);
+  EXPECT_EQ(summary()["runs"], 59);
+  EXPECT_THAT(read_file(out / "report.html"), HasSubstr("a case converged, 1 failed"));
+}
+
 TEST_F(BatchCommand, HasTheSameRowsFromShards) {
   const std::string expected = plain_rows();
   for (const std::string shard : {"0", "1", "2"}) {
@@ -136,11 +163,14 @@ TEST_F(BatchCommand, HasTheSameRowsAfterBeingKilledAtRandomMoments) {
   EXPECT_EQ(rows_in("out"), plain_rows(25));
 }
 
-TEST_F(BatchCommand, LeavesTheRunsSoFarAfterCtrlC) {
+TEST_F(BatchCommand, LeavesTheRunsSoFarWhenItIsToldToEnd) {
   Program program(folder.path(), batch("out", {}, 100'000));
   await_a_run(program);
-  program.send(SIGINT);
+  program.send(SIGTERM);
   EXPECT_EQ(program.wait().status, 130);
+  EXPECT_THAT(
+      read_file(out / "report.html"),
+      testing::AllOf(HasSubstr("not complete"), testing::Not(HasSubstr("Everyone got out"))));
   EXPECT_EQ(summary()["interrupted"], true);
   EXPECT_EQ(summary()["runs"], read_csv(out / "runs.csv").size() - 1);
   EXPECT_GT(summary()["runs"], 0);
@@ -191,6 +221,10 @@ TEST_F(BatchCommand, RefusesBadInputAndOtherFoldersAndChangesNothing) {
   folder.write("starts.csv", "x,y\n2,3\n");
   expect_refusal(batch("out", from_file), "another scene");
   expect_refusal(batch("one"), "a single run");
+  expect_refusal(run_room(), "results of a batch");
+  expect_refusal(
+      batch("new", {"--sweep", "crowd.staff.count=1,2", "--sweep", "crowd.staff.density=1"}),
+      "are the same");
   expect_refusal(batch("room.toml/out"), "is not a folder");
   expect_refusal(batch("new", {}, 0), "runs is 0");
   expect_refusal(batch("new", {}, 600'000), "past the limit");
@@ -214,7 +248,7 @@ TEST_F(BatchCommand, KeepsNamesAsTextAndCommasWithinValues) {
   EXPECT_EQ(rows[3][0], "'=1+1");
   EXPECT_EQ(rows[3][1], "{uniform=[0,2]}");
   EXPECT_THAT(read_file(out / "report.html"),
-              testing::AllOf(HasSubstr("&lt;script&gt;"), testing::Not(HasSubstr("<script"))));
+              testing::AllOf(HasSubstr("&#60;script&#62;"), testing::Not(HasSubstr("<script"))));
   for (const auto& entry : std::filesystem::recursive_directory_iterator(out)) {
     if (entry.path().extension() != ".csv") continue;
     for (const Row& row : read_csv(entry.path())) {

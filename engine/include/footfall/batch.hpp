@@ -60,6 +60,7 @@ struct BatchReport {
   std::string name;
   std::vector<CaseReport> cases;
   std::int64_t made = 0;     ///< The runs of this call.
+  std::int64_t failed = 0;   ///< With any past the run at which their case converged.
   std::int64_t missing = 0;  ///< Those of other shards, or left when it was cancelled.
   bool cancelled = false;
 };
