@@ -77,8 +77,8 @@ class ConeSearch {
 
   void cone(const Cone& seen) {
     const Arrival& eye = arrivals_[eye_];
-    const auto [tail, head] = mesh_->segment(seen.edge);
-    const Point along = head - tail;
+    const Point tail = mesh_->point(mesh_->tail(seen.edge));
+    const Point along = mesh_->point(mesh_->head(seen.edge)) - tail;
     Point goal = trip_.goal;
     if (const double near = cross(along, goal - tail); near > 0) {
       goal = goal + Point{along.y, -along.x} * (2 * near / dot(along, along));

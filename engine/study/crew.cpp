@@ -46,7 +46,8 @@ Means means_for(Backend choice, int threads, int place, int sharers,
     // Only the first has been compared with the CPU.
     if (choice == Backend::kCuda || all[gpu].name == all[0].name) means.gpus.push_back(gpu);
   }
-  std::ranges::rotate(means.gpus, means.gpus.begin() + place % std::ssize(means.gpus));
+  std::rotate(means.gpus.begin(), means.gpus.begin() + place % std::ssize(means.gpus),
+              means.gpus.end());
   return means;
 }
 

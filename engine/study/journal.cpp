@@ -51,7 +51,8 @@ void Journal::require_own() const {
     return;
   }
   const nlohmann::json index = json_in(out_ / kJournalIndex);
-  if (!index.contains("format") || !index.contains("scene") || !index.contains("sweeps")) {
+  if (!index.contains("format") || !index["format"].is_number() || !index.contains("scene") ||
+      !index.contains("sweeps")) {
     refuse("has a damaged journal/batch.json. Remove that file; the runs that fit are kept.");
   }
   if (index["format"] != kJournalFormat) refuse("was made by a later Footfall. Use that one.");
