@@ -72,9 +72,9 @@ class Mesh {
   [[nodiscard]] Point inward(int vertex) const;
 
   // The triangle that holds a point; kNone if none does, or a wall is nearer than the radius.
-  [[nodiscard]] int locate(Point point, double radius = 0) const;
+  [[nodiscard]] int locate(Point spot, double radius = 0) const;
   // The distance from a point in a triangle to the nearest wall, or `most` if that is less.
-  [[nodiscard]] double clearance(Point point, int triangle, double most) const;
+  [[nodiscard]] double clearance(Point spot, int triangle, double most) const;
 
   // Follows a straight line from a point in a triangle. Returns the triangle in which it ends, or
   // kNone if it meets a wall or an edge too narrow for the radius. It adds the edges to `crossed`.
@@ -97,8 +97,8 @@ class Mesh {
   // Vertices from `drawn` on lie along a wall.
   void adopt(HalfEdges triangles, int drawn);
   int turn_towards(int spoke, Point to, double radius, Channel* crossed) const;
-  [[nodiscard]] bool holds(int triangle, Point point) const;
-  [[nodiscard]] double clearance_past(int edge, Point point, double most) const;
+  [[nodiscard]] bool holds(int triangle, Point spot) const;
+  [[nodiscard]] double clearance_past(int edge, Point spot, double most) const;
 
   std::vector<Point> points_;
   std::vector<std::int32_t> first_edges_;
