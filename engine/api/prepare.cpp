@@ -3,17 +3,33 @@
 #include <span>
 #include <utility>
 
+#include "engine/scene/changes.hpp"
+#include "engine/scene/limits.hpp"
 #include "engine/scene/read_scene.hpp"
+#include "engine/scene/text_file.hpp"
 
 namespace footfall::engine {
 
 Scene load_scene(const std::filesystem::path& file, const SceneOptions& options) {
-  Scene scene = read_scene(file, options.overrides);
+  return load_scene(read_text_file(file, kLargestSceneText), file, options);
+}
+
+Scene load_scene(std::string_view text, const std::filesystem::path& file,
+                 const SceneOptions& options) {
+  Scene scene = read_document(overridden_document(text, file, options.overrides), file);
   if (options.seed) scene.settings.seed = *options.seed;
   return scene;
 }
 
-Prepared prepare(const Scene& scene, const SceneOptions& options) {
+std::optional<Scene> with_exits_and_crowds(const Scene& scene) {
+  if (scene.events.empty()) return std::nullopt;
+  Scene grown = scene;
+  for (const Event& event : scene.events) add_exits_and_crowds(event, grown);
+  return grown;
+}
+
+Prepared prepare(const Scene& scene, const SceneOptions& options,
+                 std::shared_ptr<const Model> model) {
   Prepared prepared;
   const auto warn = [&](std::span<const std::string> warnings) {
     for (const std::string& warning : warnings) {
@@ -22,7 +38,7 @@ Prepared prepare(const Scene& scene, const SceneOptions& options) {
     }
   };
   warn(scene.warnings);
-  prepared.model = compile(scene);
+  prepared.model = model ? std::move(model) : compile(scene);
   warn(model_warnings(*prepared.model));
   Population population = populate(scene, *prepared.model, scene.settings.seed);
   warn(population.warnings);
@@ -38,6 +54,12 @@ std::int64_t Prepared::headcount() const {
   std::int64_t count = std::ssize(people);
   for (const auto& cue : cues) count += std::ssize(cue->newcomers);
   return count;
+}
+
+void Prepared::enrol_newcomers() {
+  for (const auto& cue : std::exchange(cues, {})) {
+    people.insert(people.end(), cue->newcomers.begin(), cue->newcomers.end());
+  }
 }
 
 }  // namespace footfall::engine

@@ -2,7 +2,9 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/simulation/scenario.hpp"
@@ -12,6 +14,12 @@
 namespace footfall::engine {
 
 Scene load_scene(const std::filesystem::path& file, const SceneOptions& options);
+// From the file's decoded text, for a caller that keeps that.
+Scene load_scene(std::string_view text, const std::filesystem::path& file,
+                 const SceneOptions& options);
+
+// With those of its events. Nothing where there are no events, which spares a copy.
+std::optional<Scene> with_exits_and_crowds(const Scene& scene);
 
 struct Prepared {
   std::shared_ptr<const Model> model;
@@ -21,9 +29,13 @@ struct Prepared {
 
   // With those whom events bring.
   [[nodiscard]] std::int64_t headcount() const;
+  // Moves those to `people`, once a scenario has the cues.
+  void enrol_newcomers();
 };
 
-// Compiles the scene and places its people, passing on each stage's warnings as it ends.
-Prepared prepare(const Scene& scene, const SceneOptions& options);
+// Compiles the scene, unless its model is given, and places its people, passing on each stage's
+// warnings as it ends.
+Prepared prepare(const Scene& scene, const SceneOptions& options,
+                 std::shared_ptr<const Model> model = nullptr);
 
 }  // namespace footfall::engine

@@ -13,7 +13,6 @@
 #include "engine/results/summary.hpp"
 #include "engine/results/tables.hpp"
 #include "engine/results/trajectories.hpp"
-#include "engine/scene/changes.hpp"
 #include "engine/scene/limits.hpp"
 #include "engine/scene/text_file.hpp"
 
@@ -64,14 +63,6 @@ void require_room_for_results(const Scene& scene, const fs::path& out,
   }
 }
 
-// Nothing where there are no events, which spares a copy.
-std::optional<Scene> with_exits_and_crowds(const Scene& scene) {
-  if (scene.events.empty()) return std::nullopt;
-  Scene grown = scene;
-  for (const Event& event : scene.events) add_exits_and_crowds(event, grown);
-  return grown;
-}
-
 // One run, from a prepared scene to its published results.
 class Run {
  public:
@@ -92,9 +83,7 @@ class Run {
     if (checkpoint) archive_records(*checkpoint);
     checkpoints.start();
     if (fallback_ && fallback_->has_gpu) warn(fallback_->warning());
-    for (const auto& cue : std::exchange(prepared_.cues, {})) {
-      prepared_.people.insert(prepared_.people.end(), cue->newcomers.begin(), cue->newcomers.end());
-    }
+    prepared_.enrol_newcomers();
   }
 
   void report_progress() const {
@@ -198,15 +187,15 @@ RunReport run_and_publish(const fs::path& file, const RunOptions& options, int t
   const Clock::time_point start = Clock::now();
   require_valid_fps(options.fps);
   require_available(options.backend);
-  const Scene scene = load_scene(file, options.scene);
   const std::string scene_text = read_text_file(file, kLargestSceneText);
+  const Scene scene = load_scene(scene_text, file, options.scene);
   std::vector<std::string> trajectory_files;
   if (options.trajectories) trajectory_files = trajectory_file_names(scene.floors);
   const std::optional<Scene> grown = with_exits_and_crowds(scene);
   const Scene& roster = grown ? *grown : scene;
   require_room_for_results(roster, options.out, trajectory_files);
 
-  Checkpoints checkpoints(file, scene.settings.seed, options);
+  Checkpoints checkpoints(scene_text, file, scene.settings.seed, options);
   Run run(scene, roster, options, checkpoints);
   const double setup_seconds = seconds_since(start);
   run.report_progress();

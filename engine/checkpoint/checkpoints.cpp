@@ -8,9 +8,7 @@
 #include <vector>
 
 #include "engine/scene/fingerprint.hpp"
-#include "engine/scene/limits.hpp"
 #include "engine/scene/read_scene.hpp"
-#include "engine/scene/text_file.hpp"
 #include "footfall/version.hpp"
 
 namespace footfall::engine {
@@ -52,8 +50,8 @@ void Checkpoints::Identity::archive(const Archive& archive) {
   archive_text(archive, "release", release);
 }
 
-Checkpoints::Checkpoints(const std::filesystem::path& scene_file, std::uint64_t seed,
-                         const RunOptions& options)
+Checkpoints::Checkpoints(std::string_view scene_text, const std::filesystem::path& scene_file,
+                         std::uint64_t seed, const RunOptions& options)
     : file_(options.out / kCheckpointFile),
       are_wanted_(options.resume || options.checkpoint_every),
       interval_(options.checkpoint_every) {
@@ -70,8 +68,7 @@ Checkpoints::Checkpoints(const std::filesystem::path& scene_file, std::uint64_t 
                           "it, or delete it to start again.",
                           file_.string()));
   }
-  const Value document = overridden_document(read_text_file(scene_file, kLargestSceneText),
-                                             scene_file, options.scene.overrides);
+  const Value document = overridden_document(scene_text, scene_file, options.scene.overrides);
   identity_ = {seed, fingerprint_of(document, scene_file),
                describe_overrides(options.scene.overrides), std::string(version())};
   if (options.resume) open();

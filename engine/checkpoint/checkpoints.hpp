@@ -22,8 +22,8 @@ class Checkpoints {
  public:
   // Throws InputError where the options cannot be met, or the checkpoint to resume from is unsound
   // or another run's.
-  Checkpoints(const std::filesystem::path& scene_file, std::uint64_t seed,
-              const RunOptions& options);
+  Checkpoints(std::string_view scene_text, const std::filesystem::path& scene_file,
+              std::uint64_t seed, const RunOptions& options);
 
   // Nothing unless the run resumes.
   [[nodiscard]] std::optional<Archive> to_load();

@@ -144,12 +144,12 @@ void write_summary(const std::filesystem::path& path, const Scene& scene, const 
   file.close();
 }
 
-std::vector<std::string> listed_trajectory_files(const std::filesystem::path& summary) {
+std::vector<std::string> listed_files(const std::filesystem::path& summary, const char* key) {
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(summary, ignored)) return {};
   std::ifstream stream(summary);
   const Json json = Json::parse(stream, nullptr, /*allow_exceptions=*/false);
-  const auto listed = json.find("trajectories");
+  const auto listed = json.find(key);
   if (listed == json.end()) return {};
   std::vector<std::string> names;
   for (const Json& name : *listed) {

@@ -26,7 +26,10 @@ struct RunNotes {
 void write_summary(const std::filesystem::path& path, const Scene& scene, const Outcome& outcome,
                    const RunReport& report, const RunNotes& notes);
 
-// The trajectory files that a summary lists; none if it is absent or not one of ours.
-std::vector<std::string> listed_trajectory_files(const std::filesystem::path& summary);
+// The files that a summary lists under a key; none if it is absent or not one of ours.
+std::vector<std::string> listed_files(const std::filesystem::path& summary, const char* key);
+inline std::vector<std::string> listed_trajectory_files(const std::filesystem::path& summary) {
+  return listed_files(summary, "trajectories");
+}
 
 }  // namespace footfall::engine

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "engine/report/chart_csv.hpp"
+#include "engine/report/phrases.hpp"
 #include "engine/study/batch_charts.hpp"
 
 namespace footfall::engine::study {
@@ -18,9 +19,7 @@ constexpr std::size_t kMostShownCases = 24;
 constexpr std::size_t kMostListedRows = 40;
 constexpr std::size_t kMostListedCases = 2000;
 
-Markup tenths(const std::optional<double>& time) {
-  return time ? fmt::format("{:.1f}", *time) : "–";
-}
+Markup tenths(const std::optional<double>& time) { return report::fixed(time.value_or(kNeverOut)); }
 
 double p95_of(const CaseRuns& own) {
   return own.report.p95.value_or(own.runs.empty() ? -1 : kNeverOut);
@@ -142,7 +141,7 @@ void add_ways_out(report::Page& page, const Case& one, const CaseRuns& own) {
   for (std::size_t exit = 0; exit < exits.size(); ++exit) {
     const auto& [people, last, flow] = exits[exit];
     table.rows.push_back({"Exit " + one.exits[exit], tenths(people), tenths(last),
-                          flow ? fmt::format("{:.2f}", *flow) : "–"});
+                          report::fixed(flow.value_or(kNeverOut), 2)});
   }
   const std::vector<double> doors = mean_door_use(one, own);
   for (std::size_t door = 0; door < doors.size(); ++door) {

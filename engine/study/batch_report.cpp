@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/api/prepare.hpp"
 #include "engine/api/start.hpp"
 #include "engine/report/run_report.hpp"
 #include "engine/results/output_file.hpp"
@@ -13,13 +14,16 @@ namespace {
 void add_governing_run(report::Page& page, const std::filesystem::path& folder,
                        const BatchResults& results, const GoverningRun& run,
                        const CompiledCase& shared, const std::function<bool()>& is_cancelled) {
-  const Cast cast(shared, run.record->seed);
+  const Scene scene = shared.with_seed(run.record->seed);
+  Prepared prepared = prepare(scene, {}, shared.model);
   std::unique_ptr<Scenario> scenario;
   start_on(results.options.backend, [&](std::shared_ptr<kernels::Backend> backend) {
-    scenario = std::make_unique<Scenario>(cast.scene, shared.model, cast.people, cast.cues,
+    scenario = std::make_unique<Scenario>(scene, prepared.model, prepared.people, prepared.cues,
                                           std::move(backend));
   });
-  const Scene roster = cast.roster();
+  prepared.enrol_newcomers();
+  const std::optional<Scene> grown = with_exits_and_crowds(scene);
+  const Scene& roster = grown ? *grown : scene;
   report::Observer observer(roster);
   for (observer.observe(*scenario); !scenario->finished(); observer.observe(*scenario)) {
     if (is_cancelled()) return;
@@ -41,8 +45,7 @@ void add_governing_run(report::Page& page, const std::filesystem::path& folder,
           : fmt::format("took {:.1f} s, {}", run.record->evacuation_time(),
                         run.is_worst ? "the longest in its case of those that came to their end"
                                      : "the 95th percentile of its case")));
-  const std::vector<Person> everyone = cast.everyone();
-  report::add_run_chapters(page, folder, {roster, everyone, *scenario, outcome, observer});
+  report::add_run_chapters(page, folder, {roster, prepared.people, *scenario, outcome, observer});
 }
 
 }  // namespace
@@ -62,8 +65,8 @@ void write_batch_report(const std::filesystem::path& folder, const BatchResults&
                   fmt::format("The governing run could not be made again here: {}", error.what()));
     }
   }
-  Scene scene = shared->scene;
-  scene.settings.seed = run.record != nullptr ? run.record->seed : shown.first.seed;
+  const Scene scene =
+      shared->with_seed(run.record != nullptr ? run.record->seed : shown.first.seed);
   report::add_inputs_chapter(page, scene,
                              {results.study.text, shown.first.overrides, results.warnings});
   page.small_print(

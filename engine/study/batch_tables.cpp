@@ -1,7 +1,6 @@
 #include "engine/study/batch_tables.hpp"
 
 #include <array>
-#include <fstream>
 #include <nlohmann/json.hpp>
 #include <numeric>
 #include <set>
@@ -9,6 +8,7 @@
 #include "engine/results/csv.hpp"
 #include "engine/results/result_folder.hpp"
 #include "engine/results/rounding.hpp"
+#include "engine/results/summary.hpp"
 #include "footfall/version.hpp"
 
 namespace footfall::engine::study {
@@ -210,13 +210,9 @@ void write_batch_tables(const std::filesystem::path& folder, const BatchResults&
 }
 
 std::vector<std::filesystem::path> listed_report_files(const std::filesystem::path& folder) {
-  if (std::error_code ignored; !is_regular_file(folder / kSummaryFile, ignored)) return {};
-  const auto json = nlohmann::json::parse(std::ifstream(folder / kSummaryFile), nullptr, false);
-  if (!json.contains("report_files")) return {};
   std::vector<std::filesystem::path> names;
-  for (const auto& name : json["report_files"]) {
-    if (name.is_string() && is_plot_file(name.get<std::string>()))
-      names.emplace_back(name.get<std::string>());
+  for (const std::string& name : listed_files(folder / kSummaryFile, "report_files")) {
+    if (is_plot_file(name)) names.emplace_back(name);
   }
   return names;
 }

@@ -6,10 +6,12 @@
 #include <map>
 #include <set>
 
+#include "engine/api/prepare.hpp"
 #include "engine/scene/fingerprint.hpp"
 #include "engine/scene/limits.hpp"
 #include "engine/scene/memory.hpp"
 #include "engine/scene/read_scene.hpp"
+#include "engine/scene/scene_draft.hpp"
 #include "engine/scene/text_file.hpp"
 #include "engine/scene/words.hpp"
 #include "engine/simulation/footprint.hpp"
@@ -64,27 +66,23 @@ void require_valid_batch(const BatchOptions& options) {
   require_valid_sweeps(options);
 }
 
-template <typename Item>
-std::vector<std::string> listed_names(const std::vector<Item>& items) {
-  std::vector<std::string> names(items.size());
-  std::ranges::transform(items, names.begin(), &Item::name);
-  return names;
-}
-
 // Returns its warnings.
 std::vector<std::string> rehearse_case(Case& one, const CompiledCase& shared, RunSize& size) {
-  const Cast cast(shared, one.first.seed);
-  const Scene scene = cast.roster();
-  const std::size_t people = cast.everyone().size();
-  one.exits = listed_names(scene.exits);
-  one.doors = listed_names(scene.doors);
+  const Prepared prepared = prepare(shared.with_seed(one.first.seed), {}, shared.model);
+  const std::optional<Scene> grown = with_exits_and_crowds(shared.scene);
+  const Scene& scene = grown ? *grown : shared.scene;
+  const std::int64_t people = prepared.headcount();
+  const Words exits = names_of(scene.exits);
+  const Words doors = names_of(scene.doors);
+  one.exits.assign(exits.begin(), exits.end());
+  one.doors.assign(doors.begin(), doors.end());
   one.has_focus = !scene.focus.empty();
 
   const Footprint footprint = footprint_of(*shared.model, people);
   const auto routes = static_cast<double>(footprint.most_routes);
   size.host = std::max(size.host, kBytesPerPerson * static_cast<double>(people) + routes);
   size.gpu = std::max(size.gpu, static_cast<double>(footprint.fixed) + routes);
-  return cast.warnings;
+  return prepared.warnings;
 }
 
 }  // namespace

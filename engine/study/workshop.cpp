@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/scene/changes.hpp"
+#include "engine/api/prepare.hpp"
 #include "engine/scene/fingerprint.hpp"
 #include "engine/scene/limits.hpp"
 #include "engine/scene/memory.hpp"
@@ -32,28 +32,6 @@ std::string geometry_of(Value document, const std::filesystem::path& file) {
 }
 
 }  // namespace
-
-Cast::Cast(const CompiledCase& shared, std::uint64_t seed)
-    : scene(shared.scene), warnings(scene.warnings) {
-  scene.settings.seed = seed;
-  Population population = populate(scene, *shared.model, seed);
-  people = std::move(population.people);
-  std::ranges::copy(model_warnings(*shared.model), std::back_inserter(warnings));
-  std::ranges::copy(population.warnings, std::back_inserter(warnings));
-  cues = rehearse(scene.events, scene, shared.model, warnings);
-}
-
-Scene Cast::roster() const {
-  Scene grown = scene;
-  for (const Event& event : scene.events) add_exits_and_crowds(event, grown);
-  return grown;
-}
-
-std::vector<Person> Cast::everyone() const {
-  std::vector<Person> all = people;
-  for (const auto& cue : cues) all.insert(all.end(), cue->newcomers.begin(), cue->newcomers.end());
-  return all;
-}
 
 std::shared_ptr<const CompiledCase> Workshop::compiled(const Job& job) {
   const std::scoped_lock lock(turn_);
@@ -86,8 +64,9 @@ std::optional<RunRecord> Workshop::play(const Job& job, std::shared_ptr<kernels:
   record.seed = job.seed;
   record.version = version();
   try {
-    const Cast cast(*shared, job.seed);
-    Scenario scenario(cast.scene, shared->model, cast.people, cast.cues, std::move(backend));
+    const Scene scene = shared->with_seed(job.seed);
+    const Prepared prepared = prepare(scene, {}, shared->model);
+    Scenario scenario(scene, prepared.model, prepared.people, prepared.cues, std::move(backend));
     for (; !scenario.finished(); scenario.step()) {
       if (is_abandoned) return {};
     }

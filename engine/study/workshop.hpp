@@ -26,20 +26,12 @@ struct CompiledCase {
   std::string geometry;  // the same for cases whose models can lend each other their tiles
   Scene scene;
   std::shared_ptr<const Model> model;
-};
 
-// The people of one seed. Throws InputError.
-struct Cast {
-  Cast(const CompiledCase& shared, std::uint64_t seed);
-
-  // Both with what events add.
-  [[nodiscard]] Scene roster() const;
-  [[nodiscard]] std::vector<Person> everyone() const;
-
-  Scene scene;
-  std::vector<Person> people;
-  Cues cues;
-  std::vector<std::string> warnings;
+  [[nodiscard]] Scene with_seed(std::uint64_t seed) const {
+    Scene seeded = scene;
+    seeded.settings.seed = seed;
+    return seeded;
+  }
 };
 
 // Makes runs of one scene, on the calling thread's TBB arena. Any number of threads may use it.
