@@ -4,6 +4,7 @@ project(footfall VERSION 0.1.0 LANGUAGES CXX)
 option(FOOTFALL_CUDA "Build the CUDA back end where a toolkit is found" ON)
 option(FOOTFALL_VIEWER "Build the viewer where its libraries are found" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTFALL_MPI "Build the program for batches on MPI where that is found" ${PROJECT_IS_TOP_LEVEL})
+option(FOOTFALL_IMPORTER "Build the importer of drawings where GDAL is found" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTFALL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTFALL_BATCHES "Compile the sources of each folder together, which is quicker" ON)
 option(FOOTFALL_WERROR "Treat compiler warnings as errors" OFF)
@@ -14,6 +15,7 @@ include(Compiler)
 include(Dependencies)
 include(Cuda)
 include(Viewer)
+include(Importer)
 
 # One library; each folder adds its own sources to it.
 add_library(footfall STATIC)
@@ -30,6 +32,9 @@ if(FOOTFALL_HAS_VIEWER)
   add_subdirectory(render)
 endif()
 add_subdirectory(cli)
+if(FOOTFALL_HAS_IMPORTER)
+  add_subdirectory(importer)
+endif()
 include(Install)
 
 if(PROJECT_IS_TOP_LEVEL OR FOOTFALL_TESTS)
@@ -44,4 +49,5 @@ endif()
 # Highway has this source include itself once per instruction set.
 set_source_files_properties(kernels/cpu/vector_stages.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 footfall_compile_in_batches(footfall footfall_render footfall_render_hot footfall_bench
-  footfall_path_bench footfall_tests footfall_cli_tests footfall_viewer_tests footfall_cuda_check)
+  footfall_path_bench footfall_tests footfall_cli_tests footfall_viewer_tests footfall_cuda_check
+  footfall_import)

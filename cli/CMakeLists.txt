@@ -9,8 +9,9 @@ target_link_libraries(footfall_cli PRIVATE footfall_cli_parts)
 set_target_properties(footfall_cli PROPERTIES
   OUTPUT_NAME footfall
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-set_property(SOURCE hand_over.cpp PROPERTY
-  COMPILE_DEFINITIONS "FOOTFALL_VIEWER_ABSENCE=\"${FOOTFALL_VIEWER_ABSENCE}\"")
+set_property(SOURCE hand_over.cpp PROPERTY COMPILE_DEFINITIONS
+  "FOOTFALL_VIEWER_ABSENCE=\"${FOOTFALL_VIEWER_ABSENCE}\""
+  "FOOTFALL_IMPORTER_ABSENCE=\"${FOOTFALL_IMPORTER_ABSENCE}\"")
 
 if(FOOTFALL_HAS_VIEWER)
   add_executable(footfall_view viewer/main.cpp)

@@ -211,6 +211,9 @@ Command parse_arguments(int count, const char* const* arguments) {
       (std::string_view(arguments[1]) == "view" || std::string_view(arguments[1]) == "render")) {
     return ViewerCommand{{arguments + 1, arguments + count}};
   }
+  if (count > 1 && std::string_view(arguments[1]) == "import") {
+    return ImportCommand{{arguments + 1, arguments + count}};
+  }
 
   CLI::App app("Footfall simulates crowds walking to their exits.", "footfall");
   app.footer(kExitStatuses);
@@ -226,6 +229,7 @@ Command parse_arguments(int count, const char* const* arguments) {
   const CLI::App* check_command = add_check(app, check);
   app.add_subcommand("view", kViewSummary);
   app.add_subcommand("render", kRenderSummary);
+  app.add_subcommand("import", kImportSummary);
   const CLI::App* path_command = add_path_queries(app, path);
   const CLI::App* verify_command = add_verify(app, verify);
   const CLI::App* doctor_command =

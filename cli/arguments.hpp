@@ -50,13 +50,18 @@ struct ViewerCommand {
   std::vector<std::string> arguments;
 };
 
+// `import`, which the importer's own program parses and carries out.
+struct ImportCommand {
+  std::vector<std::string> arguments;
+};
+
 // The help or the version.
 struct PrintCommand {
   std::string text;
 };
 
 using Command = std::variant<RunCommand, BatchCommand, CheckCommand, VerifyCommand, PathCommand,
-                             DoctorCommand, ViewerCommand, PrintCommand>;
+                             DoctorCommand, ViewerCommand, ImportCommand, PrintCommand>;
 
 // Throws InputError.
 Command parse_arguments(int count, const char* const* arguments);

@@ -12,6 +12,7 @@ ExitStatus execute(const VerifyCommand& command);
 ExitStatus execute(const PathCommand& command);
 ExitStatus execute(const DoctorCommand& command);
 ExitStatus execute(const ViewerCommand& command);
+ExitStatus execute(const ImportCommand& command);
 ExitStatus execute(const PrintCommand& command);
 
 }  // namespace footfall::cli

@@ -8,8 +8,8 @@
 #include "batch_command.hpp"
 #include "commands.hpp"
 
-// The viewer and MPI have programs of their own, so that this one starts where there is no OpenGL,
-// X11 or MPI.
+// The viewer, the importer and MPI have programs of their own, so that this one starts where there
+// is no OpenGL, X11, GDAL or MPI.
 namespace footfall::cli {
 namespace {
 
@@ -45,6 +45,16 @@ ExitStatus execute(const ViewerCommand& command) {
         command.arguments.front(), absence));
   }
   hand_over("footfall-view", "the viewer", command.arguments);
+}
+
+ExitStatus execute(const ImportCommand& command) {
+  if (const char* absence = FOOTFALL_IMPORTER_ABSENCE; *absence != '\0') {
+    throw InputError(fmt::format(
+        "\"footfall import\" needs the importer, which this build left out, as {}. Build it with "
+        "scripts/build.",
+        absence));
+  }
+  hand_over("footfall-import", "the importer", command.arguments);
 }
 
 ExitStatus execute(const BatchCommand& command) {

@@ -11,12 +11,13 @@
 
 #include "footfall/run.hpp"
 
-// What the parsers of both programs share. It is all inline, since each source that includes
+// What the parsers of the programs share. It is all inline, since each source that includes
 // CLI11 is slow to compile.
 namespace footfall::cli {
 
 inline constexpr const char* kViewSummary = "Watch, tune and edit a scene, or replay a run";
 inline constexpr const char* kRenderSummary = "Draw a scene or a run as PNG files, with no display";
+inline constexpr const char* kImportSummary = "Turn a drawing into an editable scene";
 
 // CLI11's own conversion would read 010 as eight, and wrap a negative seed round.
 template <typename Number>

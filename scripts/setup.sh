@@ -14,9 +14,10 @@ build=$root/build
     fonts-roboto-unhinted libegl-dev libegl-mesa0 libgl-dev libgl1-mesa-dri libglfw3-dev
     libimgui-dev libstb-dev python3-glad
   )
+  importer_packages=(libgdal-dev libpng-dev libstb-dev)
   mpi_packages=(libopenmpi-dev openmpi-bin)
   test_packages=(
-    "${viewer_packages[@]}" "${mpi_packages[@]}"
+    "${viewer_packages[@]}" "${importer_packages[@]}" "${mpi_packages[@]}"
     ccache libboost-context-dev libgmock-dev libgtest-dev librecast-dev
     xdotool xvfb
   )
@@ -31,6 +32,7 @@ install_packages() {
 
   local package missing=() as_root=()
   for package in "$@"; do
+    [[ " ${missing[*]} " != *" $package "* ]] || continue
     if ! dpkg-query --show --showformat='${Status}\n' "$package" 2>/dev/null |
       grep 'ok installed$' >/dev/null; then
       missing+=("$package")
@@ -61,6 +63,10 @@ configure() {
   cmake -S "$root" -B "$build" "${generator[@]}" "$@" >&2
 }
 
-configure_for_tests() { configure -DFOOTFALL_TESTS=ON -DFOOTFALL_VIEWER=ON -DFOOTFALL_WERROR=ON; }
+configure_for_tests() {
+  configure -DFOOTFALL_TESTS=ON -DFOOTFALL_VIEWER=ON -DFOOTFALL_IMPORTER=ON -DFOOTFALL_WERROR=ON
+}
+
+has_importer() { grep --quiet '^FOOTFALL_HAS_IMPORTER:INTERNAL=ON' "$build/CMakeCache.txt"; }
 
 compile() { cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" "$@" >&2; }

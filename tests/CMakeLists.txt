@@ -16,5 +16,8 @@ endforeach()
 if(FOOTFALL_HAS_VIEWER)
   add_subdirectory(viewer)
 endif()
+if(FOOTFALL_HAS_IMPORTER)
+  add_subdirectory(importer)
+endif()
 
 gtest_discover_tests(footfall_tests DISCOVERY_MODE PRE_TEST)

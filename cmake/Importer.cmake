@@ -1,0 +1,16 @@
+# Sets FOOTFALL_HAS_IMPORTER. Where it is false, FOOTFALL_IMPORTER_ABSENCE says why.
+
+set(FOOTFALL_IMPORTER_ABSENCE "FOOTFALL_IMPORTER is off")
+set(FOOTFALL_HAS_IMPORTER OFF CACHE INTERNAL "Read by the scripts")
+if(FOOTFALL_IMPORTER)
+  find_package(GDAL 3.4 QUIET)
+  find_package(PNG 1.6 QUIET)
+  find_path(FOOTFALL_STB_INCLUDE stb_image_write.h PATH_SUFFIXES stb)
+  if(GDAL_FOUND AND PNG_FOUND AND FOOTFALL_STB_INCLUDE)
+    set(FOOTFALL_IMPORTER_ABSENCE "")
+    set(FOOTFALL_HAS_IMPORTER ON CACHE INTERNAL "Read by the scripts")
+    return()
+  endif()
+  set(FOOTFALL_IMPORTER_ABSENCE "libgdal-dev, libpng-dev or libstb-dev was missing")
+endif()
+message(STATUS "Footfall: no importer, as ${FOOTFALL_IMPORTER_ABSENCE}")
