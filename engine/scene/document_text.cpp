@@ -32,7 +32,7 @@ std::string value_text(const Value& value, std::string_view key) {
     parts.reserve(value.children.size());
     for (const Value& child : value.children) {
       parts.push_back(value.type == Type::kList
-                          ? value_text(child, key)
+                          ? value_text(child, child.type == Type::kList ? "" : key)
                           : key_text(child.key) + " = " + value_text(child, child.key));
     }
     return value.type == Type::kList ? fmt::format("[{}]", fmt::join(parts, ", "))

@@ -44,11 +44,13 @@ Scatter read_scatter(const Field& entry, const Field& size, const Crowd& crowd, 
   return scatter;
 }
 
-GivenPositions read_positions(const Field& entry, const Field& file, int floor, SceneDraft& draft) {
+GivenPositions read_positions(const Field& entry, const Field& given, int floor,
+                              SceneDraft& draft) {
   if (const auto area = entry.find("area")) {
     area->fail("cannot be given with \"positions\", which say where people start; remove it");
   }
-  return read_positions_file(file, floor, draft, true);
+  if (given.value().type == Value::Type::kList) return read_positions_list(given, floor, draft);
+  return read_positions_file(given, floor, draft, true);
 }
 
 Crowd read_crowd(const Field& entry, SceneDraft& draft) {

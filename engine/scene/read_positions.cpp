@@ -26,4 +26,21 @@ GivenPositions read_positions_file(const Field& file, int floor, SceneDraft& dra
   return positions;
 }
 
+GivenPositions read_positions_list(const Field& list, int floor, SceneDraft& draft) {
+  GivenPositions positions{.file = draft.scene().file, .rows = {}};
+  draft.count_people(list, static_cast<double>(list.value().children.size()));
+  for (const Field& item : list.items()) {
+    const std::vector<Field> numbers = item.items();
+    if (numbers.size() != 2 && numbers.size() != 3) {
+      item.fail("expected [x, y] or [x, y, t]; write the list like [[1, 2], [3, 2.5]]");
+    }
+    positions.rows.push_back({{numbers[0].number(), numbers[1].number()},
+                              numbers.size() == 3 ? numbers[2].number(0, kLongestTime, "s") : 0,
+                              item.value().line});
+  }
+  settle_positions(positions, draft.outline(floor), draft.describe_floor(floor),
+                   draft.scene().warnings);
+  return positions;
+}
+
 }  // namespace footfall::engine

@@ -9,4 +9,7 @@ namespace footfall::engine {
 GivenPositions read_positions_file(const Field& file, int floor, SceneDraft& draft,
                                    bool are_people);
 
+// Where people start on a floor, from a list of [x, y] or [x, y, t].
+GivenPositions read_positions_list(const Field& list, int floor, SceneDraft& draft);
+
 }  // namespace footfall::engine
