@@ -1,7 +1,9 @@
-find_package(CLI11 REQUIRED)
+# The programs find the examples by this link, wherever the build folder is.
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scenes ${PROJECT_BINARY_DIR}/footfall-scenes SYMBOLIC)
 
 add_library(footfall_cli_parts STATIC
   arguments.cpp batch_command.cpp interrupt.cpp program.cpp progress_bar.cpp)
+target_include_directories(footfall_cli_parts PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(footfall_cli_parts PUBLIC footfall CLI11::CLI11 fmt::fmt)
 
 add_executable(footfall_cli commands.cpp hand_over.cpp main.cpp)
@@ -27,7 +29,6 @@ if(FOOTFALL_MPI)
 endif()
 if(MPI_FOUND)
   add_executable(footfall_mpi mpi/main.cpp)
-  target_include_directories(footfall_mpi PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(footfall_mpi PRIVATE footfall_cli_parts MPI::MPI_CXX)
   set_target_properties(footfall_mpi PROPERTIES
     OUTPUT_NAME footfall-mpi

@@ -16,7 +16,8 @@ constexpr const char* kExitStatuses =
     "130 interrupted, 1 other.";
 
 void add_scene_file(CLI::App& command, std::filesystem::path& scene) {
-  add_path(command, "SCENE", scene, "The scene, a TOML file")->type_name("FILE");
+  add_scene(command, "SCENE", scene, "A TOML file, or the name of an example, such as hall")
+      ->type_name("FILE");
 }
 
 CLI::App* add_run(CLI::App& app, RunCommand& run) {
@@ -154,7 +155,7 @@ CLI::App* add_path_queries(CLI::App& app, PathCommand& path) {
   CLI::App* command = app.add_subcommand("path", "Find paths between pairs of points");
   PathFileOptions& options = path.options;
   PlannerOptions& planner = options.planner;
-  add_path(*command, "MAP", path.map, "A Moving AI .map, a .wkt plan or a scene")
+  add_scene(*command, "MAP", path.map, "A Moving AI .map, a .wkt plan or a scene")
       ->type_name("FILE");
   add_path(*command, "--queries", options.queries,
            "A Moving AI .scen, or a CSV file of sx,sy,gx,gy")

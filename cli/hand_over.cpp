@@ -20,9 +20,10 @@ namespace {
   std::vector<char*> pointers(words.size() + 1);
   for (std::size_t i = 0; i < words.size(); ++i) pointers[i] = words[i].data();
   execv(pointers[0], pointers.data());
-  throw InputError(fmt::format(
-      "cannot start {}, {}: {}. Build it with scripts/build, and keep it beside footfall.", title,
-      words[0], std::strerror(errno)));
+  throw InputError(
+      fmt::format("cannot start {}, {}: {}. Install the package {}, or build it with "
+                  "scripts/build, and keep it beside footfall.",
+                  title, words[0], std::strerror(errno), program));
 }
 
 // As Open MPI, MPICH and Slurm tell it.

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/scene/examples.hpp"
 #include "footfall/run.hpp"
 
 // What the parsers of the programs share. It is all inline, since each source that includes
@@ -46,6 +47,16 @@ CLI::Option* add_number(CLI::App& command, const std::string& flag, Target& targ
 inline CLI::Option* add_path(CLI::App& command, const std::string& name,
                              std::filesystem::path& path, const std::string& help) {
   const auto store = [&path](const std::string& text) { path = text; };
+  return command.add_option_function<std::string>(name, store, help)->required();
+}
+
+// With `may_be_run`, the folder of a run comes before an example of the same name.
+inline CLI::Option* add_scene(CLI::App& command, const std::string& name,
+                              std::filesystem::path& path, const std::string& help,
+                              bool may_be_run = false) {
+  const auto store = [&path, may_be_run](const std::string& text) {
+    path = engine::file_or_example(text, may_be_run);
+  };
   return command.add_option_function<std::string>(name, store, help)->required();
 }
 

@@ -13,7 +13,8 @@
 namespace footfall::cli {
 namespace {
 
-constexpr const char* kPathHelp = "A scene, or the folder of a run made with --trajectories";
+constexpr const char* kPathHelp =
+    "A scene, an example such as hall, or the folder of a run made with --trajectories";
 
 template <typename Number, std::size_t Count, typename Target>
 CLI::Option* add_numbers(CLI::App& command, const std::string& flag, char separator, Target& target,
@@ -36,7 +37,9 @@ CLI::Option* add_numbers(CLI::App& command, const std::string& flag, char separa
 
 CLI::App* add_view(CLI::App& app, render::ViewOptions& options) {
   CLI::App* command = app.add_subcommand("view", kViewSummary);
-  add_path(*command, "SCENE", options.path, kPathHelp)->required(false)->type_name("FILE|DIR");
+  add_scene(*command, "SCENE", options.path, kPathHelp, true)
+      ->required(false)
+      ->type_name("FILE|DIR");
   add_scene_options(*command, options.scene);
   add_backend(*command, options.backend);
   return command;
@@ -44,7 +47,7 @@ CLI::App* add_view(CLI::App& app, render::ViewOptions& options) {
 
 CLI::App* add_render(CLI::App& app, render::RenderOptions& options, bool& quiet) {
   CLI::App* command = app.add_subcommand("render", kRenderSummary);
-  add_path(*command, "SCENE", options.path, kPathHelp)->type_name("FILE|DIR");
+  add_scene(*command, "SCENE", options.path, kPathHelp, true)->type_name("FILE|DIR");
   add_path(*command, "--out", options.out, "The picture")->type_name("FILE.png");
   const std::string time = "a time in seconds, such as 30";
   add_number<double>(*command, "--at", options.at, time, "The simulated second; 0 by default")

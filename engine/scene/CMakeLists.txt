@@ -5,4 +5,5 @@ target_sources(footfall PRIVATE
   read_distribution.cpp read_doors.cpp read_events.cpp read_features.cpp read_flights.cpp
   read_floors.cpp read_goals.cpp read_members.cpp
   read_positions.cpp read_scene.cpp read_settings.cpp scene_draft.cpp
-  settle_positions.cpp text_file.cpp words.cpp)
+  settle_positions.cpp text_file.cpp words.cpp
+  examples.cpp)

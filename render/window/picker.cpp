@@ -1,3 +1,4 @@
+#include "engine/scene/examples.hpp"
 #include "render/window/dialogs.hpp"
 #include "render/window/panels.hpp"
 
@@ -10,16 +11,6 @@ using EntryKind = Workspace::Listing::Kind;
 bool is_run_folder(const fs::path& folder) {
   std::error_code ignored;
   return fs::exists(folder / "summary.json", ignored);
-}
-
-// As installed, or as in a checkout with its build folder.
-std::optional<fs::path> find_examples() {
-  std::error_code ignored;
-  const fs::path root = fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path();
-  for (const char* folder : {"share/footfall/scenes", "scenes"}) {
-    if (fs::is_directory(root / folder, ignored)) return root / folder;
-  }
-  return std::nullopt;
 }
 
 void list_folder(Workspace& workspace, const fs::path& folder) {
@@ -46,7 +37,7 @@ void list_first_folder(Workspace& workspace) {
   list_folder(workspace, open.empty() ? "." : open / "..");
   const auto& entries = workspace.listing.entries;
   const bool has_only_folders = entries.empty() || entries.back().first == EntryKind::kFolder;
-  if (const auto examples = find_examples(); examples && has_only_folders) {
+  if (const auto examples = engine::examples_folder(); examples && has_only_folders) {
     list_folder(workspace, *examples);
   }
 }
@@ -85,7 +76,7 @@ void show_picker(Workspace& workspace) {
   if (workspace.is_dialog_new) list_first_folder(workspace);
   dialog_title("Open a scene or a run");
   if (button("Working folder")) list_folder(workspace, ".");
-  if (const std::optional<fs::path> examples = find_examples()) {
+  if (const std::optional<fs::path> examples = engine::examples_folder()) {
     ImGui::SameLine();
     if (button("Examples")) list_folder(workspace, *examples);
   }
