@@ -1,3 +1,3 @@
 target_sources(footfall PRIVATE
-  batch.cpp check.cpp doctor.cpp find_paths.cpp planner.cpp prepare.cpp run.cpp start.cpp threads.cpp
-  verify.cpp version.cpp)
+  batch.cpp check.cpp doctor.cpp find_paths.cpp live_run.cpp planner.cpp prepare.cpp run.cpp
+  scene.cpp simulation.cpp start.cpp threads.cpp verify.cpp version.cpp)

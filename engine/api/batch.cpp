@@ -39,7 +39,7 @@ class Batch {
         threads_(threads_of_rank(post, options.scene.threads)),
         study_(threads_.run([&] { return outline_study(file, options); })),
         journal_(options.out, study_),
-        workshop_(file),
+        workshop_(file, options.scene.text),
         agenda_(study_, options) {
     require_available(options.backend);
     const std::vector<std::string> names{std::string(kRunsFile), std::string(kCasesFile),
@@ -197,7 +197,7 @@ class Batch {
 std::optional<BatchReport> run_batch_among(Post& post, const std::filesystem::path& file,
                                            const BatchOptions& options) try {
   if (post.rank > 0) {
-    Workshop workshop(file);
+    Workshop workshop(file, options.scene.text);
     std::optional<Threads> threads;
     serve_as_outpost(post, workshop, [&] {
       threads.emplace(threads_of_rank(post, options.scene.threads));

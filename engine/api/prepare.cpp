@@ -4,14 +4,12 @@
 #include <utility>
 
 #include "engine/scene/changes.hpp"
-#include "engine/scene/limits.hpp"
 #include "engine/scene/read_scene.hpp"
-#include "engine/scene/text_file.hpp"
 
 namespace footfall::engine {
 
 Scene load_scene(const std::filesystem::path& file, const SceneOptions& options) {
-  return load_scene(read_text_file(file, kLargestSceneText), file, options);
+  return load_scene(text_or_file(options.text, file), file, options);
 }
 
 Scene load_scene(std::string_view text, const std::filesystem::path& file,

@@ -18,7 +18,6 @@
 #include "engine/scene/map_file.hpp"
 #include "engine/scene/read_scene.hpp"
 #include "engine/scene/scene_draft.hpp"
-#include "engine/scene/text_file.hpp"
 #include "engine/scene/words.hpp"
 
 namespace footfall::engine::paths {
@@ -167,11 +166,12 @@ std::unique_ptr<PathFinder> finder_for(const std::filesystem::path& file,
                                        const PlannerOptions& options, BackendPointer backend) {
   static_cast<void>(settings_from(options));  // before the time that reading may take
   const std::string extension = lower_case(file.extension().string());
-  const std::string text = read_text_file(file, kLargestSceneText);
+  const std::string text = text_or_file(options.text, file);
   if (extension == ".map")
     return finder_for(read_cell_map(text, file.string()), options, std::move(backend));
   if (extension == ".toml") {
-    return finder_for(as_it_starts(parse_scene(text, file)), options, std::move(backend));
+    return finder_for(as_it_starts(parse_scene(text, file, options.overrides)), options,
+                      std::move(backend));
   }
   if (extension != ".wkt" && extension != ".txt") {
     throw InputError(

@@ -36,6 +36,10 @@ TrajectoryRecorder::TrajectoryRecorder(const std::filesystem::path& folder, cons
   files_.reserve(names.size());
   for (const std::string& name : names) files_.emplace_back(folder / name, fps);
   describe_what_stays(scene);
+  add_people(scene, people);
+}
+
+void TrajectoryRecorder::add_people(const Scene& scene, std::span<const Person> people) {
   for (std::uint32_t index = 0; index < people.size(); ++index) {
     files_[scene.crowds[people[index].crowd].floor].add_radius(index, people[index].radius);
   }

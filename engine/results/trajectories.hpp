@@ -19,6 +19,9 @@ class TrajectoryRecorder {
   TrajectoryRecorder(const std::filesystem::path& folder, const Scene& scene,
                      std::span<const Person> people, double fps);
 
+  // For a caller that gave none at first, as it could not yet know them all.
+  void add_people(const Scene& scene, std::span<const Person> people);
+
   // Call for step 0, the start, and after every step, with the scene as events have left it.
   void record(std::int64_t step, const std::shared_ptr<const Scene>& scene,
               const FrameSampler::ReadPoses& read_poses);

@@ -20,12 +20,6 @@ namespace {
 constexpr std::string_view kRoutingKey = "simulation.routing";
 constexpr std::string_view kModelKey = "simulation.model";
 
-// In the order in which one event's take effect.
-const Words& actions() {
-  static const Words words{"set", "unblock", "block", "exit", "close", "open", "crowd"};
-  return words;
-}
-
 class EventReader {
  public:
   EventReader(Field entry, Event& event, SceneDraft& draft)
@@ -44,7 +38,7 @@ class EventReader {
     if (const auto names = entry_.find("open")) read_switch(*names, true);
     read_added("crowd", read_crowds, &Scene::crowds);
     if (event_.changes.empty()) {
-      entry_.fail(fmt::format("the event does nothing; add {}", either(actions())));
+      entry_.fail(fmt::format("the event does nothing; add {}", either(event_actions())));
     }
   }
 
@@ -239,10 +233,15 @@ std::vector<double> read_times(const Field& entry, std::size_t earlier, SceneDra
 
 }  // namespace
 
+const Words& event_actions() {
+  static const Words words{"set", "unblock", "block", "exit", "close", "open", "crowd"};
+  return words;
+}
+
 std::vector<Event> schedule_events(std::span<const std::shared_ptr<const Value>> entries,
                                    SceneDraft& draft) {
   Words keys{"name", "at", "every", "until", "floor"};
-  keys.insert(keys.end(), actions().begin(), actions().end());
+  keys.insert(keys.end(), event_actions().begin(), event_actions().end());
   std::vector<Event> events;
   std::set<std::string_view> names;
   for (const auto& value : entries) {

@@ -8,6 +8,9 @@
 
 namespace footfall::engine {
 
+// The keys of an event that do something, in the order in which they take effect.
+const Words& event_actions();
+
 // Both throw InputError.
 
 // An event for each time at which each [[event]] entry happens, with no changes yet.

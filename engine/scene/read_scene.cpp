@@ -104,17 +104,23 @@ Scene read_document(const Value& document, const std::filesystem::path& file) {
   return with_events(root, draft);
 }
 
+std::string text_or_file(const std::optional<std::string>& text,
+                         const std::filesystem::path& file) {
+  if (!text) return read_text_file(file, kLargestSceneText);
+  if (text->size() > kLargestSceneText) {
+    throw InputError(fmt::format("{}: its {} bytes are past the limit of {} MiB; simplify it",
+                                 file.string(), text->size(), kLargestSceneText >> 20U));
+  }
+  return decode_text(*text, file.string());
+}
+
 Scene read_scene(const std::filesystem::path& file, std::span<const std::string> overrides) {
-  return read_decoded(read_text_file(file, kLargestSceneText), file, overrides);
+  return read_decoded(text_or_file({}, file), file, overrides);
 }
 
 Scene parse_scene(std::string_view text, const std::filesystem::path& file,
                   std::span<const std::string> overrides) {
-  if (text.size() > kLargestSceneText) {
-    throw InputError(fmt::format("{}: its {} bytes are past the limit of {} MiB; simplify it",
-                                 file.string(), text.size(), kLargestSceneText >> 20U));
-  }
-  return read_decoded(decode_text(std::string(text), file.string()), file, overrides);
+  return read_decoded(text_or_file(std::string(text), file), file, overrides);
 }
 
 }  // namespace footfall::engine

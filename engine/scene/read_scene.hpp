@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,6 +11,9 @@
 
 // All throw InputError. Each override is `KEY=VALUE`, as after `--set`.
 namespace footfall::engine {
+
+// Decoded, and within the limit on a scene's size. The file is read only if no text is given.
+std::string text_or_file(const std::optional<std::string>& text, const std::filesystem::path& file);
 
 Scene read_scene(const std::filesystem::path& file, std::span<const std::string> overrides = {});
 

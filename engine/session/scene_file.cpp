@@ -7,11 +7,9 @@
 
 #include "engine/results/replacement.hpp"
 #include "engine/scene/document_text.hpp"
-#include "engine/scene/limits.hpp"
 #include "engine/scene/read_goals.hpp"
 #include "engine/scene/read_scene.hpp"
 #include "engine/scene/scene_draft.hpp"
-#include "engine/scene/text_file.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -26,7 +24,7 @@ std::vector<std::string> overrides_of(const SceneOptions& options) {
 
 template <typename Document, typename Visit>
 void for_each_file_name(Document& value, const Visit& visit) {
-  if (value.key == "file" || value.key == "positions" ||
+  if (value.key == "file" || (value.key == "positions" && value.type != Value::Type::kList) ||
       (value.key == "goals" && value.type == Value::Type::kText && is_goals_file(value.text))) {
     visit(value.text);
   }
@@ -51,7 +49,7 @@ bool is_valid_toml(const std::string& text) {
 
 SceneFile::SceneFile(fs::path path, const SceneOptions& options)
     : path_(std::move(path)),
-      text_(read_text_file(path_, kLargestSceneText)),
+      text_(text_or_file(options.text, path_)),
       is_overridden_(!overrides_of(options).empty()),
       document_(overridden_document(text_, path_, overrides_of(options))) {}
 

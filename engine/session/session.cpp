@@ -9,7 +9,7 @@
 #include "engine/api/start.hpp"
 #include "engine/geometry/area.hpp"
 #include "engine/scene/changes.hpp"
-#include "engine/scene/read_events.hpp"
+#include "engine/session/live_events.hpp"
 #include "engine/session/scene_file.hpp"
 #include "engine/simulation/footprint.hpp"
 #include "engine/simulation/state.hpp"
@@ -27,28 +27,6 @@ struct MadeEdit {
   bool joins_last = false;
   std::unique_ptr<Scenario> before;  // may be null
 };
-
-void forget_lines(Value& value) {
-  value.line = value.last_line = 0;
-  for (Value& child : value.children) forget_lines(child);
-}
-
-std::string event_text(std::int64_t step, double dt, std::string_view keys) {
-  const double time = static_cast<double>(step) * dt;
-  std::string at = fmt::format("{:.10g}", time);
-  // Millions of steps into a run, the allowance for rounding is more than a step.
-  if (step_at(std::stod(at), dt) != step) {
-    at = fmt::format("{}", (time - dt / 2) / (1 - kTimeRounding));
-  }
-  return fmt::format("\n[[event]]\nat = {}\n{}", at, keys);
-}
-
-// Edits are read from the text that is saved, so that a replay cannot understand them otherwise.
-std::shared_ptr<const Value> parse_entry(const std::string& text) {
-  Value entry = parse_document(text, "the edit").children.at(0).children.at(0);
-  forget_lines(entry);
-  return std::make_shared<Value>(std::move(entry));
-}
 
 // A scene's own event is only warned of for this, but an edit is surely a slip.
 void refuse_if_idle(const Event& edit, const Scene& scene) {
@@ -80,37 +58,18 @@ struct Session::Parts {
   Parts(const std::filesystem::path& path, const SceneOptions& options)
       : file(path, options), start(file.read()), prepared(prepare(start, options)) {}
 
-  // Reads the events again, as they stand after the scene and each other.
-  static Cues read_cues(std::vector<Event> events, const Scene& scene,
-                        const std::shared_ptr<const Model>& model) {
-    SceneDraft draft(scene);
-    read_changes(events, draft);
-    std::vector<std::string> warnings;
-    return rehearse(events, scene, model, warnings);
-  }
-
   void restart() {
     std::vector<Event> events = start.events;
     for (MadeEdit& edit : edits) {
       events.push_back(edit.event);
       edit.before.reset();
     }
-    Cues cues = edits.empty() ? prepared.cues : read_cues(std::move(events), start, prepared.model);
+    std::vector<std::string> unheeded;
+    Cues cues = edits.empty() ? prepared.cues
+                              : read_cues(std::move(events), start, prepared.model, unheeded);
     scenario = std::make_unique<Scenario>(start, prepared.model, prepared.people, std::move(cues),
                                           backend);
     scenario->focus_on(focus);
-  }
-
-  // The edit, and then the events to come. Only ground and names can change how those read.
-  [[nodiscard]] Cues cues_with(const Event& edit, bool may_change_reading) const {
-    std::vector<Event> events{edit};
-    const Cues& to_come = scenario->to_come();
-    if (may_change_reading) {
-      for (const auto& cue : to_come) events.push_back(cue->event);
-    }
-    Cues cues = read_cues(std::move(events), *scenario->scene(), scenario->model());
-    if (!may_change_reading) cues.insert(cues.end(), to_come.begin(), to_come.end());
-    return cues;
   }
 
   // A new exit or crowd may not take the name of one to come.
@@ -195,9 +154,9 @@ void Session::edit(const Edit& edit, bool joins_last) {
   if (keys.empty()) return;
   MadeEdit made{
       event_text(steps(), parts.start.settings.dt, keys), {}, joins_last && can_undo(), {}};
-  const Cues cues =
-      parts.cues_with({static_cast<std::int32_t>(steps()), "event", {}, {}, parse_entry(made.text)},
-                      !std::holds_alternative<TuneParameters>(edit));
+  std::vector<std::string> unheeded;
+  const Cues cues = cues_with(event_of_text(made.text, steps()), *parts.scenario,
+                              !std::holds_alternative<TuneParameters>(edit), unheeded);
   made.event = cues.front()->event;
   refuse_if_idle(made.event, *scene());
   if (!made.joins_last) made.before = parts.take_snapshot();

@@ -12,7 +12,6 @@
 #include "engine/scene/memory.hpp"
 #include "engine/scene/read_scene.hpp"
 #include "engine/scene/scene_draft.hpp"
-#include "engine/scene/text_file.hpp"
 #include "engine/scene/words.hpp"
 #include "engine/simulation/footprint.hpp"
 
@@ -98,7 +97,7 @@ std::string Study::title_of(const Case& one) const {
 Study outline_study(const std::filesystem::path& file, const BatchOptions& options) {
   require_valid_batch(options);
   Study study;
-  const std::string& text = study.text = read_text_file(file, kLargestSceneText);
+  const std::string& text = study.text = text_or_file(options.scene.text, file);
   study.fingerprint =
       fingerprint_of(overridden_document(text, file, options.scene.overrides), file);
   study.cases.emplace_back().first.overrides = options.scene.overrides;

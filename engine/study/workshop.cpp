@@ -7,7 +7,6 @@
 #include "engine/scene/limits.hpp"
 #include "engine/scene/memory.hpp"
 #include "engine/scene/read_scene.hpp"
-#include "engine/scene/text_file.hpp"
 #include "footfall/error.hpp"
 #include "footfall/version.hpp"
 
@@ -38,8 +37,7 @@ std::shared_ptr<const CompiledCase> Workshop::compiled(const Job& job) {
   for (const auto& known : recent_) {
     if (known->fingerprint == job.fingerprint) return known;
   }
-  Value document =
-      overridden_document(read_text_file(file_, kLargestSceneText), file_, job.overrides);
+  Value document = overridden_document(text_or_file(text_, file_), file_, job.overrides);
   auto made = std::make_shared<CompiledCase>();
   made->fingerprint = fingerprint_of(document, file_);
   if (made->fingerprint != job.fingerprint) {

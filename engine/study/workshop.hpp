@@ -37,7 +37,9 @@ struct CompiledCase {
 // Makes runs of one scene, on the calling thread's TBB arena. Any number of threads may use it.
 class Workshop {
  public:
-  explicit Workshop(std::filesystem::path file) : file_(std::move(file)) {}
+  // Any text stands in for the file's.
+  Workshop(std::filesystem::path file, std::optional<std::string> text)
+      : file_(std::move(file)), text_(std::move(text)) {}
 
   // It keeps the last few, so jobs should come case by case.
   // Throws InputError, also if the scene is not the job's.
@@ -49,6 +51,7 @@ class Workshop {
 
  private:
   std::filesystem::path file_;
+  std::optional<std::string> text_;
   std::mutex turn_;
   std::deque<std::shared_ptr<const CompiledCase>> recent_;
 };

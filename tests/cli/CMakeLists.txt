@@ -2,7 +2,7 @@ add_executable(footfall_cli_tests
   api_test.cpp doctor_test.cpp path_test.cpp program.cpp run_test.cpp usage_test.cpp
   checkpoint_test.cpp verify_test.cpp ../results/readers.cpp ../support/files.cpp)
 add_dependencies(footfall_cli_tests footfall_cli)
-target_sources(footfall_cli_tests PRIVATE batch_test.cpp)
+target_sources(footfall_cli_tests PRIVATE batch_test.cpp stepping_test.cpp)
 if(TARGET footfall_mpi)
   target_compile_definitions(footfall_cli_tests PRIVATE FOOTFALL_MPIEXEC="${MPIEXEC_EXECUTABLE}")
 endif()
@@ -18,4 +18,4 @@ gtest_discover_tests(footfall_cli_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABEL
 add_test(NAME Install.ServesAnotherProject COMMAND ${CMAKE_COMMAND}
   -DBUILD=${PROJECT_BINARY_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/install-test
   -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER} -DFLAGS=${CMAKE_CXX_FLAGS}
-  -DCUDA_ROOT=${CUDAToolkit_BIN_DIR}/.. -P ${CMAKE_CURRENT_SOURCE_DIR}/install_test.cmake)
+  -P ${CMAKE_CURRENT_SOURCE_DIR}/install_test.cmake)

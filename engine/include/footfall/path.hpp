@@ -77,6 +77,10 @@ struct PlannerOptions {
   /// Where "waypoints" has its nodes: "mesh", the default; "grid", `cell` apart; or the name of a
   /// CSV file of x and y.
   std::optional<std::string> waypoints;
+  /// In place of the file's contents. The file then need not exist, but its extension still counts.
+  std::optional<std::string> text{};
+  /// For a scene, as in SceneOptions.
+  std::vector<std::string> overrides{};
 };
 
 struct CellChange {

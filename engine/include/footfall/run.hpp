@@ -22,6 +22,9 @@ struct SceneOptions {
   std::optional<int> threads;
   /// Told of anything doubtful in the scene, or of a GPU left unused, before a run starts.
   std::function<void(std::string_view)> on_warning;
+  /// The scene's TOML, in place of the file's contents. The file then need not exist: it names the
+  /// scene in messages, and the files that the scene names are found beside it.
+  std::optional<std::string> text{};
 };
 
 struct CheckReport {

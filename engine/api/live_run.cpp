@@ -1,0 +1,272 @@
+#include "engine/api/live_run.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <iterator>
+#include <utility>
+
+#include "engine/report/run_report.hpp"
+#include "engine/results/summary.hpp"
+#include "engine/results/tables.hpp"
+#include "engine/scene/changes.hpp"
+#include "engine/scene/read_events.hpp"
+#include "engine/scene/read_scene.hpp"
+#include "engine/scene/text_file.hpp"
+#include "engine/session/live_events.hpp"
+
+namespace footfall::engine {
+namespace {
+
+namespace fs = std::filesystem;
+using Clock = std::chrono::steady_clock;
+
+constexpr double kLowestFps = 0.001;
+constexpr double kHighestFps = 1000;
+
+double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+void require_valid_fps(double fps) {
+  if (fps >= kLowestFps && fps <= kHighestFps) return;
+  throw InputError(
+      fmt::format("fps is {}. Give a number from {} to {}.", fps, kLowestFps, kHighestFps));
+}
+
+std::vector<std::string> result_file_names() {
+  std::vector files{kSummaryFile, kPeopleFile, kCrossingsFile, report::kReportFile};
+  files.insert(files.end(), report::kRunCsvFiles.begin(), report::kRunCsvFiles.end());
+  return {files.begin(), files.end()};
+}
+
+// People do call their start positions people.csv, and do send results to the scene's folder.
+void require_positions_spared(const Crowd& crowd, const fs::path& out) {
+  const auto* positions = std::get_if<GivenPositions>(&crowd.start);
+  if (positions == nullptr) return;
+  for (const std::string& name : result_file_names()) {
+    if (std::error_code ignored; !fs::equivalent(positions->file, out / name, ignored)) continue;
+    throw InputError(fmt::format(
+        "{}: the results would replace the positions in \"{}\". Choose another folder for them.",
+        crowd.place, (out / name).string()));
+  }
+}
+
+void require_room_for_results(const Scene& scene, const fs::path& out,
+                              std::vector<std::string> names) {
+  for (const Crowd& crowd : scene.crowds) require_positions_spared(crowd, out);
+  std::ranges::copy(result_file_names(), std::back_inserter(names));
+  require_usable_folder(out, names);
+  if (std::error_code ignored; fs::exists(out / kJournalIndex, ignored)) {
+    throw InputError(fmt::format(
+        "\"{}\" holds the results of a batch. Choose another folder for the run.", out.string()));
+  }
+}
+
+// Checked on their own, so that they cannot reach beyond their entry in the scene's text.
+std::string checked_event_keys(std::string_view given) {
+  const std::string source = "the change";
+  std::string keys = decode_text(std::string(given), source) + '\n';
+  const Value document = parse_document(keys, source);
+  const Field change(document, {}, source);
+  for (const std::string_view key : {"at", "every", "until"}) {
+    if (const auto time = change.find(key)) {
+      time->fail("a change happens now and once; remove it, or add an [[event]] to the scene");
+    }
+  }
+  Words allowed = event_actions();
+  allowed.emplace_back("floor");
+  change.allow_only(allowed);
+  if (parse_document("[[event]]\n" + keys, source).children.size() > 1) {
+    throw InputError(
+        R"(the change has a [heading]; write a table like set = { "model.time_gap" = 1 })");
+  }
+  return keys;
+}
+
+bool may_change_later_events(const Event& event, const Cues& to_come) {
+  const auto keeps_ground_and_names = [](const Value& it) {
+    return it.key == "at" || it.key == "set" || it.key == "open" || it.key == "close";
+  };
+  return !std::ranges::all_of(event.entry->children, keeps_ground_and_names) ||
+         std::ranges::any_of(to_come, [](const auto& cue) { return !cue->newcomers.empty(); });
+}
+
+}  // namespace
+
+LiveRun::LiveRun(const fs::path& file, RunOptions options, int threads, Results results)
+    : options_(std::move(options)), threads_(threads) {
+  const Clock::time_point began = Clock::now();
+  require_valid_fps(options_.fps);
+  require_available(options_.backend);
+  scene_text_ = text_or_file(std::exchange(options_.scene.text, {}), file);
+  scene_ = load_scene(scene_text_, file, options_.scene);
+  if (options_.trajectories) trajectory_files_ = trajectory_file_names(scene_.floors);
+  if (results == Results::kWritten) {
+    const std::optional<Scene> grown = with_exits_and_crowds(scene_);
+    require_room_for_results(grown ? *grown : scene_, options_.out, trajectory_files_);
+    observer_.emplace(scene_);
+  }
+  checkpoints_.emplace(scene_text_, file, scene_.settings.seed, options_);
+  start();
+  setup_seconds_ = seconds_since(began);
+}
+
+void LiveRun::start() {
+  prepared_ = prepare(scene_, options_.scene);
+  const std::optional<Archive> checkpoint = checkpoints_->to_load();
+  fallback_ = start_on(options_.backend, [&](std::shared_ptr<kernels::Backend> backend) {
+    const auto begin = [&](const auto&... archive) {
+      return std::make_unique<Scenario>(scene_, prepared_.model, prepared_.people, prepared_.cues,
+                                        std::move(backend), archive...);
+    };
+    scenario_ = checkpoint ? begin(*checkpoint) : begin();
+  });
+  if (checkpoint) archive_records(*checkpoint);
+  checkpoints_->start();
+  if (fallback_ && fallback_->has_gpu) warn(fallback_->warning());
+  first_newcomer_ = prepared_.people.size();
+  cues_ = prepared_.cues;
+  prepared_.enrol_newcomers();
+}
+
+void LiveRun::warn(const std::string& warning) {
+  if (std::ranges::count(prepared_.warnings, warning) > 0) return;
+  if (options_.scene.on_warning) options_.scene.on_warning(warning);
+  prepared_.warnings.push_back(warning);
+}
+
+void LiveRun::time_as_stepping(const auto& work) {
+  const Clock::time_point began = Clock::now();
+  work();
+  step_seconds_ += seconds_since(began);
+}
+
+void LiveRun::finish_queued_steps() {
+  time_as_stepping([this] { scenario_->simulation().wait(); });
+}
+
+// What the run has gathered beside its state.
+void LiveRun::archive_records(const Archive& archive) {
+  archive.value("run.step_seconds", step_seconds_);
+  observer_->archive(archive);
+}
+
+void LiveRun::open_results() {
+  folder_.emplace(options_.out);
+  if (!options_.trajectories) return;
+  recorder_.emplace(folder_->staging(), scene_, std::span<const Person>(), options_.fps);
+}
+
+void LiveRun::record() {
+  if (!folder_) return;
+  if (recorder_) {
+    recorder_->record(scenario_->simulation().steps(), scenario_->scene(), [this] {
+      finish_queued_steps();
+      return scenario_->simulation().poses();
+    });
+  }
+  if (observer_->is_due(*scenario_)) finish_queued_steps();
+  observer_->observe(*scenario_);
+}
+
+void LiveRun::step() {
+  time_as_stepping([this] { scenario_->step(); });
+}
+
+void LiveRun::change(std::string_view keys) {
+  const std::int64_t now = scenario_->simulation().steps();
+  const std::string text = event_text(now, scene_.settings.dt, checked_event_keys(keys));
+  const Event event = event_of_text(text, now);
+  const std::size_t past = cues_.size() - scenario_->to_come().size();
+  std::vector<std::string> warnings;
+  const Cues cues =
+      cues_with(event, *scenario_, may_change_later_events(event, scenario_->to_come()), warnings);
+  if (folder_) {
+    for (const Change& made : cues.front()->event.changes) {
+      const auto* crowd = std::get_if<Crowd>(&made);
+      if (crowd != nullptr) require_positions_spared(*crowd, options_.out);
+    }
+  }
+  // First, so that a caller who throws at a warning has changed nothing.
+  for (const std::string& warning : warnings) warn(warning);
+  time_as_stepping([&] { scenario_->reschedule(cues); });
+
+  added_events_ += text;
+  cues_.resize(past);
+  cues_.insert(cues_.end(), cues.begin(), cues.end());
+  prepared_.people.resize(first_newcomer_);
+  prepared_.cues = cues_;
+  prepared_.enrol_newcomers();
+}
+
+void LiveRun::tend_checkpoint(bool is_cancelled) {
+  if (!(is_cancelled ? checkpoints_->are_wanted() : checkpoints_->is_due())) return;
+  finish_queued_steps();
+  checkpoints_->write(folder_->staging(), [this](const Archive& archive) {
+    scenario_->save(archive);
+    archive_records(archive);
+  });
+}
+
+RunReport LiveRun::publish() {
+  finish_queued_steps();
+  const Outcome outcome = scenario_->outcome();
+  const Scene scene = roster();
+  const fs::path& staging = folder_->staging();
+  if (recorder_) {
+    // Only now are the ids of events' crowds certain.
+    recorder_->add_people(scene, people());
+    recorder_->close(outcome.steps);
+  }
+  write_people(staging / kPeopleFile, scene, people(), outcome.people);
+  write_crossings(staging / kCrossingsFile, scene, outcome.crossings);
+
+  RunReport summary = report(outcome);
+  summary.cancelled = is_cut_short(summary);
+  write_summary(staging / kSummaryFile, scene, outcome, summary,
+                {.overrides = options_.scene.overrides,
+                 .warnings = prepared_.warnings,
+                 .trajectory_files = trajectory_files_});
+  report::write_run_report(
+      staging, {scene, people(), *scenario_, outcome, *observer_}, summary,
+      {scene_text_ + added_events_, options_.scene.overrides, prepared_.warnings});
+  folder_->publish();
+  abandon();
+  if (!summary.cancelled) checkpoints_->discard();
+  return summary;
+}
+
+void LiveRun::abandon() {
+  recorder_.reset();
+  folder_.reset();
+}
+
+Progress LiveRun::progress() const {
+  const Simulation& simulation = scenario_->simulation();
+  return {.simulated_time = static_cast<double>(simulation.steps()) * scene_.settings.dt,
+          .max_time = scene_.settings.max_time,
+          .people = std::ssize(people()),
+          .arrived = simulation.arrived()};
+}
+
+RunReport LiveRun::report(const Outcome& outcome) const {
+  RunReport summary = summarise(scene_, outcome);
+  summary.backend = options_.backend == Backend::kCpu || fallback_ ? "cpu" : "cuda";
+  if (fallback_) summary.backend_reason = fallback_->reason;
+  summary.threads = threads_;
+  summary.setup_seconds = setup_seconds_;
+  summary.step_seconds = step_seconds_;
+  return summary;
+}
+
+Scene LiveRun::roster() const {
+  Scene scene = scene_;
+  scene.events.clear();
+  for (const auto& cue : cues_) {
+    scene.events.push_back(cue->event);
+    add_exits_and_crowds(cue->event, scene);
+  }
+  return scene;
+}
+
+}  // namespace footfall::engine

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/simulation/scenario.hpp"
+
+// Events that are added to a run under way. All throw InputError.
+namespace footfall::engine {
+
+// An [[event]] entry with these keys, which happens at that step.
+std::string event_text(std::int64_t step, double dt, std::string_view keys);
+
+// It is read from the text that is saved, so that a replay cannot understand it otherwise. It has
+// no changes yet.
+Event event_of_text(const std::string& text, std::int64_t step);
+
+// Reads the events again, as they stand after the scene and each other, and adds to the warnings.
+Cues read_cues(std::vector<Event> events, const Scene& scene,
+               const std::shared_ptr<const Model>& model, std::vector<std::string>& warnings);
+
+// The event, and then those to come. Only ground and names can change how those read.
+Cues cues_with(const Event& event, const Scenario& scenario, bool may_change_reading,
+               std::vector<std::string>& warnings);
+
+}  // namespace footfall::engine
