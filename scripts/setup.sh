@@ -3,6 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
+venv=$build/venv
 
 # shellcheck disable=SC2034  # used by the scripts that source this one
 {
@@ -19,39 +20,51 @@ build=$root/build
   test_packages=(
     "${viewer_packages[@]}" "${importer_packages[@]}" "${mpi_packages[@]}"
     ccache libboost-context-dev libgmock-dev libgtest-dev librecast-dev
-    xdotool xvfb
+    python3-dev python3-venv xdotool xvfb
   )
-  lint_packages=(clang-format clang-tidy python3-venv shellcheck)
+  lint_packages=(clang-format clang-tidy shellcheck)
 }
 
 say() { printf '%s\n' "$*" >&2; }
+
+is_installed() {
+  dpkg-query --show --showformat='${Status}\n' "$1" 2>/dev/null | grep 'ok installed$' >/dev/null
+}
+
+as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
 
 install_packages() {
   # Elsewhere the packages have other names, and CMake will say what it lacks.
   command -v apt-get >/dev/null || return 0
 
-  local package missing=() as_root=()
+  local package missing=()
   for package in "$@"; do
     [[ " ${missing[*]} " != *" $package "* ]] || continue
-    if ! dpkg-query --show --showformat='${Status}\n' "$package" 2>/dev/null |
-      grep 'ok installed$' >/dev/null; then
-      missing+=("$package")
-    fi
+    is_installed "$package" || missing+=("$package")
   done
   ((${#missing[@]} > 0)) || return 0
 
   say "Installing missing packages: ${missing[*]}"
-  if ((EUID != 0)); then
-    if ! command -v sudo >/dev/null; then
-      say "error: that needs root, and there is no sudo. Ask an administrator to install them."
-      return 1
-    fi
-    as_root=(sudo)
+  if ((EUID != 0)) && ! command -v sudo >/dev/null; then
+    say "error: that needs root, and there is no sudo. Ask an administrator to install them."
+    return 1
   fi
   # One unreachable source fails the update, though the others may have all that is needed.
-  "${as_root[@]}" apt-get update -qq >&2 || say "warning: some package lists were not updated."
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+  as_root apt-get update -qq >&2 || say "warning: some package lists were not updated."
+  as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Takes a list of requirements, by default that of the tests and the lint.
+# shellcheck disable=SC2120
+install_python_tools() {
+  local requirements=${1:-$root/scripts/requirements.txt}
+  cmp --silent "$requirements" "$venv/installed.txt" && return
+  say "Installing into $venv: $(grep -v '^#' "$requirements" | xargs)"
+  python3 -m venv --clear "$venv"
+  "$venv/bin/pip" install --quiet --disable-pip-version-check --no-compile \
+    --requirement "$requirements" >&2
+  cp "$requirements" "$venv/installed.txt"
 }
 
 is_configured() { [[ -f $build/build.ninja || -f $build/Makefile ]]; }
@@ -67,6 +80,7 @@ configure_for_tests() {
   configure -DFOOTFALL_TESTS=ON -DFOOTFALL_VIEWER=ON -DFOOTFALL_IMPORTER=ON -DFOOTFALL_WERROR=ON
 }
 
+has_viewer() { grep --quiet '^FOOTFALL_HAS_VIEWER:INTERNAL=ON' "$build/CMakeCache.txt"; }
 has_importer() { grep --quiet '^FOOTFALL_HAS_IMPORTER:INTERNAL=ON' "$build/CMakeCache.txt"; }
 
 compile() { cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" "$@" >&2; }

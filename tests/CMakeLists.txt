@@ -19,5 +19,8 @@ endif()
 if(FOOTFALL_HAS_IMPORTER)
   add_subdirectory(importer)
 endif()
+if(TARGET footfall_python)
+  add_subdirectory(python)
+endif()
 
 gtest_discover_tests(footfall_tests DISCOVERY_MODE PRE_TEST)

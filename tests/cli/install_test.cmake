@@ -7,11 +7,12 @@ set(consumer ${CMAKE_CURRENT_LIST_DIR}/consumer)
 file(REMOVE_RECURSE ${WORK})
 set(ENV{XDG_CACHE_HOME} ${WORK}/cache)
 
-run(${CMAKE_COMMAND} --install ${BUILD} --prefix ${WORK}/prefix)
-run(${WORK}/prefix/bin/footfall check ${consumer}/room.toml)
+run(${CMAKE_COMMAND} --install ${BUILD} --prefix ${WORK}/before-moving)
+file(RENAME ${WORK}/before-moving ${WORK}/prefix)
+run(${WORK}/prefix/bin/footfall check hall)
 
 run(${CMAKE_COMMAND} -S ${consumer} -B ${WORK}/build -G ${GENERATOR} --no-warn-unused-cli
   -DCMAKE_PREFIX_PATH=${WORK}/prefix -DCMAKE_CXX_COMPILER=${COMPILER} -DCMAKE_CXX_FLAGS=${FLAGS}
-  -DCUDAToolkit_ROOT=${CUDA_ROOT})
+  -DCMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit=ON)
 run(${CMAKE_COMMAND} --build ${WORK}/build)
 run(${WORK}/build/consumer ${consumer}/room.toml ${WORK}/results)

@@ -1,0 +1,107 @@
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from . import _core
+from ._calls import call, leave_if_recalled
+from ._scene import Scene, scene_arguments
+from ._values import Backend, FilePath, absolute, backend_name, real, real_or_none
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckReport:
+    """What a sound scene holds. `walkable_area` is in square metres."""
+
+    name: str
+    people: int
+    floors: int
+    exits: int
+    walkable_area: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Progress:
+    """How far a run is. `arrived` may lag by a simulated second."""
+
+    simulated_time: float
+    max_time: float
+    people: int
+    arrived: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunReport:
+    """The totals of a run. Reports compare equal whatever the back end, threads and wall time."""
+
+    name: str
+    people: int
+    arrived: int
+    evacuation_time: float | None
+    """The last arrival, or None while anyone remains."""
+    simulated_time: float
+    state_hash: str
+    """A digest of everyone's state, comparable within one release only."""
+    cancelled: bool
+    """Whether the run was stopped early."""
+    backend: str = field(compare=False)
+    backend_reason: str = field(compare=False, repr=False)
+    """Why "auto" took the CPU; otherwise empty."""
+    threads: int = field(compare=False, repr=False)
+    setup_seconds: float = field(compare=False, repr=False)
+    step_seconds: float = field(compare=False, repr=False)
+
+    @property
+    def remaining(self) -> int:
+        """Those who have not arrived."""
+        return self.people - self.arrived
+
+
+def check(
+    scene: Scene | FilePath,
+    *,
+    seed: int | None = None,
+    overrides: Mapping[str, object] | None = None,
+    threads: int | None = None,
+) -> CheckReport:
+    """Reads a scene, places its people and makes sure that they can leave, or raises InputError."""
+    file, options = scene_arguments(scene, overrides, seed, threads)
+    return CheckReport(**call(_core.check, file, options))
+
+
+def run(
+    scene: Scene | FilePath,
+    out: FilePath,
+    *,
+    seed: int | None = None,
+    overrides: Mapping[str, object] | None = None,
+    trajectories: bool = False,
+    fps: float = 10,
+    backend: Backend = "auto",
+    threads: int | None = None,
+    checkpoint_every: float | None = None,
+    resume: bool = False,
+    on_progress: Callable[[Progress], object] | None = None,
+) -> RunReport:
+    """Runs a scene to its end and writes its results into `out`, as `footfall run` does.
+
+    People still inside at `max_time` are no error: see the report's `remaining`. `on_progress` is
+    called up to 20 times a second. If it raises, or on Ctrl-C, the results so far are written and
+    the exception is passed on.
+    """
+
+    def tell(time: float, max_time: float, people: int, arrived: int) -> None:
+        leave_if_recalled()
+        if on_progress:
+            on_progress(
+                Progress(simulated_time=time, max_time=max_time, people=people, arrived=arrived)
+            )
+
+    file, options = scene_arguments(scene, overrides, seed, threads)
+    options.update(
+        out=absolute(out),
+        backend=backend_name(backend),
+        trajectories=bool(trajectories),
+        fps=real("fps", fps),
+        checkpoint_every=real_or_none("checkpoint_every", checkpoint_every),
+        resume=bool(resume),
+    )
+    return RunReport(**call(_core.run, file, options, tell))

@@ -1,0 +1,114 @@
+import os
+import pickle
+from pathlib import Path
+
+import footfall
+import numpy as np
+import pandas as pd
+import pytest
+from shapely import box
+
+from scenes import SURVEY, command, room
+
+
+def test_examples_go_by_name_here_and_in_the_command():
+    assert footfall.check("hall").people == 1000
+    assert footfall.examples()["hall"].name == "hall.toml"
+    Path("hall").mkdir()  # as after `--out hall`
+    assert "1000 people" in command("check", "hall").stdout
+    assert footfall.Scene.load("hall").text == footfall.examples()["hall"].read_text()
+
+    with pytest.raises(footfall.InputError, match=r"no such file or example.*office") as raised:
+        footfall.check("hal")
+    assert command("check", "hal").stderr == f"error: {raised.value}\n"
+
+
+def test_a_file_comes_before_an_example(scene):
+    scene.save("hall")
+    assert footfall.check("hall").name == "Room"
+    assert command("check", "hall").stdout.startswith("Room")
+
+
+def test_the_version_is_the_commands():
+    assert command("--version").stdout == f"footfall {footfall.__version__}\n"
+
+
+def test_a_scene_keeps_its_files_wherever_it_goes(monkeypatch):
+    office = footfall.Scene.load("office")
+    office.set("simulation.seed", 2**64 - 1)
+    office.add_crowd("none", positions=[])
+    expected = footfall.check(office)
+    Path("elsewhere").mkdir()
+    office.save(Path("elsewhere/office.toml"))
+    loaded = footfall.Scene.load("elsewhere/office.toml")
+    monkeypatch.chdir("/")
+    assert footfall.check(pickle.loads(pickle.dumps(loaded))) == expected
+
+
+def test_a_copy_is_its_own(scene):
+    other = scene.copy()
+    other.set("crowd.staff.count", np.int64(7))
+    other.add_crowd("guests", box(1, 1, 4, 4), count=2, speed={"uniform": (1, np.float32(1.5))})
+    assert (footfall.check(scene).people, footfall.check(other).people) == (60, 9)
+
+
+def test_text_and_names_pass_unchanged(scene):
+    name = 'Caf\u00e9 "\\ \U0001f6b6'
+    Path(os.fsdecode(b"\xe9.toml")).write_text(scene.text, encoding="utf-16")
+    loaded = footfall.Scene.load(os.fsdecode(b"\xe9.toml"))
+    loaded.add_crowd(name, "POLYGON ((1 1, 3 1, 3 3, 1 3, 1 1))", count=1)
+    assert footfall.Simulation(loaded).people()["crowd"][-1] == name
+    assert footfall.check(footfall.Scene.from_text(loaded.text)).people == 61
+    with pytest.raises(footfall.InputError, match="no crowd is named"):
+        footfall.check(loaded, overrides={"crowd.nobody.count": 1})
+
+
+def test_listed_positions_are_those_of_a_file():
+    table = pd.DataFrame({"x": [SURVEY[0] + 2, SURVEY[0] + 3.25], "y": SURVEY[1] + 1, "t": [0, 4]})
+    table.to_csv("starts.csv", index=False)
+    listed, filed = room(SURVEY, count=0), room(SURVEY, count=0)
+    listed.add_crowd("guests", positions=table)
+    filed.add_crowd("guests", positions=Path("starts.csv"))
+    listed.set("simulation.seed", 1)  # so that saving writes the list anew
+    listed.save("listed.toml")
+
+    simulation = footfall.Simulation("listed.toml")
+    assert simulation.positions().xy == pytest.approx(table[["x", "y"]][:1].to_numpy(), abs=1e-4)
+    assert simulation.run() == footfall.Simulation(filed).run()
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"count": 1, "sped": 1}, 'did you mean "speed"'),
+        ({"count": 1, "speed": float("nan")}, "not a finite number"),
+        ({"positions": [1, 2]}, r"expected \[x, y\]"),
+        ({"positions": [[1, 2, -3]]}, "out of range"),
+        ({"positions": [[1e300, 2]]}, "lies off"),
+    ],
+)
+def test_an_error_names_its_line_of_the_text(scene, keys, message):
+    scene.add_crowd("guests", **keys)
+    line = len(scene.text.splitlines())
+    with pytest.raises(footfall.InputError, match=f"<scene>:{line}: .*{message}") as raised:
+        footfall.check(scene)
+    assert str(pickle.loads(pickle.dumps(raised.value))) == str(raised.value)
+
+
+def test_a_value_with_no_order_or_text_is_refused(scene):
+    before = scene.text
+    for value in {"west", "east"}, object():
+        with pytest.raises(TypeError, match="exits is of type"):
+            scene.add_crowd("guests", count=1, exits=value)
+    assert scene.text == before
+
+
+def test_doubts_are_warnings_from_the_callers_line(scene):
+    scene.add_measure("astray", "LINESTRING (50 0, 50 5)")
+    for work in footfall.check, footfall.Simulation, lambda it: footfall.run(it, "out"):
+        with pytest.warns(footfall.InputWarning, match="astray") as warned:
+            work(scene)
+        assert [warning.filename for warning in warned] == [__file__]
+    with pytest.raises(footfall.InputWarning):  # as the tests' filter makes it an error
+        footfall.run(scene, "refused")
+    assert not Path("refused").exists()
