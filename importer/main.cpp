@@ -1,34 +1,73 @@
 // What `footfall import` becomes.
 
+#include <array>
+
 #include "cli/options.hpp"
 #include "cli/program.hpp"
-#include "engine/geometry/wkt.hpp"
-#include "engine/results/replacement.hpp"
-#include "engine/scene/limits.hpp"
-#include "engine/scene/text_file.hpp"
+#include "importer/import.hpp"
+
+namespace footfall::importer {
+namespace {
+
+double parse_scale(const std::string& text) {
+  constexpr std::array<std::pair<std::string_view, double>, 5> kNamedUnits{
+      {{"mm", 0.001}, {"cm", 0.01}, {"m", 1}, {"in", 0.0254}, {"ft", 0.3048}}};
+  for (const auto& [name, metres] : kNamedUnits) {
+    if (text == name) return metres;
+  }
+  double scale = 0;
+  if (cli::read_number(text, scale) && scale >= 1e-9 && scale <= 1e6) return scale;
+  cli::refuse_value("--scale", text,
+                    "metres per unit or pixel, such as 0.05, or mm, cm, m, in or ft");
+}
+
+cli::ExitStatus import_command(int count, const char* const* arguments) {
+  Request request;
+  bool quiet = false;
+  CLI::App app("", "footfall");
+  app.require_subcommand(1);
+  CLI::App& command = *app.add_subcommand("import", cli::kImportSummary);
+  cli::add_path(command, "PLAN", request.plan,
+                "A .dxf, .geojson, .shp, .gpkg, .png, .scenario or .wkt file")
+      ->type_name("FILE");
+  cli::add_path(command, "--out", request.out, "The scene; its geometry and a preview go beside it")
+      ->type_name("SCENE.toml");
+  command
+      .add_option_function<std::string>(
+          "--scale", [&](const std::string& text) { request.scale = parse_scale(text); },
+          "Metres per unit or pixel, or one of mm, cm, m, in and ft; a picture needs it")
+      ->type_name("S");
+  cli::add_repeatable(command, "--layer", request.layers,
+                      "Take a layer as walkable, walls, obstacles, exits or crowds, or ignore it, "
+                      "as in 'walls=A-WALL*'; may be repeated")
+      ->type_name("ROLE=NAME");
+  command.add_flag("--force", request.force, "Replace a scene even if it has been edited");
+  command.add_flag("--quiet", quiet, "Print only warnings and errors");
+  if (const std::optional<std::string> help = cli::parse(app, count, arguments)) {
+    fmt::print("{}", *help);
+    return cli::ExitStatus::kDone;
+  }
+
+  Notes notes;
+  const auto print_warnings = [&notes] {
+    std::fflush(stdout);
+    for (const std::string& warning : notes.warnings()) cli::print_warning(warning);
+  };
+  try {
+    for (const std::string& line : import_plan(request, notes)) {
+      if (!quiet) fmt::print("{}\n", line);
+    }
+  } catch (const InputError&) {
+    print_warnings();  // a doubt about units or layers often explains the error
+    throw;
+  }
+  print_warnings();
+  return cli::ExitStatus::kDone;
+}
+
+}  // namespace
+}  // namespace footfall::importer
 
 int main(int argc, char** argv) {
-  namespace cli = footfall::cli;
-  namespace engine = footfall::engine;
-  return cli::run_program([&] {
-    std::filesystem::path plan;
-    std::filesystem::path out;
-    CLI::App app("", "footfall");
-    app.require_subcommand(1);
-    CLI::App* command = app.add_subcommand("import", cli::kImportSummary);
-    cli::add_path(*command, "PLAN", plan, "The walkable area, as WKT")->type_name("FILE");
-    cli::add_path(*command, "--out", out, "The scene to write")->type_name("SCENE.toml");
-    if (const auto help = cli::parse(app, argc, argv)) {
-      fmt::print("{}", *help);
-      return cli::ExitStatus::kDone;
-    }
-    if (exists(out)) throw footfall::InputError(out.string() + " exists. Choose another name.");
-    const engine::Area ground =
-        engine::read_area(engine::read_text_file(plan, engine::kLargestSceneText));
-    engine::Replacement scene(out);
-    scene.write(fmt::format("format = 1\n\n[[floor]]\nname = \"ground\"\nwalkable = \"{}\"\n",
-                            engine::to_wkt(ground)));
-    scene.publish();
-    return cli::ExitStatus::kDone;
-  });
+  return footfall::cli::run_program([&] { return footfall::importer::import_command(argc, argv); });
 }

@@ -1,0 +1,237 @@
+#include "importer/assembly.hpp"
+
+#include <utility>
+
+#include "engine/geometry/merge.hpp"
+#include "engine/geometry/predicates.hpp"
+#include "importer/enclosure.hpp"
+#include "importer/journeys.hpp"
+#include "importer/mending.hpp"
+
+namespace footfall::importer {
+namespace {
+
+constexpr double kLineReach = 0.002;  // half the thickness of a wall drawn as a line
+constexpr double kMarkReach = 0.25;   // of an exit drawn as a line or a point
+
+// What the shapes of one role come to.
+struct Figures {
+  struct Solid {
+    Area area;
+    const Shape* shape = nullptr;  // none for one that loose lines surround
+    bool is_outline = false;       // drawn as a line, so that it may stand for a hole
+  };
+  std::vector<Solid> solids;
+  std::vector<Polyline> loose;
+
+  [[nodiscard]] std::vector<Area> areas() const {
+    std::vector<Area> all;
+    for (const Solid& solid : solids) all.push_back(solid.area);
+    return all;
+  }
+};
+
+bool is_loop(const Polyline& line) {
+  return line.size() > 3 && length(line.front() - line.back()) < 1e-6;
+}
+
+Figures gather_figures(const ShapesByRole& shapes, Role role, Notes& notes) {
+  const InDoubt in_doubt = role == Role::kWalkable ? InDoubt::kReject : InDoubt::kFill;
+  const bool is_in_the_way = role == Role::kWalls || role == Role::kObstacles;
+  Figures figures;
+  std::vector<Polyline> open;
+  for (const Shape* shape : shapes.of(role)) {
+    const auto add = [&](const Polygon& polygon, bool is_outline) {
+      Area area = mend(polygon, shape->place(), in_doubt, notes);
+      if (area.empty() && !polygon.empty()) open.push_back(closed_line(polygon.front()));
+      if (!area.empty()) figures.solids.push_back({std::move(area), shape, is_outline});
+    };
+    for (const Polygon& polygon : shape->polygons) add(polygon, false);
+    for (const Polyline& line : shape->lines) {
+      if (is_in_the_way && shape->pen_width > 2 * kLineReach) {
+        figures.solids.push_back({stroke({&line, 1}, shape->pen_width / 2), shape});
+      }
+      if (role != Role::kWalls && is_loop(line)) {
+        add({line}, true);
+      } else {
+        open.push_back(line);
+      }
+    }
+  }
+  figures.loose = join_gaps(open, notes);
+  if (role == Role::kWalls) return figures;
+  Faces faces = find_faces(figures.loose);
+  for (Ring& ring : faces.outlines) figures.solids.push_back({{{std::move(ring)}}, nullptr, true});
+  figures.loose = std::move(faces.loose);
+  return figures;
+}
+
+bool lies_within(const Area& inner, const Area& outer) {
+  const double size = square_metres(inner);
+  return size < 0.999 * square_metres(outer) && contains(outer, interior_point(inner)) &&
+         square_metres(subtract(inner, outer)) < 1e-4 * size;
+}
+
+// An outline within another is a hole in it, one within that an island, and so on.
+Area nest_outlines(std::vector<Figures::Solid> solids, Notes& notes) {
+  std::ranges::stable_sort(solids, {},
+                           [](const auto& solid) { return -square_metres(solid.area); });
+  std::vector<Box> boxes;
+  std::vector<std::size_t> depths;
+  std::vector<std::vector<Area>> by_depth;
+  for (const Figures::Solid& solid : solids) {
+    const Box box = bounds(solid.area);
+    std::size_t depth = 0;
+    for (std::size_t outer = 0; outer < boxes.size(); ++outer) {
+      if (!overlap(boxes[outer], box) || !lies_within(solid.area, solids[outer].area)) continue;
+      if (solid.is_outline) {
+        depth = std::max(depth, depths[outer] + 1);
+      } else {
+        notes.warn(
+            "The floor already covers {}, at {}. If it is an obstacle, put it on a layer of "
+            "those.",
+            solid.shape->place(), spot(middle(box)));
+      }
+    }
+    boxes.push_back(box);
+    depths.push_back(depth);
+    by_depth.resize(std::max(by_depth.size(), depth + 1));
+    by_depth[depth].push_back(solid.area);
+  }
+  Area ground;
+  for (std::size_t depth = 0; depth < by_depth.size(); ++depth) {
+    const Area layer = merge_parts(by_depth[depth]);
+    ground = depth % 2 == 1 ? subtract(ground, layer) : unite(std::vector{ground, layer});
+  }
+  if (by_depth.size() > 1) {
+    notes.tell("Took {} within the walkable area for holes.",
+               several(by_depth[1].size(), "outline"));
+  }
+  return ground;
+}
+
+// A polyline that was drawn round the floor, but not closed.
+void close_lone_outline(Figures& floor, Notes& notes) {
+  if (floor.loose.size() != 1 || floor.loose.front().size() < 3) return;
+  const Polyline line = floor.loose.front();
+  const double span = square_metres(convex_hull(stroke(floor.loose, kLineReach)));
+  const auto is_larger = [span](const auto& solid) { return square_metres(solid.area) > span; };
+  if (std::ranges::any_of(floor.solids, is_larger)) return;
+  notes.warn("The walkable area's outline is open from {} to {}. A straight wall closes it.",
+             spot(line.front()), spot(line.back()));
+  Area area = mend({line}, "the walkable area", InDoubt::kReject, notes);
+  floor.loose.clear();
+  if (!area.empty()) floor.solids.push_back({std::move(area), nullptr, true});
+}
+
+void lay_ground(const ShapesByRole& shapes, const Area& exits, Storey& storey, Notes& notes) {
+  Figures floor = gather_figures(shapes, Role::kWalkable, notes);
+  close_lone_outline(floor, notes);
+  const Figures walls = gather_figures(shapes, Role::kWalls, notes);
+  const Figures obstacles = gather_figures(shapes, Role::kObstacles, notes);
+  std::vector<Polyline> lines = walls.loose;
+  for (const Figures* figures : {&std::as_const(floor), &obstacles}) {
+    for (const Polyline& line : figures->loose) {
+      if (line.size() == 2 && length(line.back() - line.front()) < 0.01) continue;
+      notes.tell("The line from {} to {} surrounds nothing, and was taken for a thin wall.",
+                 spot(line.front()), spot(line.back()));
+      lines.push_back(line);
+    }
+  }
+  std::vector<Area> solids = walls.areas();
+  for (Area& area : obstacles.areas()) solids.push_back(std::move(area));
+  solids.push_back(stroke(lines, kLineReach));
+  storey.walls = unite(solids);
+
+  // An outline with doorways in it surrounds nothing, though its columns may.
+  Area drawn = nest_outlines(floor.solids, notes);
+  if (!floor.loose.empty() &&
+      square_metres(drawn) < 0.5 * square_metres(convex_hull(stroke(floor.loose, kLineReach)))) {
+    storey.walls = unite(std::vector{storey.walls, std::exchange(drawn, {})});
+  }
+  if (!drawn.empty()) {
+    storey.ground = subtract(drawn, storey.walls);
+  } else if (Enclosure found = enclose(storey.walls, exits, notes); !found.ground.empty()) {
+    storey.ground = std::move(found.ground);
+    storey.doorways = std::move(found.doorways);
+  } else if (!storey.walls.empty()) {
+    notes.warn(
+        "The walls surround no floor, so all the ground between them was taken. Draw its "
+        "outline on a layer named \"walkable\".");
+    storey.ground = subtract(convex_hull(unite(std::vector{storey.walls, exits})), storey.walls);
+  }
+  if (!lines.empty()) storey.ground = without_cavities(storey.ground, notes);
+}
+
+// Returns the ground that they cover.
+Area add_zones(const ShapesByRole& shapes, Role role, Use use, Plan& plan, Notes& notes) {
+  Figures figures = gather_figures(shapes, role, notes);
+  for (const Polyline& line : figures.loose) {
+    const Point along = line.back() - line.front();
+    if (length(along) < 0.01) continue;
+    if (line.size() == 2) {
+      figures.solids.push_back({strip(Segment{line[0], line[1]}, -kMarkReach, kMarkReach)});
+    } else {
+      notes.warn("The outline of the {} at {} is open, and was closed.", word_for(use),
+                 spot(line[0]));
+      figures.solids.push_back({convex_hull(stroke({&line, 1}, kLineReach))});
+    }
+  }
+  for (const Shape* shape : shapes.of(role)) {
+    if (shape->tags.contains("text")) continue;
+    for (const Point point : shape->points) {
+      figures.solids.push_back({rectangle(Box{point, point}.grown(2 * kMarkReach)), shape});
+    }
+  }
+  std::vector<Area> added;
+  for (const Figures::Solid& solid : figures.solids) {
+    // A hatch and its outline are one thing.
+    const auto is_same = [&](const Area& area) {
+      return overlap(bounds(area), bounds(solid.area)) &&
+             square_metres(intersect(area, solid.area)) >
+                 0.99 * std::max(square_metres(area), square_metres(solid.area));
+    };
+    if (std::ranges::any_of(added, is_same)) continue;
+    added.push_back(solid.area);
+    Zone& zone = plan.add(use, plan.storeys.size() - 1, solid.area,
+                          solid.shape != nullptr ? solid.shape->tag("name") : "");
+    if (use == Use::kCrowd) describe_crowd(zone, solid.shape, shapes, notes);
+  }
+  return unite(added);
+}
+
+void assemble_storey(const ShapesByRole& shapes, Plan& plan, Notes& notes) {
+  const Area exits = add_zones(shapes, Role::kExits, Use::kExit, plan, notes);
+  add_zones(shapes, Role::kWaypoints, Use::kWaypoint, plan, notes);
+  add_zones(shapes, Role::kCrowds, Use::kCrowd, plan, notes);
+  follow_journeys(shapes, plan, notes);
+  lay_ground(shapes, exits, plan.storeys.back(), notes);
+}
+
+}  // namespace
+
+Plan assemble(const Drawing& drawing, const Roles& roles, Notes& notes) {
+  std::map<double, ShapesByRole> levels;
+  for (const Shape& shape : drawing) {
+    const std::string_view text = shape.tag(shape.tags.contains("level") ? "level" : "floor");
+    std::vector<double> own = parse_levels(text);
+    if (own.empty() && !text.empty()) {
+      notes.warn("The level of {} is no number, so it was put on level 0.", shape.place());
+    }
+    if (own.empty()) own = {0};
+    for (const double level : own) levels[level].add(roles.at(shape.layer), shape);
+  }
+  Plan plan;
+  for (const auto& [level, shapes] : levels) {
+    if (levels.size() == 1) {
+      plan.storeys.emplace_back();
+    } else {
+      plan.add_level(level);
+    }
+    assemble_storey(shapes, plan, notes);
+  }
+  if (levels.size() > 1) notes.tell("Levels were put {} m apart.", kStoreyHeight);
+  return plan;
+}
+
+}  // namespace footfall::importer

@@ -1,0 +1,95 @@
+#include "importer/drawing.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <set>
+
+#include "engine/scene/words.hpp"
+
+namespace footfall::importer {
+
+std::string_view Shape::tag(std::string_view key) const {
+  const auto found = tags.find(key);
+  return found == tags.end() ? std::string_view() : found->second;
+}
+
+std::string Shape::place() const {
+  return layer.empty() ? id : fmt::format("{} on layer {}", id, engine::in_quotes(layer));
+}
+
+Box Shape::bounds() const {
+  Box box;
+  const auto add = [&box](const std::vector<Point>& run) {
+    for (const Point point : run) box.add(point);
+  };
+  for (const Polygon& polygon : polygons) std::ranges::for_each(polygon, add);
+  std::ranges::for_each(lines, add);
+  add(points);
+  return box;
+}
+
+void Shape::for_each_run(const std::function<void(std::vector<Point>&)>& visit) {
+  for (Polygon& polygon : polygons) {
+    for (Ring& ring : polygon) visit(ring);
+  }
+  for (Polyline& line : lines) visit(line);
+  visit(points);
+}
+
+void Shape::scale(double factor) {
+  pen_width *= factor;
+  for_each_run([factor](std::vector<Point>& run) {
+    for (Point& point : run) point = point * factor;
+  });
+}
+
+Box bounds_of(const Drawing& drawing) {
+  Box all;
+  for (const Shape& shape : drawing) {
+    const Box box = shape.bounds();
+    all.add(box.low);
+    all.add(box.high);
+  }
+  return all;
+}
+
+std::optional<double> to_number(std::string_view text) {
+  text = engine::trim(text);
+  std::string digits(text.substr(text.starts_with('+') ? 1 : 0));
+  std::ranges::replace(digits, ',', '.');
+  double number = 0;
+  const char* const end = digits.data() + digits.size();
+  const auto [stop, error] = std::from_chars(digits.data(), end, number);
+  if (error != std::errc() || stop != end || !std::isfinite(number)) return std::nullopt;
+  return number;
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> pieces;
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find_first_of(separators), text.size());
+    if (const auto piece = engine::trim(text.substr(0, end)); !piece.empty()) {
+      pieces.push_back(piece);
+    }
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return pieces;
+}
+
+std::vector<double> parse_levels(std::string_view text) {
+  constexpr double kHighestLevel = 1000;
+  std::set<double> levels;
+  for (const std::string_view piece : split(text, ";,[]\"")) {
+    const std::size_t dash = piece.find('-', 1);
+    const auto first = to_number(piece.substr(0, dash));
+    const auto last = dash == std::string_view::npos ? first : to_number(piece.substr(dash + 1));
+    if (!first || !last || std::max(std::abs(*first), std::abs(*last)) > kHighestLevel) return {};
+    levels.insert({*first, *last});
+    const auto lowest = static_cast<int>(std::ceil(std::min(*first, *last)));
+    for (int level = lowest; level < std::max(*first, *last); ++level) levels.insert(level);
+  }
+  return {levels.begin(), levels.end()};
+}
+
+}  // namespace footfall::importer

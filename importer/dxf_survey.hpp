@@ -1,0 +1,21 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "importer/notes.hpp"
+
+namespace footfall::importer {
+
+// GDAL does not tell a DXF's units or hidden layers, reads a bad number as 0, takes a file that is
+// cut short, and expands blocks without limit. One pass over the text beforehand makes up for that.
+struct DxfSurvey {
+  int units = 0;                 // $INSUNITS
+  std::set<std::string> hidden;  // in lower case
+  std::string model;             // a DXF of only the blocks and the model's geometry and text
+};
+
+DxfSurvey survey_dxf(std::string_view text, Notes& notes);
+
+}  // namespace footfall::importer

@@ -1,0 +1,330 @@
+#include "importer/indoor.hpp"
+
+#include "engine/geometry/edge_index.hpp"
+#include "engine/scene/words.hpp"
+#include "importer/enclosure.hpp"
+#include "importer/journeys.hpp"
+#include "importer/mending.hpp"
+
+namespace footfall::importer {
+namespace {
+
+constexpr double kIndoorWall = 0.1;
+constexpr double kMappingSlack = 0.2;  // gaps this narrow between areas are not meant
+constexpr double kDoorWidth = 0.9;
+constexpr double kEntranceWidth = 1.2;
+constexpr double kPathWidth = 2;
+constexpr double kDoorReach = 0.35;  // through a wall whose two faces are mapped
+constexpr double kEntranceReach = 1.5;
+
+bool is_one_of(std::string_view value, std::string_view words) {
+  return std::ranges::count(split(words, " "), value) > 0;
+}
+
+bool is_tagged(const Shape& shape, std::string_view key) {
+  return !is_one_of(shape.tag(key), "no") && !shape.tag(key).empty();
+}
+
+// The name by which `--layer` knows a feature; empty for one that has no bearing on walking.
+std::string indoor_kind(const Shape& shape) {
+  const std::string_view indoor = shape.tag("indoor");
+  const std::string_view highway = shape.tag("highway");
+  if (!shape.points.empty()) {
+    if (is_tagged(shape, "entrance") || is_tagged(shape, "exit") ||
+        shape.tag("railway").ends_with("_entrance")) {
+      return "entrance";
+    }
+    if (shape.tags.contains("door") || indoor == "door") return "door";
+    return is_one_of(shape.tag("barrier"), "gate turnstile entrance") ? "door" : "";
+  }
+  if (highway == "steps" && !shape.lines.empty()) return "steps";
+  if (is_one_of(indoor, "room area corridor") && shape.tag("access") == "no") return "no-access";
+  if (is_one_of(indoor, "room area corridor wall column level")) return std::string(indoor);
+  if (shape.tag("room") == "corridor") return "corridor";
+  if (is_tagged(shape, "room")) return "room";
+  if (!shape.tags.contains("level") && !is_tagged(shape, "indoor")) return "";
+  if (is_tagged(shape, "barrier") && shape.tag("barrier") != "kerb") return "wall";
+  const bool is_platform =
+      shape.tag("railway") == "platform" || shape.tag("public_transport") == "platform";
+  if (is_platform && !shape.polygons.empty()) return "platform";
+  if (!is_one_of(highway, "corridor footway pedestrian path")) return "";
+  if (!shape.polygons.empty()) return "area";
+  const bool is_street =
+      shape.tag("level") == "0" && !is_tagged(shape, "indoor") && highway != "corridor";
+  return is_street ? "" : "path";
+}
+
+Role usual_role(std::string_view kind) {
+  if (is_one_of(kind, "area corridor platform path")) return Role::kWalkable;
+  if (is_one_of(kind, "column no-access")) return Role::kObstacles;
+  return kind == "wall" ? Role::kWalls : Role::kIgnore;
+}
+
+Area area_of(const Shape& shape, Notes& notes) {
+  std::vector<Area> parts;
+  for (const Polygon& polygon : shape.polygons) {
+    parts.push_back(mend(polygon, shape.id, InDoubt::kFill, notes));
+  }
+  for (const Polyline& line : shape.lines) {
+    if (line.front() == line.back()) parts.push_back(mend({line}, shape.id, InDoubt::kFill, notes));
+  }
+  return unite(parts);
+}
+
+std::vector<Segment> segments_of(const std::vector<Polyline>& lines) {
+  std::vector<Segment> segments;
+  for (const Polyline& line : lines) {
+    for (std::size_t i = 1; i < line.size(); ++i) {
+      if (line[i - 1] != line[i]) segments.push_back({line[i - 1], line[i]});
+    }
+  }
+  return segments;
+}
+
+// A stretch of the nearest edge's line, centred where the point comes nearest to it.
+std::optional<Segment> stretch_near(const engine::EdgeIndex& index, Point point, double reach,
+                                    double width) {
+  std::optional<Segment> stretch;
+  index.for_each_near(Box{point, point}.grown(reach), [&](std::size_t number) {
+    const Segment& edge = index.edges()[number];
+    if (distance(edge, point) >= reach) return;
+    reach = distance(edge, point);
+    const Point half = (edge.b - edge.a) * (width / 2 / length(edge.b - edge.a));
+    stretch = {nearest_point(edge, point) - half, nearest_point(edge, point) + half};
+  });
+  return stretch;
+}
+
+class LevelBuilder {
+ public:
+  explicit LevelBuilder(Notes& notes) : notes_(notes) {}
+
+  // A role is the user's choice, and overrides what the kind of feature means.
+  void add(const Shape& shape, std::optional<Role> chosen) {
+    const Role role = chosen.value_or(usual_role(shape.layer));
+    if (role == Role::kExits || role == Role::kCrowds) {
+      zones_.emplace_back(role, &shape);
+    } else if (!shape.points.empty()) {
+      doors_.push_back(&shape);
+    } else if (role == Role::kWalkable && shape.layer == "path") {
+      paths_.push_back(stroke(shape.lines, width_of(shape, kPathWidth) / 2));
+      routes_.insert(routes_.end(), shape.lines.begin(), shape.lines.end());
+    } else if (role == Role::kWalkable) {
+      open_.push_back(area_of(shape, notes_));
+    } else if (role == Role::kObstacles) {
+      solids_.push_back(area_of(shape, notes_));
+    } else if (role == Role::kWalls) {
+      add_wall(shape);
+    } else if (shape.layer == "room") {
+      rooms_.push_back(area_of(shape, notes_));
+      add_outline(rooms_.back());
+    } else if (shape.layer == "level") {
+      outlines_.push_back(area_of(shape, notes_));
+    }
+  }
+
+  [[nodiscard]] bool has_ground() const {
+    return !(open_.empty() && rooms_.empty() && paths_.empty() && outlines_.empty());
+  }
+
+  void build(Plan& plan) {
+    Storey& storey = plan.storeys.back();
+    if (open_.empty() && !outlines_.empty()) {
+      notes_.tell("{} has no corridors or areas, so all within its outline is floor.", storey.name);
+      open_ = outlines_;
+    }
+    open_.insert(open_.end(), rooms_.begin(), rooms_.end());
+    const Area mapped = bridged(unite(open_), kMappingSlack);
+    paths_.push_back(mapped);
+    const Area all = unite(paths_);
+    const engine::EdgeIndex walls(segments_of(wall_lines_));
+    const engine::EdgeIndex facade(without_holes(mapped.empty() ? all : mapped));
+    for (const Shape* door : doors_) place_door(*door, walls, facade, all, plan);
+    open_where_paths_cross(walls);
+
+    solids_.push_back(stroke(noded(wall_lines_), kIndoorWall / 2));
+    const Area openings = unite(openings_);
+    storey.walls = subtract(unite(solids_), openings);
+    const Area thresholds =
+        openings.empty() ? Area() : intersect(openings, bridged(all, 2 * kDoorReach));
+    porches_.push_back(subtract(unite(std::vector{all, thresholds}), storey.walls));
+    storey.ground = without_cavities(unite(porches_), notes_);
+    for (const auto& [role, shape] : zones_) add_chosen_zone(role, *shape, plan);
+  }
+
+ private:
+  void add_outline(const Area& area) {
+    for (const Polygon& polygon : area) {
+      for (const Ring& ring : polygon) wall_lines_.push_back(closed_line(ring));
+    }
+  }
+
+  void add_wall(const Shape& shape) {
+    wall_lines_.insert(wall_lines_.end(), shape.lines.begin(), shape.lines.end());
+    if (shape.polygons.empty()) return;
+    const Area area = area_of(shape, notes_);
+    add_outline(area);
+    // Exports make a polygon of any closed way, even of a wall round a hall.
+    if (shape.tag("area") == "yes" || grow(area, -0.5).empty()) solids_.push_back(area);
+  }
+
+  void place_door(const Shape& door, const engine::EdgeIndex& walls,
+                  const engine::EdgeIndex& facade, const Area& ground, Plan& plan) {
+    const Point point = door.points.front();
+    const std::size_t storey = plan.storeys.size() - 1;
+    const bool is_entrance = door.layer == "entrance";
+    const double width = width_of(door, is_entrance ? kEntranceWidth : kDoorWidth);
+    const auto in_wall = stretch_near(walls, point, kDoorReach, width);
+    const auto outer = stretch_near(facade, point, in_wall ? kDoorReach : kEntranceReach, width);
+    if (is_entrance && outer) {
+      // A short passage, so that the door's width limits the flow.
+      porches_.push_back(strip(*outer, -1, kDoorReach));
+      plan.add(Use::kExit, storey, strip(*outer, -1, -0.5), door.tag("name"));
+    } else if (in_wall) {
+      openings_.push_back(strip(*in_wall, -kDoorReach, kDoorReach));
+    } else if (door.tags.contains("railway") && contains(ground, point)) {
+      plan.add(Use::kExit, storey, rectangle(Box{point, point}.grown(width / 2)), door.tag("name"));
+    } else {
+      if (is_entrance) {
+        notes_.warn("Skipped the entrance at {}, which is on no edge or wall of {}.", spot(point),
+                    plan.storeys.back().name);
+      }
+      return;
+    }
+    if (width_of(door, 0) > 0) return;
+    notes_.warn(
+        "Where no width is tagged, doors are {} m wide and entrances {} m. Check them, as "
+        "they set the flow.",
+        kDoorWidth, kEntranceWidth);
+  }
+
+  // A mapped route through a wall shows a door, even if nobody has tagged one.
+  void open_where_paths_cross(const engine::EdgeIndex& walls) {
+    for (const Segment& step : segments_of(routes_)) {
+      Box box;
+      box.add(step.a);
+      box.add(step.b);
+      walls.for_each_near(box, [&](std::size_t number) {
+        const Segment& wall = walls.edges()[number];
+        if (!cut_each_other(step, wall)) return;
+        const Point along = wall.b - wall.a;
+        const Point at = step.a + (step.b - step.a) * (cross(wall.a - step.a, along) /
+                                                       cross(step.b - step.a, along));
+        const auto is_there = [at](const Shape* door) { return length(door->points[0] - at) < 1; };
+        if (std::ranges::any_of(doors_, is_there)) return;
+        const Point half = along * (kDoorWidth / 2 / length(along));
+        openings_.push_back(strip(Segment{at - half, at + half}, -kDoorReach, kDoorReach));
+        notes_.tell("Put a door at {}, where a path crosses a wall.", spot(at));
+      });
+    }
+  }
+
+  void add_chosen_zone(Role role, const Shape& shape, Plan& plan) {
+    const Area area =
+        shape.points.empty() ? area_of(shape, notes_) : rectangle(shape.bounds().grown(0.5));
+    if (area.empty()) return;
+    Zone& zone = plan.add(role == Role::kExits ? Use::kExit : Use::kCrowd, plan.storeys.size() - 1,
+                          area, shape.tag("name"));
+    if (role == Role::kCrowds) describe_crowd(zone, &shape, {}, notes_);
+  }
+
+  Notes& notes_;
+  std::vector<Area> open_, rooms_, paths_, outlines_, solids_, openings_, porches_;
+  std::vector<Polyline> wall_lines_, routes_;
+  std::vector<const Shape*> doors_;
+  std::vector<std::pair<Role, const Shape*>> zones_;
+};
+
+void mention_shafts(const Drawing& drawing, Notes& notes) {
+  for (const Shape& shape : drawing) {
+    const bool is_lift = shape.tag("highway") == "elevator" || shape.tag("room") == "elevator";
+    const bool is_stairwell = is_tagged(shape, "stairs") || shape.tag("room") == "stairs" ||
+                              (shape.tag("highway") == "steps" && shape.lines.empty());
+    if (!is_lift && !is_stairwell) continue;
+    notes.warn("The {} at {} joins no floors yet. Add a [[{}]] for it.",
+               is_lift ? "lift" : "stairwell", spot(middle(shape.bounds())),
+               is_lift ? "lift" : "stair");
+  }
+}
+
+}  // namespace
+
+bool is_indoor_map(const Drawing& drawing) {
+  return std::ranges::any_of(drawing, [](const Shape& shape) {
+    return is_one_of(shape.tag("indoor"), "room area corridor wall level") ||
+           (shape.tags.contains("level") && is_one_of(indoor_kind(shape), "platform path steps"));
+  });
+}
+
+std::vector<double> levels_of(const Shape& shape) {
+  return parse_levels(fmt::format("{};{}", shape.tag("level"), shape.tag("repeat_on")));
+}
+
+double width_of(const Shape& shape, double usual) {
+  for (const std::string_view key : {"width", "door:width", "est_width"}) {
+    const std::string_view text = shape.tag(key);
+    const std::optional<double> number = to_number(text.substr(0, text.find_first_of("cm")));
+    const double metres = number.value_or(0) * (text.ends_with("cm")   ? 0.01
+                                                : text.ends_with("mm") ? 0.001
+                                                                       : 1);
+    if (metres >= 0.3 && metres <= 30) return metres;
+  }
+  return usual;
+}
+
+Plan assemble_indoors(Drawing drawing, const Request& request, Notes& notes) {
+  mention_shafts(drawing, notes);
+  std::set<std::string> kinds;
+  for (Shape& shape : drawing) kinds.insert(shape.layer = indoor_kind(shape));
+  kinds.erase("");
+  const Roles chosen = requested_roles(kinds, request);
+  const std::size_t unused = std::erase_if(drawing, [&](const Shape& shape) {
+    return shape.layer.empty() ||
+           (chosen.contains(shape.layer) && chosen.at(shape.layer) == Role::kIgnore);
+  });
+  notes.tell("Read as an OpenStreetMap indoor map, with the layers {}. Skipped {}.",
+             joined({kinds.begin(), kinds.end()}), several(unused, "other feature"));
+  if (kinds.contains("room") && !chosen.contains("room")) {
+    notes.tell(
+        "Rooms have walls {} m thick, and are shut where no door is mapped. --layer "
+        "walkable=room takes their walls away.",
+        kIndoorWall);
+  }
+  const bool has_levels = std::ranges::any_of(drawing, [](const Shape& shape) {
+    return shape.points.empty() && !levels_of(shape).empty();
+  });
+  std::map<double, LevelBuilder> builders;
+  for (const Shape& shape : drawing) {
+    if (shape.layer == "steps") continue;
+    std::vector<double> levels = levels_of(shape);
+    if (levels.empty() && (!has_levels || !shape.points.empty())) levels = {0};
+    if (levels.empty()) {
+      notes.warn("Skipped the {} at {}, {}, which has no level.", shape.layer,
+                 spot(middle(shape.bounds())), shape.id);
+    }
+    const auto role = chosen.find(shape.layer);
+    for (const double level : levels) {
+      builders.try_emplace(level, notes)
+          .first->second.add(shape,
+                             role == chosen.end() ? std::nullopt : std::optional(role->second));
+    }
+  }
+  std::vector<double> levels;
+  for (const auto& [level, builder] : builders) {
+    if (builder.has_ground()) levels.push_back(level);
+  }
+  // The first floor is the default of whatever the user adds.
+  std::ranges::stable_sort(levels, {}, [](double level) { return level != 0; });
+  Plan plan;
+  for (const double level : levels) {
+    plan.add_level(level);
+    builders.at(level).build(plan);
+  }
+  for (const Shape& shape : drawing) {
+    if (shape.layer == "steps") add_steps(shape, levels, plan, notes);
+  }
+  if (levels.size() > 1) notes.tell("Levels were put {} m apart.", kStoreyHeight);
+  return plan;
+}
+
+}  // namespace footfall::importer

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/geometry/grid.hpp"
+#include "importer/notes.hpp"
+
+// What is drawn in a picture. In these grids an open cell is an inked one.
+namespace footfall::importer {
+
+// Brightness, row by row from the bottom.
+struct Picture {
+  int width = 0;
+  int height = 0;
+  double pixel = 0;  // metres
+  std::vector<std::uint8_t> light;
+};
+
+struct Ink {
+  engine::Grid cells;
+  double cell = 0;  // metres
+};
+
+// Tells ink from paper, and leaves out lettering, specks and a frame round the page.
+Ink find_ink(const Picture& picture, Notes& notes);
+
+// Without the lines too fine to be walls, such as the swings of doors.
+engine::Grid without_hairlines(const Ink& ink);
+
+}  // namespace footfall::importer

@@ -1,0 +1,172 @@
+#include "importer/layers.hpp"
+
+#include <fnmatch.h>
+
+#include <array>
+
+#include "engine/scene/words.hpp"
+
+namespace footfall::importer {
+namespace {
+
+constexpr std::array<std::string_view, 9> kRoleWords{"walkable", "walls",      "obstacles",
+                                                     "exits",    "crowds",     "waypoints",
+                                                     "journeys", "parameters", "ignore"};
+
+std::string_view role_word(Role role) { return kRoleWords[static_cast<std::size_t>(role)]; }
+
+// JuPedSim's names, with or without their prefix and a suffix of the user's, and our own.
+std::optional<Role> conventional_role(std::string_view layer) {
+  constexpr std::array<std::pair<std::string_view, Role>, 8> kStems{
+      {{"walkable", Role::kWalkable},
+       {"obstacle", Role::kObstacles},
+       {"exit", Role::kExits},
+       {"distribution", Role::kCrowds},
+       {"crowd", Role::kCrowds},
+       {"waypoint", Role::kWaypoints},
+       {"journey", Role::kJourneys},
+       {"parameter", Role::kParameters}}};
+  const std::string lower = engine::lower_case(engine::trim(layer));
+  const bool has_prefix = lower.starts_with("jps-") || lower.starts_with("jps_");
+  const std::string_view name = std::string_view(lower).substr(has_prefix ? 4 : 0);
+  for (const auto& [stem, role] : kStems) {
+    if (!name.starts_with(stem)) continue;
+    // "Exit signs" and "distribution boards" are something else.
+    const std::string_view rest = name.substr(stem.size());
+    if (has_prefix || role == Role::kWalkable || rest.empty() || rest.starts_with('s')) return role;
+  }
+  return std::nullopt;
+}
+
+// From the words that architects use in English, German, French, Spanish and Dutch.
+std::optional<Role> likely_role(std::string_view layer) {
+  constexpr std::array<std::pair<std::string_view, Role>, 3> kVocabulary{
+      {{"anno annotation axis axes achse achsen bemassung ceiling clng cote defpoints dim "
+        "dimension "
+        "door grid iden label legend note porte puerta deur roof sign text title tuer tueren tür "
+        "türen",
+        Role::kIgnore},
+       {"wall wand waende wände mur muro muur muren partition window glaz glazing fenster",
+        Role::kWalls},
+       {"col column pillar stuetze stuetzen stütze stützen poteau furn furniture moebel möbel",
+        Role::kObstacles}}};
+  const std::string lower = engine::lower_case(layer);
+  for (const auto& [vocabulary, role] : kVocabulary) {
+    for (const std::string_view known : split(vocabulary, " ")) {
+      for (const std::string_view word : split(lower, " -_.$|0123456789")) {
+        if (word == known || word == std::string(known) + 's') return role;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+bool gives_a_floor(const Roles& roles) {
+  return std::ranges::any_of(roles, [](const auto& entry) {
+    return entry.second == Role::kWalkable || entry.second == Role::kWalls;
+  });
+}
+
+std::string list_of_layers(const std::set<std::string>& layers) {
+  constexpr std::size_t kMostListed = 40;
+  std::vector<std::string> names;
+  for (const std::string& layer : layers) {
+    if (names.size() < kMostListed) names.push_back(engine::in_quotes(layer));
+  }
+  return joined(names) + (layers.size() > kMostListed ? " and more" : "");
+}
+
+void report_layers(const std::map<std::string, std::size_t>& sizes, const Roles& roles,
+                   const std::set<std::string>& hidden, Notes& notes) {
+  std::map<Role, std::set<std::string>> by_role;
+  for (const auto& [layer, size] : sizes) {
+    if (const auto role = roles.find(layer); role != roles.end()) {
+      by_role[role->second].insert(layer);
+    } else if (size > 0) {
+      notes.warn("Skipped {} on the {}layer {}. If they are in the way, add --layer obstacles={}.",
+                 several(size, "shape"),
+                 hidden.contains(engine::lower_case(layer)) ? "hidden " : "",
+                 engine::in_quotes(layer), engine::in_quotes(layer));
+    } else {
+      by_role[Role::kIgnore].insert(layer);
+    }
+  }
+  for (const auto& [role, layers] : by_role) {
+    notes.tell("Layers {}: {}.",
+               role == Role::kIgnore ? "ignored" : fmt::format("taken as {}", role_word(role)),
+               list_of_layers(layers));
+  }
+}
+
+}  // namespace
+
+Roles requested_roles(const std::set<std::string>& layers, const Request& request) {
+  Roles roles;
+  for (const std::string& choice : request.layers) {
+    const std::size_t equals = choice.find('=');
+    const std::string word = engine::lower_case(choice.substr(0, equals));
+    const auto* const role = std::ranges::find(kRoleWords, word);
+    if (equals == std::string::npos || role == kRoleWords.end()) {
+      throw InputError(fmt::format(
+          "--layer is {}. Give ROLE=NAME, where ROLE is walkable, walls, obstacles, exits, crowds "
+          "or ignore.",
+          engine::in_quotes(choice)));
+    }
+    const std::string pattern = engine::lower_case(choice.substr(equals + 1));
+    bool fits_any = false;
+    for (const std::string& layer : layers) {
+      const std::string name = engine::lower_case(layer);
+      if (name != pattern && fnmatch(pattern.c_str(), name.c_str(), 0) != 0) continue;
+      roles[layer] = static_cast<Role>(role - kRoleWords.begin());
+      fits_any = true;
+    }
+    if (fits_any) continue;
+    if (layers.empty()) reject("this kind of file has no layers. Leave out --layer.");
+    reject("nothing is drawn on a layer {}. Choose among {}.",
+           engine::in_quotes(choice.substr(equals + 1)), list_of_layers(layers));
+  }
+  return roles;
+}
+
+bool is_telling(std::string_view layer) { return conventional_role(layer) || likely_role(layer); }
+
+Roles choose_layers(Drawing& drawing, const std::set<std::string>& hidden, Role otherwise,
+                    const Request& request, Notes& notes) {
+  std::map<std::string, std::size_t> sizes;  // not counting points and text
+  std::set<std::string> layers;
+  for (const Shape& shape : drawing) {
+    sizes[shape.layer] += shape.polygons.empty() && shape.lines.empty() ? 0 : 1;
+    layers.insert(shape.layer);
+  }
+  if (layers.empty()) reject("nothing is drawn in it. Export the plan again, with its contents.");
+  Roles roles = requested_roles(layers, request);
+  const auto offer = [&](const auto& role_of) {
+    for (const std::string& layer : layers) {
+      if (roles.contains(layer) || hidden.contains(engine::lower_case(layer))) continue;
+      const std::optional<Role> role = role_of(layer);
+      if (role && (sizes[layer] > 0 || *role > Role::kObstacles)) roles[layer] = *role;
+    }
+  };
+  offer(conventional_role);
+  // Where the walkable area has been traced, the architect's layers are only its background.
+  const bool is_traced = std::ranges::any_of(roles, [](const auto& entry) {
+    return entry.second == Role::kWalkable && conventional_role(entry.first) == Role::kWalkable;
+  });
+  offer([is_traced](const std::string& layer) {
+    const std::optional<Role> role = likely_role(layer);
+    return is_traced && role != Role::kIgnore ? std::nullopt : role;
+  });
+  if (!gives_a_floor(roles)) offer([otherwise](const std::string&) { return otherwise; });
+  if (!gives_a_floor(roles)) {
+    reject(
+        "no visible layer holds a floor or walls. Name one with --layer walkable=NAME or --layer "
+        "walls=NAME; there are {}.",
+        list_of_layers(layers));
+  }
+  report_layers(sizes, roles, hidden, notes);
+  std::erase_if(roles, [](const auto& entry) { return entry.second == Role::kIgnore; });
+  std::erase_if(drawing, [&](const Shape& shape) { return !roles.contains(shape.layer); });
+  return roles;
+}
+
+}  // namespace footfall::importer

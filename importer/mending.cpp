@@ -1,0 +1,140 @@
+#include "importer/mending.hpp"
+
+#include <optional>
+
+#include "engine/geometry/canonical.hpp"
+#include "engine/geometry/edge_index.hpp"
+#include "engine/geometry/geos.hpp"
+
+namespace footfall::importer {
+namespace {
+
+constexpr double kWidestGap = 0.3;
+constexpr double kLargestLoopShare = 0.02;
+
+std::optional<Point> find_crossing(const engine::geos::Geometry& polygon) {
+  namespace bridge = engine::geos;
+  char* reason = nullptr;
+  GEOSGeometry* place = nullptr;
+  const char valid = GEOSisValidDetail_r(bridge::context(), polygon.get(), 0, &reason, &place);
+  GEOSFree_r(bridge::context(), reason);
+  if (valid == 1) return std::nullopt;
+  return bridge::to_point(bridge::own(place));
+}
+
+Area mend_ring(Ring ring, std::string_view place, InDoubt in_doubt, Notes& notes) {
+  namespace bridge = engine::geos;
+  ring.erase(std::unique(ring.begin(), ring.end()), ring.end());
+  if (ring.size() > 1 && length(ring.front() - ring.back()) < 1e-9) ring.pop_back();
+  if (ring.size() < 3) return {};
+  const bridge::Geometry polygon = bridge::make_polygon({&ring, 1});
+  const std::optional<Point> crossing = find_crossing(polygon);
+  if (!crossing) return canonical(Area{{ring}});
+
+  Area area = bridge::to_area(bridge::own(GEOSMakeValid_r(bridge::context(), polygon.get())));
+  if (area.empty()) return area;
+  // The two measures agree unless some ground is circled backwards or twice.
+  const double doubtful = std::abs(square_metres(area) - std::abs(signed_area(ring)));
+  if (doubtful <= kLargestLoopShare * square_metres(area)) {
+    notes.tell("Repaired {}, whose outline meets itself at {}.", place, spot(*crossing));
+    return area;
+  }
+  if (in_doubt == InDoubt::kReject) {
+    reject(
+        "the outline of {} has a self-intersection at {}, so its inside is unclear. Redraw it "
+        "with its corners in order.",
+        place, spot(*crossing));
+  }
+  notes.warn("The outline of {} has a self-intersection at {}. All that it surrounds was taken.",
+             place, spot(*crossing));
+  return without_holes(area);
+}
+
+// The edges of many lines, and how far along its line each begins.
+struct Stretches {
+  std::vector<Segment> edges;
+  std::vector<std::size_t> line;
+  std::vector<double> start;
+  std::vector<double> line_length;
+
+  explicit Stretches(const std::vector<Polyline>& lines) {
+    for (const Polyline& points : lines) {
+      double along = 0;
+      for (std::size_t i = 1; i < points.size(); ++i) {
+        edges.push_back({points[i - 1], points[i]});
+        line.push_back(line_length.size());
+        start.push_back(along);
+        along += length(points[i] - points[i - 1]);
+      }
+      line_length.push_back(along);
+    }
+  }
+};
+
+// From the end of a line to the nearest other, or to where its own comes round again.
+std::optional<Polyline> find_link(Point end, std::size_t line, double along, const Stretches& all,
+                                  const engine::EdgeIndex& index) {
+  std::optional<Polyline> link;
+  double shortest = kWidestGap;
+  index.for_each_near(Box{end, end}.grown(kWidestGap), [&](std::size_t number) {
+    const Segment& edge = all.edges[number];
+    Point target = nearest_point(edge, end);
+    const double gap = length(target - end);
+    const double walk = std::abs(all.start[number] + length(target - edge.a) - along);
+    if (gap >= shortest || (all.line[number] == line && walk <= 2.5 * gap + 1e-6)) return;
+    shortest = gap;
+    if (length(target - edge.b) < 1e-6) {
+      target = edge.b;
+    } else if (target != edge.a && gap > 0) {
+      target = target + (target - end) * (1e-4 / gap);  // through the edge, whatever the rounding
+    }
+    link = {end, target};
+  });
+  return shortest > 0 ? link : std::nullopt;
+}
+
+}  // namespace
+
+Area mend(const Polygon& drawn, std::string_view place, InDoubt in_doubt, Notes& notes) {
+  if (drawn.empty()) return {};
+  Area outline = mend_ring(drawn.front(), place, in_doubt, notes);
+  if (drawn.size() == 1 || outline.empty()) return outline;
+  std::vector<Area> holes;
+  for (const Ring& ring : std::span(drawn).subspan(1)) {
+    Area hole = mend_ring(ring, place, InDoubt::kFill, notes);
+    if (hole.empty()) continue;
+    if (!contains(outline, interior_point(hole)) && intersect(hole, outline).empty()) {
+      notes.warn("Skipped a hole of {} at {}, which lies outside its outline.", place,
+                 spot(ring.front()));
+    }
+    holes.push_back(std::move(hole));
+  }
+  return subtract(outline, unite(holes));
+}
+
+std::vector<Polyline> join_gaps(std::span<const Polyline> lines, Notes& notes) {
+  if (lines.empty()) return {};
+  std::vector<Polyline> whole = noded(lines);
+  const Stretches all(whole);
+  const engine::EdgeIndex index(all.edges);
+  double widest = 0.001;
+  std::optional<Point> widest_at;
+  for (std::size_t line = 0; line < all.line_length.size(); ++line) {
+    for (const double along : {0.0, all.line_length[line]}) {
+      const Point end = along == 0 ? whole[line].front() : whole[line].back();
+      const std::optional<Polyline> link = find_link(end, line, along, all, index);
+      if (!link) continue;
+      whole.push_back(*link);
+      if (length(link->back() - end) <= widest) continue;
+      widest = length(link->back() - end);
+      widest_at = end;
+    }
+  }
+  if (widest_at) {
+    notes.tell("Closed gaps between loose lines, the widest of {:.2g} m at {}.", widest,
+               spot(*widest_at));
+  }
+  return noded(whole);
+}
+
+}  // namespace footfall::importer

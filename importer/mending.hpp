@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string_view>
+
+#include "importer/notes.hpp"
+#include "importer/outlines.hpp"
+
+namespace footfall::importer {
+
+// What to do with a ring that crosses itself so that its meaning is unclear.
+enum class InDoubt { kReject, kFill };
+
+// The ground within a polygon as it was drawn. Spikes, repeated points and small loops are
+// repaired. `place` names the polygon in messages. One that encloses nothing gives an empty area.
+Area mend(const Polygon& drawn, std::string_view place, InDoubt in_doubt, Notes& notes);
+
+// The lines, noded, with each loose end joined to whatever is too near for a body to pass between.
+std::vector<Polyline> join_gaps(std::span<const Polyline> lines, Notes& notes);
+
+}  // namespace footfall::importer

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "engine/geometry/shapes.hpp"
+#include "footfall/error.hpp"
+
+namespace footfall::importer {
+
+// What an import tells the user. Sentences of one pattern are cut short after a few.
+class Notes {
+ public:
+  // Something assumed or skipped as a matter of course.
+  template <typename... Values>
+  void tell(fmt::format_string<Values...> pattern, Values&&... values) {
+    add(false, pattern, fmt::make_format_args(values...));
+  }
+
+  // Something that may make the scene wrong.
+  template <typename... Values>
+  void warn(fmt::format_string<Values...> pattern, Values&&... values) {
+    add(true, pattern, fmt::make_format_args(values...));
+  }
+
+  [[nodiscard]] std::vector<std::string> remarks() const { return lines(false); }
+  [[nodiscard]] std::vector<std::string> warnings() const { return lines(true); }
+
+ private:
+  struct Topic {
+    bool is_warning = false;
+    std::vector<std::string> sentences;
+    std::size_t unsaid = 0;
+  };
+
+  void add(bool is_warning, fmt::string_view pattern, fmt::format_args values);
+  [[nodiscard]] std::vector<std::string> lines(bool of_warnings) const;
+
+  std::vector<Topic> topics_;
+  std::map<std::string, std::size_t> topic_of_pattern_;
+};
+
+// A fault of the plan. The file's name is put in front where it is caught.
+class PlanError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+template <typename... Values>
+[[noreturn]] void reject(fmt::format_string<Values...> pattern, Values&&... values) {
+  throw PlanError(fmt::vformat(pattern, fmt::make_format_args(values...)));
+}
+
+// As "(12.5 3)", to the centimetre.
+std::string spot(engine::Point point);
+
+// "1 door", "2 doors".
+std::string several(std::size_t count, std::string_view noun);
+
+std::string joined(const std::vector<std::string>& words, std::string_view between = ", ");
+
+}  // namespace footfall::importer

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/geometry/area.hpp"
+
+// The operations on shapes that a scene has no need of.
+namespace footfall::importer {
+
+using engine::Area;
+using engine::Box;
+using engine::Point;
+using engine::Polygon;
+using engine::Polyline;
+using engine::Ring;
+using engine::Segment;
+
+// The longer side.
+inline double extent(const Box& box) {
+  return std::max(box.high.x - box.low.x, box.high.y - box.low.y);
+}
+inline Point middle(const Box& box) { return (box.low + box.high) * 0.5; }
+
+Area rectangle(const Box& box);
+Area disc(Point centre, double radius);
+Polyline closed_line(const Ring& ring);
+double perimeter(const Area& area);
+
+// Like `grow`, but corners stay sharp.
+Area offset(const Area& area, double margin);
+
+// With the gaps narrower than `width` filled in.
+Area bridged(const Area& area, double width);
+
+// The ground within `reach` of the lines, with square ends.
+Area stroke(std::span<const Polyline> lines, double reach);
+
+Area without_holes(const Area& area);
+Area convex_hull(const Area& area);
+Area simplified(const Area& area, double tolerance);
+Polyline simplified(const Polyline& line, double tolerance);
+
+// Still valid, with coordinates that are whole multiples of 1 / `steps_per_metre`.
+Area rounded(const Area& area, double steps_per_metre);
+
+// The same lines, each stretch once, broken only where three or more meet.
+std::vector<Polyline> noded(std::span<const Polyline> lines);
+
+struct Faces {
+  std::vector<Ring> outlines;
+  std::vector<Polyline> loose;  // the lines that bound no face
+};
+Faces find_faces(std::span<const Polyline> noded_lines);
+
+}  // namespace footfall::importer

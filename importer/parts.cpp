@@ -1,0 +1,164 @@
+#include "importer/parts.hpp"
+
+#include "engine/geometry/predicates.hpp"
+#include "engine/planning/disjoint_sets.hpp"
+
+namespace footfall::importer {
+namespace {
+
+constexpr double kStepsPerMetre = 10'000;
+constexpr double kSmallestPart = 1;  // m2; a smaller nook counts with the ground that it adjoins
+constexpr double kZoneReach = 0.3;
+
+// Returns whether the zone is of use.
+bool fit_to_ground(Zone& zone, const Storey& storey, Notes& notes) {
+  if (!zone.positions.empty()) return true;
+  if (zone.area.empty()) {
+    notes.warn("Skipped {}, which has no area.", zone.name);
+    return false;
+  }
+  const Point centre = middle(bounds(zone.area));
+  const auto has_ground = [&](const Area& area) {
+    const Area covered = intersect(area, storey.ground);
+    if (zone.use == Use::kExit || covered.empty()) return square_metres(covered) > 1e-3;
+    const Area near = clip(storey.ground, bounds(covered).grown(1));
+    return square_metres(intersect(covered, grow(near, -kBodyRadius))) > 0.01;
+  };
+  zone.area = rounded(zone.area, kStepsPerMetre);
+  if (has_ground(zone.area)) return true;
+  zone.area = rounded(offset(zone.area, kZoneReach), kStepsPerMetre);
+  if (has_ground(zone.area)) {
+    notes.warn("Widened {} at {} by {} m, as nobody could have stood in it.", zone.name,
+               spot(centre), kZoneReach);
+    return true;
+  }
+  notes.warn("Skipped {} at {}, which lies off the floor.", zone.name, spot(centre));
+  return false;
+}
+
+// One polygon is several parts where it narrows to less than a body.
+void split_for_bodies(const Area& ground, std::size_t storey, std::vector<Part>& parts) {
+  Area cores = grow(ground, -kBodyRadius + 1e-4);
+  if (cores.empty()) return;
+  std::ranges::stable_sort(cores, {},
+                           [](const Polygon& core) { return -square_metres(Area{core}); });
+  const auto add = [&](const Area& own, const Area& core) {
+    parts.push_back({storey, own, core, square_metres(own), interior_point(core)});
+  };
+  std::vector<Area> others;
+  for (const Polygon& core : std::span(cores).subspan(1)) {
+    Area own = grow(Area{core}, kBodyRadius - 1e-3);
+    if (square_metres(own) < kSmallestPart) continue;
+    add(own, {core});
+    others.push_back(std::move(own));
+  }
+  // Of what is left, the scraps in the others' corners are nobody's.
+  Area rest = subtract(ground, unite(others));
+  const Point inside = interior_point(Area{cores.front()});
+  std::erase_if(rest, [&](const Polygon& polygon) { return !contains(Area{polygon}, inside); });
+  add(rest, {cores.front()});
+}
+
+void find_ways_out(const Plan& plan, std::vector<Part>& parts) {
+  const auto outside = static_cast<std::int32_t>(parts.size());
+  engine::DisjointSets joined_parts(parts.size() + 1);
+  const auto join_all = [&](const Zone& zone, std::optional<std::int32_t>& to) {
+    for (std::int32_t part = 0; part < outside; ++part) {
+      if (!parts[part].meets(zone)) continue;
+      if (!to) to = part;
+      joined_parts.join(part, *to);
+    }
+  };
+  for (const Zone& zone : plan.zones) {
+    std::optional<std::int32_t> to = outside;
+    if (zone.use == Use::kExit) join_all(zone, to);
+  }
+  for (const Stair& stair : plan.stairs) {
+    std::optional<std::int32_t> to;
+    for (const Stair::End& end : {stair.lower, stair.upper}) {
+      join_all({Use::kWaypoint, {}, end.storey, strip(end.edge, 0.01, 0.3)}, to);
+    }
+  }
+  const std::vector<std::int32_t> sets = std::move(joined_parts).names();
+  for (std::size_t i = 0; i < parts.size(); ++i) parts[i].has_way_out = sets[i] == sets.back();
+}
+
+}  // namespace
+
+bool Part::meets(const Zone& zone) const {
+  if (zone.storey != storey) return false;
+  if (!zone.positions.empty()) return contains(ground, zone.positions.front());
+  return overlap(bounds(zone.area), bounds(ground)) &&
+         square_metres(intersect(zone.area, ground)) > 1e-3;
+}
+
+void settle(Plan& plan, Notes& notes) {
+  double vertices = 0;
+  for (Storey& storey : plan.storeys) {
+    storey.ground = rounded(storey.ground, kStepsPerMetre);
+    for_each_edge(storey.ground, [&](const Segment&) { ++vertices; });
+  }
+  require_vertices(vertices);
+  std::set<std::string> dropped;
+  for (Zone& zone : plan.zones) {
+    if (!fit_to_ground(zone, plan.storeys[zone.storey], notes)) dropped.insert(zone.name);
+  }
+  const auto is_dropped = [&](const std::string& name) { return dropped.contains(name); };
+  std::erase_if(plan.zones, [&](const Zone& zone) { return is_dropped(zone.name); });
+  for (Zone& zone : plan.zones) {
+    if (std::erase_if(zone.via, is_dropped) + std::erase_if(zone.exits, is_dropped) == 0) continue;
+    notes.warn("The journey of {} has lost a skipped area.", zone.name);
+  }
+}
+
+std::vector<Part> find_parts(const Plan& plan, Notes& notes) {
+  std::vector<Part> parts;
+  for (std::size_t storey = 0; storey < plan.storeys.size(); ++storey) {
+    std::vector<Area> flights;
+    for (const Stair& stair : plan.stairs) {
+      if (stair.lower.storey == storey || stair.upper.storey == storey)
+        flights.push_back(stair.footprint());
+    }
+    for (const Polygon& polygon : subtract(plan.storeys[storey].ground, unite(flights))) {
+      split_for_bodies({polygon}, storey, parts);
+    }
+  }
+  if (parts.empty()) {
+    reject("it shows no floor with room for a person. Check --scale, and which layers are used.");
+  }
+  std::ranges::stable_sort(parts, {}, [](const Part& part) { return -part.size; });
+  find_ways_out(plan, parts);
+  const auto trapped =
+      static_cast<std::size_t>(std::ranges::count(parts, false, &Part::has_way_out));
+  if (parts.size() > 1 && trapped > 0) {
+    notes.warn(
+        "The floor is in {} disconnected parts, of which {} no way to an exit. Doors may "
+        "be drawn shut{}.",
+        parts.size(), trapped == 1 ? "1 has" : fmt::format("{} have", trapped),
+        plan.storeys.size() > 1 ? ", or stairs be missing" : "");
+  }
+  return parts;
+}
+
+std::vector<std::string> list_parts(const Plan& plan, const std::vector<Part>& parts) {
+  constexpr std::size_t kMostListedParts = 20;
+  std::vector<std::string> lines;
+  double rest = 0;
+  for (const Part& part : parts) {
+    if (lines.size() == kMostListedParts) {
+      rest += part.size;
+      continue;
+    }
+    lines.push_back(fmt::format(
+        "part {}: {:.1f} m2 round {}{}, {}", lines.size() + 1, part.size, spot(part.inside),
+        plan.storeys.size() > 1 ? " on " + plan.storeys[part.storey].name : "",
+        part.has_way_out ? "with a way out" : "with no exit"));
+  }
+  if (rest > 0) {
+    lines.push_back(fmt::format("and {} of {:.1f} m2 in all",
+                                several(parts.size() - lines.size(), "smaller part"), rest));
+  }
+  return lines;
+}
+
+}  // namespace footfall::importer

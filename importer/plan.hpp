@@ -1,0 +1,84 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "importer/outlines.hpp"
+
+// What every reader makes of its file, in metres.
+namespace footfall::importer {
+
+inline constexpr double kBodyRadius = 0.2;  // a scene's default
+inline constexpr double kStoreyHeight = 3.5;
+
+struct Storey {
+  std::string name = "ground";
+  double elevation = 0;
+  Area ground{};
+  Area walls{};     // only for the preview
+  Area doorways{};  // gaps in the outer wall, where exits are suggested
+};
+
+// In the order in which a scene lists them.
+enum class Use { kExit, kWaypoint, kCrowd, kSource, kTerrain, kMeasure };
+
+// The scene's word for it.
+std::string_view word_for(Use use);
+
+struct Zone {
+  Use use = Use::kExit;
+  std::string name;
+  std::size_t storey = 0;
+  Area area{};
+  std::vector<std::string> keys{};  // further lines of TOML
+  std::vector<std::string> via{};
+  std::vector<std::string> exits{};
+  std::vector<Point> positions{};  // in place of a crowd's area
+
+  [[nodiscard]] bool holds_people() const { return use == Use::kCrowd || use == Use::kSource; }
+};
+
+struct Stair {
+  struct End {
+    std::size_t storey = 0;
+    Segment edge;  // the storey's ground lies to its left
+  };
+
+  std::string name;
+  End lower;
+  End upper;
+  std::string escalator_direction{};  // empty for a stair
+
+  [[nodiscard]] Area footprint() const;
+};
+
+class Plan {
+ public:
+  // A name that a scene accepts, as near to this as can be, and unlike those given before.
+  std::string new_name(std::string_view wanted);
+
+  // Named `wanted`, or else after its use.
+  Zone& add(Use use, std::size_t storey, Area area, std::string_view wanted = {});
+
+  // A storey for a level of a map, where 0 is the ground floor.
+  Storey& add_level(double level);
+
+  [[nodiscard]] std::size_t count(Use use) const;
+
+  std::vector<Storey> storeys;
+  std::vector<Zone> zones;
+  std::vector<Stair> stairs;
+  std::optional<double> max_time;
+
+ private:
+  std::set<std::string> names_;
+};
+
+// Both reject what is past a scene's limits.
+void require_extent(const Box& box, std::string_view remedy);
+void require_vertices(double count);
+
+}  // namespace footfall::importer

@@ -1,0 +1,199 @@
+#include "importer/preview.hpp"
+
+#include "engine/geometry/predicates.hpp"
+#include "importer/canvas.hpp"
+
+namespace footfall::importer {
+namespace {
+
+constexpr Colour kText = 0x20242A;
+constexpr Colour kWall = 0x4A505A;
+constexpr Colour kGridLine = 0xE2E4E8;
+constexpr Colour kFlight = 0x8A4FBF;
+constexpr Colour kLargestPart = 0xD6E8F7;
+constexpr std::array<Colour, 7> kOtherParts{0xFBE3B8, 0xE9D5F0, 0xFAD4D4, 0xEEF0B0,
+                                            0xE5D5C3, 0xC9EEE6, 0xD9D9D9};
+constexpr std::array<Colour, 6> kUseColours{0x0B9444, 0xC78A00, 0x1F5FD0,
+                                            0x1F5FD0, 0x8A4FBF, 0x00929E};
+
+constexpr Point kTopLeftMargin{110, 44};
+constexpr Point kBottomRightMargin{50, 40};
+constexpr double kLegendHeight = 36;
+constexpr double kLeastWidth = 900;
+
+Colour colour_of(Use use) { return kUseColours[static_cast<std::size_t>(use)]; }
+
+class Panel {
+ public:
+  Panel(Canvas& canvas, const Box& shown, Point corner, double pixels_per_metre)
+      : canvas_(canvas), shown_(shown), corner_(corner), zoom_(pixels_per_metre) {}
+
+  void draw_axes(const std::string& title) {
+    const double least =
+        std::max(80.0, Canvas::text_width(fmt::format("{:.0f}", shown_.low.x)) + 40) / zoom_;
+    double step = std::pow(10, std::floor(std::log10(least)));
+    for (const double factor : {2.0, 2.5, 2.0}) step *= step < least ? factor : 1;
+    const auto ticks = [step](double low, double high) {
+      std::vector<double> all;
+      for (auto i = std::llround(std::ceil(low / step)); static_cast<double>(i) * step <= high;
+           ++i) {
+        all.push_back(static_cast<double>(i) * step);
+      }
+      return all;
+    };
+    for (const double x : ticks(shown_.low.x, shown_.high.x)) {
+      const Point foot = pixel({x, shown_.low.y});
+      canvas_.line(pixel({x, shown_.high.y}), foot + Point{0, 6}, kGridLine);
+      canvas_.text(foot + Point{0, 18}, fmt::format("{:.10g}", x), kText, 0.5);
+    }
+    for (const double y : ticks(shown_.low.y, shown_.high.y)) {
+      const Point start = pixel({shown_.low.x, y});
+      canvas_.line(start - Point{6, 0}, pixel({shown_.high.x, y}), kGridLine);
+      canvas_.text(start - Point{10, 0}, fmt::format("{:.10g}", y), kText, 1);
+    }
+    outline(rectangle(shown_), 0xB0B4BA, 1);
+    canvas_.text(corner_ - Point{0, 18}, title, kText);
+  }
+
+  void fill(const Area& area, Colour colour, double opacity = 1) {
+    canvas_.fill(in_pixels(area), colour, opacity);
+  }
+
+  void outline(const Area& area, Colour colour, double width) {
+    for_each_edge(in_pixels(area),
+                  [&](const Segment& edge) { canvas_.line(edge.a, edge.b, colour, width); });
+  }
+
+  // With a ring round it if it is too small to be seen.
+  void mark(const Area& area, Colour colour, double opacity) {
+    if (area.empty()) return;
+    fill(area, colour, opacity);
+    outline(area, colour, 2);
+    const Box box = bounds(area);
+    if (extent(box) * zoom_ < 8) outline(disc(middle(box), 9 / zoom_), colour, 1.5);
+  }
+
+  // Left out where it would cover another.
+  void label(Point at, std::string_view words, Colour colour, double lift = 0) {
+    const Point half{Canvas::text_width(words) / 2 + 2, 10};
+    const Point centre = pixel(at) - Point{0, lift};
+    const Box box{centre - half, centre + half};
+    if (std::ranges::any_of(labels_, [&](const Box& other) { return overlap(box, other); })) return;
+    labels_.push_back(box);
+    if (lift > 0) canvas_.fill(rectangle(box), 0xFFFFFF, 0.7);
+    canvas_.text(centre, words, colour, 0.5);
+  }
+
+  [[nodiscard]] double zoom() const { return zoom_; }
+
+ private:
+  [[nodiscard]] Point pixel(Point point) const {
+    return corner_ + Point{point.x - shown_.low.x, shown_.high.y - point.y} * zoom_;
+  }
+
+  [[nodiscard]] Area in_pixels(Area area) const {
+    for (Polygon& polygon : area) {
+      for (Ring& ring : polygon) {
+        for (Point& point : ring) point = pixel(point);
+      }
+    }
+    return area;
+  }
+
+  Canvas& canvas_;
+  Box shown_;
+  Point corner_;
+  double zoom_;
+  std::vector<Box> labels_;
+};
+
+void draw_storey(Panel& panel, const Plan& plan, std::size_t index, const std::vector<Part>& parts,
+                 const std::vector<Zone>& suggestions) {
+  const Storey& storey = plan.storeys[index];
+  panel.draw_axes(fmt::format("{}: {:.0f} m2 in {}; axes in metres", storey.name,
+                              square_metres(storey.ground),
+                              several(std::ranges::count(parts, index, &Part::storey), "part")));
+  if (storey.ground.empty()) return;
+  panel.fill(without_holes(storey.ground), 0xA9AEB6);
+  panel.fill(clip(storey.walls, bounds(storey.ground).grown(1)), kWall);
+  panel.fill(storey.ground, 0xF4F4F4);
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (parts[i].storey != index) continue;
+    panel.fill(parts[i].ground, i == 0 ? kLargestPart : kOtherParts[(i - 1) % kOtherParts.size()]);
+  }
+  panel.outline(storey.ground, kText, 1.2);
+  for (const Stair& stair : plan.stairs) {
+    if (stair.lower.storey == index || stair.upper.storey == index)
+      panel.mark(stair.footprint(), kFlight, 0.6);
+  }
+  for (const Zone& zone : plan.zones) {
+    if (zone.storey != index) continue;
+    panel.mark(zone.area, colour_of(zone.use), zone.use == Use::kExit ? 0.8 : 0.25);
+    for (const Point point : zone.positions)
+      panel.fill(disc(point, kBodyRadius), colour_of(zone.use));
+  }
+  for (const Zone& zone : suggestions) {
+    if (zone.storey != index || zone.use != Use::kExit) continue;
+    panel.mark(zone.area, colour_of(zone.use), 0);
+  }
+  for (const std::vector<Zone>* zones : {&plan.zones, &suggestions}) {
+    for (const Zone& zone : *zones) {
+      if (zone.storey != index || zone.use != Use::kExit || zone.area.empty()) continue;
+      const Box box = bounds(zone.area);
+      panel.label({middle(box).x, box.high.y},
+                  zone.name.substr(0, 24) + (zones == &suggestions ? "?" : ""), colour_of(zone.use),
+                  20);
+    }
+  }
+  for (std::size_t i = 0; parts.size() > 1 && i < parts.size(); ++i) {
+    if (parts[i].storey != index || std::sqrt(parts[i].size) * panel.zoom() < 16) continue;
+    panel.label(parts[i].inside, std::to_string(i + 1), kText);
+  }
+}
+
+void draw_legend(Canvas& canvas, Point at) {
+  const std::array<std::pair<std::string_view, Colour>, 7> entries{
+      {{"largest part", kLargestPart},
+       {"others", kOtherParts[0]},
+       {"wall", kWall},
+       {"exit", colour_of(Use::kExit)},
+       {"people", colour_of(Use::kCrowd)},
+       {"waypoint", colour_of(Use::kWaypoint)},
+       {"stair", kFlight}}};
+  for (const auto& [words, colour] : entries) {
+    canvas.fill(rectangle({at - Point{0, 8}, at + Point{16, 8}}), colour);
+    canvas.text(at + Point{22, 0}, words, kText);
+    at.x += Canvas::text_width(words) + 44;
+  }
+}
+
+}  // namespace
+
+std::string draw_preview(const Plan& plan, const std::vector<Part>& parts,
+                         const std::vector<Zone>& suggestions) {
+  Box shown;
+  for (const Storey& storey : plan.storeys) {
+    for_each_edge(storey.ground, [&](const Segment& edge) { shown.add(edge.a); });
+  }
+  shown = shown.grown(std::max(1.0, 0.03 * extent(shown)));
+  const std::size_t panels = std::min(plan.storeys.size(), kMostPreviewedStoreys);
+  const auto columns = static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(panels))));
+  const std::size_t rows = (panels + columns - 1) / columns;
+  const double zoom = (panels == 1 ? 1100 : 900) / extent(shown);
+  Point cell = (shown.high - shown.low) * zoom + kTopLeftMargin + kBottomRightMargin;
+  cell.x = std::max(cell.x, 650.0);
+  const auto corner_of = [&](std::size_t column, std::size_t row) {
+    return Point{cell.x * static_cast<double>(column), cell.y * static_cast<double>(row)};
+  };
+  const Point size = corner_of(columns, rows);
+  Canvas canvas(static_cast<int>(std::max(size.x, kLeastWidth)),
+                static_cast<int>(size.y + kLegendHeight));
+  for (std::size_t index = 0; index < panels; ++index) {
+    Panel panel(canvas, shown, corner_of(index % columns, index / columns) + kTopLeftMargin, zoom);
+    draw_storey(panel, plan, index, parts, suggestions);
+  }
+  draw_legend(canvas, {kTopLeftMargin.x, size.y + kLegendHeight / 3});
+  return canvas.png();
+}
+
+}  // namespace footfall::importer

@@ -1,0 +1,114 @@
+#include <array>
+
+#include "engine/scene/limits.hpp"
+#include "engine/scene/text_file.hpp"
+#include "engine/scene/words.hpp"
+#include "importer/assembly.hpp"
+#include "importer/dataset.hpp"
+#include "importer/dxf_survey.hpp"
+#include "importer/readers.hpp"
+
+namespace footfall::importer {
+namespace {
+
+struct DrawingUnit {
+  int code;  // of $INSUNITS
+  std::string_view name;
+  double metres;
+};
+
+constexpr std::array<DrawingUnit, 12> kDrawingUnits{{{1, "inches", 0.0254},
+                                                     {2, "feet", 0.3048},
+                                                     {3, "miles", 1609.344},
+                                                     {4, "millimetres", 0.001},
+                                                     {5, "centimetres", 0.01},
+                                                     {6, "metres", 1},
+                                                     {7, "kilometres", 1000},
+                                                     {10, "yards", 0.9144},
+                                                     {14, "decimetres", 0.1},
+                                                     {15, "decametres", 10},
+                                                     {16, "hectometres", 100},
+                                                     {21, "US survey feet", 1200.0 / 3937}}};
+
+constexpr double kSmallestPlan = 3;
+constexpr double kLargestUsualPlan = 2000;
+constexpr double kCurveTolerance = 0.0005;
+
+// Metres per unit, for a drawing that is `span` units across.
+double choose_scale(int code, double span, Notes& notes) {
+  const auto* const unit = std::ranges::find(kDrawingUnits, code, &DrawingUnit::code);
+  if (unit == kDrawingUnits.end()) {
+    const bool is_fine = span > kLargestUsualPlan;
+    notes.warn(
+        "The drawing names no units. In {} it is {:.4g} m across; if that is wrong, give "
+        "--scale.",
+        is_fine ? "millimetres" : "metres", is_fine ? span / 1000 : span);
+    return is_fine ? 0.001 : 1;
+  }
+  const double across = span * unit->metres;
+  // CAD programs start a drawing in millimetres or inches, whatever the user then thinks in.
+  if (across < kSmallestPlan && unit->metres < 1 && span >= kSmallestPlan &&
+      span < kLargestUsualPlan) {
+    notes.warn(
+        "The drawing's units are {}, which would make it {:.2g} m across. Metres were taken "
+        "instead, so it is {:.4g} m; if that is wrong, give --scale.",
+        unit->name, across, span);
+    return 1;
+  }
+  if (across < 2 * kSmallestPlan || across > kLargestUsualPlan) {
+    notes.warn(
+        "The drawing's units are {}, which makes it {:.5g} m across. If that is wrong, give "
+        "--scale, as in --scale {}.",
+        unit->name, across, across > kLargestUsualPlan ? "mm" : "m");
+  } else {
+    notes.tell("The drawing's units are {}, so it is {:.1f} m across.", unit->name, across);
+  }
+  return unit->metres;
+}
+
+// Turns GDAL's fields into the shape's own.
+void adopt_entity(Shape& shape) {
+  shape.layer = shape.tags.contains("layer") ? shape.tag("layer") : "0";
+  if (shape.tags.contains("entityhandle")) {
+    shape.id = fmt::format("entity {}", engine::excerpt(shape.tag("entityhandle")));
+  }
+  for (const std::string_view group : split(shape.tag("rawcodevalues"), ",")) {
+    if (!group.starts_with("43 ") && !group.starts_with("40 ")) continue;
+    if (shape.tag("subclasses").find("Polyline") == std::string_view::npos) continue;
+    shape.pen_width = std::max(shape.pen_width, to_number(group.substr(3)).value_or(0));
+  }
+  std::erase_if(shape.tags, [](const auto& tag) { return tag.first != "text"; });
+}
+
+}  // namespace
+
+Plan read_dxf(const Request& request, Notes& notes) {
+  DxfSurvey survey =
+      survey_dxf(engine::read_text_file(request.plan, engine::kLargestSceneText), notes);
+  Dataset dataset("DXF", std::move(survey.model), ".dxf");
+  Drawing drawing = dataset.read(dataset.layers().at(0));
+  std::ranges::for_each(drawing, adopt_entity);
+  const Roles roles = choose_layers(drawing, survey.hidden, Role::kWalls, request, notes);
+  // Stray text, and the point that stands for an empty block, would swell the extent.
+  std::erase_if(drawing, [&](const Shape& shape) {
+    return roles.at(shape.layer) <= Role::kObstacles && shape.polygons.empty() &&
+           shape.lines.empty();
+  });
+  if (drawing.empty()) return {};
+
+  const double scale = request.scale
+                           ? *request.scale
+                           : choose_scale(survey.units, extent(bounds_of(drawing)), notes);
+  for (Shape& shape : drawing) shape.scale(scale);
+  require_extent(bounds_of(drawing),
+                 "If the units are wrong, give --scale, as in --scale mm; or delete what lies far "
+                 "from the plan.");
+  for (Shape& shape : drawing) {
+    for (Polyline& line : shape.lines) {
+      if (line.size() > 16) line = simplified(line, kCurveTolerance);
+    }
+  }
+  return assemble(drawing, roles, notes);
+}
+
+}  // namespace footfall::importer

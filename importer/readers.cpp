@@ -1,0 +1,99 @@
+#include "importer/readers.hpp"
+
+#include <array>
+#include <fstream>
+
+#include "engine/scene/limits.hpp"
+#include "engine/scene/text_file.hpp"
+#include "engine/scene/words.hpp"
+#include "importer/drawing.hpp"
+
+namespace footfall::importer {
+namespace {
+
+struct ForeignFormat {
+  std::string_view extensions;
+  std::string_view signature;
+  std::string_view what;
+  std::string_view remedy;
+};
+
+constexpr std::string_view kExportDxf = "Export each storey's plan from your CAD program as DXF.";
+constexpr std::string_view kSavePng = "Save it as PNG, and give --scale.";
+
+constexpr std::array<ForeignFormat, 17> kForeignFormats{{
+    {"", "AutoCAD Binary DXF", "a binary DXF", "Save it as ASCII DXF."},
+    {".dwg", "AC10", "a DWG drawing", "Save it as ASCII DXF from your CAD program."},
+    {".ifc .ifczip .ifcxml", "ISO-10303-21", "an IFC model", kExportDxf},
+    {".rvt .skp .dgn .pln .3dm .obj .fbx", "", "a CAD program's own file", kExportDxf},
+    {".pdf", "%PDF", "a PDF",
+     "Ask for the drawing as DXF, or save the page as PNG and give --scale."},
+    {".svg", "", "an SVG picture", "Save it as DXF, or as PNG and give --scale."},
+    {".jpg .jpeg", "\xFF\xD8\xFF", "a JPEG picture", kSavePng},
+    {".tif .tiff .bmp .gif .webp .pgm", "GIF8", "a picture other than PNG", kSavePng},
+    {".yaml .yml", "", "YAML", "Import the picture or the drawing that it describes."},
+    {".osm .pbf", "", "raw OpenStreetMap data", "Export it as GeoJSON."},
+    {".kml .kmz .gml .vrt .topojson", "", "a kind of map", "Export it as GeoJSON or GeoPackage."},
+    {".zip .7z .tar", "PK\x03\x04", "an archive", "Unpack it, and name the plan in it."},
+    {".gz", "\x1F\x8B", "a compressed file", "Unpack it first."},
+    {".shx .dbf .prj .cpg", "", "a side file of a Shapefile", "Name the .shp file."},
+    {".toml", "", "a scene", "Use \"footfall run\" on it."},
+    {".map", "", "a grid map", "A scene's floor reads it as it is, with file = \"NAME.map\"."},
+    {"", "version https://git-lfs", "a Git LFS pointer", "Fetch the file with \"git lfs pull\"."},
+}};
+
+std::string first_bytes(const std::filesystem::path& file) {
+  const std::string name = file.string();
+  if (name.find("://") != std::string::npos || name.starts_with("/vsi")) {
+    reject("only local files are read. Download or unpack it first.");
+  }
+  std::error_code error;
+  if (!is_regular_file(file, error) || file_size(file, error) > engine::kLargestSceneText) {
+    engine::read_text_file(file, engine::kLargestSceneText);  // which says what is amiss
+  }
+  std::ifstream stream(file, std::ios::binary);
+  if (!stream) reject("it cannot be read. Check its permissions.");
+  std::string head(4096, '\0');
+  stream.read(head.data(), static_cast<std::streamsize>(head.size()));
+  head.resize(static_cast<std::size_t>(stream.gcount()));
+  if (head.empty()) reject("the file is empty. Export or copy it again.");
+  return head;
+}
+
+}  // namespace
+
+Plan read_plan(const Request& request, Notes& notes) {
+  const std::string head = first_bytes(request.plan);
+  if (head.starts_with("\x89PNG")) return read_picture(request, notes);
+  if (head.starts_with("SQLite format 3")) return read_map(MapFormat::kGeoPackage, request, notes);
+
+  const std::string extension = engine::lower_case(request.plan.extension().string());
+  const auto is_among = [&](std::string_view extensions) {
+    return std::ranges::count(split(extensions, " "), extension) > 0;
+  };
+  for (const ForeignFormat& format : kForeignFormats) {
+    if (is_among(format.extensions) ||
+        (!format.signature.empty() && head.starts_with(format.signature))) {
+      reject("this is {}, which cannot be imported. {}", format.what, format.remedy);
+    }
+  }
+  const std::string lower = engine::lower_case(head);
+  const auto mentions = [&](std::string_view word) {
+    return lower.find(word) != std::string::npos;
+  };
+  if (is_among(".dxf")) return read_dxf(request, notes);
+  if (is_among(".png")) return read_picture(request, notes);
+  if (is_among(".shp")) return read_map(MapFormat::kShapefile, request, notes);
+  if (is_among(".gpkg")) return read_map(MapFormat::kGeoPackage, request, notes);
+  if (is_among(".scenario") ||
+      (is_among(".json") && (mentions("vadere") || mentions("\"topography\"")))) {
+    return read_vadere(request, notes);
+  }
+  if (is_among(".geojson .json")) return read_map(MapFormat::kGeoJson, request, notes);
+  if (is_among(".wkt .txt")) return read_wkt(request, notes);
+  reject(
+      "files of this kind cannot be imported. Give a .dxf, .geojson, .shp, .gpkg, .png, .scenario "
+      "or .wkt file.");
+}
+
+}  // namespace footfall::importer

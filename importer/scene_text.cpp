@@ -1,0 +1,130 @@
+#include "importer/scene_text.hpp"
+
+#include "engine/geometry/wkt.hpp"
+#include "engine/scene/document_text.hpp"
+#include "engine/scene/words.hpp"
+#include "importer/drawing.hpp"
+
+namespace footfall::importer {
+namespace {
+
+using engine::toml_text;
+
+std::string as_comment(std::string_view sentence) {
+  constexpr std::size_t kColumns = 100;
+  const std::string plain = engine::excerpt(sentence, sentence.size());
+  std::string text = "#";
+  std::size_t line_start = 0;
+  for (const std::string_view word : split(plain, " ")) {
+    if (text.size() - line_start + word.size() >= kColumns) {
+      line_start = text.size() + 1;
+      text += "\n#  ";
+    }
+    text += fmt::format(" {}", word);
+  }
+  return text + '\n';
+}
+
+// A polygon to a line, the largest first, so that one is easy to delete.
+std::string ground_text(Area ground) {
+  if (ground.size() == 1) return to_wkt(ground) + '\n';
+  std::ranges::stable_sort(ground, {},
+                           [](const Polygon& polygon) { return -square_metres(Area{polygon}); });
+  std::vector<std::string> lines;
+  for (const Polygon& polygon : ground) lines.push_back(to_wkt(Area{polygon}));
+  return fmt::format("GEOMETRYCOLLECTION (\n{}\n)\n", joined(lines, ",\n"));
+}
+
+std::string name_list(std::vector<std::string> names) {
+  for (std::string& name : names) name = toml_text(name);
+  return fmt::format("[{}]", joined(names));
+}
+
+class SceneWriter {
+ public:
+  SceneWriter(const Plan& plan, const std::filesystem::path& scene) : plan_(plan), scene_(scene) {}
+
+  std::string storey_text(const Storey& storey) {
+    std::string text = fmt::format("\n[[floor]]\nname = {}\nfile = {}\n", toml_text(storey.name),
+                                   add_file(storey.name + ".wkt", ground_text(storey.ground)));
+    if (plan_.storeys.size() > 1) text += fmt::format("elevation = {}\n", storey.elevation);
+    return text;
+  }
+
+  [[nodiscard]] std::string stair_text(const Stair& stair) const {
+    const auto end_text = [&](const Stair::End& end) {
+      return fmt::format("{{ floor = {}, edge = \"{}\" }}",
+                         toml_text(plan_.storeys[end.storey].name),
+                         to_wkt(Polyline{end.edge.a, end.edge.b}));
+    };
+    const std::string& direction = stair.escalator_direction;
+    return fmt::format("\n[[{}]]\nname = {}\nlower = {}\nupper = {}\n{}",
+                       direction.empty() ? "stair" : "escalator", toml_text(stair.name),
+                       end_text(stair.lower), end_text(stair.upper),
+                       direction.empty() ? "" : fmt::format("direction = \"{}\"\n", direction));
+  }
+
+  std::string zone_text(const Zone& zone, std::string_view margin) {
+    std::vector<std::string> lines{fmt::format("[[{}]]", word_for(zone.use)),
+                                   "name = " + toml_text(zone.name)};
+    if (plan_.storeys.size() > 1)
+      lines.push_back("floor = " + toml_text(plan_.storeys[zone.storey].name));
+    lines.insert(lines.end(), zone.keys.begin(), zone.keys.end());
+    if (!zone.via.empty()) lines.push_back("via = " + name_list(zone.via));
+    if (!zone.exits.empty()) lines.push_back("exits = " + name_list(zone.exits));
+    if (!zone.area.empty()) lines.push_back(fmt::format("area = \"{}\"", to_wkt(zone.area)));
+    if (!zone.positions.empty()) {
+      std::string table = "x,y\n";
+      for (const Point point : zone.positions)
+        table += fmt::format("{:.4f},{:.4f}\n", point.x, point.y);
+      lines.push_back("positions = " + add_file(zone.name + ".csv", table));
+    }
+    return fmt::format("\n{}{}\n", margin, joined(lines, fmt::format("\n{}", margin)));
+  }
+
+  std::vector<NewFile> finish(std::string text) {
+    files_.push_back({scene_, std::move(text)});
+    return std::move(files_);
+  }
+
+ private:
+  // The endings are of our own making, so no name in a plan can steer a path.
+  std::string add_file(const std::string& ending, std::string bytes) {
+    files_.push_back(
+        {std::filesystem::path(scene_).replace_extension("." + ending), std::move(bytes)});
+    return toml_text(files_.back().path.filename().string());
+  }
+
+  const Plan& plan_;
+  const std::filesystem::path& scene_;
+  std::vector<NewFile> files_;
+};
+
+}  // namespace
+
+std::vector<NewFile> scene_files(const Plan& plan, const std::vector<Zone>& suggestions,
+                                 const std::vector<std::string>& preamble,
+                                 const std::filesystem::path& scene) {
+  SceneWriter writer(plan, scene);
+  std::string text;
+  for (const std::string& sentence : preamble) text += as_comment(sentence);
+  text += "\nformat = 1\n";
+  if (plan.max_time) text += fmt::format("\n[simulation]\nmax_time = {}\n", *plan.max_time);
+  for (const Storey& storey : plan.storeys) {
+    if (!storey.ground.empty()) text += writer.storey_text(storey);
+  }
+  for (const Stair& stair : plan.stairs) text += writer.stair_text(stair);
+  std::vector<Zone> zones = plan.zones;
+  std::ranges::stable_sort(zones, {}, &Zone::use);
+  for (const Zone& zone : zones) text += writer.zone_text(zone, "");
+  if (!suggestions.empty()) {
+    text += '\n' + as_comment(
+                       "A run needs what follows, which the plan does not give. These are only "
+                       "examples, outlined in the preview: remove each line's first #, and put in "
+                       "the real places and numbers.");
+  }
+  for (const Zone& zone : suggestions) text += writer.zone_text(zone, "#");
+  return writer.finish(std::move(text));
+}
+
+}  // namespace footfall::importer
