@@ -42,7 +42,8 @@ ExitStatus execute(const ViewerCommand& command) {
   if (const char* absence = FOOTFALL_VIEWER_ABSENCE; *absence != '\0') {
     throw InputError(fmt::format(
         "\"footfall {}\" needs the viewer, which this build left out, as {}. Build it with "
-        "scripts/build, or use \"footfall run\".",
+        "scripts/build, take footfall from its archive or Debian packages, or use \"footfall "
+        "run\".",
         command.arguments.front(), absence));
   }
   hand_over("footfall-view", "the viewer", command.arguments);
@@ -52,7 +53,7 @@ ExitStatus execute(const ImportCommand& command) {
   if (const char* absence = FOOTFALL_IMPORTER_ABSENCE; *absence != '\0') {
     throw InputError(fmt::format(
         "\"footfall import\" needs the importer, which this build left out, as {}. Build it with "
-        "scripts/build.",
+        "scripts/build, or take footfall from its archive or Debian packages.",
         absence));
   }
   hand_over("footfall-import", "the importer", command.arguments);

@@ -189,7 +189,14 @@ void LiveRun::change(std::string_view keys) {
   }
   // First, so that a caller who throws at a warning has changed nothing.
   for (const std::string& warning : warnings) warn(warning);
-  time_as_stepping([&] { scenario_->reschedule(cues); });
+  try {
+    time_as_stepping([&] { scenario_->reschedule(cues); });
+  } catch (const InputError&) {
+    throw;
+  } catch (...) {
+    is_torn_ = true;
+    throw;
+  }
 
   added_events_ += text;
   cues_.resize(past);

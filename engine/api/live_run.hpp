@@ -58,6 +58,8 @@ class LiveRun {
   [[nodiscard]] bool is_cut_short(const RunReport& summary) const {
     return !scenario_->finished() && summary.arrived < summary.people;
   }
+  // Whether a change failed part of the way through, as when memory ran out.
+  [[nodiscard]] bool is_torn() const { return is_torn_; }
   [[nodiscard]] const Scenario& scenario() const { return *scenario_; }
   // The scene at the start, with all its events and their exits and crowds.
   [[nodiscard]] Scene roster() const;
@@ -89,6 +91,7 @@ class LiveRun {
   std::optional<report::Observer> observer_;
   std::optional<ResultFolder> folder_;
   std::optional<TrajectoryRecorder> recorder_;  // whose files close before the folder goes
+  bool is_torn_ = false;
   double setup_seconds_ = 0;
   double step_seconds_ = 0;
 };

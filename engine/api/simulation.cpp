@@ -63,7 +63,9 @@ struct Simulation::Parts {
   // Half a step is no state to read or to go on from.
   template <typename Work>
   auto work(const Work& task) {
-    if (has_failed) throw std::runtime_error("the run has ended in an error. Start a new one.");
+    if (has_failed || run->is_torn()) {
+      throw std::runtime_error("the run has ended in an error. Start a new one.");
+    }
     return engine::work_on_run(threads, file, task);
   }
 

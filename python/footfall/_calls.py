@@ -4,7 +4,7 @@ import atexit
 import os
 import threading
 from collections.abc import Callable
-from typing import TypeVar, TypeVarTuple
+from typing import NoReturn, TypeVar, TypeVarTuple
 
 from ._errors import warn
 
@@ -60,6 +60,11 @@ class Turns:
         self.warnings: list[str] = []
         self._queue = threading.Lock()
         self._turn = threading.Lock()
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            "this cannot be copied or pickled. Pass the scene, and make another from it."
+        )
 
     def take(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         # Locks are not fair: without this, a thread that steps would keep a reader out.

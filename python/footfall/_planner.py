@@ -2,7 +2,7 @@ import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 import shapely
@@ -172,6 +172,9 @@ class Planner:
             raise InputError(f"the letter is {letter!r}. Give one of . G S T W @ O.")
         checked = [(whole("a cell's x", x), whole("a cell's y", y)) for x, y in cells]
         self._turns.take(self._core.change_cells, checked, letter)
+
+    def __copy__(self) -> NoReturn:
+        self._turns.__reduce__()
 
     def __repr__(self) -> str:
         return f"<footfall.Planner {self._planner!r}>"

@@ -151,7 +151,7 @@ def scene_arguments(
     for key, value in (overrides or {}).items():
         scene.set(key, value)
     return scene._file, {
-        "text": scene.text,
+        "text": scene.text.encode().decode(),  # which tells of a character that UTF-8 lacks
         "overrides": scene._overrides,
         "seed": None if seed is None else whole("seed", seed, 0, 2**64 - 1),
         "threads": whole_or_none("threads", threads, 1),

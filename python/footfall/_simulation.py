@@ -2,7 +2,7 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from types import TracebackType
-from typing import Any, Self
+from typing import Any, NoReturn, Self
 
 import numpy as np
 import shapely
@@ -189,6 +189,9 @@ class Simulation:
             raise InputError(f"there is no floor {floor!r}. Give one of {', '.join(self.floors)}.")
         index = 0 if floor is None else self.floors.index(floor)
         return shapely.from_wkt(self._turns.take(self._core.walkable_area, index))
+
+    def __copy__(self) -> NoReturn:
+        self._turns.__reduce__()
 
     def __enter__(self) -> Self:
         return self

@@ -6,7 +6,7 @@ import operator
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Literal, SupportsIndex, get_args
+from typing import Any, Literal, SupportsIndex, get_args
 
 import numpy as np
 import shapely
@@ -19,7 +19,8 @@ Backend = Literal["auto", "cpu", "cuda"]
 
 
 def toml_value(key: str, value: object) -> str:
-    """`key` is only for messages."""
+    if key == "positions":
+        value = _as_coordinates(value)
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, str | shapely.Geometry | os.PathLike):
@@ -33,14 +34,27 @@ def toml_value(key: str, value: object) -> str:
         return repr(float(value))
     if isinstance(value, Mapping):
         return "{ " + ", ".join(toml_lines(value)) + " }"
-    # A set's order would change from run to run, and a DataFrame would give its column names.
+    # A set's order would change from run to run.
     if isinstance(value, Iterable) and not isinstance(value, set | frozenset | bytes):
-        items = np.asarray(value) if hasattr(value, "__array__") else value
-        return "[" + ", ".join(toml_value(key, item) for item in items) + "]"
+        return "[" + ", ".join(toml_value(key, item) for item in value) + "]"
     raise TypeError(
         f"{key} is of type {type(value).__name__}. "
         "Give a number, text, a path, a Shapely geometry, or a list or dict of those."
     )
+
+
+def _as_coordinates(positions: Any) -> object:
+    if isinstance(positions, shapely.Point):
+        return positions.x, positions.y
+    if isinstance(positions, shapely.MultiPoint):
+        return shapely.get_coordinates(positions)
+    if not hasattr(positions, "columns"):
+        return positions
+    # A table's columns go by name, or its ids could be taken for x.
+    names = [name for name in ("x", "y", "t") if name in positions.columns]
+    if names[:2] != ["x", "y"]:
+        raise InputError('the table of positions lacks a column "x" or "y". Rename its columns.')
+    return np.asarray(positions[names])
 
 
 def toml_lines(keys: Mapping[str, object]) -> list[str]:

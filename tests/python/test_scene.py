@@ -6,7 +6,7 @@ import footfall
 import numpy as np
 import pandas as pd
 import pytest
-from shapely import box
+from shapely import MultiPoint, Point, box
 
 from scenes import SURVEY, command, room
 
@@ -67,7 +67,7 @@ def test_listed_positions_are_those_of_a_file():
     table = pd.DataFrame({"x": [SURVEY[0] + 2, SURVEY[0] + 3.25], "y": SURVEY[1] + 1, "t": [0, 4]})
     table.to_csv("starts.csv", index=False)
     listed, filed = room(SURVEY, count=0), room(SURVEY, count=0)
-    listed.add_crowd("guests", positions=table)
+    listed.add_crowd("guests", positions=table.reset_index())
     filed.add_crowd("guests", positions=Path("starts.csv"))
     listed.set("simulation.seed", 1)  # so that saving writes the list anew
     listed.save("listed.toml")
@@ -75,6 +75,15 @@ def test_listed_positions_are_those_of_a_file():
     simulation = footfall.Simulation("listed.toml")
     assert simulation.positions().xy == pytest.approx(table[["x", "y"]][:1].to_numpy(), abs=1e-4)
     assert simulation.run() == footfall.Simulation(filed).run()
+
+
+def test_positions_may_be_points():
+    for points in [Point(2, 1), Point(3, 1)], MultiPoint([(2, 1), (3, 1)]):
+        scene = room(count=0)
+        scene.add_crowd("guests", positions=points)
+        assert footfall.Simulation(scene).positions().xy.tolist() == [[2, 1], [3, 1]]
+    with pytest.raises(footfall.InputError, match="lacks a column"):
+        scene.add_crowd("others", positions=pd.DataFrame({"id": [1], "east": [2], "north": [1]}))
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,6 @@
+import copy
 import gc
+import pickle
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -138,6 +140,12 @@ def test_an_ended_run_can_only_be_read(simulation):
     assert simulation.run() == report
     with pytest.raises(footfall.InputError, match="has ended"):
         simulation.change(close="west")
+
+
+def test_a_copy_is_refused_as_it_would_share_the_run(simulation):
+    for duplicate in copy.copy, copy.deepcopy, pickle.dumps:
+        with pytest.raises(TypeError, match="cannot be copied"):
+            duplicate(simulation)
 
 
 def test_an_empty_scene_can_be_filled_and_has_results():

@@ -82,8 +82,8 @@ class Simulation {
   /// Ends the run where it is, if it has not ended.
   void stop();
 
-  /// Does what an [[event]] with these keys would do at this time, as in `close = "west"`. If it
-  /// throws InputError, nothing has changed.
+  /// Does what an [[event]] with these keys would do at this time, as in `close = "west"`. If they
+  /// are refused, nothing has changed. Running out of memory ends the run, as in a step.
   void change(std::string_view keys);
   /// Writes the scene with its overrides, its seed and an [[event]] for each change so far.
   void save_scene(const std::filesystem::path& target) const;
