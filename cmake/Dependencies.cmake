@@ -3,6 +3,11 @@ set(FOOTFALL_PACKAGES fmt GEOS hwy METIS nlohmann_json SQLite3 TBB tomlplusplus 
 set(FOOTFALL_DEBIAN_PACKAGES libfmt-dev libgeos-dev libhwy-dev libmetis-dev nlohmann-json3-dev
   libsqlite3-dev libtbb-dev libtomlplusplus-dev zlib1g-dev)
 
+# Boost brings its own CMake package, and later CMakes warn unless that is asked for.
+if(POLICY CMP0167)
+  cmake_policy(SET CMP0167 NEW)
+endif()
+
 # All that are missing are named at once.
 set(packages ${FOOTFALL_PACKAGES} Boost CLI11)
 set(debian_packages ${FOOTFALL_DEBIAN_PACKAGES} libboost-dev libcli11-dev)
