@@ -49,7 +49,7 @@ Figures gather_figures(const ShapesByRole& shapes, Role role, Notes& notes) {
     for (const Polygon& polygon : shape->polygons) add(polygon, false);
     for (const Polyline& line : shape->lines) {
       if (is_in_the_way && shape->pen_width > 2 * kLineReach) {
-        figures.solids.push_back({stroke({&line, 1}, shape->pen_width / 2), shape});
+        figures.solids.push_back({stroke({&line, 1}, shape->pen_width / 2, Ends::kFlat), shape});
       }
       if (role != Role::kWalls && is_loop(line)) {
         add({line}, true);
@@ -82,16 +82,15 @@ Area nest_outlines(std::vector<Figures::Solid> solids, Notes& notes) {
   for (const Figures::Solid& solid : solids) {
     const Box box = bounds(solid.area);
     std::size_t depth = 0;
-    for (std::size_t outer = 0; outer < boxes.size(); ++outer) {
+    for (std::size_t outer = boxes.size(); outer-- > 0;) {
       if (!overlap(boxes[outer], box) || !lies_within(solid.area, solids[outer].area)) continue;
-      if (solid.is_outline) {
-        depth = std::max(depth, depths[outer] + 1);
-      } else {
+      depth = depths[outer] + (solid.is_outline ? 1 : 0);
+      if (!solid.is_outline) {
         notes.warn(
-            "The floor already covers {}, at {}. If it is an obstacle, put it on a layer of "
-            "those.",
+            "The floor already covers {}, at {}. If it is an obstacle, put it on a layer of those.",
             solid.shape->place(), spot(middle(box)));
       }
+      break;
     }
     boxes.push_back(box);
     depths.push_back(depth);
@@ -153,6 +152,7 @@ void lay_ground(const ShapesByRole& shapes, const Area& exits, Storey& storey, N
     storey.ground = subtract(drawn, storey.walls);
   } else if (Enclosure found = enclose(storey.walls, exits, notes); !found.ground.empty()) {
     storey.ground = std::move(found.ground);
+    storey.walls = std::move(found.envelope);
     storey.doorways = std::move(found.doorways);
   } else if (!storey.walls.empty()) {
     notes.warn(
@@ -160,7 +160,7 @@ void lay_ground(const ShapesByRole& shapes, const Area& exits, Storey& storey, N
         "outline on a layer named \"walkable\".");
     storey.ground = subtract(convex_hull(unite(std::vector{storey.walls, exits})), storey.walls);
   }
-  if (!lines.empty()) storey.ground = without_cavities(storey.ground, notes);
+  if (!lines.empty()) storey.ground = without_cavities(storey.ground, kSmallestDrawnRoom, notes);
 }
 
 // Returns the ground that they cover.

@@ -68,6 +68,7 @@ class Surveyor {
     } else if ((section_ == "BLOCKS" || section_ == "ENTITIES") && is_wanted(record)) {
       count(record);
       copy(record, line, section_ == "BLOCKS" ? blocks_text_ : entities_text_);
+      if (record.type.ends_with("POLYLINE")) keep_width(record);
     }
   }
 
@@ -155,6 +156,17 @@ class Surveyor {
     double total = block.vertices;
     for (const auto& [inner, copies] : block.copies) total += copies * expand(inner, depth + 1);
     return *(block.expanded = total);
+  }
+
+  void keep_width(const Record& polyline) {
+    const double width = std::max(to_number(polyline.text(43)).value_or(0),
+                                  to_number(polyline.text(40)).value_or(0));
+    if (width <= 0) return;
+    if (section_ == "ENTITIES") {
+      entities_text_ += fmt::format("{}\n{}\n", kWidthCode, width);
+    } else {
+      notes_.tell("Wide polylines within blocks were taken along their middles.");
+    }
   }
 
   static void copy(const Record& record, std::size_t line, std::string& text) {

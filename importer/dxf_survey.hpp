@@ -8,6 +8,9 @@
 
 namespace footfall::importer {
 
+// Holds a polyline's width in `model`, where GDAL passes it through.
+inline constexpr int kWidthCode = 1040;
+
 // GDAL does not tell a DXF's units or hidden layers, reads a bad number as 0, takes a file that is
 // cut short, and expands blocks without limit. One pass over the text beforehand makes up for that.
 struct DxfSurvey {

@@ -10,13 +10,32 @@ constexpr double kNarrowestRoom = 0.8;
 constexpr double kSkin = 0.001;
 constexpr double kMostOpenShare = 0.2;  // of the outline of a part that is indoors
 
+bool has_room(const Polygon& polygon, double smallest) {
+  if (square_metres(Area{polygon}) < smallest) return false;
+  return std::ranges::any_of(grow(Area{polygon}, -kNarrowestRoom / 2), [&](const Polygon& core) {
+    const Area middle{core};
+    return square_metres(middle) >= smallest ||
+           square_metres(offset(middle, kNarrowestRoom / 2)) >= smallest;
+  });
+}
+
+Segment longest_chord(const Ring& ring) {
+  Segment longest{ring[0], ring[0]};
+  for (const Point a : ring) {
+    for (const Point b : ring) {
+      if (length(b - a) > length(longest.b - longest.a)) longest = {a, b};
+    }
+  }
+  return longest;
+}
+
 Enclosure enclose_across(const Area& walls, const Area& solid, double doorway) {
   Enclosure found;
   const Area swollen = without_holes(offset(solid, doorway / 2));
   found.envelope = without_holes(unite(std::vector{solid, offset(swollen, -doorway / 2)}));
   const Area inner = offset(found.envelope, -kSkin);
   const Area skin = subtract(inner, offset(found.envelope, -2 * kSkin));
-  std::vector<Area> doorways;
+
   for (Polygon& polygon : subtract(inner, walls)) {
     const Area part{std::move(polygon)};
     const Area open = intersect(part, skin);
@@ -25,10 +44,13 @@ Enclosure enclose_across(const Area& walls, const Area& solid, double doorway) {
     found.ground.push_back(part.front());
     for (const Polygon& gap : open) {
       if (square_metres(Area{gap}) / kSkin < kNarrowestDoorway) continue;
-      doorways.push_back(offset(convex_hull({gap}), 0.05));
+      found.doorways.push_back(longest_chord(convex_hull({gap}).front().front()));
     }
   }
-  found.doorways = unite(doorways);
+  // What is left are a title, a north arrow and the like.
+  std::erase_if(found.envelope, [&](const Polygon& piece) {
+    return square_metres(intersect({piece}, found.ground)) < 1;
+  });
   return found;
 }
 
@@ -44,29 +66,30 @@ Enclosure enclose(const Area& walls, const Area& beyond, Notes& notes) {
     doorway = kWidestDoorway;
   }
   if (found.ground.empty()) return {};
-  const Area building{*std::ranges::max_element(found.envelope, {}, [](const Polygon& polygon) {
-    return square_metres(convex_hull({polygon}));
-  })};
-  if (square_metres(found.ground) < 0.15 * square_metres(convex_hull(building))) return {};
+  double largest = 0;
+  for (const Polygon& piece : solid)
+    largest = std::max(largest, square_metres(convex_hull({piece})));
+  const bool is_one_yard_of_many = square_metres(found.envelope) < 0.25 * square_metres(solid);
+  if (square_metres(found.ground) < 0.1 * largest || is_one_yard_of_many) return {};
   notes.tell("The floor is what the walls surround. It ends at outer doorways of up to {} m.",
              doorway);
   return found;
 }
 
-Area without_cavities(const Area& ground, Notes& notes) {
+Area without_cavities(const Area& ground, double smallest, Notes& notes) {
   if (ground.size() < 2) return ground;
   Area kept;
   double lost = 0;
   for (const Polygon& polygon : ground) {
-    if (grow(Area{polygon}, -kNarrowestRoom / 2).empty()) {
+    if (!has_room(polygon, smallest)) {
       lost += square_metres(Area{polygon});
     } else {
       kept.push_back(polygon);
     }
   }
+  if (kept.empty()) return ground;
   if (lost >= 0.05) {
-    notes.tell("Closed spaces under {} m wide, {:.1f} m2 in all, were taken to be solid.",
-               kNarrowestRoom, lost);
+    notes.tell("Small or narrow closed spaces, {:.1f} m2 in all, were taken to be solid.", lost);
   }
   return kept;
 }

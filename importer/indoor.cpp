@@ -148,7 +148,7 @@ class LevelBuilder {
     const Area thresholds =
         openings.empty() ? Area() : intersect(openings, bridged(all, 2 * kDoorReach));
     porches_.push_back(subtract(unite(std::vector{all, thresholds}), storey.walls));
-    storey.ground = without_cavities(unite(porches_), notes_);
+    storey.ground = without_cavities(unite(porches_), 0, notes_);
     for (const auto& [role, shape] : zones_) add_chosen_zone(role, *shape, plan);
   }
 
@@ -235,6 +235,26 @@ class LevelBuilder {
   std::vector<std::pair<Role, const Shape*>> zones_;
 };
 
+// A door with no level of its own is a node of a way that has one.
+using LevelsAtNodes = std::map<std::pair<double, double>, std::set<double>>;
+
+LevelsAtNodes find_levels_at_nodes(Drawing& drawing) {
+  LevelsAtNodes found;
+  for (const Shape& shape : drawing) {
+    for (const Point point : shape.points) found[{point.x, point.y}];
+  }
+  for (Shape& shape : drawing) {
+    const std::vector<double> levels = levels_of(shape);
+    shape.for_each_run([&](const std::vector<Point>& run) {
+      for (const Point point : run) {
+        const auto node = found.find({point.x, point.y});
+        if (node != found.end()) node->second.insert(levels.begin(), levels.end());
+      }
+    });
+  }
+  return found;
+}
+
 void mention_shafts(const Drawing& drawing, Notes& notes) {
   for (const Shape& shape : drawing) {
     const bool is_lift = shape.tag("highway") == "elevator" || shape.tag("room") == "elevator";
@@ -293,10 +313,15 @@ Plan assemble_indoors(Drawing drawing, const Request& request, Notes& notes) {
   const bool has_levels = std::ranges::any_of(drawing, [](const Shape& shape) {
     return shape.points.empty() && !levels_of(shape).empty();
   });
+  const LevelsAtNodes levels_at = find_levels_at_nodes(drawing);
   std::map<double, LevelBuilder> builders;
   for (const Shape& shape : drawing) {
     if (shape.layer == "steps") continue;
     std::vector<double> levels = levels_of(shape);
+    if (levels.empty() && !shape.points.empty()) {
+      const std::set<double>& around = levels_at.at({shape.points[0].x, shape.points[0].y});
+      if (around.size() == 1) levels = {*around.begin()};
+    }
     if (levels.empty() && (!has_levels || !shape.points.empty())) levels = {0};
     if (levels.empty()) {
       notes.warn("Skipped the {} at {}, {}, which has no level.", shape.layer,

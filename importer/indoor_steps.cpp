@@ -12,10 +12,7 @@ constexpr double kLargestBend = 0.3;
 Segment edge_at(Point end, Point from, double width) {
   const Point ahead = (end - from) * (1 / length(end - from));
   const Point right = Point{ahead.y, -ahead.x} * (width / 2);
-  const auto to_millimetres = [](Point point) {
-    return Point{std::round(point.x * 1000) / 1000, std::round(point.y * 1000) / 1000};
-  };
-  return {to_millimetres(end - right), to_millimetres(end + right)};
+  return {rounded(end - right, 1000), rounded(end + right, 1000)};
 }
 
 Area landing_of(const Stair::End& end) { return strip(end.edge, 0, kLandingDepth); }

@@ -1,6 +1,7 @@
 #include "importer/ink.hpp"
 
 #include <array>
+#include <set>
 
 #include "engine/geometry/predicates.hpp"
 #include "importer/outlines.hpp"
@@ -136,9 +137,26 @@ std::vector<Blot> find_blots(const Ink& ink) {
   return blots;
 }
 
+bool nearly_touches(const Blot& blot, const Grid& others, int reach) {
+  const std::set<std::uint32_t> own(blot.cells.begin(), blot.cells.end());
+  return std::ranges::any_of(blot.cells, [&](std::uint32_t cell) {
+    const int x = static_cast<int>(cell) % others.width;
+    const int y = static_cast<int>(cell) / others.width;
+    for (const int dx : {-reach, -reach / 2, 0, reach / 2, reach}) {
+      for (const int dy : {-reach, -reach / 2, 0, reach / 2, reach}) {
+        if (others.is_open(x + dx, y + dy) && !own.contains(others.index(x + dx, y + dy)))
+          return true;
+      }
+    }
+    return false;
+  });
+}
+
 // Letters are small, drawn with a fine pen, and stand in rows, or run together into a scribble.
 // Solid columns and lone pieces of furniture are neither.
-std::vector<const Blot*> find_lettering(const std::vector<Blot>& blots, double cell) {
+std::vector<const Blot*> find_lettering(const std::vector<Blot>& blots, const Ink& ink) {
+  const double cell = ink.cell;
+  const Grid bold = covered_by_squares(ink.cells, 3);
   std::vector<const Blot*> found;
   std::vector<const Blot*> fine;
   for (const Blot& blot : blots) {
@@ -149,6 +167,9 @@ std::vector<const Blot*> find_lettering(const std::vector<Blot>& blots, double c
         longer > 8 * kTallestLetter)
       continue;
     if (blot.pen() > std::max(1.5 * cell, 0.25 * std::min(longer, kTallestLetter))) continue;
+    if (longer > kTallestLetter / 2 &&
+        nearly_touches(blot, bold, std::max(2, static_cast<int>(0.25 / cell))))
+      continue;  // a door or a gate
     if (blot.outline > 4.2 * (size.x + size.y) && blot.pen() < 0.15) {
       found.push_back(&blot);
       fine.push_back(&blot);
@@ -206,7 +227,7 @@ Ink find_ink(const Picture& picture, Notes& notes) {
         "scan has. Clean it, or trace it in a CAD program.");
   }
   const std::vector<Blot> blots = find_blots(ink);
-  std::vector<const Blot*> erased = find_lettering(blots, ink.cell);
+  std::vector<const Blot*> erased = find_lettering(blots, ink);
   if (!erased.empty()) {
     notes.tell("Took {} for lettering or specks. Other marks, such as furniture, are obstacles.",
                several(erased.size(), "small mark"));

@@ -31,11 +31,22 @@ std::optional<Role> conventional_role(std::string_view layer) {
   const std::string_view name = std::string_view(lower).substr(has_prefix ? 4 : 0);
   for (const auto& [stem, role] : kStems) {
     if (!name.starts_with(stem)) continue;
-    // "Exit signs" and "distribution boards" are something else.
+    // "Exit signs" and "distribution boards" are something else, but "exit 2" is not.
     const std::string_view rest = name.substr(stem.size());
-    if (has_prefix || role == Role::kWalkable || rest.empty() || rest.starts_with('s')) return role;
+    const bool is_plural = rest.starts_with('s') && (rest.size() == 1 || rest[1] < 'a');
+    if (has_prefix || role <= Role::kObstacles || is_plural || rest.size() <= 3) return role;
   }
   return std::nullopt;
+}
+
+bool has_word_of(std::string_view layer, std::string_view vocabulary) {
+  const std::string lower = engine::lower_case(layer);
+  for (const std::string_view known : split(vocabulary, " ")) {
+    for (const std::string_view word : split(lower, " -_.$|0123456789")) {
+      if (word == known || word == std::string(known) + 's') return true;
+    }
+  }
+  return false;
 }
 
 // From the words that architects use in English, German, French, Spanish and Dutch.
@@ -50,13 +61,8 @@ std::optional<Role> likely_role(std::string_view layer) {
         Role::kWalls},
        {"col column pillar stuetze stuetzen stütze stützen poteau furn furniture moebel möbel",
         Role::kObstacles}}};
-  const std::string lower = engine::lower_case(layer);
   for (const auto& [vocabulary, role] : kVocabulary) {
-    for (const std::string_view known : split(vocabulary, " ")) {
-      for (const std::string_view word : split(lower, " -_.$|0123456789")) {
-        if (word == known || word == std::string(known) + 's') return role;
-      }
-    }
+    if (has_word_of(layer, vocabulary)) return role;
   }
   return std::nullopt;
 }
@@ -83,19 +89,19 @@ void report_layers(const std::map<std::string, std::size_t>& sizes, const Roles&
     if (const auto role = roles.find(layer); role != roles.end()) {
       by_role[role->second].insert(layer);
     } else if (size > 0) {
-      notes.warn("Skipped {} on the {}layer {}. If they are in the way, add --layer obstacles={}.",
-                 several(size, "shape"),
-                 hidden.contains(engine::lower_case(layer)) ? "hidden " : "",
-                 engine::in_quotes(layer), engine::in_quotes(layer));
+      notes.warn(
+          "Skipped {} on the {}layer {}. To use it, add --layer obstacles={}, or another role.",
+          several(size, "shape"), hidden.contains(engine::lower_case(layer)) ? "hidden " : "",
+          engine::in_quotes(layer), engine::in_quotes(layer));
     } else {
       by_role[Role::kIgnore].insert(layer);
     }
   }
-  for (const auto& [role, layers] : by_role) {
-    notes.tell("Layers {}: {}.",
-               role == Role::kIgnore ? "ignored" : fmt::format("taken as {}", role_word(role)),
-               list_of_layers(layers));
-  }
+  std::vector<std::string> uses;
+  uses.reserve(by_role.size());
+  for (const auto& [role, layers] : by_role)
+    uses.push_back(fmt::format("{} = {}", role_word(role), list_of_layers(layers)));
+  notes.tell("Layers: {}.", joined(uses, "; "));
 }
 
 }  // namespace
@@ -156,7 +162,15 @@ Roles choose_layers(Drawing& drawing, const std::set<std::string>& hidden, Role 
     const std::optional<Role> role = likely_role(layer);
     return is_traced && role != Role::kIgnore ? std::nullopt : role;
   });
-  if (!gives_a_floor(roles)) offer([otherwise](const std::string&) { return otherwise; });
+  if (!gives_a_floor(roles)) {
+    offer([otherwise](const std::string&) { return otherwise; });
+  } else if (otherwise == Role::kWalkable && !is_traced) {
+    offer([](const std::string& layer) {
+      const bool is_floor =
+          has_word_of(layer, "area corridor floor ground hall lobby room site space");
+      return is_floor ? std::optional(Role::kWalkable) : std::nullopt;
+    });
+  }
   if (!gives_a_floor(roles)) {
     reject(
         "no visible layer holds a floor or walls. Name one with --layer walkable=NAME or --layer "

@@ -1,6 +1,7 @@
 #include "importer/notes.hpp"
 
 #include "engine/scene/words.hpp"
+#include "importer/outlines.hpp"
 
 namespace footfall::importer {
 
@@ -32,8 +33,8 @@ std::vector<std::string> Notes::lines(bool of_warnings) const {
 }
 
 std::string spot(engine::Point point) {
-  const auto centimetres = [](double metres) { return std::round(metres * 100) / 100 + 0.0; };
-  return fmt::format("({} {})", centimetres(point.x), centimetres(point.y));
+  point = rounded(point, 100);
+  return fmt::format("({} {})", point.x, point.y);
 }
 
 std::string several(std::size_t count, std::string_view noun) {

@@ -44,9 +44,11 @@ std::vector<Polyline> to_lines(const geos::Geometry& geometry) {
   return lines;
 }
 
-Area square_buffer(const geos::Geometry& geometry, double margin) {
-  return geos::to_area(own(GEOSBufferWithStyle_r(
-      context(), geometry.get(), margin, 8, GEOSBUF_CAP_SQUARE, GEOSBUF_JOIN_MITRE, kMitreLimit)));
+Area square_buffer(const geos::Geometry& geometry, double margin, Ends ends = Ends::kSquare) {
+  return geos::to_area(
+      own(GEOSBufferWithStyle_r(context(), geometry.get(), margin, 8,
+                                ends == Ends::kFlat ? GEOSBUF_CAP_FLAT : GEOSBUF_CAP_SQUARE,
+                                GEOSBUF_JOIN_MITRE, kMitreLimit)));
 }
 
 }  // namespace
@@ -86,11 +88,11 @@ Area bridged(const Area& area, double width) {
   return unite(std::vector{area, offset(offset(area, width / 2), -width / 2)});
 }
 
-Area stroke(std::span<const Polyline> lines, double reach) {
+Area stroke(std::span<const Polyline> lines, double reach, Ends ends) {
   // One by one, as GEOS takes quadratic time to buffer many lines together.
   std::vector<Area> strokes;
   for (const Polyline& line : lines)
-    strokes.push_back(square_buffer(make_lines({&line, 1}), reach));
+    strokes.push_back(square_buffer(make_lines({&line, 1}), reach, ends));
   return unite(strokes);
 }
 
@@ -118,8 +120,11 @@ Polyline simplified(const Polyline& line, double tolerance) {
 }
 
 Area rounded(const Area& area, double steps_per_metre) {
-  return geos::to_area(own(GEOSGeom_setPrecision_r(context(), geos::make_multipolygon(area).get(),
-                                                   1 / steps_per_metre, 0)));
+  Area snapped = geos::to_area(own(GEOSGeom_setPrecision_r(
+      context(), geos::make_multipolygon(area).get(), 1 / steps_per_metre, 0)));
+  // GEOS multiplies by the step, which misses the number that prints short.
+  for_each_point(snapped, [&](Point& point) { point = rounded(point, steps_per_metre); });
+  return snapped;
 }
 
 std::vector<Polyline> noded(std::span<const Polyline> lines) {

@@ -22,6 +22,18 @@ inline double extent(const Box& box) {
 }
 inline Point middle(const Box& box) { return (box.low + box.high) * 0.5; }
 
+inline Point rounded(Point point, double steps_per_metre) {
+  return {std::round(point.x * steps_per_metre) / steps_per_metre + 0.0,
+          std::round(point.y * steps_per_metre) / steps_per_metre + 0.0};
+}
+
+template <typename Visit>
+void for_each_point(Area& area, Visit visit) {
+  for (Polygon& polygon : area) {
+    for (Ring& ring : polygon) std::ranges::for_each(ring, visit);
+  }
+}
+
 Area rectangle(const Box& box);
 Area disc(Point centre, double radius);
 Polyline closed_line(const Ring& ring);
@@ -33,8 +45,9 @@ Area offset(const Area& area, double margin);
 // With the gaps narrower than `width` filled in.
 Area bridged(const Area& area, double width);
 
-// The ground within `reach` of the lines, with square ends.
-Area stroke(std::span<const Polyline> lines, double reach);
+// The ground within `reach` of the lines. Square ends stick out by as much.
+enum class Ends { kSquare, kFlat };
+Area stroke(std::span<const Polyline> lines, double reach, Ends ends = Ends::kSquare);
 
 Area without_holes(const Area& area);
 Area convex_hull(const Area& area);

@@ -7,7 +7,7 @@ namespace footfall::importer {
 namespace {
 
 constexpr double kStepsPerMetre = 10'000;
-constexpr double kSmallestPart = 1;  // m2; a smaller nook counts with the ground that it adjoins
+constexpr double kSmallestPart = 2;  // m2; a smaller nook counts with the ground that it adjoins
 constexpr double kZoneReach = 0.3;
 
 // Returns whether the zone is of use.
@@ -134,7 +134,10 @@ std::vector<Part> find_parts(const Plan& plan, Notes& notes) {
     notes.warn(
         "The floor is in {} disconnected parts, of which {} no way to an exit. Doors may "
         "be drawn shut{}.",
-        parts.size(), trapped == 1 ? "1 has" : fmt::format("{} have", trapped),
+        parts.size(),
+        trapped == parts.size() ? "all have"
+        : trapped == 1          ? "1 has"
+                                : fmt::format("{} have", trapped),
         plan.storeys.size() > 1 ? ", or stairs be missing" : "");
   }
   return parts;

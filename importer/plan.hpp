@@ -18,8 +18,8 @@ struct Storey {
   std::string name = "ground";
   double elevation = 0;
   Area ground{};
-  Area walls{};     // only for the preview
-  Area doorways{};  // gaps in the outer wall, where exits are suggested
+  Area walls{};                     // only for the preview, which draws the ground over them
+  std::vector<Segment> doorways{};  // gaps in the outer wall, where exits are suggested
 };
 
 // In the order in which a scene lists them.

@@ -1,6 +1,7 @@
 #include "importer/preview.hpp"
 
 #include "engine/geometry/predicates.hpp"
+#include "engine/scene/words.hpp"
 #include "importer/canvas.hpp"
 
 namespace footfall::importer {
@@ -92,11 +93,7 @@ class Panel {
   }
 
   [[nodiscard]] Area in_pixels(Area area) const {
-    for (Polygon& polygon : area) {
-      for (Ring& ring : polygon) {
-        for (Point& point : ring) point = pixel(point);
-      }
-    }
+    for_each_point(area, [this](Point& point) { point = pixel(point); });
     return area;
   }
 
@@ -128,21 +125,22 @@ void draw_storey(Panel& panel, const Plan& plan, std::size_t index, const std::v
   }
   for (const Zone& zone : plan.zones) {
     if (zone.storey != index) continue;
-    panel.mark(zone.area, colour_of(zone.use), zone.use == Use::kExit ? 0.8 : 0.25);
+    panel.mark(intersect(zone.area, storey.ground), colour_of(zone.use),
+               zone.use == Use::kExit ? 0.8 : 0.25);
     for (const Point point : zone.positions)
       panel.fill(disc(point, kBodyRadius), colour_of(zone.use));
   }
   for (const Zone& zone : suggestions) {
     if (zone.storey != index || zone.use != Use::kExit) continue;
-    panel.mark(zone.area, colour_of(zone.use), 0);
+    panel.mark(zone.area, colour_of(zone.use), 0.1);
   }
   for (const std::vector<Zone>* zones : {&plan.zones, &suggestions}) {
     for (const Zone& zone : *zones) {
       if (zone.storey != index || zone.use != Use::kExit || zone.area.empty()) continue;
       const Box box = bounds(zone.area);
       panel.label({middle(box).x, box.high.y},
-                  zone.name.substr(0, 24) + (zones == &suggestions ? "?" : ""), colour_of(zone.use),
-                  20);
+                  engine::excerpt(zone.name, 16) + (zones == &suggestions ? "?" : ""),
+                  colour_of(zone.use), 20);
     }
   }
   for (std::size_t i = 0; parts.size() > 1 && i < parts.size(); ++i) {
@@ -179,7 +177,7 @@ std::string draw_preview(const Plan& plan, const std::vector<Part>& parts,
   const std::size_t panels = std::min(plan.storeys.size(), kMostPreviewedStoreys);
   const auto columns = static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(panels))));
   const std::size_t rows = (panels + columns - 1) / columns;
-  const double zoom = (panels == 1 ? 1100 : 900) / extent(shown);
+  const double zoom = (panels <= 2 ? 1200 : 900) / extent(shown);
   Point cell = (shown.high - shown.low) * zoom + kTopLeftMargin + kBottomRightMargin;
   cell.x = std::max(cell.x, 650.0);
   const auto corner_of = [&](std::size_t column, std::size_t row) {

@@ -81,7 +81,7 @@ System choose_target(OGRSpatialReferenceH system, const Drawing& shapes, Notes& 
   const Point centre = straddles_date_line ? Point{box.high.x, middle(box).y} : middle(box);
   const System degrees = longitude_and_latitude();
   const Point exact = Transformation(system, degrees.get())(centre);
-  const Point origin{std::round(exact.x * 1e4) / 1e4, std::round(exact.y * 1e4) / 1e4};
+  const Point origin = rounded(exact, 1e4);
   System local = longitude_and_latitude();
   OSRSetTM(local.get(), origin.y, origin.x, 1, 0, 0);
   OSRSetLinearUnits(local.get(), SRS_UL_METER, 1);

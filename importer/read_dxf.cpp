@@ -73,9 +73,9 @@ void adopt_entity(Shape& shape) {
     shape.id = fmt::format("entity {}", engine::excerpt(shape.tag("entityhandle")));
   }
   for (const std::string_view group : split(shape.tag("rawcodevalues"), ",")) {
-    if (!group.starts_with("43 ") && !group.starts_with("40 ")) continue;
-    if (shape.tag("subclasses").find("Polyline") == std::string_view::npos) continue;
-    shape.pen_width = std::max(shape.pen_width, to_number(group.substr(3)).value_or(0));
+    const std::vector<std::string_view> pair = split(group, " ");
+    if (pair.size() == 2 && to_number(pair[0]) == kWidthCode)
+      shape.pen_width = to_number(pair[1]).value_or(0);
   }
   std::erase_if(shape.tags, [](const auto& tag) { return tag.first != "text"; });
 }

@@ -83,7 +83,8 @@ Plan read_picture(const Request& request, Notes& notes) {
     const Area bold = trace_ink(without_hairlines(ink), ink.cell);
     found.ground = subtract(unite(std::vector{found.ground, indoors}), bold);
   }
-  storey.ground = without_cavities(found.ground, notes);
+  storey.ground = without_cavities(found.ground, kSmallestDrawnRoom, notes);
+  storey.walls = std::move(found.envelope);
   storey.doorways = std::move(found.doorways);
   if (!drops_hairlines && storey.ground.size() > 1) {
     notes.tell(

@@ -28,10 +28,9 @@ Area beside_a_wall(const Part& part) {
 
 std::vector<Area> exits_for(const Part& part, const Storey& storey) {
   std::vector<Area> exits;
-  const Area near = grow(part.core, 0.15);  // so as not to reach through a wall
-  for (const Polygon& doorway : storey.doorways) {
-    const Area inside = intersect(offset({doorway}, 0.4), near);
-    if (square_metres(inside) > 0.1) exits.push_back(simplified(convex_hull(inside), 0.03));
+  for (const Segment& doorway : storey.doorways) {
+    const Area threshold = strip(doorway, -0.3, 0.3);
+    if (!intersect(threshold, part.core).empty()) exits.push_back(threshold);
   }
   if (exits.empty()) exits.push_back(beside_a_wall(part));
   return exits;
