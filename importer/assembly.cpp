@@ -100,7 +100,7 @@ Area nest_outlines(std::vector<Figures::Solid> solids, Notes& notes) {
   Area ground;
   for (std::size_t depth = 0; depth < by_depth.size(); ++depth) {
     const Area layer = merge_parts(by_depth[depth]);
-    ground = depth % 2 == 1 ? subtract(ground, layer) : unite(std::vector{ground, layer});
+    ground = depth % 2 == 1 ? subtract(ground, layer) : combine(std::vector{ground, layer});
   }
   if (by_depth.size() > 1) {
     notes.tell("Took {} within the walkable area for holes.",
@@ -140,13 +140,13 @@ void lay_ground(const ShapesByRole& shapes, const Area& exits, Storey& storey, N
   std::vector<Area> solids = walls.areas();
   for (Area& area : obstacles.areas()) solids.push_back(std::move(area));
   solids.push_back(stroke(lines, kLineReach));
-  storey.walls = unite(solids);
+  storey.walls = combine(solids);
 
   // An outline with doorways in it surrounds nothing, though its columns may.
   Area drawn = nest_outlines(floor.solids, notes);
   if (!floor.loose.empty() &&
       square_metres(drawn) < 0.5 * square_metres(convex_hull(stroke(floor.loose, kLineReach)))) {
-    storey.walls = unite(std::vector{storey.walls, std::exchange(drawn, {})});
+    storey.walls = combine(std::vector{storey.walls, std::exchange(drawn, {})});
   }
   if (!drawn.empty()) {
     storey.ground = subtract(drawn, storey.walls);
@@ -158,7 +158,7 @@ void lay_ground(const ShapesByRole& shapes, const Area& exits, Storey& storey, N
     notes.warn(
         "The walls surround no floor, so all the ground between them was taken. Draw its "
         "outline on a layer named \"walkable\".");
-    storey.ground = subtract(convex_hull(unite(std::vector{storey.walls, exits})), storey.walls);
+    storey.ground = subtract(convex_hull(combine(std::vector{storey.walls, exits})), storey.walls);
   }
   if (!lines.empty()) storey.ground = without_cavities(storey.ground, kSmallestDrawnRoom, notes);
 }
@@ -197,7 +197,7 @@ Area add_zones(const ShapesByRole& shapes, Role role, Use use, Plan& plan, Notes
                           solid.shape != nullptr ? solid.shape->tag("name") : "");
     if (use == Use::kCrowd) describe_crowd(zone, solid.shape, shapes, notes);
   }
-  return unite(added);
+  return combine(added);
 }
 
 void assemble_storey(const ShapesByRole& shapes, Plan& plan, Notes& notes) {

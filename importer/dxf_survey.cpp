@@ -42,11 +42,26 @@ double vertices_of(const Record& record) {
   if (record.type == "CIRCLE" || record.type == "ELLIPSE") return 120;
   if (record.type == "ARC") return 40;
   for (const auto& [code, value] : record.groups) {
-    if (code == 10) count += record.type == "SPLINE" ? 8 : 1;
+    if (code == 10 || code == 11) count += record.type == "SPLINE" ? 8 : 1;
     const bool is_bulge = code == 42 && record.type != "INSERT" && record.type != "MTEXT";
     if (is_bulge) count += 40 * std::min(std::abs(to_number(value).value_or(0)), 3.0);
   }
   return count;
+}
+
+// GDAL needs a spline's control points, which some programs leave out.
+Record through_fit_points(const Record& spline) {
+  Record polyline{"POLYLINE",
+                  {{5, spline.text(5)},
+                   {8, spline.text(8)},
+                   {66, "1"},
+                   {70, (spline.integer(70) & 1) != 0 ? "1" : "0"}}};
+  for (const auto& [code, value] : spline.groups) {
+    if (code == 11) polyline.groups.emplace_back(0, "VERTEX");
+    if (code == 11 || code == 21) polyline.groups.emplace_back(code - 1, value);
+  }
+  polyline.groups.emplace_back(0, "SEQEND");
+  return polyline;
 }
 
 class Surveyor {
@@ -67,7 +82,11 @@ class Surveyor {
       }
     } else if ((section_ == "BLOCKS" || section_ == "ENTITIES") && is_wanted(record)) {
       count(record);
-      copy(record, line, section_ == "BLOCKS" ? blocks_text_ : entities_text_);
+      const bool is_fitted = record.type == "SPLINE" && record.text(10).empty();
+      if (is_fitted)
+        notes_.warn("Splines given only by fit points were taken straight from point to point.");
+      copy(is_fitted ? through_fit_points(record) : record, line,
+           section_ == "BLOCKS" ? blocks_text_ : entities_text_);
       if (record.type.ends_with("POLYLINE")) keep_width(record);
     }
   }
@@ -102,6 +121,7 @@ class Surveyor {
     std::map<std::string, double> copies;  // of other blocks
     std::optional<double> expanded;
     bool is_external = false;
+    bool has_wide_lines = false;
   };
 
   void read_units(const Record& header) {
@@ -153,6 +173,8 @@ class Surveyor {
       reject("the block {} holds itself, or is nested past the limit of {} deep. Explode it.",
              engine::in_quotes(name.substr(1)), engine::kDeepestSceneNesting);
     }
+    if (block.has_wide_lines)
+      notes_.warn("Wide polylines within blocks were taken along their middles.");
     double total = block.vertices;
     for (const auto& [inner, copies] : block.copies) total += copies * expand(inner, depth + 1);
     return *(block.expanded = total);
@@ -165,7 +187,7 @@ class Surveyor {
     if (section_ == "ENTITIES") {
       entities_text_ += fmt::format("{}\n{}\n", kWidthCode, width);
     } else {
-      notes_.tell("Wide polylines within blocks were taken along their middles.");
+      blocks_[block_].has_wide_lines = true;
     }
   }
 
@@ -198,6 +220,19 @@ class Surveyor {
 };
 
 }  // namespace
+
+std::string entity_at_line(std::string_view model, std::size_t line) {
+  Record record;
+  for (std::size_t next = 1; !model.empty(); next += 2) {
+    const auto code = static_cast<int>(to_number(engine::take_line(model)).value_or(0));
+    const std::string_view value = engine::take_line(model);
+    if (code == 0 && next + 1 >= line) break;  // GDAL has read one group too far
+    if (code == 0 && value != "VERTEX") record = {value, {}};
+    record.groups.emplace_back(code, value);
+  }
+  return fmt::format("the {} {} on layer {}", record.type, engine::excerpt(record.text(5)),
+                     engine::in_quotes(record.text(8)));
+}
 
 DxfSurvey survey_dxf(std::string_view text, Notes& notes) {
   Surveyor surveyor(notes);

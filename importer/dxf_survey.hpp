@@ -21,4 +21,7 @@ struct DxfSurvey {
 
 DxfSurvey survey_dxf(std::string_view text, Notes& notes);
 
+// Names the entity at which GDAL gave up.
+std::string entity_at_line(std::string_view model, std::size_t line);
+
 }  // namespace footfall::importer

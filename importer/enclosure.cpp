@@ -5,6 +5,7 @@ namespace {
 
 constexpr double kUsualDoorway = 3;
 constexpr double kWidestDoorway = 6;
+constexpr double kWiderGain = 0.25;  // of floor, for which the widest doorways are believed
 constexpr double kNarrowestDoorway = 0.6;
 constexpr double kNarrowestRoom = 0.8;
 constexpr double kSkin = 0.001;
@@ -29,13 +30,17 @@ Segment longest_chord(const Ring& ring) {
   return longest;
 }
 
-Enclosure enclose_across(const Area& walls, const Area& solid, double doorway) {
-  Enclosure found;
+Area envelope_across(const Area& solid, double doorway) {
   const Area swollen = without_holes(offset(solid, doorway / 2));
-  found.envelope = without_holes(unite(std::vector{solid, offset(swollen, -doorway / 2)}));
-  const Area inner = offset(found.envelope, -kSkin);
-  const Area skin = subtract(inner, offset(found.envelope, -2 * kSkin));
+  const Area shrunk = offset(swollen, -doorway / 2);
+  // Sharp corners are blunted on the way, so what sticks out is put back.
+  return without_holes(combine(std::vector{shrunk, subtract(solid, offset(shrunk, -0.01))}));
+}
 
+Enclosure ground_within(const Area& envelope, const Area& walls) {
+  Enclosure found;
+  const Area inner = offset(envelope, -kSkin);
+  const Area skin = subtract(subtract(inner, offset(envelope, -2 * kSkin)), walls);
   for (Polygon& polygon : subtract(inner, walls)) {
     const Area part{std::move(polygon)};
     const Area open = intersect(part, skin);
@@ -47,30 +52,37 @@ Enclosure enclose_across(const Area& walls, const Area& solid, double doorway) {
       found.doorways.push_back(longest_chord(convex_hull({gap}).front().front()));
     }
   }
-  // What is left are a title, a north arrow and the like.
-  std::erase_if(found.envelope, [&](const Polygon& piece) {
-    return square_metres(intersect({piece}, found.ground)) < 1;
-  });
   return found;
 }
 
 }  // namespace
 
 Enclosure enclose(const Area& walls, const Area& beyond, Notes& notes) {
-  const Area solid = without_holes(unite(std::vector{walls, beyond}));
-  Enclosure found = enclose_across(walls, solid, kUsualDoorway);
+  const Area solid = without_holes(combine(std::vector{walls, beyond}));
+  const Area tight = envelope_across(solid, kUsualDoorway);
+  Enclosure found = ground_within(tight, walls);
   double doorway = kUsualDoorway;
-  if (Enclosure wider = enclose_across(walls, solid, kWidestDoorway);
-      square_metres(wider.ground) > 1.25 * square_metres(found.ground)) {
-    found = std::move(wider);
-    doorway = kWidestDoorway;
+  const Area loose = envelope_across(tight, kWidestDoorway);
+  const double worthwhile = kWiderGain * square_metres(found.ground);
+  if (square_metres(loose) - square_metres(tight) > worthwhile) {
+    if (Enclosure wider = ground_within(loose, walls);
+        square_metres(wider.ground) - square_metres(found.ground) > worthwhile) {
+      found = std::move(wider);
+      doorway = kWidestDoorway;
+    }
   }
-  if (found.ground.empty()) return {};
+  const Area floor = without_holes(found.ground);
+  found.envelope =
+      without_holes(combine(std::vector{floor, subtract(solid, offset(floor, -0.01))}));
+  // Pieces with no ground are a title, a north arrow and the like.
+  std::erase_if(found.envelope, [&](const Polygon& piece) {
+    return square_metres(Area{piece}) < 1 || square_metres(intersect({piece}, floor)) < 1;
+  });
   double largest = 0;
   for (const Polygon& piece : solid)
     largest = std::max(largest, square_metres(convex_hull({piece})));
   const bool is_one_yard_of_many = square_metres(found.envelope) < 0.25 * square_metres(solid);
-  if (square_metres(found.ground) < 0.1 * largest || is_one_yard_of_many) return {};
+  if (square_metres(found.ground) <= 0.1 * largest || is_one_yard_of_many) return {};
   notes.tell("The floor is what the walls surround. It ends at outer doorways of up to {} m.",
              doorway);
   return found;

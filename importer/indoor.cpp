@@ -68,7 +68,7 @@ Area area_of(const Shape& shape, Notes& notes) {
   for (const Polyline& line : shape.lines) {
     if (line.front() == line.back()) parts.push_back(mend({line}, shape.id, InDoubt::kFill, notes));
   }
-  return unite(parts);
+  return combine(parts);
 }
 
 std::vector<Segment> segments_of(const std::vector<Polyline>& lines) {
@@ -134,21 +134,21 @@ class LevelBuilder {
       open_ = outlines_;
     }
     open_.insert(open_.end(), rooms_.begin(), rooms_.end());
-    const Area mapped = bridged(unite(open_), kMappingSlack);
+    const Area mapped = bridged(combine(open_), kMappingSlack);
     paths_.push_back(mapped);
-    const Area all = unite(paths_);
+    const Area all = combine(paths_);
     const engine::EdgeIndex walls(segments_of(wall_lines_));
     const engine::EdgeIndex facade(without_holes(mapped.empty() ? all : mapped));
     for (const Shape* door : doors_) place_door(*door, walls, facade, all, plan);
     open_where_paths_cross(walls);
 
     solids_.push_back(stroke(noded(wall_lines_), kIndoorWall / 2));
-    const Area openings = unite(openings_);
-    storey.walls = subtract(unite(solids_), openings);
+    const Area openings = combine(openings_);
+    storey.walls = subtract(combine(solids_), openings);
     const Area thresholds =
         openings.empty() ? Area() : intersect(openings, bridged(all, 2 * kDoorReach));
-    porches_.push_back(subtract(unite(std::vector{all, thresholds}), storey.walls));
-    storey.ground = without_cavities(unite(porches_), 0, notes_);
+    porches_.push_back(subtract(combine(std::vector{all, thresholds}), storey.walls));
+    storey.ground = without_cavities(combine(porches_), 0, notes_);
     for (const auto& [role, shape] : zones_) add_chosen_zone(role, *shape, plan);
   }
 
@@ -201,10 +201,7 @@ class LevelBuilder {
   // A mapped route through a wall shows a door, even if nobody has tagged one.
   void open_where_paths_cross(const engine::EdgeIndex& walls) {
     for (const Segment& step : segments_of(routes_)) {
-      Box box;
-      box.add(step.a);
-      box.add(step.b);
-      walls.for_each_near(box, [&](std::size_t number) {
+      walls.for_each_near(bounds_of(Polyline{step.a, step.b}), [&](std::size_t number) {
         const Segment& wall = walls.edges()[number];
         if (!cut_each_other(step, wall)) return;
         const Point along = wall.b - wall.a;

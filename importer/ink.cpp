@@ -1,7 +1,6 @@
 #include "importer/ink.hpp"
 
 #include <array>
-#include <set>
 
 #include "engine/geometry/predicates.hpp"
 #include "importer/outlines.hpp"
@@ -137,15 +136,18 @@ std::vector<Blot> find_blots(const Ink& ink) {
   return blots;
 }
 
+bool is_size_of_a_word(const Blot& blot) {
+  return std::min(blot.size().x, blot.size().y) <= kTallestLetter &&
+         extent(blot.box) <= 8 * kTallestLetter;
+}
+
 bool nearly_touches(const Blot& blot, const Grid& others, int reach) {
-  const std::set<std::uint32_t> own(blot.cells.begin(), blot.cells.end());
   return std::ranges::any_of(blot.cells, [&](std::uint32_t cell) {
     const int x = static_cast<int>(cell) % others.width;
     const int y = static_cast<int>(cell) / others.width;
     for (const int dx : {-reach, -reach / 2, 0, reach / 2, reach}) {
       for (const int dy : {-reach, -reach / 2, 0, reach / 2, reach}) {
-        if (others.is_open(x + dx, y + dy) && !own.contains(others.index(x + dx, y + dy)))
-          return true;
+        if (others.is_open(x + dx, y + dy)) return true;
       }
     }
     return false;
@@ -156,19 +158,21 @@ bool nearly_touches(const Blot& blot, const Grid& others, int reach) {
 // Solid columns and lone pieces of furniture are neither.
 std::vector<const Blot*> find_lettering(const std::vector<Blot>& blots, const Ink& ink) {
   const double cell = ink.cell;
-  const Grid bold = covered_by_squares(ink.cells, 3);
+  Grid walls{ink.cells.width, ink.cells.height, std::vector<std::uint8_t>(ink.cells.open.size())};
+  for (const Blot& blot : blots) {
+    if (is_size_of_a_word(blot)) continue;
+    for (const std::uint32_t inked : blot.cells) walls.open[inked] = 1;
+  }
   std::vector<const Blot*> found;
   std::vector<const Blot*> fine;
   for (const Blot& blot : blots) {
     const Point size = blot.size();
     const double longer = extent(blot.box);
     if (longer <= kSpeck) found.push_back(&blot);
-    if (longer <= kSpeck || std::min(size.x, size.y) > kTallestLetter ||
-        longer > 8 * kTallestLetter)
-      continue;
+    if (longer <= kSpeck || !is_size_of_a_word(blot)) continue;
     if (blot.pen() > std::max(1.5 * cell, 0.25 * std::min(longer, kTallestLetter))) continue;
     if (longer > kTallestLetter / 2 &&
-        nearly_touches(blot, bold, std::max(2, static_cast<int>(0.25 / cell))))
+        nearly_touches(blot, walls, std::max(2, static_cast<int>(0.25 / cell))))
       continue;  // a door or a gate
     if (blot.outline > 4.2 * (size.x + size.y) && blot.pen() < 0.15) {
       found.push_back(&blot);
@@ -221,10 +225,12 @@ Ink find_ink(const Picture& picture, Notes& notes) {
   notes.tell("Walls are what is {} than {} % of white.", is_ink_dark ? "darker" : "lighter",
              threshold * 100 / 255);
   join_corners(ink.cells);
-  if (measure_outline(ink.cells, ink.cell).vertices > 1'000'000) {
+  const auto corners = static_cast<double>(measure_outline(ink.cells, ink.cell).vertices);
+  if (corners > std::clamp(0.15 * static_cast<double>(ink.cells.open.size()), 2e4, 1e6)) {
     reject(
-        "its shapes have more than the limit of a million corners, as a photograph or a rough "
-        "scan has. Clean it, or trace it in a CAD program.");
+        "its shapes have {:.0f} corners, which is past the limit, as in a photograph or a rough "
+        "scan. Clean it, or trace it in a CAD program.",
+        corners);
   }
   const std::vector<Blot> blots = find_blots(ink);
   std::vector<const Blot*> erased = find_lettering(blots, ink);

@@ -109,7 +109,7 @@ Area mend(const Polygon& drawn, std::string_view place, InDoubt in_doubt, Notes&
     }
     holes.push_back(std::move(hole));
   }
-  return subtract(outline, unite(holes));
+  return subtract(outline, combine(holes));
 }
 
 std::vector<Polyline> join_gaps(std::span<const Polyline> lines, Notes& notes) {

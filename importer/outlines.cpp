@@ -1,8 +1,12 @@
 #include "importer/outlines.hpp"
 
+#include <map>
 #include <numbers>
 
+#include "engine/geometry/canonical.hpp"
 #include "engine/geometry/geos.hpp"
+#include "engine/geometry/predicates.hpp"
+#include "engine/planning/disjoint_sets.hpp"
 
 namespace footfall::importer {
 namespace {
@@ -51,7 +55,56 @@ Area square_buffer(const geos::Geometry& geometry, double margin, Ends ends = En
                                 GEOSBUF_JOIN_MITRE, kMitreLimit)));
 }
 
+// The numbers of boxes that hang together by overlapping, each group from west to east.
+std::map<std::int32_t, std::vector<std::int32_t>> find_clusters(const std::vector<Box>& boxes) {
+  std::vector<std::int32_t> order(boxes.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::int32_t box) { return boxes[box].low.x; });
+  engine::DisjointSets sets(boxes.size());
+  for (auto one = order.begin(); one != order.end(); ++one) {
+    for (auto other = one + 1; other != order.end() && boxes[*other].low.x <= boxes[*one].high.x;
+         ++other) {
+      if (overlap(boxes[*one], boxes[*other])) sets.join(*one, *other);
+    }
+  }
+  const std::vector<std::int32_t> names = std::move(sets).names();
+  std::map<std::int32_t, std::vector<std::int32_t>> clusters;
+  for (const std::int32_t box : order) clusters[names[box]].push_back(box);
+  return clusters;
+}
+
 }  // namespace
+
+Box bounds_of(std::span<const Point> points) {
+  Box box;
+  for (const Point point : points) box.add(point);
+  return box;
+}
+
+Area combine(std::span<const Area> areas) {
+  std::vector<const Polygon*> polygons;
+  std::vector<const Area*> owners;
+  std::vector<Box> boxes;
+  for (const Area& area : areas) {
+    for (const Polygon& polygon : area) {
+      polygons.push_back(&polygon);
+      owners.push_back(&area);
+      boxes.push_back(bounds_of(polygon.front()));
+    }
+  }
+  Area all;
+  for (const auto& [name, members] : find_clusters(boxes)) {
+    Area near;
+    bool is_mixed = false;  // the polygons of one area do not overlap
+    for (const std::int32_t member : members) {
+      near.push_back(*polygons[member]);
+      is_mixed = is_mixed || owners[member] != owners[name];
+    }
+    if (is_mixed) near = unite(std::span(&near, 1));
+    std::ranges::move(near, std::back_inserter(all));
+  }
+  return canonical(all);
+}
 
 Area rectangle(const Box& box) {
   return {{{box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}}}};
@@ -80,7 +133,10 @@ double perimeter(const Area& area) {
 }
 
 Area offset(const Area& area, double margin) {
-  return area.empty() ? area : square_buffer(geos::make_multipolygon(area), margin);
+  std::vector<Area> pieces;
+  for (const Polygon& polygon : area)
+    pieces.push_back(square_buffer(geos::make_polygon(polygon), margin));
+  return combine(pieces);
 }
 
 Area bridged(const Area& area, double width) {
@@ -89,17 +145,26 @@ Area bridged(const Area& area, double width) {
 }
 
 Area stroke(std::span<const Polyline> lines, double reach, Ends ends) {
-  // One by one, as GEOS takes quadratic time to buffer many lines together.
+  constexpr std::size_t kBatch = 8;  // GEOS takes quadratic time to buffer many lines together
+  std::vector<Box> boxes;
+  for (const Polyline& line : lines) boxes.push_back(bounds_of(line).grown(reach));
   std::vector<Area> strokes;
-  for (const Polyline& line : lines)
-    strokes.push_back(square_buffer(make_lines({&line, 1}), reach, ends));
-  return unite(strokes);
+  for (const auto& [name, members] : find_clusters(boxes)) {
+    std::vector<Polyline> batch;
+    for (const std::int32_t member : members) {
+      batch.push_back(lines[member]);
+      if (batch.size() < kBatch && member != members.back()) continue;
+      strokes.push_back(square_buffer(make_lines(batch), reach, ends));
+      batch.clear();
+    }
+  }
+  return combine(strokes);
 }
 
 Area without_holes(const Area& area) {
   std::vector<Area> solids;
   for (const Polygon& polygon : area) solids.push_back({{polygon.front()}});
-  return unite(solids);
+  return combine(solids);
 }
 
 Area convex_hull(const Area& area) {
@@ -120,11 +185,15 @@ Polyline simplified(const Polyline& line, double tolerance) {
 }
 
 Area rounded(const Area& area, double steps_per_metre) {
-  Area snapped = geos::to_area(own(GEOSGeom_setPrecision_r(
-      context(), geos::make_multipolygon(area).get(), 1 / steps_per_metre, 0)));
-  // GEOS multiplies by the step, which misses the number that prints short.
-  for_each_point(snapped, [&](Point& point) { point = rounded(point, steps_per_metre); });
-  return snapped;
+  const auto round_points = [steps_per_metre](Area moved) {
+    for_each_point(moved, [&](Point& point) { point = rounded(point, steps_per_metre); });
+    return moved;
+  };
+  const Area plain = round_points(area);
+  if (GEOSisValid_r(context(), geos::make_multipolygon(plain).get()) == 1) return canonical(plain);
+  // GEOS multiplies by the step, which misses the numbers that print short.
+  return round_points(geos::to_area(own(GEOSGeom_setPrecision_r(
+      context(), geos::make_multipolygon(area).get(), 1 / steps_per_metre, 0))));
 }
 
 std::vector<Polyline> noded(std::span<const Polyline> lines) {

@@ -34,10 +34,14 @@ void for_each_point(Area& area, Visit visit) {
   }
 }
 
+Box bounds_of(std::span<const Point> points);
 Area rectangle(const Box& box);
 Area disc(Point centre, double radius);
 Polyline closed_line(const Ring& ring);
 double perimeter(const Area& area);
+
+// Like `unite`, but much sooner where most polygons lie apart.
+Area combine(std::span<const Area> areas);
 
 // Like `grow`, but corners stay sharp.
 Area offset(const Area& area, double margin);

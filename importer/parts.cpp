@@ -132,12 +132,8 @@ std::vector<Part> find_parts(const Plan& plan, Notes& notes) {
       static_cast<std::size_t>(std::ranges::count(parts, false, &Part::has_way_out));
   if (parts.size() > 1 && trapped > 0) {
     notes.warn(
-        "The floor is in {} disconnected parts, of which {} no way to an exit. Doors may "
-        "be drawn shut{}.",
-        parts.size(),
-        trapped == parts.size() ? "all have"
-        : trapped == 1          ? "1 has"
-                                : fmt::format("{} have", trapped),
+        "The floor is in {} disconnected parts, {}. Doors may be drawn shut{}.", parts.size(),
+        trapped == parts.size() ? "none with an exit" : fmt::format("{} with no way out", trapped),
         plan.storeys.size() > 1 ? ", or stairs be missing" : "");
   }
   return parts;

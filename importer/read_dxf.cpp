@@ -1,4 +1,5 @@
 #include <array>
+#include <cstring>
 
 #include "engine/scene/limits.hpp"
 #include "engine/scene/text_file.hpp"
@@ -80,13 +81,26 @@ void adopt_entity(Shape& shape) {
   std::erase_if(shape.tags, [](const auto& tag) { return tag.first != "text"; });
 }
 
+Drawing read_entities(const std::string& model) {
+  try {
+    Dataset dataset("DXF", model, ".dxf");
+    return dataset.read(dataset.layers().at(0));
+  } catch (const PlanError& error) {
+    // GDAL's line is one of our copy, and means nothing to the user.
+    constexpr std::string_view kMark = "error at line ";
+    const char* mark = std::strstr(error.what(), kMark.data());
+    if (mark == nullptr) throw;
+    reject("{} cannot be read. Explode or delete it in your CAD program.",
+           entity_at_line(model, std::strtoull(mark + kMark.size(), nullptr, 10)));
+  }
+}
+
 }  // namespace
 
 Plan read_dxf(const Request& request, Notes& notes) {
-  DxfSurvey survey =
+  const DxfSurvey survey =
       survey_dxf(engine::read_text_file(request.plan, engine::kLargestSceneText), notes);
-  Dataset dataset("DXF", std::move(survey.model), ".dxf");
-  Drawing drawing = dataset.read(dataset.layers().at(0));
+  Drawing drawing = read_entities(survey.model);
   std::ranges::for_each(drawing, adopt_entity);
   const Roles roles = choose_layers(drawing, survey.hidden, Role::kWalls, request, notes);
   // Stray text, and the point that stands for an empty block, would swell the extent.

@@ -111,8 +111,8 @@ class TopographyReader {
       obstacles.push_back(shape_of(member(obstacle, "shape"), "obstacle " + id_of(obstacle)));
     }
     Storey& storey = plan_.storeys.emplace_back();
-    storey.walls = intersect(unite(obstacles), ground);
-    storey.ground = subtract(ground, unite(obstacles));
+    storey.walls = intersect(combine(obstacles), ground);
+    storey.ground = subtract(ground, combine(obstacles));
   }
 
   void read_targets() {
@@ -120,7 +120,7 @@ class TopographyReader {
       const std::string id = id_of(target);
       if (const auto known = targets_.find(id); known != targets_.end()) {
         Area& area = plan_.zones[known->second].area;
-        area = unite(std::vector{area, shape_of(member(target, "shape"), "target " + id)});
+        area = combine(std::vector{area, shape_of(member(target, "shape"), "target " + id)});
         notes_.tell("Targets that share an id became one.");
         continue;
       }

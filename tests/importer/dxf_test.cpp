@@ -113,7 +113,15 @@ TEST_F(ImportDxfTest, ReadsUnitsAndDoubtsAbsurdOnes) {
   EXPECT_NEAR(ground_of(import("vast.dxf", {"--scale", "mm"})), 900, 1e-6);
 }
 
+TEST_F(ImportDxfTest, TakesASplineThatHasOnlyFitPoints) {
+  const std::string spline = "0|SPLINE|8|walkable|70|1|71|3|74|3|11|0|21|0|11|10|21|0|11|0|21|8|";
+  EXPECT_NEAR(ground_of(import_text("plan.dxf", dxf_file(spline))), 40, 1e-9);
+  EXPECT_TRUE(said("warning: Splines"));
+}
+
 TEST_F(ImportDxfTest, RefusesDamage) {
+  EXPECT_TRUE(refuses_text("odd.dxf", dxf_file("0|SPLINE|5|2F|8|trees|71|3|10|0|20|0|"),
+                           "the SPLINE 2F on layer \"trees\" cannot be read"));
   const std::string whole = dxf_file(dxf_box("walkable", 0, 0, 9, 9));
   EXPECT_TRUE(refuses_text("cut.dxf", whole.substr(0, whole.size() - 20), "cut short"));
   EXPECT_TRUE(

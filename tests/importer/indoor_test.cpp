@@ -27,7 +27,7 @@ TEST_F(ImportIndoorTest, LevelsAreFloorsAndRoomsOpenOnlyAtDoors) {
   EXPECT_NEAR(ground_of(read, 2), 280, 0.05);
   // Less half a wall round each room and along the corridor; plus the door and the porch.
   EXPECT_NEAR(ground_of(read, 0), 80 - 0.5 + 5.9 * 4.9 + 3.9 * 4.9 + 0.1 + 1.8, 0.05);
-  EXPECT_TRUE(said("in 4 disconnected parts, of which 3 have no way"));
+  EXPECT_TRUE(said("in 4 disconnected parts, 3 with no way out"));
   EXPECT_NEAR(square_metres(read.exits.at(0).area), 1.8 * 0.5, 0.01);
   import("school.geojson", {"--layer", "walkable=room"});
   EXPECT_TRUE(said("in 3 disconnected parts"));
