@@ -191,7 +191,10 @@ Drawing Dataset::read(OGRLayerH layer) {
     const double count = count_vertices(shape);
     // An empty feature counts too, as a view in a database may give them without end.
     require_vertices(vertices_ += std::max(count, 1.0));
-    if (count == 0) continue;
+    if (count == 0) {
+      if (OGR_L_GetGeomType(layer) != wkbNone) shapeless_.push_back(shape.id);
+      continue;
+    }
     add_fields(feature.get(), shape);
     drawing.push_back(std::move(shape));
   }

@@ -27,6 +27,9 @@ class Dataset {
   // Every feature that has a geometry, with its fields as tags.
   Drawing read(OGRLayerH layer);
 
+  // The features so far that should have had one. GDAL drops a malformed geometry without a word.
+  [[nodiscard]] const std::vector<std::string>& shapeless() const { return shapeless_; }
+
  private:
   void open(const std::string& name);
   void reject_failure() const;
@@ -36,6 +39,7 @@ class Dataset {
   std::string name_in_memory_;
   GDALDatasetH handle_ = nullptr;
   double vertices_ = 0;
+  std::vector<std::string> shapeless_;
 };
 
 // One geometry in two dimensions, however invalid; nothing if the text is anything else.

@@ -73,6 +73,9 @@ Plan read_map(MapFormat format, const Request& request, Notes& notes) {
       shape.layer = keeps_name ? name : layer_by_attribute(shape, "features");
     }
   }
+  for (const std::string& feature : dataset.shapeless()) {
+    notes.warn("Skipped {}, whose geometry is missing or malformed.", feature);
+  }
   Drawing drawing;
   if (request.scale) {
     notes.tell("With --scale, any coordinate system was ignored.");

@@ -8,7 +8,7 @@
 
 #include "engine/geometry/shapes.hpp"
 
-// The bridge to GEOS, for this folder only.
+// The bridge to GEOS, for this folder and the importer only.
 namespace footfall::engine::geos {
 
 // The calling thread's own context.

@@ -138,6 +138,13 @@ TEST_F(ImportMapTest, ReadsTheTablesOfAGeoPackage) {
   EXPECT_TRUE(refuses("site.gpkg", "cut short"));
 }
 
+TEST_F(ImportMapTest, WarnsOfAFeatureThatHasLostItsGeometry) {
+  std::string text =
+      GeoJson({1000, 0}).box("", {0, 0}, {9, 9}).box("'type':'obstacle'", {2, 2}, {3, 3}).text();
+  import_text("site.geojson", text.replace(text.find("1002"), 4, "null"));
+  EXPECT_TRUE(said("warning: Skipped feature 2, whose geometry"));
+}
+
 TEST_F(ImportMapTest, RefusesWhatIsCutShortOrTooWide) {
   const std::string country = GeoJson({10, 50}).box("", {0, 0}, {2, 2}).text();
   EXPECT_TRUE(refuses_text("wide.geojson", country, "limit of 20 km"));
