@@ -340,7 +340,11 @@ Plan assemble_indoors(Drawing drawing, const Request& request, Notes& notes) {
   Plan plan;
   for (const double level : levels) {
     plan.add_level(level);
+    const std::size_t exits_before = plan.count(Use::kExit);
     builders.at(level).build(plan);
+    if (level != 0 && plan.count(Use::kExit) > exits_before) {
+      notes.warn("Entrances on {} became exits. Check that they lead to safety.", plan.storeys.back().name);
+    }
   }
   for (const Shape& shape : drawing) {
     if (shape.layer == "steps") add_steps(shape, levels, plan, notes);

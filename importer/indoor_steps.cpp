@@ -77,6 +77,11 @@ std::string_view try_steps(const Shape& steps, const std::vector<double>& levels
   Stair stair = can_rise ? rising : falling;
   const auto collides = [&](const Stair& other) { return are_in_each_others_way(stair, other); };
   if (std::ranges::any_of(plan.stairs, collides)) return "run into other steps";
+  const auto is_covered = [&](const Zone& zone) {
+    return (zone.storey == lower || zone.storey == upper) &&
+           !intersect(zone.area, stair.footprint()).empty();
+  };
+  if (std::ranges::any_of(plan.zones, is_covered)) return "run through an exit or a crowd";
   if (is_escalator)
     stair.escalator_direction = can_rise == (conveying == "forward") ? "up" : "down";
   stair.name = plan.new_name(

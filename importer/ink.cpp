@@ -210,7 +210,7 @@ const Blot* find_frame(const std::vector<Blot>& blots, Point page) {
 
 }  // namespace
 
-Ink find_ink(const Picture& picture, Notes& notes) {
+Ink find_ink(const Picture& picture, bool drops_lettering, Notes& notes) {
   const int threshold = find_threshold(picture);
   Ink ink = threshold_picture(picture, threshold, true);
   bool is_ink_dark = true;
@@ -233,9 +233,10 @@ Ink find_ink(const Picture& picture, Notes& notes) {
         corners);
   }
   const std::vector<Blot> blots = find_blots(ink);
-  std::vector<const Blot*> erased = find_lettering(blots, ink);
+  std::vector<const Blot*> erased;
+  if (drops_lettering) erased = find_lettering(blots, ink);
   if (!erased.empty()) {
-    notes.tell("Took {} for lettering or specks. Other marks, such as furniture, are obstacles.",
+    notes.tell("Dropped {} as lettering or specks. --layer obstacles=lettering keeps them.",
                several(erased.size(), "small mark"));
   }
   if (const Blot* frame =

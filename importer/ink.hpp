@@ -22,8 +22,8 @@ struct Ink {
   double cell = 0;  // metres
 };
 
-// Tells ink from paper, and leaves out lettering, specks and a frame round the page.
-Ink find_ink(const Picture& picture, Notes& notes);
+// Tells ink from paper, and leaves out a frame round the page and, if asked, lettering and specks.
+Ink find_ink(const Picture& picture, bool drops_lettering, Notes& notes);
 
 // Without the lines too fine to be walls, such as the swings of doors.
 engine::Grid without_hairlines(const Ink& ink);

@@ -76,7 +76,7 @@ void find_ways_out(const Plan& plan, std::vector<Part>& parts) {
   for (const Stair& stair : plan.stairs) {
     std::optional<std::int32_t> to;
     for (const Stair::End& end : {stair.lower, stair.upper}) {
-      join_all({Use::kWaypoint, {}, end.storey, strip(end.edge, 0.01, 0.3)}, to);
+      join_all({Use::kWaypoint, {}, end.storey, strip(end.edge, 0.01, 0.05)}, to);
     }
   }
   const std::vector<std::int32_t> sets = std::move(joined_parts).names();
@@ -88,8 +88,10 @@ void find_ways_out(const Plan& plan, std::vector<Part>& parts) {
 bool Part::meets(const Zone& zone) const {
   if (zone.storey != storey) return false;
   if (!zone.positions.empty()) return contains(ground, zone.positions.front());
-  return overlap(bounds(zone.area), bounds(ground)) &&
-         square_metres(intersect(zone.area, ground)) > 1e-3;
+  if (!overlap(bounds(zone.area), bounds(ground))) return false;
+  const Area shared = intersect(zone.area, ground);
+  // Not only in a nook that is too tight to enter.
+  return square_metres(shared) > 1e-3 && !intersect(grow(shared, kBodyRadius), core).empty();
 }
 
 void settle(Plan& plan, Notes& notes) {

@@ -13,6 +13,7 @@ namespace {
 
 constexpr double kMostPixels = 100e6;
 constexpr double kBytesPerPixel = 12;
+constexpr double kCoarsePixel = 0.2;  // beyond it a picture is a grid map, whose every cell counts
 constexpr double kWindowDepth = 0.7;  // fine lines this near the facade are windows or final doors
 
 Picture load_png(const Request& request) {
@@ -52,28 +53,36 @@ Picture load_png(const Request& request) {
 
 // Without the steps of its pixels.
 Area trace_ink(const engine::Grid& cells, double cell) {
-  return simplified(trace_outline(cells, cell), 0.8 * cell);
+  const Area stepped = trace_outline(cells, cell);
+  return cell > kCoarsePixel ? stepped : simplified(stepped, 0.8 * cell);
 }
 
 }  // namespace
 
 Plan read_picture(const Request& request, Notes& notes) {
-  const Roles roles = requested_roles({"hairlines"}, request);
-  const bool drops_hairlines = !roles.empty() && roles.begin()->second == Role::kIgnore;
+  const Roles roles = requested_roles({"hairlines", "lettering", "paper"}, request);
+  const auto is_given = [&](const char* layer, Role role) {
+    return roles.contains(layer) && roles.at(layer) == role;
+  };
+  const bool drops_hairlines = is_given("hairlines", Role::kIgnore);
+  const bool keeps_lettering =
+      is_given("lettering", Role::kObstacles) || is_given("lettering", Role::kWalls);
+  const bool is_all_ground = is_given("paper", Role::kWalkable);
   const Picture picture = load_png(request);
   const Point page = Point{1.0 * picture.width, 1.0 * picture.height} * picture.pixel;
   notes.tell("The picture covers {:.1f} by {:.1f} m, with (0 0) at its lower left corner.", page.x,
              page.y);
-  if (picture.pixel > 0.25) {
+  if (picture.pixel > kCoarsePixel) {
     notes.warn("A pixel of {} m is too coarse for the widths of doors.", picture.pixel);
   }
-  const Ink ink = find_ink(picture, notes);
+  const Ink ink = find_ink(picture, !keeps_lettering && picture.pixel <= kCoarsePixel, notes);
   Plan plan;
   Storey& storey = plan.storeys.emplace_back();
   storey.walls = trace_ink(ink.cells, ink.cell);
-  Enclosure found = enclose(storey.walls, {}, notes);
+  Enclosure found = is_all_ground ? Enclosure() : enclose(storey.walls, {}, notes);
   if (found.ground.empty()) {
-    notes.warn("The walls surround no floor, so all the paper was taken for ground.");
+    if (!is_all_ground)
+      notes.warn("The walls surround no floor, so all the paper was taken for ground.");
     found.envelope = rectangle({{0, 0}, page});
     found.ground = subtract(found.envelope, storey.walls);
   }

@@ -72,6 +72,10 @@ TEST_F(ImportPictureTest, TakesTheInsideWithoutLetteringOrFrame) {
   EXPECT_FALSE(is_ground(read, {10.25, 6.75}));
   EXPECT_TRUE(is_ground(read, {3.5, 1.8}));
   EXPECT_TRUE(empties());
+  const engine::Scene all = import("plan.png", {"--scale", "0.05", "--layer", "walkable=paper",
+                                                "--layer", "obstacles=lettering"});
+  EXPECT_TRUE(is_ground(all, {14, 9}));
+  EXPECT_FALSE(is_ground(all, {5.01, 5.05}));
 }
 
 TEST_F(ImportPictureTest, TellsLightLinesFromALightFloor) {
@@ -84,6 +88,11 @@ TEST_F(ImportPictureTest, TellsLightLinesFromALightFloor) {
 TEST_F(ImportPictureTest, AnOpenSquareIsAllGround) {
   const std::string png = Sketch(255).paint(20, 20, 60, 60, 0).paint(200, 100, 240, 180, 0).png();
   EXPECT_NEAR(ground_of(import_text("square.png", png, kFiveCentimetres)), 150 - 4 - 8, 0.01);
+}
+
+TEST_F(ImportPictureTest, ACoarsePictureKeepsEveryCell) {
+  const std::string png = Sketch(255).paint(20, 20, 21, 21, 0).paint(22, 20, 23, 21, 0).png();
+  EXPECT_NEAR(ground_of(import_text("grid.png", png, {"--scale", "0.5"})), 15000 - 0.5, 1e-6);
 }
 
 TEST_F(ImportPictureTest, AFineDoorIsShutUnlessHairlinesAreIgnored) {
