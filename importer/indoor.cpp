@@ -343,7 +343,8 @@ Plan assemble_indoors(Drawing drawing, const Request& request, Notes& notes) {
     const std::size_t exits_before = plan.count(Use::kExit);
     builders.at(level).build(plan);
     if (level != 0 && plan.count(Use::kExit) > exits_before) {
-      notes.warn("Entrances on {} became exits. Check that they lead to safety.", plan.storeys.back().name);
+      notes.warn("Entrances on {} became exits. Check that they lead to safety.",
+                 plan.storeys.back().name);
     }
   }
   for (const Shape& shape : drawing) {

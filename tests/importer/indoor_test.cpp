@@ -29,21 +29,23 @@ TEST_F(ImportIndoorTest, LevelsAreFloorsAndRoomsOpenOnlyAtDoors) {
   EXPECT_NEAR(ground_of(read, 0), 80 - 0.5 + 5.9 * 4.9 + 3.9 * 4.9 + 0.1 + 1.8, 0.05);
   EXPECT_TRUE(said("in 4 disconnected parts, 3 with no way out"));
   EXPECT_NEAR(square_metres(read.exits.at(0).area), 1.8 * 0.5, 0.01);
-  import_text("school.geojson", indoor_school().point("'entrance':'yes','level':'2'", {30, 9}).text(), {"--layer", "walkable=room"});
-EXPECT_TRUE(said("Entrances on level2 became exits"));
+  import_text("school.geojson",
+              indoor_school().point("'entrance':'yes','level':'2'", {30, 9}).text(),
+              {"--layer", "walkable=room"});
+  EXPECT_TRUE(said("Entrances on level2 became exits"));
   EXPECT_TRUE(said("in 3 disconnected parts"));
 }
 
 TEST_F(ImportIndoorTest, StraightStepsBecomeFlightsAndTheRestAreNamed) {
   GeoJson map = indoor_school();
   map.line("'highway':'steps','level':'0;1','incline':'up'", {{-0.6, 2}, {27, 2}})
-.line("'highway':'steps','level':'0;1','width':'2'", {{26, 1}, {20, 1.2}})
+      .line("'highway':'steps','level':'0;1','width':'2'", {{26, 1}, {20, 1.2}})
       .line("'highway':'steps','level':'0;1','incline':'up','conveying':'backward'",
             {{20, 3.2}, {26, 3.2}})
       .line("'highway':'steps','level':'1;2'", {{30, 0}, {36, 0}})
       .line("'highway':'steps','level':'1;2','incline':'up'", {{30, 3}, {34, 3}, {34, 7}})
       .line("'highway':'steps','level':'0;1','incline':'up'", {{19, 2}, {27, 2}})
-.point("'highway':'elevator','level':'0;1'", {18, 2});
+      .point("'highway':'elevator','level':'0;1'", {18, 2});
   const engine::Scene read = import_text("school.geojson", map.text());
   ASSERT_EQ(read.floors.size(), 5);
   const engine::Flight& stair = read.floors[3].flight.value();
@@ -52,7 +54,7 @@ TEST_F(ImportIndoorTest, StraightStepsBecomeFlightsAndTheRestAreNamed) {
   EXPECT_FALSE(read.floors[4].flight.value().goes_up);
   EXPECT_TRUE(said("have no incline tag"));
   EXPECT_TRUE(said("run into other steps"));
-EXPECT_TRUE(said("run through an exit"));
+  EXPECT_TRUE(said("run through an exit"));
   EXPECT_TRUE(said("turn. Add a [[stair]]"));
   EXPECT_TRUE(said("Add a [[lift]]"));
   EXPECT_TRUE(said("on level1, with a way out"));
