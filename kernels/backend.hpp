@@ -7,7 +7,7 @@
 
 namespace footfall::kernels {
 
-using Stage = std::variant<SortPeople, Orient, Steer, Operate, Claim, Move, Survey, Splat,
+using Stage = std::variant<SortPeople, Carry, Orient, Steer, Operate, Claim, Move, Survey, Splat,
                            BlendDelays, ClearTiles, RelaxTiles, DirectTiles, Portray, Behave,
                            SteerOrca, SteerSocialForce, SteerContinuum, SplatCurrents,
                            BlendCurrents, RefineSegments, FinishPaths, PullChannels, RefineCourses>;
@@ -39,6 +39,9 @@ class Backend {
   virtual void download(void* to, const void* from, std::size_t size) = 0;
   virtual void copy(void* to, const void* from, std::size_t size) = 0;
   virtual void zero(void* memory, std::size_t size) = 0;
+  // The same, for memory that will lie idle for now. The CPU gives its pages back until they are
+  // next written.
+  virtual void zero_idle(void* memory, std::size_t size) { zero(memory, size); }
 
   // A stage's count may be zero.
   virtual void run(const Stage& stage) = 0;

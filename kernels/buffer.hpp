@@ -53,6 +53,12 @@ class Buffer {
     if (size > 0) backend().zero(data() + kept, size * sizeof(T));
   }
 
+  // For elements that nothing writes for a while.
+  void assign_idle_zeros(std::size_t size, std::size_t kept = 0) {
+    reserve(kept + size, kept);
+    if (size > 0) backend().zero_idle(data() + kept, size * sizeof(T));
+  }
+
   // Fills `values` with the first `size` elements, reusing its storage.
   void read(std::size_t size, std::vector<T>& values) const {
     values.resize(size);
@@ -96,7 +102,7 @@ class Columns {
 
   void assign_zeros(std::size_t size, std::size_t kept) {
     constexpr std::size_t kWord = sizeof(std::uint32_t);
-    for (Buffer<std::byte>& buffer : buffers_) buffer.assign_zeros(size * kWord, kept * kWord);
+    for (Buffer<std::byte>& buffer : buffers_) buffer.assign_idle_zeros(size * kWord, kept * kWord);
   }
 
  private:
@@ -131,6 +137,24 @@ class Arena {
  private:
   Backend* backend_;
   std::vector<Buffer<std::byte>> buffers_;
+};
+
+// An array for the host to read: itself where it can, and else a copy.
+template <typename T>
+class HostView {
+ public:
+  HostView(Backend& backend, const T* array, std::size_t size) : array_(array) {
+    if (backend.reads_host_memory() || size == 0) return;
+    copy_.resize(size);
+    backend.download(copy_.data(), array, size * sizeof(T));
+  }
+
+  [[nodiscard]] const T* data() const { return copy_.empty() ? array_ : copy_.data(); }
+  const T& operator[](std::size_t index) const { return data()[index]; }
+
+ private:
+  const T* array_;
+  std::vector<T> copy_;
 };
 
 template <typename T>

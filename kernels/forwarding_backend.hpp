@@ -26,6 +26,7 @@ class ForwardingBackend : public Backend {
   }
   void copy(void* to, const void* from, std::size_t size) override { inner_->copy(to, from, size); }
   void zero(void* memory, std::size_t size) override { inner_->zero(memory, size); }
+  void zero_idle(void* memory, std::size_t size) override { inner_->zero_idle(memory, size); }
   void run(const Stage& stage) override { inner_->run(stage); }
   void wait() override { inner_->wait(); }
 

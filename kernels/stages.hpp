@@ -50,7 +50,16 @@ struct RefineCourses {
   Courses courses;
 };
 
-// Moves people to their sorted slots, and reads their route and the walls near them.
+// Moves people to their sorted slots.
+struct Carry {
+  static constexpr const char* kName = "carry";
+  std::int32_t count;
+  const std::uint32_t* order;
+  People from;
+  People to;
+};
+
+// Reads each person's route and the walls near them.
 struct Orient {
   static constexpr const char* kName = "orient";
   Ground ground;
@@ -61,8 +70,6 @@ struct Orient {
   std::int32_t step;
   std::int32_t count;
   const std::uint32_t* sorted_keys;
-  const std::uint32_t* order;
-  People from;
   People people;
   Intents intents;
   Fixtures fixtures;

@@ -125,8 +125,7 @@ void LiveRun::start() {
   checkpoints_->start();
   if (fallback_ && fallback_->has_gpu) warn(fallback_->warning());
   first_newcomer_ = prepared_.people.size();
-  cues_ = prepared_.cues;
-  prepared_.enrol_newcomers();
+  members_ = prepared_.take_members();
 }
 
 void LiveRun::warn(const std::string& warning) {
@@ -154,7 +153,7 @@ void LiveRun::archive_records(const Archive& archive) {
 void LiveRun::open_results() {
   folder_.emplace(options_.out);
   if (!options_.trajectories) return;
-  recorder_.emplace(folder_->staging(), scene_, std::span<const Person>(), options_.fps);
+  recorder_.emplace(folder_->staging(), scene_, options_.fps);
 }
 
 void LiveRun::record() {
@@ -177,7 +176,7 @@ void LiveRun::change(std::string_view keys) {
   const std::int64_t now = scenario_->simulation().steps();
   const std::string text = event_text(now, scene_.settings.dt, checked_event_keys(keys));
   const Event event = event_of_text(text, now);
-  const std::size_t past = cues_.size() - scenario_->to_come().size();
+  const std::size_t past = prepared_.cues.size() - scenario_->to_come().size();
   std::vector<std::string> warnings;
   const Cues cues =
       cues_with(event, *scenario_, may_change_later_events(event, scenario_->to_come()), warnings);
@@ -199,11 +198,10 @@ void LiveRun::change(std::string_view keys) {
   }
 
   added_events_ += text;
-  cues_.resize(past);
-  cues_.insert(cues_.end(), cues.begin(), cues.end());
-  prepared_.people.resize(first_newcomer_);
-  prepared_.cues = cues_;
-  prepared_.enrol_newcomers();
+  prepared_.cues.resize(past);
+  prepared_.cues.insert(prepared_.cues.end(), cues.begin(), cues.end());
+  members_.resize(first_newcomer_);
+  enrol_newcomers(prepared_.cues, members_);
 }
 
 void LiveRun::tend_checkpoint(bool is_cancelled) {
@@ -217,6 +215,7 @@ void LiveRun::tend_checkpoint(bool is_cancelled) {
 
 RunReport LiveRun::publish() {
   finish_queued_steps();
+  scenario_->retire();
   const Outcome outcome = scenario_->outcome();
   const Scene scene = roster();
   const fs::path& staging = folder_->staging();
@@ -269,7 +268,7 @@ RunReport LiveRun::report(const Outcome& outcome) const {
 Scene LiveRun::roster() const {
   Scene scene = scene_;
   scene.events.clear();
-  for (const auto& cue : cues_) {
+  for (const auto& cue : prepared_.cues) {
     scene.events.push_back(cue->event);
     add_exits_and_crowds(cue->event, scene);
   }

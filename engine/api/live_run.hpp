@@ -64,7 +64,7 @@ class LiveRun {
   // The scene at the start, with all its events and their exits and crowds.
   [[nodiscard]] Scene roster() const;
   // With those of all events.
-  [[nodiscard]] const std::vector<Person>& people() const { return prepared_.people; }
+  [[nodiscard]] const std::vector<Member>& people() const { return members_; }
   [[nodiscard]] const std::string& scene_text() const { return scene_text_; }
   // The changes, as [[event]] entries.
   [[nodiscard]] const std::string& added_events() const { return added_events_; }
@@ -83,9 +83,9 @@ class LiveRun {
   Scene scene_;
   std::vector<std::string> trajectory_files_;
   std::optional<Checkpoints> checkpoints_;
-  Prepared prepared_;
+  Prepared prepared_;  // its cues are those past and those to come
+  std::vector<Member> members_;
   std::size_t first_newcomer_ = 0;
-  Cues cues_;  // past and to come
   std::optional<CpuFallback> fallback_;
   std::unique_ptr<Scenario> scenario_;
   std::optional<report::Observer> observer_;

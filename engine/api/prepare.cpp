@@ -7,6 +7,13 @@
 #include "engine/scene/read_scene.hpp"
 
 namespace footfall::engine {
+namespace {
+
+void enrol(const std::vector<Person>& people, std::vector<Member>& members) {
+  for (const Person& person : people) members.push_back({person.crowd, person.radius});
+}
+
+}  // namespace
 
 Scene load_scene(const std::filesystem::path& file, const SceneOptions& options) {
   return load_scene(text_or_file(options.text, file), file, options);
@@ -54,10 +61,16 @@ std::int64_t Prepared::headcount() const {
   return count;
 }
 
-void Prepared::enrol_newcomers() {
-  for (const auto& cue : std::exchange(cues, {})) {
-    people.insert(people.end(), cue->newcomers.begin(), cue->newcomers.end());
-  }
+std::vector<Member> Prepared::take_members() {
+  std::vector<Member> members;
+  members.reserve(headcount());
+  enrol(std::exchange(people, {}), members);
+  enrol_newcomers(cues, members);
+  return members;
+}
+
+void enrol_newcomers(const Cues& cues, std::vector<Member>& members) {
+  for (const auto& cue : cues) enrol(cue->newcomers, members);
 }
 
 }  // namespace footfall::engine

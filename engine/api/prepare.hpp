@@ -29,9 +29,11 @@ struct Prepared {
 
   // With those whom events bring.
   [[nodiscard]] std::int64_t headcount() const;
-  // Moves those to `people`, once a scenario has the cues.
-  void enrol_newcomers();
+  // Of all those. It gives up `people`, so a scenario must have them by then.
+  [[nodiscard]] std::vector<Member> take_members();
 };
+
+void enrol_newcomers(const Cues& cues, std::vector<Member>& members);
 
 // Compiles the scene, unless its model is given, and places its people, passing on each stage's
 // warnings as it ends.

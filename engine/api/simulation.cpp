@@ -173,7 +173,7 @@ std::vector<PersonRecord> Simulation::people() const {
   std::vector<PersonRecord> records(outcome.people.size());
   for (std::size_t index = 0; index < records.size(); ++index) {
     const engine::PersonOutcome& now = outcome.people[index];
-    const engine::Person& person = parts_->run->people()[index];
+    const engine::Member& person = parts_->run->people()[index];
     PersonRecord& record = records[index];
     record.id = static_cast<std::int64_t>(index) + 1;
     record.crowd = person.crowd;

@@ -32,7 +32,7 @@ void archive_columns(const Archive& archive, const State& state, const Arrays& a
 [[maybe_unused]] void name_members(const State& state) {
   [[maybe_unused]] const auto& [backend, loaded, parameters, router, traffic, steering, guidance,
                                 detail, total, slots, inside, arrived, step, people, spare_people,
-                                intents, sorting, row_start, counters, crossing_log, arrivals,
+                                velocities, sorting, row_start, counters, crossing_log, arrivals,
                                 device_appear_steps, device_crowds, device_crowd_count,
                                 appear_steps, start_steps, crowds, exit_ranks, crossings] = state;
 }
@@ -66,15 +66,10 @@ void archive_slots(const Archive& archive, State& state) {
   archive.value("count", state.slots);
   // Whoever comes back into focus has a second slot until the next step.
   archive.require("count", is_index(state.slots, 3 * static_cast<std::size_t>(state.total) + 1));
-  if (archive.is_loading()) {
-    state.people.assign_zeros(state.slots, 0);
-    state.spare_people.assign_zeros(state.slots, 0);
-    state.intents.assign_zeros(state.slots, 0);
-    state.sorting.assign_zeros(state.slots, 0);
-  }
+  if (archive.is_loading()) state.clear_slots(state.slots, 0);
   archive.memory("key", *state.backend, state.keys(), sizeof(std::uint32_t), state.slots);
   archive_columns(archive, state, state.people.arrays(), kPeopleColumns);
-  archive_columns(archive.part("intent"), state, state.intents.arrays(), kIntentColumns);
+  archive_columns(archive.part("intent"), state, state.intents(), kIntentColumns);
   if (archive.is_loading()) check_slots(archive, state);
 }
 

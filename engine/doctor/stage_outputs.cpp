@@ -29,9 +29,9 @@ class OutputReader {
     array("row_start", stage.row_start, stage.grid.absent_row + 3);
   }
 
-  void operator()(const kernels::Orient& stage) const {
-    const std::size_t carried = slots_below(stage, gone_key(stage.grid));
-    const kernels::People& people = stage.people;
+  void operator()(const kernels::Carry& stage) const {
+    const std::size_t carried = stage.count;
+    const kernels::People& people = stage.to;
     array("people.x", people.x, carried);
     array("people.y", people.y, carried);
     array("people.heading_x", people.heading_x, carried);
@@ -44,8 +44,15 @@ class OutputReader {
     array("people.id", people.id, carried);
     array("people.tag", people.tag, carried);
     array("people.start_step", people.start_step, carried);
+  }
 
+  void operator()(const kernels::Orient& stage) const {
     const std::size_t present = slots_below(stage, absent_key(stage.grid));
+    const kernels::People& people = stage.people;
+    array("people.heading_x", people.heading_x, present);
+    array("people.heading_y", people.heading_y, present);
+    array("people.pace", people.pace, present);
+    array("people.stall", people.stall, present);
     const kernels::Intents& intents = stage.intents;
     array("intents.route_x", intents.route_x, present);
     array("intents.route_y", intents.route_y, present);
@@ -59,7 +66,7 @@ class OutputReader {
     array("intents.wall_y", intents.wall_y, present);
     array("intents.wall_gap", intents.wall_gap, present);
     array("intents.bin", intents.bin, present);
-    trips(stage.fixtures, people, carried);
+    trips(stage.fixtures, people, slots_below(stage, gone_key(stage.grid)));
   }
 
   void operator()(const kernels::Behave& stage) const {

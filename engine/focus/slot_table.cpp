@@ -39,10 +39,7 @@ void SlotTable::vacate(std::span<const int> slots, State& state) {
 void add_slots(std::span<const Walker> walkers, State& state) {
   const std::size_t count = walkers.size();
   if (count == 0) return;
-  state.people.assign_zeros(count, state.slots);
-  state.spare_people.assign_zeros(count, state.slots);
-  state.intents.assign_zeros(count, state.slots);
-  state.sorting.assign_zeros(count, state.slots);
+  state.clear_slots(count, state.slots);
   const auto fill = [&]<typename T>(T* array, auto value_of) {
     std::vector<T> values(count);
     std::ranges::transform(walkers, values.begin(), value_of);
@@ -63,7 +60,7 @@ void add_slots(std::span<const Walker> walkers, State& state) {
   fill(to.start_step, std::mem_fn(&Walker::start_step));
   fill(to.tag, [](const Walker& it) { return kernels::make_tag(it.floor, it.field); });
   const auto speed = [&](const Walker& it) { return it.start_step < state.step ? it.speed : 0; };
-  const kernels::Intents intents = state.intents.arrays();
+  const kernels::Intents intents = state.intents();
   fill(intents.velocity_x, [&](const Walker& it) { return it.heading.x * speed(it); });
   fill(intents.velocity_y, [&](const Walker& it) { return it.heading.y * speed(it); });
   fill(state.keys(), [&](const Walker& it) {

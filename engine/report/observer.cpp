@@ -1,23 +1,11 @@
 #include "engine/report/observer.hpp"
 
 #include <algorithm>
-#include <array>
-#include <vector>
+#include <optional>
 
 #include "engine/simulation/state.hpp"
 
 namespace footfall::report {
-namespace {
-
-// The array itself where the host can read it, and else `copy`.
-template <typename T>
-const T* on_host(const engine::State& state, const T* array, std::vector<T>& copy) {
-  if (state.backend->reads_host_memory()) return array;
-  copy = state.read_slots(array);
-  return copy.data();
-}
-
-}  // namespace
 
 Observer::Observer(const engine::Scene& scene)
     : stride_(std::max<std::int64_t>(1, static_cast<std::int64_t>(1 / scene.settings.dt + 1e-6))),
@@ -37,16 +25,19 @@ void Observer::observe(const engine::Scenario& scenario) {
 
   const engine::State& state = scenario.simulation().state();
   const kernels::People people = state.people.arrays();
-  std::array<std::vector<std::uint32_t>, 3> words;
-  std::array<std::vector<float>, 2> reals;
+  const auto keys = state.view_slots(state.keys());
+  const auto tags = state.view_slots(people.tag);
+  const auto x = state.view_slots(people.x);
+  const auto y = state.view_slots(people.y);
+  const auto ids = areas_.has_areas() ? std::optional(state.view_slots(people.id)) : std::nullopt;
   const Glance glance{state.model().navigation.plan.grid.origins,
                       state.slots,
                       absent_key(state.model().sorting),
-                      on_host(state, state.keys(), words[0]),
-                      on_host(state, people.tag, words[1]),
-                      on_host(state, people.x, reals[0]),
-                      on_host(state, people.y, reals[1]),
-                      areas_.has_areas() ? on_host(state, people.id, words[2]) : nullptr};
+                      keys.data(),
+                      tags.data(),
+                      x.data(),
+                      y.data(),
+                      ids ? ids->data() : nullptr};
   densities_.add(glance);
   areas_.add(glance, state.total);
 }

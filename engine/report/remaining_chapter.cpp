@@ -37,13 +37,15 @@ std::size_t reason_rank(Status status) {
 
 void write_remaining(const std::filesystem::path& path, const FinishedRun& run) {
   engine::CsvWriter csv(path, "id,crowd,reason,floor,x,y");
+  const auto crowds = engine::csv_names(run.scene.crowds);
+  const auto floors = engine::csv_names(run.scene.floors);
   for (std::size_t i = 0; i < run.outcome.people.size(); ++i) {
     const engine::PersonOutcome& person = run.outcome.people[i];
     if (person.status == Status::kArrived) continue;
     csv.integer(static_cast<std::int64_t>(i) + 1);
-    csv.text(engine::CsvText(run.scene.crowds[run.people[i].crowd].name));
-    csv.text(engine::CsvText(status_name(person.status)));
-    csv.text(engine::CsvText(run.scene.floors[person.floor].name));
+    csv.text(crowds[run.people[i].crowd]);
+    csv.plain(status_name(person.status));
+    csv.text(floors[person.floor]);
     csv.decimal(person.position.x).decimal(person.position.y).end_row();
   }
   csv.close();
@@ -101,20 +103,27 @@ void add_groups(Page& page, const FinishedRun& run, std::vector<engine::Remainin
   page.table(table);
   note_omissions(page, kMostGroups, groups.size(), "groups", kRemainingCsv);
 
-  std::vector<std::vector<engine::Point>> places(pictures.size());
-  for (const engine::PersonOutcome& person : people) {
-    if (person.status == Status::kArrived || person.status == Status::kNotAppeared) continue;
-    places[pictured_on(run.scene, person.floor)].push_back(person.position);
-  }
+  const auto for_each_place = [&](const auto& visit) {
+    for (const engine::PersonOutcome& person : people) {
+      if (person.status == Status::kArrived || person.status == Status::kNotAppeared) continue;
+      visit(pictured_on(run.scene, person.floor), person.position);
+    }
+  };
+  std::vector<std::size_t> counts(pictures.size());
+  for_each_place([&](int floor, engine::Point /*at*/) { ++counts[floor]; });
+  const auto stride_on = [&](int floor) { return counts[floor] / (kMostDots / pins.size()) + 1; };
+  std::vector<std::size_t> passed(pictures.size());
+  std::vector<std::vector<engine::Point>> dots(pictures.size());
+  for_each_place([&](int floor, engine::Point at) {
+    if (passed[floor]++ % stride_on(floor) == 0) dots[floor].push_back(at);
+  });
   Markup figures;
   for (const auto& [floor, floor_pins] : pins) {
-    const std::size_t stride = places[floor].size() / (kMostDots / pins.size()) + 1;
-    std::vector<engine::Point> dots;
-    for (std::size_t i = 0; i < places[floor].size(); i += stride) dots.push_back(places[floor][i]);
+    const std::size_t stride = stride_on(floor);
     figures += pictures[floor].scatter(
         fmt::format("{}: a dot for {}", shortened(run.scene.floors[floor].name, 30),
                     stride == 1 ? "each person" : fmt::format("one in {}", stride)),
-        dots, floor_pins);
+        dots[floor], floor_pins);
   }
   page.figures(figures);
 }

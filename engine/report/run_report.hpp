@@ -28,7 +28,7 @@ inline constexpr std::array kRunCsvFiles{kEvacuationCsv, kTimesCsv,     kUseCsv,
 
 struct FinishedRun {
   const engine::Scene& scene;  // as at the start, with the exits and crowds of its events
-  std::span<const engine::Person> people;  // likewise with those of its events
+  std::span<const engine::Member> people;  // likewise with those of its events
   const engine::Scenario& scenario;
   const engine::Outcome& outcome;
   const Observer& observer;

@@ -85,6 +85,8 @@ void add_crowd_table(Page& page, const FinishedRun& run) {
 void add_times_chapter(Page& page, const std::filesystem::path& folder, const FinishedRun& run) {
   std::vector<double> times;
   std::vector<double> journeys;
+  times.reserve(run.outcome.people.size());
+  journeys.reserve(run.outcome.people.size());
   for (const engine::PersonOutcome& person : run.outcome.people) {
     if (person.status != engine::Status::kArrived) continue;
     times.push_back(engine::rounded(person.exit_time));

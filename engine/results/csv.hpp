@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/results/output_file.hpp"
 
@@ -39,5 +40,13 @@ class CsvWriter {
   OutputFile file_;
   std::string pending_;
 };
+
+template <typename Item>
+std::vector<CsvText> csv_names(const std::vector<Item>& items) {
+  std::vector<CsvText> names;
+  names.reserve(items.size());
+  for (const Item& item : items) names.emplace_back(item.name);
+  return names;
+}
 
 }  // namespace footfall::engine

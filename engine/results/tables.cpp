@@ -5,20 +5,9 @@
 #include "engine/results/csv.hpp"
 
 namespace footfall::engine {
-namespace {
-
-template <typename Item>
-std::vector<CsvText> csv_names(const std::vector<Item>& items) {
-  std::vector<CsvText> names;
-  names.reserve(items.size());
-  for (const Item& item : items) names.emplace_back(item.name);
-  return names;
-}
-
-}  // namespace
 
 void write_people(const std::filesystem::path& path, const Scene& scene,
-                  std::span<const Person> people, std::span<const PersonOutcome> outcomes) {
+                  std::span<const Member> people, std::span<const PersonOutcome> outcomes) {
   const std::vector<CsvText> crowds = csv_names(scene.crowds);
   const std::vector<CsvText> exits = csv_names(scene.exits);
   const CsvText own_goal(kOwnGoalName);

@@ -14,7 +14,7 @@ namespace footfall::engine {
 inline constexpr std::string_view kOwnGoalName = "goal";
 
 void write_people(const std::filesystem::path& path, const Scene& scene,
-                  std::span<const Person> people, std::span<const PersonOutcome> outcomes);
+                  std::span<const Member> people, std::span<const PersonOutcome> outcomes);
 
 void write_crossings(const std::filesystem::path& path, const Scene& scene,
                      std::span<const Crossing> crossings);

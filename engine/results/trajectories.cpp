@@ -30,16 +30,15 @@ std::vector<const Item*> switched(const Scene& scene, const Scene* earlier,
 }  // namespace
 
 TrajectoryRecorder::TrajectoryRecorder(const std::filesystem::path& folder, const Scene& scene,
-                                       std::span<const Person> people, double fps)
+                                       double fps)
     : sampler_(scene.settings.dt, fps) {
   const std::vector<std::string> names = trajectory_file_names(scene.floors);
   files_.reserve(names.size());
   for (const std::string& name : names) files_.emplace_back(folder / name, fps);
   describe_what_stays(scene);
-  add_people(scene, people);
 }
 
-void TrajectoryRecorder::add_people(const Scene& scene, std::span<const Person> people) {
+void TrajectoryRecorder::add_people(const Scene& scene, std::span<const Member> people) {
   for (std::uint32_t index = 0; index < people.size(); ++index) {
     files_[scene.crowds[people[index].crowd].floor].add_radius(index, people[index].radius);
   }

@@ -6,21 +6,20 @@
 #include <span>
 #include <vector>
 
-#include "engine/population/population.hpp"
 #include "engine/results/frames.hpp"
 #include "engine/results/trajectory_file.hpp"
 #include "engine/scene/scene.hpp"
+#include "engine/simulation/outcome.hpp"
 
 namespace footfall::engine {
 
 // Writes a run's frames as it goes, to one file per floor.
 class TrajectoryRecorder {
  public:
-  TrajectoryRecorder(const std::filesystem::path& folder, const Scene& scene,
-                     std::span<const Person> people, double fps);
+  TrajectoryRecorder(const std::filesystem::path& folder, const Scene& scene, double fps);
 
-  // For a caller that gave none at first, as it could not yet know them all.
-  void add_people(const Scene& scene, std::span<const Person> people);
+  // Once all are known, and before `close`.
+  void add_people(const Scene& scene, std::span<const Member> people);
 
   // Call for step 0, the start, and after every step, with the scene as events have left it.
   void record(std::int64_t step, const std::shared_ptr<const Scene>& scene,

@@ -13,7 +13,8 @@ class MemoryRefusal : public InputError {
   using InputError::InputError;
 };
 
-// Host memory that one person takes, from placement to the results.
+// Host memory that one person takes, from placement to the results, with room for what flights,
+// other models and goals of their own add.
 inline constexpr double kBytesPerPerson = 400;
 
 // Bytes that this process can still take, going by the machine's free memory and by the limits of

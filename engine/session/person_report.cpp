@@ -175,7 +175,7 @@ std::optional<PersonReport> report_person(const Simulation& simulation, std::uin
   const std::size_t slot = slot_of(state, person);
   const auto read = [&](const auto* array) { return read_one(state, array, slot); };
   const kernels::People people = state.people.arrays();
-  const kernels::Intents intents = state.intents.arrays();
+  const kernels::Intents intents = state.intents();
   const Vec2 local{read(people.x), read(people.y)};
   report.floor = kernels::surface_of(read(people.tag));
   report.field = kernels::field_of(read(people.tag));

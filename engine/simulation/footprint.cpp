@@ -12,10 +12,10 @@ namespace {
 template <typename Arrays>
 constexpr std::size_t kWordsOf = kernels::Columns<Arrays>::kCount;
 
-// Two copies of the people; keys, sorted keys, order and the step of appearing; the sort's scratch.
+// Two copies of the people; velocities; keys, sorted keys, order and the step of appearing; the
+// sort's scratch.
 constexpr std::size_t kDeviceBytesPerPerson =
-    4 * (2 * kWordsOf<kernels::People> + kWordsOf<kernels::Intents> + 4 + 2) +
-    sizeof(kernels::Arrival);
+    4 * (2 * kWordsOf<kernels::People> + 2 + 4 + 2) + sizeof(kernels::Arrival);
 
 // More than the smallest bodies pack to (1/m2).
 constexpr double kDensestCrowd = 32;

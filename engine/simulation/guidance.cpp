@@ -160,7 +160,7 @@ void Guidance::run(const State& state, bool is_for_all) {
       static_cast<std::uint32_t>(std::max(step_at(kLookTime, model.settings.dt), 1)),
       kLooksPerRethink, state.parameters.patience, is_for_all, state.router.does_scene_heed(),
       workers, scratch_.data(), state.slots, state.keys(), state.people.arrays(),
-      state.intents.arrays().wall_gap, courses()});
+      state.intents().wall_gap, courses()});
 }
 
 void Guidance::plan(const State& state) {

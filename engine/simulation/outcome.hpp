@@ -30,17 +30,24 @@ enum class Status : std::uint8_t {
   kInLift,
 };
 
+// What results need to know of a Person, in a ninth of the memory.
+struct Member {
+  int crowd = 0;
+  float radius = 0;
+};
+
+// In an order that leaves no gaps.
 struct PersonOutcome {
-  Status status = Status::kNotAppeared;
-  int exit = -1;  // also for those who arrived at a goal of their own
   std::optional<double> start_time;
   double exit_time = 0;  // of those who arrived
   double distance = 0;
+  Point position;  // the last one
   int floor = 0;
-  Point position;      // the last one
+  int exit = -1;       // also for those who arrived at a goal of their own
   float exposure = 0;  // to smoke: extinction, summed over time
   float exposure_time = 0;
   float approximated_time = 0;  // spent out of focus
+  Status status = Status::kNotAppeared;
 };
 
 struct Crossing {

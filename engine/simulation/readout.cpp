@@ -4,6 +4,8 @@
 #include <tbb/parallel_sort.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <tuple>
 
 #include "engine/simulation/state.hpp"
@@ -29,27 +31,29 @@ class Hash {
 
 // By id.
 struct Records {
-  std::vector<kernels::Arrival> ends;
-  std::vector<std::int32_t> appear_steps;
+  kernels::HostView<kernels::Arrival> arrivals;
+  kernels::HostView<std::int32_t> appear_steps;
   std::vector<kernels::Trip> trips;
 };
 
-// Among the ends, with no step.
-void enter_those_inside(const State& state, Records& records, std::span<PersonOutcome> outcomes) {
+// Here and in the next, positions are from the floor's origin.
+void enter_those_inside(const State& state, const Records& records,
+                        std::span<PersonOutcome> outcomes) {
   const kernels::People people = state.people.arrays();
-  const auto keys = state.read_slots(state.keys());
-  const auto ids = state.read_slots(people.id);
-  const auto tags = state.read_slots(people.tag);
-  const auto x = state.read_slots(people.x);
-  const auto y = state.read_slots(people.y);
-  const auto distances = state.read_slots(people.distance);
-  const auto paces = state.read_slots(people.pace);
-  const auto start_steps = state.read_slots(people.start_step);
-  const auto goals = state.read_slots(state.intents.arrays().goal);
+  const auto keys = state.view_slots(state.keys());
+  const auto ids = state.view_slots(people.id);
+  const auto tags = state.view_slots(people.tag);
+  const auto x = state.view_slots(people.x);
+  const auto y = state.view_slots(people.y);
+  const auto distances = state.view_slots(people.distance);
+  const auto paces = state.view_slots(people.pace);
+  const auto start_steps = state.view_slots(people.start_step);
+  const auto goals = state.view_slots(state.intents().goal);
   for (std::int32_t slot = 0; slot < state.slots; ++slot) {
     if (keys[slot] == gone_key(state.model().sorting)) continue;
     const std::uint32_t id = ids[slot];
-    records.ends[id] = {kNone, 0, distances[slot], {x[slot], y[slot]}};
+    outcomes[id].distance = distances[slot];
+    outcomes[id].position = {x[slot], y[slot]};
     outcomes[id].floor = kernels::surface_of(tags[slot]);
     outcomes[id].status = status_of({keys[slot] == absent_key(state.model().sorting),
                                      !records.trips.empty() && records.trips[id].is_riding != 0,
@@ -59,12 +63,14 @@ void enter_those_inside(const State& state, Records& records, std::span<PersonOu
   }
 }
 
-void enter_those_out_of_focus(const State& state, Records& records,
+void enter_those_out_of_focus(const State& state, const Records& records,
                               std::span<PersonOutcome> outcomes) {
   for (const focus::Detail::Glimpse& glimpse : state.detail->glimpse_all(state)) {
     const focus::Walker& walker = glimpse.walker;
     const Point origin = state.model().navigation.plan.grid.origins[walker.floor];
-    records.ends[walker.id] = {kNone, 0, walker.distance, to_vec2(walker.point - origin)};
+    const kernels::Vec2 local = to_vec2(walker.point - origin);
+    outcomes[walker.id].distance = walker.distance;
+    outcomes[walker.id].position = {local.x, local.y};
     outcomes[walker.id].floor = walker.floor;
     outcomes[walker.id].status = status_of(
         glimpse, first_start_step(state, walker.id, records.appear_steps[walker.id]), state.step);
@@ -120,13 +126,13 @@ Status status_of(const focus::Detail::Glimpse& person, std::int32_t first_start_
 
 std::vector<Pose> Simulation::poses() const {
   const State& state = *state_;
-  const auto keys = state.read_slots(state.keys());
-  const auto ids = state.read_slots(state.people.arrays().id);
-  const auto x = state.read_slots(state.people.arrays().x);
-  const auto y = state.read_slots(state.people.arrays().y);
-  const auto heading_x = state.read_slots(state.people.arrays().heading_x);
-  const auto heading_y = state.read_slots(state.people.arrays().heading_y);
-  const auto tags = state.read_slots(state.people.arrays().tag);
+  const auto keys = state.view_slots(state.keys());
+  const auto ids = state.view_slots(state.people.arrays().id);
+  const auto x = state.view_slots(state.people.arrays().x);
+  const auto y = state.view_slots(state.people.arrays().y);
+  const auto heading_x = state.view_slots(state.people.arrays().heading_x);
+  const auto heading_y = state.view_slots(state.people.arrays().heading_y);
+  const auto tags = state.view_slots(state.people.arrays().tag);
   std::vector<std::int32_t> slot_of(state.total, kNone);
   for (std::int32_t slot = 0; slot < state.slots; ++slot) {
     if (keys[slot] < absent_key(state.model().sorting)) slot_of[ids[slot]] = slot;
@@ -151,9 +157,23 @@ kernels::Buffer<kernels::Figure> Simulation::figures() const {
   }
   kernels::Buffer<kernels::Figure> figures(*state.backend, state.slots);
   state.backend->run(kernels::Portray{state.model().sorting, state.slots, state.keys(),
-                                      state.people.arrays(), state.intents.arrays(),
+                                      state.people.arrays(), state.intents(),
                                       state.device_crowds.data(), figures.data()});
   return figures;
+}
+
+void Simulation::retire() {
+  State& state = *state_;
+  const kernels::Intents intents = state.intents();
+  const auto [keys, sorted_keys, order] = state.sorting.arrays();
+  const auto idle = [&](void* column) {
+    if (state.slots > 0) state.backend->zero_idle(column, state.slots * sizeof(float));
+  };
+  for (void* column : std::bit_cast<std::array<void*, sizeof intents / sizeof(void*)>>(intents)) {
+    if (column != intents.goal) idle(column);
+  }
+  idle(sorted_keys);
+  idle(order);
 }
 
 Outcome Simulation::outcome() const {
@@ -162,15 +182,20 @@ Outcome Simulation::outcome() const {
   Outcome outcome;
   outcome.people.resize(state.total);
   outcome.refined_tiles = state.router.refiner().most_tiles();
-  Records records{state.arrivals.read(state.total), state.device_appear_steps.read(state.total),
-                  state.traffic.read_trips()};
+  const Records records{{*state.backend, state.arrivals.data(), outcome.people.size()},
+                        {*state.backend, state.device_appear_steps.data(), outcome.people.size()},
+                        state.traffic.read_trips()};
   enter_those_inside(state, records, outcome.people);
   if (state.detail) enter_those_out_of_focus(state, records, outcome.people);
 
   Hash hash;
   for (std::int32_t id = 0; id < state.total; ++id) {
-    const kernels::Arrival& end = records.ends[id];
     PersonOutcome& person = outcome.people[id];
+    const kernels::Arrival end =
+        records.arrivals[id].step > 0
+            ? records.arrivals[id]
+            : kernels::Arrival{kNone, 0, static_cast<float>(person.distance),
+                               to_vec2(person.position)};
     const std::int32_t last_step = end.step > 0 ? end.step : state.step;
     if (end.step > 0) {
       person.status = Status::kArrived;

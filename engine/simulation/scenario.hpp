@@ -50,6 +50,8 @@ class Scenario {
   // Everyone is out and no more are due, or max_time is reached.
   [[nodiscard]] bool finished() const;
 
+  void retire() { simulation_.retire(); }
+
   // With the people of events to come, as not yet appeared.
   [[nodiscard]] Outcome outcome() const;
 

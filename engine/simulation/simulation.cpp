@@ -45,11 +45,12 @@ void Simulation::step() {
   if (state.inside < state.slots - state.slots / 16) state.slots = state.inside;
   std::swap(state.people, state.spare_people);
   const kernels::People people = state.people.arrays();
-  const kernels::Intents intents = state.intents.arrays();
-  backend.run(kernels::Orient{
-      ground, fields, grid, state.parameters, model.barrier_reach, state.step, state.slots,
-      sorted_keys, order, state.spare_people.arrays(), people, intents, fixtures,
-      state.router.smoke().haze(), dt, model.settings.model == SteeringModel::kHeadway, courses});
+  backend.run(kernels::Carry{state.slots, order, state.spare_people.arrays(), people});
+  const kernels::Intents intents = state.intents();
+  backend.run(kernels::Orient{ground, fields, grid, state.parameters, model.barrier_reach,
+                              state.step, state.slots, sorted_keys, people, intents, fixtures,
+                              state.router.smoke().haze(), dt,
+                              model.settings.model == SteeringModel::kHeadway, courses});
   state.steering.steer(state, fixtures);
   state.traffic.arbitrate({ground, fields, grid, dt, state.step, state.slots, sorted_keys,
                            state.row_start.data(), people, intents,

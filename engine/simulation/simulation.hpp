@@ -74,6 +74,9 @@ class Simulation {
 
   // Those inside now and in focus, by ascending index. Neither this nor `outcome` changes the run.
   [[nodiscard]] std::vector<Pose> poses() const;
+  // Gives back the memory that only steps need. Outcomes and poses can still be read.
+  void retire();
+
   [[nodiscard]] Outcome outcome() const;
 
   // In the back end's memory, one for each of `state().slots`.

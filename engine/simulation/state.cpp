@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <bit>
 #include <stdexcept>
 
 #include "engine/simulation/footprint.hpp"
@@ -29,7 +30,7 @@ State::State(std::shared_ptr<const Model> first_model, std::size_t expected,
       guidance(*backend),
       people(*backend),
       spare_people(*backend),
-      intents(*backend),
+      velocities(*backend),
       sorting(*backend),
       row_start(*backend),
       counters(*backend),
@@ -46,15 +47,27 @@ void State::fit_to_model() {
   crossing_log.reserve(crossing_capacity(model(), total), crossing_log.capacity());
 }
 
+kernels::Intents State::intents() const {
+  struct Parts {
+    kernels::People spare;
+    VelocityArrays own;
+  };
+  return std::bit_cast<kernels::Intents>(Parts{spare_people.arrays(), velocities.arrays()});
+}
+
+void State::clear_slots(std::size_t count, std::size_t kept) {
+  people.assign_zeros(count, kept);
+  spare_people.assign_zeros(count, kept);
+  velocities.assign_zeros(count, kept);
+  sorting.assign_zeros(count, kept);
+}
+
 void State::add_people(std::span<const Person> newcomers) {
   const std::size_t count = newcomers.size();
   const Model& now = model();
   // Sorting puts those who have left last, so the slots past `slots` are free.
-  people.assign_zeros(count, slots);
-  spare_people.assign_zeros(count, slots);
-  intents.assign_zeros(count, slots);
-  sorting.assign_zeros(count, slots);
-  arrivals.assign_zeros(count, total);
+  clear_slots(count, slots);
+  arrivals.assign_idle_zeros(count, total);
 
   const auto step_after = [&](double time) {
     return static_cast<std::int32_t>(

@@ -38,6 +38,12 @@ struct SortingArrays {
   std::uint32_t* order;
 };
 
+// The last two of the Intents.
+struct VelocityArrays {
+  float* x;
+  float* y;
+};
+
 // All that changes during a run, so a copy is a snapshot.
 struct State {
   // With nobody in it yet, but sure of room for `expected` people.
@@ -50,9 +56,21 @@ struct State {
     return {model().sorting, slots, inside, keys(), people.arrays(), steering.motions()};
   }
 
+  // Once people have been carried to their new slots, the old ones hold most of these.
+  [[nodiscard]] kernels::Intents intents() const;
+
+  // Makes `count` empty slots after the first `kept`.
+  void clear_slots(std::size_t count, std::size_t kept);
+
   template <typename T>
   [[nodiscard]] std::vector<T> read_slots(const T* array) const {
     return kernels::download(*backend, array, slots);
+  }
+
+  // Valid until the state next changes.
+  template <typename T>
+  [[nodiscard]] kernels::HostView<T> view_slots(const T* array) const {
+    return {*backend, array, static_cast<std::size_t>(slots)};
   }
 
   // The crossings logged since the last survey. Throws where the log has overflowed.
@@ -83,7 +101,7 @@ struct State {
 
   kernels::Columns<kernels::People> people;
   kernels::Columns<kernels::People> spare_people;
-  kernels::Columns<kernels::Intents> intents;
+  kernels::Columns<VelocityArrays> velocities;
   kernels::Columns<SortingArrays> sorting;
   kernels::Buffer<std::int32_t> row_start;
   kernels::Buffer<kernels::Counters> counters;

@@ -69,8 +69,8 @@ void Steering::start_motions(const State& state) {
   const auto keys = state.read_slots(state.keys());
   const auto ids = state.read_slots(people.id);
   const auto distances = state.read_slots(people.distance);
-  const auto velocity_x = state.read_slots(state.intents.arrays().velocity_x);
-  const auto velocity_y = state.read_slots(state.intents.arrays().velocity_y);
+  const auto velocity_x = state.read_slots(state.intents().velocity_x);
+  const auto velocity_y = state.read_slots(state.intents().velocity_y);
   std::vector<kernels::Motion> motions(state.total);
   for (std::int32_t slot = 0; slot < state.slots; ++slot) {
     if (keys[slot] >= absent_key(state.model().sorting) || distances[slot] == 0) continue;
@@ -110,7 +110,7 @@ void Steering::steer(const State& state, const kernels::Fixtures& fixtures) cons
                                      state.sorting.arrays().sorted_keys,
                                      state.row_start.data(),
                                      state.people.arrays(),
-                                     state.intents.arrays(),
+                                     state.intents(),
                                      motions()};
   if (model.has_behaviours) {
     backend.run(kernels::Behave{around, conducts_.data(), corners_.data(), crowds_.data(),

@@ -21,7 +21,7 @@ void add_governing_run(report::Page& page, const std::filesystem::path& folder,
     scenario = std::make_unique<Scenario>(scene, prepared.model, prepared.people, prepared.cues,
                                           std::move(backend));
   });
-  prepared.enrol_newcomers();
+  const std::vector<Member> members = prepared.take_members();
   const std::optional<Scene> grown = with_exits_and_crowds(scene);
   const Scene& roster = grown ? *grown : scene;
   report::Observer observer(roster);
@@ -45,7 +45,7 @@ void add_governing_run(report::Page& page, const std::filesystem::path& folder,
           : fmt::format("took {:.1f} s, {}", run.record->evacuation_time(),
                         run.is_worst ? "the longest in its case of those that came to their end"
                                      : "the 95th percentile of its case")));
-  report::add_run_chapters(page, folder, {roster, prepared.people, *scenario, outcome, observer});
+  report::add_run_chapters(page, folder, {roster, members, *scenario, outcome, observer});
 }
 
 }  // namespace

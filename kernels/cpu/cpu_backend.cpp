@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <cstring>
+#include <memory>
 #include <new>
 
 #include "kernels/backend.hpp"
@@ -51,6 +52,17 @@ class CpuBackend final : public Backend {
   void download(void* to, const void* from, std::size_t size) override { copy(to, from, size); }
   void copy(void* to, const void* from, std::size_t size) override { std::memcpy(to, from, size); }
   void zero(void* memory, std::size_t size) override { std::memset(memory, 0, size); }
+  void zero_idle(void* memory, std::size_t size) override {
+    // Whole huge pages only, as splitting one would slow every later read of it.
+    void* pages = memory;
+    std::size_t rest = size;
+    if (std::align(kHugePage, kHugePage, pages, rest) == nullptr ||
+        madvise(pages, rest - rest % kHugePage, MADV_DONTNEED) != 0) {
+      return zero(memory, size);
+    }
+    zero(memory, size - rest);
+    zero(static_cast<std::byte*>(memory) + size - rest % kHugePage, rest % kHugePage);
+  }
 
   void run(const Stage& stage) override {
     std::visit([this](const auto& it) { run_now(it); }, stage);
@@ -59,6 +71,7 @@ class CpuBackend final : public Backend {
 
  private:
   void run_now(const SortPeople& stage) { sorter_.sort(stage); }
+  static void run_now(const Carry& stage) { run_in_parts(stage, stage.count, 4 * kLightGrain); }
   static void run_now(const Orient& stage) { run_in_parts(stage, stage.count, kLightGrain); }
   static void run_now(const Steer& stage) { run_in_parts(stage, stage.count, kHeavyGrain); }
   static void run_now(const Operate& stage) { run_in_parts(stage, stage.count, kLightGrain); }

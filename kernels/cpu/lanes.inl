@@ -16,6 +16,9 @@ struct Real {
   FOOTFALL_LANES Real(float value) : lanes(hn::Set(Tag{}, value)) {}
 };
 
+// A vector in memory.
+using Row = std::array<float, kLanes>;
+
 struct Mask {
   hn::Mask<Tag> lanes;
 };
@@ -39,6 +42,51 @@ FOOTFALL_LANES Mask operator&(Mask a, Mask b) { return {hn::And(a.lanes, b.lanes
 FOOTFALL_LANES Mask operator!(Mask a) { return {hn::Not(a.lanes)}; }
 FOOTFALL_LANES bool any(Mask mask) { return !hn::AllFalse(Tag{}, mask.lanes); }
 
+// A bit for each lane.
+FOOTFALL_LANES unsigned lane_bits(Mask mask) {
+  std::array<std::uint8_t, 8> bytes{};
+  hn::StoreMaskBits(Tag{}, mask.lanes, bytes.data());
+  return kLanes > 8 ? bytes[0] | bytes[1] << 8 : bytes[0];
+}
+
+FOOTFALL_LANES void for_each_lane(unsigned bits, const auto& visit) {
+  for (bits &= (1U << kLanes) - 1; bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
+}
+
+// Highway's own Iota and CompressStore build their tables on the stack at every call.
+inline constexpr auto kLaneNumbers = [] {
+  std::array<float, kLanes> numbers{};
+  for (int lane = 0; lane < kLanes; ++lane) numbers[lane] = static_cast<float>(lane);
+  return numbers;
+}();
+
+inline constexpr int kByteLanes = std::min(kLanes, 8);
+template <int kFactor>
+alignas(32) inline constexpr auto kLanesOfByte = [] {
+  std::array<std::array<std::int32_t, kByteLanes>, 1 << kByteLanes> lanes{};
+  for (int bits = 0; bits < std::ssize(lanes); ++bits) {
+    for (int lane = 0, count = 0; lane < kByteLanes; ++lane) {
+      if (((bits >> lane) & 1) != 0) lanes[bits][count++] = lane * kFactor;
+    }
+  }
+  return lanes;
+}();
+
+// Appends `(first + lane) * kFactor` for each lane of the mask, and returns the new end. Up to a
+// vector beyond that is overwritten, with `first * kFactor` or a later lane's number.
+template <int kFactor>
+FOOTFALL_LANES std::int32_t* list_lanes(Mask mask, int first, std::int32_t* end) {
+  const hn::CappedTag<std::int32_t, kByteLanes> entries;
+  for (int part = 0; part < kLanes; part += kByteLanes) {
+    const unsigned bits = kLanes > 8 ? (lane_bits(mask) >> part) & 0xFF : lane_bits(mask);
+    hn::StoreU(hn::Add(hn::Set(entries, (first + part) * kFactor),
+                       hn::LoadU(entries, kLanesOfByte<kFactor>[bits].data())),
+               entries, end);
+    end += std::popcount(bits);
+  }
+  return end;
+}
+
 FOOTFALL_LANES Real select(Mask mask, Real yes, Real no) {
   return hn::IfThenElse(mask.lanes, yes.lanes, no.lanes);
 }
@@ -52,6 +100,8 @@ FOOTFALL_LANES Mask has_bit(Real a, int bit) {
 
 FOOTFALL_LANES Real load(const float* from) { return hn::LoadU(Tag{}, from); }
 FOOTFALL_LANES void store(float* to, Real value) { hn::StoreU(value.lanes, Tag{}, to); }
+FOOTFALL_LANES Real load(const Row& from) { return load(from.data()); }
+FOOTFALL_LANES void store(Row& to, Real value) { store(to.data(), value); }
 
 // Spare lanes repeat the last person: the slots beyond belong to another thread.
 FOOTFALL_LANES Real load(const float* from, int count) {

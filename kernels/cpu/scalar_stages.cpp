@@ -2,22 +2,23 @@
 
 #include "kernels/models/behaviours.hpp"
 #include "kernels/models/continuum.hpp"
-#include "kernels/models/orca.hpp"
 #include "kernels/models/social_force.hpp"
 #include "kernels/paths/finish_paths.hpp"
 #include "kernels/paths/pull_channels.hpp"
 #include "kernels/paths/refine_courses.hpp"
 #include "kernels/paths/refine_segments.hpp"
+#include "kernels/stages/carry.hpp"
 
 namespace footfall::kernels::cpu {
 
-void run_part(const Behave& stage, int first, int end) {
-  for (int slot = first; slot < end; ++slot) behave(stage, slot);
+void run_part(const Carry& stage, int first, int end) {
+  // No store can change a copy.
+  const Carry own = stage;
+  for (int slot = first; slot < end; ++slot) carry(own, slot);
 }
 
-void run_part(const SteerOrca& stage, int first, int end) {
-  OrcaScratch scratch{};
-  for (int slot = first; slot < end; ++slot) steer_orca(stage, slot, scratch);
+void run_part(const Behave& stage, int first, int end) {
+  for (int slot = first; slot < end; ++slot) behave(stage, slot);
 }
 
 void run_part(const SteerSocialForce& stage, int first, int end) {

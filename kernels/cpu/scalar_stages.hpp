@@ -6,8 +6,8 @@
 namespace footfall::kernels::cpu {
 
 // The part [first, end) of a stage.
+void run_part(const Carry& stage, int first, int end);
 void run_part(const Behave& stage, int first, int end);
-void run_part(const SteerOrca& stage, int first, int end);
 void run_part(const SteerSocialForce& stage, int first, int end);
 void run_part(const SteerContinuum& stage, int first, int end);
 void run_part(const SplatCurrents& stage, int first, int end);

@@ -1,10 +1,15 @@
 #include "kernels/cpu/vector_stages.hpp"
 
+#include <tbb/cache_aligned_allocator.h>
+
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <span>
 #include <utility>
 #include <vector>
 
+#include "kernels/models/orca.hpp"
 #include "kernels/stages/move.hpp"
 #include "kernels/stages/orient.hpp"
 #include "kernels/stages/portray.hpp"
@@ -17,6 +22,7 @@
 #include <hwy/highway.h>
 
 #define FOOTFALL_LANES HWY_INLINE
+#define FOOTFALL_LANES_LAMBDA __attribute__((always_inline)) HWY_ATTR
 
 HWY_BEFORE_NAMESPACE();
 namespace footfall::kernels::cpu::HWY_NAMESPACE {
@@ -25,38 +31,29 @@ namespace footfall::kernels::cpu::HWY_NAMESPACE {
 #include "kernels/stages/delays.inl"
 #include "kernels/stages/refine.inl"
 #include "kernels/stages/steer.inl"
-// Needs the stage above.
+// Each of these needs those before it.
+// clang-format off
+#include "kernels/cpu/quads.inl"
+#include "kernels/cpu/strips.inl"
 #include "kernels/cpu/sifting.inl"
-// Needs both.
+#include "kernels/cpu/rounds.inl"
+#include "kernels/cpu/screening.inl"
 #include "kernels/cpu/steer_rows.inl"
+#include "kernels/cpu/open_ground.inl"
+#include "kernels/models/half_planes.inl"
+#include "kernels/models/orca.inl"
+#include "kernels/cpu/orca_rows.inl"
+// clang-format on
 
 const char* target_name() { return hwy::TargetName(HWY_TARGET); }
 
 // Stages are taken by value, which tells the compiler that no store can change them.
-void orient_part(const Orient stage, int first, int end) {
-  // The fields do not fit in cache, so a batch's reads are started before any is waited for.
-  constexpr int kBatch = 32;
-  for (int batch = first; batch < end; batch += kBatch) {
-    const int batch_end = std::min(batch + kBatch, end);
-    for (int slot = batch; slot < batch_end; ++slot) {
-      if (carry(stage, slot)) __builtin_prefetch(flow_under(stage, slot));
-    }
-    for (int slot = batch; slot < batch_end; ++slot) {
-      if (stage.sorted_keys[slot] < absent_key(stage.grid)) read_ground(stage, slot);
-    }
-  }
-}
-
 void operate_part(const Operate stage, int first, int end) {
   for (int index = first; index < end; ++index) operate(stage, index);
 }
 
 void claim_part(const Claim stage, int first, int end) {
   for (int slot = first; slot < end; ++slot) claim(stage, slot);
-}
-
-void move_part(const Move stage, int first, int end) {
-  for (int slot = first; slot < end; ++slot) move(stage, slot);
 }
 
 void survey_part(const Survey stage, int first, int end) {
@@ -130,6 +127,7 @@ namespace footfall::kernels::cpu {
 
 FOOTFALL_DISPATCH(Orient, orient_part)
 FOOTFALL_DISPATCH(Steer, steer_part)
+FOOTFALL_DISPATCH(SteerOrca, orca_part)
 FOOTFALL_DISPATCH(Operate, operate_part)
 FOOTFALL_DISPATCH(Claim, claim_part)
 FOOTFALL_DISPATCH(Move, move_part)

@@ -14,6 +14,7 @@ const char* vector_target();
 // The part [first, end) of a stage.
 void run_part(const Orient& stage, int first, int end);
 void run_part(const Steer& stage, int first, int end);
+void run_part(const SteerOrca& stage, int first, int end);
 void run_part(const Operate& stage, int first, int end);
 void run_part(const Claim& stage, int first, int end);
 void run_part(const Move& stage, int first, int end);

@@ -3,7 +3,7 @@
 
 FOOTFALL_LANES bool hides(const Steer& stage, const Edge& wall, const Walkers& we, int other,
                           const Sighting& sighting) {
-  if (!is_behind(wall, {stage.people.x[other], stage.people.y[other]})) return false;
+  if (!is_behind(wall, stage.people.x[other], stage.people.y[other])) return false;
   const WallView view = view_of(wall, we.x, we.y);
   return is_between_ends(view, sighting.offset_x, sighting.offset_y) && faces(stage, view);
 }
@@ -49,6 +49,11 @@ struct AcrossJoins {
       return false;
     }
 
+    [[nodiscard]] FOOTFALL_LANES Neighbour neighbour(const Steer& /*stage*/,
+                                                     const Walkers& we) const {
+      return neighbour_in(stage, slot, we.x, we.y);
+    }
+
     FOOTFALL_LANES bool next_strip(Vec2 at) {
       for (++rise; rise > 1;) {
         if (next_join == end_join) return false;
@@ -67,8 +72,13 @@ struct AcrossJoins {
   const Steer& steering;
   int own;
 
-  [[nodiscard]] FOOTFALL_LANES Cursor within(float /*range*/) const {
+  [[nodiscard]] FOOTFALL_LANES Cursor all() const {
     return {steering, own, bin_of_slot(steering, own).joins, bin_of_slot(steering, own).zones};
+  }
+
+  [[nodiscard]] FOOTFALL_LANES Cursor within(const Steer& /*stage*/, float /*range*/,
+                                             bool /*asked*/) const {
+    return all();
   }
 
   [[nodiscard]] FOOTFALL_LANES bool unless_screened(const Steer& stage, const Walkers& we,

@@ -43,7 +43,7 @@ class CudaBackend final : public Backend {
   void wait() override { device_.wait(); }
 
  private:
-  // A sort is about ten short launches, and the rest of a step only three.
+  // A sort is about ten short launches, and the rest of a step only four.
   void queue(const SortPeople& stage) {
     if (stage != std::exchange(last_sort_, stage)) sort_replay_.forget();
     sort_replay_.queue([&] {

@@ -10,6 +10,7 @@ namespace footfall::kernels::cuda {
 void launch_list_slots(Device& device, const SortPeople& stage);
 void launch_find_rows(Device& device, const SortPeople& stage);
 
+void launch(Device& device, const Carry& stage);
 void launch(Device& device, const Orient& stage);
 void launch(Device& device, const Steer& stage);
 void launch(Device& device, const Operate& stage);

@@ -9,6 +9,9 @@
 
 namespace footfall::kernels::cuda {
 
+#include "kernels/models/half_planes.inl"
+#include "kernels/models/orca.inl"
+
 __global__ void behave_kernel(const __grid_constant__ Behave stage) {
   if (own_slot() < stage.around.count) behave(stage, own_slot());
 }
@@ -16,7 +19,29 @@ __global__ void behave_kernel(const __grid_constant__ Behave stage) {
 __global__ void orca_kernel(const __grid_constant__ SteerOrca stage) {
   // A thread's own array would be in local memory, as its indices vary.
   __shared__ OrcaScratch scratch[kBlockThreads];  // NOLINT(modernize-avoid-c-arrays)
-  if (own_slot() < stage.around.count) steer_orca(stage, own_slot(), scratch[threadIdx.x]);
+  const Surroundings& around = stage.around;
+  const int slot = own_slot();
+  if (slot >= around.count || !is_present(around, slot)) return;
+  OrcaScratch& own = scratch[threadIdx.x];
+  const int found = pick_nearest(around, kFirstOrcaGuess, AllNearby{around, slot}, own).count;
+  OrcaDilemma dilemma = pose_dilemma(around, slot, found, own);
+  const Vec2 velocity = velocity_of(around, slot);
+  for (int index = 0; index < found; ++index) {
+    const Encounter met = meet_in_orca(around, slot, own.slots[index], dilemma.hindrance);
+    const Vec2 theirs = velocity_of(around, own.slots[index]);
+    const HalfPlanes plane = reciprocal_planes({met.towards.x,
+                                                met.towards.y,
+                                                met.distance,
+                                                met.contact,
+                                                {velocity.x, velocity.y},
+                                                {theirs.x, theirs.y}},
+                                               around.parameters.orca_horizon, around.dt);
+    own.planes[dilemma.walls + index] = {{plane.normal_x, plane.normal_y}, plane.least};
+  }
+  const Velocities safest =
+      safest_velocity(OwnPlanes{own.planes}, dilemma.walls, dilemma.walls + found,
+                      {dilemma.preferred.x, dilemma.preferred.y}, dilemma.top_speed);
+  settle_dilemma(around, slot, dilemma, {safest.x, safest.y}, own);
 }
 
 __global__ void social_force_kernel(const __grid_constant__ SteerSocialForce stage) {

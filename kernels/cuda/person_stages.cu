@@ -4,6 +4,7 @@
 
 #include "kernels/cuda/launches.hpp"
 #include "kernels/cuda/slots.hpp"
+#include "kernels/stages/carry.hpp"
 #include "kernels/stages/move.hpp"
 #include "kernels/stages/orient.hpp"
 #include "kernels/stages/portray.hpp"
@@ -27,6 +28,10 @@ __global__ void find_rows_kernel(const __grid_constant__ SortPeople stage) {
   stage.row_start[row] = row == rows ? stage.count
                                      : first_slot_from(stage.sorted_keys, 0, stage.count,
                                                        row << stage.grid.column_bits);
+}
+
+__global__ void carry_kernel(const __grid_constant__ Carry stage) {
+  if (own_slot() < stage.count) carry(stage, own_slot());
 }
 
 __global__ void orient_kernel(const __grid_constant__ Orient stage) {
@@ -64,6 +69,10 @@ void launch_list_slots(Device& device, const SortPeople& stage) {
 void launch_find_rows(Device& device, const SortPeople& stage) {
   device.launch("find rows", find_rows_kernel, blocks_for(stage.grid.absent_row + 3), kBlockThreads,
                 stage);
+}
+
+void launch(Device& device, const Carry& stage) {
+  device.launch(Carry::kName, carry_kernel, blocks_for(stage.count), kBlockThreads, stage);
 }
 
 void launch(Device& device, const Orient& stage) {

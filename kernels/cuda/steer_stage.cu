@@ -51,6 +51,10 @@ struct Marked {
       slot = candidates.slot(number);
       return number < candidates.end;
     }
+
+    [[nodiscard]] FOOTFALL_LANES Neighbour neighbour(const Steer& stage, const Walkers& we) const {
+      return neighbour_in(stage, slot, we.x, we.y);
+    }
   };
 
   Candidates candidates;
@@ -60,7 +64,10 @@ struct Marked {
   std::uint32_t end_screen;
   bool is_mixed;
 
-  [[nodiscard]] FOOTFALL_LANES Cursor within(float range) const {
+  [[nodiscard]] FOOTFALL_LANES Cursor all() const { return {candidates, in_sight}; }
+
+  [[nodiscard]] FOOTFALL_LANES Cursor within(const Steer& /*stage*/, float range,
+                                             bool /*asked*/) const {
     return {candidates, range <= kCloseRange ? close : in_sight};
   }
 

@@ -175,7 +175,8 @@ FOOTFALL_INLINE void heed_flock(const Behave& stage, int slot, const Conduct& co
     if (!other.is_in_view()) continue;
     const float distance = length(other.offset);
     if (distance < conduct.separation.range) {
-      apart = apart - other.direction() * (1 - distance / conduct.separation.range);
+      apart = apart -
+              direction_to(around, slot, other.slot) * (1 - distance / conduct.separation.range);
     }
     if (stage.crowds[around.people.id[other.slot]] != crowd) continue;
     if (distance < conduct.cohesion.range) {

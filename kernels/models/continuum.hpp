@@ -42,7 +42,7 @@ FOOTFALL_INLINE void steer_continuum(const SteerContinuum& stage, int slot) {
         speed + around.intents.speed[other.slot] > 0 ? around.parameters.continuum_margin : 0;
     const float reach = bodies + margin + max(speed * time, kBlockingGap);
     if (length(other.offset) > reach || !other.is_in_view()) continue;
-    const Encounter encounter = meet(around, slot, other, margin);
+    const Encounter encounter = meet(around, slot, other.slot, margin);
     hindrance.note(around, slot, other.slot, encounter);
     if (encounter.contact == 0) continue;
     push = push + encounter.towards * (min(encounter.gap(), 0) * 0.5F / time);
@@ -57,7 +57,8 @@ FOOTFALL_INLINE void steer_continuum(const SteerContinuum& stage, int slot) {
     const bool passes_left = cross(route_of(around, slot), encounter.towards) < -0.2F;
     velocity = velocity + left_of(encounter.towards) * (passes_left ? excess : -excess);
   }
-  velocity = guarded(around, slot, at_most(velocity, speed) + push, hindrance);
+  velocity = guarded(around, slot, at_most(velocity, speed) + push, hindrance,
+                     Nearby(around, slot, around.sight));
   adopt_velocity(around, slot, velocity, hindrance);
 }
 

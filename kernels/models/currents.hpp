@@ -45,10 +45,10 @@ struct CurrentBlot {
   Vec2 velocity;
   float radius;
 
-  FOOTFALL_INLINE bool operator()(const Surface& surface, Cell cell) const {
+  FOOTFALL_INLINE bool operator()(const Surface& surface, Cell cell, int tile) const {
     const float density = density_at(centre_of(stage.ground, surface, cell) - centre, radius);
     if (density == 0) return false;
-    const int slot = stage.currents.slots[tile_of(stage.ground, surface, cell)];
+    const int slot = stage.currents.slots[tile];
     if (slot == kNone) return true;
     CurrentSums& sums = stage.currents.sums[std::int64_t{slot} * kTileNodes + index_in_tile(cell)];
     atomic_add(sums.density, in_current_units(density));

@@ -29,18 +29,18 @@ struct Encounter {
 };
 
 // `margin` is room that the model keeps between bodies, and that squeezing gives up too.
-FOOTFALL_INLINE Encounter meet(const Surroundings& around, int own, const Nearby& other,
-                               float margin) {
+FOOTFALL_INLINE Encounter meet(const Surroundings& around, int own, int other, float margin) {
   const Intents& intents = around.intents;
-  const bool is_alike = dot(route_of(around, own), route_of(around, other.slot)) > -0.5F;
+  const bool is_alike = dot(route_of(around, own), route_of(around, other)) > -0.5F;
   const bool shares_queue =
-      abs(intents.goal[own] - intents.goal[other.slot]) < (is_alike ? 0.5F * kGoalStride : 0.5F);
-  const bool is_led = intents.cost_to_go[other.slot] < intents.cost_to_go[own];
-  const float slip = shares_queue ? intents.slip[is_led ? other.slot : own]
-                                  : max(intents.slip[own], intents.slip[other.slot]);
-  const float bodies = around.people.radius[own] + around.people.radius[other.slot];
-  return {other.direction(), length(other.offset), (bodies + margin) * max(1 - slip / bodies, 0),
-          shares_queue, is_led};
+      abs(intents.goal[own] - intents.goal[other]) < (is_alike ? 0.5F * kGoalStride : 0.5F);
+  const bool is_led = intents.cost_to_go[other] < intents.cost_to_go[own];
+  const float slip = shares_queue ? intents.slip[is_led ? other : own]
+                                  : max(intents.slip[own], intents.slip[other]);
+  const float bodies = around.people.radius[own] + around.people.radius[other];
+  const Vec2 offset = position_of(around, other) - position_of(around, own);
+  return {direction_to(around, own, other), length(offset),
+          (bodies + margin) * max(1 - slip / bodies, 0), shares_queue, is_led};
 }
 
 struct Hindrance {
@@ -66,8 +66,9 @@ struct Hindrance {
 
 // Turns aside a step that would take two bodies deep into each other, as a crush or a long step
 // can. Each of the two has half of the room between them, or all of it if the other is moving off.
+template <typename Cursor>
 FOOTFALL_INLINE Vec2 guarded(const Surroundings& around, int slot, Vec2 velocity,
-                             const Hindrance& hindrance) {
+                             const Hindrance& hindrance, const Cursor& others) {
   const Vec2 wall{around.intents.wall_x[slot], around.intents.wall_y[slot]};
   const float to_wall = max(around.intents.wall_gap[slot], 0) / around.dt;
   bool is_clear = 2 * length(velocity) * around.dt <= hindrance.least_room;
@@ -75,9 +76,12 @@ FOOTFALL_INLINE Vec2 guarded(const Surroundings& around, int slot, Vec2 velocity
   for (int round = 0; round < kGuardRounds && !is_clear; ++round) {
     velocity = velocity - wall * min(dot(velocity, wall) + to_wall, 0);
     is_clear = true;
-    for (Nearby other(around, slot, around.sight); other.next();) {
-      if (dot(velocity, other.offset) <= 0) continue;
-      const Encounter encounter = meet(around, slot, other, 0);
+    for (Cursor other = others; other.next();) {
+      const float bodies = around.people.radius[slot] + around.people.radius[other.slot];
+      const float reach = kHardCore * bodies + 2 * length(velocity) * around.dt;
+      if (dot(other.offset, other.offset) > reach * reach || dot(velocity, other.offset) <= 0)
+        continue;
+      const Encounter encounter = meet(around, slot, other.slot, 0);
       const float half = max(encounter.room(), 0) * (0.5F / around.dt);
       const float retreat = clamp(dot(velocity_of(around, other.slot), encounter.towards), 0, half);
       const float excess = dot(velocity, encounter.towards) - half - retreat;

@@ -127,7 +127,7 @@ FOOTFALL_INLINE void steer_social_force(const SteerSocialForce& stage, int slot)
     const bool is_near = length(other.offset) < bodies + max(reach, kBlockingGap);
     if ((sidestep == 0 && !is_near) || !other.is_in_view()) continue;
     leftward += sidestep;
-    const Encounter encounter = meet(around, slot, other, 0);
+    const Encounter encounter = meet(around, slot, other.slot, 0);
     hindrance.note(around, slot, other.slot, encounter);
     if (encounter.gap() >= reach) continue;
     is_crowded = true;

@@ -53,6 +53,20 @@ FOOTFALL_INLINE bool any_between(const Ground& ground, std::uint32_t first, std:
   return false;
 }
 
+FOOTFALL_INLINE bool is_in_view_on_surface(const Surroundings& around, int own, int other) {
+  const Bin& near = bin_under(around, own);
+  return !any_between(around.ground, near.screens, near.zones, position_of(around, own),
+                      position_of(around, other));
+}
+
+// Two people on one spot part along a line that their ids choose.
+FOOTFALL_INLINE Vec2 direction_to(const Surroundings& around, int own, int other) {
+  const Vec2 offset = position_of(around, other) - position_of(around, own);
+  if (length(offset) > 1e-6F) return offset * (1 / length(offset));
+  const auto apart = static_cast<std::int32_t>(around.people.id[other] - around.people.id[own]);
+  return Vec2{0.6F, apart % 2 == 0 ? 0.8F : -0.8F} * (apart > 0 ? 1.0F : -1.0F);
+}
+
 // A cursor over those within a distance of a person: on their own surface in slot order, and then
 // beyond each join in turn.
 class Nearby {
@@ -76,20 +90,14 @@ class Nearby {
 
   // This costs the most, so ask last.
   [[nodiscard]] FOOTFALL_INLINE bool is_in_view() const {
+    if (join_ == nullptr) return is_in_view_on_surface(around_, own_, slot);
     const Ground& ground = around_.ground;
     const Bin& near = bin_under(around_, own_);
     const Vec2 to = position_of(around_, slot);
-    if (join_ == nullptr) return !any_between(ground, near.screens, near.zones, at_, to);
     const Bin& far = bin_under(around_, slot);
     return lies_between(join_->edge, at_, to) &&
            !any_between(ground, near.screens, near.joins, at_, to) &&
            !any_between(ground, far.screens, far.joins, at_, to);
-  }
-
-  // Two people on one spot part along a line that their ids choose.
-  [[nodiscard]] FOOTFALL_INLINE Vec2 direction() const {
-    const auto apart = static_cast<std::int32_t>(around_.people.id[slot] - around_.people.id[own_]);
-    return unit_or(offset, Vec2{0.6F, apart % 2 == 0 ? 0.8F : -0.8F} * (apart > 0 ? 1.0F : -1.0F));
   }
 
   int slot = 0;
@@ -119,6 +127,14 @@ class Nearby {
   const Barrier* join_ = nullptr;
   int rise_ = -2;
   int end_ = 0;
+};
+
+// Makes such a cursor for any range.
+struct AllNearby {
+  const Surroundings& around;
+  int own;
+
+  FOOTFALL_INLINE Nearby operator()(float range) const { return {around, own, range}; }
 };
 
 // The gap within which these stages feel a wall (m). Bins must list the barriers so near.

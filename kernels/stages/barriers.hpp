@@ -174,20 +174,23 @@ FOOTFALL_INLINE Footing footing_at(const Ground& ground, const Surface& surface,
   const Cell own = cell_at(ground, surface, point);
   const Bin& bin = ground.bins[bin_of(ground, tile_of(ground, surface, own), own)];
   const Corners corners = corners_round(ground, surface, bin, body, point);
-  Footing footing{own, kNone, kNone};
-  float best = 0;
-  for (int corner = 0; corner < 4; ++corner) {
-    const float weight = corner_weight(corners, corner);
-    if (((corners.seen >> corner) & 1) == 0 || weight <= best) continue;
-    const Cell cell = corner_cell(corners, corner);
+  for (unsigned untried = corners.seen; untried != 0;) {
+    int nearest = 0;
+    float most = -kFar;
+    for (int corner = 0; corner < 4; ++corner) {
+      const float weight = ((untried >> corner) & 1) != 0 ? corner_weight(corners, corner) : -kFar;
+      nearest = weight > most ? corner : nearest;
+      most = max(weight, most);
+    }
+    untried &= ~(1U << nearest);
+    if (most <= 0) break;
+    const Cell cell = corner_cell(corners, nearest);
     const int tile = tile_of(ground, surface, cell);
     if (tile == kNone) continue;
     const int region = nodes_of(ground, body, tile)[index_in_tile(cell)].region;
-    if (region == kSolid) continue;
-    best = weight;
-    footing = {cell, tile, body_tile(ground, body, tile).first_region + region};
+    if (region != kSolid) return {cell, tile, body_tile(ground, body, tile).first_region + region};
   }
-  return footing;
+  return {own, kNone, kNone};
 }
 
 }  // namespace footfall::kernels

@@ -3,7 +3,7 @@
 #include "kernels/stages/barriers.hpp"
 
 // Spreading something over the nodes round a person. It follows links only, so nothing gets to the
-// far side of a wall. `deposit(surface, cell)` returns false beyond the blot's edge.
+// far side of a wall. `deposit(surface, cell, tile)` returns false beyond the blot's edge.
 namespace footfall::kernels {
 
 FOOTFALL_INLINE bool is_linked(const Ground& ground, const Surface& surface, int body, Cell cell,
@@ -12,16 +12,35 @@ FOOTFALL_INLINE bool is_linked(const Ground& ground, const Surface& surface, int
   return ((nodes[index_in_tile(cell)].links >> direction) & 1) != 0;
 }
 
-template <typename Deposit>
-FOOTFALL_INLINE bool spread_row(const Ground& ground, const Surface& surface, int body, Cell middle,
-                                const Deposit& deposit) {
-  if (!deposit(surface, middle)) return false;
-  for (int direction = kEast; direction <= kWest; direction += kWest) {
-    Cell cell = middle;
-    while (is_linked(ground, surface, body, cell, direction)) {
-      cell.x += step_x(direction);
-      if (!deposit(surface, cell)) break;
+// A node on a walk along the lattice. Most steps stay in one tile, and so look nothing up.
+struct NodeCursor {
+  Cell cell;
+  int tile;
+  const Node* nodes;
+
+  // False where no link leads that way.
+  FOOTFALL_INLINE bool advance(const Ground& ground, const Surface& surface, int body,
+                               int direction) {
+    if (((nodes[index_in_tile(cell)].links >> direction) & 1) == 0) return false;
+    const Cell from = cell;
+    cell = {from.x + step_x(direction), from.y + step_y(direction)};
+    if (((cell.x ^ from.x) | (cell.y ^ from.y)) >= kTileSide) {
+      tile = tile_of(ground, surface, cell);
+      nodes = nodes_of(ground, body, tile);
     }
+    return true;
+  }
+};
+
+template <typename Deposit>
+FOOTFALL_INLINE bool spread_row(const Ground& ground, const Surface& surface, int body,
+                                const NodeCursor& middle, const Deposit& deposit) {
+  if (!deposit(surface, middle.cell, middle.tile)) return false;
+  for (NodeCursor at = middle;
+       at.advance(ground, surface, body, kEast) && deposit(surface, at.cell, at.tile);) {
+  }
+  for (NodeCursor at = middle;
+       at.advance(ground, surface, body, kWest) && deposit(surface, at.cell, at.tile);) {
   }
   return true;
 }
@@ -31,12 +50,12 @@ FOOTFALL_INLINE void spread_blot(const Ground& ground, const Surface& surface, i
                                  Vec2 centre, const Deposit& deposit) {
   const Footing footing = footing_at(ground, surface, body, centre);
   if (footing.tile == kNone) return;
-  spread_row(ground, surface, body, footing.cell, deposit);
+  const NodeCursor start{footing.cell, footing.tile, nodes_of(ground, body, footing.tile)};
+  spread_row(ground, surface, body, start, deposit);
   for (int direction = kNorth; direction <= kSouth; direction += kSouth - kNorth) {
-    Cell cell = footing.cell;
-    while (is_linked(ground, surface, body, cell, direction)) {
-      cell.y += step_y(direction);
-      if (!spread_row(ground, surface, body, cell, deposit)) break;
+    NodeCursor at = start;
+    while (at.advance(ground, surface, body, direction) &&
+           spread_row(ground, surface, body, at, deposit)) {
     }
   }
 }

@@ -12,6 +12,7 @@ inline constexpr float kWallGive = 0.005F;
 inline constexpr float kWallRelease = 0.5F;
 // The time over which pace is averaged (s).
 inline constexpr float kPaceTime = 1.5F;
+inline constexpr float kLeastRecordedPace = 1e-3F;
 
 struct Place {
   int surface;
@@ -141,17 +142,17 @@ FOOTFALL_INLINE Place take_step(const Move& stage, int slot, const Bin& bin, con
 
 FOOTFALL_INLINE void move(const Move& stage, int slot) {
   const std::uint32_t key = stage.sorted_keys[slot];
-  stage.keys[slot] = key;
-  if (key == gone_key(stage.grid)) return;
   const People& people = stage.people;
-  const std::uint32_t tag = people.tag[slot];
-  if (key == absent_key(stage.grid)) {
-    if (!comes_in(stage, slot)) return;
-    stage.keys[slot] = sort_key(stage.grid, stage.ground.surfaces[surface_of(tag)],
-                                {people.x[slot], people.y[slot]});
+  if (key >= absent_key(stage.grid)) {
+    const bool appears = key == absent_key(stage.grid) && comes_in(stage, slot);
+    stage.keys[slot] =
+        appears ? sort_key(stage.grid, stage.ground.surfaces[surface_of(people.tag[slot])],
+                           {people.x[slot], people.y[slot]})
+                : key;
     return;
   }
 
+  const std::uint32_t tag = people.tag[slot];
   const Intents& intents = stage.intents;
   const Field& field = stage.fields.fields[field_of(tag)];
   const Bin& bin = stage.ground.bins[intents.bin[slot]];
@@ -177,7 +178,7 @@ FOOTFALL_INLINE void move(const Move& stage, int slot) {
     const float pace = people.pace[slot];
     const float blended =
         pace + (advance / (intents.speed[slot] * kPaceTime) - pace * stage.dt * (1 / kPaceTime));
-    people.pace[slot] = clamp(blended, 1e-3F, 1);
+    people.pace[slot] = clamp(blended, kLeastRecordedPace, 1);
   }
   stage.keys[slot] = sort_key(stage.grid, stage.ground.surfaces[end.surface], to);
   if (bin.zones == bin.end && !field.has_own_goals) return;

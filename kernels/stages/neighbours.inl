@@ -7,7 +7,7 @@
 // Templates take `kMixed = false` only where the people and all their neighbours have one goal and
 // the people have no slip. That leaves out terms that are then zero, and changes no result.
 //
-// `Neighbours` is the back end's own list of slots; kernels/README.md says what it offers.
+// `Neighbours` is the back end's own list of them; kernels/README.md says what it offers.
 
 struct Walkers {
   Real x, y;
@@ -18,7 +18,37 @@ struct Walkers {
   Real extra_size;  // the radius less two reference radii; adding a neighbour's radius completes it
 };
 
-// One neighbour, seen from each lane.
+// From a person to a neighbour.
+struct Separation {
+  Real x, y;
+  Real squared, distance, per_distance;
+};
+
+FOOTFALL_LANES Separation separation_of(Real x, Real y) {
+  const Real distance = sqrt(x * x + y * y);
+  return {x, y, x * x + y * y, distance, 1.0F / distance};
+}
+
+// Each lane may hold a different one.
+struct Neighbour {
+  Separation offset;
+  Real route_x, route_y;
+  Real cost_to_go, goal, speed, radius, slip;
+};
+
+FOOTFALL_LANES Neighbour neighbour_in(const Steer& stage, int slot, Real from_x, Real from_y) {
+  const Intents& intents = stage.intents;
+  return {separation_of(stage.people.x[slot] - from_x, stage.people.y[slot] - from_y),
+          intents.route_x[slot],
+          intents.route_y[slot],
+          intents.cost_to_go[slot],
+          intents.goal[slot],
+          intents.speed[slot],
+          stage.people.radius[slot],
+          intents.slip[slot]};
+}
+
+// A neighbour, as the person in the same lane sees them.
 struct Sighting {
   Real offset_x, offset_y;
   Real squared_distance;
@@ -65,8 +95,9 @@ FOOTFALL_LANES WallView view_of(const Edge& wall, Real x, Real y) {
 }
 
 // A wall hides a neighbour when all three of the next tests hold.
-FOOTFALL_LANES bool is_behind(const Edge& wall, Vec2 other) {
-  return cross(wall.b - wall.a, other - wall.a) < 0;
+FOOTFALL_LANES Mask is_behind(const Edge& wall, Real x, Real y) {
+  const Vec2 along = wall.b - wall.a;
+  return along.x * (y - wall.a.y) < along.y * (x - wall.a.x);
 }
 
 FOOTFALL_LANES Mask is_between_ends(const WallView& wall, Real offset_x, Real offset_y) {
@@ -88,25 +119,21 @@ FOOTFALL_LANES Mask faces(const Steer& stage, const WallView& wall) {
 
 // `range` is between reference bodies. Nobody sees themselves, as their distance is zero.
 template <bool kMixed>
-FOOTFALL_LANES Sighting sight(const Steer& stage, const Walkers& we, int other, Real range) {
-  const Real offset_x = stage.people.x[other] - we.x;
-  const Real offset_y = stage.people.y[other] - we.y;
-  const Real squared_distance = offset_x * offset_x + offset_y * offset_y;
+FOOTFALL_LANES Sighting sight(const Walkers& we, const Neighbour& other, Real range) {
+  const Real squared_distance = other.offset.squared;
   // Body classes with the same exits share a queue, unless their routes to them are opposed.
-  const Real alike =
-      we.route_x * stage.intents.route_x[other] + we.route_y * stage.intents.route_y[other];
+  const Real alike = we.route_x * other.route_x + we.route_y * other.route_y;
   const Mask same_goal =
-      abs(we.goal - stage.intents.goal[other]) < select(alike > -0.5F, 0.5F * kGoalStride, 0.5F);
-  Real extra_size = we.extra_size + stage.people.radius[other];
+      abs(we.goal - other.goal) < select(alike > -0.5F, 0.5F * kGoalStride, 0.5F);
+  Real extra_size = we.extra_size + other.radius;
   if constexpr (kMixed) {
     // Within a queue only the one in front squeezes by; those behind keep their distance.
-    const Mask leads = we.cost_to_go < stage.intents.cost_to_go[other];
-    extra_size = extra_size -
-                 select(same_goal, keep(leads, we.slip), max(we.slip, stage.intents.slip[other]));
+    const Mask leads = we.cost_to_go < other.cost_to_go;
+    extra_size = extra_size - select(same_goal, keep(leads, we.slip), max(we.slip, other.slip));
   }
   const Mask seen =
       (squared_distance < squared(positive(range + extra_size))) & (squared_distance > 1e-12F);
-  return {offset_x, offset_y, squared_distance, extra_size, alike, same_goal, seen};
+  return {other.offset.x, other.offset.y, squared_distance, extra_size, alike, same_goal, seen};
 }
 
 // The parameters in the form that the inner loop needs.
@@ -128,33 +155,30 @@ struct Relation {
 // they share, so that two people side by side never both give way. People who converge on one door
 // from two sides are not in counterflow: they take turns.
 template <bool kMixed>
-FOOTFALL_LANES Relation relate(const Intents& intents, const Walkers& we, int other,
+FOOTFALL_LANES Relation relate(const Walkers& we, const Neighbour& other,
                                const Sighting& sighting) {
-  const Real lead = we.cost_to_go - intents.cost_to_go[other];
+  const Real lead = we.cost_to_go - other.cost_to_go;
   if constexpr (kMixed) {
-    const Real their_x = intents.route_x[other];
-    const Real their_y = intents.route_y[other];
     const Real alike = select(sighting.same_goal, 1.0F, sighting.alike);
     const Real further =
         sighting.offset_x * we.route_x + sighting.offset_y * we.route_y +
-        keep(alike > 0.0F, sighting.offset_x * their_x + sighting.offset_y * their_y);
+        keep(alike > 0.0F, sighting.offset_x * other.route_x + sighting.offset_y * other.route_y);
     return {select(sighting.same_goal, lead, further) < 0.0F, positive(-alike),
-            positive(we.speed - intents.speed[other] * alike)};
+            positive(we.speed - other.speed * alike)};
   } else {
-    return {lead < 0.0F, 0.0F, positive(we.speed - intents.speed[other])};
+    return {lead < 0.0F, 0.0F, positive(we.speed - other.speed)};
   }
 }
 
 template <bool kMixed>
-FOOTFALL_LANES void take_in(const Steer& stage, const Tuning& tuning, const Walkers& we, int other,
-                            const Sighting& sighting, Impressions& sum) {
+FOOTFALL_LANES void take_in(const Steer& stage, const Tuning& tuning, const Walkers& we,
+                            const Neighbour& other, const Sighting& sighting, Impressions& sum) {
   const Parameters& parameters = stage.parameters;
   const Mask seen = sighting.seen;
-  const Relation relation = relate<kMixed>(stage.intents, we, other, sighting);
-  const Real distance = sqrt(sighting.squared_distance);
-  const Real per_distance = keep(seen, 1.0F / distance);
+  const Relation relation = relate<kMixed>(we, other, sighting);
+  const Real per_distance = keep(seen, other.offset.per_distance);
   // The distance that two reference bodies would have with the same gap between them.
-  const Real spacing = select(seen, distance - sighting.extra_size, kOutOfSight);
+  const Real spacing = select(seen, other.offset.distance - sighting.extra_size, kOutOfSight);
   const Real ahead =
       (sighting.offset_x * we.route_x + sighting.offset_y * we.route_y) * per_distance;
   const Real to_left = sighting.offset_y * we.route_x - sighting.offset_x * we.route_y;
@@ -179,7 +203,7 @@ FOOTFALL_LANES void take_in(const Steer& stage, const Tuning& tuning, const Walk
   sum.push_y = sum.push_y - push * sighting.offset_y;
 
   const Real nearness = positive(1.0F - sighting.squared_distance * tuning.per_density_area);
-  const Real weight = keep(seen, squared(nearness * stage.people.radius[other]));
+  const Real weight = keep(seen, squared(nearness * other.radius));
   if constexpr (kMixed) {
     sum.oncoming = sum.oncoming + weight * relation.oncoming;
     const Real in_the_way = keep(!sighting.same_goal, min(1.0F - sighting.alike, 1.0F)) *
@@ -216,10 +240,11 @@ FOOTFALL_LANES Impressions look_round(const Steer& stage, const Walkers& we,
                       1 / (parameters.density_radius * parameters.density_radius),
                       1.0F / max(parameters.sidestep_width + own_extra, 0.1F)};
   Impressions sum{};
-  for (auto other = neighbours.within(stage.sight); other.next();) {
-    Sighting sighting = sight<kMixed>(stage, we, other.slot, stage.sight);
-    sighting.seen = neighbours.unless_screened(stage, we, other, sighting);
-    take_in<kMixed>(stage, tuning, we, other.slot, sighting, sum);
+  for (auto cursor = neighbours.all(); cursor.next();) {
+    const Neighbour other = cursor.neighbour(stage, we);
+    Sighting sighting = sight<kMixed>(we, other, stage.sight);
+    sighting.seen = neighbours.unless_screened(stage, we, cursor, sighting);
+    take_in<kMixed>(stage, tuning, we, other, sighting, sum);
   }
   if constexpr (!kMixed) sum.queue_headway = sum.headway;
   return sum;

@@ -17,50 +17,28 @@ inline constexpr float kCornerDetour = 0.11F;
 // How long someone who is trapped walks in another direction (s).
 inline constexpr float kWanderTime = 1;
 
+inline constexpr std::uint32_t kScatterFactor = 2654435769U;
+inline constexpr int kScatterShift = 22;
+inline constexpr float kScatterUnit = 1.0F / (1 << (32 - kScatterShift));
+inline constexpr float kLongestHeadStart = 0.01F;  // m
+
 // From 0 to 1.
 FOOTFALL_INLINE float scatter(std::uint32_t value) {
-  return static_cast<float>((value * 2654435769U) >> 22) * (1.0F / 1024);
+  return static_cast<float>((value * kScatterFactor) >> kScatterShift) * kScatterUnit;
 }
 
-// A fixed head start of up to a centimetre, so that one of two equals always goes first.
-FOOTFALL_INLINE float tie_break(std::uint32_t id) { return 0.01F * scatter(id); }
+// A fixed head start, so that one of two equals always goes first.
+FOOTFALL_INLINE float tie_break(std::uint32_t id) { return kLongestHeadStart * scatter(id); }
+
+// The stall at which a body starts to give way.
+FOOTFALL_INLINE float slip_start(const Orient& stage) {
+  return stage.parameters.patience + (stage.serves_headway ? kSlipTime + kDeadlockTime : 0);
+}
 
 // Away from the wall, at a different angle each time.
 FOOTFALL_INLINE Vec2 way_out(const NearestWall& wall, std::uint32_t attempt) {
   const Vec2 left{-wall.normal.y, wall.normal.x};
   return unit_or(wall.normal + left * (10 * scatter(attempt * attempt) - 5), {1, 0});
-}
-
-// Moves a person to their sorted slot. False if they are not in the scene.
-FOOTFALL_INLINE bool carry(const Orient& stage, int slot) {
-  const std::uint32_t key = stage.sorted_keys[slot];
-  if (key == gone_key(stage.grid)) return false;
-  const People& from = stage.from;
-  const People& to = stage.people;
-  const std::uint32_t old = stage.order[slot];
-  to.x[slot] = from.x[old];
-  to.y[slot] = from.y[old];
-  to.heading_x[slot] = from.heading_x[old];
-  to.heading_y[slot] = from.heading_y[old];
-  to.radius[slot] = from.radius[old];
-  to.free_speed[slot] = from.free_speed[old];
-  to.distance[slot] = from.distance[old];
-  to.pace[slot] = from.pace[old];
-  to.stall[slot] = from.stall[old];
-  to.id[slot] = from.id[old];
-  to.tag[slot] = from.tag[old];
-  to.start_step[slot] = from.start_step[old];
-  return key != absent_key(stage.grid);
-}
-
-// Null where the tile is not refined.
-FOOTFALL_INLINE const Flow* flow_under(const Orient& stage, int slot) {
-  const std::uint32_t tag = stage.people.tag[slot];
-  const Surface& surface = stage.ground.surfaces[surface_of(tag)];
-  const Cell cell = cell_at(stage.ground, surface, {stage.people.x[slot], stage.people.y[slot]});
-  const Flow* flows =
-      flows_of(stage.fields, stage.ground, field_of(tag), tile_of(stage.ground, surface, cell));
-  return flows == nullptr ? nullptr : flows + index_in_tile(cell);
 }
 
 FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
@@ -125,9 +103,7 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
       field.has_own_goals ? kOwnGoals + static_cast<int>(people.id[slot] % kOwnGoals) : field.goal;
   intents.goal[slot] = walks ? static_cast<float>(goal * kGoalStride + field.body) : kStanding;
   intents.speed[slot] = walks ? people.free_speed[slot] * route.terrain_speed : 0;
-  const float slip_start =
-      stage.parameters.patience + (stage.serves_headway ? kSlipTime + kDeadlockTime : 0);
-  intents.slip[slot] = 2 * radius * clamp((stall - slip_start) * (1 / kSlipTime), 0, 1);
+  intents.slip[slot] = 2 * radius * clamp((stall - slip_start(stage)) * (1 / kSlipTime), 0, 1);
 
   intents.wall_x[slot] = wall.normal.x;
   intents.wall_y[slot] = wall.normal.y;
@@ -141,8 +117,21 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
           : 0;
 }
 
+// The arrays held something else before.
+FOOTFALL_INLINE void intend_nothing(const Intents& intents, int slot) {
+  intents.route_x[slot] = intents.route_y[slot] = intents.cost_to_go[slot] = 0;
+  intents.goal[slot] = intents.speed[slot] = intents.agility[slot] = intents.slip[slot] = 0;
+  intents.wall_x[slot] = intents.wall_y[slot] = intents.wall_gap[slot] = 0;
+  intents.enclosure[slot] = 0;
+  intents.bin[slot] = 0;
+}
+
 FOOTFALL_INLINE void orient(const Orient& stage, int slot) {
-  if (carry(stage, slot)) read_ground(stage, slot);
+  if (stage.sorted_keys[slot] < absent_key(stage.grid)) {
+    read_ground(stage, slot);
+  } else {
+    intend_nothing(stage.intents, slot);
+  }
 }
 
 }  // namespace footfall::kernels

@@ -30,8 +30,8 @@ FOOTFALL_LANES Real guard(const Steer& stage, const Walkers& we, const Neighbour
   const Mask at_risk = nearest < range;
   Real share = 1.0F;
   if (!any(at_risk)) return share;
-  for (auto other = neighbours.within(range); other.next();) {
-    Sighting sighting = sight<kMixed>(stage, we, other.slot, range);
+  for (auto other = neighbours.within(stage, range, at_risk); other.next();) {
+    Sighting sighting = sight<kMixed>(we, other.neighbour(stage, we), range);
     const Real approach = velocity_x * sighting.offset_x + velocity_y * sighting.offset_y;
     sighting.seen = sighting.seen & at_risk & (approach > 0.0F);
     if (!any(sighting.seen)) continue;
@@ -52,8 +52,8 @@ FOOTFALL_LANES Mask is_opposed(const Steer& stage, const Walkers& we, const Neig
                                Mask asked) {
   Real opposed = 0.0F;
   if (!any(asked)) return asked;
-  for (auto other = neighbours.within(kOpposedDistance); other.next();) {
-    Sighting sighting = sight<false>(stage, we, other.slot, kOpposedDistance);
+  for (auto other = neighbours.within(stage, kOpposedDistance, asked); other.next();) {
+    Sighting sighting = sight<false>(we, other.neighbour(stage, we), kOpposedDistance);
     sighting.seen = sighting.seen & asked & !sighting.same_goal;
     if (!any(sighting.seen)) continue;
     const Real ahead = sighting.offset_x * we.route_x + sighting.offset_y * we.route_y;
@@ -93,7 +93,7 @@ FOOTFALL_LANES Real next_stall(const Steer& stage, const Walkers& we, const Neig
 // Rounds to about a millionth. A heading would otherwise decay into slow denormal numbers.
 FOOTFALL_LANES Real settle(Real x) { return (x + 8.0F) - 8.0F; }
 
-// For the `count` people from slot `first` on, all in one row.
+// For the `count` people from slot `first` on.
 template <bool kMixed, typename Neighbours>
 FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighbours& neighbours) {
   const Parameters& parameters = stage.parameters;

@@ -45,13 +45,13 @@ struct PaceBlot {
   Vec2 centre;
   float pace;
 
-  FOOTFALL_INLINE bool operator()(const Surface& surface, Cell cell) const {
+  FOOTFALL_INLINE bool operator()(const Surface& surface, Cell cell, int tile) const {
     const Ground& ground = stage.ground;
     const Vec2 offset =
         (centre_of(ground, surface, cell) - centre) * (ground.cells_per_metre / kSplatCells);
     const float nearness = 1 - dot(offset, offset);
     if (nearness <= 0) return false;
-    const int slot = stage.crowding.slots[tile_of(ground, surface, cell)];
+    const int slot = stage.crowding.slots[tile];
     if (slot == kNone) return true;
     const float weight = kSplatPeak * nearness * nearness;
     atomic_add(

@@ -79,6 +79,7 @@ kernels::Flow* first_tile(kernels::Backend& backend, const kernels::TileWork& wo
 // One value that each stage writes.
 struct VictimOf {
   Victim operator()(const kernels::SortPeople& it) const { return {it.order + 3, "order[3]"}; }
+  Victim operator()(const kernels::Carry& it) const { return {it.to.pace + 2, "pace[2]"}; }
   Victim operator()(const kernels::Orient& it) const { return {it.intents.slip + 4, "slip[4]"}; }
   Victim operator()(const kernels::Steer& it) const { return {it.people.stall + 5, "stall[5]"}; }
   Victim operator()(const kernels::Operate& it) const {

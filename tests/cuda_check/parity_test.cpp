@@ -220,14 +220,14 @@ TEST_P(ParityByModel, DenseCrowdOfMixedSizes) {
   expect_parity(Trial("crush.toml", {"simulation.model=" + GetParam(), "simulation.max_time=0.6"}));
 }
 
-TEST(CudaStep, IsFourLaunchesAndLeavesNoGraphBehind) {
+TEST(CudaStep, IsFiveLaunchesAndLeavesNoGraphBehind) {
   {
     Simulation simulation = Trial("queue.toml").on_cuda();
     simulation.step();
     simulation.step();
     const std::int64_t before = activity().launches;
     simulation.step();
-    EXPECT_EQ(activity().launches - before, 4);
+    EXPECT_EQ(activity().launches - before, 5);
   }
   EXPECT_EQ(activity().graphs_held, 0);
 }
@@ -238,13 +238,13 @@ std::size_t bytes_held_by(const Trial& trial) {
   return activity().bytes_held;
 }
 
-TEST(CudaMemory, APersonTakesUnder200BytesAsEstimated) {
+TEST(CudaMemory, APersonTakesUnder150BytesAsEstimated) {
   const Trial all("crush.toml");
   Trial fewer = all;
   fewer.people.erase(fewer.people.begin(), fewer.people.begin() + 150);
   const std::size_t held = bytes_held_by(all);
   const std::size_t difference = held - bytes_held_by(fewer);
-  EXPECT_LT(difference, 200 * (all.people.size() - fewer.people.size()));
+  EXPECT_LT(difference, 150 * (all.people.size() - fewer.people.size()));
   EXPECT_EQ(difference, all.footprint().fixed - fewer.footprint().fixed);
   EXPECT_GE(held, all.footprint().fixed);
   EXPECT_LE(held, all.footprint().fixed + all.footprint().most_routes);

@@ -61,11 +61,11 @@ TEST(ComparisonScenes, QueueSendsSomeToTheFarExit) {
 
 TEST(Comparison, NamesTheSceneStepArrayIndexAndValues) {
   const Comparison comparison = compare_after<kernels::Orient>([](auto&, const auto& stage) {
-    if (stage.count == 131 && stage.step == 6) stage.people.radius[17] = 0.25F;
+    if (stage.count == 131 && stage.step == 6) stage.intents.agility[17] = 0.25F;
   });
   EXPECT_EQ(comparison.difference,
-            "stage \"orient\" differs in scene \"queue\" at step 7: people.radius[17] is 0.25 "
-            "(0x3e800000) on the GPU and 0.2 (0x3e4ccccd) on the CPU");
+            "stage \"orient\" differs in scene \"queue\" at step 7: intents.agility[17] is 0.25 "
+            "(0x3e800000) on the GPU and 1 (0x3f800000) on the CPU");
   EXPECT_TRUE(comparison.stages.empty());
 }
 

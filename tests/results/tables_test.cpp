@@ -34,7 +34,7 @@ TEST_F(Tables, PeopleStillInsideHaveNoExit) {
   Scene scene;
   scene.crowds = test::named<Crowd>({"staff", "visitors"});
   scene.exits = test::named<Exit>({"west", "east"});
-  std::vector<Person> people(3);
+  std::vector<Member> people(3);
   people[2].crowd = 1;
   std::vector<PersonOutcome> outcomes = {test::arrived_at(1, 123 * 0.1), {}, {}};
   outcomes[0].start_time = 3 * 0.1;

@@ -33,7 +33,7 @@ class Trajectories : public testing::Test {
 
 TEST_F(Trajectories, FollowTheJuPedSimLayout) {
   set_floors({"ground"});
-  TrajectoryRecorder recorder(folder.path(), scene, {}, 2.5);
+  TrajectoryRecorder recorder(folder.path(), scene, 2.5);
   recorder.record(0, as_it_stands(), [] {
     return std::vector{test::pose_of(6, {395001.001, 5268002.002})};
   });
@@ -57,7 +57,7 @@ TEST_F(Trajectories, FollowTheJuPedSimLayout) {
 
 TEST_F(Trajectories, PutEachRowInTheFileOfItsFloor) {
   set_floors({"ground", "upper", "empty"});
-  TrajectoryRecorder recorder(folder.path(), scene, {}, 10);
+  TrajectoryRecorder recorder(folder.path(), scene, 10);
   for (int step = 0; step < 5; ++step) {
     recorder.record(step, as_it_stands(), [step] {
       std::vector<Pose> poses(300);
@@ -79,7 +79,7 @@ TEST_F(Trajectories, PutEachRowInTheFileOfItsFloor) {
 
 TEST_F(Trajectories, ListNoFramesAfterTheLastArrival) {
   set_floors({"ground"});
-  TrajectoryRecorder recorder(folder.path(), scene, {}, 10);
+  TrajectoryRecorder recorder(folder.path(), scene, 10);
   for (int step = 0; step <= 10; ++step)
     recorder.record(step, as_it_stands(), [] { return std::vector<Pose>{}; });
   recorder.close(3);
