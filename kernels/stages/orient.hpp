@@ -16,6 +16,11 @@ inline constexpr float kDeadlockTime = 15;
 inline constexpr float kCornerDetour = 0.11F;
 // How long someone who is trapped walks in another direction (s).
 inline constexpr float kWanderTime = 1;
+// A stall from here up to -kWanderTime is a squeeze: the person keeps to the route, and their body
+// gives way fully, whatever progress they make.
+inline constexpr float kSqueezeStall = -kWanderTime - kSlipTime;
+// Below this pace someone has not moved at all for several seconds.
+inline constexpr float kDeadStopPace = 0.003F;
 
 inline constexpr std::uint32_t kScatterFactor = 2654435769U;
 inline constexpr int kScatterShift = 22;
@@ -41,6 +46,17 @@ FOOTFALL_INLINE Vec2 way_out(const NearestWall& wall, std::uint32_t attempt) {
   return unit_or(wall.normal + left * (10 * scatter(attempt * attempt) - 5), {1, 0});
 }
 
+// People with one goal can lock into an arch at a gap barely wider than a body, and then the first
+// of them has no room to wander. So from a dead stop, one try in four starts with a squeeze.
+FOOTFALL_INLINE float stall_or_squeeze(const Orient& stage, int slot) {
+  float& stall = stage.people.stall[slot];
+  if (stall == -kWanderTime && stage.serves_headway && stage.people.pace[slot] < kDeadStopPace &&
+      scatter(stage.people.id[slot] + stage.step) < 0.25F) {
+    stall = kSqueezeStall;
+  }
+  return stall;
+}
+
 FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
   const People& people = stage.people;
   const Vec2 point{people.x[slot], people.y[slot]};
@@ -58,7 +74,8 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
 
   const NearestWall wall = nearest_wall(stage, bin, field.body, point, radius);
   const Vec2 heading{people.heading_x[slot], people.heading_y[slot]};
-  const float stall = people.stall[slot];
+  const float stall = stall_or_squeeze(stage, slot);
+  const bool squeezes = stall < -kWanderTime;
   Route route{};
   const bool is_in_the_open = wall.gap == kNoWall && bin.zones == bin.measures;
   if (field.has_own_goals) {
@@ -83,7 +100,7 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
                        ? route.way
                        : leaning_at_passage(ground, bin, field.body, point, radius, route.way));
   }
-  if (stall < 0) {
+  if (stall < 0 && !squeezes) {
     route.way = stall == -kWanderTime ? way_out(wall, people.id[slot] + stage.step)
                                       : unit_or(heading, route.way);
   }
@@ -103,7 +120,9 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
       field.has_own_goals ? kOwnGoals + static_cast<int>(people.id[slot] % kOwnGoals) : field.goal;
   intents.goal[slot] = walks ? static_cast<float>(goal * kGoalStride + field.body) : kStanding;
   intents.speed[slot] = walks ? people.free_speed[slot] * route.terrain_speed : 0;
-  intents.slip[slot] = 2 * radius * clamp((stall - slip_start(stage)) * (1 / kSlipTime), 0, 1);
+  intents.slip[slot] =
+      squeezes ? 2 * radius
+               : 2 * radius * clamp((stall - slip_start(stage)) * (1 / kSlipTime), 0, 1);
 
   intents.wall_x[slot] = wall.normal.x;
   intents.wall_y[slot] = wall.normal.y;

@@ -85,6 +85,9 @@ FOOTFALL_LANES Real next_stall(const Steer& stage, const Walkers& we, const Neig
     const Real rate = select(stall < limit, 1.0F, select(is_tight, 8.0F, in_the_open));
     const Mask opposed = is_opposed(stage, we, neighbours, pace < kOpposedPace);
     next = select(opposed, stall + rate * stage.dt, next);
+    // In the open, the first of the slip would bring just enough progress to end it again.
+    const Mask starts_slip = (!(stall > limit + kDeadlockTime)) & (next > limit + kDeadlockTime);
+    next = select(starts_slip & (!is_tight), kSqueezeStall, next);
   }
   return select(stall < 0.0F, min(stall + stage.dt, 0.0F),
                 min(next, limit + kDeadlockTime + kSlipTime));
