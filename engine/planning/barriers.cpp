@@ -3,6 +3,7 @@
 #include <tbb/parallel_sort.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "engine/geometry/area.hpp"
 #include "engine/planning/tile_grid.hpp"
@@ -39,6 +40,19 @@ std::vector<Corner> corners_of(const Area& area) {
   return corners;
 }
 
+// The line from a point to a corner's edge, if it is short enough and no nearby one is shorter.
+std::optional<Segment> gap_to(const Corner& other, Point from, double width) {
+  const Point along = other.after - other.at;
+  const double part = dot(from - other.at, along);
+  if (part >= dot(along, along)) return std::nullopt;  // that end starts the next edge
+  const Point facing = nearest_point({other.at, other.after}, from);
+  const Point across = facing - from;
+  const double squared = dot(across, across);
+  if (squared > width * width || squared < 1e-12) return std::nullopt;
+  const bool mutual = part > 0 ? cross(along, across) < 0 : other.faces(across * -1);
+  return mutual ? std::optional(Segment{from, facing}) : std::nullopt;
+}
+
 std::uint64_t square_key(int x, int y) {
   return (std::uint64_t{static_cast<std::uint32_t>(y)} << 32) | static_cast<std::uint32_t>(x);
 }
@@ -65,17 +79,17 @@ std::vector<Segment> find_narrow_gaps(const Area& area, double width) {
                                          floor_int((corner.at.y - low.y) / size));
     for (auto entry = std::ranges::lower_bound(listed, std::pair(key, std::size_t{0}));
          entry != listed.end() && entry->first == key; ++entry) {
-      const Corner& other = corners[entry->second];
-      const Point along = other.after - other.at;
-      const double part = dot(corner.at - other.at, along);
-      if (part >= dot(along, along)) continue;  // that end starts the next edge
-      const Point facing = nearest_point({other.at, other.after}, corner.at);
-      const Point across = facing - corner.at;
-      const double squared = dot(across, across);
-      if (squared > width * width || squared < 1e-12 || !corner.faces(across)) continue;
-      const bool mutual = part > 0 ? cross(along, across) < 0 : other.faces(across * -1);
-      if (mutual) gaps.push_back({corner.at, facing});
+      const auto gap = gap_to(corners[entry->second], corner.at, width);
+      if (gap && corner.faces(gap->b - gap->a)) gaps.push_back(*gap);
     }
+  }
+  return gaps;
+}
+
+std::vector<Segment> find_gaps_round_post(const Area& area, Point post, double width) {
+  std::vector<Segment> gaps;
+  for (const Corner& corner : corners_of(area)) {
+    if (const auto gap = gap_to(corner, post, width)) gaps.push_back(*gap);
   }
   return gaps;
 }

@@ -17,6 +17,9 @@ inline constexpr double kWidthRounding = 1e-6;
 // across a gap narrower than the body. So sealing those gaps turns a body's route into a point's.
 std::vector<Segment> find_narrow_gaps(const Area& area, double width);
 
+// The same between the outline and a post, which faces every way.
+std::vector<Segment> find_gaps_round_post(const Area& area, Point post, double width);
+
 // kernels::Barrier at full precision.
 struct Obstruction {
   Segment segment;

@@ -148,6 +148,27 @@ void Passages::add_wall(const Obstruction& wall, std::vector<Obstruction>& all) 
   }
 }
 
+// The floor's own seals take the edge for a wall. So where an obstacle closes in on it, they miss
+// the gap between that obstacle and the end of the opening.
+void Passages::seal_round_post(const Join& join, Point post, int body,
+                               std::vector<Obstruction>& all) const {
+  if (scene_.floors[join.surface].flight) return;
+  const double width = 2.0 * bodies_.classes[body].radius + kWidthRounding;
+  for (const Segment& gap : find_gaps_round_post(ground_of(join.surface, body), post, width)) {
+    const auto is_open_there = [&](const Join& other) {
+      const double at = dot(gap.b - other.edge.a, unit_along(other.edge));
+      return distance(other.edge, gap.b) < kAlongEdge &&
+             std::ranges::any_of(other.open[body], [&](const Stretch& open) {
+               return at > open.from + kAlongEdge && at < open.to - kAlongEdge;
+             });
+    };
+    const bool is_in_front = cross(unit_along(join.edge), gap.b - post) > kAlongEdge;
+    if (is_in_front && std::ranges::none_of(joins_[join.surface], is_open_there)) {
+      all.push_back({gap, join.surface, 1ULL << body, false, false});
+    }
+  }
+}
+
 void Passages::add_thresholds(std::vector<Obstruction>& all) const {
   const auto classes = static_cast<int>(bodies_.classes.size());
   for (const std::vector<Join>& joins : joins_) {
@@ -164,6 +185,7 @@ void Passages::add_thresholds(std::vector<Obstruction>& all) const {
                            1ULL << body,
                            true,
                            false});
+            seal_round_post(join, foot, body, all);
           }
         }
       }

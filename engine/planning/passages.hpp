@@ -39,6 +39,7 @@ class Passages {
 
   static Stretches along(const Segment& edge, const Area& area);
   void add_join(const Floor& floor, const FlightEnd& end, int surface, bool is_lower);
+  void seal_round_post(const Join& join, Point post, int body, std::vector<Obstruction>& all) const;
   [[nodiscard]] const Area& ground_of(int surface, int audience) const;
 
   const Scene& scene_;
