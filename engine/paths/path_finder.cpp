@@ -70,6 +70,13 @@ Scene read_lone_floor(const std::string& text, const std::string& file) {
     throw InputError(
         fmt::format("{}: it holds no walkable ground; draw at least one polygon", file));
   }
+  const Box box = bounds(scene.floors.front().walkable);
+  const double across = std::max(box.high.x - box.low.x, box.high.y - box.low.y);
+  if (across > kWidestScene) {
+    throw InputError(fmt::format(
+        "{}: the plan is {:g} km across, past the limit of {:g} km; convert it to metres", file,
+        across / 1000, kWidestScene / 1000));
+  }
   return scene;
 }
 

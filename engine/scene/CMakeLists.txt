@@ -6,4 +6,4 @@ target_sources(footfall PRIVATE
   read_floors.cpp read_goals.cpp read_members.cpp
   read_positions.cpp read_scene.cpp read_settings.cpp scene_draft.cpp
   settle_positions.cpp text_file.cpp words.cpp
-  examples.cpp)
+  examples.cpp vertex_count.cpp)

@@ -13,6 +13,7 @@
 #include "engine/scene/read_events.hpp"
 #include "engine/scene/read_settings.hpp"
 #include "engine/scene/text_file.hpp"
+#include "engine/scene/vertex_count.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -85,6 +86,7 @@ Scene read_document(const Value& document, const std::filesystem::path& file) {
   const std::string file_name = file.string();
   const Field root(document, {}, file_name);
   check_outline_of_scene(root);
+  require_room_for_vertices(root, file);
 
   SceneDraft draft(file);
   if (const auto name = root.find("name")) draft.scene().name = name->text();
