@@ -2,13 +2,14 @@ add_executable(footfall_cli_tests
   api_test.cpp doctor_test.cpp path_test.cpp program.cpp run_test.cpp usage_test.cpp
   checkpoint_test.cpp verify_test.cpp ../results/readers.cpp ../support/files.cpp)
 add_dependencies(footfall_cli_tests footfall_cli)
-target_sources(footfall_cli_tests PRIVATE batch_test.cpp stepping_test.cpp)
+target_sources(footfall_cli_tests PRIVATE batch_test.cpp limits_test.cpp stepping_test.cpp)
 if(TARGET footfall_mpi)
   target_compile_definitions(footfall_cli_tests PRIVATE FOOTFALL_MPIEXEC="${MPIEXEC_EXECUTABLE}")
 endif()
 target_include_directories(footfall_cli_tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(footfall_cli_tests PRIVATE
-  FOOTFALL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" FOOTFALL_PROGRAM="$<TARGET_FILE:footfall_cli>")
+  FOOTFALL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" FOOTFALL_PROGRAM="$<TARGET_FILE:footfall_cli>"
+  FOOTFALL_SANITISED=$<BOOL:${sanitised}>)
 # The work is done in the program under test, so optimising the tests would only slow the build.
 target_compile_options(footfall_cli_tests PRIVATE -O0)
 target_link_libraries(footfall_cli_tests PRIVATE

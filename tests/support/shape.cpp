@@ -141,6 +141,10 @@ Shape Shape::grown(double margin, int chords_per_quarter) const {
   return Shape(GEOSBuffer_r(geos(), geometry_.get(), margin, chords_per_quarter));
 }
 
+Shape Shape::plus(const Shape& other) const {
+  return Shape(GEOSUnion_r(geos(), geometry_.get(), other.geometry_.get()));
+}
+
 Shape Shape::minus(const Shape& other) const {
   return Shape(GEOSDifference_r(geos(), geometry_.get(), other.geometry_.get()));
 }

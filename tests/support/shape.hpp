@@ -33,6 +33,7 @@ class Shape {
 
   [[nodiscard]] Shape outline() const;
   [[nodiscard]] Shape grown(double margin, int chords_per_quarter = 16) const;
+  [[nodiscard]] Shape plus(const Shape& other) const;
   [[nodiscard]] Shape minus(const Shape& other) const;
   // The pieces may overlap. Rounding to the grid copes with edges that nearly coincide.
   [[nodiscard]] Shape minus_all(const engine::Area& pieces, double grid) const;
