@@ -20,6 +20,15 @@ void add_scene_file(CLI::App& command, std::filesystem::path& scene) {
       ->type_name("FILE");
 }
 
+template <typename Target>
+void add_word(CLI::App& command, const std::string& flag, Target& target,
+              const std::string& choices, const std::string& help) {
+  command
+      .add_option_function<std::string>(
+          flag, [&target](const std::string& word) { target = word; }, help)
+      ->type_name(choices);
+}
+
 CLI::App* add_run(CLI::App& app, RunCommand& run) {
   CLI::App* command = app.add_subcommand("run", "Simulate a scene and write its results");
   add_path(*command, "--out", run.options.out, "The folder for the results")->type_name("DIR");
@@ -128,11 +137,8 @@ CLI::App* add_verify(CLI::App& app, VerifyCommand& verify) {
   add_repeatable(*command, "--only", options.only,
                  "Run the cases whose ids begin so, as in rimea-04 or imo; may be repeated")
       ->type_name("ID");
-  command
-      ->add_option_function<std::string>(
-          "--profile", [&options](const std::string& name) { options.profile = name; },
-          "Run only this profile's cases")
-      ->type_name("design|measured");
+  add_word(*command, "--profile", options.profile, "design|measured",
+           "Run only this profile's cases");
   add_repeatable(*command, "--set", options.overrides,
                  "Change every scene, as in model.time_gap=0.9; may be repeated")
       ->type_name("KEY=VALUE");
@@ -140,15 +146,6 @@ CLI::App* add_verify(CLI::App& app, VerifyCommand& verify) {
   add_threads(*command, options.threads);
   command->add_flag("--quiet", verify.quiet, "Print only warnings and errors");
   return command;
-}
-
-template <typename Target>
-void add_word(CLI::App& command, const std::string& flag, Target& target,
-              const std::string& choices, const std::string& help) {
-  command
-      .add_option_function<std::string>(
-          flag, [&target](const std::string& word) { target = word; }, help)
-      ->type_name(choices);
 }
 
 CLI::App* add_path_queries(CLI::App& app, PathCommand& path) {
@@ -168,11 +165,8 @@ CLI::App* add_path_queries(CLI::App& app, PathCommand& path) {
   command->add_flag("--paths", options.paths, "Add a column with each path as WKT");
   command->add_flag("--estimates", options.estimates,
                     "For regions: add each length as its statistics foretell it");
-  command
-      ->add_option_function<std::string>(
-          "--statistics", [&options](const std::string& file) { options.statistics = file; },
-          "For regions: a CSV file for the statistics of the scene's regions")
-      ->type_name("FILE");
+  add_word(*command, "--statistics", options.statistics, "FILE",
+           "For regions: a CSV file for the statistics of the scene's regions");
   add_number<int>(*command, "--size", options.agent.size, "a whole number of cells, such as 2",
                   "The agent is a square of so many cells")
       ->type_name("N");

@@ -8,6 +8,7 @@
 #include "engine/report/run_report.hpp"
 #include "engine/results/summary.hpp"
 #include "engine/results/tables.hpp"
+#include "engine/results/wall_time.hpp"
 #include "engine/scene/changes.hpp"
 #include "engine/scene/read_events.hpp"
 #include "engine/scene/read_scene.hpp"
@@ -22,10 +23,6 @@ using Clock = std::chrono::steady_clock;
 
 constexpr double kLowestFps = 0.001;
 constexpr double kHighestFps = 1000;
-
-double seconds_since(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
-}
 
 void require_valid_fps(double fps) {
   if (fps >= kLowestFps && fps <= kHighestFps) return;

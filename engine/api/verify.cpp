@@ -65,12 +65,6 @@ std::vector<CaseResult> supervise(std::span<const Case* const> cases, const Veri
   return results.get();
 }
 
-void write_whole(const std::filesystem::path& path, std::string_view text) {
-  OutputFile file(path);
-  file.write(text);
-  file.close();
-}
-
 void publish_files(const Verification& verification, const std::filesystem::path& out,
                    ResultFolder& folder) {
   for (const CaseResult& result : verification.results) {

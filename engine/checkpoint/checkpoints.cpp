@@ -7,6 +7,7 @@
 #include <system_error>
 #include <vector>
 
+#include "engine/results/wall_time.hpp"
 #include "engine/scene/fingerprint.hpp"
 #include "engine/scene/read_scene.hpp"
 #include "footfall/version.hpp"
@@ -103,11 +104,7 @@ void Checkpoints::start() {
   last_ = std::chrono::steady_clock::now();
 }
 
-bool Checkpoints::is_due() const {
-  return interval_ &&
-         std::chrono::duration<double>(std::chrono::steady_clock::now() - last_).count() >=
-             *interval_;
-}
+bool Checkpoints::is_due() const { return interval_ && seconds_since(last_) >= *interval_; }
 
 void Checkpoints::write(const std::filesystem::path& staging,
                         const std::function<void(const Archive&)>& save) {

@@ -37,11 +37,7 @@ std::vector<TileSeed> seeds_of(const Plan& plan, const Target& target) {
                        static_cast<std::int16_t>(std::lround(offset.x * kernels::kAimUnit)),
                        static_cast<std::int16_t>(std::lround(offset.y * kernels::kAimUnit))}}});
   };
-  for (const auto& [tile, mask] : rasterize(grid, target.surface, target.aim)) {
-    for (int node = 0; node < kTileNodes; ++node) {
-      if (has_node(mask, node % kTileSide, node / kTileSide)) add(tile, node, {});
-    }
-  }
+  for (const NodeRef at : nodes_inside(grid, target.surface, target.aim)) add(at.tile, at.node, {});
   const double reach = 1.2 * grid.cell;
   for_each_edge(target.aim, [&](const Segment& edge) {
     for_each_square_near(edge, reach, grid.low(target.surface), grid.cell, [&](int x, int y) {

@@ -3,16 +3,15 @@
 #include <fmt/format.h>
 
 #include <footfall/error.hpp>
-#include <limits>
 
 #include "engine/population/placement.hpp"
+#include "engine/scene/limits.hpp"
 #include "engine/scene/memory.hpp"
 
 namespace footfall::engine {
 namespace {
 
 std::vector<std::size_t> number_people(const Scene& scene, std::size_t first_crowd) {
-  constexpr std::size_t kMostPeople = std::numeric_limits<std::int32_t>::max();
   constexpr std::string_view kRemedy = "Lower its `count` or `density`.";
   std::vector<std::size_t> first_of_crowd(first_crowd + 1, 0);
   const Crowd* largest = nullptr;

@@ -129,9 +129,7 @@ void write_run_report(const std::filesystem::path& folder, const FinishedRun& ru
   add_key_figures(page, run, report, densities, inputs);
   add_chapters(page, folder, run, densities);
   add_inputs_chapter(page, run.scene, inputs);
-  engine::OutputFile file(folder / kReportFile);
-  file.write(page.html());
-  file.close();
+  engine::write_whole(folder / kReportFile, page.html());
 }
 
 }  // namespace footfall::report

@@ -45,4 +45,10 @@ void OutputFile::fail() const {
   throw std::system_error(code, std::generic_category(), "cannot write " + path_.string());
 }
 
+void write_whole(const std::filesystem::path& path, std::string_view bytes) {
+  OutputFile file(path);
+  file.write(bytes);
+  file.close();
+}
+
 }  // namespace footfall::engine

@@ -26,4 +26,7 @@ class OutputFile {
   int descriptor_;
 };
 
+// Writes and closes an OutputFile.
+void write_whole(const std::filesystem::path& path, std::string_view bytes);
+
 }  // namespace footfall::engine

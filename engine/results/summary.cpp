@@ -138,10 +138,8 @@ void write_summary(const std::filesystem::path& path, const Scene& scene, const 
   json["trajectories"] = by_name(scene.floors, notes.trajectory_files);
   json["warnings"] = list_of(notes.warnings);
 
-  OutputFile file(path);
   // Warnings quote file names, which need not be UTF-8.
-  file.write(json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
-  file.close();
+  write_whole(path, json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
 }
 
 std::vector<std::string> listed_files(const std::filesystem::path& summary, const char* key) {

@@ -10,6 +10,7 @@ inline constexpr double kWidestScene = 20'000;
 inline constexpr std::int64_t kMostVertices = 5'000'000;
 inline constexpr std::size_t kMostFloors = 256;
 inline constexpr std::size_t kMostFlights = 2048;
+inline constexpr std::size_t kMostPeople = INT32_MAX;
 inline constexpr int kMostEvents = 1'000'000;
 inline constexpr std::size_t kMostTerrainKinds = 64;
 inline constexpr std::size_t kMostSpeedFactors = 255;

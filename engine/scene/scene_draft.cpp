@@ -15,7 +15,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr double kTraceOfRounding = 1e-6;  // square metres
-constexpr double kMostPeople = std::numeric_limits<std::int32_t>::max();
 
 }  // namespace
 
@@ -133,7 +132,7 @@ void SceneDraft::count_people(const Field& source, double people) {
                  fmt::format("{}: the scene's {:.12g} people", source.subject(), people_),
                  "use fewer people, or a machine with more memory");
   if (people_ > kMostPeople) {
-    source.fail(fmt::format("past the limit of {:.0f} people; use fewer", kMostPeople));
+    source.fail(fmt::format("past the limit of {} people; use fewer", kMostPeople));
   }
 }
 

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "engine/geometry/area.hpp"
+#include "engine/results/wall_time.hpp"
 #include "engine/scene/allowed_ground.hpp"
 #include "footfall/error.hpp"
 #include "kernels/backends.hpp"
@@ -93,8 +94,7 @@ void PathStudy::prepare_finder() {
   // The first query builds the grid or the mesh.
   const PathQuery nowhere = query_between(asked_.start, asked_.start);
   finder_->find({&nowhere, 1}, agent(), nullptr);
-  preparing_seconds_ =
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+  preparing_seconds_ = seconds_since(began);
 }
 
 std::string PathStudy::fault_of_end(std::string_view name, Point end) const {

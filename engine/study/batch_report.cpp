@@ -72,9 +72,7 @@ void write_batch_report(const std::filesystem::path& folder, const BatchResults&
   page.small_print(
       fmt::format("The inputs above are those of one run{}. The others' are in runs.csv.",
                   results.study.keys.empty() ? "" : ", with " + results.study.title_of(shown)));
-  OutputFile file(folder / report::kReportFile);
-  file.write(page.html());
-  file.close();
+  write_whole(folder / report::kReportFile, page.html());
 }
 
 }  // namespace footfall::engine::study

@@ -143,9 +143,7 @@ void write_batch_summary(const std::filesystem::path& path, const BatchResults& 
     if (const std::string name = entry.path().filename(); is_plot_file(name)) plots.insert(name);
   }
   json["report_files"] = plots;
-  OutputFile file(path);
-  file.write(json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n');
-  file.close();
+  write_whole(path, json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n');
 }
 
 template <typename Count>
@@ -173,13 +171,13 @@ std::int64_t BatchResults::missing() const {
 }
 
 std::vector<MeanUse> mean_exit_use(const Case& one, const CaseRuns& own) {
+  const std::vector<const RunRecord*> runs = own.ended_runs();
   std::vector<MeanUse> means(one.exits.size());
   for (std::size_t exit = 0; exit < means.size(); ++exit) {
     std::vector<double> people;
     std::vector<double> lasts;
     std::vector<double> flows;
-    for (const RunRecord* run : own.runs) {
-      if (!run->error.empty()) continue;
+    for (const RunRecord* run : runs) {
       // A run may end before an event adds the exit.
       const ExitUse use = exit < run->exits.size() ? run->exits[exit] : ExitUse();
       people.push_back(static_cast<double>(use.people));

@@ -48,11 +48,10 @@ struct RunRecord {
   [[nodiscard]] std::string_view status() const {
     return !error.empty() ? "error" : remaining > 0 ? "failed" : "ok";
   }
-  [[nodiscard]] double time_of_step(std::size_t step) const {
-    if (step < curve.size()) return curve[step];
+  [[nodiscard]] double evacuation_time() const {
+    if (std::ssize(curve) > kCurveSteps) return curve[kCurveSteps];
     return has_failed() ? kNeverOut : 0;
   }
-  [[nodiscard]] double evacuation_time() const { return time_of_step(kCurveSteps); }
 };
 
 // The scene is as the run's events have left it.
