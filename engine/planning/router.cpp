@@ -76,10 +76,13 @@ const std::vector<Hop>& Router::hops(int field) const {
 }
 
 void Router::search_quickest() {
-  by_smoke_.assign(navigation_.ground.tile_count, 1);
-  by_both_.assign(congestion_.slowness().begin(), congestion_.slowness().end());
+  by_smoke_.assign(navigation_.ground.tile_count, 0);
   smoke_.add_slowness(settings_.parameters, by_smoke_);
-  smoke_.add_slowness(settings_.parameters, by_both_);
+  by_both_.assign(congestion_.slowness().begin(), congestion_.slowness().end());
+  for (std::size_t tile = 0; tile < by_both_.size(); ++tile) {
+    by_both_[tile] += by_smoke_[tile];
+    by_smoke_[tile] += 1;
+  }
   for (std::size_t tile = 0; currents_ && tile < by_both_.size(); ++tile) {
     const float toll = currents_->slowness()[tile] - 1;
     by_both_[tile] += toll;
