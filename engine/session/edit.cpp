@@ -52,10 +52,6 @@ class KeyWriter {
                        area_text(edit.outline));
   }
 
-  std::string operator()(const SwitchExit& edit) const {
-    return (*this)(SwitchOpening{{Opening::Kind::kExit, edit.exit}, edit.is_open});
-  }
-
   std::string operator()(const SwitchOpening& edit) const {
     for (const auto& [opening, name] : list_openings(scene_)) {
       if (opening.kind != edit.opening.kind || opening.index != edit.opening.index) continue;

@@ -35,12 +35,7 @@ struct AddCrowd {
   std::vector<int> exits;  // none for any
 };
 
-struct SwitchExit {
-  int exit = 0;
-  bool is_open = false;
-};
-
-// A door, a flight or a lift, which must not share its name with another.
+// An exit, a door, a flight or a lift, which must not share its name with another.
 struct SwitchOpening {
   Opening opening;
   bool is_open = false;
@@ -59,7 +54,7 @@ struct ChooseModel {
   SteeringModel model = SteeringModel::kHeadway;
 };
 
-using Edit = std::variant<DrawObstacle, EraseObstacle, AddExit, AddCrowd, SwitchExit, SwitchOpening,
+using Edit = std::variant<DrawObstacle, EraseObstacle, AddExit, AddCrowd, SwitchOpening,
                           TuneParameters, ChooseRouting, ChooseModel>;
 
 // The edit as the keys of an [[event]], one to a line. Empty if it changes nothing.

@@ -32,7 +32,7 @@ void exit_row(Workspace& workspace, int index) {
   if (!now.live) return;
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + scaled(12));
   if (toggle_switch("exit " + exit.name, exit.is_open)) {
-    workspace.edit(engine::SwitchExit{index, !exit.is_open});
+    workspace.edit(engine::SwitchOpening{{engine::Opening::Kind::kExit, index}, !exit.is_open});
   }
 }
 
