@@ -45,8 +45,8 @@ class Checkpoints {
   struct Identity {
     std::uint64_t seed = 0;
     std::string fingerprint;
-    std::string overrides;  // only for messages, as is the next
-    std::string release;
+    std::string overrides;  // only for messages
+    std::string release;    // stored, but never compared
 
     void archive(const Archive& archive);
   };

@@ -23,7 +23,7 @@ Area subtract(const Area& from, const Area& removed);
 // then part a polygon, which GEOS takes for a fault.
 Area subtract_locally(Area from, const Area& removed);
 
-// The part inside a box; much quicker than `intersect` on a large area.
+// The part inside a box, which may be endless.
 Area clip(const Area& area, const Box& box);
 
 // The rectangle along a segment, between two distances to its left.

@@ -1,7 +1,6 @@
 #include "engine/planning/links.hpp"
 
 #include <algorithm>
-#include <optional>
 #include <tuple>
 
 #include "engine/geometry/area.hpp"

@@ -5,7 +5,6 @@
 #include <cstring>
 #include <iterator>
 
-#include "engine/geometry/area.hpp"
 #include "engine/planning/barriers.hpp"
 #include "engine/planning/bins.hpp"
 #include "engine/planning/links.hpp"

@@ -57,7 +57,7 @@ bool Smoke::has_changed() const {
   });
 }
 
-// The mean over the smoke, not the tile, for the reason that Congestion gives.
+// The mean over the smoke, not the tile, for the reason that CrowdedTiles::read_totals gives.
 void Smoke::add_slowness(const Parameters& parameters, std::span<float> slowness) const {
   for (std::size_t slot = 0; slot < map_->tiles.size(); ++slot) {
     float sum = 0;

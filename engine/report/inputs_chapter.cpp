@@ -2,10 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
-#include "engine/report/chapters.hpp"
 #include "engine/report/phrases.hpp"
+#include "engine/report/run_report.hpp"
 #include "footfall/version.hpp"
 
 namespace footfall::report {

@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <span>
 
-#include "engine/population/population.hpp"
 #include "engine/scene/scene.hpp"
 #include "engine/simulation/outcome.hpp"
 

@@ -1,7 +1,5 @@
 #include "engine/scene/read_members.hpp"
 
-#include <fmt/format.h>
-
 #include <map>
 #include <numeric>
 

@@ -16,7 +16,7 @@ class Simulation;
 
 struct TimelineEntry {
   double time = 0;
-  std::string summary;  // such as `close "west"`
+  std::string summary;  // such as `close west`
   bool is_edit = false;
   bool has_happened = false;
 };

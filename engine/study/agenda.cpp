@@ -1,7 +1,5 @@
 #include "engine/study/agenda.hpp"
 
-#include <algorithm>
-
 #include "engine/study/run_times.hpp"
 
 namespace footfall::engine::study {

@@ -4,7 +4,6 @@
 
 #include "engine/api/prepare.hpp"
 #include "engine/scene/fingerprint.hpp"
-#include "engine/scene/limits.hpp"
 #include "engine/scene/memory.hpp"
 #include "engine/scene/read_scene.hpp"
 #include "footfall/error.hpp"
