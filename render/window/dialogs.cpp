@@ -59,7 +59,7 @@ bool path_field(Workspace& workspace) {
   const bool is_entered =
       ImGui::InputText("##path", &workspace.path_text,
                        ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-  if (ImGui::IsItemActive()) Probe::mark("path");
+  if (ImGui::IsItemActive()) Probe::mark("path field");
   return is_entered;
 }
 

@@ -17,7 +17,7 @@ class Probe {
   Probe(const Probe&) = delete;
   Probe& operator=(const Probe&) = delete;
 
-  // Names the control that ImGui has just laid out.
+  // Names the control that ImGui has just laid out. No two on show may share a name.
   static void mark(std::string_view name);
 
   void finish_frame(const Workspace& workspace, bool is_idle);

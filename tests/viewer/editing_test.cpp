@@ -121,7 +121,7 @@ TEST_F(Editing, AsksBeforeLosingEditsOrReplacingAFile) {
   wait_for("unsaved", "true");
   press("ctrl+q");
   click("Save first");
-  wait_for_control("path");
+  wait_for_control("path field");
   type("taken.toml");
   press("Return");
   wait_for_control("Replace");
