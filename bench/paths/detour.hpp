@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 
 #include "engine/geometry/grid.hpp"
 #include "footfall/path.hpp"

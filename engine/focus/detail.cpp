@@ -4,7 +4,6 @@
 #include <tbb/parallel_for_each.h>
 
 #include "engine/focus/room.hpp"
-#include "engine/mesh/mesh_planner.hpp"
 #include "engine/simulation/state.hpp"
 
 namespace footfall::engine::focus {

@@ -1,8 +1,5 @@
 #include "engine/mesh/bottlenecks.hpp"
 
-#include <optional>
-#include <tuple>
-
 #include "engine/mesh/exact.hpp"
 
 namespace footfall::engine::mesh {

@@ -2,8 +2,6 @@
 
 #include <tbb/parallel_for.h>
 
-#include <numeric>
-
 #include "engine/mesh/best_first.hpp"
 #include "engine/mesh/funnel.hpp"
 #include "engine/mesh/partition.hpp"

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "engine/mesh/best_first.hpp"
-#include "engine/mesh/funnel.hpp"
 #include "engine/mesh/portal_levels.hpp"
 #include "engine/mesh/shortest.hpp"
 

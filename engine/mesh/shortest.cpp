@@ -157,18 +157,16 @@ class ConeSearch {
 
 class NavmeshPlanner final : public MeshPlanner {
  public:
-  NavmeshPlanner(const Mesh& mesh, double radius, decltype(find_shortest)* search)
-      : mesh_(mesh), radius_(radius), search_(search) {}
+  NavmeshPlanner(const Mesh& mesh, double radius) : mesh_(mesh), radius_(radius) {}
 
   bool find(const Trip& trip, Way& way) const override {
-    return search_(mesh_, radius_, trip, way);
+    return find_shortest(mesh_, radius_, trip, way);
   }
   void sketch(Sketch& sketch) const override { sketch_triangles(mesh_, sketch); }
 
  private:
   const Mesh& mesh_;
   double radius_;
-  decltype(find_shortest)* search_;
 };
 
 }  // namespace
@@ -211,8 +209,8 @@ bool find_by_middles(const Mesh& mesh, double radius, const Trip& trip, Way& way
   return true;
 }
 
-PlannerPointer make_navmesh(const Mesh& mesh, double radius, decltype(find_shortest)* search) {
-  return std::make_unique<NavmeshPlanner>(mesh, radius, search);
+PlannerPointer make_navmesh(const Mesh& mesh, double radius) {
+  return std::make_unique<NavmeshPlanner>(mesh, radius);
 }
 
 }  // namespace footfall::engine::mesh

@@ -16,8 +16,7 @@ bool find_shorter(const Mesh& mesh, double radius, const Trip& trip, double limi
 // A* from the middle of one edge to the middle of the next, which is quick and makes detours.
 bool find_by_middles(const Mesh& mesh, double radius, const Trip& trip, Way& way);
 
-// The planner that calls one of those.
-PlannerPointer make_navmesh(const Mesh& mesh, double radius,
-                            decltype(find_shortest)* search = find_shortest);
+// The planner that calls find_shortest.
+PlannerPointer make_navmesh(const Mesh& mesh, double radius);
 
 }  // namespace footfall::engine::mesh

@@ -28,7 +28,7 @@ struct Cone {
 // `cone(cone)` to be passed to `spread` in its turn.
 class Sight {
  public:
-  // Given the triangle of a goal, so are the mouths of the dead ends that do not hold it.
+  // Given the triangle of a goal, the mouths of the dead ends that do not hold it are walls too.
   Sight(const Mesh& mesh, double radius, Point eye, int goal = kNone)
       : mesh_(mesh),
         radius_(radius),

@@ -2,12 +2,10 @@
 
 #include <array>
 #include <bit>
-#include <numeric>
 #include <stdexcept>
 #include <tuple>
 #include <unordered_set>
 
-#include "engine/geometry/predicates.hpp"
 #include "engine/mesh/exact.hpp"
 
 namespace footfall::engine::mesh {

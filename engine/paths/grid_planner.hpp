@@ -21,8 +21,8 @@ struct GridSettings {
   std::optional<int> cluster;
   std::optional<int> levels;
   bool is_low_quality = false;
-  int largest_size =
-      4;  // kHaa has one graph for the agents up to this, and one for each larger size
+  // kHaa has one graph for the agents up to this, and one for each larger size.
+  int largest_size = 4;
 };
 
 struct CellEdit {

@@ -165,8 +165,8 @@ MeshFinder::Body& MeshFinder::body_on(Surface& surface, const PathAgent& agent) 
   mesh::PlannerPointer planner;
   if (!surface.bodies.empty()) planner = surface.bodies.begin()->second.planner->for_radius(radius);
   if (!planner) {
-    planner = make_mesh_planner(method_, {surface.mesh, surface.area, radius, options_,
-                                          ground_.scene.get(), ground_.floor, waypoints_});
+    planner = make_mesh_planner(method_, {surface.mesh, surface.area, radius, ground_.scene.get(),
+                                          ground_.floor, waypoints_});
   }
   Body body{surface.mesh, radius, surface.mesh.islands(radius), std::move(planner), nullptr};
   return surface.bodies.emplace(radius, std::move(body)).first->second;

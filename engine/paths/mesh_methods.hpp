@@ -12,8 +12,7 @@ struct MeshRecipe {
   const mesh::Mesh& mesh;
   const Area& area;  // of the mesh
   double radius;
-  const PlannerOptions& options;  // with no callbacks
-  const Scene* scene;             // as in PlanGround
+  const Scene* scene;  // as in PlanGround
   int floor;
   const WaypointChoice& waypoints;
 };

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <utility>
 
 #include "engine/paths/path_finder.hpp"

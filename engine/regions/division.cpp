@@ -3,7 +3,6 @@
 #include <map>
 #include <numeric>
 
-#include "engine/mesh/mesh_planner.hpp"
 #include "engine/mesh/partition.hpp"
 #include "engine/planning/disjoint_sets.hpp"
 #include "engine/regions/drawn_regions.hpp"

@@ -1,7 +1,6 @@
 #include "engine/regions/drawn_regions.hpp"
 
 #include <map>
-#include <numeric>
 
 #include "engine/geometry/area.hpp"
 #include "engine/geometry/edge_index.hpp"

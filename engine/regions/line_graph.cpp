@@ -3,7 +3,6 @@
 #include <tbb/parallel_for.h>
 
 #include "engine/mesh/best_first.hpp"
-#include "engine/mesh/mesh_planner.hpp"
 
 namespace footfall::engine::regions {
 namespace {

@@ -5,6 +5,15 @@
 #include "engine/mesh/sight.hpp"
 
 namespace footfall::engine::regions {
+namespace {
+
+mesh::Channel channel_round_corners(const Division& division, Place from, Place to) {
+  mesh::Way way;
+  mesh::find_shortest(division.mesh, 0, {from.point, to.point, from.triangle, to.triangle}, way);
+  return std::move(way.channel);
+}
+
+}  // namespace
 
 Point bend_at(const Division& division, int corner) {
   const Point point = division.mesh.point(corner);
@@ -26,19 +35,18 @@ Outlook::Outlook(const Division& division, Place place) : division_(&division), 
 }
 
 mesh::Channel channel_within(const Division& division, Place from, Place to) {
-  mesh::Way way;
-  if (division.mesh.walk(from.point, from.triangle, to.point, 0, &way.channel) == kNone) {
-    mesh::find_shortest(division.mesh, 0, {from.point, to.point, from.triangle, to.triangle}, way);
-  }
-  return std::move(way.channel);
+  mesh::Channel straight;
+  if (division.mesh.walk(from.point, from.triangle, to.point, 0, &straight) != kNone)
+    return straight;
+  return channel_round_corners(division, from, to);
 }
 
 double length_within(const Division& division, Place from, Place to) {
   if (division.mesh.walk(from.point, from.triangle, to.point, 0) != kNone) {
     return length(to.point - from.point);
   }
-  return mesh::rough_length(division.mesh, from.point, channel_within(division, from, to), to.point,
-                            division.radius);
+  return mesh::rough_length(division.mesh, from.point, channel_round_corners(division, from, to),
+                            to.point, division.radius);
 }
 
 }  // namespace footfall::engine::regions

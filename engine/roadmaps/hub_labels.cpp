@@ -1,6 +1,7 @@
 #include "engine/roadmaps/hub_labels.hpp"
 
-#include "engine/mesh/mesh_planner.hpp"
+#include <algorithm>
+
 #include "engine/roadmaps/hub_order.hpp"
 
 namespace footfall::engine::roadmaps {

@@ -1,8 +1,8 @@
 #include "engine/roadmaps/hub_search.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <functional>
-#include <utility>
 
 namespace footfall::engine::roadmaps {
 namespace {

@@ -1,7 +1,6 @@
 #include "engine/roadmaps/medial_axis.hpp"
 
 #include "engine/mesh/best_first.hpp"
-#include "engine/mesh/mesh_planner.hpp"
 #include "engine/roadmaps/voronoi.hpp"
 
 namespace footfall::engine::roadmaps {

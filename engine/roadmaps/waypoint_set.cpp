@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "engine/mesh/mesh_planner.hpp"
 #include "engine/mesh/sight.hpp"
 
 namespace footfall::engine::roadmaps {

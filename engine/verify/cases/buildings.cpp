@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "engine/verify/cases/lists.hpp"
 #include "engine/verify/examination.hpp"
 #include "engine/verify/plots.hpp"

@@ -69,8 +69,7 @@ Point corridor_traffic(Examination& exam, double width, double density,
   return mean_traffic(runs, {stretch}, {10, 30});
 }
 
-void follow_weidmann(Examination& exam, double width) {
-  const double tolerance = width < 4 ? 0.25 : 0.15;
+void follow_weidmann(Examination& exam, double width, double tolerance) {
   Series speeds{"Simulated", Mark::kJoinedDots};
   for (const double density :
        exam.full_or_quick<Values>({0.5, 1, 1.5, 2, 2.5, 3, 4, 5}, {0.5, 1, 1.5, 2, 3, 4, 5})) {
@@ -84,15 +83,15 @@ void follow_weidmann(Examination& exam, double width) {
   plot_beside_weidmann(exam, {speeds});
 }
 
-Case corridor_case(int width) {
+Case corridor_case(int width, double tolerance) {
   return {fmt::format("corridor-{}m", width),
           Group::kOurs,
           fmt::format("Weidmann's curve in a corridor {} m wide", width),
           fmt::format("The corridor is filled evenly. Speed along it is averaged over 20 m of its "
                       "whole width, from the 10th to the 30th second. It must be within {} m/s of "
                       "Weidmann's, and at least half of it.",
-                      width < 4 ? 0.25 : 0.15),
-          [width](Examination& exam) { follow_weidmann(exam, width); },
+                      tolerance),
+          [=](Examination& exam) { follow_weidmann(exam, width, tolerance); },
           kInQuick};
 }
 
@@ -177,9 +176,9 @@ std::vector<Case> corridor_cases() {
        "In a corridor 2 m wide, the flow at a very high density must be lower than at a moderate "
        "one. It is speed times density over 20 m, from the 10th to the 30th second.",
        imo_diagram},
-      corridor_case(2),
-      corridor_case(4),
-      corridor_case(10),
+      corridor_case(2, 0.25),
+      corridor_case(4, 0.15),
+      corridor_case(10, 0.15),
   };
 }
 
