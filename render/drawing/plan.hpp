@@ -10,7 +10,7 @@ namespace footfall::render {
 // What lies under overlays: floors, flights and terrain.
 Drawing draw_ground(const engine::Scene& scene, const Building& building, const Storey& storey);
 
-// What lies over them: walls, exits, doors, waypoints, sources and measuring lines.
+// What lies over them: walls, exits, doors, waypoints, sources, the focus and measuring lines.
 Drawing draw_fixtures(const engine::Scene& scene, const Building& building, const Storey& storey,
                       bool tints_exits);
 

@@ -4,9 +4,9 @@ namespace footfall::render {
 namespace {
 
 constexpr Colour kCluster = rgb(0x5d6b80, 0.55F);
-constexpr Colour kRefined = rgb(0x4da3f5, 0.16F);
+constexpr Colour kRefined = faded(palette::kAccent, 0.16F);
 constexpr Colour kEdge = rgb(0xa9b8cc, 0.09F);
-constexpr Colour kRoute = rgb(0xffb52e, 0.75F);
+constexpr Colour kRoute = faded(palette::kAbstractRoute, 0.75F);
 constexpr Colour kTransition = rgb(0xf2f5fa);
 
 engine::Area as_area(const std::vector<Box>& boxes) {

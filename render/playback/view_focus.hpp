@@ -25,12 +25,11 @@ class ViewFocus {
 
   // One on each surface that the view shows.
   [[nodiscard]] std::vector<engine::Zone> zones(const Building& building) const {
-    const auto [low, high] = box_;
     const Storey& storey = building.storey_of(floor_ < std::ssize(building.homes) ? floor_ : 0);
     std::vector<engine::Zone> all;
     all.reserve(storey.surfaces.size());
     for (const int surface : storey.surfaces) {
-      all.push_back({"view", surface, {{{low, {high.x, low.y}, high, {low.x, high.y}}}}});
+      all.push_back({"view", surface, {engine::Polygon{corners(box_)}}});
     }
     return all;
   }

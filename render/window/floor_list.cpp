@@ -64,12 +64,9 @@ void spread_slider(Workspace& workspace) {
 void show_floor_list(Workspace& workspace) {
   if (workspace.now->scene().floors.size() < 2) return;
   heading("Floors");
-  const float width = std::floor((ImGui::GetContentRegionAvail().x - scaled(6)) / 2);
   for (const bool is_stacked : {false, true}) {
-    if (is_stacked) ImGui::SameLine(0, scaled(6));
     const bool is_chosen = workspace.controls.interest.is_stacked == is_stacked;
-    if (button(is_stacked ? "Stacked" : "Plan", is_chosen ? Emphasis::kChosen : Emphasis::kNormal,
-               width)) {
+    if (choice_button(is_stacked ? "Stacked" : "Plan", is_chosen, is_stacked ? 1 : 0, 2)) {
       workspace.show_stacked(is_stacked);
     }
     tooltip(is_stacked ? "All floors in 3D" : "One floor from above", "D");

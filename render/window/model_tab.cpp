@@ -79,33 +79,30 @@ void parameter_row(Workspace& workspace, const ParameterInfo& info) {
 
 void choose_model(Workspace& workspace) {
   using enum engine::SteeringModel;
-  const float width = std::floor((ImGui::GetContentRegionAvail().x - scaled(6)) / 2);
+  std::size_t offered = 0;
   const auto offer = [&](const char* name, engine::SteeringModel model, std::string_view meaning) {
     const bool is_chosen = workspace.now->scene().settings.model == model;
-    if (button(name, is_chosen ? Emphasis::kChosen : Emphasis::kNormal, width) && !is_chosen) {
+    if (choice_button(name, is_chosen, offered++, 2) && !is_chosen) {
       workspace.edit(engine::ChooseModel{model});
     }
     tooltip(meaning);
   };
   offer("Headway", kHeadway, "Speed follows the room ahead. The one for evacuation times");
-  ImGui::SameLine(0, scaled(6));
   offer("ORCA", kOrca, "People choose velocities that cannot collide");
   offer("Social force", kSocialForce, "People are bodies that repel, press and rub");
-  ImGui::SameLine(0, scaled(6));
   offer("Continuum", kContinuum, "People follow fields that weigh the crowd's density and flow");
 }
 
 void choose_routing(Workspace& workspace) {
-  const float width = std::floor((ImGui::GetContentRegionAvail().x - scaled(6)) / 2);
+  std::size_t offered = 0;
   const auto offer = [&](const char* name, engine::Routing routing, std::string_view meaning) {
     const bool is_chosen = workspace.now->scene().settings.routing == routing;
-    if (button(name, is_chosen ? Emphasis::kChosen : Emphasis::kNormal, width) && !is_chosen) {
+    if (choice_button(name, is_chosen, offered++, 2) && !is_chosen) {
       workspace.edit(engine::ChooseRouting{routing});
     }
     tooltip(meaning);
   };
   offer("Quickest", engine::Routing::kQuickest, "People weigh congestion, and avoid long queues");
-  ImGui::SameLine(0, scaled(6));
   offer("Shortest", engine::Routing::kShortest, "People keep to the nearest exit");
 }
 

@@ -29,41 +29,12 @@ std::string as_sentence(std::string message) {
   return message;
 }
 
-void path_fact(std::string_view name, std::string_view value) {
-  text(name, palette::kDimText);
-  ImGui::SameLine();
-  text_on_right(value);
-}
-
-bool labelled_switch(std::string_view name, bool is_on, std::string_view remark = {}) {
-  ImGui::BeginGroup();
-  bool is_clicked = toggle_switch(name, is_on);
-  ImGui::SameLine(0, scaled(10));
-  text(name);
-  is_clicked = is_clicked || ImGui::IsItemClicked();
-  if (!remark.empty()) {
-    ImGui::SameLine();
-    text_on_right(remark, palette::kDimText);
-  }
-  ImGui::EndGroup();
-  return is_clicked;
-}
-
-// One of a block of buttons, that many to a row.
-bool choice_button(std::string_view name, bool is_chosen, std::size_t index, int across) {
-  const auto count = static_cast<float>(across);
-  const float whole = ImGui::GetContentRegionAvail().x;
-  if (index % across != 0) ImGui::SameLine(0, scaled(6));
-  return button(std::string(name).c_str(), is_chosen ? Emphasis::kChosen : Emphasis::kNormal,
-                std::floor((whole - scaled(6) * (count - 1)) / count));
-}
-
 void describe_answer(const engine::PathAnswer& answer) {
   if (!answer.path.found) return paragraph(as_sentence(answer.failure), palette::kCaution);
-  path_fact("Length", fmt::format("{:.2f} m", answer.path.length));
-  path_fact("Nodes expanded", grouped(answer.path.expanded));
-  path_fact("Time to search", brief_time(answer.path.micros / 1e6));
-  path_fact("Time to prepare", brief_time(answer.preparing_seconds));
+  fact("Length", fmt::format("{:.2f} m", answer.path.length));
+  fact("Nodes expanded", grouped(answer.path.expanded));
+  fact("Time to search", brief_time(answer.path.micros / 1e6));
+  fact("Time to prepare", brief_time(answer.preparing_seconds));
   tooltip("For the grid or the mesh and any graph, which are kept while only the ends move");
 }
 

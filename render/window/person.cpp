@@ -28,12 +28,6 @@ const char* name_status(engine::Status status) {
   return "";
 }
 
-void person_fact(std::string_view name, std::string_view value, Colour colour = palette::kDimText) {
-  text(name, colour);
-  ImGui::SameLine();
-  text_on_right(value);
-}
-
 void way_fact(std::string_view name, const engine::Polyline& way, Colour colour) {
   if (way.size() < 2) return;
   double metres = 0;
@@ -41,20 +35,19 @@ void way_fact(std::string_view name, const engine::Polyline& way, Colour colour)
   const ImVec2 start = ImGui::GetCursorScreenPos();
   ImGui::GetWindowDrawList()->AddRectFilled(start + scaled(0, 7), start + scaled(14, 9), colour);
   ImGui::SetCursorScreenPos(start + scaled(20, 0));
-  person_fact(name, fmt::format("{:.1f} m", metres));
+  fact(name, fmt::format("{:.1f} m", metres));
 }
 
 void live_facts(const engine::PersonReport& person, const engine::Scene& scene) {
-  person_fact("Free speed", fmt::format("{:.2f} m/s", person.free_speed));
-  person_fact("State", name_status(person.status));
-  person_fact("Start", clock_time(person.start_time));
-  person_fact("Walked", fmt::format("{:.1f} m", person.distance));
-  if (!scene.hazards.empty()) person_fact("Exposure", fmt::format("{:.1f} s/m", person.exposure));
-  if (person.waypoint) person_fact("Waypoint", scene.waypoints[*person.waypoint].name);
-  if (person.goal)
-    person_fact("Goal", fmt::format("{:.1f}, {:.1f}", person.goal->x, person.goal->y));
-  if (person.exit) person_fact("Exit", scene.exits[*person.exit].name);
-  if (person.exit_time) person_fact("Left at", clock_time(*person.exit_time));
+  fact("Free speed", fmt::format("{:.2f} m/s", person.free_speed));
+  fact("State", name_status(person.status));
+  fact("Start", clock_time(person.start_time));
+  fact("Walked", fmt::format("{:.1f} m", person.distance));
+  if (!scene.hazards.empty()) fact("Exposure", fmt::format("{:.1f} s/m", person.exposure));
+  if (person.waypoint) fact("Waypoint", scene.waypoints[*person.waypoint].name);
+  if (person.goal) fact("Goal", fmt::format("{:.1f}, {:.1f}", person.goal->x, person.goal->y));
+  if (person.exit) fact("Exit", scene.exits[*person.exit].name);
+  if (person.exit_time) fact("Left at", clock_time(*person.exit_time));
   way_fact("Abstract route", person.abstract_route, palette::kAbstractRoute);
   way_fact("Way by the field", person.field_way, palette::kFieldWay);
 }
@@ -75,12 +68,11 @@ void show_person(Workspace& workspace) {
     workspace.controls.interest.person.reset();
   }
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, scaled(8, 4));
-  if (person.crowd < std::ssize(scene.crowds))
-    person_fact("Crowd", scene.crowds[person.crowd].name);
-  if (scene.floors.size() > 1) person_fact("Floor", scene.floors[person.floor].name);
-  person_fact("At", fmt::format("{:.2f}, {:.2f}", person.position.x, person.position.y));
-  if (workspace.is_live()) person_fact("Radius", fmt::format("{:.2f} m", person.radius));
-  person_fact("Speed", fmt::format("{:.2f} m/s", person.speed));
+  if (person.crowd < std::ssize(scene.crowds)) fact("Crowd", scene.crowds[person.crowd].name);
+  if (scene.floors.size() > 1) fact("Floor", scene.floors[person.floor].name);
+  fact("At", fmt::format("{:.2f}, {:.2f}", person.position.x, person.position.y));
+  if (workspace.is_live()) fact("Radius", fmt::format("{:.2f} m", person.radius));
+  fact("Speed", fmt::format("{:.2f} m/s", person.speed));
   if (workspace.is_live()) live_facts(person, scene);
   ImGui::PopStyleVar();
   ImGui::End();

@@ -28,7 +28,7 @@ void describe_machine(const Workspace& workspace) {
     machine = fmt::format("Seed {}  ·  {}", now.scene().settings.seed, machine) +
               describe_focus(now.frame());
   }
-  if (workspace.controls.is_playing && !now.is_finished) {
+  if (workspace.is_running()) {
     machine = fmt::format("{:.0f} frames/s  ·  {}", workspace.frames_a_second, machine);
   }
   ImGui::SameLine(ImGui::GetWindowWidth() - text_size(Font::kSmall, machine).x - scaled(14));

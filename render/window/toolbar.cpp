@@ -40,8 +40,7 @@ void file_buttons(Workspace& workspace) {
 }
 
 void transport(Workspace& workspace) {
-  const bool is_running =
-      workspace.controls.is_playing && workspace.now->is_loaded() && !workspace.now->is_finished;
+  const bool is_running = workspace.is_running();
   next_item(scaled(32), 12);
   if (icon_button("reset", Icon::kReset)) workspace.reset();
   tooltip("Back to the start", "R");

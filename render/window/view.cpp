@@ -79,11 +79,9 @@ class Application {
       const bool has_failed = latest->failed_loads != workspace_.now->failed_loads;
       if (has_failed && options_.on_error) options_.on_error(latest->load_error);
       workspace_.receive(std::move(latest));
-      // In a run, more frames will follow anyway, and spare ones would take its time.
-      const bool is_running = workspace_.controls.is_playing && workspace_.now->is_loaded() &&
-                              !workspace_.now->is_finished;
       frames_owed_ = std::max(frames_owed_, 1);
-      has_news = has_news || !is_running;
+      // In a run, more frames will follow anyway, and spare ones would take its time.
+      has_news = has_news || !workspace_.is_running();
     }
     if (auto latest = path_worker_.latest(); latest != workspace_.path_tool.result) {
       workspace_.path_tool.result = std::move(latest);

@@ -10,16 +10,11 @@ namespace {
 
 void list_colourings(Workspace& workspace) {
   heading("Colour people by");
-  const float width = std::floor((ImGui::GetContentRegionAvail().x - scaled(12)) / 3);
   for (std::size_t i = 0; i < kColourings.size(); ++i) {
     const ColouringInfo& info = kColourings[i];
     Colouring& chosen = workspace.controls.interest.colouring;
-    if (i % 3 != 0) ImGui::SameLine(0, scaled(6));
     ImGui::BeginDisabled(info.colouring == Colouring::kExit && !workspace.is_live());
-    if (button(std::string(info.title).c_str(),
-               chosen == info.colouring ? Emphasis::kChosen : Emphasis::kNormal, width)) {
-      chosen = info.colouring;
-    }
+    if (choice_button(info.title, chosen == info.colouring, i, 3)) chosen = info.colouring;
     ImGui::EndDisabled();
   }
 }
@@ -30,14 +25,9 @@ void list_overlays(Workspace& workspace) {
   for (const Overlay& overlay : all_overlays()) {
     const bool can_show = workspace.can_show(overlay);
     ImGui::BeginDisabled(!can_show);
-    ImGui::BeginGroup();
-    bool is_clicked = toggle_switch(overlay.name, can_show && workspace.shows(overlay));
-    ImGui::SameLine(0, scaled(10));
-    text(overlay.title);
-    is_clicked = is_clicked || ImGui::IsItemClicked();
-    ImGui::SameLine();
-    text_on_right(++number <= 9 ? std::to_string(number) : "", palette::kDimText);
-    ImGui::EndGroup();
+    const bool is_clicked =
+        labelled_switch(overlay.title, can_show && workspace.shows(overlay),
+                        ++number <= 9 ? std::to_string(number) : "", overlay.name);
     const char* hindrance = workspace.controls.interest.is_stacked
                                 ? "Overlays are drawn on the plan of one floor."
                                 : "A replay holds no routes. Open the scene for this.";
@@ -51,15 +41,9 @@ void offer_focus(Workspace& workspace) {
   if (!workspace.is_live()) return;
   heading("Level of detail");
   bool& is_on = workspace.controls.focuses_on_view;
-  ImGui::BeginGroup();
-  bool is_clicked = toggle_switch("focus", is_on);
-  ImGui::SameLine(0, scaled(10));
-  text("Exact only in view");
-  is_clicked = is_clicked || ImGui::IsItemClicked();
-  ImGui::EndGroup();
+  if (labelled_switch("Exact only in view", is_on, {}, "focus")) is_on = !is_on;
   tooltip(
       "People out of view move by expected times and never queue. It is faster, and approximate.");
-  if (is_clicked) is_on = !is_on;
 }
 
 std::string name_field(const engine::FieldSummary& field, const engine::Scene& scene) {
@@ -91,11 +75,6 @@ void list_fields(Workspace& workspace) {
 
 void describe_scene(const Workspace& workspace) {
   const Snapshot& now = *workspace.now;
-  const auto fact = [](std::string_view name, std::string_view value) {
-    text(name, palette::kDimText);
-    ImGui::SameLine();
-    text_on_right(value);
-  };
   const engine::Area& walkable = now.scene().floors[workspace.floor()].walkable;
   const Box plan = engine::bounds(walkable);
   heading(now.live ? "Scene" : "Replay");

@@ -1,5 +1,7 @@
 #include "render/window/widgets.hpp"
 
+#include <string>
+
 namespace footfall::render {
 namespace {
 
@@ -83,6 +85,12 @@ void heading(std::string_view words) {
   text(words, palette::kText, Font::kStrong);
 }
 
+void fact(std::string_view name, std::string_view value) {
+  text(name, palette::kDimText);
+  ImGui::SameLine();
+  text_on_right(value);
+}
+
 void tooltip(std::string_view words, std::string_view shortcut) {
   if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyMouseDown()) return;
   ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
@@ -112,6 +120,14 @@ bool button(const char* name, Emphasis emphasis, float width) {
   return is_clicked;
 }
 
+bool choice_button(std::string_view name, bool is_chosen, std::size_t index, int across) {
+  const auto count = static_cast<float>(across);
+  const float whole = ImGui::GetContentRegionAvail().x;
+  if (index % across != 0) ImGui::SameLine(0, scaled(6));
+  return button(std::string(name).c_str(), is_chosen ? Emphasis::kChosen : Emphasis::kNormal,
+                std::floor((whole - scaled(6) * (count - 1)) / count));
+}
+
 bool icon_button(const char* name, Icon icon, Emphasis emphasis, float side) {
   const bool is_clicked = clickable(name, scaled(side, side));
   fill_item(emphasis);
@@ -127,6 +143,21 @@ bool toggle_switch(std::string_view name, bool is_on) {
                      ImGui::GetColorU32(is_on ? palette::kAccent : off), scaled(9));
   list.AddCircleFilled(item_centre() + scaled(is_on ? 6 : -6, 0), scaled(6),
                        ImGui::GetColorU32(palette::kText), 20);
+  return is_clicked;
+}
+
+bool labelled_switch(std::string_view title, bool is_on, std::string_view remark,
+                     std::string_view name) {
+  ImGui::BeginGroup();
+  bool is_clicked = toggle_switch(name.empty() ? title : name, is_on);
+  ImGui::SameLine(0, scaled(10));
+  text(title);
+  is_clicked = is_clicked || ImGui::IsItemClicked();
+  if (!remark.empty()) {
+    ImGui::SameLine();
+    text_on_right(remark, palette::kDimText);
+  }
+  ImGui::EndGroup();
   return is_clicked;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <string_view>
 
 #include "render/window/icons.hpp"
@@ -21,16 +20,23 @@ void paragraph(std::string_view words, Colour colour = palette::kDimText, float 
 // Ends on the right edge of the window or table cell.
 void text_on_right(std::string_view words, Colour colour = palette::kText);
 void heading(std::string_view words);
+// A dim name, with its value on the right edge.
+void fact(std::string_view name, std::string_view value);
 // For the control before it.
 void tooltip(std::string_view words, std::string_view shortcut = {});
 
 enum class Emphasis { kQuiet, kNormal, kChosen, kPrimary };
 
 bool button(const char* name, Emphasis emphasis = Emphasis::kNormal, float width = 0);
+// One of a block of buttons that fills the width, `across` to a row.
+bool choice_button(std::string_view name, bool is_chosen, std::size_t index, int across);
 bool icon_button(const char* name, Icon icon, Emphasis emphasis = Emphasis::kQuiet,
                  float side = 32);
 // Returns whether it was clicked.
 bool toggle_switch(std::string_view name, bool is_on);
+// Its title can be clicked too, and is its name unless one is given.
+bool labelled_switch(std::string_view title, bool is_on, std::string_view remark = {},
+                     std::string_view name = {});
 // A line of a list.
 bool row(std::string_view words, bool is_chosen, std::optional<Icon> icon = {},
          Colour icon_colour = palette::kDimText);

@@ -28,6 +28,9 @@ struct Workspace {
 
   [[nodiscard]] bool is_live() const { return now->is_loaded() && now->live; }
   [[nodiscard]] bool is_loading() const { return now->commands_done < last_load; }
+  [[nodiscard]] bool is_running() const {
+    return controls.is_playing && now->is_loaded() && !now->is_finished;
+  }
   [[nodiscard]] bool has_unsaved_edits() const;
   [[nodiscard]] int floor() const { return now->sight.bodies->floor; }
   [[nodiscard]] bool is_stacked() const {
@@ -63,6 +66,7 @@ struct Workspace {
   void reload();
   void discard_edits();
   void quit();
+
   void ask_to_save();
   void save(const std::filesystem::path& file);
   void show(Dialog next);
