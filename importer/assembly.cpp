@@ -4,6 +4,7 @@
 
 #include "engine/geometry/merge.hpp"
 #include "engine/geometry/predicates.hpp"
+#include "engine/scene/words.hpp"
 #include "importer/enclosure.hpp"
 #include "importer/journeys.hpp"
 #include "importer/mending.hpp"
@@ -100,6 +101,9 @@ Area nest_outlines(std::vector<Figures::Solid> solids, Notes& notes) {
   Area ground;
   for (std::size_t depth = 0; depth < by_depth.size(); ++depth) {
     const Area layer = merge_parts(by_depth[depth]);
+    if (depth == 0 && layer.size() < by_depth[0].size()) {
+      notes.tell("Walkable areas that touch were joined, with no wall between them.");
+    }
     ground = depth % 2 == 1 ? subtract(ground, layer) : combine(std::vector{ground, layer});
   }
   if (by_depth.size() > 1) {
@@ -208,13 +212,38 @@ void assemble_storey(const ShapesByRole& shapes, Plan& plan, Notes& notes) {
   lay_ground(shapes, exits, plan.storeys.back(), notes);
 }
 
+std::string_view level_text(const Shape& shape) {
+  for (const std::string_view key : {"level", "floor", "storey"}) {
+    if (shape.tags.contains(key)) return shape.tag(key);
+  }
+  return {};
+}
+
+// From "Ground", "L2", "1st floor", "B1", "EG" or "2. UG".
+std::vector<double> named_level(std::string_view text) {
+  const std::string lower = engine::lower_case(text);
+  const std::vector<std::string_view> words = split(lower, " .-_0123456789");
+  const auto says = [&](std::string_view known) {
+    return std::ranges::find_first_of(words, split(known, " ")) != words.end();
+  };
+  const std::vector<std::string_view> numbers = split(lower, " ._abcdefghijklmnopqrstuvwxyz");
+  if (numbers.size() > 1 || says("lower upper")) return {};
+  std::vector<double> levels = parse_levels(numbers.empty() ? "1" : numbers.front());
+  if (levels.size() != 1) return {};
+  if (says("b basement ug kg")) return {-std::abs(levels.front())};
+  if (numbers.empty())
+    return says("g gf ground eg") ? std::vector{0.0} : says("og") ? levels : std::vector<double>();
+  return says("f floor l level og storey st nd rd th") ? levels : std::vector<double>();
+}
+
 }  // namespace
 
 Plan assemble(const Drawing& drawing, const Roles& roles, Notes& notes) {
   std::map<double, ShapesByRole> levels;
   for (const Shape& shape : drawing) {
-    const std::string_view text = shape.tag(shape.tags.contains("level") ? "level" : "floor");
+    const std::string_view text = level_text(shape);
     std::vector<double> own = parse_levels(text);
+    if (own.empty()) own = named_level(text);
     if (own.empty() && !text.empty()) {
       notes.warn("The level of {} is no number, so it was put on level 0.", shape.place());
     }

@@ -5,6 +5,7 @@
 #include "engine/scene/limits.hpp"
 #include "engine/scene/words.hpp"
 #include "importer/drawing.hpp"
+#include "importer/layers.hpp"
 
 namespace footfall::importer {
 namespace {
@@ -66,7 +67,7 @@ Record through_fit_points(const Record& spline) {
 
 class Surveyor {
  public:
-  explicit Surveyor(Notes& notes) : notes_(notes) {}
+  Surveyor(const Request& request, Notes& notes) : request_(request), notes_(notes) {}
 
   void take(const Record& record, std::size_t line) {
     if (record.type == "SECTION") {
@@ -77,9 +78,10 @@ class Surveyor {
       has_entities_ = has_entities_ || section_ == "ENTITIES";
       section_ = {};
     } else if (section_ == "TABLES" && record.type == "LAYER") {
-      if (record.integer(62) < 0 || (record.integer(70) & 1) != 0) {
-        survey_.hidden.insert(engine::lower_case(record.text(2)));
-      }
+      const std::string layer = engine::lower_case(record.text(2));
+      const bool is_frozen = (record.integer(70) & 1) != 0;
+      if (is_frozen || record.integer(62) < 0) survey_.hidden.insert(layer);
+      if (is_frozen && !is_requested(layer, request_)) frozen_.insert(layer);
     } else if ((section_ == "BLOCKS" || section_ == "ENTITIES") && is_wanted(record)) {
       count(record);
       const bool is_fitted = record.type == "SPLINE" && record.text(10).empty();
@@ -139,6 +141,12 @@ class Surveyor {
     if (is_on_paper || record.integer(60) == 1 || record.type == "ATTRIB") return false;
     if (!is_listed(record.type, kDrawnEntities)) {
       ++skipped_[std::string(record.type)];
+      return false;
+    }
+    // Freezing a layer hides all of a block on it, whatever the layers of its contents.
+    if (record.type == "INSERT" && frozen_.contains(engine::lower_case(record.text(8))) &&
+        (section_ == "ENTITIES" || record.text(8) != "0")) {
+      notes_.warn("Skipped the blocks on the frozen layer {}.", engine::in_quotes(record.text(8)));
       return false;
     }
     is_in_polyline_ = record.type == "POLYLINE";
@@ -207,7 +215,9 @@ class Surveyor {
     }
   }
 
+  const Request& request_;
   Notes& notes_;
+  std::set<std::string> frozen_;
   DxfSurvey survey_;
   std::string_view section_;
   std::string block_;
@@ -234,8 +244,8 @@ std::string entity_at_line(std::string_view model, std::size_t line) {
                      engine::in_quotes(record.text(8)));
 }
 
-DxfSurvey survey_dxf(std::string_view text, Notes& notes) {
-  Surveyor surveyor(notes);
+DxfSurvey survey_dxf(std::string_view text, const Request& request, Notes& notes) {
+  Surveyor surveyor(request, notes);
   Record record;
   std::size_t line = 0;
   std::size_t record_line = 0;

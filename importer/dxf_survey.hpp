@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "importer/notes.hpp"
+#include "importer/request.hpp"
 
 namespace footfall::importer {
 
@@ -19,7 +20,7 @@ struct DxfSurvey {
   std::string model;             // a DXF of only the blocks and the model's geometry and text
 };
 
-DxfSurvey survey_dxf(std::string_view text, Notes& notes);
+DxfSurvey survey_dxf(std::string_view text, const Request& request, Notes& notes);
 
 // Names the entity at which GDAL gave up.
 std::string entity_at_line(std::string_view model, std::size_t line);

@@ -12,8 +12,10 @@ constexpr double kSkin = 0.001;
 constexpr double kMostOpenShare = 0.2;  // of the outline of a part that is indoors
 
 bool has_room(const Polygon& polygon, double smallest) {
-  if (square_metres(Area{polygon}) < smallest) return false;
-  return std::ranges::any_of(grow(Area{polygon}, -kNarrowestRoom / 2), [&](const Polygon& core) {
+  const Area whole{polygon};
+  if (square_metres(whole) < smallest) return false;
+  if (square_metres(whole) > perimeter(whole) * kNarrowestRoom) return true;  // saves a slow test
+  return std::ranges::any_of(grow(whole, -kNarrowestRoom / 2), [&](const Polygon& core) {
     const Area middle{core};
     return square_metres(middle) >= smallest ||
            square_metres(offset(middle, kNarrowestRoom / 2)) >= smallest;

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "engine/geometry/predicates.hpp"
+#include "importer/fills.hpp"
 #include "importer/outlines.hpp"
 
 namespace footfall::importer {
@@ -12,7 +13,6 @@ using engine::Grid;
 
 constexpr double kFinestCell = 0.015;
 constexpr double kHairline = 0.08;
-constexpr double kTallestLetter = 1.2;
 constexpr double kSpeck = 0.12;
 
 // The brightness below which a pixel is dark: Otsu's split, moved a little towards the paper, so
@@ -210,8 +210,17 @@ const Blot* find_frame(const std::vector<Blot>& blots, Point page) {
 
 }  // namespace
 
-Ink find_ink(const Picture& picture, bool drops_lettering, Notes& notes) {
-  const int threshold = find_threshold(picture);
+Ink find_ink(Picture picture, bool drops_lettering, Notes& notes) {
+  int threshold = find_threshold(picture);
+  // Tints pull the threshold down, so a paler one may pass for ink only once the darker are gone.
+  std::size_t fills = 0;
+  for (int round = 0; round < 3; ++round) {
+    const std::size_t found = whiten_fills(picture, threshold);
+    if (found == 0) break;
+    fills += found;
+    threshold = find_threshold(picture);
+  }
+  if (fills > 0) notes.tell("Took {} for floor.", several(fills, "tinted area"));
   Ink ink = threshold_picture(picture, threshold, true);
   bool is_ink_dark = true;
   if (inked_cells(ink.cells) > 0.6 * static_cast<double>(ink.cells.open.size())) {

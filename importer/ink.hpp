@@ -9,6 +9,8 @@
 // What is drawn in a picture. In these grids an open cell is an inked one.
 namespace footfall::importer {
 
+inline constexpr double kTallestLetter = 1.2;
+
 // Brightness, row by row from the bottom.
 struct Picture {
   int width = 0;
@@ -23,7 +25,7 @@ struct Ink {
 };
 
 // Tells ink from paper, and leaves out a frame round the page and, if asked, lettering and specks.
-Ink find_ink(const Picture& picture, bool drops_lettering, Notes& notes);
+Ink find_ink(Picture picture, bool drops_lettering, Notes& notes);
 
 // Without the lines too fine to be walls, such as the swings of doors.
 engine::Grid without_hairlines(const Ink& ink);

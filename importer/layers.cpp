@@ -28,7 +28,11 @@ std::optional<Role> conventional_role(std::string_view layer) {
        {"parameter", Role::kParameters}}};
   const std::string lower = engine::lower_case(engine::trim(layer));
   const bool has_prefix = lower.starts_with("jps-") || lower.starts_with("jps_");
-  const std::string_view name = std::string_view(lower).substr(has_prefix ? 4 : 0);
+  std::string_view name = std::string_view(lower).substr(has_prefix ? 4 : 0);
+  for (const std::string_view kind : {"emergency", "fire"}) {
+    const std::size_t exit = name.find("exit");
+    if (name.starts_with(kind) && exit <= kind.size() + 1) name.remove_prefix(exit);
+  }
   for (const auto& [stem, role] : kStems) {
     if (!name.starts_with(stem)) continue;
     // "Exit signs" and "distribution boards" are something else, but "exit 2" is not.
@@ -39,27 +43,75 @@ std::optional<Role> conventional_role(std::string_view layer) {
   return std::nullopt;
 }
 
+// In lower case, accents too, and with "OuterWall" as two words.
+std::string spaced_out(std::string_view layer) {
+  std::string text;
+  char before = 0;
+  for (const char letter : layer) {
+    if (letter >= 'A' && letter <= 'Z' && before >= 'a' && before <= 'z') text += ' ';
+    const bool is_accented_capital = before == '\xC3' && static_cast<unsigned char>(letter) < 0x9F;
+    text += is_accented_capital ? static_cast<char>(letter + 0x20) : letter;
+    before = letter;
+  }
+  return engine::lower_case(text);
+}
+
+// A known word that begins with a star may end a compound, as in "Trennwand".
 bool has_word_of(std::string_view layer, std::string_view vocabulary) {
-  const std::string lower = engine::lower_case(layer);
+  const std::string lower = spaced_out(layer);
   for (const std::string_view known : split(vocabulary, " ")) {
-    for (const std::string_view word : split(lower, " -_.$|0123456789")) {
-      if (word == known || word == std::string(known) + 's') return true;
+    const auto fits = [known](std::string_view word) {
+      return known.starts_with('*') ? word.ends_with(known.substr(1)) : word == known;
+    };
+    for (const std::string_view word : split(lower, " -_.,:/()$|0123456789")) {
+      if (fits(word) || (word.ends_with('s') && fits(word.substr(0, word.size() - 1)))) return true;
     }
   }
   return false;
 }
 
-// From the words that architects use in English, German, French, Spanish and Dutch.
+bool fits_pattern(std::string_view layer, std::string_view pattern) {
+  const std::string name = engine::lower_case(layer);
+  const std::string lower = engine::lower_case(pattern);
+  return name == lower || fnmatch(lower.c_str(), name.c_str(), 0) == 0;
+}
+
+bool is_building(std::string_view layer) { return has_word_of(layer, "building gebäude gebaeude"); }
+
+// On a site plan people walk round the buildings; on a floor plan, within one.
+bool is_site_plan(const Drawing& drawing, const Roles& roles) {
+  std::vector<Area> buildings;
+  std::vector<Area> others;
+  for (const Shape& shape : drawing) {
+    const auto role = roles.find(shape.layer);
+    if (role != roles.end() && role->second != Role::kWalkable) continue;
+    for (const Polygon& polygon : shape.polygons) {
+      if (polygon.empty() || polygon.front().size() < 4) continue;
+      (is_building(shape.layer) ? buildings : others).push_back(convex_hull({polygon}));
+    }
+  }
+  if (buildings.empty()) return false;
+  const Area ground = combine(others);
+  return square_metres(subtract(ground, combine(buildings))) > 0.2 * square_metres(ground);
+}
+
+// From the words that architects use in English, German, French, Spanish, Italian and Dutch.
 std::optional<Role> likely_role(std::string_view layer) {
   constexpr std::array<std::pair<std::string_view, Role>, 3> kVocabulary{
-      {{"anno annotation axis axes achse achsen bemassung ceiling clng cote defpoints dim "
-        "dimension "
-        "door grid iden label legend note porte puerta deur roof sign text title tuer tueren tür "
-        "türen",
+      {{"anno annotation axis axes achse achsen *bemassung *bemaßung *beschriftung ceiling clng "
+        "cote "
+        "defpoints dim dimension door firedoor grid iden label legend note porta porte puerta "
+        "*deur "
+        "*deuren roof sign swing text title *tuer *tuere *tueren *tür *türe *türen",
         Role::kIgnore},
-       {"wall wand waende wände mur muro muur muren partition window glaz glazing fenster",
+       {"*wall *wand *wanden *waende *wände mauer mauerwerk mur muri muro *muur *muren cloison "
+        "pared "
+        "paredes parete pareti tabique partition prtn window glaz glazing *fenster fenetre fenêtre "
+        "ventana",
         Role::kWalls},
-       {"col column pillar stuetze stuetzen stütze stützen poteau furn furniture moebel möbel",
+       {"col column pillar *stuetze *stuetzen *stütze *stützen poteau poteaux pilar pilares kolom "
+        "furn "
+        "furniture *moebel *möbel mobilier mobiliario",
         Role::kObstacles}}};
   for (const auto& [vocabulary, role] : kVocabulary) {
     if (has_word_of(layer, vocabulary)) return role;
@@ -118,11 +170,9 @@ Roles requested_roles(const std::set<std::string>& layers, const Request& reques
           "or ignore.",
           engine::in_quotes(choice)));
     }
-    const std::string pattern = engine::lower_case(choice.substr(equals + 1));
     bool fits_any = false;
     for (const std::string& layer : layers) {
-      const std::string name = engine::lower_case(layer);
-      if (name != pattern && fnmatch(pattern.c_str(), name.c_str(), 0) != 0) continue;
+      if (!fits_pattern(layer, choice.substr(equals + 1))) continue;
       roles[layer] = static_cast<Role>(role - kRoleWords.begin());
       fits_any = true;
     }
@@ -132,6 +182,12 @@ Roles requested_roles(const std::set<std::string>& layers, const Request& reques
            engine::in_quotes(choice.substr(equals + 1)), list_of_layers(layers));
   }
   return roles;
+}
+
+bool is_requested(std::string_view layer, const Request& request) {
+  return std::ranges::any_of(request.layers, [layer](const std::string& choice) {
+    return fits_pattern(layer, choice.substr(choice.find('=') + 1));
+  });
 }
 
 bool is_telling(std::string_view layer) { return conventional_role(layer) || likely_role(layer); }
@@ -162,6 +218,11 @@ Roles choose_layers(Drawing& drawing, const std::set<std::string>& hidden, Role 
     const std::optional<Role> role = likely_role(layer);
     return is_traced && role != Role::kIgnore ? std::nullopt : role;
   });
+  if (otherwise == Role::kWalkable && !is_traced && is_site_plan(drawing, roles)) {
+    offer([](const std::string& layer) {
+      return is_building(layer) ? std::optional(Role::kObstacles) : std::nullopt;
+    });
+  }
   if (!gives_a_floor(roles)) {
     offer([otherwise](const std::string&) { return otherwise; });
   } else if (otherwise == Role::kWalkable && !is_traced) {

@@ -28,6 +28,9 @@ using Roles = std::map<std::string, Role>;
 // What `--layer` says of these layers. A pattern that fits none is rejected.
 Roles requested_roles(const std::set<std::string>& layers, const Request& request);
 
+// Whether any --layer names it.
+bool is_requested(std::string_view layer, const Request& request);
+
 // Whether the name alone gives a layer a role.
 bool is_telling(std::string_view layer);
 

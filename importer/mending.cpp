@@ -112,6 +112,37 @@ Area mend(const Polygon& drawn, std::string_view place, InDoubt in_doubt, Notes&
   return subtract(outline, combine(holes));
 }
 
+std::vector<Polygon> nest_rings(std::vector<Ring> rings) {
+  if (rings.size() < 2) return {std::move(rings)};
+  std::erase_if(rings, [](const Ring& ring) { return ring.size() < 4; });
+  std::ranges::stable_sort(rings, {},
+                           [](const Ring& ring) { return -std::abs(signed_area(ring)); });
+  struct Placed {
+    Area area;
+    Box box;
+    std::optional<std::size_t> polygon;  // none for a hole
+  };
+  std::vector<Placed> placed;
+  std::vector<Polygon> polygons;
+  for (Ring& ring : rings) {
+    Placed own{{{ring}}, bounds_of(ring), polygons.size()};
+    const Point inside = interior_point(own.area);
+    const auto around = std::find_if(placed.rbegin(), placed.rend(), [&](const Placed& outer) {
+      const Box room = outer.box.grown(1e-6 * extent(outer.box));
+      return overlap(room, Box{own.box.low, own.box.low}) &&
+             overlap(room, Box{own.box.high, own.box.high}) && contains(outer.area, inside);
+    });
+    if (around != placed.rend() && around->polygon) {
+      polygons[around->polygon.value_or(0)].push_back(std::move(ring));
+      own.polygon.reset();
+    } else {
+      polygons.push_back({std::move(ring)});
+    }
+    placed.push_back(std::move(own));
+  }
+  return polygons;
+}
+
 std::vector<Polyline> join_gaps(std::span<const Polyline> lines, Notes& notes) {
   if (lines.empty()) return {};
   std::vector<Polyline> whole = noded(lines);

@@ -14,6 +14,10 @@ enum class InDoubt { kReject, kFill };
 // repaired. `place` names the polygon in messages. One that encloses nothing gives an empty area.
 Area mend(const Polygon& drawn, std::string_view place, InDoubt in_doubt, Notes& notes);
 
+// The rings of a hatch, in any order, as polygons: one within another is a hole, one within that an
+// island, and so on.
+std::vector<Polygon> nest_rings(std::vector<Ring> rings);
+
 // The lines, noded, with each loose end joined to whatever is too near for a body to pass between.
 std::vector<Polyline> join_gaps(std::span<const Polyline> lines, Notes& notes);
 

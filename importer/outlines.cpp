@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "engine/geometry/canonical.hpp"
+#include "engine/geometry/edge_index.hpp"
 #include "engine/geometry/geos.hpp"
 #include "engine/geometry/predicates.hpp"
 #include "engine/planning/disjoint_sets.hpp"
@@ -162,9 +163,32 @@ Area stroke(std::span<const Polyline> lines, double reach, Ends ends) {
 }
 
 Area without_holes(const Area& area) {
-  std::vector<Area> solids;
-  for (const Polygon& polygon : area) solids.push_back({{polygon.front()}});
-  return combine(solids);
+  // The polygons of an area lie apart or in each other's holes, so no union is needed.
+  std::vector<Box> boxes;
+  std::vector<Segment> diagonals;
+  for (const Polygon& polygon : area) {
+    boxes.push_back(bounds_of(polygon.front()));
+    diagonals.push_back({boxes.back().low, boxes.back().high});
+  }
+  const engine::EdgeIndex index(diagonals);
+  std::vector<bool> is_island(area.size());
+  for (std::size_t outer = 0; outer < area.size(); ++outer) {
+    if (area[outer].size() == 1 || is_island[outer]) continue;
+    const engine::EdgeIndex outline(Area{{area[outer].front()}});
+    index.for_each_near(boxes[outer], [&](std::size_t inner) {
+      const Box box = boxes[inner];
+      if (inner == outer || is_island[inner] || !overlap(boxes[outer], Box{box.low, box.low}) ||
+          !overlap(boxes[outer], Box{box.high, box.high})) {
+        return;
+      }
+      is_island[inner] = outline.encloses(interior_point(Area{area[inner]}));
+    });
+  }
+  Area solids;
+  for (std::size_t i = 0; i < area.size(); ++i) {
+    if (!is_island[i]) solids.push_back({area[i].front()});
+  }
+  return canonical(solids);
 }
 
 Area convex_hull(const Area& area) {

@@ -30,6 +30,13 @@ void unpack_tags(Shape& shape) {
 
 // A file of one layer often tells its features apart by an attribute.
 std::string layer_by_attribute(const Shape& shape, const std::string& table) {
+  // As OpenStreetMap tags one. In a table of rooms, the attribute names the building instead.
+  const bool is_from_osm = shape.tags.contains("@id") || shape.tags.contains("osm_id") ||
+                           shape.tags.contains("osm_way_id") || shape.tag("id").starts_with("way/");
+  const std::string_view building = shape.tag("building");
+  if (building == "yes" ||
+      (is_from_osm && !building.empty() && building != "no" && building != "roof"))
+    return "building";
   for (const std::string_view key : {"layer", "role", "type", "kind", "class", "category"}) {
     const std::string_view value = shape.tag(key);
     if (!value.empty() && !to_number(value)) return std::string(value);
@@ -39,7 +46,7 @@ std::string layer_by_attribute(const Shape& shape, const std::string& table) {
              : table;
 }
 
-Dataset open_map(MapFormat format, const std::filesystem::path& file) {
+Dataset open_map(MapFormat format, const std::filesystem::path& file, Notes& notes) {
   if (format == MapFormat::kGeoJson) {
     return {"GeoJSON", engine::read_text_file(file, engine::kLargestSceneText), ".geojson"};
   }
@@ -51,13 +58,16 @@ Dataset open_map(MapFormat format, const std::filesystem::path& file) {
   if (!has_side_file(".shx", ".SHX")) {
     reject("its .shx file is missing. Copy the .shx, .dbf and .prj files along with it.");
   }
+  if (!has_side_file(".dbf", ".DBF")) {
+    notes.warn("Its .dbf file is missing, so any layers and levels are lost. Copy that too.");
+  }
   return {"ESRI Shapefile", file};
 }
 
 }  // namespace
 
 Plan read_map(MapFormat format, const Request& request, Notes& notes) {
-  Dataset dataset = open_map(format, request.plan);
+  Dataset dataset = open_map(format, request.plan, notes);
   const std::vector<OGRLayerH> tables = dataset.layers();
   std::vector<MapLayer> layers;
   for (OGRLayerH table : tables) {

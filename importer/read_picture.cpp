@@ -7,6 +7,7 @@
 #include "importer/ink.hpp"
 #include "importer/layers.hpp"
 #include "importer/readers.hpp"
+#include "importer/swings.hpp"
 
 namespace footfall::importer {
 namespace {
@@ -65,17 +66,20 @@ Plan read_picture(const Request& request, Notes& notes) {
     return roles.contains(layer) && roles.at(layer) == role;
   };
   const bool drops_hairlines = is_given("hairlines", Role::kIgnore);
-  const bool keeps_lettering =
-      is_given("lettering", Role::kObstacles) || is_given("lettering", Role::kWalls);
+  const auto is_kept = [&](const char* layer) {
+    return is_given(layer, Role::kObstacles) || is_given(layer, Role::kWalls);
+  };
   const bool is_all_ground = is_given("paper", Role::kWalkable);
-  const Picture picture = load_png(request);
+  Picture picture = load_png(request);
   const Point page = Point{1.0 * picture.width, 1.0 * picture.height} * picture.pixel;
   notes.tell("The picture covers {:.1f} by {:.1f} m, with (0 0) at its lower left corner.", page.x,
              page.y);
-  if (picture.pixel > kCoarsePixel) {
+  const bool is_coarse = picture.pixel > kCoarsePixel;
+  if (is_coarse) {
     notes.warn("A pixel of {} m is too coarse for the widths of doors.", picture.pixel);
   }
-  const Ink ink = find_ink(picture, !keeps_lettering && picture.pixel <= kCoarsePixel, notes);
+  Ink ink = find_ink(std::move(picture), !is_coarse && !is_kept("lettering"), notes);
+  if (!is_coarse && !is_kept("hairlines")) erase_swings(ink, notes);
   Plan plan;
   Storey& storey = plan.storeys.emplace_back();
   storey.walls = trace_ink(ink.cells, ink.cell);
@@ -96,9 +100,7 @@ Plan read_picture(const Request& request, Notes& notes) {
   storey.walls = std::move(found.envelope);
   storey.doorways = std::move(found.doorways);
   if (!drops_hairlines && storey.ground.size() > 1) {
-    notes.tell(
-        "A door drawn with its swing is shut. --layer ignore=hairlines opens those in fine "
-        "lines.");
+    notes.tell("If fine lines still shut some doors, --layer ignore=hairlines opens them.");
   }
   return plan;
 }

@@ -49,7 +49,7 @@ class TopographyReader {
     for (const json& source : member(topography_, "sources")) {
       Zone& zone = add(Use::kSource, "source", source);
       schedule_source(source, finish_, zone, notes_);
-      send(zone, member(source, "targetIds"));
+      send(zone, member(source, "targetIds"), bodies_of(source));
     }
     read_pedestrians();
     for (const char* key : {"targetChangers", "teleporter", "aerosolClouds", "droplets"}) {
@@ -137,10 +137,17 @@ class TopographyReader {
     }
   }
 
-  void send(Zone& people, const json& target_ids) {
-    for (std::string& key : body_keys(member(topography_, "attributesPedestrian"))) {
-      people.keys.push_back(std::move(key));
+  // A source may have its own, whose place changed with Vadere 2.2.
+  [[nodiscard]] const json& bodies_of(const json& source) const {
+    for (const json* own : {&member(source, "attributesPedestrian"),
+                            &member(member(source, "spawner"), "eventElement")}) {
+      if (own->is_object()) return *own;
     }
+    return member(topography_, "attributesPedestrian");
+  }
+
+  void send(Zone& people, const json& target_ids, const json& bodies) {
+    for (std::string& key : body_keys(bodies)) people.keys.push_back(std::move(key));
     for (const json& id : target_ids) {
       const auto found = targets_.find(id.dump());
       if (found == targets_.end()) {
@@ -160,7 +167,8 @@ class TopographyReader {
       const json& targets = member(person, "targetIds");
       const auto [crowd, is_new] = crowds.emplace(targets.dump(), plan_.zones.size());
       if (is_new) {
-        send(plan_.add(Use::kCrowd, 0, {}, "pedestrians"), targets);
+        send(plan_.add(Use::kCrowd, 0, {}, "pedestrians"), targets,
+             member(topography_, "attributesPedestrian"));
         notes_.tell("Pedestrians placed singly take the scenario's usual radius and speed.");
       }
       plan_.zones[crowd->second].positions.push_back(point_of(person.at("position")));

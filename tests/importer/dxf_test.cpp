@@ -141,5 +141,57 @@ TEST_F(ImportDxfTest, RefusesBlocksThatExplode) {
   EXPECT_TRUE(refuses_text("c.dxf", dxf_file("0|INSERT|8|0|2|loop|", blocks), "holds itself"));
 }
 
+TEST_F(ImportDxfTest, AHatchHasSeveralOutlinesAndIslandsInAnyOrder) {
+  std::string hatch = "0|HATCH|8|obstacles|2|SOLID|70|1|91|4|";
+  for (const auto& [low, high] : {std::pair(7, 13), {5, 15}, {9, 11}, {17, 19}}) {
+    hatch += fmt::format(
+        "92|2|72|0|73|1|93|4|10|{0}|20|{0}|10|{1}|20|{0}|10|{1}|20|{1}|10|{0}|20|{1}|97|0|", low,
+        high);
+  }
+  EXPECT_NEAR(
+      ground_of(import_text("plan.dxf", dxf_file(dxf_box("walkable", 0, 0, 30, 20) + hatch))),
+      600 - (100 - 36 + 4) - 4, 1e-6);
+}
+
+TEST_F(ImportDxfTest, OpensADoorDrawnAmongTheWallsButKeepsACurvedWall) {
+  const std::string walls = dxf_box("0", 0, 0, 20, 10) + dxf_line("0", {10, 0}, {10, 4}) +
+                            dxf_line("0", {10, 5}, {10, 10}) +
+                            "0|ARC|8|0|10|10|20|4|40|1|50|0|51|90|";
+  import_text("plan.dxf", dxf_file(walls));
+  EXPECT_FALSE(said("Opened"));
+  for (const std::string& door : {dxf_line("0", {10, 4}, {11, 4}), dxf_box("0", 10, 4, 11, 4.04)}) {
+    EXPECT_TRUE(is_ground(import_text("plan.dxf", dxf_file(walls + door)), {10.5, 4.02}));
+    EXPECT_TRUE(said("in 1 part"));
+  }
+}
+
+TEST_F(ImportDxfTest, KnowsWordsWithinALayersName) {
+  std::string lines = dxf_box("AUSSENWÄNDE", 0, 0, 20, 10);
+  for (const char* layer : {"InnerWalls", "Innentüren", "outdoor"}) {
+    lines += dxf_line(layer, {5, 0}, {5, 5});
+  }
+  import_text("plan.dxf", dxf_file(lines));
+  EXPECT_TRUE(said(R"(walls = "AUSSENWÄNDE", "InnerWalls"; ignore = "Innentüren".)"));
+}
+
+TEST_F(ImportDxfTest, ABlockOnAFrozenLayerIsHiddenWhole) {
+  const std::string plan =
+      dxf_file(dxf_box("walkable", 0, 0, 20, 10) + "0|INSERT|8|old|2|kiosk|10|1|20|1|",
+               dxf_block("kiosk", dxf_box("obstacles", 0, 0, 2, 2)), 6, "0|LAYER|2|old|70|1|62|7|");
+  EXPECT_NEAR(ground_of(import_text("plan.dxf", plan)), 200, 1e-6);
+  EXPECT_TRUE(said("frozen layer"));
+}
+
+TEST_F(ImportDxfTest, DoubtsInchesGuessesCentimetresAndLocatesAStray) {
+  import_text("plan.dxf", dxf_file(dxf_box("walkable", 0, 0, 20000, 9000), "", 1));
+  EXPECT_TRUE(said("--scale mm"));
+  EXPECT_NEAR(
+      ground_of(import_text("plan.dxf", dxf_file(dxf_box("walkable", 0, 0, 3000, 1000), "", 0))),
+      300, 1e-6);
+  std::string lines = dxf_line("walls", {90000, 5}, {90002, 5});
+  for (const double x : {0, 5, 10, 15}) lines += dxf_line("walls", {x, 0}, {x, 9});
+  EXPECT_TRUE(refuses_text("stray.dxf", dxf_file(lines), "at (90001 5)"));
+}
+
 }  // namespace
 }  // namespace footfall::test

@@ -95,7 +95,8 @@ TEST_F(ImportMapTest, ReadsAShapefile) {
                R"(GEOGCS["GCS_WGS_1984",DATUM["D_WGS_1984",SPHEROID["WGS_1984",6378137,)"
                R"(298.257223563]],PRIMEM["Greenwich",0],UNIT["Degree",0.0174532925199433]])");
   EXPECT_NEAR(ground_of(import("site.shp")), 55.8 * 111.412, 0.5);
-  EXPECT_EQ(last.errors, "");
+  EXPECT_FALSE(said("names no coordinate system"));
+  EXPECT_TRUE(said("Its .dbf file is missing"));
   EXPECT_TRUE(refuses_text("site.shp", shapes.substr(0, shapes.size() - 20), "cut short"));
 }
 
@@ -176,6 +177,27 @@ TEST_F(ImportMapTest, FetchesNothing) {
       "not a GeoJSON file"));
   EXPECT_EQ(accept(server, nullptr, nullptr), -1);
   close(server);
+}
+
+TEST_F(ImportMapTest, ABuildingIsInTheWayOnASiteButIsTheFloorRoundItsRooms) {
+  GeoJson site({1000, 0});
+  site.box("'highway':'pedestrian'", {0, 0}, {40, 25}).box("'building':'yes'", {35, 20}, {50, 30});
+  EXPECT_NEAR(ground_of(import_text("site.geojson", site.text())), 1000 - 25, 1e-6);
+  GeoJson house({1000, 0});
+  house.box("'type':'building'", {0, 0}, {40, 25}).box("'type':'room'", {1, 1}, {9, 9});
+  EXPECT_NEAR(ground_of(import_text("house.geojson", house.text())), 1000, 1e-6);
+}
+
+TEST_F(ImportMapTest, UnderstandsLevelsAndExitsInWords) {
+  GeoJson map({1000, 0});
+  map.box("'storey':'B1'", {0, 0}, {5, 10})
+      .box("'storey':'Ground'", {0, 0}, {6, 10})
+      .box("'storey':'2nd floor'", {0, 0}, {7, 10})
+      .box("'storey':'EG','type':'emergency_exit'", {0, 0}, {1, 1});
+  const engine::Scene read = import_text("house.geojson", map.text());
+  EXPECT_TRUE(said("3 floors; 1 exit"));
+  EXPECT_EQ(read.floors.at(0).elevation, -3.5);
+  EXPECT_EQ(read.floors.at(2).elevation, 7);
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include <zlib.h>
 
+#include <cmath>
+
 #include "tests/importer/fixture.hpp"
 
 namespace footfall::test {
@@ -33,6 +35,16 @@ class Sketch {
       }
     }
     return *this;
+  }
+
+  // A leaf from the hinge to the east, and its arc to the north.
+  Sketch& swing(int x, int y, int radius) {
+    for (int step = 0; step <= 157; ++step) {
+      const int east = x + static_cast<int>(radius * std::cos(step / 100.0));
+      const int north = y + static_cast<int>(radius * std::sin(step / 100.0));
+      paint(east, north, east + 1, north + 1, 0);
+    }
+    return paint(x, y, x + radius, y + 1, 0);
   }
 
   // A room of 10 by 6 m from (2 2), with a door of 1 m in its south wall, and a column.
@@ -102,6 +114,30 @@ TEST_F(ImportPictureTest, AFineDoorIsShutUnlessHairlinesAreIgnored) {
   EXPECT_TRUE(said("in 2 disconnected parts"));
   const engine::Scene read = import("plan.png", {"--scale", "0.05", "--layer", "ignore=hairlines"});
   EXPECT_NEAR(ground_of(read), kSketchedRoom - 5 * 0.2, 0.02);
+}
+
+TEST_F(ImportPictureTest, OpensADoorsSwingButKeepsFurnitureOfThatShape) {
+  Sketch sketch(255);
+  sketch.room(0, 255).paint(140, 40, 144, 160, 0).paint(140, 90, 144, 110, 255);
+  sketch.swing(144, 90, 20).swing(40, 100, 20);
+  const engine::Scene read = import_text("plan.png", sketch.png(), kFiveCentimetres);
+  EXPECT_TRUE(said("in 1 part"));
+  EXPECT_TRUE(is_ground(read, {7.9, 5.2}));
+  EXPECT_FALSE(is_ground(read, {2.4, 5.4}));
+  import("plan.png", {"--scale", "0.05", "--layer", "obstacles=hairlines"});
+  EXPECT_TRUE(said("in 2 parts"));
+}
+
+TEST_F(ImportPictureTest, ATintIsFloorWithinDarkerWallsOrBehindAWord) {
+  Sketch rooms(255);
+  rooms.room(0, 100).paint(120, 40, 180, 160, 160);
+  EXPECT_NEAR(ground_of(import_text("rooms.png", rooms.png(), kFiveCentimetres)), kSketchedRoom,
+              0.02);
+  Sketch label(255);
+  label.room(0, 255).paint(100, 100, 130, 116, 140).paint(100, 60, 140, 90, 140);
+  for (const int x : {102, 110, 118, 126}) label.paint(x, 102, x + 2, 112, 0);
+  EXPECT_NEAR(ground_of(import_text("label.png", label.png(), kFiveCentimetres)), kSketchedRoom - 3,
+              0.02);
 }
 
 TEST_F(ImportPictureTest, RefusesWithARemedy) {

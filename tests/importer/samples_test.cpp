@@ -40,5 +40,11 @@ TEST_F(ImportSampleTest, TheHotelsLobbyIsItsLargestPart) {
   EXPECT_TRUE(empties());
 }
 
+TEST_F(ImportSampleTest, TheHotelsRoomsOpenOntoItsCorridor) {
+  const engine::Scene read = import(sample("hotel_L2.png"), {"--scale", "0.0555"});
+  EXPECT_TRUE(said("in 2 parts"));  // the maintenance room has no door
+  EXPECT_FALSE(is_ground(read, engine::Point{190, 778 - 640} * 0.0555));  // a bed
+}
+
 }  // namespace
 }  // namespace footfall::test

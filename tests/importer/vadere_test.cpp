@@ -77,5 +77,16 @@ TEST_F(ImportVadereTest, RefusesDamage) {
   EXPECT_TRUE(refuses_text("deep.scenario", std::string(100000, '['), "limit of 32 deep"));
 }
 
+TEST_F(ImportVadereTest, ASourcesOwnBodiesComeFirst) {
+  import_text(
+      "own.scenario",
+      vadere_file(
+          "'attributesPedestrian':{'radius':0.19},'targets':[" + vadere_square(1, 17, 1) +
+          "],'sources':[" +
+          vadere_square(2, 1, 1, "'targetIds':[1],'spawner':{'eventElement':{'radius':0.31}},") +
+          "]"));
+  EXPECT_NE(read_file(made).find("radius = 0.31"), std::string::npos);
+}
+
 }  // namespace
 }  // namespace footfall::test

@@ -1,0 +1,95 @@
+#include <set>
+
+#include "engine/geometry/edge_index.hpp"
+#include "engine/geometry/predicates.hpp"
+#include "importer/swings.hpp"
+
+namespace footfall::importer {
+namespace {
+
+constexpr double kLeafThickness = 0.07;
+
+struct Arc {
+  Point centre;
+  Point first;
+  Point last;
+};
+
+// One of 55 to 105 degrees, with a door's radius.
+std::optional<Arc> as_swing(std::span<const Point> points) {
+  if (points.size() < 6) return std::nullopt;
+  const Point to_middle = points[points.size() / 2] - points.front();
+  const Point chord = points.back() - points.front();
+  const double turn = 2 * cross(to_middle, chord);
+  if (std::abs(turn) < 1e-3) return std::nullopt;
+  const Point normal = to_middle * dot(chord, chord) - chord * dot(to_middle, to_middle);
+  const Point centre = points.front() + Point{-normal.y, normal.x} * (1 / turn);
+  const double radius = length(points.front() - centre);
+  const auto is_on_arc = [&](Point point) {
+    return std::abs(length(point - centre) - radius) < 0.01 &&
+           length(point - points.front()) <= length(chord) + 0.01;
+  };
+  if (radius < kNarrowestLeaf || radius > kWidestLeaf || length(chord) < 0.92 * radius ||
+      length(chord) > 1.59 * radius || !std::ranges::all_of(points, is_on_arc)) {
+    return std::nullopt;
+  }
+  return Arc{centre, points.front(), points.back()};
+}
+
+bool is_swing_with_leaf(std::span<const Point> line) {
+  if (line.size() < 7) return false;
+  const auto hinges_at = [](Point hinge, std::span<const Point> rest) {
+    const std::optional<Arc> arc = as_swing(rest);
+    return arc && length(arc->centre - hinge) < kLeafThickness;
+  };
+  return hinges_at(line.front(), line.subspan(1)) ||
+         hinges_at(line.back(), line.first(line.size() - 1));
+}
+
+}  // namespace
+
+void drop_swings(Drawing& drawing, const Roles& roles, Notes& notes) {
+  std::vector<Polyline*> lines;
+  std::vector<Segment> spans;
+  for (Shape& shape : drawing) {
+    if (roles.at(shape.layer) != Role::kWalls) continue;
+    for (Polyline& line : shape.lines) {
+      const Box box = bounds_of(line);
+      if (line.empty() || extent(box) > 2 * kWidestLeaf) continue;
+      lines.push_back(&line);
+      spans.push_back({box.low, box.high});
+    }
+  }
+  if (lines.empty()) return;
+  const engine::EdgeIndex index(spans);
+  std::set<Polyline*> dropped;
+  std::size_t doors = 0;
+  for (Polyline* line : lines) {
+    bool has_leaf = is_swing_with_leaf(*line);
+    // A rounded corner has the arc, but nothing that leads to its centre.
+    if (const std::optional<Arc> arc = as_swing(*line)) {
+      for (const Point tip : {arc->first, arc->last}) {
+        const Segment leaf{arc->centre, tip};
+        const auto is_on_leaf = [&](Point point) { return distance(leaf, point) < kLeafThickness; };
+        const Box near = bounds_of(Polyline{leaf.a, leaf.b}).grown(kLeafThickness);
+        index.for_each_near(near, [&](std::size_t other) {
+          if (length(spans[other].b - spans[other].a) < 0.8 * length(tip - arc->centre) ||
+              !std::ranges::all_of(*lines[other], is_on_leaf)) {
+            return;
+          }
+          dropped.insert(lines[other]);
+          has_leaf = true;
+        });
+      }
+    }
+    if (!has_leaf) continue;
+    dropped.insert(line);
+    ++doors;
+  }
+  if (doors == 0) return;
+  for (Polyline* line : dropped) line->clear();
+  for (Shape& shape : drawing) std::erase(shape.lines, Polyline());
+  notes.tell("Opened {} drawn among the walls as a leaf and its swing.", several(doors, "door"));
+}
+
+}  // namespace footfall::importer
