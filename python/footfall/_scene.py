@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from . import _core
 from ._errors import InputError, warn
+from ._inline import extend_inline
 from ._values import FilePath, Shape, absolute, setting_text, toml_lines, whole, whole_or_none
 
 INSTALLED = Path(_core.__file__).parent
@@ -53,7 +54,7 @@ class Scene:
         self._label = repr(name)
         for heading, keys in ("[simulation]", simulation), ("[model]", model):
             if keys:
-                self._append(heading, keys)
+                self._append(heading, toml_lines(keys))
 
     @classmethod
     def load(cls, file: FilePath) -> Self:
@@ -82,12 +83,16 @@ class Scene:
         """Adds an entry to any list, as in `add("stair", "main", lower=..., upper=...)`."""
         if not kind.isidentifier():
             raise InputError(f'the kind of entry is {kind!r}. Give one such as "stair" or "lift".')
-        self._append(f"[[{kind}]]", {"name": name, **keys})
+        lines = toml_lines({"name": name, **keys})
+        if text := extend_inline(self._parts[0], kind, "{ " + ", ".join(lines) + " }"):
+            self._parts[0] = text
+        else:
+            self._append(f"[[{kind}]]", lines)
 
     def add_floor(
         self,
         name: str,
-        walkable: Shape | None = None,
+        walkable: Shape | Iterable[Shape] | None = None,
         *,
         obstacles: Iterable[Shape] | None = None,
         **keys: object,
@@ -133,8 +138,8 @@ class Scene:
     def __repr__(self) -> str:
         return f"<footfall.Scene {self._label}>"
 
-    def _append(self, heading: str, keys: Mapping[str, object]) -> None:
-        self._parts.append("\n".join(["", heading, *toml_lines(keys), ""]))
+    def _append(self, heading: str, lines: list[str]) -> None:
+        self._parts.append("\n".join(["", heading, *lines, ""]))
 
 
 def scene_arguments(

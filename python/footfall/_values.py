@@ -21,6 +21,8 @@ Backend = Literal["auto", "cpu", "cuda"]
 def toml_value(key: str, value: object) -> str:
     if key == "positions":
         value = _as_coordinates(value)
+    elif key in ("walkable", "area", "line", "edge", "block", "unblock"):
+        value = _as_one_shape(key, value)
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, str | shapely.Geometry | os.PathLike):
@@ -41,6 +43,19 @@ def toml_value(key: str, value: object) -> str:
         f"{key} is of type {type(value).__name__}. "
         "Give a number, text, a path, a Shapely geometry, or a list or dict of those."
     )
+
+
+def _as_one_shape(key: str, value: object) -> object:
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return value
+    parts = list(value)
+    is_line = key in ("line", "edge")
+    if is_line or not all(isinstance(part, Shape) for part in parts):
+        raise TypeError(
+            f"{key} is of type {type(value).__name__}. Give WKT or a Shapely geometry, "
+            f"such as {'LineString' if is_line else 'Polygon'}(points)."
+        )
+    return f"GEOMETRYCOLLECTION ({', '.join(setting_text(key, part) for part in parts)})"
 
 
 def _as_coordinates(positions: Any) -> object:

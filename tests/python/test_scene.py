@@ -52,6 +52,29 @@ def test_a_copy_is_its_own(scene):
     assert (footfall.check(scene).people, footfall.check(other).people) == (60, 9)
 
 
+@pytest.mark.parametrize("ending", ["]", ", # ] the last\n]", " # [\n]"])
+def test_a_list_that_is_written_inline_can_grow(ending):
+    loaded = footfall.Scene.from_text(
+        'format = 1\nname = "exit = [ ]"\ncrowd = []\n'
+        f'exit = [{{ name = "]", area = "{box(0, 0, 1, 1)}" }}{ending}\n'
+        f'[[floor]]\nname = "ground"\nwalkable = "{box(0, 0, 9, 9)}"\n'
+    )
+    loaded.add_exit("north", box(8, 8, 9, 9))
+    loaded.add_crowd("one", positions=[(4, 4)])
+    loaded.add_crowd("two", count=2)
+    report = footfall.check(loaded)
+    assert (report.exits, report.people) == (2, 3)
+
+
+def test_an_area_may_be_several_polygons_but_not_bare_points():
+    built = footfall.Scene()
+    built.add_floor("ground", pd.Series([box(0, 0, 5, 4), box(4, 0, 10, 4).wkt]))
+    built.add_exit("west", box(0, 0, 1, 1))
+    assert footfall.check(built).walkable_area == pytest.approx(40)
+    with pytest.raises(TypeError, match=r"LineString\(points\)"):
+        built.add_door("gate", [(5, 0), (5, 4)])
+
+
 def test_text_and_names_pass_unchanged(scene):
     name = 'Caf\u00e9 "\\ \U0001f6b6'
     Path(os.fsdecode(b"\xe9.toml")).write_text(scene.text, encoding="utf-16")
