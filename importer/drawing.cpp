@@ -77,6 +77,10 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
   return pieces;
 }
 
+bool is_one_of(std::string_view value, std::string_view words) {
+  return std::ranges::count(split(words, " "), value) > 0;
+}
+
 std::vector<double> parse_levels(std::string_view text) {
   constexpr double kHighestLevel = 1000;
   std::set<double> levels;

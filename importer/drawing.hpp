@@ -40,6 +40,9 @@ std::optional<double> to_number(std::string_view text);
 // The pieces between any of the separators, trimmed, and none of them empty.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
+// Spaces part the words.
+bool is_one_of(std::string_view value, std::string_view words);
+
 // From "1", "-1;0" or "0-3", ascending. Empty if any of it is no level.
 std::vector<double> parse_levels(std::string_view text);
 

@@ -1,6 +1,5 @@
 #include "importer/fills.hpp"
 
-#include <array>
 #include <optional>
 #include <set>
 
@@ -12,7 +11,6 @@ constexpr int kDarkerTone = 30;
 constexpr int kBlur = 2;             // pixels over which one tone passes into the next
 constexpr double kSmallestFill = 5;  // m2; more than a bed
 constexpr double kNarrowestFill = 0.6;
-constexpr std::array<std::pair<int, int>, 4> kNeighbours{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
 
 // Pixels of one tone that hang together.
 struct Patch {

@@ -1,7 +1,6 @@
 #include "importer/indoor.hpp"
 
 #include "engine/geometry/edge_index.hpp"
-#include "engine/scene/words.hpp"
 #include "importer/enclosure.hpp"
 #include "importer/journeys.hpp"
 #include "importer/mending.hpp"
@@ -16,10 +15,6 @@ constexpr double kEntranceWidth = 1.2;
 constexpr double kPathWidth = 2;
 constexpr double kDoorReach = 0.35;  // through a wall whose two faces are mapped
 constexpr double kEntranceReach = 1.5;
-
-bool is_one_of(std::string_view value, std::string_view words) {
-  return std::ranges::count(split(words, " "), value) > 0;
-}
 
 bool is_tagged(const Shape& shape, std::string_view key) {
   return !is_one_of(shape.tag(key), "no") && !shape.tag(key).empty();

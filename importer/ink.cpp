@@ -111,7 +111,6 @@ struct Blot {
 };
 
 std::vector<Blot> find_blots(const Ink& ink) {
-  constexpr std::array<std::pair<int, int>, 4> kSides{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
   Grid left = ink.cells;
   std::vector<Blot> blots;
   for (std::uint32_t start = 0; start < left.open.size(); ++start) {
@@ -125,7 +124,7 @@ std::vector<Blot> find_blots(const Ink& ink) {
       blot.box.add(Point{x + 0.0, y + 0.0} * ink.cell);
       blot.box.add(Point{x + 1.0, y + 1.0} * ink.cell);
       blot.area += ink.cell * ink.cell;
-      for (const auto& [dx, dy] : kSides) {
+      for (const auto& [dx, dy] : kNeighbours) {
         if (!ink.cells.is_open(x + dx, y + dy)) blot.outline += ink.cell;
         if (!left.is_open(x + dx, y + dy)) continue;
         blot.cells.push_back(static_cast<std::uint32_t>(left.index(x + dx, y + dy)));

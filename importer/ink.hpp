@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "engine/geometry/grid.hpp"
@@ -10,6 +12,7 @@
 namespace footfall::importer {
 
 inline constexpr double kTallestLetter = 1.2;
+inline constexpr std::array<std::pair<int, int>, 4> kNeighbours{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
 
 // Brightness, row by row from the bottom.
 struct Picture {

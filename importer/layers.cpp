@@ -99,19 +99,15 @@ bool is_site_plan(const Drawing& drawing, const Roles& roles) {
 std::optional<Role> likely_role(std::string_view layer) {
   constexpr std::array<std::pair<std::string_view, Role>, 3> kVocabulary{
       {{"anno annotation axis axes achse achsen *bemassung *bemaßung *beschriftung ceiling clng "
-        "cote "
-        "defpoints dim dimension door firedoor grid iden label legend note porta porte puerta "
-        "*deur "
-        "*deuren roof sign swing text title *tuer *tuere *tueren *tür *türe *türen",
+        "cote defpoints dim dimension door firedoor grid iden label legend note porta porte puerta "
+        "*deur *deuren roof sign swing text title *tuer *tuere *tueren *tür *türe *türen",
         Role::kIgnore},
        {"*wall *wand *wanden *waende *wände mauer mauerwerk mur muri muro *muur *muren cloison "
-        "pared "
-        "paredes parete pareti tabique partition prtn window glaz glazing *fenster fenetre fenêtre "
-        "ventana",
+        "pared paredes parete pareti tabique partition prtn window glaz glazing *fenster fenetre "
+        "fenêtre ventana",
         Role::kWalls},
        {"col column pillar *stuetze *stuetzen *stütze *stützen poteau poteaux pilar pilares kolom "
-        "furn "
-        "furniture *moebel *möbel mobilier mobiliario",
+        "furn furniture *moebel *möbel mobilier mobiliario",
         Role::kObstacles}}};
   for (const auto& [vocabulary, role] : kVocabulary) {
     if (has_word_of(layer, vocabulary)) return role;

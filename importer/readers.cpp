@@ -69,7 +69,7 @@ Plan read_plan(const Request& request, Notes& notes) {
 
   const std::string extension = engine::lower_case(request.plan.extension().string());
   const auto is_among = [&](std::string_view extensions) {
-    return std::ranges::count(split(extensions, " "), extension) > 0;
+    return is_one_of(extension, extensions);
   };
   for (const ForeignFormat& format : kForeignFormats) {
     if (is_among(format.extensions) ||

@@ -1,7 +1,6 @@
 #include <set>
 
 #include "engine/geometry/edge_index.hpp"
-#include "engine/geometry/predicates.hpp"
 #include "importer/swings.hpp"
 
 namespace footfall::importer {
