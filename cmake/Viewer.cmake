@@ -7,7 +7,7 @@ macro(leave_out_viewer reason)
   return()
 endmacro()
 
-set(FOOTFALL_HAS_VIEWER OFF CACHE INTERNAL "Read by scripts/build")
+set(FOOTFALL_HAS_VIEWER OFF CACHE INTERNAL "Read by the scripts")
 if(NOT FOOTFALL_VIEWER)
   leave_out_viewer("FOOTFALL_VIEWER is off")
 endif()
@@ -76,4 +76,4 @@ target_include_directories(footfall_graphics SYSTEM PUBLIC
 target_compile_definitions(footfall_graphics PUBLIC GLFW_INCLUDE_NONE)
 target_link_libraries(footfall_graphics PUBLIC
   ${FOOTFALL_IMGUI} ${FOOTFALL_STB} glfw ${FOOTFALL_EGL} Threads::Threads ${CMAKE_DL_LIBS})
-set(FOOTFALL_HAS_VIEWER ON CACHE INTERNAL "Read by scripts/build")
+set(FOOTFALL_HAS_VIEWER ON CACHE INTERNAL "Read by the scripts")

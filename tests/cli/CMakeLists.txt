@@ -1,8 +1,8 @@
 add_executable(footfall_cli_tests
   api_test.cpp doctor_test.cpp path_test.cpp program.cpp run_test.cpp usage_test.cpp
-  checkpoint_test.cpp verify_test.cpp ../results/readers.cpp ../support/files.cpp)
+  checkpoint_test.cpp verify_test.cpp batch_test.cpp limits_test.cpp stepping_test.cpp
+  ../results/readers.cpp ../support/files.cpp)
 add_dependencies(footfall_cli_tests footfall_cli)
-target_sources(footfall_cli_tests PRIVATE batch_test.cpp limits_test.cpp stepping_test.cpp)
 if(TARGET footfall_mpi)
   target_compile_definitions(footfall_cli_tests PRIVATE FOOTFALL_MPIEXEC="${MPIEXEC_EXECUTABLE}")
 endif()
