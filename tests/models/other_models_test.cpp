@@ -20,15 +20,10 @@ engine::Scene scene_under(const std::string& model, const std::string& file,
   return engine::read_scene(source_path(file), overrides);
 }
 
-engine::Scenario start_of(const engine::Scene& scene) {
-  const engine::Prepared prepared = engine::prepare(scene, {});
-  return {scene, prepared.model, prepared.people, prepared.cues, kernels::make_cpu_backend()};
-}
-
 // On one floor. Only a step that starts near a wall is put to the exact test, which is slow.
 void expect_all_out_through_no_wall(const engine::Scene& scene) {
   const StepChecker checker((Shape(scene.floors[0].walkable)));
-  engine::Scenario scenario = start_of(scene);
+  engine::Scenario scenario = start_scenario(scene);
   struct Track {
     Point last;
     Point anchor;
@@ -92,7 +87,7 @@ TEST_P(OtherModel, ClearsTheNarrowestDoorsAtAnyAngle) {
 }
 
 TEST_P(OtherModel, CopesWithStairsLiftsGatesGroupsSmokeAndEvents) {
-  const Outcome outcome = play_checked(start_of(scene_under(
+  const Outcome outcome = play_checked(start_scenario(scene_under(
       GetParam(), "tests/cuda_check/scenes/storeys.toml", {"simulation.max_time=200"})));
   EXPECT_EQ(count_arrived(outcome), std::ssize(outcome.people));
 }

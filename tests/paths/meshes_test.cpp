@@ -21,8 +21,6 @@ namespace {
 
 using engine::Point;
 
-bool is_thorough() { return std::getenv("FOOTFALL_EVERY_ROW") != nullptr; }
-
 Point as_point(PathPoint point) { return {point.x, point.y}; }
 
 // Boxes, triangles, slivers and pillars on a lattice, so that many touch or lie in line.

@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <fstream>
 
 #include "tests/paths/board.hpp"
@@ -18,7 +17,7 @@ class PublicMaps : public testing::Test {
     if (!shared_path("data/maps")) GTEST_SKIP() << "FOOTFALL_DATA has no data/maps";
   }
 
-  static int every(int sample) { return std::getenv("FOOTFALL_EVERY_ROW") != nullptr ? 1 : sample; }
+  static int every(int sample) { return is_thorough() ? 1 : sample; }
 
   static std::vector<std::filesystem::path> files_ending(const std::string& extension, int stride) {
     std::vector<std::filesystem::path> all;

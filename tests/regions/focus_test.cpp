@@ -151,7 +151,7 @@ TEST(Focus, LetsPeopleInOnlyWhereThereIsRoom) {
 }
 
 TEST(Focus, LosesNobodyOnAwkwardPlansWhileItMoves) {
-  for (int seed = 1; seed <= (std::getenv("FOOTFALL_EVERY_ROW") != nullptr ? 200 : 4); ++seed) {
+  for (int seed = 1; seed <= (is_thorough() ? 200 : 4); ++seed) {
     SCOPED_TRACE(seed);
     const RandomPlan plan = random_plan(seed);
     Scenario scenario = start_scenario(plan.scene_text() + "count = 40\n");

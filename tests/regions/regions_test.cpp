@@ -148,7 +148,7 @@ std::vector<Shape> awkward_regions(const RandomPlan& plan, int seed) {
 }
 
 TEST(Regions, AreTriangulatedAsDrawnAndJoinedExactlyAsTheGroundIs) {
-  for (int seed = 1; seed <= (std::getenv("FOOTFALL_EVERY_ROW") != nullptr ? 100 : 3); ++seed) {
+  for (int seed = 1; seed <= (is_thorough() ? 100 : 3); ++seed) {
     SCOPED_TRACE(seed);
     const RandomPlan plan = random_plan(seed);
     const Shape floor(plan.floor);
@@ -187,7 +187,7 @@ TEST(Regions, AreTriangulatedAsDrawnAndJoinedExactlyAsTheGroundIs) {
 
 TEST(Regions, ThatAreDrawnGivePathsThatKeepClearOfWalls) {
   TemporaryFolder folder;
-  for (int seed = 1; seed <= (std::getenv("FOOTFALL_EVERY_ROW") != nullptr ? 100 : 2); ++seed) {
+  for (int seed = 1; seed <= (is_thorough() ? 100 : 2); ++seed) {
     SCOPED_TRACE(seed);
     const RandomPlan plan = random_plan(seed);
     const Shape floor(plan.floor);

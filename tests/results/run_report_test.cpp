@@ -6,7 +6,6 @@
 #include <random>
 
 #include "engine/geometry/area.hpp"
-#include "engine/geometry/wkt.hpp"
 #include "engine/report/coverage.hpp"
 #include "footfall/run.hpp"
 #include "tests/results/readers.hpp"

@@ -151,9 +151,7 @@ TEST(OwnGoals, MayLieInACornerButNotInTheTipOfAWedge) {
     const std::string text =
         "format = 1\n" + entry("floor", "wedge", "walkable = \"POLYGON ((0 0, 9 0, 0 2, 0 0))\"") +
         entry("crowd", "one", "count = 1\ngoals = \"goal.csv\"");
-    const engine::Scene scene = engine::read_scene(folder.write("wedge.toml", text));
-    const engine::Prepared prepared = engine::prepare(scene, {});
-    return play_out({scene, prepared.model, prepared.people, {}, kernels::make_cpu_backend()});
+    return play_out(start_scenario(engine::read_scene(folder.write("wedge.toml", text))));
   };
   EXPECT_EQ(count_arrived(outcome_for("0.01,0.01")), 1);
   EXPECT_EQ(count_arrived(outcome_for("7.3,0.2")), 1);

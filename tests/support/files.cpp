@@ -45,4 +45,6 @@ std::optional<fs::path> shared_path(const std::string& relative) {
   return path;
 }
 
+bool is_thorough() { return std::getenv("FOOTFALL_EVERY_ROW") != nullptr; }
+
 }  // namespace footfall::test

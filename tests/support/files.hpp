@@ -30,4 +30,7 @@ std::filesystem::path source_path(const std::string& relative);
 // A file or folder under FOOTFALL_DATA, or nothing where that outside data is absent.
 std::optional<std::filesystem::path> shared_path(const std::string& relative);
 
+// Whether FOOTFALL_EVERY_ROW asks for far more rows, plans and seeds than the usual sample.
+bool is_thorough();
+
 }  // namespace footfall::test

@@ -8,10 +8,13 @@
 namespace footfall::test {
 
 // A scene with its events, at the start and on the CPU.
-inline engine::Scenario start_scenario(const std::string& text) {
-  const engine::Scene scene = engine::parse_scene(text, "trial.toml");
+inline engine::Scenario start_scenario(const engine::Scene& scene) {
   const engine::Prepared prepared = engine::prepare(scene, {});
   return {scene, prepared.model, prepared.people, prepared.cues, kernels::make_cpu_backend()};
+}
+
+inline engine::Scenario start_scenario(const std::string& text) {
+  return start_scenario(engine::parse_scene(text, "trial.toml"));
 }
 
 inline void play_to(engine::Scenario& scenario, std::int64_t step) {
