@@ -1,9 +1,26 @@
 // What a checkpoint holds of those who are out of focus.
 
+#include <algorithm>
+#include <cmath>
+
 #include "engine/checkpoint/archive.hpp"
 #include "engine/simulation/state.hpp"
 
 namespace footfall::engine::focus {
+namespace {
+
+bool lies_in_leaf(const regions::Division& division, regions::Place place, int leaf) {
+  constexpr double kRounding = 1e-3;
+  if (!is_index(place.triangle, division.leaf_of.size())) return false;
+  for (int edge = 3 * place.triangle; edge < 3 * place.triangle + 3; ++edge) {
+    const auto [a, b] = division.mesh.segment(edge);
+    const double depth = cross(b - a, place.point - a) / length(b - a);
+    if (std::isnan(depth) || depth < -kRounding) return false;
+  }
+  return division.leaf_of[place.triangle] == leaf;
+}
+
+}  // namespace
 
 void Detail::archive(const Archive& archive, const State& state) {
   [[maybe_unused]] const auto& [focus, atlas, may_roam, counts, roamers, dues, records] = *this;
@@ -12,6 +29,10 @@ void Detail::archive(const Archive& archive, const State& state) {
   roamers_.resize(dues_.size());
   Roamer::archive(archive.part("roamers"), roamers_);
   if (!archive.is_loading()) return;
+  archive.require("records", std::ranges::all_of(records_, [&](const Record& it) {
+                    return is_index(it.steps_away, state.step + 1) && it.away_since >= kNone &&
+                           it.away_since <= state.step;
+                  }));
   for (const Roamer& roamer : roamers_) {
     const Walker& walker = roamer.walker();
     archive.require("roamers", is_index(walker.id, records_.size()) &&
@@ -19,7 +40,23 @@ void Detail::archive(const Archive& archive, const State& state) {
                                    is_index(walker.field, state.model().navigation.routes.size()));
     ++counts_[walker.floor];
     atlas_.add_page(walker.floor, walker.field);
+    archive.require("roamers", roamer.fits(atlas_));
   }
+}
+
+bool Roamer::fits(const Atlas& atlas) const {
+  if (next_ >= Next::kRoom) return next_ == Next::kRoom;
+  const Chart& own = chart(atlas);
+  const regions::Division& division = own.graph->division();
+  const int leaf = stretch_.leaf;
+  if (!lies_in_leaf(division, {walker_.point, triangle_}, leaf)) return false;
+  if (own_route_ && !is_index(crossed_, own_route_->stretches.size())) return false;
+  if (stretch_.gateway != kNone) {
+    return is_index(stretch_.gateway, division.gateways.size()) &&
+           std::ranges::count(division.gateways[stretch_.gateway].leaves, leaf) > 0;
+  }
+  return next_ != Next::kCrossing && (own_route_ || is_index(stretch_.goal, own.exits.size())) &&
+         lies_in_leaf(division, end(own), leaf);
 }
 
 void Roamer::archive(const Archive& archive, std::vector<Roamer>& roamers) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <utility>
 
 #include "engine/checkpoint/archive.hpp"
@@ -73,6 +74,29 @@ void archive_slots(const Archive& archive, State& state) {
   if (archive.is_loading()) check_slots(archive, state);
 }
 
+void check_by_id(const Archive& archive, const State& state) {
+  const Model& model = state.model();
+  const auto total = static_cast<std::size_t>(state.total);
+  archive.require("inside", is_index(state.inside, total + 1));
+  archive.require("arrived", is_index(state.arrived, total + 1));
+  const kernels::HostView<kernels::Arrival> arrivals{*state.backend, state.arrivals.data(), total};
+  const kernels::HostView<std::int32_t> appear_steps{*state.backend,
+                                                     state.device_appear_steps.data(), total};
+  for (std::size_t id = 0; id < total; ++id) {
+    const kernels::Arrival& end = arrivals[id];
+    const bool has_place = end.exit >= 0 ? is_index(end.exit, model.exit_floors.size())
+                                         : is_index(kernels::surface_of_own_goal(end.exit),
+                                                    model.navigation.plan.grid.surfaces.size());
+    // Someone out of focus who starts in an exit is given the first step before it is taken.
+    const bool has_time = end.step > 0 && end.step <= std::max(state.step, 1);
+    archive.require("arrival", end.step == 0 || (has_time && has_place));
+    archive.require("appear_step", appear_steps[id] >= 0);
+    archive.require("planned_appear_step", state.appear_steps[id] >= 0);
+    archive.require("start_step", state.start_steps[id] >= 0);
+    archive.require("crowd", is_index(state.crowds[id], model.crowds.size()));
+  }
+}
+
 void archive_by_id(const Archive& archive, State& state) {
   archive.same("count", state.total);
   archive.value("inside", state.inside);
@@ -83,16 +107,14 @@ void archive_by_id(const Archive& archive, State& state) {
   archive.array("start_step", state.start_steps, state.total);
   archive.array("exit_rank", state.exit_ranks, state.total);
   archive.array("crowd", state.crowds, state.total);
-  archive.require("crowd", std::ranges::all_of(state.crowds, [&](std::int32_t crowd) {
-                    return is_index(crowd, state.model().crowds.size());
-                  }));
+  if (archive.is_loading()) check_by_id(archive, state);
 }
 
 void archive_crossings(const Archive& archive, State& state) {
   const auto are_sound = [&](const std::vector<kernels::LineCrossing>& crossings) {
     return std::ranges::all_of(crossings, [&](const kernels::LineCrossing& it) {
       return is_index(it.measure, state.model().measures + state.model().doors) &&
-             is_index(it.id, state.total);
+             is_index(it.id, state.total) && std::isfinite(it.part);
     });
   };
   archive.list("surveyed", state.crossings);

@@ -64,6 +64,8 @@ class Roamer {
   [[nodiscard]] Walker walker_at_exit(const Atlas& atlas) const;
 
   static void archive(const Archive& archive, std::vector<Roamer>& roamers);
+  // Whether what was loaded lies on their page of the atlas.
+  [[nodiscard]] bool fits(const Atlas& atlas) const;
 
  private:
   class Track;
