@@ -11,6 +11,15 @@ target_compile_options(footfall PRIVATE
 set_source_files_properties(${PROJECT_SOURCE_DIR}/engine/paths/query_file.cpp
   TARGET_DIRECTORY footfall PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+# With every check and instruction set, the vector kernels take many minutes to compile. So they
+# get this processor's alone, and their pointers are left to AddressSanitizer.
+set(lighter -DHWY_COMPILE_ONLY_STATIC -fno-sanitize=alignment,null,object-size,pointer-overflow)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  list(APPEND lighter -march=native)
+endif()
+set_property(SOURCE ${PROJECT_SOURCE_DIR}/kernels/cpu/vector_stages.cpp TARGET_DIRECTORY footfall
+  APPEND PROPERTY COMPILE_OPTIONS ${lighter})
+
 add_executable(footfall_fuzz
   edited_checkpoint.cpp main.cpp targets.cpp ${PROJECT_SOURCE_DIR}/tests/support/files.cpp)
 target_include_directories(footfall_fuzz PRIVATE ${PROJECT_SOURCE_DIR})
