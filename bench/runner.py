@@ -29,6 +29,20 @@ class Run:
     peak_megabytes: float
 
 
+@dataclass(frozen=True)
+class Timing:
+    person_steps: int
+    dt: float
+    seconds: float
+    state_hash: str
+    stages: dict[str, float]  # seconds; `host` is what lies between them
+
+    def split(self) -> str:
+        """Nanoseconds a person-step, for the stages that take at least one."""
+        costs = {name: 1e9 * seconds / self.person_steps for name, seconds in self.stages.items()}
+        return ", ".join(f"{name} {cost:.0f}" for name, cost in costs.items() if cost >= 1)
+
+
 def outside_file(name: str) -> Path | None:
     """A file under FOOTFALL_DATA. Where it is absent, says so and returns None."""
     path = (ROOT / os.environ.get("FOOTFALL_DATA", "../shared") / name).resolve()
@@ -74,3 +88,11 @@ def run_footfall(program: Path, scene: Path, out: Path, options: Sequence[str]) 
         cpu_seconds=usage.ru_utime + usage.ru_stime,
         peak_megabytes=usage.ru_maxrss * 1024 / 1e6,
     )
+
+
+def time_stages(program: Path, scene: Path, threads: int, overrides: Sequence[str]) -> Timing:
+    timer = program.resolve().with_name("footfall-scene-bench")
+    if not timer.is_file():
+        raise SystemExit(f"There is no {timer}. scripts/bench builds it.")
+    command = [str(timer), str(scene), str(threads), *overrides]
+    return Timing(**json.loads(subprocess.check_output(command)))

@@ -1,98 +1,114 @@
 #!/usr/bin/env python3
-"""Steps the open square in Footfall and in RVO2, each on one thread, and compares their rates.
+"""Steps the open square in Footfall and in its peers, each on one thread, and compares their rates.
 
-Both start from the same positions and take the same number of steps. Only stepping is timed. The
-advance towards the goal is printed too, since a crowd that stands still is cheap to step.
+All start from the same positions and simulate the same 10 s. Only stepping is timed. The advance
+towards the goal is printed too, since a crowd that stands still is cheap to step. scripts/bench
+installs the peers.
 """
 
-import csv
-import importlib
 import os
-import sqlite3
+import subprocess
+import sys
 import tempfile
-import time
-from contextlib import closing
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from statistics import fmean, median
-from types import ModuleType
 
-from runner import Run, argument_parser, outside_file, run_footfall
+from runner import ROOT, argument_parser, time_stages
+from square import DURATION, RADIUS, SPEED, Walk, record_walk, side_for, write_square
 
-ONE_THREAD = ("--backend", "cpu", "--threads", "1")
-DIRECTIONS = {"westbound": -1, "eastbound": 1}
-SPEED = 1.34
-RADIUS = 0.2
-FRAMES_PER_SECOND = 0.1  # the scene lasts 10 s, so this records just its start and its end
-
-RVO2_RANGE = 3.0
-RVO2_NEIGHBOURS = 10
-RVO2_HORIZON = 2.0
-
-
-@dataclass(frozen=True)
-class Walker:
-    x: float
-    y: float
-    direction: int
+AS_RVO2 = ("simulation.model=orca", "model.orca_sight=3", "model.orca_horizon=2", "model.orca_margin=0")
+WALK = (sys.executable, str(ROOT / "bench/peers/walk.py"))
+# JuPedSim would take minutes for the larger crowd, and DetourCrowd's grid cannot number it.
+FULL_SIZE = 100_000
+SMALL_SIZE = 10_000
 
 
 @dataclass(frozen=True)
 class Result:
-    person_steps_per_second: float
-    advance: float  # m/s towards the goal
+    dt: float
+    seconds: float
+    advance: float  # m/s
+    detail: str = ""
 
 
-def load_rvo2() -> ModuleType:
-    os.environ["OMP_NUM_THREADS"] = "1"  # read when the library loads
+class UnavailableError(Exception):
+    """A peer is not installed, or it failed."""
+
+
+def walk_in_peer(command: Sequence[str], packages: Path, walk: Walk) -> Result:
+    # Row by row, as people who are near each other in memory too make the peers quicker.
+    starts = sorted(walk.starts, key=lambda start: (start[1] // 3, start[0]))
+    lines = [(side_for(len(starts)), DURATION, RADIUS, SPEED), *starts]
     try:
-        return importlib.import_module("pyrvo")
-    except ImportError:
-        raise SystemExit("RVO2 is missing. Run: pip install -r bench/requirements.txt") from None
-
-
-def read_walk(out: Path) -> tuple[list[Walker], float]:
-    """Where everyone started, and their mean advance in m/s."""
-    with (out / "people.csv").open(newline="", encoding="utf-8") as file:
-        directions = {int(row["id"]): DIRECTIONS[row["crowd"]] for row in csv.DictReader(file)}
-    query = "SELECT id, pos_x, pos_y FROM trajectory_data WHERE frame = ? ORDER BY id"
-    with closing(sqlite3.connect(out / "trajectories.sqlite")) as database:
-        starts = {who: Walker(x, y, directions[who]) for who, x, y in database.execute(query, [0])}
-        ends = {who: x for who, x, _ in database.execute(query, [1])}
-    if ends.keys() != starts.keys():
-        raise SystemExit(
-            f"The frames hold {len(starts)} and {len(ends)} people; expected the same."
+        done = subprocess.run(
+            command,
+            input="".join(" ".join(map(str, line)) + "\n" for line in lines),
+            env={**os.environ, "OMP_NUM_THREADS": "1", "PYTHONPATH": str(packages)},
+            capture_output=True,
+            text=True,
+            check=True,
         )
-    metres = fmean((ends[who] - start.x) * start.direction for who, start in starts.items())
-    return list(starts.values()), metres * FRAMES_PER_SECOND
+    except FileNotFoundError:
+        raise UnavailableError(f"there is no {command[0]}") from None
+    except subprocess.CalledProcessError as error:
+        raise UnavailableError(error.stderr.strip().rpartition("\n")[2] or str(error)) from None
+    dt, seconds, metres = map(float, done.stdout.split())
+    return Result(dt, seconds, metres / DURATION)
 
 
-def run_rvo2(rvo2: ModuleType, walkers: list[Walker], like: Run) -> Result:
-    simulator = rvo2.RVOSimulator(
-        like.dt, RVO2_RANGE, RVO2_NEIGHBOURS, RVO2_HORIZON, RVO2_HORIZON, RADIUS, SPEED
-    )
-    for walker in walkers:
-        agent = simulator.add_agent((walker.x, walker.y))
-        simulator.set_agent_pref_velocity(agent, (walker.direction * SPEED, 0.0))
-    started = time.perf_counter()
-    for _ in range(like.steps):
-        simulator.do_step()
-    seconds = time.perf_counter() - started
-    metres = fmean(
-        (simulator.get_agent_position(agent).x - walker.x) * walker.direction
-        for agent, walker in enumerate(walkers)
-    )
-    return Result(len(walkers) * like.steps / seconds, metres / (like.steps * like.dt))
+def walk_in_footfall(program: Path, scene: Path, overrides: Sequence[str], walk: Walk) -> Result:
+    timing = time_stages(program, scene, 1, overrides)
+    if timing.state_hash != walk.state_hash:
+        raise SystemExit(f"State hashes differ: {walk.state_hash}, {timing.state_hash}")
+    return Result(timing.dt, timing.seconds, walk.advance, f"`{walk.state_hash}`; {timing.split()}")
 
 
-def report(name: str, results: list[Result]) -> float:
-    """Prints one engine's line, and returns its median rate."""
-    rates = [result.person_steps_per_second / 1e6 for result in results]
-    print(
-        f"{name:<9}{median(rates):6.2f} M person-steps/s ({min(rates):.2f} to {max(rates):.2f}), "
-        f"advancing {results[0].advance:.2f} m/s"
-    )
-    return median(rates)
+def contenders(program: Path, folder: Path, people: int) -> dict[str, Callable[[], Result]]:
+    scene = write_square(folder, people)
+    walk = record_walk(program, scene, folder / "out", [])
+    peers = program.parent / "peers"
+    entries: dict[str, Callable[[], Result]] = {}
+    entries["Footfall"] = partial(walk_in_footfall, program, scene, [], walk)
+    if people == FULL_SIZE:
+        by_orca = record_walk(program, scene, folder / "out", AS_RVO2)
+        entries["Footfall, `orca`"] = partial(walk_in_footfall, program, scene, AS_RVO2, by_orca)
+        entries["RVO2, `pyrvo`'s wheel"] = partial(walk_in_peer, [*WALK, "rvo2"], peers / "rvo2", walk)
+    entries["RVO2, optimised"] = partial(walk_in_peer, [*WALK, "rvo2"], peers / "rvo2-optimised", walk)
+    if people == SMALL_SIZE:
+        entries["JuPedSim"] = partial(walk_in_peer, [*WALK, "jupedsim"], peers / "jupedsim", walk)
+        detour = [str(program.with_name("footfall-detour-crowd"))]
+        entries["DetourCrowd"] = partial(walk_in_peer, detour, peers, walk)
+    return entries
+
+
+def compare(entries: dict[str, Callable[[], Result]], people: int, runs: int) -> None:
+    results: dict[str, list[Result]] = {name: [] for name in entries}
+    absent: dict[str, str] = {}
+    # In turns, so that a busy spell on the machine slows all.
+    for _ in range(runs):
+        for name in [name for name in entries if name not in absent]:
+            try:
+                results[name].append(entries[name]())
+            except UnavailableError as error:
+                absent[name] = str(error)
+    medians = {
+        name: sorted(found, key=lambda result: result.seconds)[len(found) // 2]
+        for name, found in results.items()
+        if name not in absent
+    }
+    ours = medians["Footfall"]
+    for name, it in medians.items():
+        person_seconds = people * DURATION / it.seconds / 1e6
+        print(
+            f"| {name} | {people:,} | {person_seconds / it.dt:.2f} "
+            f"| {it.seconds * it.dt / (ours.seconds * ours.dt):.1f} | {person_seconds:.4f} "
+            f"| {it.seconds / ours.seconds:.1f} | {it.advance:.2f} | {it.detail} |",
+            flush=True,
+        )
+    for name, reason in absent.items():
+        print(f"| {name} | {people:,} | | | | | | Could not be run: {reason} |")
 
 
 def main() -> None:
@@ -101,29 +117,14 @@ def main() -> None:
     arguments = parser.parse_args()
     if arguments.runs < 1:
         parser.error("--runs must be at least 1")
-    scene = outside_file("scenes/open-square.toml")
-    if scene is None:
-        return
-    rvo2 = load_rvo2()
-
-    ours: list[Result] = []
-    theirs: list[Result] = []
+    print(
+        "| Engine | People | Million person-steps/s | Footfall's lead | Million person-seconds/s "
+        "| Footfall's lead | Advance, m/s | State hash; ns a person-step |"
+    )
+    print("| --- | ---: | ---: | ---: | ---: | ---: | ---: | --- |")
     with tempfile.TemporaryDirectory() as folder:
-        out = Path(folder)
-        recording = [*ONE_THREAD, "--trajectories", "--fps", str(FRAMES_PER_SECOND)]
-        recorded = run_footfall(arguments.program, scene, out, recording)
-        walkers, advance = read_walk(out)
-        # In turns, so that a busy spell on the machine slows both.
-        for _ in range(arguments.runs):
-            run = run_footfall(arguments.program, scene, out, ONE_THREAD)
-            if run.state_hash != recorded.state_hash:
-                raise SystemExit(f"State hashes differ: {recorded.state_hash}, {run.state_hash}")
-            ours.append(Result(run.person_steps_per_second, advance))
-            theirs.append(run_rvo2(rvo2, walkers, run))
-
-    print(f"{recorded.people:,} people, {recorded.steps} steps, median of {arguments.runs} runs")
-    ratio = report("Footfall", ours) / report("RVO2", theirs)
-    print(f"Ratio {ratio:.1f}, state hash {recorded.state_hash}")
+        for people in (FULL_SIZE, SMALL_SIZE):
+            compare(contenders(arguments.program, Path(folder), people), people, arguments.runs)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 // One seed gives one state hash. tests/cuda_check does the same for the CUDA sources.
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 #include <tbb/global_control.h>
@@ -34,15 +35,35 @@ TEST(SameBits, WhateverTheThreadCount) {
   EXPECT_EQ(hashes[2], hashes[0]);
 }
 
-TEST(SameBits, OnEveryHighwayTarget) {
-  const std::string expected = hash_of_busy_scene();
+void expect_one_hash_on_every_target(const std::function<std::string()>& hash) {
+  const std::string expected = hash();
   const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
   for (const std::int64_t target : targets) {
     hwy::SetSupportedTargetsForTest(target);
-    EXPECT_EQ(hash_of_busy_scene(), expected) << hwy::TargetName(target);
-    RecordProperty(hwy::TargetName(target), expected);
+    EXPECT_EQ(hash(), expected) << hwy::TargetName(target);
+    testing::Test::RecordProperty(hwy::TargetName(target), expected);
   }
   hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(SameBits, OnEveryHighwayTarget) {
+  expect_one_hash_on_every_target([] { return hash_of_busy_scene(); });
+}
+
+// People on one spot, and far more neighbours than any list starts with room for.
+TEST(SameBits, OnEveryHighwayTargetInAHeapOfPeopleUnderEachVectorModel) {
+  Sketch sketch;
+  sketch.floor({{0, 0}, {12, 8}}, {{{6, 0}, {6.05, 4}}}).exit({{11, 0}, {12, 8}});
+  sketch.crowd({{0, 0}, {6, 8}}, "count = 100");
+  std::string heap = "[[crowd]]\nname = 'heap'\npositions = [";
+  for (int person = 0; person < 300; ++person) {
+    const int spot = person / 2;
+    heap += fmt::format("[{}, {}],", 5.5 + 0.003 * spot, 4.5 - 0.01 * (spot % 7));
+  }
+  for (const std::string model : {"headway", "orca"}) {
+    const Trial trial(sketch.text() + heap + "]\n", {"simulation.max_time=3", "simulation.model=" + model});
+    expect_one_hash_on_every_target([&] { return trial.run().state_hash; });
+  }
 }
 
 TEST(SameBits, WhetherOrNotAnyoneWatchesButNotForAnotherSeed) {
