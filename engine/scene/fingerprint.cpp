@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <fstream>
 
+#include "engine/scene/scene_draft.hpp"
+
 namespace footfall::engine {
 namespace {
 
@@ -24,7 +26,7 @@ class Fingerprinter {
     } else {
       add(fmt::format("{}={}:", value.key, value.text.size()));
       add(value.text);
-      if (names_file) add_file(folder / value.text);
+      if (names_file) add_file(locate_file(folder, value.text));
     }
   }
 

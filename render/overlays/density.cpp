@@ -7,13 +7,13 @@
 namespace footfall::render {
 namespace {
 
-// Fruin's levels of service for walkways start at 35, 25, 15, 10 and 5 square feet a person.
+// Fruin's levels of service for walkways start at 3.25, 2.3, 1.4, 0.93 and 0.46 m2 a person.
 constexpr std::array<ColourScale::Stop, 6> kLevels = {{{0, rgb(0x2f4b7c)},
                                                        {0.31F, rgb(0x4f8fc7)},
                                                        {0.43F, rgb(0xa8d3e6)},
                                                        {0.72F, rgb(0xfee090)},
                                                        {1.08F, rgb(0xf98e52)},
-                                                       {2.15F, rgb(0xd7342a)}}};
+                                                       {2.17F, rgb(0xd7342a)}}};
 
 // Below this the ground is left bare.
 constexpr float kEmpty = 0.05F;

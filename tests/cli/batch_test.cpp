@@ -238,6 +238,15 @@ TEST_F(BatchCommand, RefusesBadInputAndOtherFoldersAndChangesNothing) {
   expect_refusal(batch("new", {"--merge", "absent"}), "no batch to merge");
 }
 
+TEST_F(BatchCommand, NoticesAChangedFileThatIsNamedWithBackslashes) {
+  create_directory(folder.path() / "data");
+  const Arguments from_file{"--set", R"(crowd.staff.positions='data\starts.csv')"};
+  folder.write("data/starts.csv", "x,y\n2,2\n");
+  ASSERT_EQ(footfall(batch("out", from_file, 1)).status, 0);
+  folder.write("data/starts.csv", "x,y\n2,3\n");
+  EXPECT_THAT(footfall(batch("out", from_file, 1)).errors, HasSubstr("another scene"));
+}
+
 TEST_F(BatchCommand, KeepsNamesAsTextAndCommasWithinValues) {
   ASSERT_EQ(footfall({"batch", "room.toml", "--out", "out", "--runs", "1", "--sweep",
                       "name=<script>,=1+1", "--sweep", "crowd.staff.premovement={uniform=[0,2]},0"})
