@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Steps whole scenes on one thread with each routing, and prints their costs as a Markdown table."""
+"""Steps whole scenes on one thread with each routing, and prints their costs as a table."""
 
 from pathlib import Path
 
@@ -10,7 +10,10 @@ def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("scenes", nargs="*", type=Path, help="default: the stadium, the event site")
     arguments = parser.parse_args()
-    scenes = arguments.scenes or [ROOT / "scenes/stadium.toml", outside_file("scenes/event-site.toml")]
+    scenes = arguments.scenes or [
+        ROOT / "scenes/stadium.toml",
+        outside_file("scenes/event-site.toml"),
+    ]
     print("| Scene | Routing | Million person-steps/s | Cost | State hash; ns a person-step |")
     print("| --- | --- | ---: | ---: | --- |")
     for scene in filter(None, scenes):

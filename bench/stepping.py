@@ -18,7 +18,12 @@ from pathlib import Path
 from runner import ROOT, argument_parser, time_stages
 from square import DURATION, RADIUS, SPEED, Walk, record_walk, side_for, write_square
 
-AS_RVO2 = ("simulation.model=orca", "model.orca_sight=3", "model.orca_horizon=2", "model.orca_margin=0")
+AS_RVO2 = (
+    "simulation.model=orca",
+    "model.orca_sight=3",
+    "model.orca_horizon=2",
+    "model.orca_margin=0",
+)
 WALK = (sys.executable, str(ROOT / "bench/peers/walk.py"))
 # JuPedSim would take minutes for the larger crowd, and DetourCrowd's grid cannot number it.
 FULL_SIZE = 100_000
@@ -74,8 +79,12 @@ def contenders(program: Path, folder: Path, people: int) -> dict[str, Callable[[
     if people == FULL_SIZE:
         by_orca = record_walk(program, scene, folder / "out", AS_RVO2)
         entries["Footfall, `orca`"] = partial(walk_in_footfall, program, scene, AS_RVO2, by_orca)
-        entries["RVO2, `pyrvo`'s wheel"] = partial(walk_in_peer, [*WALK, "rvo2"], peers / "rvo2", walk)
-    entries["RVO2, optimised"] = partial(walk_in_peer, [*WALK, "rvo2"], peers / "rvo2-optimised", walk)
+        entries["RVO2, `pyrvo`'s wheel"] = partial(
+            walk_in_peer, [*WALK, "rvo2"], peers / "rvo2", walk
+        )
+    entries["RVO2, optimised"] = partial(
+        walk_in_peer, [*WALK, "rvo2"], peers / "rvo2-optimised", walk
+    )
     if people == SMALL_SIZE:
         entries["JuPedSim"] = partial(walk_in_peer, [*WALK, "jupedsim"], peers / "jupedsim", walk)
         detour = [str(program.with_name("footfall-detour-crowd"))]

@@ -71,7 +71,9 @@ def start_jupedsim(work: Work) -> Peer:
         agents.append(simulation.add_agent(parameters))
         simulation.agent(agents[-1]).target = (work.side - 1 if direction > 0 else 1.0, y)
     return Peer(
-        JUPEDSIM_STEP, simulation.iterate, lambda: [simulation.agent(it).position[0] for it in agents]
+        JUPEDSIM_STEP,
+        simulation.iterate,
+        lambda: [simulation.agent(it).position[0] for it in agents],
     )
 
 
