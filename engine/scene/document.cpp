@@ -86,6 +86,10 @@ std::string_view remedy_for_syntax(std::string_view description, std::string_vie
 
 [[noreturn]] void fail_syntax(const toml::parse_error& error, std::string_view text,
                               const std::string& file) {
+  for (const std::string_view drawing : {".dxf", ".geojson", ".json", ".scenario", ".wkt"}) {
+    if (!lower_case(file).ends_with(drawing)) continue;
+    throw InputError(file + ": this is a plan, not a scene; make one of it with `footfall import`");
+  }
   const auto number = error.source().begin.line;
   std::string_view line;
   for (toml::source_index i = 0; i < number; ++i) line = take_line(text);

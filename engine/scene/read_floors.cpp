@@ -53,7 +53,9 @@ class FloorReader {
     const std::string extension = lower_case(path.extension().string());
     if (std::error_code ignored; is_regular_file(path, ignored) && extension != ".wkt" &&
                                  extension != ".txt" && extension != ".map") {
-      file.fail("this kind of file is not supported; give WKT in a .wkt file, or a Moving AI .map");
+      file.fail(
+          "this kind of file is not supported; give WKT in a .wkt file, or a Moving AI .map, or "
+          "use `footfall import`");
     }
     const std::string text =
         read_named_file(file, [&] { return read_text_file(path, kLargestSceneText); });

@@ -71,7 +71,9 @@ Footprint footprint_of(const Model& model, std::size_t people) {
     return array.data();
   }));
   footprint.most_routes = field_tiles * kTileNodes * sizeof(kernels::Flow);
-  if (model.settings.routing == Routing::kQuickest) {
+  if (std::ranges::any_of(navigation.bodies.fields, [&](const kernels::Field& field) {
+        return heeds_crowding(field, model.settings.routing == Routing::kQuickest);
+      })) {
     footprint.most_routes += tiles * kTileNodes * (sizeof(std::uint32_t) + sizeof(float));
   }
   if (needs_currents(model.settings)) {

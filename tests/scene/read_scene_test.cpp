@@ -70,6 +70,11 @@ line = "LINESTRING (5 0, 5 10)"
   EXPECT_THAT(scene.warnings, ElementsAre());
 }
 
+TEST(ReadScene, PointsToTheImporterForADrawing) {
+  EXPECT_THAT([] { parse_scene("0\nSECTION\n", "Hall.DXF"); },
+              testing::ThrowsMessage<InputError>(testing::HasSubstr("`footfall import`")));
+}
+
 TEST(ReadScene, NeedsNoPeople) {
   EXPECT_EQ(std::get<Scatter>(read_hall("", {"crowd.staff.count=0"}).crowds[0].start).count, 0);
   EXPECT_TRUE(parse_scene("[[floor]]\nname = 'a'\nwalkable = " + kSquare, "a.toml").crowds.empty());

@@ -61,7 +61,8 @@ TEST(SameBits, OnEveryHighwayTargetInAHeapOfPeopleUnderEachVectorModel) {
     heap += fmt::format("[{}, {}],", 5.5 + 0.003 * spot, 4.5 - 0.01 * (spot % 7));
   }
   for (const std::string model : {"headway", "orca"}) {
-    const Trial trial(sketch.text() + heap + "]\n", {"simulation.max_time=3", "simulation.model=" + model});
+    const Trial trial(sketch.text() + heap + "]\n",
+                      {"simulation.max_time=3", "simulation.model=" + model});
     expect_one_hash_on_every_target([&] { return trial.run().state_hash; });
   }
 }
