@@ -1,15 +1,8 @@
-add_executable(footfall_bench main.cpp measure.cpp open_square.cpp report.cpp)
+add_executable(footfall_bench main.cpp measure.cpp open_square.cpp report.cpp whole_scene.cpp)
 target_include_directories(footfall_bench PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(footfall_bench PRIVATE footfall ${FOOTFALL_LIBRARIES})
 set_target_properties(footfall_bench PROPERTIES
   OUTPUT_NAME footfall-bench
-  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-
-add_executable(footfall_scene_bench scene_main.cpp)
-target_include_directories(footfall_scene_bench PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(footfall_scene_bench PRIVATE footfall ${FOOTFALL_LIBRARIES})
-set_target_properties(footfall_scene_bench PROPERTIES
-  OUTPUT_NAME footfall-scene-bench
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Only these two programs link the peer, which is in Debian's librecast-dev.

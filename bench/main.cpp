@@ -1,4 +1,4 @@
-// Times the open square at one size on one back end.
+// Times the open square at one size on one back end, or a whole scene.
 
 #include <fmt/format.h>
 
@@ -12,6 +12,7 @@
 
 #include "bench/measure.hpp"
 #include "bench/report.hpp"
+#include "bench/whole_scene.hpp"
 #include "footfall/error.hpp"
 #include "kernels/backends.hpp"
 
@@ -27,12 +28,16 @@ constexpr const char* kUsage = R"(Usage: footfall-bench [options]
   --seconds S                  repeat the run for this long, and give the median; default 1
   --csv FILE                   also write the figures there
   --device                     only name the device
+Usage: footfall-bench --scene FILE [--threads N] [--set KEY=VALUE]...
+  Steps the scene to its end on the CPU, and prints the time of each stage as JSON.
 Exit status: 0 done, 2 bad usage or no such device, 3 the crowd does not fit, 1 other.
 )";
 
 struct Options {
   Request request;
   std::string csv;
+  std::string scene;
+  SceneOptions of_scene;
   bool only_device = false;
   bool only_help = false;
 };
@@ -75,6 +80,12 @@ Options parse_options(std::span<char*> words) {
       options.request.seconds = whole_number(flag, value(), 0, 3600);
     } else if (flag == "--csv") {
       options.csv = value();
+    } else if (flag == "--scene") {
+      options.scene = value();
+    } else if (flag == "--threads") {
+      options.of_scene.threads = whole_number(flag, value(), 1, 256);
+    } else if (flag == "--set") {
+      options.of_scene.overrides.emplace_back(value());
     } else if (flag == "--device") {
       options.only_device = true;
     } else if (flag == "--help") {
@@ -82,6 +93,9 @@ Options parse_options(std::span<char*> words) {
     } else {
       throw std::invalid_argument(fmt::format("there is no option {}. See --help.", flag));
     }
+  }
+  if (options.scene.empty() && (options.of_scene.threads || !options.of_scene.overrides.empty())) {
+    throw std::invalid_argument("--threads and --set need --scene.");
   }
   return options;
 }
@@ -112,6 +126,10 @@ ExitStatus run_program(std::span<char*> words) try {
   const Options options = parse_options(words);
   if (options.only_help) {
     fmt::print("{}", kUsage);
+    return kDone;
+  }
+  if (!options.scene.empty()) {
+    fmt::print("{}", time_whole_scene(options.scene, options.of_scene));
     return kDone;
   }
   const std::string device = describe_device(options.request.backend);

@@ -91,8 +91,9 @@ def run_footfall(program: Path, scene: Path, out: Path, options: Sequence[str]) 
 
 
 def time_stages(program: Path, scene: Path, threads: int, overrides: Sequence[str]) -> Timing:
-    timer = program.resolve().with_name("footfall-scene-bench")
+    timer = program.resolve().with_name("footfall-bench")
     if not timer.is_file():
         raise SystemExit(f"There is no {timer}. scripts/bench builds it.")
-    command = [str(timer), str(scene), str(threads), *overrides]
+    command = [str(timer), "--scene", str(scene), "--threads", str(threads)]
+    command += [word for override in overrides for word in ("--set", override)]
     return Timing(**json.loads(subprocess.check_output(command)))
