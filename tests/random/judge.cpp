@@ -19,14 +19,14 @@ using engine::Status;
 constexpr double kStrideAndBody = 1.5;
 
 // Positive to the left.
-double offset_from(const Segment& line, Point point) {
+double leftward_of(const Segment& line, Point point) {
   return cross(line.b - line.a, point - line.a) / length(line.b - line.a);
 }
 
 // Where a step meets the line through a segment, or its nearer end where it falls short.
 Point threshold_of(const Segment& line, Point from, Point to) {
-  const double before = offset_from(line, from);
-  return from + (to - from) * std::clamp(before / (before - offset_from(line, to)), 0.0, 1.0);
+  const double before = leftward_of(line, from);
+  return from + (to - from) * std::clamp(before / (before - leftward_of(line, to)), 0.0, 1.0);
 }
 
 class Judge {
@@ -173,7 +173,7 @@ class Judge {
       for (const Premises::Door& door : premises().doors) {
         if (!door.is_one_way || door.floor != to.surface) continue;
         const bool is_backwards =
-            offset_from(door.line, from.point) < -1e-3 && offset_from(door.line, to.point) > 1e-3 &&
+            leftward_of(door.line, from.point) < -1e-3 && leftward_of(door.line, to.point) > 1e-3 &&
             distance(door.line, threshold_of(door.line, from.point, to.point)) < 1e-3;
         require(!is_backwards, person, to, "has gone back through a one-way door");
       }
