@@ -46,13 +46,30 @@ FOOTFALL_INLINE Vec2 way_out(const NearestWall& wall, std::uint32_t attempt) {
   return unit_or(wall.normal + left * (10 * scatter(attempt * attempt) - 5), {1, 0});
 }
 
+// Whether another wall faces this point of one, too near for two bodies abreast.
+FOOTFALL_INLINE bool is_at_narrow_gap(const Ground& ground, const Bin& bin, int body, Vec2 on_wall,
+                                      float radius) {
+  for (std::uint32_t item = bin.barriers; item < bin.screens; ++item) {
+    const Barrier& barrier = ground.barriers[ground.bin_items[item]];
+    if (!barrier.is_wall || !stops(barrier, body)) continue;
+    const Edge& edge = barrier.edge;
+    const float in_front = cross(unit_or(edge.b - edge.a, {0, 0}), on_wall - edge.a);
+    if (in_front > radius && length(offset_from(edge, on_wall)) < 4 * radius) return true;
+  }
+  return false;
+}
+
 // People with one goal can lock into an arch at a gap barely wider than a body, and then the first
 // of them has no room to wander. So from a dead stop, one try in four starts with a squeeze.
-FOOTFALL_INLINE float stall_or_squeeze(const Orient& stage, int slot) {
+FOOTFALL_INLINE float stall_or_squeeze(const Orient& stage, int slot, const Bin& bin, int body,
+                                       const NearestWall& wall) {
   float& stall = stage.people.stall[slot];
   if (stall == -kWanderTime && stage.serves_headway && stage.people.pace[slot] < kDeadStopPace &&
       scatter(stage.people.id[slot] + stage.step) < 0.25F) {
-    stall = kSqueezeStall;
+    const float radius = stage.people.radius[slot];
+    const Vec2 on_wall =
+        Vec2{stage.people.x[slot], stage.people.y[slot]} - wall.normal * (radius + wall.gap);
+    if (is_at_narrow_gap(stage.ground, bin, body, on_wall, radius)) stall = kSqueezeStall;
   }
   return stall;
 }
@@ -74,7 +91,7 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
 
   const NearestWall wall = nearest_wall(stage, bin, field.body, point, radius);
   const Vec2 heading{people.heading_x[slot], people.heading_y[slot]};
-  const float stall = stall_or_squeeze(stage, slot);
+  const float stall = stall_or_squeeze(stage, slot, bin, field.body, wall);
   const bool squeezes = stall < -kWanderTime;
   Route route{};
   const bool is_in_the_open = wall.gap == kNoWall && bin.zones == bin.measures;
