@@ -141,8 +141,7 @@ TEST_F(Choice, ABatchSharesItsRunsAmongAllGpusAndGetsTheCpusRows) {
     run_batch(test::source_path("tests/cuda_check/scenes/queue.toml"), options);
     return test::read_file(options.out / "runs.csv");
   };
-  // Unlike CUDA, the checking runtime forbids one thread's calls while another records.
-  reset_device({.records_graphs = false, .gpus = 2});
+  reset_device({.gpus = 2});
   EXPECT_EQ(rows_on(Backend::kCuda, "cuda"), rows_on(Backend::kCpu, "cpu"));
   EXPECT_THAT(activity().streams_by_gpu, ElementsAre(testing::Gt(0), testing::Gt(0)));
 }

@@ -1,5 +1,7 @@
 // The checking runtime holds host code to CUDA's rules.
 
+#include <thread>
+
 #include "tests/cuda_check/bare_device.hpp"
 
 namespace footfall::cuda_check {
@@ -146,6 +148,30 @@ TEST_F(HostRule, WaitingAllocatingOrFreeingSpoilsARecording) {
     EXPECT_EQ(cudaStreamEndCapture(stream, &graph), cudaErrorStreamCaptureInvalidated);
   }
   EXPECT_EQ(outcome().size(), 3);
+}
+
+TEST_F(HostRule, ARecordingLeavesOtherThreadsFree) {
+  cudaGraph_t graph = nullptr;
+  cudaStreamBeginCapture(stream, cudaStreamCaptureModeThreadLocal);
+  std::jthread([] {
+    cudaStream_t own = nullptr;
+    void* memory = nullptr;
+    cudaStreamCreateWithFlags(&own, cudaStreamNonBlocking);
+    EXPECT_EQ(cudaMalloc(&memory, 4), cudaSuccess);
+    EXPECT_EQ(cudaStreamSynchronize(own), cudaSuccess);
+    EXPECT_EQ(cudaFree(memory), cudaSuccess);
+  }).join();
+  EXPECT_EQ(cudaStreamEndCapture(stream, &graph), cudaSuccess);
+  EXPECT_THAT(outcome(), no_fault());
+}
+
+TEST_F(HostRule, NoThreadMayWaitForAStreamThatRecords) {
+  cudaGraph_t graph = nullptr;
+  cudaStreamBeginCapture(stream, cudaStreamCaptureModeThreadLocal);
+  std::jthread([&] { cudaStreamSynchronize(stream); }).join();
+  EXPECT_EQ(cudaGetLastError(), cudaSuccess) << "an error belongs to the thread that met it";
+  EXPECT_EQ(cudaStreamEndCapture(stream, &graph), cudaErrorStreamCaptureInvalidated);
+  EXPECT_THAT(outcome(), one_fault("a wait while a graph is recorded"));
 }
 
 TEST_F(HostRule, PinnedMemoryIsFreedOnce) {

@@ -31,9 +31,11 @@ void Device::drain(CUstream_st& stream) {
   }
 }
 
-void Device::forbid_while_recording(const std::string& what) {
+void Device::forbid_while_recording(const std::string& what, cudaStream_t used) {
   for (CUstream_st& known : streams) {
-    if (!known.recording) continue;
+    if (!known.recording || (known.recorder != std::this_thread::get_id() && &known != used)) {
+      continue;
+    }
     known.recording->is_spoilt = true;
     throw Fault(what + " while a graph is recorded", cudaErrorStreamCaptureUnsupported);
   }
@@ -148,7 +150,7 @@ cudaError_t cudaDriverGetVersion(int* version) {
 
 cudaError_t cudaGetLastError() {
   const std::lock_guard lock(device_mutex);
-  return std::exchange(the_device->last_error, cudaSuccess);
+  return std::exchange(the_device->last_errors[std::this_thread::get_id()], cudaSuccess);
 }
 
 const char* cudaGetErrorString(cudaError_t error) {
@@ -187,7 +189,7 @@ cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned /*flags*/) 
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
   return with_device([&](Device& device) {
-    device.forbid_while_recording("a wait");
+    device.forbid_while_recording("a wait", stream);
     ++device.activity.synchronisations;
     device.drain(device.stream(stream));
     return cudaSuccess;

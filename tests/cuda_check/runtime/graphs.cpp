@@ -12,6 +12,7 @@ cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode /*
   return with_device([&](Device& device) {
     if (device.stream(stream).recording) throw Fault("a recording within a recording");
     device.stream(stream).recording.emplace().is_spoilt = !device.options.records_graphs;
+    device.stream(stream).recorder = std::this_thread::get_id();
     return cudaSuccess;
   });
 }

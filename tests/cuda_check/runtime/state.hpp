@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <functional>
 #include <list>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include "tests/cuda_check/runtime/device.hpp"
@@ -30,6 +32,7 @@ struct checked_cuda::CUgraphExec_st {
 struct checked_cuda::CUstream_st {
   std::vector<footfall::cuda_check::Work> queue;
   std::optional<CUgraph_st> recording;
+  std::thread::id recorder;
   int gpu = 0;
 
   void add(footfall::cuda_check::Work work) {
@@ -59,7 +62,7 @@ struct Device {
   std::list<std::vector<std::byte>> pinned;
   Activity activity;
   std::vector<std::string> faults;
-  cudaError_t last_error = cudaSuccess;
+  std::map<std::thread::id, cudaError_t> last_errors;
   bool lost = false;  // as on a GPU, every call fails once queued work has
 
   // Null is refused too: the default stream would wait for the work of other runs.
@@ -70,7 +73,9 @@ struct Device {
   }
 
   void drain(CUstream_st& stream);
-  void forbid_while_recording(const std::string& what);
+  // As in CUDA's thread-local mode, a recording binds the thread that began it, and any other only
+  // in what that does to the recording stream itself.
+  void forbid_while_recording(const std::string& what, cudaStream_t used = nullptr);
 };
 
 extern std::mutex device_mutex;
@@ -91,7 +96,7 @@ cudaError_t with_device(const Body& body) {
     device.faults.emplace_back(fault.what());
     status = fault.status();
   }
-  if (status != cudaSuccess) device.last_error = status;
+  if (status != cudaSuccess) device.last_errors[std::this_thread::get_id()] = status;
   return status;
 }
 
