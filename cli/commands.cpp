@@ -1,9 +1,10 @@
 #include "commands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -43,6 +44,28 @@ RunReport run_with_progress(const RunCommand& command) {
   return run_scene(command.scene, options);
 }
 
+void print_openings(const CheckReport& report) {
+  constexpr std::size_t kMostListed = 12;
+  if (!report.openings.empty()) {
+    fmt::print("\nOpenings, with the people whose shortest way they are on:\n");
+    fmt::print("{:>8} {:>11} {:>8} {:>8}  {}\n", "width", "capacity", "people", "time", "opening");
+  }
+  const std::size_t listed = std::min(report.openings.size(), kMostListed);
+  for (const OpeningReport& it : std::span(report.openings).first(listed)) {
+    fmt::print("{:6.2f} m {:8.2f} /s {:8} {:6.0f} s  {}{} at ({:.1f}, {:.1f}){}\n", it.width,
+               it.capacity, it.people, static_cast<double>(it.people) / it.capacity, it.kind,
+               it.name.empty() ? "" : fmt::format(" {:?}", it.name), it.x, it.y,
+               report.floors > 1 && it.floor != it.name ? fmt::format(" on {:?}", it.floor) : "");
+  }
+  if (listed < report.openings.size()) {
+    fmt::print("and {} more that need less time\n", report.openings.size() - listed);
+  }
+  for (const std::string& name : report.unlimited_exits) {
+    fmt::print("Exit {:?} stands free of walls, so there is no limit to its flow. If it is a door, "
+               "give it a \"width\".\n", name);
+  }
+}
+
 }  // namespace
 
 ExitStatus execute(const RunCommand& command) {
@@ -67,6 +90,7 @@ ExitStatus execute(const CheckCommand& command) {
     fmt::print("{} is ready to run: {}, {}, {}, {:.0f} m2 walkable\n", report.name,
                counted(report.people, "person", "people"), counted(report.exits, "exit", "exits"),
                counted(report.floors, "floor", "floors"), report.walkable_area);
+    print_openings(report);
   }
   return ExitStatus::kDone;
 }

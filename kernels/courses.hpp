@@ -73,9 +73,6 @@ struct Course {
   std::int32_t surface;
   std::uint32_t serial;  // of the route that all this is for
   std::uint32_t flags;
-  Vec2 anchor;  // where they have stayed since that step
-  std::int32_t anchor_step;
-  std::int32_t is_forcing_way;
   std::uint32_t lead_serial;
   std::int32_t mark;  // of that lead, that is made for
 };

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "kernels/ground.hpp"
+#include "kernels/people.hpp"
 
 // What people meet on a journey besides ground and each other: doors that hold them, lifts,
 // waypoints, sources and their own group.
@@ -46,6 +47,9 @@ struct Stay {
   std::int32_t until;
   std::int32_t every;  // zero for never again
   SpotRange spots;
+  SpotRange walls;  // into Fixtures::stay_walls: those that may lie between two of the spots
+  SpotRange turns;  // into Fixtures::turns: the ways round their corners
+  std::int32_t first_detour;  // into Fixtures::detours, [spot][turn]: from there to the spot, m
 };
 
 inline constexpr int kGateClaims = 16;
@@ -63,6 +67,25 @@ struct GateState {
   std::uint32_t passing;  // in this step
   std::uint32_t served;
   std::int32_t allowed;  // in this step
+};
+
+// It starts as zeros.
+struct OpeningState {
+  Word64 free_at;  // the tick by which its capacity covers all who have passed
+  std::uint32_t passed;
+  std::uint32_t held;          // those of them who had queued for it
+  std::uint32_t longest_wait;  // steps
+  std::uint32_t unused;
+};
+
+// Where people from a floor and from another flight meet at the end of a flight. It starts as zeros.
+struct MergeState {
+  enum Stream : int { kFromFloor, kFromFlight };
+
+  // NOLINTBEGIN(modernize-avoid-c-arrays): std::array is host-only
+  Word64 free_at[2];  // as an opening's, for each stream's share of the capacity
+  std::uint32_t queued_at[2];  // the last step at which anyone of it was queueing there
+  // NOLINTEND(modernize-avoid-c-arrays)
 };
 
 struct Car {
@@ -110,6 +133,9 @@ struct Fixtures {
   const SpotRange* sources;   // by crowd
   const SpotRange* landings;  // by stop
   const Vec2* spots;
+  const Edge* stay_walls;
+  const Vec2* turns;
+  const float* detours;
   const std::int32_t* draws;
   const Gate* gates;
   const Car* cars;
@@ -124,6 +150,10 @@ struct Fixtures {
 
   Trip* trips;  // null where the scene needs none
   const std::int32_t* gate_is_shut;
+  Recall* recalls;
+  Squeezes* squeezes;
+  OpeningState* opening_states;
+  MergeState* merge_states;  // by flight, and then for its lower and its upper end
   GateState* gate_states;
   CarState* car_states;
   StopState* stop_states;

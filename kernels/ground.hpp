@@ -121,12 +121,43 @@ struct MeasureEdge {
   std::int32_t gate;     // kNone unless it is a door that may hold people back
 };
 
-// Five runs of Ground::bin_items, each ending where the next starts.
+// Openings keep time in whole ticks, since integer atomics do not depend on order.
+inline constexpr float kTicksPerSecond = 1e6F;
+// People slow down for a busy opening from this far off (m).
+inline constexpr float kApproach = 1;
+
+// A line at which an opening counts those who pass.
+struct OpeningEdge {
+  Edge edge;
+  std::uint64_t bodies;  // a bit per body class that it is for
+  std::int32_t opening;
+  std::uint32_t interval;  // ticks for each person: one over its capacity
+  std::int32_t exit;       // kNone unless it counts arrivals there
+  std::int32_t flight;     // the surface that it leads onto from its left, or kNone
+  std::int32_t room;       // the people that this holds
+  std::int32_t merge;      // into Fixtures::merge_states where another flight ends nearby, or kNone
+  float merge_reach;       // from the edge, m
+};
+
+// A corner that a crowd goes round in several lanes.
+struct BendCorner {
+  Vec2 corner;
+  Vec2 one_wall;  // unit vectors from the corner
+  Vec2 other_wall;
+  float room;  // from the corner to the far side of the outermost lane (m)
+};
+
+// How far from its corner people keep to their lane (m).
+FOOTFALL_INLINE float reach_of(const BendCorner& bend) { return 1.5F * bend.room + 0.5F; }
+
+// Seven runs of Ground::bin_items, each ending where the next starts.
 struct Bin {
+  std::uint32_t bends;
   std::uint32_t barriers;  // within a step of a body in the bin
   std::uint32_t screens;   // walls that may hide a neighbour
   std::uint32_t joins;     // passages through which people on another surface may be seen
   std::uint32_t zones;
+  std::uint32_t openings;
   std::uint32_t measures;
   std::uint32_t end;
 };
@@ -147,8 +178,15 @@ struct Ground {
   const ExitZone* zones;
   const Edge* zone_edges;
   const MeasureEdge* measure_edges;
+  const OpeningEdge* opening_edges;
+  const BendCorner* bends;
   const Slope* flights;
   const Link* links;  // null where the plan has none
+};
+
+struct Place {
+  int surface;
+  Vec2 point;
 };
 
 // A cell of a surface, counted from its lower left.

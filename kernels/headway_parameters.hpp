@@ -7,33 +7,27 @@ namespace footfall::kernels {
 struct HeadwayParameters {
   float time_gap;
   float standstill_distance;
+  float start_distance;
   float lane_width;
   float creep_speed;
   float queue_distance;
   float gap_closing;
 
-  float company_slowing;
   float density_sensitivity;
   float jam_density;
   float density_radius;
   float density_ahead_weight;
   float wall_crowding;
   float oncoming_discount;
-  float creep_density;
 
-  float exit_drag;
+  float opening_haste;
   float spreading;
-
-  float repulsion_strength;
-  float repulsion_range;
-  float repulsion_from_behind;
 
   float sidestep_strength;
   float sidestep_width;
   float sidestep_limit;
   float shuffle_speed;
   float keep_right_offset;
-  float keep_right_strength;
 
   float push_rate;
   float push_distance;
@@ -42,8 +36,7 @@ struct HeadwayParameters {
 
   float turning_time;
 
-  float stair_flow_down;
-  float stair_flow_up;
+  float stair_room;
 };
 
 }  // namespace footfall::kernels

@@ -18,10 +18,11 @@ struct People {
   float* free_speed;
   float* distance;
   float* pace;   // recent speed along the route, as a share of the free speed
-  float* stall;  // seconds spent blocked; when negative, the time left to wander out of a trap
+  float* stall;  // seconds spent blocked; when negative, the time left to break free: see deadlock.hpp
   std::uint32_t* id;
   std::uint32_t* tag;  // see make_tag
   std::int32_t* start_step;
+  float* waited;  // seconds in the present queue
 };
 
 FOOTFALL_INLINE std::uint32_t make_tag(int surface, int field) {
@@ -38,13 +39,14 @@ struct Intents {
   float* cost_to_go;
   float* goal;     // kStanding, or the field's goal times kGoalStride plus its body class
   float* speed;    // the free speed on this terrain; zero for someone standing
-  float* agility;  // below 1, scales the room that they find; above 1, the speed that it allows
+  float* agility;  // below 1, the share of the room round them that counts; above, a factor on the speed that it allows
   std::uint32_t* enclosure;  // see pack_enclosure
   float* slip;               // metres by which the body gives way to people with another goal
   float* wall_x;             // the nearest wall's normal, and the gap between it and the body
   float* wall_y;
   float* wall_gap;  // kNoWall where no barrier is within a step
   std::int32_t* bin;
+  float* speed_limit;  // set by a busy opening just ahead, and else kFar
   float* velocity_x;
   float* velocity_y;
 };
@@ -145,6 +147,22 @@ struct LineCrossing {
   std::int32_t step;
   float part;  // of the step
   std::int32_t direction;
+};
+
+// What few steps need to know of someone, by id. It starts as zeros.
+struct Recall {
+  std::int32_t last_opening;  // twice its number and one, and one more from its left
+  std::int32_t stands_until;  // the start step, inverted, for which `stands_at` holds
+  Vec2 stands_at;
+  std::int32_t squeezed_at;  // the step
+  float left_flight_at;  // the distance that they had walked by then, negative for an escalator
+};
+
+// Where bodies passed through each other. Each word holds one place, or zero: see pack_place.
+inline constexpr int kSqueezePlaces = 8;
+struct Squeezes {
+  Word64 count;
+  Word64 places[kSqueezePlaces];  // NOLINT(modernize-avoid-c-arrays): std::array is host-only
 };
 
 struct Counters {

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdint>
 #include <cstring>
+#include <type_traits>
 
 #ifdef __CUDACC__
 #define FOOTFALL_INLINE __host__ __device__ __forceinline__
@@ -51,6 +52,7 @@ FOOTFALL_INLINE Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; 
 FOOTFALL_INLINE Vec2 operator*(Vec2 a, float factor) { return {a.x * factor, a.y * factor}; }
 FOOTFALL_INLINE float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 FOOTFALL_INLINE float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
+FOOTFALL_INLINE Vec2 left_of(Vec2 way) { return {-way.y, way.x}; }
 FOOTFALL_INLINE float length(Vec2 a) { return sqrt(dot(a, a)); }
 
 FOOTFALL_INLINE Vec2 unit_or(Vec2 a, Vec2 fallback) {
@@ -58,8 +60,17 @@ FOOTFALL_INLINE Vec2 unit_or(Vec2 a, Vec2 fallback) {
   return size > 1e-6F ? a * (1 / size) : fallback;
 }
 
+FOOTFALL_INLINE Vec2 at_most(Vec2 vector, float size) {
+  const float own = length(vector);
+  return own > size ? vector * (size / own) : vector;
+}
+
+// The type of CUDA's 64-bit atomics.
+using Word64 = unsigned long long;
+
 // Only integer atomics whose outcome is independent of their order.
-FOOTFALL_INLINE std::uint32_t atomic_add(std::uint32_t& target, std::uint32_t amount) {
+template <typename Word>
+FOOTFALL_INLINE Word atomic_add(Word& target, std::type_identity_t<Word> amount) {
 #ifdef __CUDA_ARCH__
   return atomicAdd(&target, amount);
 #else
@@ -67,12 +78,24 @@ FOOTFALL_INLINE std::uint32_t atomic_add(std::uint32_t& target, std::uint32_t am
 #endif
 }
 
-FOOTFALL_INLINE void atomic_max(std::uint32_t& target, std::uint32_t value) {
+template <typename Word>
+FOOTFALL_INLINE void atomic_max(Word& target, std::type_identity_t<Word> value) {
 #ifdef __CUDA_ARCH__
   atomicMax(&target, value);
 #else
-  std::uint32_t seen = __atomic_load_n(&target, __ATOMIC_RELAXED);
+  Word seen = __atomic_load_n(&target, __ATOMIC_RELAXED);
   while (seen < value && !__atomic_compare_exchange_n(&target, &seen, value, true, __ATOMIC_RELAXED,
+                                                      __ATOMIC_RELAXED)) {
+  }
+#endif
+}
+
+FOOTFALL_INLINE void atomic_min(Word64& target, Word64 value) {
+#ifdef __CUDA_ARCH__
+  atomicMin(&target, value);
+#else
+  Word64 seen = __atomic_load_n(&target, __ATOMIC_RELAXED);
+  while (seen > value && !__atomic_compare_exchange_n(&target, &seen, value, true, __ATOMIC_RELAXED,
                                                       __ATOMIC_RELAXED)) {
   }
 #endif

@@ -38,7 +38,6 @@ struct RefineCourses {
   std::int32_t step;
   std::uint32_t steps_per_look;
   std::uint32_t looks_per_rethink;
-  float patience;
   bool is_for_all;       // and not only for those whose turn it is, or whose aim is spent
   bool heeds_crowding;   // where a field does as the scene
   std::int32_t workers;  // each takes a run of slots, and has scratch of its own
@@ -70,6 +69,7 @@ struct Orient {
   std::int32_t step;
   std::int32_t count;
   const std::uint32_t* sorted_keys;
+  const std::int32_t* row_start;
   People people;
   Intents intents;
   Fixtures fixtures;

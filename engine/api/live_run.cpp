@@ -224,6 +224,8 @@ RunReport LiveRun::publish() {
   write_people(staging / kPeopleFile, scene, people(), outcome.people);
   write_crossings(staging / kCrossingsFile, scene, outcome.crossings);
 
+  const std::optional<std::string> squeezed = squeeze_warning(scene, outcome);
+  if (squeezed) prepared_.warnings.push_back(*squeezed);
   RunReport summary = report(outcome);
   summary.cancelled = is_cut_short(summary);
   write_summary(staging / kSummaryFile, scene, outcome, summary,
@@ -236,6 +238,8 @@ RunReport LiveRun::publish() {
   folder_->publish();
   abandon();
   if (!summary.cancelled) checkpoints_->discard();
+  // Last, so that a caller who throws at a warning still has the results.
+  if (squeezed && options_.scene.on_warning) options_.scene.on_warning(*squeezed);
   return summary;
 }
 

@@ -33,7 +33,7 @@ auto work_on_run(Threads& threads, const std::filesystem::path& file, const Work
 // alike. It calls back only with warnings.
 class LiveRun {
  public:
-  enum class Results { kNone, kWritten };
+  enum class Results { kNoFiles, kWritten };
 
   // Writes nothing. Throws InputError.
   LiveRun(const std::filesystem::path& file, RunOptions options, int threads, Results results);

@@ -51,7 +51,7 @@ struct Simulation::Parts {
       : file(std::move(path)),
         overrides(options.scene.overrides),
         seed(options.scene.seed),
-        results(options.out.empty() ? Results::kNone : Results::kWritten),
+        results(options.out.empty() ? Results::kNoFiles : Results::kWritten),
         threads(options.scene.threads),
         run(engine::work_on_run(threads, file, [&] {
           return std::make_unique<engine::LiveRun>(file, as_run_options(options), threads.count(),

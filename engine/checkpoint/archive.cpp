@@ -13,6 +13,10 @@ constexpr std::size_t kTransferredAtOnce = 1 << 20;
 
 }  // namespace
 
+std::uint32_t Archive::format() const {
+  return is_loading() ? reader_->format() : kCheckpointFormat;
+}
+
 Archive Archive::part(std::string_view name) const {
   Archive inner = *this;
   inner.prefix_.append(name).push_back('.');

@@ -30,6 +30,9 @@ class Archive {
 
   [[nodiscard]] bool is_loading() const { return reader_ != nullptr; }
 
+  // That of the file, which in loading may be an earlier one.
+  [[nodiscard]] std::uint32_t format() const;
+
   // Its names start with this one and a dot.
   [[nodiscard]] Archive part(std::string_view name) const;
 

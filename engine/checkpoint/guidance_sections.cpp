@@ -39,7 +39,11 @@ void Guidance::archive(const Archive& archive, const State& state) {
   archive.value("forecast_step", forecast_step_);
   archive.flag("has_unplanned", has_unplanned_);
   archive.flag("has_fresh_starts", has_fresh_starts_);
-  archive.buffer("courses", *state.backend, courses_, state.total);
+  if (archive.format() < 2) {
+    courses_.assign_zeros(state.total);
+  } else {
+    archive.buffer("courses", *state.backend, courses_, state.total);
+  }
   forecast_.archive(archive.part("forecast"), navigation);
   leads_.archive(archive.part("leads"), state);
 

@@ -16,16 +16,18 @@ namespace {
 
 constexpr auto kPeopleColumns =
     std::to_array<std::string_view>({"x", "y", "heading_x", "heading_y", "radius", "free_speed",
-                                     "distance", "pace", "stall", "id", "tag", "start_step"});
+                                     "distance", "pace", "stall", "id", "tag", "start_step", "waited"});
 constexpr auto kIntentColumns = std::to_array<std::string_view>(
     {"route_x", "route_y", "cost_to_go", "goal", "speed", "agility", "enclosure", "slip", "wall_x",
-     "wall_y", "wall_gap", "bin", "velocity_x", "velocity_y"});
+     "wall_y", "wall_gap", "bin", "speed_limit", "velocity_x", "velocity_y"});
 
 template <typename Arrays>
 void archive_columns(const Archive& archive, const State& state, const Arrays& arrays,
                      const std::array<std::string_view, kernels::Columns<Arrays>::kCount>& names) {
   const auto columns = std::bit_cast<std::array<void*, kernels::Columns<Arrays>::kCount>>(arrays);
   for (std::size_t column = 0; column < columns.size(); ++column) {
+    const bool is_new = names[column] == "waited" || names[column] == "speed_limit";
+    if (is_new && archive.format() < 2) continue;
     archive.memory(names[column], *state.backend, columns[column], sizeof(float), state.slots);
   }
 }
@@ -42,7 +44,8 @@ void archive_columns(const Archive& archive, const State& state, const Arrays& a
 void archive_outline(const Archive& archive, const Model& model) {
   const Navigation& navigation = model.navigation;
   archive.same("tiles", navigation.plan.grid.tiles.size());
-  archive.same("fields", navigation.routes.size());
+  if (archive.format() >= 2) archive.same("openings", navigation.plan.openings.size());
+  if (archive.format() >= 2) archive.same("fields", navigation.routes.size());
   archive.same("transitions", navigation.graph.transitions.size());
   archive.same("gateways", navigation.wayfinding.gateways.size());
   archive.same("spots", model.fixtures.spots.size());
@@ -72,6 +75,10 @@ void archive_slots(const Archive& archive, State& state) {
   archive_columns(archive, state, state.people.arrays(), kPeopleColumns);
   archive_columns(archive.part("intent"), state, state.intents(), kIntentColumns);
   if (archive.is_loading()) check_slots(archive, state);
+  // In format 1 it counted towards other limits.
+  if (archive.format() < 2 && state.slots > 0) {
+    state.backend->zero(state.people.arrays().stall, state.slots * sizeof(float));
+  }
 }
 
 void check_by_id(const Archive& archive, const State& state) {
@@ -94,6 +101,12 @@ void check_by_id(const Archive& archive, const State& state) {
     archive.require("planned_appear_step", state.appear_steps[id] >= 0);
     archive.require("start_step", state.start_steps[id] >= 0);
     archive.require("crowd", is_index(state.crowds[id], model.crowds.size()));
+    const Bodies& bodies = model.navigation.bodies;
+    const int rank = state.exit_ranks[id];
+    archive.require("exit_rank",
+                    rank < kWithGroup
+                        ? rank <= bodies.itineraries[state.crowds[id]].back().exit_rank
+                        : is_index(rank - kWithGroup, bodies.group_itineraries[state.crowds[id]].size()));
   }
 }
 
@@ -149,21 +162,34 @@ void State::archive(const Archive& archive, const Scene& scene) {
   archive_crossings(archive.part("crossings"), *this);
   traffic.archive(archive.part("traffic"), *this);
   steering.archive(archive.part("steering"), *this, scene.settings);
-  router.archive(archive.part("routes"));
+  if (archive.format() >= 2) router.archive(archive.part("routes"));
   guidance.archive(archive.part("guidance"), *this);
   if (detail) detail->archive(archive.part("focus"), *this);
+  if (archive.format() >= 2) return;
+  // Groups have had fields of their own since format 1, so everyone's route is found again.
+  detail ? detail->move_to(*this, scene, loaded->model) : move_to(loaded->model);
+  update_routes();
 }
 
 void Traffic::archive(const Archive& archive, const State& state) {
-  [[maybe_unused]] const auto& [backend, trips, gate_is_shut, gate_states, car_states, stop_states,
-                                claims, trip_count, groups, claim_count, salt] = *this;
+  [[maybe_unused]] const auto& [backend, trips, recalls, squeezes, opening_states, merge_states, gate_is_shut, gate_states, car_states, stop_states,
+ claims, trip_count, opening_count, groups, claim_count, salt] = *this;
   const kernels::Fixtures& shared = state.loaded->fixtures;
   archive.value("salt", salt_);
   archive.value("groups", groups_);
   archive.require("groups", groups_ >= 0 && groups_ <= state.total);
   archive.value("trip_count", trip_count_);
   archive.require("trip_count", trip_count_ == 0 || std::cmp_equal(trip_count_, state.total));
-  if (archive.is_loading()) forget_claims(state.model(), shared);
+  if (archive.is_loading()) {
+    fit_to(state.model(), shared);
+    recalls_.assign_zeros(state.total);
+  }
+  if (archive.format() >= 2) {
+    archive.buffer("recalls", *backend_, recalls_, state.total);
+    archive.buffer("squeezes", *backend_, squeezes_, 1);
+    archive.buffer("openings", *backend_, opening_states_, opening_count_);
+    archive.buffer("merges", *backend_, merge_states_, 2 * state.model().navigation.plan.flights.size());
+  }
   archive.buffer("trips", *backend_, trips_, trip_count_);
   archive.buffer("gate_is_shut", *backend_, gate_is_shut_, shared.gate_count);
   archive.buffer("gates", *backend_, gate_states_, shared.gate_count);

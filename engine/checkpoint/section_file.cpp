@@ -99,9 +99,9 @@ void SectionReader::check_format(std::uint64_t size) {
   if (size < 2 * kEndBytes) refuse_as_damaged("it is cut short");
   input_.seekg(0);
   if (read_plain<FileMark>() != kOpeningMark) refuse("it is not a checkpoint", kStartAgain);
-  const auto format = read_plain<std::uint32_t>();
-  if (format > kCheckpointFormat) {
-    refuse(fmt::format("it has format {}, and this version reads up to format {}", format,
+  format_ = read_plain<std::uint32_t>();
+  if (format_ > kCheckpointFormat) {
+    refuse(fmt::format("it has format {}, and this version reads up to format {}", format_,
                        kCheckpointFormat),
            "Use a later Footfall or, if none wrote it, a sound copy");
   }

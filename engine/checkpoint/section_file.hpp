@@ -15,7 +15,7 @@
 namespace footfall::engine {
 
 // Goes up with any change to what a section means. Earlier formats must stay readable.
-inline constexpr std::uint32_t kCheckpointFormat = 1;
+inline constexpr std::uint32_t kCheckpointFormat = 2;
 
 // Continues a CRC-32, which starts as zero.
 std::uint32_t add_to_checksum(std::uint32_t checksum, std::span<const std::byte> bytes);
@@ -43,6 +43,8 @@ class SectionReader {
   // Checks the whole file, a piece at a time.
   explicit SectionReader(std::filesystem::path file);
 
+  [[nodiscard]] std::uint32_t format() const { return format_; }
+
   // Goes to a section's elements, and returns their number. The file does hold that many.
   std::size_t seek(const std::string& name, std::size_t element_size);
   void read(std::span<std::byte> bytes);
@@ -67,6 +69,7 @@ class SectionReader {
 
   std::filesystem::path file_;
   std::ifstream input_;
+  std::uint32_t format_ = 0;
   std::map<std::string, Section> sections_;
 };
 

@@ -44,6 +44,7 @@ class OutputReader {
     array("people.id", people.id, carried);
     array("people.tag", people.tag, carried);
     array("people.start_step", people.start_step, carried);
+    array("people.waited", people.waited, carried);
   }
 
   void operator()(const kernels::Orient& stage) const {
@@ -66,6 +67,8 @@ class OutputReader {
     array("intents.wall_y", intents.wall_y, present);
     array("intents.wall_gap", intents.wall_gap, present);
     array("intents.bin", intents.bin, present);
+    array("intents.speed_limit", intents.speed_limit, present);
+    words("squeezes", stage.fixtures.squeezes, 1);
     trips(stage.fixtures, people, slots_below(stage, gone_key(stage.grid)));
   }
 
@@ -102,6 +105,9 @@ class OutputReader {
     array("people.y", stage.people.y, present);
     array("people.distance", stage.people.distance, present);
     array("people.pace", stage.people.pace, present);
+    array("people.waited", stage.people.waited, present);
+    words("openings", stage.fixtures.opening_states, model_->navigation.plan.openings.size());
+    words("merges", stage.fixtures.merge_states, 2 * model_->navigation.plan.flights.size());
     array("keys", stage.keys, stage.count);
     const std::size_t carried = slots_below(stage, gone_key(stage.grid));
     array("people.tag", stage.people.tag, carried);
@@ -229,7 +235,6 @@ class OutputReader {
     column("courses.stop", courses, &kernels::Course::stop);
     column("courses.mark", courses, &kernels::Course::mark);
     column("courses.flags", courses, &kernels::Course::flags);
-    column("courses.anchor_step", courses, &kernels::Course::anchor_step);
     const auto count = download(stage.courses.request_count, 1);
     column("request_count", count);
     // Atomics decide their order.

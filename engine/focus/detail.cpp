@@ -25,7 +25,7 @@ bool is_at_a_destination(const kernels::Ground& ground, const TileGrid& grid,
                          const Walker& walker) {
   const kernels::Bin& bin = bin_at(ground, ground.surfaces[walker.floor],
                                    to_vec2(walker.point - grid.origins[walker.floor]));
-  return bin.zones != bin.measures;
+  return bin.zones != bin.openings;
 }
 
 }  // namespace

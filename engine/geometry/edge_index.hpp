@@ -29,9 +29,15 @@ class EdgeIndex {
   // Calls `visit` with the number of each edge that meets the box, and of some others near it.
   template <typename Visit>
   void for_each_near(const Box& box, Visit visit) const {
+    for_each_where([&](const Box& bounds) { return overlap(bounds, box); }, visit);
+  }
+
+  // The same for a region of any shape, which `meets` tests boxes against.
+  template <typename Meets, typename Visit>
+  void for_each_where(Meets meets, Visit visit) const {
     for (std::size_t at = 0; at < nodes_.size();) {
       const Node& node = nodes_[at];
-      if (!overlap(node.box, box)) {
+      if (!meets(node.box)) {
         at = node.after_subtree;
         continue;
       }

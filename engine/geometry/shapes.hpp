@@ -26,6 +26,12 @@ struct Segment {
   Point b;
 };
 
+inline double length(const Segment& segment) { return length(segment.b - segment.a); }
+inline Point middle_of(const Segment& segment) { return (segment.a + segment.b) * 0.5; }
+inline Point unit_along(const Segment& segment) {
+  return (segment.b - segment.a) * (1 / length(segment));
+}
+
 inline Point nearest_point(const Segment& segment, Point point) {
   const Point along = segment.b - segment.a;
   const double squared = dot(along, along);

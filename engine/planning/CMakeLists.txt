@@ -1,5 +1,6 @@
 target_sources(footfall PRIVATE
-  barriers.cpp bins.cpp bodies.cpp congestion.cpp crowded_tiles.cpp
+  barriers.cpp bends.cpp bins.cpp bodies.cpp capacity.cpp congestion.cpp crowded_tiles.cpp
   current_map.cpp eviction.cpp graph_builder.cpp graph_search.cpp hazard_map.cpp landmarks.cpp links.cpp navigation.cpp nodes.cpp
   passages.cpp plan.cpp raster.cpp refiner.cpp router.cpp smoke.cpp stale_tiles.cpp targets.cpp
-  tile_grid.cpp tile_linker.cpp reachability.cpp route_forecast.cpp wayfinding.cpp)
+  tile_grid.cpp tile_linker.cpp reachability.cpp route_forecast.cpp wayfinding.cpp
+  exit_doors.cpp necks.cpp openings.cpp outline.cpp)

@@ -64,12 +64,9 @@ Listings add_zones(Plan& plan, const Reach& reach) {
   for (const Target& target : plan.targets) {
     const int item = static_cast<int>(plan.zones.size());
     const int first_edge = static_cast<int>(plan.zone_edges.size());
-    // An exit within sight changes the density that people feel.
-    const double margin =
-        target.exit < plan.first_waypoint ? std::max(reach.step, reach.sight) : reach.step;
     for_each_edge(target.zone, [&](const Segment& edge) {
       plan.zone_edges.push_back(to_edge(edge));
-      listings.add_near(target.surface, edge, margin, item);
+      listings.add_near(target.surface, edge, reach.step, item);
     });
     listings.add_inside(target.surface, target.zone, item);
     plan.zones.push_back(
@@ -120,17 +117,63 @@ Listings add_measures(Plan& plan, const Scene& scene, double margin) {
   return listings;
 }
 
+Listings add_opening_edges(Plan& plan, const FoundOpenings& found, const Reach& reach) {
+  Listings listings(plan.grid);
+  for (const auto& [surface, it] : found.edges) {
+    listings.add_near(surface, {{it.edge.a.x, it.edge.a.y}, {it.edge.b.x, it.edge.b.y}},
+                      std::max<double>({kernels::kApproach, it.merge_reach, reach.step}),
+                      static_cast<int>(plan.opening_edges.size()));
+    plan.opening_edges.push_back(it);
+  }
+  return listings;
+}
+
+Listings list_bends(Plan& plan, const FoundOpenings& found) {
+  Listings listings(plan.grid);
+  for (const auto& [surface, bend] : found.bends) {
+    const Point corner{bend.corner.x, bend.corner.y};
+    listings.add_near(surface, {corner, corner}, kernels::reach_of(bend),
+                      static_cast<int>(plan.bends.size()));
+    plan.bends.push_back(bend);
+  }
+  return listings;
+}
+
+// What the bins of one tile list, beside obstructions.
+struct TileFeatures {
+  std::span<const Listing> bends;
+  std::span<const Listing> zones;
+  std::span<const Listing> measures;
+  std::span<const Listing> openings;
+};
+
+// Of those from `first` on. A curve may be drawn with any number of corners.
+void keep_nearest_bends(const Plan& plan, Point centre, std::size_t first,
+                        std::vector<std::int32_t>& items) {
+  constexpr std::size_t kMostBends = 4;
+  if (items.size() <= first + kMostBends) return;
+  const auto listed = std::span(items).subspan(first);
+  std::ranges::partial_sort(listed, listed.begin() + kMostBends, {}, [&](std::int32_t bend) {
+    return std::pair(kernels::length(plan.bends[bend].corner - to_vec2(centre)), bend);
+  });
+  items.resize(first + kMostBends);
+}
+
 // Offsets count from the start of `items`.
 struct TileBins {
   std::vector<kernels::Bin> bins;
   std::vector<std::int32_t> items;
 };
 
-TileBins fill_bins(const TileGrid& grid, int tile, std::span<const Obstruction> obstructions,
-                   std::span<const std::int32_t> nearby, std::span<const Listing> zones,
-                   std::span<const Listing> measures, const Reach& reach) {
+TileBins fill_bins(const Plan& plan, int tile, std::span<const Obstruction> obstructions,
+                   std::span<const std::int32_t> nearby, const TileFeatures& features,
+                   const Reach& reach) {
+  const auto& [bends, zones, measures, openings] = features;
   TileBins filled;
-  if (nearby.empty() && zones.empty() && measures.empty()) return filled;
+  if (nearby.size() + bends.size() + zones.size() + measures.size() + openings.size() == 0) {
+    return filled;
+  }
+  const TileGrid& grid = plan.grid;
   const double half = 0.5 * kBinCells * grid.cell;
   const auto here = [&] { return static_cast<std::uint32_t>(filled.items.size()); };
   std::vector<double> gaps(nearby.size());
@@ -156,6 +199,9 @@ TileBins fill_bins(const TileGrid& grid, int tile, std::span<const Obstruction> 
       }
     };
     kernels::Bin& bin = filled.bins.emplace_back();
+    bin.bends = here();
+    list(bends);
+    keep_nearest_bends(plan, centre, bin.bends, filled.items);
     bin.barriers = here();
     list_obstructions(reach.barriers, [](const Obstruction& it) { return it.bodies != 0; });
     bin.screens = here();
@@ -164,6 +210,8 @@ TileBins fill_bins(const TileGrid& grid, int tile, std::span<const Obstruction> 
     list_obstructions(reach.sight, [](const Obstruction& it) { return it.shows(); });
     bin.zones = here();
     list(zones);
+    bin.openings = here();
+    list(openings);
     bin.measures = here();
     list(measures);
     bin.end = here();
@@ -187,18 +235,21 @@ TileLists list_by_tile(const TileGrid& grid, std::span<const Obstruction> obstru
 }
 
 void add_bins(Plan& plan, const Scene& scene, std::span<const Obstruction> obstructions,
-              const TileLists& nearby, const Reach& reach) {
+              const TileLists& nearby, FoundOpenings found, const Reach& reach) {
   for (const Obstruction& obstruction : obstructions) {
     plan.barriers.push_back({to_edge(obstruction.segment), obstruction.bodies, obstruction.is_wall,
                              obstruction.is_passage, obstruction.leads_to});
   }
   const Listings zones = add_zones(plan, reach);
   const Listings measures = add_measures(plan, scene, reach.step);
+  const Listings openings = add_opening_edges(plan, found, reach);
+  const Listings bends = list_bends(plan, found);
+  plan.openings = std::move(found.openings);
 
   std::vector<TileBins> by_tile(plan.grid.tiles.size());
   tbb::parallel_for(0, static_cast<int>(by_tile.size()), [&](int tile) {
-    by_tile[tile] = fill_bins(plan.grid, tile, obstructions, nearby[tile], zones.in(tile),
-                              measures.in(tile), reach);
+    by_tile[tile] = fill_bins(plan, tile, obstructions, nearby[tile],
+        {bends.in(tile), zones.in(tile), measures.in(tile), openings.in(tile)}, reach);
   });
 
   plan.bins.assign(kTileBins, {});
@@ -208,8 +259,8 @@ void add_bins(Plan& plan, const Scene& scene, std::span<const Obstruction> obstr
     plan.grid.tiles[tile].first_bin = static_cast<std::int32_t>(plan.bins.size());
     const auto base = static_cast<std::uint32_t>(plan.bin_items.size());
     for (const kernels::Bin& bin : filled.bins) {
-      plan.bins.push_back({base + bin.barriers, base + bin.screens, base + bin.joins,
-                           base + bin.zones, base + bin.measures, base + bin.end});
+      plan.bins.push_back({base + bin.bends, base + bin.barriers, base + bin.screens, base + bin.joins,
+                           base + bin.zones, base + bin.openings, base + bin.measures, base + bin.end});
     }
     plan.bin_items.insert(plan.bin_items.end(), filled.items.begin(), filled.items.end());
   }

@@ -9,6 +9,18 @@
 
 namespace footfall::engine {
 
+template <typename Item>
+struct OnSurface {
+  int surface = 0;
+  Item item;
+};
+
+struct FoundOpenings {
+  std::vector<Opening> openings;
+  std::vector<OnSurface<kernels::OpeningEdge>> edges;
+  std::vector<OnSurface<kernels::BendCorner>> bends;
+};
+
 // Ascending indices, for each tile.
 using TileLists = std::vector<std::vector<std::int32_t>>;
 
@@ -16,8 +28,9 @@ using TileLists = std::vector<std::vector<std::int32_t>>;
 TileLists list_by_tile(const TileGrid& grid, std::span<const Obstruction> obstructions,
                        const Reach& reach);
 
-// Fills in the plan's barriers, exit zones and measuring lines, and the bins that list them.
+// Fills in the plan's barriers, exit zones, measuring lines and openings, and the bins that list
+// them.
 void add_bins(Plan& plan, const Scene& scene, std::span<const Obstruction> obstructions,
-              const TileLists& nearby, const Reach& reach);
+              const TileLists& nearby, FoundOpenings found, const Reach& reach);
 
 }  // namespace footfall::engine

@@ -55,40 +55,27 @@ Access access_in(const Scene& scene, Access access) {
           access.escalators || !has(FlightKind::kEscalator), access.lifts && !scene.lifts.empty()};
 }
 
-kernels::Heed heed_of(const Crowd& crowd) {
-  if (!crowd.exit_choice) return kernels::Heed::kAsTheScene;
-  return crowd.exit_choice == Routing::kQuickest ? kernels::Heed::kAlways : kernels::Heed::kNever;
+kernels::Heed heed_of(std::optional<Routing> exit_choice) {
+  if (!exit_choice) return kernels::Heed::kAsTheScene;
+  return exit_choice == Routing::kQuickest ? kernels::Heed::kAlways : kernels::Heed::kNever;
 }
 
-std::vector<std::vector<int>> goals_in_turn(const Scene& scene, const Crowd& crowd, int exit_rank) {
+std::vector<std::vector<int>> goals_in_turn(const Scene& scene, const Crowd& crowd,
+                                            const std::vector<int>& exits, int exit_rank) {
   std::vector<std::vector<int>> goals;
   goals.reserve(crowd.via.size() + 1);
   for (const int waypoint : crowd.via) {
     goals.push_back({static_cast<int>(scene.exits.size()) + waypoint});
   }
   if (crowd.laps == kEndlessLaps) return goals;
-  goals.push_back(crowd.exit_shares.empty() ? crowd.exits : std::vector{crowd.exits[exit_rank]});
+  goals.push_back(crowd.exit_shares.empty() ? exits : std::vector{exits[exit_rank]});
   return goals;
 }
 
 }  // namespace
 
-double lowest(const Distribution& distribution) {
-  using enum Distribution::Kind;
-  const bool bounded = distribution.kind == kConstant || distribution.kind == kUniform;
-  return distribution.offset +
-         (bounded ? std::max(distribution.first, distribution.min) : distribution.min);
-}
-
-double highest(const Distribution& distribution) {
-  using enum Distribution::Kind;
-  double top = distribution.max;
-  if (distribution.kind == kConstant) top = distribution.first;
-  if (distribution.kind == kUniform) top = std::min(top, distribution.second);
-  return distribution.offset + top;
-}
-
 const Itinerary& Bodies::itinerary_for(int crowd, float radius, int exit_rank) const {
+  if (exit_rank >= kWithGroup) return group_itineraries[crowd][exit_rank - kWithGroup];
   const std::vector<Itinerary>& own = itineraries[crowd];
   const std::size_t sizes = own.size() / (own.back().exit_rank + 1);
   const auto ranked = std::span(own).subspan(exit_rank * sizes, sizes);
@@ -119,21 +106,36 @@ Bodies classify_bodies(const Scene& scene) {
     if (is_new) bodies.fields.push_back({body, goal, 0, heed, destinations.empty()});
     return entry->second;
   };
-  for (const Crowd& crowd : scene.crowds) {
+  const auto itineraries_of = [&](const Crowd& crowd, const GroupWay& way,
+                                  const std::vector<float>& radii) {
     const int capability = index_adding(
-        bodies.capabilities, Capability{crowd.forbidden_terrains, access_in(scene, crowd.access)});
-    std::vector<Itinerary>& own = bodies.itineraries.emplace_back();
+        bodies.capabilities, Capability{way.forbidden_terrains, access_in(scene, way.access)});
+    const std::vector<int>& exits = way.exits.empty() ? crowd.exits : way.exits;
+    std::vector<Itinerary> all;
     for (int rank = 0; rank < std::max<std::ptrdiff_t>(std::ssize(crowd.exit_shares), 1); ++rank) {
-      for (const float radius : class_radii(crowd.radius)) {
+      for (const float radius : radii) {
         const int body = index_adding(bodies.classes, Body{radius, capability});
         const auto first_leg = static_cast<int>(bodies.legs.size());
-        for (const std::vector<int>& goal : goals_in_turn(scene, crowd, rank)) {
+        for (const std::vector<int>& goal : goals_in_turn(scene, crowd, exits, rank)) {
           const bool ends_lap = bodies.legs.size() + 1 == first_leg + crowd.via.size();
-          bodies.legs.push_back({field_to(goal, body, heed_of(crowd)), ends_lap ? 1 : 0});
+          bodies.legs.push_back({field_to(goal, body, heed_of(way.exit_choice)), ends_lap ? 1 : 0});
         }
-        own.push_back(
+        all.push_back(
             {rank, body, first_leg, static_cast<int>(bodies.legs.size()), crowd.laps != 1});
       }
+    }
+    return all;
+  };
+  for (const Crowd& crowd : scene.crowds) {
+    require_at_most(crowd.exit_shares.size(), kWithGroup, crowd, "shares of exits", "exits");
+    const GroupWay alone{crowd.radius, crowd.forbidden_terrains, crowd.access, {}, false, crowd.exit_choice};
+    bodies.itineraries.push_back(itineraries_of(crowd, alone, class_radii(crowd.radius)));
+    std::vector<Itinerary>& with_group = bodies.group_itineraries.emplace_back();
+    if (crowd.group_way) {
+      GroupWay way = *crowd.group_way;
+      // Its own list follows the exits that events add.
+      if (crowd.goals || way.takes_any_exit) way.exits.clear();
+      with_group = itineraries_of(crowd, way, {class_radii(way.radius).back()});
     }
     require_at_most(bodies.capabilities.size(), kMostCapabilities, crowd,
                     "different sets of terrains, stairs and lifts", "terrains");

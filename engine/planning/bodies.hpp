@@ -33,6 +33,9 @@ struct Itinerary {
   bool has_laps = false;
 };
 
+// Added to the exit rank of someone who takes the way that all their group can.
+inline constexpr int kWithGroup = 1 << 15;
+
 // The body classes and flow fields that a scene's crowds need.
 struct Bodies {
   std::vector<Body> classes;
@@ -41,6 +44,8 @@ struct Bodies {
   std::vector<kernels::Field> fields;
   std::vector<kernels::Leg> legs;
   std::vector<std::vector<Itinerary>> itineraries;  // for each crowd, by exit rank and radius
+  // For each crowd, by exit rank; none unless it is in a group with other crowds.
+  std::vector<std::vector<Itinerary>> group_itineraries;
 
   // That of the smallest class that holds a body of this radius.
   [[nodiscard]] const Itinerary& itinerary_for(int crowd, float radius, int exit_rank = 0) const;
@@ -60,9 +65,5 @@ struct Bodies {
 
 // Throws InputError where a scene needs too many.
 Bodies classify_bodies(const Scene& scene);
-
-// The ends of the range that draws can fall in.
-double lowest(const Distribution& distribution);
-double highest(const Distribution& distribution);
 
 }  // namespace footfall::engine

@@ -119,8 +119,10 @@ std::vector<int> seeded_regions(const Navigation& navigation, int field) {
 void add_standing_demand(Navigation& navigation) {
   const Bodies& bodies = navigation.bodies;
   navigation.standing_demand.resize(navigation.demand_bits / 32);
-  for (const std::vector<Itinerary>& own : bodies.itineraries) {
-    for (const Itinerary& itinerary : own) {
+  for (std::size_t crowd = 0; crowd < bodies.itineraries.size(); ++crowd) {
+    std::vector<Itinerary> all = bodies.itineraries[crowd];
+    std::ranges::copy(bodies.group_itineraries[crowd], std::back_inserter(all));
+    for (const Itinerary& itinerary : all) {
       for (const auto& [from, to] : bodies.successions(itinerary)) {
         for (const int region : seeded_regions(navigation, from)) {
           const std::uint32_t bit = bodies.fields[to].first_demand + region;
@@ -190,8 +192,11 @@ IndexRange Navigation::seeds_in(int field, int tile) const {
 
 Navigation make_navigation(const Scene& scene, Bodies bodies, const Reach& reach,
                            const Navigation* earlier, std::vector<std::string>& warnings) {
-  Plan plan =
-      make_plan(scene, bodies, reach, earlier != nullptr ? &earlier->plan : nullptr, warnings);
+  std::span<const Opening> known;
+  if (earlier != nullptr) known = earlier->plan.openings;
+  if (earlier != nullptr && !bodies.has_classes_of(earlier->bodies)) earlier = nullptr;
+  Plan plan = make_plan(scene, bodies, reach, earlier != nullptr ? &earlier->plan : nullptr, known,
+                        warnings);
   const std::vector<Target>& targets = plan.targets;
   Navigation navigation;
   navigation.graph = build_graph(plan, bodies, kTransitionSpacing, earlier);

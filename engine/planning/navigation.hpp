@@ -56,8 +56,8 @@ struct Navigation {
   [[nodiscard]] IndexRange seeds_in(int field, int tile) const;
 };
 
-// Throws InputError. An `earlier` one of the same run, for the same body classes, lends the tiles
-// that have not changed.
+// Throws InputError. An `earlier` one of the same run lends the numbers of its openings and, if it
+// is for the same body classes, the tiles that have not changed.
 Navigation make_navigation(const Scene& scene, Bodies bodies, const Reach& reach,
                            const Navigation* earlier, std::vector<std::string>& warnings);
 

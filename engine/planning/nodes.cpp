@@ -29,7 +29,7 @@ kernels::Slope slope_of(const Scene& scene, const Flight& flight) {
   const double rise =
       scene.floors[flight.upper.floor].elevation - scene.floors[flight.lower.floor].elevation;
   return {to_vec2(run * (1 / length(run))),
-          static_cast<float>(length(run) / length({length(run), rise})),
+          static_cast<float>(length(run) / length(Point{length(run), rise})),
           flight.kind == FlightKind::kRamp ? static_cast<float>(flight.speed_factor) : 0,
           flight.kind == FlightKind::kStair || flight.is_walked ? 1.0F : 0.0F,
           static_cast<float>(flight.belt_speed),

@@ -11,8 +11,6 @@ constexpr double kAlongEdge = 0.0015;
 // The walls of one surface do not act on the other, so each opening ends in a stub this long (m).
 constexpr double kPost = 0.02;
 
-Point unit_along(const Segment& edge) { return (edge.b - edge.a) * (1 / length(edge.b - edge.a)); }
-
 Segment reversed(const Segment& edge) { return {edge.b, edge.a}; }
 
 // The metres along `edge` that a wall covers, if it runs the same way on the same line.
@@ -28,14 +26,6 @@ std::optional<std::pair<double, double>> overlap_of(const Segment& edge, const S
     if (std::abs(cross(way, point - edge.a)) > kAlongEdge) return std::nullopt;
   }
   return std::pair(from, to);
-}
-
-// A flight is convex, so nothing seals it where it is too narrow.
-double clear_width(const Flight& flight) {
-  const Segment one{flight.lower.edge.a, flight.upper.edge.b};
-  const Segment other{flight.lower.edge.b, flight.upper.edge.a};
-  return std::min({distance(one, other.a), distance(one, other.b), distance(other, one.a),
-                   distance(other, one.b)});
 }
 
 }  // namespace
@@ -95,6 +85,7 @@ void Passages::add_join(const Floor& floor, const FlightEnd& end, int surface, b
     Stretches& forwards = onto.open.emplace_back();
     Stretches& backwards = off.open.emplace_back();
     // A body must get its centre onto the flight before it meets the floor's wall at the far end.
+    // A flight is convex, so nothing seals it where it is too narrow.
     if (length(run_of(flight)) < radius + 0.1 || clear_width(flight) <= 2 * radius + kWidthRounding)
       continue;
     const Stretches on_flight = along(off.edge, ground_of(surface, audience));

@@ -2,11 +2,13 @@
 
 #include <cstdint>
 #include <map>
+#include <span>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
 #include "engine/planning/bodies.hpp"
+#include "engine/planning/opening.hpp"
 #include "engine/planning/tile_grid.hpp"
 #include "engine/scene/scene.hpp"
 #include "kernels/ground.hpp"
@@ -66,9 +68,12 @@ struct Plan {
   std::vector<kernels::ExitZone> zones;
   std::vector<kernels::Edge> zone_edges;
   std::vector<kernels::MeasureEdge> measure_edges;
+  std::vector<kernels::OpeningEdge> opening_edges;
+  std::vector<kernels::BendCorner> bends;
   std::vector<kernels::Slope> flights;
   std::vector<kernels::Link> links;  // by body class, tile and node
 
+  std::vector<Opening> openings;
   std::map<std::pair<int, int>, IndexRange> link_ranges;  // by body class and tile
   std::unordered_map<std::int32_t, TileLinks> tile_links;
   std::vector<Shortcut> shortcuts;
@@ -101,6 +106,8 @@ struct Plan {
             share(zones),
             share(zone_edges),
             share(measure_edges),
+ share(opening_edges),
+ share(bends),
             share(flights),
             share(links)};
   }
@@ -127,8 +134,9 @@ bool has_same_walls(const Plan& plan, const Plan& earlier, int tile);
 bool has_same_nodes(const Plan& plan, const Plan& earlier, int body, int tile);
 
 // Throws InputError. An `earlier` plan of the same run, for the same body classes, lends whatever
-// still holds; the result is the same without it, but for the numbers of its tiles.
+// still holds; the result is the same without it, but for the numbers of its tiles. The openings
+// `known` to the run keep their numbers.
 Plan make_plan(const Scene& scene, const Bodies& bodies, const Reach& reach, const Plan* earlier,
-               std::vector<std::string>& warnings);
+ std::span<const Opening> known,               std::vector<std::string>& warnings);
 
 }  // namespace footfall::engine

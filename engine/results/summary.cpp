@@ -1,5 +1,7 @@
 #include "engine/results/summary.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <fstream>
 #include <map>
@@ -8,6 +10,7 @@
 #include "engine/results/output_file.hpp"
 #include "engine/results/remaining.hpp"
 #include "engine/results/rounding.hpp"
+#include "engine/scene/words.hpp"
 #include "footfall/version.hpp"
 
 namespace footfall::engine {
@@ -60,6 +63,24 @@ Json largest_groups(const Scene& scene, const Outcome& outcome,
   return list;
 }
 
+Json openings_used(const Scene& scene, const Outcome& outcome) {
+  Json list = Json::array();
+  for (const OpeningUse& use : outcome.openings) {
+    const Opening& opening = use.opening;
+    list.push_back({{"kind", kind_name(opening.kind)},
+                    {"name", opening.name.empty() ? Json() : Json(opening.name)},
+                    {"floor", scene.floors[opening.floor].name},
+                    {"x", rounded(middle_of(opening.line).x)},
+                    {"y", rounded(middle_of(opening.line).y)},
+                    {"width", rounded(opening.width)},
+                    {"capacity", rounded(opening.capacity)},
+                    {"passed", use.passed},
+                    {"longest_queue", use.longest_queue},
+                    {"longest_wait", rounded(use.longest_wait)}});
+  }
+  return list;
+}
+
 // Null where everyone is exact.
 Json level_of_detail(const Scene& scene, const Outcome& outcome) {
   if (scene.focus.empty()) return {};
@@ -98,6 +119,21 @@ RunReport summarise(const Scene& scene, const Outcome& outcome) {
   return report;
 }
 
+std::optional<std::string> squeeze_warning(const Scene& scene, const Outcome& outcome) {
+  if (outcome.squeezes == 0) return std::nullopt;
+  std::vector<std::string> places;
+  places.reserve(outcome.squeeze_places.size());
+  for (const auto& [floor, point] : outcome.squeeze_places) {
+    places.push_back(fmt::format("({:.1f}, {:.1f}) on {}", point.x, point.y,
+                                 in_quotes(scene.floors[floor].name)));
+  }
+  return fmt::format(
+      "{}: bodies passed through each other {} to end a deadlock, near {}. Real people would have "
+      "to back out, which takes longer. Widen the way there, or make it one-way.",
+      scene.file, outcome.squeezes == 1 ? "once" : fmt::format("{} times", outcome.squeezes),
+      fmt::join(places, ", "));
+}
+
 void write_summary(const std::filesystem::path& path, const Scene& scene, const Outcome& outcome,
                    const RunReport& report, const RunNotes& notes) {
   const Settings& settings = scene.settings;
@@ -133,6 +169,8 @@ void write_summary(const std::filesystem::path& path, const Scene& scene, const 
     return it.status == Status::kArrived && it.exit < 0;
   });
   json["doors"] = by_name(scene.doors, outcome.door_passes);
+  json["openings"] = openings_used(scene, outcome);
+  json["squeezes"] = outcome.squeezes;
   json["remaining_by_reason"] = reason_counts(outcome, groups);
   json["remaining_groups"] = largest_groups(scene, outcome, groups);
   json["trajectories"] = by_name(scene.floors, notes.trajectory_files);

@@ -16,6 +16,9 @@ inline constexpr std::size_t kMostRemainingGroups = 100;
 // A report holding what follows from the scene and the outcome; the rest is the caller's to add.
 RunReport summarise(const Scene& scene, const Outcome& outcome);
 
+// If bodies passed through each other.
+std::optional<std::string> squeeze_warning(const Scene& scene, const Outcome& outcome);
+
 // What summary.json records of a run beyond its scene, outcome and report.
 struct RunNotes {
   std::span<const std::string> overrides;

@@ -11,7 +11,7 @@ struct Applier {
   Scene& scene;
 
   void operator()(const Switch& change) const {
-    for (const Opening& opening : change.openings) is_open(scene, opening) = change.is_open;
+    for (const Switchable& opening : change.openings) is_open(scene, opening) = change.is_open;
   }
 
   void operator()(const Tuning& change) const {
@@ -57,24 +57,24 @@ void apply(const Change& change, Scene& scene) { std::visit(Applier{scene}, chan
 
 std::vector<NamedOpening> list_openings(const Scene& scene) {
   std::vector<NamedOpening> openings;
-  const auto add = [&](Opening::Kind kind, const auto& items, auto counts) {
+  const auto add = [&](Switchable::Kind kind, const auto& items, auto counts) {
     for (int index = 0; index < std::ssize(items); ++index) {
       if (counts(items[index])) openings.push_back({{kind, index}, items[index].name});
     }
   };
   const auto all = [](const auto& /*item*/) { return true; };
-  add(Opening::Kind::kExit, scene.exits, all);
-  add(Opening::Kind::kDoor, scene.doors, all);
-  add(Opening::Kind::kFlight, scene.floors, [](const Floor& it) { return it.flight.has_value(); });
-  add(Opening::Kind::kLift, scene.lifts, all);
+  add(Switchable::Kind::kExit, scene.exits, all);
+  add(Switchable::Kind::kDoor, scene.doors, all);
+  add(Switchable::Kind::kFlight, scene.floors, [](const Floor& it) { return it.flight.has_value(); });
+  add(Switchable::Kind::kLift, scene.lifts, all);
   return openings;
 }
 
 bool changes_routes(const Change& change, const Scene& scene) {
   const auto* switched = std::get_if<Switch>(&change);
   if (switched == nullptr) return !std::holds_alternative<Tuning>(change);
-  return std::ranges::any_of(switched->openings, [&](const Opening& it) {
-    return it.kind != Opening::Kind::kDoor || !scene.doors[it.index].queues_when_shut;
+  return std::ranges::any_of(switched->openings, [&](const Switchable& it) {
+    return it.kind != Switchable::Kind::kDoor || !scene.doors[it.index].queues_when_shut;
   });
 }
 

@@ -15,17 +15,17 @@ void apply(const Change& change, Scene& scene);
 bool changes_routes(const Change& change, const Scene& scene);
 
 struct NamedOpening {
-  Opening opening;
+  Switchable opening;
   std::string_view name;
 };
 
 std::vector<NamedOpening> list_openings(const Scene& scene);
 
 template <typename AnyScene>
-auto& is_open(AnyScene& scene, const Opening& opening) {
-  if (opening.kind == Opening::Kind::kExit) return scene.exits[opening.index].is_open;
-  if (opening.kind == Opening::Kind::kDoor) return scene.doors[opening.index].is_open;
-  if (opening.kind == Opening::Kind::kLift) return scene.lifts[opening.index].is_open;
+auto& is_open(AnyScene& scene, const Switchable& opening) {
+  if (opening.kind == Switchable::Kind::kExit) return scene.exits[opening.index].is_open;
+  if (opening.kind == Switchable::Kind::kDoor) return scene.doors[opening.index].is_open;
+  if (opening.kind == Switchable::Kind::kLift) return scene.lifts[opening.index].is_open;
   return scene.floors[opening.index].flight->is_open;
 }
 

@@ -13,7 +13,7 @@ constexpr auto kTable = std::to_array<ParameterInfo>({
      "Detour worth making to avoid a metre of smoke of extinction 1/m"},
     {"group_distance", &Parameters::group_distance, "m", 0.5F, 20, 2, 2,
      "Lead over the last of their group at which people slow down"},
-    {"congestion_weight", &Parameters::congestion_weight, "", 0, 3, 0.21F, 0.3F,
+    {"congestion_weight", &Parameters::congestion_weight, "", 0, 3, 1, 1,
      "How much of the delay in a crowd `quickest` routing counts"},
     {"congestion_memory", &Parameters::congestion_memory, "s", 0.1F, 300, 15, 15,
      "Time over which that delay is averaged"},

@@ -38,6 +38,13 @@ std::span<const ParameterInfo> parameter_table();
 std::span<const ParameterInfo> headway_parameter_table();
 // Its last rows.
 std::span<const ParameterInfo> model_parameter_table();
+// A key of [model] that stored scenes may hold, and that no longer does anything.
+struct RetiredParameter {
+  std::string_view name;
+  std::string_view advice;
+};
+std::span<const RetiredParameter> retired_parameters();
+
 // Whether it has any effect under that model.
 bool applies_to(const ParameterInfo& info, SteeringModel model);
 Parameters profile_parameters(Profile profile);

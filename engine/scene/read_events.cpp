@@ -9,6 +9,7 @@
 #include "engine/geometry/area.hpp"
 #include "engine/scene/changes.hpp"
 #include "engine/scene/limits.hpp"
+#include "engine/scene/group_ways.hpp"
 #include "engine/scene/read_entries.hpp"
 #include "engine/scene/read_settings.hpp"
 #include "engine/scene/steps.hpp"
@@ -95,7 +96,8 @@ class EventReader {
         tuning.routing = read_routing(field);
       } else if (key == kModelKey) {
         tuning.model = read_model(field);
-      } else {
+      } else if (!key.starts_with("model.") ||
+                 !warn_if_retired(field, key.substr(key.find('.') + 1), draft_.scene().warnings)) {
         const ParameterInfo& info = find_parameter(field, key);
         tuning.values.emplace_back(info.member, read_parameter(field, info));
       }
@@ -173,6 +175,7 @@ class EventReader {
     std::vector<Item>& items = draft_.scene().*list;
     const auto known = static_cast<std::ptrdiff_t>(items.size());
     read_list(entry_, draft_);
+    if constexpr (std::is_same_v<Item, Crowd>) add_group_ways(std::span(items).subspan(known));
     std::vector<Item> added(std::make_move_iterator(items.begin() + known),
                             std::make_move_iterator(items.end()));
     items.erase(items.begin() + known, items.end());

@@ -78,11 +78,14 @@ void read_terrains(const Field& root, SceneDraft& draft) {
 }
 
 void read_exits(const Field& root, SceneDraft& draft) {
-  for (const Field& entry : root.entries("exit", {"name", "floor", "area", "open"})) {
+  for (const Field& entry : root.entries("exit", {"name", "floor", "area", "open", "width"})) {
     const int floor = draft.floor_of(entry);
-    draft.scene().exits.push_back({entry.name(), entry.place(), floor,
-                                   draft.require_area(entry, floor, "exit"),
-                                   entry.flag_or("open", true)});
+    Exit exit{entry.name(), entry.place(), floor, draft.require_area(entry, floor, "exit"),
+              entry.flag_or("open", true)};
+    if (const auto width = entry.find("width")) {
+      exit.width = width->number(2 * kSmallestRadius, kWidestScene, "m");
+    }
+    draft.scene().exits.push_back(std::move(exit));
   }
 }
 

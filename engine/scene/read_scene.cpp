@@ -9,6 +9,7 @@
 #include "engine/scene/changes.hpp"
 #include "engine/scene/limits.hpp"
 #include "engine/scene/overrides.hpp"
+#include "engine/scene/group_ways.hpp"
 #include "engine/scene/read_entries.hpp"
 #include "engine/scene/read_events.hpp"
 #include "engine/scene/read_settings.hpp"
@@ -90,7 +91,7 @@ Scene read_document(const Value& document, const std::filesystem::path& file) {
 
   SceneDraft draft(file);
   if (const auto name = root.find("name")) draft.scene().name = name->text();
-  draft.scene().settings = read_settings(root);
+  draft.scene().settings = read_settings(root, draft.scene().warnings);
   read_floors(root, draft);
   read_flights(root, draft);
   read_terrains(root, draft);
@@ -103,6 +104,7 @@ Scene read_document(const Value& document, const std::filesystem::path& file) {
   read_hazards(root, draft);
   read_crowds(root, draft);
   read_sources(root, draft);
+  add_group_ways(draft.scene().crowds);
   return with_events(root, draft);
 }
 

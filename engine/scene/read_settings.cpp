@@ -1,5 +1,9 @@
 #include "engine/scene/read_settings.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "engine/scene/limits.hpp"
 
 namespace footfall::engine {
@@ -29,9 +33,13 @@ double as_written(float limit) {
   return std::round(limit * kMillionths) / kMillionths;
 }
 
-void read_parameters(const Field& table, Parameters& parameters) {
+void read_parameters(const Field& table, Parameters& parameters, std::vector<std::string>& warnings) {
   Words names;
   for (const ParameterInfo& info : parameter_table()) names.push_back(info.name);
+  for (const RetiredParameter& retired : retired_parameters()) {
+    const auto field = table.find(retired.name);
+    if (field && warn_if_retired(*field, retired.name, warnings)) names.push_back(retired.name);
+  }
   table.allow_only(names);
   for (const ParameterInfo& info : parameter_table()) {
     if (const auto field = table.find(info.name)) {
@@ -46,6 +54,13 @@ float read_parameter(const Field& field, const ParameterInfo& info) {
   return static_cast<float>(field.number(as_written(info.min), as_written(info.max), info.unit));
 }
 
+bool warn_if_retired(const Field& field, std::string_view name, std::vector<std::string>& warnings) {
+  const auto retired = std::ranges::find(retired_parameters(), name, &RetiredParameter::name);
+  if (retired == retired_parameters().end()) return false;
+  warnings.push_back(fmt::format("{}: no longer has any effect, and can be removed: {}", field.subject(), retired->advice));
+  return true;
+}
+
 Routing read_routing(const Field& field) {
   return static_cast<Routing>(
       field.choice({routing_name(Routing::kQuickest), routing_name(Routing::kShortest)}));
@@ -55,11 +70,11 @@ SteeringModel read_model(const Field& field) {
   return static_cast<SteeringModel>(field.choice({kModelNames.begin(), kModelNames.end()}));
 }
 
-Settings read_settings(const Field& root) {
+Settings read_settings(const Field& root, std::vector<std::string>& warnings) {
   Settings settings;
   if (const auto table = root.find("simulation")) read_simulation(*table, settings);
   settings.parameters = profile_parameters(settings.profile);
-  if (const auto table = root.find("model")) read_parameters(*table, settings.parameters);
+  if (const auto table = root.find("model")) read_parameters(*table, settings.parameters, warnings);
   return settings;
 }
 

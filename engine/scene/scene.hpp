@@ -34,6 +34,22 @@ struct Distribution {
   double offset = 0;
 };
 
+// The ends of the range that draws can fall in.
+inline double lowest(const Distribution& distribution) {
+  using enum Distribution::Kind;
+  const bool bounded = distribution.kind == kConstant || distribution.kind == kUniform;
+  return distribution.offset +
+         (bounded ? std::max(distribution.first, distribution.min) : distribution.min);
+}
+
+inline double highest(const Distribution& distribution) {
+  using enum Distribution::Kind;
+  double top = distribution.max;
+  if (distribution.kind == kConstant) top = distribution.first;
+  if (distribution.kind == kUniform) top = std::min(top, distribution.second);
+  return distribution.offset + top;
+}
+
 enum class Routing { kQuickest, kShortest };
 
 inline std::string_view routing_name(Routing routing) {
@@ -76,6 +92,14 @@ inline Point run_of(const Flight& flight) {
          0.5;
 }
 
+// Between its sides, where they are nearest.
+inline double clear_width(const Flight& flight) {
+  const Segment one{flight.lower.edge.a, flight.upper.edge.b};
+  const Segment other{flight.lower.edge.b, flight.upper.edge.a};
+  return std::min({distance(one, other.a), distance(one, other.b), distance(other, one.a),
+                   distance(other, one.b)});
+}
+
 // The ground between its two edges.
 inline Area footprint_of(const Flight& flight) {
   return {{{flight.lower.edge.b, flight.lower.edge.a, flight.upper.edge.b, flight.upper.edge.a}}};
@@ -107,6 +131,7 @@ struct Exit {
   int floor = 0;
   Area area;  // clipped to the floor as it was when the exit was added, and not empty
   bool is_open = true;
+  std::optional<double> width{};  // in place of the one that the drawing shows
 };
 
 struct Door {
@@ -238,6 +263,16 @@ struct OwnGoals {
   std::variant<Area, GivenPositions> places;
 };
 
+// What a way must allow for a whole group to take it.
+struct GroupWay {
+  Distribution radius;  // of its widest members
+  std::uint64_t forbidden_terrains = 0;
+  Access access;
+  std::vector<int> exits;  // those that all may use; empty if there is no such exit
+  bool takes_any_exit = false;
+  std::optional<Routing> exit_choice;
+};
+
 inline constexpr int kEndlessLaps = 0;
 
 struct Crowd {
@@ -268,6 +303,7 @@ struct Crowd {
 
   std::optional<Distribution> group_size{};
   std::string group{};  // crowds that give the same name are one group
+  std::optional<GroupWay> group_way{};  // where several do
 
   std::optional<Behaviours> behaviours{};  // only if some weight is above zero
 
@@ -296,7 +332,7 @@ struct Zone {
 };
 
 // Anything that can be opened and closed.
-struct Opening {
+struct Switchable {
   enum class Kind { kExit, kDoor, kFlight, kLift };
 
   Kind kind = Kind::kExit;
@@ -304,7 +340,7 @@ struct Opening {
 };
 
 struct Switch {
-  std::vector<Opening> openings;
+  std::vector<Switchable> openings;
   bool is_open = false;
 };
 

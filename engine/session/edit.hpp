@@ -37,7 +37,7 @@ struct AddCrowd {
 
 // An exit, a door, a flight or a lift, which must not share its name with another.
 struct SwitchOpening {
-  Opening opening;
+  Switchable opening;
   bool is_open = false;
 };
 

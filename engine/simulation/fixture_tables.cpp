@@ -7,6 +7,7 @@
 #include "engine/planning/raster.hpp"
 #include "engine/population/random.hpp"
 #include "engine/scene/steps.hpp"
+#include "engine/simulation/waiting_areas.hpp"
 #include "kernels/stages/move.hpp"
 
 namespace footfall::engine {
@@ -108,11 +109,15 @@ FixtureTables make_fixture_tables(const Scene& scene, const Navigation& navigati
       return !it.has_own_goals && bodies.goals[it.goal].front() == destination;
     });
     const bool holds = highest(waypoint.wait) > 0 || waypoint.until > 0 || waypoint.every > 0;
-    tables.stays.push_back({add_draws(waypoint.wait, dt, tables.draws), step_at(waypoint.until, dt),
-                            step_at(waypoint.every, dt),
-                            field != kNone && holds ? add_spots(navigation, field, waypoint.floor,
-                                                                waypoint.area, tables.spots)
-                                                    : kernels::SpotRange{}});
+    kernels::Stay stay{};
+    stay.first_draw = add_draws(waypoint.wait, dt, tables.draws);
+    stay.until = step_at(waypoint.until, dt);
+    stay.every = step_at(waypoint.every, dt);
+    if (field != kNone && holds) {
+      stay.spots = add_spots(navigation, field, waypoint.floor, waypoint.area, tables.spots);
+      lay_out_waiting_area(scene, navigation, waypoint, bodies.fields[field].body, stay, tables);
+    }
+    tables.stays.push_back(stay);
   }
   for (const Crowd& crowd : scene.crowds) {
     const auto* emission = std::get_if<Emission>(&crowd.start);
@@ -141,6 +146,9 @@ kernels::Fixtures share_fixtures(const FixtureTables& tables, const Navigation& 
   fixtures.sources = arena.share(tables.sources);
   fixtures.landings = arena.share(tables.landings);
   fixtures.spots = arena.share(tables.spots);
+  fixtures.stay_walls = arena.share(tables.stay_walls);
+  fixtures.turns = arena.share(tables.turns);
+  fixtures.detours = arena.share(tables.detours);
   fixtures.draws = arena.share(tables.draws);
   fixtures.gates = arena.share(tables.gates);
   fixtures.cars = arena.share(plan.cars);

@@ -14,6 +14,9 @@ struct FixtureTables {
   std::vector<kernels::SpotRange> sources;   // by crowd; empty ranges for those that are none
   std::vector<kernels::SpotRange> landings;  // by stop
   std::vector<kernels::Vec2> spots;
+  std::vector<kernels::Edge> stay_walls;
+  std::vector<kernels::Vec2> turns;
+  std::vector<float> detours;
   std::vector<std::int32_t> draws;
   std::vector<kernels::Gate> gates;
 };

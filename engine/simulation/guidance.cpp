@@ -158,7 +158,7 @@ void Guidance::run(const State& state, bool is_for_all) {
   state.backend->run(kernels::RefineCourses{
       state.loaded->navigation.ground, state.loaded->navigation.fields, model.sorting, state.step,
       static_cast<std::uint32_t>(std::max(step_at(kLookTime, model.settings.dt), 1)),
-      kLooksPerRethink, state.parameters.patience, is_for_all, state.router.does_scene_heed(),
+      kLooksPerRethink, is_for_all, state.router.does_scene_heed(),
       workers, scratch_.data(), state.slots, state.keys(), state.people.arrays(),
       state.intents().wall_gap, courses()});
 }

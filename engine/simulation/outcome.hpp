@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/geometry/shapes.hpp"
+#include "engine/planning/opening.hpp"
 
 // What a simulation reports. People go by index (their id less one); points are in the user's
 // coordinates.
@@ -57,10 +58,25 @@ struct Crossing {
   int direction = 0;  // 1 from the line's left to its right, else -1
 };
 
+struct OpeningUse {
+  Opening opening;
+  std::int64_t passed = 0;
+  std::int64_t longest_queue = 0;
+  double longest_wait = 0;
+};
+
+struct FloorPoint {
+  int floor = 0;
+  Point point;
+};
+
 struct Outcome {
   std::vector<PersonOutcome> people;
   std::vector<Crossing> crossings;  // by time
   std::vector<std::int64_t> door_passes;
+  std::vector<OpeningUse> openings;  // those that held people up, the longest wait first
+  std::int64_t squeezes = 0;         // how often bodies passed through each other
+  std::vector<FloorPoint> squeeze_places;  // some of them
   std::int64_t steps = 0;  // up to the last arrival where everyone is out
   std::int64_t agent_steps = 0;
   std::int64_t refined_tiles = 0;  // the most flow-field tiles held at once

@@ -57,6 +57,21 @@ void require_usable_source(const Scene& scene, const Model& model, int index,
                                remedy_for_no_way(scene, crowd, radius)));
 }
 
+// Someone who starts apart, where the rest of the group could not get out, goes their own way.
+void join_group_way(const Model& model, Person& person) {
+  const Navigation& navigation = model.navigation;
+  const Bodies& bodies = navigation.bodies;
+  if (bodies.group_itineraries[person.crowd].empty()) return;
+  const Itinerary& way = bodies.group_itineraries[person.crowd][person.exit_rank];
+  const CrowdOutline& crowd = model.crowds[person.crowd];
+  if (crowd.goal_floor) return;
+  const auto is_joined = [&](const auto& legs) { return navigation.leads_on(legs.second, legs.first); };
+  if (navigation.can_leave(bodies.first_field(way), crowd.floor, person.start) &&
+      std::ranges::all_of(bodies.successions(way), is_joined)) {
+    person.exit_rank += kWithGroup;
+  }
+}
+
 }  // namespace
 
 Population populate(const Scene& scene, const Model& model, std::uint64_t seed,
@@ -89,6 +104,7 @@ Population populate(const Scene& scene, const Model& model, std::uint64_t seed,
     person.start =
         spot_point(model, person.crowd, spots.first + turn++ % (spots.end - spots.first));
   }
+  for (Person& person : population.people) join_group_way(model, person);
   for (const auto& [crowd, giver] : givers) {
     const auto first = std::ranges::lower_bound(population.people, crowd, {}, &Person::crowd);
     giver.give(seed, {first, headcount(scene.crowds[crowd])});

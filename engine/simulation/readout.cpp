@@ -9,11 +9,14 @@
 #include <tuple>
 
 #include "engine/simulation/state.hpp"
+#include "kernels/stages/deadlock.hpp"
 
 namespace footfall::engine {
 namespace {
 
 constexpr float kHeldUpPace = 0.2F;
+// An opening at which nobody waited this long held nobody up (s).
+constexpr double kNotableWait = 2;
 
 class Hash {
  public:
@@ -99,6 +102,35 @@ void add_crossings(const State& state, Outcome& outcome) {
     return std::tie(a.time, a.measure, a.person, a.direction) <
            std::tie(b.time, b.measure, b.person, b.direction);
   });
+}
+
+void add_openings(const State& state, Outcome& outcome) {
+  const std::vector<kernels::OpeningState> states = state.traffic.read_openings();
+  for (std::size_t number = 0; number < states.size(); ++number) {
+    const Opening& opening = state.model().navigation.plan.openings[number];
+    const double wait = states[number].longest_wait * state.model().settings.dt;
+    if (wait < kNotableWait) continue;
+    // It passed its capacity while they waited, and so that many were ahead of them.
+    const std::int64_t queue = std::clamp<std::int64_t>(std::llround(wait * opening.capacity), 1,
+                                                        std::max(states[number].held, 1U));
+    outcome.openings.push_back({opening, states[number].passed, queue, wait});
+  }
+  std::ranges::stable_sort(outcome.openings, std::greater(), &OpeningUse::longest_wait);
+}
+
+void add_squeezes(const State& state, Outcome& outcome) {
+  const kernels::Squeezes squeezes = state.traffic.read_squeezes();
+  const std::vector<Point>& origins = state.model().navigation.plan.grid.origins;
+  outcome.squeezes = static_cast<std::int64_t>(squeezes.count);
+  for (const kernels::Word64 place : squeezes.places) {
+    const auto metres = [&](int shift) {
+      return (static_cast<int>((place >> shift) & 0xFFFFFF) - kernels::kPlaceOrigin) *
+             double{kernels::kPlaceUnit};
+    };
+    const auto floor = static_cast<int>(place >> 48);
+    if (place == 0 || floor >= std::ssize(origins)) continue;
+    outcome.squeeze_places.push_back({floor, origins[floor] + Point{metres(24), metres(0)}});
+  }
 }
 
 }  // namespace
@@ -223,6 +255,8 @@ Outcome Simulation::outcome() const {
   }
   outcome.state_hash = hash.text();
   add_crossings(state, outcome);
+  add_openings(state, outcome);
+  add_squeezes(state, outcome);
   return outcome;
 }
 

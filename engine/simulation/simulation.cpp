@@ -48,8 +48,8 @@ void Simulation::step() {
   backend.run(kernels::Carry{state.slots, order, state.spare_people.arrays(), people});
   const kernels::Intents intents = state.intents();
   backend.run(kernels::Orient{ground, fields, grid, state.parameters, model.barrier_reach,
-                              state.step, state.slots, sorted_keys, people, intents, fixtures,
-                              state.router.smoke().haze(), dt,
+                              state.step, state.slots, sorted_keys, state.row_start.data(), people, intents, fixtures,
+ state.router.smoke().haze(), dt,
                               model.settings.model == SteeringModel::kHeadway, courses});
   state.steering.steer(state, fixtures);
   state.traffic.arbitrate({ground, fields, grid, dt, state.step, state.slots, sorted_keys,

@@ -42,7 +42,7 @@ State::State(std::shared_ptr<const Model> first_model, std::size_t expected,
 }
 
 void State::fit_to_model() {
-  traffic.forget_claims(model(), loaded->fixtures);
+  traffic.fit_to(model(), loaded->fixtures);
   row_start.assign_zeros(model().sorting.absent_row + 3);
   crossing_log.reserve(crossing_capacity(model(), total), crossing_log.capacity());
 }

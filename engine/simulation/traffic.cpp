@@ -33,12 +33,17 @@ kernels::Trip trip_of(const Model& model, const Person& person, int first_group)
 Traffic::Traffic(const kernels::Fixtures& shared, std::uint64_t seed, kernels::Backend& backend)
     : backend_(&backend),
       trips_(backend),
+      recalls_(backend),
+      squeezes_(backend),
+      opening_states_(backend),
+      merge_states_(backend),
       gate_is_shut_(backend),
       gate_states_(backend),
       car_states_(backend),
       stop_states_(backend),
       claims_(backend) {
   reseed(seed);
+  squeezes_.assign_zeros(1);
   gate_is_shut_.assign_zeros(shared.gate_count);
   gate_states_.assign_zeros(shared.gate_count);
   car_states_.assign_zeros(shared.car_count);
@@ -51,6 +56,10 @@ void Traffic::reseed(std::uint64_t seed) {
 
 kernels::Fixtures Traffic::complete(kernels::Fixtures shared) const {
   shared.trips = trips_.data();
+  shared.recalls = recalls_.data();
+  shared.squeezes = squeezes_.data();
+  shared.opening_states = opening_states_.data();
+  shared.merge_states = merge_states_.data();
   shared.gate_is_shut = gate_is_shut_.data();
   shared.gate_states = gate_states_.data();
   shared.car_states = car_states_.data();
@@ -70,6 +79,7 @@ void Traffic::arbitrate(kernels::Claim stage) {
 }
 
 void Traffic::add_people(const Model& model, std::span<const Person> newcomers, std::size_t known) {
+  recalls_.assign_idle_zeros(newcomers.size(), known);
   if (!model.has_trips) return;
   std::vector<kernels::Trip> added(known - trip_count_, plain_trip());
   added.reserve(added.size() + newcomers.size());
@@ -90,7 +100,13 @@ void Traffic::shut_gates(std::span<const Door> doors) {
   gate_is_shut_.assign(is_shut);
 }
 
-void Traffic::forget_claims(const Model& model, const kernels::Fixtures& shared) {
+void Traffic::fit_to(const Model& model, const kernels::Fixtures& shared) {
+  const std::size_t openings = model.navigation.plan.openings.size();
+  opening_states_.assign_zeros(openings - opening_count_, opening_count_);
+  opening_count_ = openings;
+  if (merge_states_.capacity() == 0) {
+    merge_states_.assign_zeros(2 * model.navigation.plan.flights.size());
+  }
   const bool has_sources = std::ranges::any_of(model.crowds, &CrowdOutline::is_source);
   const bool is_needed = has_sources || groups_ > 0 || shared.gate_count + shared.car_count > 0;
   claim_count_ = is_needed ? group_claim(shared, groups_) : 0;

@@ -33,20 +33,30 @@ class Traffic {
   [[nodiscard]] std::vector<kernels::Trip> read_trips() const { return trips_.read(trip_count_); }
   void write_trips(std::span<const kernels::Trip> trips) { trips_.assign(trips); }
 
-  // After the model or the people have changed, as the claims' layout may have.
-  void forget_claims(const Model& model, const kernels::Fixtures& shared);
+  // After the model or the people have changed. The claims are forgotten, as their layout may have.
+  void fit_to(const Model& model, const kernels::Fixtures& shared);
+
+  [[nodiscard]] std::vector<kernels::OpeningState> read_openings() const {
+    return opening_states_.read(opening_count_);
+  }
+  [[nodiscard]] kernels::Squeezes read_squeezes() const { return squeezes_.read(1)[0]; }
 
   void archive(const Archive& archive, const State& state);
 
  private:
   kernels::Backend* backend_;
   kernels::Buffer<kernels::Trip> trips_;
+  kernels::Buffer<kernels::Recall> recalls_;
+  kernels::Buffer<kernels::Squeezes> squeezes_;
+  kernels::Buffer<kernels::OpeningState> opening_states_;
+  kernels::Buffer<kernels::MergeState> merge_states_;
   kernels::Buffer<std::int32_t> gate_is_shut_;
   kernels::Buffer<kernels::GateState> gate_states_;
   kernels::Buffer<kernels::CarState> car_states_;
   kernels::Buffer<kernels::StopState> stop_states_;
   kernels::Buffer<std::uint32_t> claims_;
   std::size_t trip_count_ = 0;
+  std::size_t opening_count_ = 0;
   std::int32_t groups_ = 0;
   std::int32_t claim_count_ = 0;
   std::uint32_t salt_ = 0;

@@ -23,7 +23,8 @@ Settings shared_settings(std::span<const std::string> overrides) {
   }
   const std::string place = "verify";
   const Value document = overridden_document("format = 1", place, overrides);
-  return read_settings(Field(document, {}, place));
+  std::vector<std::string> warnings;
+  return read_settings(Field(document, {}, place), warnings);
 }
 
 std::vector<CaseResult> examine_all(std::span<const Case* const> cases,

@@ -75,7 +75,9 @@ FOOTFALL_LANES void look_underfoot(const Orient& stage, int first, Underfoot& un
     }
     __builtin_prefetch(flows + nodes[lane]);
     const Bin& bin = ground.bins[under.bin[lane] += ground.tiles[tile].first_bin];
-    if (bin.barriers == bin.measures) under.flow[lane] = flows + nodes[lane];
+    const std::uint32_t first_item =
+        stage.people.pace[first + lane] < kLanePace ? bin.bends : bin.barriers;
+    if (first_item == bin.measures) under.flow[lane] = flows + nodes[lane];
     const Field& which = stage.fields.fields[field];
     under.goal[lane] = which.goal * kGoalStride + which.body;
     under.terrain_speed[lane] =
@@ -120,14 +122,14 @@ FOOTFALL_LANES void read_open_ground(const Orient& stage, int first, const Under
   store(intents.goal + first, select(walks, real(load_whole(under.goal.data())), kStanding));
   store(intents.speed + first,
         keep(walks, load(people.free_speed + first) * load(under.terrain_speed)));
-  store(intents.slip + first,
-        2.0F * load(people.radius + first) * ramp((stall - slip_start(stage)) * (1 / kSlipTime)));
+  store(intents.slip + first, 0.0F);
+  store(intents.speed_limit + first, kFar);
   store(intents.wall_x + first, 0.0F);
   store(intents.wall_y + first, 0.0F);
   store(intents.wall_gap + first, kNoWall);
   store_whole(intents.bin + first, load_whole(under.bin.data()));
   store(intents.agility + first, 1.0F);
-  const std::uint32_t enclosure = stage.serves_headway ? pack_enclosure(0, 0, kWidestWay, 0) : 0;
+  const std::uint32_t enclosure = stage.serves_headway ? pack_enclosure(0, 0, kWidestWay) : 0;
   store_whole(intents.enclosure + first, whole(static_cast<std::int32_t>(enclosure)));
 
   const unsigned plain = lane_bits(is_plain);
@@ -145,7 +147,11 @@ FOOTFALL_LANES void move_on_open_ground(const Move& stage, int first) {
   const Intents& intents = stage.intents;
   const Bin* bins = stage.ground.bins;
   // Most of the plan shares the empty bins.
-  Mask is_plain = load(intents.wall_gap + first) == kNoWall;
+  const Real speed = load(intents.speed + first);
+  const Mask is_pushed =
+      (speed == 0.0F) &
+      (abs(load(intents.velocity_x + first)) + abs(load(intents.velocity_y + first)) > 0.0F);
+  Mask is_plain = (load(intents.wall_gap + first) == kNoWall) & (!is_pushed);
   if (any(!is_less(load_whole(intents.bin + first), whole(kTileBins)))) {
     std::array<std::int32_t, kLanes> features;
     for (int lane = 0; lane < kLanes; ++lane) {
@@ -165,13 +171,16 @@ FOOTFALL_LANES void move_on_open_ground(const Move& stage, int first) {
   store(people.y + first, y);
   store(people.distance + first,
         load(people.distance + first) + sqrt(squared(x - from_x) + squared(y - from_y)));
-  const Real speed = load(intents.speed + first);
   const Real pace = load(people.pace + first);
   const Real advance =
       (x - from_x) * load(intents.route_x + first) + (y - from_y) * load(intents.route_y + first);
   const Real blended = pace + (advance / (speed * kPaceTime) - pace * stage.dt * (1 / kPaceTime));
   store(people.pace + first,
         select(is_plain & (speed > 0.0F), min(max(blended, kLeastRecordedPace), 1.0F), pace));
+  const Real waited = load(people.waited + first);
+  store(people.waited + first,
+        select(is_plain & (speed > 0.0F),
+               keep(pace <= kFreePace, waited + keep(pace < kQueueingPace, stage.dt)), waited));
 
   const SortingGrid& grid = stage.grid;
   const Surface& on = stage.ground.surfaces[surface];

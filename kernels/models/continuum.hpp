@@ -54,7 +54,9 @@ FOOTFALL_INLINE void steer_continuum(const SteerContinuum& stage, int slot) {
     velocity = velocity - encounter.towards * excess;
     if (encounter.shares_queue) continue;
     // The field is too coarse to lead round one person, so they slide past, head on to the right.
-    const bool passes_left = cross(route_of(around, slot), encounter.towards) < -0.2F;
+    // So do all who are blocked, which turns a knot of them into a roundabout.
+    const bool passes_left =
+        cross(route_of(around, slot), encounter.towards) < -0.2F && around.people.stall[slot] == 0;
     velocity = velocity + left_of(encounter.towards) * (passes_left ? excess : -excess);
   }
   velocity = guarded(around, slot, at_most(velocity, speed) + push, hindrance,

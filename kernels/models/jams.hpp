@@ -93,19 +93,20 @@ FOOTFALL_INLINE Vec2 guarded(const Surroundings& around, int slot, Vec2 velocity
   return velocity;
 }
 
-// See People::stall. Whoever is still stuck at a wall after squeezing is in a notch, and wanders.
+// See deadlock.hpp.
 FOOTFALL_INLINE float stall_after(const Surroundings& around, int slot,
                                   const Hindrance& hindrance) {
-  const float limit = around.parameters.patience + 1.5F * kSlipTime;
-  // Another model may have left it higher.
-  const float stall = min(around.people.stall[slot], limit);
-  if (stall < 0) return min(stall + around.dt, 0);
+  const float stall = around.people.stall[slot];
   const bool is_blocked = around.intents.speed[slot] > 0 &&
                           around.people.pace[slot] < kBlockedPace &&
                           (hindrance.is_opposed || !hindrance.waits_turn);
+  if (stall < 0) {
+    const bool goes_on = is_squeezing(stall) && hindrance.is_opposed && is_blocked;
+    return goes_on ? stall : min(stall + around.dt, 0);
+  }
   if (!is_blocked) return max(stall - around.dt, 0);
-  if (stall < limit) return stall + around.dt;
-  return !hindrance.is_opposed && around.intents.wall_gap[slot] < 0.1F ? -kWanderTime : stall;
+  if (stall < around.parameters.patience + 1) return stall + around.dt;
+  return !hindrance.is_opposed && around.intents.wall_gap[slot] < 0.1F ? kSteppingAside : kSqueezing;
 }
 
 // Rounds to about a millionth, so that nothing decays into slow denormal numbers.
@@ -127,7 +128,7 @@ FOOTFALL_INLINE void adopt_velocity(const Surroundings& around, int slot, Vec2 v
     const Vec2 before{people.heading_x[slot], people.heading_y[slot]};
     const Vec2 wish = unit_or(velocity + route * (0.3F * speed), route);
     const Vec2 heading =
-        people.stall[slot] < 0
+        people.stall[slot] < kSqueezing
             ? route
             : rounded_off(before + (wish - before) * (around.dt / (around.dt + kFacingTime)));
     people.heading_x[slot] = heading.x;

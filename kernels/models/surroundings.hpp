@@ -6,13 +6,6 @@
 // The people and walls round one person, for the stages that take them one at a time.
 namespace footfall::kernels {
 
-FOOTFALL_INLINE Vec2 left_of(Vec2 way) { return {-way.y, way.x}; }
-
-FOOTFALL_INLINE Vec2 at_most(Vec2 vector, float size) {
-  const float own = length(vector);
-  return own > size ? vector * (size / own) : vector;
-}
-
 FOOTFALL_INLINE bool is_present(const Surroundings& around, int slot) {
   return around.sorted_keys[slot] < absent_key(around.grid);
 }

@@ -8,9 +8,6 @@ namespace footfall::kernels {
 
 // At a lower pace people ask for a quicker route, if their routing heeds crowds.
 inline constexpr float kRethinkingPace = 0.6F;
-// They are in a deadlock if they stay within this distance (m) for so many looks.
-inline constexpr float kDeadlockRoom = 0.6F;
-inline constexpr std::uint32_t kDeadlockLooks = 25;
 
 // Hard by a passage, all four nodes round a point may lie beyond it or in the wall beside it.
 FOOTFALL_INLINE Footing footing_near(const Ground& ground, const Surface& surface, int body,
@@ -40,24 +37,6 @@ FOOTFALL_INLINE bool is_aim_spent(const RefineCourses& stage, int slot, int body
                    point, course.aim);
 }
 
-// Two who meet in a doorway rock against its jambs as their aims shift, which steering takes for
-// progress. So whoever stays opposed on one spot for long presses on in full until they leave it.
-FOOTFALL_INLINE void break_deadlock(const RefineCourses& stage, int slot, Course& course) {
-  const Vec2 point{stage.people.x[slot], stage.people.y[slot]};
-  const Vec2 moved = point - course.anchor;
-  float& stall = stage.people.stall[slot];
-  if (dot(moved, moved) > kDeadlockRoom * kDeadlockRoom || stall <= 0) {
-    course.anchor = point;
-    course.anchor_step = stage.step;
-    course.is_forcing_way = 0;
-  } else if (stall > stage.patience &&
-             stage.step - course.anchor_step >
-                 static_cast<int>(kDeadlockLooks * stage.steps_per_look)) {
-    course.is_forcing_way = 1;
-  }
-  if (course.is_forcing_way != 0) stall = stage.patience + kDeadlockTime + 2 * kSlipTime;
-}
-
 FOOTFALL_INLINE void swing_wide(const Outlook& from, Course& course) {
   const Vec2 aim = with_berth(from, course.aim);
   if (length(aim - course.aim) > 0) course.flags &= ~Course::kAimsAtGoal;
@@ -76,7 +55,6 @@ FOOTFALL_INLINE void refine_course(const RefineCourses& stage, int slot, std::ui
   Course& course = stage.courses.courses[id];
   const bool has_new_lead = leads != nullptr && take_up_lead(leads[id], tag, course);
   if (!field.has_own_goals && (course.flags & Course::kIsLed) == 0) return;
-  break_deadlock(stage, slot, course);
   // People take turns, which spreads the work over the steps.
   const std::uint32_t turn = id + static_cast<std::uint32_t>(stage.step);
   if (!stage.is_for_all && !has_new_lead && turn % stage.steps_per_look != 0 &&

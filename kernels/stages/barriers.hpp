@@ -37,6 +37,12 @@ FOOTFALL_INLINE bool is_left_of(const Edge& edge, Vec2 point) {
   return cross(edge.b - edge.a, point - edge.a) > 0;
 }
 
+// Half-open, so that passing through a bend of the line counts once.
+FOOTFALL_INLINE bool passes_line(const Edge& edge, Vec2 from, Vec2 to) {
+  return is_left_of(edge, from) != is_left_of(edge, to) &&
+         (cross(to - from, edge.a - from) > 0) != (cross(to - from, edge.b - from) > 0);
+}
+
 // The edge's unit normal on the side of the point.
 FOOTFALL_INLINE Vec2 away_from(const Edge& edge, Vec2 point) {
   const Vec2 along = unit_or(edge.b - edge.a, {0, 0});

@@ -21,6 +21,7 @@ FOOTFALL_INLINE void carry(const Carry& stage, int slot) {
   const auto id = from.id[old];
   const auto tag = from.tag[old];
   const auto start_step = from.start_step[old];
+  const auto waited = from.waited[old];
   to.x[slot] = x;
   to.y[slot] = y;
   to.heading_x[slot] = heading_x;
@@ -33,6 +34,7 @@ FOOTFALL_INLINE void carry(const Carry& stage, int slot) {
   to.id[slot] = id;
   to.tag[slot] = tag;
   to.start_step[slot] = start_step;
+  to.waited[slot] = waited;
 }
 
 }  // namespace footfall::kernels

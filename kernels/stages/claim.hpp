@@ -2,6 +2,7 @@
 
 #include "kernels/stages/gait.hpp"
 #include "kernels/stages/lifts.hpp"
+#include "kernels/stages/openings.hpp"
 
 namespace footfall::kernels {
 
@@ -101,8 +102,7 @@ FOOTFALL_INLINE void claim(const Claim& stage, int slot) {
   const Bin& bin = stage.ground.bins[stage.intents.bin[slot]];
   const int body = stage.fields.fields[field_of(stage.people.tag[slot])].body;
   const Vec2 point{stage.people.x[slot], stage.people.y[slot]};
-  const Vec2 to =
-      point + Vec2{stage.intents.velocity_x[slot], stage.intents.velocity_y[slot]} * stage.dt;
+  const Vec2 to = point + limited_step(stage.intents, slot, stage.dt);
   claim_gates(stage, slot, bin, point, to);
   if (fixtures.gate_count > 0 && bin.joins != bin.zones) {
     const int surface = surface_of(stage.people.tag[slot]);
@@ -118,7 +118,7 @@ FOOTFALL_INLINE void claim(const Claim& stage, int slot) {
     atomic_max(fixtures.claims[group_claim(fixtures, trip.group)],
                lag_key(trip, stage.intents.cost_to_go[slot]));
   }
-  for (std::uint32_t item = bin.zones; item < bin.measures; ++item) {
+  for (std::uint32_t item = bin.zones; item < bin.openings; ++item) {
     const int stop = landing_under(stage.ground, fixtures, item, body, point);
     if (stop != kNone) claim_ride(stage, slot, stop);
   }

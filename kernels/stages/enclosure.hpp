@@ -3,26 +3,25 @@
 #include "kernels/stages.hpp"
 #include "kernels/stages/barriers.hpp"
 
-// How much of the ground within a person's density kernel lies behind walls or exits.
+// How much of the ground within a person's density kernel lies behind walls.
 namespace footfall::kernels {
 
-// Each of the four readings takes one byte, in these units, to keep a person's memory small.
+// Each of the three readings takes one byte, in these units, to keep a person's memory small.
 inline constexpr float kShareUnit = 1.0F / 255;
 inline constexpr float kSideUnit = 0.004F;  // m, counted from kNoSide
 inline constexpr float kNoSide = 128;
 inline constexpr float kWidthUnit = 0.01F;  // m
 inline constexpr float kWidestWay = 255 * kWidthUnit;
 
-// The shares of the kernel behind walls and in or beyond exits, the first of them times its offset
-// to the left of the route, and the width between the walls to the left and right.
-FOOTFALL_INLINE std::uint32_t pack_enclosure(float behind_walls, float to_left, float way_width,
-                                             float behind_exits) {
+// The share of the kernel behind walls, that times its offset to the left of the route, and the
+// width between the walls to the left and right.
+FOOTFALL_INLINE std::uint32_t pack_enclosure(float behind_walls, float to_left, float way_width) {
   const auto byte = [](float units) {
     // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lround is a slow call
     return static_cast<std::uint32_t>(clamp(units, 0, 255) + 0.5F);
   };
   return byte(behind_walls * (1 / kShareUnit)) | byte(to_left * (1 / kSideUnit) + kNoSide) << 8 |
-         byte(way_width * (1 / kWidthUnit)) << 16 | byte(behind_exits * (1 / kShareUnit)) << 24;
+         byte(way_width * (1 / kWidthUnit)) << 16;
 }
 
 // atan(opposite / adjacent) to 0.003, for adjacent > 0.
@@ -45,8 +44,7 @@ FOOTFALL_INLINE float hidden_up_to(float along, float away) {
 // What one edge hides of the kernel round a point on its left.
 struct Shadow {
   float share;
-  Vec2 middle;  // of the part of the edge that casts it, from the point
-  Vec2 centre;  // of the shadow, roughly
+  Vec2 centre;  // of the shadow, roughly, from the point
 };
 
 FOOTFALL_INLINE Shadow shadow_of(const Edge& edge, Vec2 point, float radius) {
@@ -63,70 +61,14 @@ FOOTFALL_INLINE Shadow shadow_of(const Edge& edge, Vec2 point, float radius) {
   const Vec2 sideways = along * (0.5F * (from + to) * scale * radius * radius);
   const Vec2 outwards = Vec2{along.y, -along.x} * (scale * radius * radius);
   return {(hidden_up_to(to, away) - hidden_up_to(from, away)) * (0.5F / kPi),
-          sideways + outwards * away, sideways + outwards * (0.3F + 0.7F * away)};
-}
-
-// The stretch of an edge that no wall hides from a point on its left, round where `way` leads.
-FOOTFALL_INLINE Edge part_in_view(const Ground& ground, const Bin& bin, const Edge& edge,
-                                  Vec2 point, Vec2 way) {
-  const Vec2 along = unit_or(edge.b - edge.a, {0, 0});
-  // x runs along the edge, and y is the share of the way to its line.
-  const Vec2 towards = Vec2{along.y, -along.x} * (1 / cross(edge.a - point, along));
-  const auto locate = [&](Vec2 place) {
-    return Vec2{dot(place - point, along), dot(place - point, towards)};
-  };
-  const float start = locate(edge.a).x;
-  float from = start;
-  float to = locate(edge.b).x;
-  const float aim = clamp(dot(way, along) / max(dot(way, towards), 1e-3F), from, to);
-  for (std::uint32_t item = bin.screens; item < bin.joins; ++item) {
-    const Edge& wall = ground.barriers[ground.bin_items[item]].edge;
-    const Vec2 a = locate(wall.a);
-    const Vec2 b = locate(wall.b);
-    constexpr float kNearest = 0.001F;
-    constexpr float kFurthest = 0.99F;
-    if (max(a.y, b.y) <= kNearest || min(a.y, b.y) >= kFurthest) continue;
-    const auto project = [&](Vec2 end) {
-      const float y = clamp(end.y, kNearest, kFurthest);
-      return (y == end.y ? end.x : a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y)) / y;
-    };
-    const float first = min(project(a), project(b));
-    const float last = max(project(a), project(b));
-    if (first <= aim) from = max(from, last);
-    if (last >= aim) to = min(to, first);
-  }
-  return {edge.a + along * (from - start), edge.a + along * (max(to, from) - start)};
-}
-
-// Calls `visit` with each edge of the field's exits that the bin lists. The exit is on its right.
-template <typename Visit>
-FOOTFALL_INLINE void for_each_exit_edge(const Orient& stage, const Bin& bin, const Field& field,
-                                        Visit visit) {
-  const Ground& ground = stage.ground;
-  const std::uint8_t* uses = stage.fields.uses_exit + field.goal * stage.fields.destinations;
-  for (std::uint32_t item = bin.zones; item < bin.measures; ++item) {
-    const ExitZone& zone = ground.zones[ground.bin_items[item]];
-    if (zone.body != field.body || zone.exit >= stage.fixtures.first_waypoint) continue;
-    if (uses[zone.exit] == 0) continue;
-    for (int index = zone.first_edge; index < zone.end_edge; ++index) {
-      visit(Edge{ground.zone_edges[index].b, ground.zone_edges[index].a});
-    }
-  }
+          sideways + outwards * (0.3F + 0.7F * away)};
 }
 
 // For someone whose route leads along `way`.
 FOOTFALL_INLINE std::uint32_t read_enclosure(const Orient& stage, const Bin& bin,
-                                             const Field& field, Vec2 point, Vec2 way) {
-  if (bin.screens == bin.joins && bin.zones == bin.measures)
-    return pack_enclosure(0, 0, kWidestWay, 0);
+Vec2 point, Vec2 way) {
+  if (bin.screens == bin.joins) return pack_enclosure(0, 0, kWidestWay);
   const float radius = stage.parameters.density_radius;
-  float behind_exits = 0;
-  for_each_exit_edge(stage, bin, field, [&](const Edge& edge) {
-    if (shadow_of(edge, point, radius).share == 0) return;
-    behind_exits +=
-        shadow_of(part_in_view(stage.ground, bin, edge, point, way), point, radius).share;
-  });
-
   float behind_walls = 0;
   Vec2 side{0, 0};
   const Vec2 left{-way.y, way.x};
@@ -136,12 +78,6 @@ FOOTFALL_INLINE std::uint32_t read_enclosure(const Orient& stage, const Bin& bin
     const Edge& wall = stage.ground.barriers[stage.ground.bin_items[item]].edge;
     const Shadow shadow = shadow_of(wall, point, radius);
     if (shadow.share == 0) continue;
-    // The wall that closes the plan behind an exit is not really there.
-    bool is_beyond_exit = false;
-    for_each_exit_edge(stage, bin, field, [&](const Edge& edge) {
-      is_beyond_exit = is_beyond_exit || crosses(edge, point, point + shadow.middle * 0.99F);
-    });
-    if (is_beyond_exit) continue;
     behind_walls += shadow.share;
     side = side + shadow.centre * shadow.share;
 
@@ -153,7 +89,7 @@ FOOTFALL_INLINE std::uint32_t read_enclosure(const Orient& stage, const Bin& bin
     if (across < 0) to_right = min(to_right, -across);
   }
 
-  return pack_enclosure(behind_walls, dot(left, side), to_left + to_right, behind_exits);
+  return pack_enclosure(behind_walls, dot(left, side), to_left + to_right);
 }
 
 }  // namespace footfall::kernels

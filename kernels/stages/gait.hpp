@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/stages/merges.hpp"
 #include "kernels/stages/routes.hpp"
 
 // How waiting, flights, smoke and company change what a person intends.
@@ -7,12 +8,15 @@ namespace footfall::kernels {
 
 // Riders who stand on an escalator keep to its speed until they all but touch.
 inline constexpr float kBeltAgility = 3;
+// Beyond it they press on for this far (m), and this hard.
+inline constexpr float kRunOff = 6;
+inline constexpr float kRunOffAgility = 4;
 // Those who wait for their group never quite stop, as the last of it may be queueing behind them.
 inline constexpr float kSlowestCompany = 0.3F;
-// Someone who makes for a place to wait stops this near to it (m), or at this pace. That is below a
-// creep, or the crowd at the way in would stop there and leave the rest empty.
+// Someone who makes for a place to wait stops this near to it (m), or once others who stand have
+// blocked them for this long (s).
 inline constexpr float kNearSpot = 0.3F;
-inline constexpr float kSettledPace = 0.05F;
+inline constexpr float kSettlingTime = 2;
 
 // Greater for whoever has further to go, in sixteenths of a metre within a leg.
 FOOTFALL_INLINE std::uint32_t lag_key(const Trip& trip, float cost_to_go) {
@@ -20,17 +24,60 @@ FOOTFALL_INLINE std::uint32_t lag_key(const Trip& trip, float cost_to_go) {
          static_cast<std::uint32_t>(clamp(cost_to_go, 0, 1e6F) * 16);
 }
 
+FOOTFALL_INLINE bool is_in_plain_view(const Fixtures& fixtures, const Stay& stay, Vec2 from,
+                                      Vec2 to) {
+  for (int wall = stay.walls.first; wall < stay.walls.end; ++wall) {
+    if (crosses(fixtures.stay_walls[wall], from, to)) return false;
+  }
+  return true;
+}
+
+struct Aim {
+  Vec2 point;
+  float distance;  // to the spot
+};
+
+// The spot itself, or the first corner of the shortest way round the walls to it.
+FOOTFALL_INLINE Aim aim_for_spot(const Fixtures& fixtures, int spot, Vec2 point) {
+  const Stay* stay = fixtures.stays;
+  while (stay + 1 < fixtures.stays + (fixtures.first_landing - fixtures.first_waypoint) &&
+         spot >= stay->spots.end) {
+    ++stay;
+  }
+  Aim aim{fixtures.spots[spot], length(fixtures.spots[spot] - point)};
+  if (spot < stay->spots.first || spot >= stay->spots.end ||
+      is_in_plain_view(fixtures, *stay, point, aim.point)) {
+    return aim;
+  }
+  const int turns = stay->turns.end - stay->turns.first;
+  const float* detours = fixtures.detours + stay->first_detour + (spot - stay->spots.first) * turns;
+  float least = kFar;
+  for (int turn = 0; turn < turns; ++turn) {
+    const Vec2 corner = fixtures.turns[stay->turns.first + turn];
+    const float distance = length(corner - point);
+    if (distance < kNearSpot || distance + detours[turn] >= least ||
+        !is_in_plain_view(fixtures, *stay, point, corner)) {
+      continue;
+    }
+    least = distance + detours[turn];
+    aim = {corner, least};
+  }
+  return aim;
+}
+
 // Those who stopped where they entered a waiting area would keep the rest out of it.
 FOOTFALL_INLINE void seek_spot(const Orient& stage, int slot, Trip& trip, const NearestWall& wall) {
   const People& people = stage.people;
-  const Vec2 offset = stage.fixtures.spots[trip.spot] - Vec2{people.x[slot], people.y[slot]};
-  if (stage.step >= people.start_step[slot] || length(offset) < kNearSpot ||
-      people.pace[slot] < kSettledPace) {
+  const Vec2 point{people.x[slot], people.y[slot]};
+  const Aim aim = aim_for_spot(stage.fixtures, trip.spot, point);
+  if (stage.step >= people.start_step[slot] || aim.distance < kNearSpot ||
+      people.stall[slot] > kSettlingTime) {
     trip.spot = kNone;
     people.pace[slot] = 1;
     people.stall[slot] = 0;
     return;
   }
+  const Vec2 offset = aim.point - point;
   const Vec2 way = glance_off(wall, people.radius[slot], unit_or(offset, {0, 0}), offset);
   const Intents& intents = stage.intents;
   intents.route_x[slot] = way.x;
@@ -59,8 +106,7 @@ FOOTFALL_INLINE void take_flight(const Orient& stage, int slot, const Trip& trip
   if (slope.belt_speed > 0) {
     intents.agility[slot] = slope.stair_share > 0 ? 0.5F * kBeltAgility : kBeltAgility;
   } else if (slope.stair_share > 0) {
-    intents.agility[slot] =
-        climbs ? stage.parameters.stair_flow_up : stage.parameters.stair_flow_down;
+    intents.agility[slot] = stage.parameters.stair_room;
   }
 }
 
@@ -81,6 +127,13 @@ FOOTFALL_INLINE void adapt_gait(const Orient& stage, int slot, int tile, Cell ce
   const int flight = stage.ground.surfaces[surface_of(stage.people.tag[slot])].flight;
   if (flight != kNone) take_flight(stage, slot, trip, stage.ground.flights[flight]);
   const bool is_carried = flight != kNone && stage.ground.flights[flight].belt_speed > 0;
+  // Those who step off an escalator cannot stop, as more are coming, and so press on for a while.
+  if (flight == kNone && stage.people.pace[slot] < kFreePace) {
+    const float left_at = -stage.fixtures.recalls[stage.people.id[slot]].left_flight_at;
+    if (left_at > 0 && stage.people.distance[slot] < left_at + kRunOff) {
+      intents.agility[slot] = kRunOffAgility;
+    }
+  }
   if (!is_carried && trip.group != kNone && intents.goal[slot] >= 0) {
     intents.speed[slot] *= speed_in_company(stage, slot, trip);
   }

@@ -9,12 +9,6 @@ namespace footfall::kernels {
 // Someone who shuffles up in a queue is served from this far before the door's line (m).
 inline constexpr float kServiceReach = 0.2F;
 
-// Half-open, so that passing through a bend of the line counts once.
-FOOTFALL_INLINE bool passes_line(const Edge& edge, Vec2 from, Vec2 to) {
-  return is_left_of(edge, from) != is_left_of(edge, to) &&
-         (cross(to - from, edge.a - from) > 0) != (cross(to - from, edge.b - from) > 0);
-}
-
 FOOTFALL_INLINE void operate_gate(const Operate& stage, int index) {
   const Fixtures& fixtures = stage.fixtures;
   const Gate& gate = fixtures.gates[index];

@@ -9,6 +9,8 @@ FOOTFALL_INLINE void start_next_leg(const Move& stage, int slot, int waypoint) {
   const Fixtures& fixtures = stage.fixtures;
   const std::uint32_t id = stage.people.id[slot];
   Trip& trip = fixtures.trips[id];
+  // A lap may lead through one opening only.
+  fixtures.recalls[id].last_opening = 0;
   if (fixtures.legs[trip.first_leg + trip.leg].ends_lap != 0 && trip.laps_left != 1) {
     trip.leg = 0;
     if (trip.laps_left > 1) --trip.laps_left;
@@ -57,7 +59,7 @@ FOOTFALL_INLINE bool comes_in(const Move& stage, int slot) {
 }
 
 FOOTFALL_INLINE bool takes_lift(const Move& stage, int slot, const Bin& bin, int body, Vec2 point) {
-  for (std::uint32_t item = bin.zones; item < bin.measures; ++item) {
+  for (std::uint32_t item = bin.zones; item < bin.openings; ++item) {
     const int stop = landing_under(stage.ground, stage.fixtures, item, body, point);
     if (stop != kNone && boards(stage, slot, stop)) return true;
   }

@@ -2,6 +2,7 @@
 
 #include "kernels/stages.hpp"
 #include "kernels/stages/journeys.hpp"
+#include "kernels/stages/merges.hpp"
 #include "kernels/stages/motions.hpp"
 
 namespace footfall::kernels {
@@ -13,11 +14,9 @@ inline constexpr float kWallRelease = 0.5F;
 // The time over which pace is averaged (s).
 inline constexpr float kPaceTime = 1.5F;
 inline constexpr float kLeastRecordedPace = 1e-3F;
-
-struct Place {
-  int surface;
-  Vec2 point;
-};
+inline constexpr float kHeldSpeed = 0.1F;
+// How far someone who stands can be pushed (m).
+inline constexpr float kYieldingRoom = 1;
 
 // Slides the step along the walls, or shortens it. Whatever the steering asked for, the result
 // crosses no barrier and comes no deeper into a wall than the body already is.
@@ -46,7 +45,7 @@ FOOTFALL_INLINE Place constrain(const Move& stage, const Bin& bin, int body, flo
 FOOTFALL_INLINE int exit_entered(const Move& stage, const Bin& bin, const Field& field, Vec2 from,
                                  Vec2 to) {
   const std::uint8_t* uses = stage.fields.uses_exit + field.goal * stage.fields.destinations;
-  for (std::uint32_t item = bin.zones; item < bin.measures; ++item) {
+  for (std::uint32_t item = bin.zones; item < bin.openings; ++item) {
     const ExitZone& zone = stage.ground.zones[stage.ground.bin_items[item]];
     if (zone.body == field.body && uses[zone.exit] != 0 && enters(stage.ground, zone, from, to)) {
       return zone.exit;
@@ -82,25 +81,58 @@ FOOTFALL_INLINE void log_crossings(const Move& stage, const Bin& bin, std::uint3
   }
 }
 
-// A one-way door or an escalator may take someone with a goal of their own where there is no way
-// back from, and a wall close beyond a passage may wedge them. So they are not pushed through one
-// that they do not mean to cross there. Null if the step meets none.
-FOOTFALL_INLINE const Edge* unwanted_passage(const Move& stage, int slot, const Bin& bin, int body,
-                                             Vec2 from, Vec2 to) {
+// Whether their field leads on from where a step through the passage would end. Up a flight it must
+// lead further up, and not back.
+FOOTFALL_INLINE bool leads_through(const Move& stage, int slot, const Barrier& passage, int body,
+                                   Vec2 to) {
+  const std::uint32_t tag = stage.people.tag[slot];
+  const Surface& beyond = stage.ground.surfaces[passage.leads_to];
+  if (passage.leads_to != surface_of(tag) && beyond.flight == kNone) return true;
+  if (stage.intents.goal[slot] < 0) return false;
+  const Route route = route_among_barriers(stage, beyond, bin_at(stage.ground, beyond, to),
+                                           field_of(tag), body, to);
+  if (route.cost >= kFar) return false;
+  const Vec2 along = passage.edge.b - passage.edge.a;
+  if (passage.leads_to != surface_of(tag)) return cross(along, route.way) < 0;
+  return route.cost < stage.intents.cost_to_go[slot] + stage.ground.cell;
+}
+
+// Nobody is pushed onto a flight or through a one-way door that is not on their way, as there may be
+// no way back. Null if the step meets none such.
+FOOTFALL_INLINE const Edge* unwanted_passage(const Move& stage, int slot, const Bin& bin,
+                                             const Field& field, Vec2 from, Vec2 to) {
   const Ground& ground = stage.ground;
-  const bool is_on_flight = ground.surfaces[surface_of(stage.people.tag[slot])].flight != kNone;
+  const int body = field.body;
   for (std::uint32_t item = bin.barriers; item < bin.screens; ++item) {
     const Barrier& barrier = ground.barriers[ground.bin_items[item]];
     if (!may_cross(barrier, from) || !stops(barrier, body) || !crosses(barrier.edge, from, to))
       continue;
+    if (!field.has_own_goals) {
+      if (!leads_through(stage, slot, barrier, body, to)) return &barrier.edge;
+      continue;
+    }
     const Course& course = stage.courses[stage.people.id[slot]];
     const bool is_meant = (course.flags & Course::kHasAim) == 0
-                              ? is_on_flight
+                              ? ground.surfaces[surface_of(stage.people.tag[slot])].flight != kNone
                               : course.passage == ground.bin_items[item];
+    // A wall close beyond the passage would wedge them.
     if (!is_meant || !has_room_beyond(ground, barrier, body, to, 0.5F * stage.people.radius[slot]))
       return &barrier.edge;
   }
   return nullptr;
+}
+
+// Someone who stands makes room for others, but only within reach of where they stood.
+FOOTFALL_INLINE Vec2 stand_ground(const Move& stage, int slot, Vec2 from, Vec2 step) {
+  Recall& recall = stage.fixtures.recalls[stage.people.id[slot]];
+  const std::int32_t until = ~stage.people.start_step[slot];
+  if (recall.stands_until != until || length(from - recall.stands_at) > 1.5F * kYieldingRoom) {
+    recall.stands_until = until;
+    recall.stands_at = from;
+  }
+  const Vec2 offset = from + step - recall.stands_at;
+  if (length(offset) <= kYieldingRoom) return step;
+  return at_most(recall.stands_at + offset * (kYieldingRoom / length(offset)) - from, length(step));
 }
 
 // Where the step ends, as far as gates and walls allow.
@@ -109,7 +141,10 @@ FOOTFALL_INLINE Place take_step(const Move& stage, int slot, const Bin& bin, con
   const int body = field.body;
   const Intents& intents = stage.intents;
   const Vec2 from = start.point;
-  Vec2 step = Vec2{intents.velocity_x[slot], intents.velocity_y[slot]} * stage.dt;
+  Vec2 step = limited_step(intents, slot, stage.dt);
+  if (intents.speed[slot] == 0 && dot(step, step) > 0) step = stand_ground(stage, slot, from, step);
+  // Waiting for an opening is no deadlock.
+  if (intents.speed_limit[slot] < kHeldSpeed) stage.people.stall[slot] = 0;
   const bool has_gates = stage.fixtures.gate_count > 0;
   const std::uint32_t id = has_gates ? stage.people.id[slot] : 0;
   const Edge* gate = has_gates ? holding_gate(stage, bin, id, from, from + step) : nullptr;
@@ -118,9 +153,9 @@ FOOTFALL_INLINE Place take_step(const Move& stage, int slot, const Bin& bin, con
     step = along * dot(step, along);
     stage.people.stall[slot] = 0;
   }
-  const bool is_choosy = field.has_own_goals && stage.ground.links != nullptr;
+  const bool has_passages = stage.ground.links != nullptr;
   if (const Edge* passage =
-          is_choosy ? unwanted_passage(stage, slot, bin, body, from, from + step) : nullptr) {
+          has_passages ? unwanted_passage(stage, slot, bin, field, from, from + step) : nullptr) {
     const Vec2 away = away_from(*passage, from);
     step = step + away * (1e-3F - dot(step, away));
   }
@@ -128,7 +163,7 @@ FOOTFALL_INLINE Place take_step(const Move& stage, int slot, const Bin& bin, con
                         ? Place{start.surface, from + step}
                         : constrain(stage, bin, body, stage.people.radius[slot],
                                     intents.wall_gap[slot], start, step);
-  if (is_choosy && unwanted_passage(stage, slot, bin, body, from, end.point) != nullptr)
+  if (has_passages && unwanted_passage(stage, slot, bin, field, from, end.point) != nullptr)
     return start;
   if (!has_gates) return end;
   const bool is_held =
@@ -164,12 +199,17 @@ FOOTFALL_INLINE void move(const Move& stage, int slot) {
   const Place end = take_step(stage, slot, bin, field, {surface_of(tag), from});
   const Vec2 to = end.point;
   if (stage.motions != nullptr) record_motion(stage, slot, end.surface, from, to);
+  const float distance = people.distance[slot] + length(to - from);
+  join_merges(stage, slot, bin, from, end);
   if (end.surface != surface_of(tag)) {
+    if (const int flight = stage.ground.surfaces[surface_of(tag)].flight; flight != kNone) {
+      stage.fixtures.recalls[people.id[slot]].left_flight_at =
+          stage.ground.flights[flight].belt_speed > 0 ? -distance : distance;
+    }
     people.tag[slot] = make_tag(end.surface, field_of(tag));
     log_crossings(stage, bin_at(stage.ground, stage.ground.surfaces[end.surface], to),
                   people.id[slot], from, to);
   }
-  const float distance = people.distance[slot] + length(to - from);
   people.x[slot] = to.x;
   people.y[slot] = to.y;
   people.distance[slot] = distance;
@@ -179,11 +219,14 @@ FOOTFALL_INLINE void move(const Move& stage, int slot) {
     const float blended =
         pace + (advance / (intents.speed[slot] * kPaceTime) - pace * stage.dt * (1 / kPaceTime));
     people.pace[slot] = clamp(blended, kLeastRecordedPace, 1);
+    people.waited[slot] =
+        pace > kFreePace ? 0 : people.waited[slot] + (pace < kQueueingPace ? stage.dt : 0);
   }
   stage.keys[slot] = sort_key(stage.grid, stage.ground.surfaces[end.surface], to);
   if (bin.zones == bin.end && !field.has_own_goals) return;
 
   log_crossings(stage, bin, people.id[slot], from, to);
+  pass_openings(stage, slot, bin, field, from, to);
   // Someone placed inside an exit leaves when they would have set off.
   if (stage.step < people.start_step[slot]) return;
   const int exit = field.has_own_goals ? own_goal_reached(stage, slot, from, end)
@@ -192,6 +235,7 @@ FOOTFALL_INLINE void move(const Move& stage, int slot) {
   if (exit >= stage.fixtures.first_waypoint) {
     return start_next_leg(stage, slot, exit - stage.fixtures.first_waypoint);
   }
+  if (exit >= 0) pass_exit(stage, slot, bin, field, exit, to);
   stage.arrivals[people.id[slot]] = {exit, stage.step + 1, distance, to};
   stage.keys[slot] = gone_key(stage.grid);
   atomic_add(stage.counters->arrived, 1);

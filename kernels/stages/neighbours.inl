@@ -15,6 +15,7 @@ struct Walkers {
   Real facing_x, facing_y;
   Real cost_to_go, goal, speed, slip;
   Real lane_width;  // towards those with the same goal
+  Real in_file;  // 1 where the way is too narrow for two abreast
   Real extra_size;  // the radius less two reference radii; adding a neighbour's radius completes it
 };
 
@@ -63,7 +64,6 @@ inline constexpr float kOutOfSight = 100;
 struct Impressions {
   Real sidestep = 0.0F;
   Real shuffle = 0.0F;
-  Real repulsion_x = 0.0F, repulsion_y = 0.0F;
   Real push_x = 0.0F, push_y = 0.0F;
   // The density kernel's weights: plain, and times how far ahead, to the left and oncoming each is.
   Real density = 0.0F;
@@ -79,6 +79,8 @@ struct Impressions {
 inline constexpr float kShuffleRange = 1;
 // People with different goals queue together where the cosine between their routes is above this.
 inline constexpr float kSameQueue = 0.7F;
+// What having less far to go counts for, against being further along.
+inline constexpr float kTieWeight = 0.1F;
 // Closer than this, anyone with priority holds a person up, whichever side they are on (m).
 inline constexpr float kHuddleDistance = 0.3F;
 
@@ -139,7 +141,6 @@ FOOTFALL_LANES Sighting sight(const Walkers& we, const Neighbour& other, Real ra
 // The parameters in the form that the inner loop needs.
 struct Tuning {
   float per_sight;
-  float per_repulsion_range;
   float per_density_area;
   Real per_sidestep_width;
 };
@@ -151,18 +152,19 @@ struct Relation {
   Real closing;   // the speed at which they would meet if both walked freely
 };
 
-// Whoever has less far to go has priority. Between goals it is whoever is further along the way
-// they share, so that two people side by side never both give way. People who converge on one door
-// from two sides are not in counterflow: they take turns.
+// Whoever is further along the way that two people share has priority, so that two side by side
+// never both give way. People who converge on one door from two sides are not in counterflow: the
+// nearer goes first.
 template <bool kMixed>
 FOOTFALL_LANES Relation relate(const Walkers& we, const Neighbour& other,
                                const Sighting& sighting) {
-  const Real lead = we.cost_to_go - other.cost_to_go;
+  const Real along_own = sighting.offset_x * we.route_x + sighting.offset_y * we.route_y;
+  const Real along_theirs = sighting.offset_x * other.route_x + sighting.offset_y * other.route_y;
+  const Real nearer = we.cost_to_go - other.cost_to_go;
+  const Real lead = along_own + along_theirs + kTieWeight * nearer;
   if constexpr (kMixed) {
     const Real alike = select(sighting.same_goal, 1.0F, sighting.alike);
-    const Real further =
-        sighting.offset_x * we.route_x + sighting.offset_y * we.route_y +
-        keep(alike > 0.0F, sighting.offset_x * other.route_x + sighting.offset_y * other.route_y);
+    const Real further = along_own + keep(alike > 0.0F, along_theirs);
     return {select(sighting.same_goal, lead, further) < 0.0F, positive(-alike),
             positive(we.speed - other.speed * alike)};
   } else {
@@ -186,16 +188,9 @@ FOOTFALL_LANES void take_in(const Steer& stage, const Tuning& tuning, const Walk
   Real aside = to_left;
   if constexpr (kMixed) aside = aside + parameters.keep_right_offset * relation.oncoming;
   aside = aside * tuning.per_sidestep_width;
-  Real dodge = parameters.sidestep_strength * relation.closing *
+  const Real dodge = parameters.sidestep_strength * relation.closing *
                (min(max(5.0F * aside, -1.0F), 1.0F) * positive(1.0F - abs(aside)));
-  if constexpr (kMixed) dodge = dodge + parameters.keep_right_strength * relation.oncoming;
   sum.sidestep = sum.sidestep - positive(ahead) * (1.0F - spacing * tuning.per_sight) * dodge;
-
-  const Real repulsion =
-      squared(positive(1.0F - spacing * tuning.per_repulsion_range)) *
-      (select(relation.follows, parameters.repulsion_from_behind, 1.0F) * per_distance);
-  sum.repulsion_x = sum.repulsion_x - repulsion * sighting.offset_x;
-  sum.repulsion_y = sum.repulsion_y - repulsion * sighting.offset_y;
 
   const Real push = positive(parameters.push_distance - spacing) *
                     (select(relation.follows, parameters.push_from_behind, 1.0F) * per_distance);
@@ -219,15 +214,20 @@ FOOTFALL_LANES void take_in(const Steer& stage, const Tuning& tuning, const Walk
   if constexpr (kMixed) lane_width = select(sighting.same_goal, lane_width, parameters.lane_width);
   const Real lane = squared(lane_width + sighting.extra_size);
   const Real in_lane = lane - (sighting.squared_distance - along * along);
-  const Real stretch =
-      select(seen & (along > 0.0F) & (in_lane > 1e-6F), lane / in_lane, kOutOfSight);
+  const Mask is_in_lane = seen & (along > 0.0F) & (in_lane > 1e-6F);
+  const Real stretched = spacing * select(is_in_lane, lane / in_lane, kOutOfSight);
+  // In single file nobody gains by walking staggered.
+  const Real in_line = keep(is_in_lane, we.in_file) * (along - sighting.extra_size - stretched);
   const Real headway = select(relation.follows, kOutOfSight,
-                              select(spacing < kHuddleDistance, spacing, spacing * stretch));
+                              select(spacing < kHuddleDistance, spacing, stretched + in_line));
   sum.headway = min(sum.headway, headway);
+  // People wait only for those with less far to go, so in any jam someone waits for nobody.
+  Real awaited = select(other.cost_to_go < we.cost_to_go, headway, kOutOfSight);
   if constexpr (kMixed) {
-    const Mask shares_queue = select(sighting.same_goal, 1.0F, sighting.alike) > kSameQueue;
-    sum.queue_headway = min(sum.queue_headway, select(shares_queue, headway, kOutOfSight));
+    awaited = select(sighting.same_goal, awaited,
+                     select(sighting.alike > kSameQueue, headway, kOutOfSight));
   }
+  sum.queue_headway = min(sum.queue_headway, awaited);
   sum.nearest = min(sum.nearest, spacing);
 }
 
@@ -236,7 +236,7 @@ FOOTFALL_LANES Impressions look_round(const Steer& stage, const Walkers& we,
                                       const Neighbours& neighbours) {
   const Parameters& parameters = stage.parameters;
   const Real own_extra = 2.0F * (we.extra_size + kReferenceRadius);
-  const Tuning tuning{1 / stage.sight, 1 / parameters.repulsion_range,
+  const Tuning tuning{1 / stage.sight,
                       1 / (parameters.density_radius * parameters.density_radius),
                       1.0F / max(parameters.sidestep_width + own_extra, 0.1F)};
   Impressions sum{};
@@ -246,6 +246,5 @@ FOOTFALL_LANES Impressions look_round(const Steer& stage, const Walkers& we,
     sighting.seen = neighbours.unless_screened(stage, we, cursor, sighting);
     take_in<kMixed>(stage, tuning, we, other, sighting, sum);
   }
-  if constexpr (!kMixed) sum.queue_headway = sum.headway;
   return sum;
 }

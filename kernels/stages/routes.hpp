@@ -24,7 +24,8 @@ struct NearestWall {
   float gap;  // kNoWall where no barrier is within reach, not even a seal
 };
 
-FOOTFALL_INLINE Route route_from_node(const Orient& stage, const Surface& surface, int field,
+template <typename Stage>
+FOOTFALL_INLINE Route route_from_node(const Stage& stage, const Surface& surface, int field,
                                       int body, Cell cell, Vec2 point) {
   const Ground& ground = stage.ground;
   const int tile = tile_of(ground, surface, cell);
@@ -58,7 +59,8 @@ FOOTFALL_INLINE bool passes_in_front_of(const Ground& ground, const Bin& bin, Ve
 }
 
 // Near a wall or an exit the field turns sharply, and the nearest node may lie beyond the wall.
-FOOTFALL_INLINE Route route_between_nodes(const Orient& stage, const Surface& surface,
+template <typename Stage>
+FOOTFALL_INLINE Route route_between_nodes(const Stage& stage, const Surface& surface,
                                           const Bin& bin, int field, int body, Vec2 point) {
   const Corners corners = corners_round(stage.ground, surface, bin, body, point);
   Route sum{{0, 0}, 0, 0};
@@ -149,7 +151,8 @@ FOOTFALL_INLINE Vec2 leaning_at_passage(const Ground& ground, const Bin& bin, in
 }
 
 // Hard by a passage, all four nodes may lie beyond it or in the wall beside it.
-FOOTFALL_INLINE Route route_by_passage(const Orient& stage, const Surface& surface, const Bin& bin,
+template <typename Stage>
+FOOTFALL_INLINE Route route_by_passage(const Stage& stage, const Surface& surface, const Bin& bin,
                                        int field, int body, Vec2 point) {
   for (std::uint32_t item = bin.barriers; item < bin.screens; ++item) {
     const Barrier& barrier = stage.ground.barriers[stage.ground.bin_items[item]];
@@ -159,6 +162,13 @@ FOOTFALL_INLINE Route route_by_passage(const Orient& stage, const Surface& surfa
     return route_between_nodes(stage, surface, bin, field, body, behind);
   }
   return {{0, 0}, kFar, 1};
+}
+
+template <typename Stage>
+FOOTFALL_INLINE Route route_among_barriers(const Stage& stage, const Surface& surface,
+                                           const Bin& bin, int field, int body, Vec2 point) {
+  const Route route = route_between_nodes(stage, surface, bin, field, body, point);
+  return route.cost < kFar ? route : route_by_passage(stage, surface, bin, field, body, point);
 }
 
 }  // namespace footfall::kernels

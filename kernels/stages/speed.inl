@@ -14,12 +14,8 @@ inline constexpr float kLaneNarrowing = 0.4F;
 inline constexpr float kFileWidening = 0.5F;
 // The density that someone in a close single file sees (1/m2).
 inline constexpr float kFileDensity = 0.7F;
-// What each person per m2 above `creep_density` adds to `queue_distance` (m).
-inline constexpr float kQueueEasing = 0.3F;
-// Those in a thinner crowd than this are not queueing for an exit (1/m2).
-inline constexpr float kQueueDensity = 1;
-// What running out of patience adds to `creep_speed` (m/s).
-inline constexpr float kPressingSpeed = 0.4F;
+// Below this pace people have as good as stopped, and wait for room to take a whole step.
+inline constexpr float kStoppedPace = 0.1F;
 
 FOOTFALL_LANES Real ramp(Real x) { return min(positive(x), 1.0F); }
 FOOTFALL_LANES Real limited(Real x, float most) { return min(max(x, -most), most); }
@@ -35,12 +31,12 @@ FOOTFALL_LANES Real saturate(Real x) {
 
 // See pack_enclosure.
 struct Enclosure {
-  Real behind_walls, to_left, way_width, behind_exits;
+  Real behind_walls, to_left, way_width;
 };
 
 FOOTFALL_LANES Enclosure load_enclosure(const std::uint32_t* from, int count) {
   return {load_byte(from, count, 0) * kShareUnit, (load_byte(from, count, 1) - kNoSide) * kSideUnit,
-          load_byte(from, count, 2) * kWidthUnit, load_byte(from, count, 3) * kShareUnit};
+          load_byte(from, count, 2) * kWidthUnit};
 }
 
 // 1 where people keep in single file. A mere doorway encloses too little to put them in line.
@@ -57,7 +53,7 @@ FOOTFALL_LANES Real lane_width_of(const Parameters& parameters, Real pace, Real 
 // People per m2.
 struct Densities {
   Real plain;    // everyone in sight, over the whole kernel
-  Real pressed;  // weighted ahead, over the open ground, and with the room that a stair takes
+  Real pressed;  // weighted ahead, over the open ground
   Real felt;     // that with the oncoming discounted
 };
 
@@ -65,39 +61,34 @@ FOOTFALL_LANES Densities densities_of(const Parameters& parameters, const Impres
                                       Real magnification) {
   const float per_kernel = 3 / (kReferenceRadius * kReferenceRadius * kPi *
                                 parameters.density_radius * parameters.density_radius);
-  const Real pressed = positive(sum.density + parameters.density_ahead_weight * sum.density_ahead) *
-                       per_kernel * magnification;
+  const Real others = positive(sum.density + parameters.density_ahead_weight * sum.density_ahead);
+  // In company people take up room themselves. Alone they feel none.
+  const Real pressed =
+      (others + min(others, kReferenceRadius * kReferenceRadius)) * per_kernel * magnification;
   return {per_kernel * sum.density, pressed,
           pressed * (1.0F - parameters.oncoming_discount * sum.oncoming / max(sum.density, 1e-6F))};
 }
 
+// For `agility`, see Intents.
 FOOTFALL_LANES Real walking_speed(const Steer& stage, const Walkers& we, const Impressions& sum,
-                                  const Densities& crowding, Real haste, Real stall) {
+                                  const Densities& crowding, Real agility, Real pace) {
   const Parameters& parameters = stage.parameters;
   // The headway opens up towards the edge of sight, so that speed does not jump there.
   const Real headway = sum.headway + 13.0F * squared(positive(sum.headway - stage.sight + 0.25F));
+  const Real room = min(agility, 1.0F);
+  const Real start_up = parameters.start_distance * positive(1.0F - pace * (1 / kStoppedPace));
   const Real by_headway =
-      (headway - parameters.standstill_distance) *
+      (headway - parameters.standstill_distance / room - start_up) *
       (1.0F + parameters.gap_closing * positive(crowding.plain - kFileDensity)) /
       parameters.time_gap;
-  const Real spare_room = 1.0F / max(crowding.felt, 1e-4F) - 1 / parameters.jam_density;
-  // Nobody counts in their own density, so Weidmann's curve alone is too quick in a thin crowd.
-  const Real in_company = 1.0F - parameters.company_slowing * min(crowding.felt, 1.0F);
+  // A stair holds fewer people than level ground, and they keep moving until it is nearly full.
+  const Real spare_room = room / max(crowding.felt, 1e-4F) - 1 / parameters.jam_density;
   // Slow walkers keep up in a slow crowd, and so do not all end up at the back of a queue.
-  const Real by_density = max(we.speed, kOrdinarySpeed) * in_company *
-                          saturate(parameters.density_sensitivity * positive(spare_room));
+  const Real by_density = max(we.speed, kOrdinarySpeed) *
+                          saturate(parameters.density_sensitivity * positive(spare_room) / squared(room));
   // Creeping keeps a jam alive. Those with someone to wait for do not, or a queue would pack solid.
-  const Real impatience = ramp((stall - parameters.patience) * (1 / kSlipTime));
   const Real creep =
-      min(parameters.creep_speed + kPressingSpeed * impatience,
-          positive(sum.queue_headway - parameters.queue_distance) / parameters.time_gap);
-  return min(we.speed, max(creep, haste * min(by_headway, by_density)));
-}
-
-// People vanish in an exit. Real ones would walk on, and hold up the queue that follows.
-FOOTFALL_LANES Real slowed_by_exit(const Parameters& parameters, const Enclosure& enclosure,
-                                   const Densities& crowding, Real speed) {
-  const Real drag =
-      parameters.exit_drag * enclosure.behind_exits * positive(crowding.plain - kQueueDensity);
-  return speed / (1.0F + drag * speed);
+      min(parameters.creep_speed,
+          positive(sum.queue_headway * room - parameters.queue_distance) / parameters.time_gap);
+  return min(we.speed, max(creep, max(agility, 1.0F) * min(by_headway, by_density)));
 }

@@ -64,33 +64,29 @@ FOOTFALL_LANES Mask is_opposed(const Steer& stage, const Walkers& we, const Neig
   return opposed > 0.0F;
 }
 
-// See People::stall. Pressing on frees someone whom others block. Against people who go another way
-// the count runs on until bodies slip past each other: quickly where there is no room to pass, and
-// elsewhere only while nothing moves. Otherwise, with a wall at hand, the lattice has led them into
-// a notch, and they try another direction.
+// See deadlock.hpp. People put up with much more from those who go another way, unless there is no
+// room to pass them.
 template <bool kMixed, typename Neighbours>
 FOOTFALL_LANES Real next_stall(const Steer& stage, const Walkers& we, const Neighbours& neighbours,
                                const Impressions& sum, Real stall, Real pace, Mask by_wall,
                                Mask is_tight) {
-  const float limit = stage.parameters.patience + kSlipTime;
+  const float limit = 2 * stage.parameters.patience;
   const Mask unhindered = sum.queue_headway > stage.parameters.queue_distance + 0.1F;
+  // The lattice has led them into a notch.
   const Mask turns_back = by_wall & (we.facing_x * we.route_x + we.facing_y * we.route_y < -0.3F);
-  const Real stuck =
-      keep(unhindered, select(turns_back, 3 * stage.dt, keep(pace < kWedgedPace, stage.dt)));
-  Real next = select(stuck > 0.0F, stall + stuck, positive(stall - stage.dt));
-  next = min(select(by_wall & (stuck > 0.0F) & (next > limit), -kWanderTime, next), limit);
+  Real rate = select(unhindered, select(turns_back, 3.0F, select(pace < kWedgedPace, 1.0F, -1.0F)),
+                     -1.0F);
+  Real remedy = select(by_wall, kSteppingAside, kSqueezing);
+  Real left = min(stall + stage.dt, 0.0F);
   if constexpr (kMixed) {
-    // Those who are waiting their turn have less reason to force a way, and any progress calms all.
-    const Real in_the_open = select(pace < kWedgedPace, select(unhindered, 1.0F, 0.25F), -4.0F);
-    const Real rate = select(stall < limit, 1.0F, select(is_tight, 8.0F, in_the_open));
     const Mask opposed = is_opposed(stage, we, neighbours, pace < kOpposedPace);
-    next = select(opposed, stall + rate * stage.dt, next);
-    // In the open, the first of the slip would bring just enough progress to end it again.
-    const Mask starts_slip = (!(stall > limit + kDeadlockTime)) & (next > limit + kDeadlockTime);
-    next = select(starts_slip & (!is_tight), kSqueezeStall, next);
+    const Real in_the_open = select(pace < kWedgedPace, select(unhindered, 0.4F, 0.1F), -1.0F);
+    rate = select(opposed, select(is_tight, 1.0F, in_the_open), rate);
+    remedy = select(opposed, kSqueezing, remedy);
+    left = select(opposed & is_tight & (stall >= kSqueezing), stall, left);
   }
-  return select(stall < 0.0F, min(stall + stage.dt, 0.0F),
-                min(next, limit + kDeadlockTime + kSlipTime));
+  const Real next = keep(we.speed > 0.0F, positive(stall + rate * stage.dt));
+  return select(stall < 0.0F, left, select(next > limit, remedy, next));
 }
 
 // Rounds to about a millionth. A heading would otherwise decay into slow denormal numbers.
@@ -119,17 +115,12 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
                    load(intents.speed + first, count),
                    load(intents.slip + first, count),
                    lane_width_of(parameters, pace, narrowness),
+ narrowness,
                    load(people.radius + first, count) - 2 * kReferenceRadius};
   Impressions sum = look_round<kMixed>(stage, we, neighbours);
-  // People need more room on a stair, which lowers its flow.
-  const Real agility = load(intents.agility + first, count);
-  const Real room = min(agility, 1.0F);
   const Real per_openness =
       1.0F / max(1.0F - parameters.wall_crowding * enclosure.behind_walls, kLeastOpenness);
-  const Densities crowding = densities_of(parameters, sum, per_openness / room);
-  sum.headway = sum.headway * room;
-  sum.queue_headway = sum.queue_headway * room -
-                      kQueueEasing * positive(crowding.pressed - parameters.creep_density);
+  const Densities crowding = densities_of(parameters, sum, per_openness);
 
   // The centre of the crowd round a person, damped where there is hardly any. Walls count as crowd,
   // or people would gather along them.
@@ -147,9 +138,9 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
   leftward =
       select(towards_wall, leftward * min(positive(wall_gap) * (1 / kDodgingRoom), 1.0F), leftward);
   const Real wish_x =
-      we.route_x - leftward * we.route_y + parameters.repulsion_strength * sum.repulsion_x;
+      we.route_x - leftward * we.route_y;
   const Real wish_y =
-      we.route_y + leftward * we.route_x + parameters.repulsion_strength * sum.repulsion_y;
+      we.route_y + leftward * we.route_x;
   const Real per_wish = 1.0F / max(sqrt(wish_x * wish_x + wish_y * wish_y), 1.0F);
   // Smoothing calms the give and take between neighbours, but would make someone alone overshoot
   // each corner.
@@ -162,8 +153,8 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
   per_heading = 1.0F / max(sqrt(heading_x * heading_x + heading_y * heading_y), 1e-4F);
 
   const Real stall = load(people.stall + first, count);
-  const Real speed = walking_speed(stage, we, sum, crowding, max(agility, 1.0F), stall);
-  const Real stride = per_heading * slowed_by_exit(parameters, enclosure, crowding, speed);
+  const Real speed = walking_speed(stage, we, sum, crowding, load(intents.agility + first, count), pace);
+  const Real stride = per_heading * speed;
   const Real shuffle = parameters.shuffle_speed * min(we.speed * (1 / kOrdinarySpeed), 1.0F) *
                        limited(sum.shuffle, 1);
   Real velocity_x = stride * heading_x - shuffle * we.route_y + parameters.push_rate * sum.push_x;

@@ -55,6 +55,13 @@ nb::dict check(const std::filesystem::path& file, const nb::dict& given) {
   result["floors"] = report.floors;
   result["exits"] = report.exits;
   result["walkable_area"] = report.walkable_area;
+  nb::list openings;
+  for (const OpeningReport& it : report.openings) {
+    openings.append(
+        nb::make_tuple(it.kind, it.name, it.floor, it.x, it.y, it.width, it.capacity, it.people));
+  }
+  result["openings"] = openings;
+  result["unlimited_exits"] = report.unlimited_exits;
   return result;
 }
 

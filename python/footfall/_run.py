@@ -7,6 +7,24 @@ from ._scene import Scene, scene_arguments
 from ._values import Backend, FilePath, absolute, backend_name, real, real_or_none
 
 
+@dataclass(frozen=True)
+class OpeningReport:
+    """A place that can limit the flow."""
+
+    kind: str
+    """One of "gap", "door", "stair", "ramp", "escalator" and "exit"."""
+    name: str
+    """Empty for a gap, which is found in the plan."""
+    floor: str
+    x: float
+    y: float
+    width: float
+    capacity: float
+    """People a second."""
+    people: int
+    """Those whose shortest way leads through it."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class CheckReport:
     """What a sound scene holds. `walkable_area` is in square metres."""
@@ -16,6 +34,10 @@ class CheckReport:
     floors: int
     exits: int
     walkable_area: float
+    openings: tuple[OpeningReport, ...] = field(default=(), compare=False, repr=False)
+    """Those on anyone's shortest way, and all exits. The one that needs longest is first."""
+    unlimited_exits: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    """Those that stand free of walls, and so pass any number."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,7 +86,10 @@ def check(
 ) -> CheckReport:
     """Reads a scene, places its people and makes sure that they can leave, or raises InputError."""
     file, options = scene_arguments(scene, overrides, seed, threads)
-    return CheckReport(**call(_core.check, file, options))
+    found = call(_core.check, file, options)
+    found["openings"] = tuple(OpeningReport(*row) for row in found["openings"])
+    found["unlimited_exits"] = tuple(found["unlimited_exits"])
+    return CheckReport(**found)
 
 
 def run(

@@ -32,16 +32,16 @@ void exit_row(Workspace& workspace, int index) {
   if (!now.live) return;
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + scaled(12));
   if (toggle_switch("exit " + exit.name, exit.is_open)) {
-    workspace.edit(engine::SwitchOpening{{engine::Opening::Kind::kExit, index}, !exit.is_open});
+    workspace.edit(engine::SwitchOpening{{engine::Switchable::Kind::kExit, index}, !exit.is_open});
   }
 }
 
 void list_other_openings(Workspace& workspace) {
-  constexpr std::array kTitles = {"Exits", "Doors", "Flights", "Lifts"};  // as Opening::Kind
+  constexpr std::array kTitles = {"Exits", "Doors", "Flights", "Lifts"};  // as Switchable::Kind
   const engine::Scene& scene = workspace.now->scene();
-  auto kind = engine::Opening::Kind::kExit;
+  auto kind = engine::Switchable::Kind::kExit;
   for (const ShownOpening& shown : openings_on(scene, workspace.now->sight.storey())) {
-    if (shown.opening.kind == engine::Opening::Kind::kExit) continue;
+    if (shown.opening.kind == engine::Switchable::Kind::kExit) continue;
     const std::string_view title = kTitles[static_cast<std::size_t>(shown.opening.kind)];
     if (std::exchange(kind, shown.opening.kind) != shown.opening.kind) {
       heading(title);

@@ -5,7 +5,7 @@
 namespace footfall::render {
 
 std::vector<ShownOpening> openings_on(const engine::Scene& scene, const Storey& storey) {
-  using Kind = engine::Opening::Kind;
+  using Kind = engine::Switchable::Kind;
   std::vector<ShownOpening> shown;
   for (int i = 0; i < std::ssize(scene.exits); ++i) {
     const engine::Exit& exit = scene.exits[i];

@@ -11,7 +11,7 @@ namespace footfall::render {
 
 // An exit, a door, a flight or a lift on a storey's plan. It points into the scene.
 struct ShownOpening {
-  engine::Opening opening;
+  engine::Switchable opening;
   std::string_view name;
   bool is_open = false;
   const engine::Area* area = nullptr;  // it has one of these two

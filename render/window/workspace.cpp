@@ -173,7 +173,7 @@ void Workspace::ask_unless_saved(std::string asked, std::function<void()> action
 
 void Workspace::open(const std::filesystem::path& path) {
   show(Dialog::kNone);
-  ask_unless_saved("Opening another file would lose your edits.", [this, path] {
+  ask_unless_saved("Switchable another file would lose your edits.", [this, path] {
     last_load = player.post([path](Playback& playback) { playback.open(path); });
   });
 }

@@ -12,8 +12,6 @@ using engine::Segment;
 constexpr double kSpareClearance = 0.01;
 constexpr double kWallRounding = 1e-3;
 
-Point unit_along(const Segment& line) { return (line.b - line.a) * (1 / length(line.b - line.a)); }
-
 // Reaches into the jambs.
 Shape leaf_of(const Premises::Door& door) {
   const Point extra = unit_along(door.line) * 0.01;

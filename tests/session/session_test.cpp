@@ -38,7 +38,7 @@ class Sessions : public test::SessionFixture {
         EraseObstacle{0, outline},
         AddExit{0, outline},
         AddCrowd{0, outline, 4, std::vector(random() % 2, exit)},
-        SwitchOpening{{Opening::Kind::kExit, exit}, !scene.exits[exit].is_open},
+        SwitchOpening{{Switchable::Kind::kExit, exit}, !scene.exits[exit].is_open},
         TuneParameters{parameters},
         ChooseRouting{static_cast<Routing>(random() % 2)},
         ChooseModel{static_cast<SteeringModel>(random() % kModelNames.size())}};
@@ -129,8 +129,8 @@ TEST_F(Sessions, AWallOrAnErasureWithNoEffectIsRefused) {
 TEST_F(Sessions, TheTimelineListsEventsAndEditsInOrder) {
   Session session = open(kOwnEvents);
   step_to(session, 70);
-  session.edit(SwitchOpening{{Opening::Kind::kExit, 0}, false});
-  session.edit(SwitchOpening{{Opening::Kind::kExit, 0}, false});
+  session.edit(SwitchOpening{{Switchable::Kind::kExit, 0}, false});
+  session.edit(SwitchOpening{{Switchable::Kind::kExit, 0}, false});
   const std::vector<TimelineEntry> timeline = session.timeline();
   ASSERT_EQ(timeline.size(), 3);
   EXPECT_EQ(timeline[1].summary, "close west");
@@ -140,7 +140,7 @@ TEST_F(Sessions, TheTimelineListsEventsAndEditsInOrder) {
 TEST_F(Sessions, SavingKeepsTheTextAndAddsTheEdits) {
   Session session = open();
   step_to(session, 3);
-  session.edit(SwitchOpening{{Opening::Kind::kExit, 0}, false});
+  session.edit(SwitchOpening{{Switchable::Kind::kExit, 0}, false});
   EXPECT_TRUE(session.has_unsaved_edits());
   session.save(saved);
   EXPECT_FALSE(session.has_unsaved_edits());
@@ -155,7 +155,7 @@ TEST_F(Sessions, SavingElsewhereKeepsOverridesSeedFilesAndComments) {
   options.seed = UINT64_MAX - 1;
   Session session = open("[event]\nat = 1\nset = { \"model.time_gap\" = 1.0 }\n", options);
   step_to(session, 30);
-  session.edit(SwitchOpening{{Opening::Kind::kExit, 1}, false});
+  session.edit(SwitchOpening{{Switchable::Kind::kExit, 1}, false});
   const test::TemporaryFolder elsewhere;
   saved = elsewhere.path() / "saved.toml";
   session.save(saved);
@@ -179,7 +179,7 @@ TEST_F(Sessions, AnInlineListOfEventsCanBeAddedTo) {
 
 TEST_F(Sessions, AFailedSaveSaysWhyAndLeavesNothing) {
   Session session = open();
-  session.edit(SwitchOpening{{Opening::Kind::kExit, 0}, false});
+  session.edit(SwitchOpening{{Switchable::Kind::kExit, 0}, false});
   EXPECT_THAT([&] { session.save(folder.path() / "absent/saved.toml"); },
               ThrowsMessage<std::exception>(HasSubstr("absent/saved.toml: No such file")));
   EXPECT_THAT([&] { session.save(folder.path() / "plan.wkt"); },

@@ -83,7 +83,7 @@ class Playing : public testing::Test {
 
 TEST_F(Playing, ThePlotsGoBackWithUndoAndReset) {
   run(50);
-  playback.edit(engine::SwitchOpening{{engine::Opening::Kind::kExit, 1}, false});
+  playback.edit(engine::SwitchOpening{{engine::Switchable::Kind::kExit, 1}, false});
   run(250);
   EXPECT_EQ(playback.snapshot().history->samples().back().remaining, 48);
   playback.undo();

@@ -27,12 +27,28 @@ struct SceneOptions {
   std::optional<std::string> text{};
 };
 
+/// A place that can limit the flow.
+struct OpeningReport {
+  std::string kind;  ///< "gap", "door", "stair", "ramp", "escalator" or "exit"
+  std::string name;  ///< Empty for a gap, which is found in the plan.
+  std::string floor;
+  double x = 0;  ///< Of its middle.
+  double y = 0;
+  double width = 0;
+  double capacity = 0;      ///< People a second.
+  std::int64_t people = 0;  ///< Whose shortest way leads through it; from a sample if many.
+};
+
 struct CheckReport {
   std::string name;
   std::int64_t people = 0;
   std::int64_t floors = 0;
   std::int64_t exits = 0;
   double walkable_area = 0;
+  /// Those on anyone's shortest way, and all exits. The one that needs longest is first.
+  std::vector<OpeningReport> openings{};
+  /// The names of those that stand free of walls, and so pass any number.
+  std::vector<std::string> unlimited_exits{};
 };
 
 /// Reads a scene, places its people and makes sure that they can leave. Throws InputError.

@@ -1,0 +1,103 @@
+#include "engine/planning/bends.hpp"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <utility>
+
+namespace footfall::engine {
+namespace {
+
+// A second lane needs this much room (m).
+constexpr double kLeastBendRoom = 0.7;
+// Further out, the density potential alone spreads a crowd (m).
+constexpr double kMostBendRoom = 6;
+
+// Two corners nearer than this end one wall (m).
+constexpr double kThickestWall = 0.7;
+
+struct Turn {
+  Point one_wall;  // unit vectors from the corner
+  Point other_wall;
+  double room = kMostBendRoom;
+  int flight = kNone;
+};
+
+using Turns = std::map<std::pair<double, double>, Turn>;
+
+// The wall that goes on from the next corner along this one, if that is near.
+std::optional<Point> wall_after(Point at, Point wall, const Turns& turns) {
+  const auto end = turns.upper_bound({at.x + kThickestWall, 0});
+  for (auto next = turns.lower_bound({at.x - kThickestWall, 0}); next != end; ++next) {
+    const Point offset = Point{next->first.first, next->first.second} - at;
+    const double along = dot(offset, wall);
+    if (along <= 0 || along >= kThickestWall || std::abs(cross(offset, wall)) > 0.01) continue;
+    const Turn& turn = next->second;
+    return dot(turn.one_wall, wall) > dot(turn.other_wall, wall) ? turn.one_wall : turn.other_wall;
+  }
+  return std::nullopt;
+}
+
+// The two corners at the end of a wall, or at a stair's newel, are one bend.
+Turn round_wall_end(Point at, Turn turn, const Turns& turns) {
+  const std::optional<Point> one = wall_after(at, turn.one_wall, turns);
+  const std::optional<Point> other = wall_after(at, turn.other_wall, turns);
+  if (one && !other) turn.one_wall = *one;
+  if (other && !one) turn.other_wall = *other;
+  return turn;
+}
+
+}  // namespace
+
+void add_bends(const Domain& domain, const Outline& outline, std::span<const Neck> necks,
+               std::span<const FlightMouth> mouths, std::vector<OnSurface<kernels::BendCorner>>& bends) {
+  const auto key_of = [](Point point) { return std::pair(point.x, point.y); };
+  Turns turns;
+  for (const Neck& neck : necks) {
+    const Corner& corner = outline.corners()[neck.corner.edge];
+    const Point at = neck.corner.point;
+    Turn& turn = turns[key_of(at)];
+    turn.one_wall = unit_along({at, at == corner.at ? corner.before : corner.at});
+    turn.other_wall = unit_along({at, corner.after});
+    // Nobody swings wider of a pillar than it is thick.
+    turn.room = std::min(turn.room, outline.perimeter(neck.corner.edge) / 4);
+  }
+  for (const Neck& neck : necks) {
+    // Two corners that face each other share the way between them.
+    const double share = turns.contains(key_of(neck.across.point)) ? 0.5 : 1;
+    double& room = turns[key_of(neck.corner.point)].room;
+    room = std::min(room, share * length(neck.line()));
+  }
+
+  // At a flight the wall goes on along its side, and not along its edge.
+  for (const FlightMouth& mouth : mouths) {
+    std::vector<Turn*> posts;
+    for (const Segment& side :
+         {Segment{mouth.edge.a, mouth.far_edge.b}, Segment{mouth.edge.b, mouth.far_edge.a}}) {
+      const auto post = outline.place_at(side.a);
+      const auto found = post ? turns.find(key_of(post->point)) : turns.end();
+      if (found == turns.end()) continue;
+      Turn& turn = found->second;
+      const Point inwards = middle_of(mouth.edge) - side.a;
+      (dot(turn.one_wall, inwards) > dot(turn.other_wall, inwards) ? turn.one_wall
+                                                                   : turn.other_wall) =
+          unit_along(side);
+      turn.flight = mouth.flight;
+      posts.push_back(&turn);
+    }
+    for (Turn* turn : posts) {
+      turn->room = std::min(turn->room, length(mouth.edge) / static_cast<double>(posts.size()));
+    }
+  }
+
+  for (const auto& [at, corner] : turns) {
+    if (corner.room < kLeastBendRoom) continue;
+    const Turn turn = round_wall_end({at.first, at.second}, corner, turns);
+    const kernels::BendCorner bend{to_vec2({at.first, at.second}), to_vec2(turn.one_wall),
+                             to_vec2(turn.other_wall), static_cast<float>(turn.room)};
+    bends.push_back({domain.surface, bend});
+    if (turn.flight != kNone) bends.push_back({turn.flight, bend});
+  }
+}
+
+}  // namespace footfall::engine

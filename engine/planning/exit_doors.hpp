@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/planning/necks.hpp"
+
+namespace footfall::engine {
+
+// A stretch of an exit's edge by which people enter it, from wall to wall.
+struct ExitDoor {
+  Polyline edge;
+  double width = 0;
+};
+
+// None for an exit that stands free. The necks are those of the outline.
+std::vector<ExitDoor> find_exit_doors(const Area& exit, const Outline& outline,
+                                      std::span<const Neck> necks, double body_width);
+
+}  // namespace footfall::engine

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "kernels/stages/routes.hpp"
+
+// The one way out of a deadlock. Steering counts up People::stall while someone is blocked with
+// nobody to wait for. When their patience is over, it sets the stall to one of the two values
+// below, from where it counts up to zero.
+namespace footfall::kernels {
+
+// They walk on for these seconds, and their body gives way to the others.
+inline constexpr float kSqueezing = -2;
+// Stuck at a wall, they first step away from it for a second.
+inline constexpr float kSteppingAside = kSqueezing - 1;
+
+// Two bodies pass through each other where their centres come within this share of their radii.
+inline constexpr float kSqueezeShare = 0.5F;
+
+inline constexpr std::uint32_t kScatterFactor = 2654435769U;
+inline constexpr int kScatterShift = 22;
+inline constexpr float kScatterUnit = 1.0F / (1 << (32 - kScatterShift));
+
+// From 0 to 1.
+FOOTFALL_INLINE float scatter(std::uint32_t value) {
+  return static_cast<float>((value * kScatterFactor) >> kScatterShift) * kScatterUnit;
+}
+
+FOOTFALL_INLINE bool is_squeezing(float stall) { return stall < 0 && stall >= kSqueezing; }
+
+// Away from the wall, at a different angle each time.
+FOOTFALL_INLINE Vec2 way_aside(const NearestWall& wall, std::uint32_t attempt) {
+  return unit_or(wall.normal + left_of(wall.normal) * (10 * scatter(attempt * attempt) - 5), {1, 0});
+}
+
+// Never zero. The surface is in the top 16 bits, and x and y follow in 24 each.
+inline constexpr float kPlaceUnit = 0.01F;  // m
+inline constexpr int kPlaceOrigin = 1 << 23;
+FOOTFALL_INLINE Word64 pack_place(int surface, Vec2 point) {
+  const auto units = [](float metres) {
+    return static_cast<Word64>(floor_to_int(metres * (1 / kPlaceUnit)) + kPlaceOrigin);
+  };
+  return static_cast<Word64>(surface) << 48 | units(point.x) << 24 | units(point.y);
+}
+
+// For someone who squeezes. Of two who both do, the lower id counts it.
+FOOTFALL_INLINE void note_squeeze(const Orient& stage, int slot) {
+  const People& people = stage.people;
+  const int surface = surface_of(people.tag[slot]);
+  const Vec2 point{people.x[slot], people.y[slot]};
+  bool overlaps = false;
+  for (int rise = -1; rise <= 1; ++rise) {
+    const SlotRange near = slots_near(stage.grid, stage.sorted_keys, stage.row_start,
+                                      stage.ground.surfaces[surface], point, rise);
+    for (int other = near.first; other < near.end; ++other) {
+      const float distance = length(Vec2{people.x[other], people.y[other]} - point);
+      if (other == slot || distance > kSqueezeShare * (people.radius[slot] + people.radius[other])) {
+        continue;
+      }
+      overlaps |= !is_squeezing(people.stall[other]) || people.id[slot] < people.id[other];
+    }
+  }
+  if (!overlaps) return;
+  std::int32_t& last = stage.fixtures.recalls[people.id[slot]].squeezed_at;
+  const bool goes_on = last == stage.step - 1;
+  last = stage.step;
+  if (goes_on) return;
+  Squeezes& squeezes = *stage.fixtures.squeezes;
+  atomic_add(squeezes.count, 1);
+  // Those near each other mostly share a word, which leaves the rest for other places.
+  const std::uint32_t square = mix_bits(floor_to_int(point.x * 0.1F) + surface * 7919,
+                                        floor_to_int(point.y * 0.1F));
+  atomic_max(squeezes.places[square % kSqueezePlaces], pack_place(surface, point));
+}
+
+}  // namespace footfall::kernels

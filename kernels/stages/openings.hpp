@@ -1,0 +1,140 @@
+#pragma once
+
+#include "kernels/stages.hpp"
+#include "kernels/stages/barriers.hpp"
+
+// Holds the flow through each opening to its capacity.
+//
+// Each person who passes books one over the capacity of its time. Those who come up to it walk so
+// as to be just beyond it when that time is up. The more it has passed, the slower they go, so the
+// flow settles at the capacity and nobody has to stop.
+namespace footfall::kernels {
+
+// How far beyond (m).
+inline constexpr float kBeyondOpening = 0.25F;
+// People come to a stop this far before a flight that is full (m), over this time (s).
+inline constexpr float kBeforeFullFlight = 0.1F;
+inline constexpr float kStoppingTime = 1;
+// Someone queues below the first pace, and has left the queue above the second.
+inline constexpr float kQueueingPace = 0.5F;
+inline constexpr float kFreePace = 0.8F;
+
+FOOTFALL_INLINE Word64 tick_at(std::int32_t step, float dt) {
+  return static_cast<Word64>(step) * static_cast<std::uint32_t>(dt * kTicksPerSecond + 0.5F);
+}
+
+FOOTFALL_INLINE bool is_for(const OpeningEdge& line, const Fields& fields, const Field& field) {
+  return ((line.bodies >> field.body) & 1) != 0 &&
+         (line.exit == kNone || fields.uses_exit[field.goal * fields.destinations + line.exit] != 0);
+}
+
+// From the point to the line, or kFar if the way does not lead there.
+FOOTFALL_INLINE float distance_ahead(const OpeningEdge& line, Vec2 point, Vec2 way) {
+  const Edge& edge = line.edge;
+  if (line.exit != kNone) {
+    // A shallow exit takes in people whose way would never meet its edge.
+    const Vec2 offset = offset_from(edge, point);
+    return dot(offset, way) < 0 ? length(offset) : kFar;
+  }
+  if (line.flight != kNone) {
+    if (!is_left_of(edge, point)) return kFar;
+    // Whoever comes round its corner steps onto it sideways.
+    const Vec2 offset = offset_from(edge, point);
+    if (dot(offset, way) < 0 && length(offset) < kBeyondOpening) return length(offset);
+  }
+  if (!crosses(edge, point, point + way * kApproach)) return kFar;
+  const Vec2 along = edge.b - edge.a;
+  return abs(cross(along, edge.a - point)) / max(abs(cross(along, way)), 1e-9F);
+}
+
+// Its rim of tiles is empty, so the last row need not be exact.
+FOOTFALL_INLINE int people_on(const Orient& stage, int surface) {
+  const Surface& on = stage.ground.surfaces[surface];
+  const float height = static_cast<float>(on.tiles_y * kTileSide) * stage.ground.cell;
+  return stage.row_start[on.first_row + static_cast<int>(height * stage.grid.rows_per_metre)] -
+         stage.row_start[on.first_row];
+}
+
+struct Approaching {
+  bool is_at_opening = false;
+  float speed_limit = kFar;
+};
+
+FOOTFALL_INLINE Approaching openings_ahead(const Orient& stage, const Bin& bin, const Field& field,
+                                           Vec2 point, Vec2 way) {
+  Approaching ahead;
+  for (std::uint32_t item = bin.openings; item < bin.measures; ++item) {
+    const OpeningEdge& line = stage.ground.opening_edges[stage.ground.bin_items[item]];
+    const float distance = distance_ahead(line, point, way);
+    if (distance > kApproach || !is_for(line, stage.fields, field)) continue;
+    ahead.is_at_opening = true;
+    float& limit = ahead.speed_limit;
+    if (line.flight != kNone && people_on(stage, line.flight) >= line.room) {
+      limit = min(limit, max(distance - kBeforeFullFlight, 0) * (1 / kStoppingTime));
+    }
+    const Word64 free_at = stage.fixtures.opening_states[line.opening].free_at;
+    const Word64 now = tick_at(stage.step, stage.dt);
+    if (free_at <= now) continue;
+    limit = min(limit, (distance + kBeyondOpening) * kTicksPerSecond /
+                           static_cast<float>(free_at - now));
+  }
+  return ahead;
+}
+
+// The step that steering has chosen, within that limit.
+FOOTFALL_INLINE Vec2 limited_step(const Intents& intents, int slot, float dt) {
+  const Vec2 velocity{intents.velocity_x[slot], intents.velocity_y[slot]};
+  const float limit = intents.speed_limit[slot];
+  if (limit == kFar || length(velocity) <= limit) return velocity * dt;
+  return velocity * (dt * limit / length(velocity));
+}
+
+FOOTFALL_INLINE void book_opening(const Move& stage, int slot, const OpeningEdge& line) {
+  OpeningState& state = stage.fixtures.opening_states[line.opening];
+  atomic_max(state.free_at, tick_at(stage.step, stage.dt));
+  atomic_add(state.free_at, line.interval);
+  atomic_add(state.passed, 1);
+  float& waited = stage.people.waited[slot];
+  if (waited == 0 || stage.intents.speed_limit[slot] >= stage.people.free_speed[slot]) return;
+  atomic_add(state.held, 1);
+  atomic_max(state.longest_wait, static_cast<std::uint32_t>(waited / stage.dt + 0.5F));
+  waited = 0;
+}
+
+// Someone who is jostled to and fro over a line counts once.
+FOOTFALL_INLINE void pass_openings(const Move& stage, int slot, const Bin& bin, const Field& field,
+                                   Vec2 from, Vec2 to) {
+  for (std::uint32_t item = bin.openings; item < bin.measures; ++item) {
+    const OpeningEdge& line = stage.ground.opening_edges[stage.ground.bin_items[item]];
+    const Edge& edge = line.edge;
+    if (line.exit != kNone || !passes_line(edge, from, to) || !is_for(line, stage.fields, field)) {
+      continue;
+    }
+    const bool is_from_left = is_left_of(edge, from);
+    const Vec2 route{stage.intents.route_x[slot], stage.intents.route_y[slot]};
+    const bool is_pushed = cross(edge.b - edge.a, route) * (is_from_left ? -1.0F : 1.0F) <= 0;
+    if (line.flight != kNone ? !is_from_left : is_pushed) continue;
+    std::int32_t& last = stage.fixtures.recalls[stage.people.id[slot]].last_opening;
+    const std::int32_t passage = 2 * line.opening + (is_from_left ? 2 : 1);
+    if (last == passage) continue;
+    last = passage;
+    book_opening(stage, slot, line);
+  }
+}
+
+// By the nearest of the exit's doors.
+FOOTFALL_INLINE void pass_exit(const Move& stage, int slot, const Bin& bin, const Field& field,
+                               int exit, Vec2 point) {
+  const OpeningEdge* nearest = nullptr;
+  float least = kApproach;
+  for (std::uint32_t item = bin.openings; item < bin.measures; ++item) {
+    const OpeningEdge& line = stage.ground.opening_edges[stage.ground.bin_items[item]];
+    if (line.exit != exit || !is_for(line, stage.fields, field)) continue;
+    const float distance = length(offset_from(line.edge, point));
+    if (distance < least) nearest = &line;
+    least = min(least, distance);
+  }
+  if (nearest != nullptr) book_opening(stage, slot, *nearest);
+}
+
+}  // namespace footfall::kernels
