@@ -26,59 +26,50 @@ TABLE = ROOT / "engine/scene/headway_parameters.cpp"
 MANUAL = ROOT / "docs/model.md"
 PROFILES = ("design", "measured")
 CASES = {
-    "design": "corridor-2m corridor-4m queue doorway-exit counterflow crossing spacing "
-    "imo-04 imo-11 rimea-13 rimea-16",
-    "measured": "experiment openings doorway-exit counterflow crossing spacing",
+    "design": "corridor-2m corridor-4m queue capacity-stairs capacity-bends escalator-pair "
+    "stop-and-go counterflow crossing spacing imo-04 imo-11 rimea-13 rimea-16",
+    # Not those that experiment-summary holds out. That case would run them all.
+    "measured": "experiment-entrance experiment-bottleneck experiment-corridor-050 "
+    "experiment-corridor-145 experiment-corridor-180-180-070 experiment-corridor-240 "
+    "experiment-counterflow experiment-junction experiment-corner-240 experiment-single-file "
+    "openings measured-stairs stop-and-go counterflow crossing spacing",
 }
 
 # The parameters that are fitted, each with a change that is just noticeable.
 STEPS = {
     "time_gap": 0.04,
-    "standstill_distance": 0.012,
+    "standstill_distance": 0.008,
+    "start_distance": 0.012,
     "lane_width": 0.015,
-    "creep_speed": 0.015,
+    "creep_speed": 0.02,
     "queue_distance": 0.02,
-    "gap_closing": 0.04,
-    "company_slowing": 0.015,
+    "gap_closing": 0.06,
     "density_sensitivity": 0.12,
-    "jam_density": 0.3,
+    "jam_density": 0.15,
     "density_ahead_weight": 0.1,
-    "wall_crowding": 0.1,
-    "creep_density": 0.3,
-    "exit_drag": 0.15,
+    "wall_crowding": 0.07,
+    "oncoming_discount": 0.05,
+    "opening_haste": 0.15,
     "spreading": 0.3,
-    "repulsion_strength": 0.4,
-    "repulsion_from_behind": 0.08,
     "sidestep_strength": 0.25,
-    "sidestep_width": 0.06,
-    "sidestep_limit": 0.15,
+    "sidestep_width": 0.05,
+    "sidestep_limit": 0.1,
     "shuffle_speed": 0.04,
-    "keep_right_offset": 0.04,
-    "keep_right_strength": 0.08,
+    "keep_right_offset": 0.03,
     "push_rate": 0.3,
     "push_distance": 0.012,
     "push_from_behind": 0.06,
-    "turning_time": 0.03,
-    "stair_flow_down": 0.03,
-    "stair_flow_up": 0.03,
+    "turning_time": 0.02,
+    "stair_room": 0.02,
 }
 
 # Figures that no criterion bounds, and that should be plausible all the same.
 AIMS: dict[str, Limits] = {
-    "queue-door flow-0.5m": (1, 1.5),
-    "queue-door flow-1m": (1.05, 1.33),
-    "queue-door flow-4m": (1.52, 1.66),
-    "imo-04 flow": (1.1, 1.33),
-    "rimea-13-v4 flow-down": (0.8, 1),
-    "rimea-13-v4 flow-up": (0.68, 0.88),
-    "counterflow-design head-on-time-2": (None, 130),
-    "counterflow-measured head-on-time-2": (None, 100),
+    "counterflow-design head-on-time-2": (None, 150),
+    "counterflow-measured head-on-time-2": (None, 120),
     "crossing-design time": (None, 120),
-    "crossing-measured time": (None, 90),
-    "openings flow-0.6m": (1.7, 2.4),
-    "openings flow-1m": (1.7, 2.3),
+    "crossing-measured time": (None, 100),
     "openings flow-5m": (2.1, 2.9),
-    "experiment-summary mean-error": (None, 7),
 }
 
 
@@ -122,13 +113,14 @@ def write_parameters(values: dict[str, float], profile: str) -> None:
     MANUAL.write_text(manual, encoding="utf-8")
 
 
-def strain(value: float | None, limits: Limits) -> float:
-    """Puts a figure on one scale: its size is 1 on a limit, and under 1 within the limits."""
+def strain(value: float | None, limits: Limits, target: float | None) -> float:
+    """Puts a figure on one scale: its size is 1 on a limit, and 0 on its target or midway."""
     low, high = limits
     if value is None:
         return 4
     if low is not None and high is not None:
-        return float(np.clip((2 * value - low - high) / (high - low), -4, 4))
+        aim = target if target is not None and low < target < high else (low + high) / 2
+        return float(np.clip((value - aim) / (high - aim if value > aim else aim - low), -4, 4))
     # A single limit gets a margin of a quarter of itself.
     bound = high if high is not None else low
     excess = 0 if not bound else (value / bound - 1) * (4 if high is not None else -4)
@@ -150,7 +142,7 @@ def measure(program: Path, profile: str, values: dict[str, float], seed: int) ->
             name = f"{case['id']} {figure['id']}"
             limits = AIMS.get(name, (figure.get("low"), figure.get("high")))
             if limits[0] != limits[1] and limits not in ((0, None), (None, 0)):
-                figures[name] = strain(figure["value"], limits)
+                figures[name] = strain(figure["value"], limits, figure.get("target"))
     return figures
 
 
@@ -188,8 +180,7 @@ def main() -> None:
     parser.add_argument("--write", action="store_true", help="update the source and the manual")
     arguments = parser.parse_args()
 
-    # Only the cases of `design` have stairs.
-    fitted = [name for name in STEPS if arguments.profile == "design" or "stair" not in name]
+    fitted = list(STEPS)
     parameters = [read_parameter(name, arguments.profile) for name in fitted]
     steps = np.array([STEPS[name] for name in fitted])
     least, most, centre = np.array([(it.least, it.most, it.value) for it in parameters]).T / steps

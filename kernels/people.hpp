@@ -155,7 +155,8 @@ struct Recall {
   std::int32_t stands_until;  // the start step, inverted, for which `stands_at` holds
   Vec2 stands_at;
   std::int32_t squeezed_at;  // the step
-  float left_flight_at;  // the distance that they had walked by then, negative for an escalator
+  std::int32_t last_flight;  // into Ground::flights
+  float left_flight_at;  // the distance that they had walked by then, or zero
 };
 
 // Where bodies passed through each other. Each word holds one place, or zero: see pack_place.

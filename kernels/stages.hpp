@@ -176,6 +176,7 @@ struct Move {
   std::int32_t step;
   std::int32_t count;
   const std::uint32_t* sorted_keys;
+  const std::int32_t* row_start;
   People people;
   Intents intents;
   std::int32_t* appear_step;  // by id; a source puts it off until there is room

@@ -1,5 +1,5 @@
 # In the order of the window's list. Each NAME is overlays/NAME.cpp, which defines NAME_overlay().
-set(overlays flow potential density clearance graph trails)
+set(overlays flow potential density clearance graph trails openings)
 
 list(TRANSFORM overlays APPEND "_overlay()" OUTPUT_VARIABLE overlay_calls)
 list(JOIN overlay_calls ", " overlay_calls)

@@ -186,6 +186,10 @@ void Traffic::archive(const Archive& archive, const State& state) {
   }
   if (archive.format() >= 2) {
     archive.buffer("recalls", *backend_, recalls_, state.total);
+    const auto has_flight = [&](const kernels::Recall& it) {
+      return it.left_flight_at == 0 || is_index(it.last_flight, state.model().navigation.plan.flights.size());
+    };
+    archive.require("recalls", !archive.is_loading() || std::ranges::all_of(recalls_.read(state.total), has_flight));
     archive.buffer("squeezes", *backend_, squeezes_, 1);
     archive.buffer("openings", *backend_, opening_states_, opening_count_);
     archive.buffer("merges", *backend_, merge_states_, 2 * state.model().navigation.plan.flights.size());

@@ -14,13 +14,14 @@ constexpr double kLeastBendRoom = 0.7;
 constexpr double kMostBendRoom = 6;
 
 // Two corners nearer than this end one wall (m).
-constexpr double kThickestWall = 0.7;
+constexpr double kThickestWall = 1.1;
 
 struct Turn {
   Point one_wall;  // unit vectors from the corner
   Point other_wall;
   double room = kMostBendRoom;
   int flight = kNone;
+  bool faces_corner = false;
 };
 
 using Turns = std::map<std::pair<double, double>, Turn>;
@@ -38,10 +39,12 @@ std::optional<Point> wall_after(Point at, Point wall, const Turns& turns) {
   return std::nullopt;
 }
 
-// The two corners at the end of a wall, or at a stair's newel, are one bend.
-Turn round_wall_end(Point at, Turn turn, const Turns& turns) {
+// The two corners at the end of a wall, or at a stair's newel, are one bend. A doorway's jambs are
+// none, as people come up to those from all round.
+std::optional<Turn> round_wall_end(Point at, Turn turn, const Turns& turns) {
   const std::optional<Point> one = wall_after(at, turn.one_wall, turns);
   const std::optional<Point> other = wall_after(at, turn.other_wall, turns);
+  if ((one || other) && turn.faces_corner && turn.flight == kNone) return std::nullopt;
   if (one && !other) turn.one_wall = *one;
   if (other && !one) turn.other_wall = *other;
   return turn;
@@ -64,9 +67,10 @@ void add_bends(const Domain& domain, const Outline& outline, std::span<const Nec
   }
   for (const Neck& neck : necks) {
     // Two corners that face each other share the way between them.
-    const double share = turns.contains(key_of(neck.across.point)) ? 0.5 : 1;
-    double& room = turns[key_of(neck.corner.point)].room;
-    room = std::min(room, share * length(neck.line()));
+    const bool is_shared = turns.contains(key_of(neck.across.point));
+    Turn& turn = turns[key_of(neck.corner.point)];
+    turn.room = std::min(turn.room, (is_shared ? 0.5 : 1) * length(neck.line()));
+    turn.faces_corner = turn.faces_corner || (is_shared && 0.5 * length(neck.line()) <= turn.room);
   }
 
   // At a flight the wall goes on along its side, and not along its edge.
@@ -92,11 +96,12 @@ void add_bends(const Domain& domain, const Outline& outline, std::span<const Nec
 
   for (const auto& [at, corner] : turns) {
     if (corner.room < kLeastBendRoom) continue;
-    const Turn turn = round_wall_end({at.first, at.second}, corner, turns);
-    const kernels::BendCorner bend{to_vec2({at.first, at.second}), to_vec2(turn.one_wall),
-                             to_vec2(turn.other_wall), static_cast<float>(turn.room)};
+    const std::optional<Turn> turn = round_wall_end({at.first, at.second}, corner, turns);
+    if (!turn) continue;
+    const kernels::BendCorner bend{to_vec2({at.first, at.second}), to_vec2(turn->one_wall),
+                             to_vec2(turn->other_wall), static_cast<float>(turn->room)};
     bends.push_back({domain.surface, bend});
-    if (turn.flight != kNone) bends.push_back({turn.flight, bend});
+    if (turn->flight != kNone) bends.push_back({turn->flight, bend});
   }
 }
 

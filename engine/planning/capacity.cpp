@@ -12,10 +12,8 @@ constexpr double kBoundaryLayers = 0.3;
 // The depth of an escalator's step (m).
 constexpr double kEscalatorStep = 0.4;
 
-// A flight never holds more than the first, and always has room for the second (1/m2).
-constexpr double kFullFlight = 3.45;
-constexpr double kFlowingFlight = 2.7;
-constexpr double kShoulders = 0.45;  // m
+// One person to every second step, in lanes as wide as a body sways (1/m2).
+constexpr double kFullFlight = 3.3;
 
 struct Rates {
   double effective;  // people per second and metre, less the boundary layers
@@ -61,11 +59,6 @@ double flight_capacity(Profile profile, const Flight& flight, double rise) {
          rates_of(profile).stair;
 }
 
-int flight_room(const Flight& flight, double area) {
-  // A whole row may take the last place at once.
-  const double abreast = std::max(std::floor(clear_width(flight) / kShoulders), 1.0);
-  return static_cast<int>(std::clamp(
-      std::max(area * kFullFlight - (abreast - 1), std::ceil(area * kFlowingFlight)), 1.0, 1e9));
-}
+int flight_room(double area) { return static_cast<int>(std::clamp(area * kFullFlight, 1.0, 1e9)); }
 
 }  // namespace footfall::engine

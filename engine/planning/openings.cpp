@@ -236,7 +236,7 @@ void add_flight_end(const Scene& scene, const TileGrid& grid, int floor, const F
                                 flight_capacity(scene.settings.profile, flight, rise)});
   kernels::OpeningEdge edge = list.edge_of(opening, mouth.edge, kEveryBody);
   edge.flight = mouth.flight;
-  edge.room = flight_room(flight, square_metres(surface.walkable));
+  edge.room = flight_room(square_metres(surface.walkable));
 
   std::vector<int> feeders;
   for (const FlightMouth& other : on_floor) {

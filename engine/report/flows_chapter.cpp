@@ -145,17 +145,17 @@ void write_flow_files(const std::filesystem::path& folder, const FinishedRun& ru
   engine::CsvWriter flows(folder / kFlowsCsv, "kind,name,time,time_end,count,total,flow");
   const auto put = [&](double value) { std::isfinite(value) ? use.decimal(value) : use.blank(); };
   for (const CounterKind& kind : kinds) {
-    const engine::CsvText kind_name(kind.name);
+    const engine::CsvText kind_text(kind.name);
     for (const Counter& it : kind.counters) {
       const engine::CsvText name(it.name);
-      use.text(kind_name).text(name).text(engine::CsvText(run.scene.floors[it.floor].name));
+      use.text(kind_text).text(name).text(engine::CsvText(run.scene.floors[it.floor].name));
       for (const double value : {it.place.x, it.place.y, it.width}) put(value);
       use.integer(std::ssize(it.times));
       kind.has_lines ? use.integer(it.forwards) : use.blank();
       for (const double value : {it.first(), it.last(), it.mean_flow(), it.peak_flow()}) put(value);
       use.end_row();
       for (const Tally& part : tally(it, duration_of(run))) {
-        flows.text(kind_name).text(name).decimal(part.from).decimal(part.to);
+        flows.text(kind_text).text(name).decimal(part.from).decimal(part.to);
         flows.integer(part.count).integer(part.total).decimal(part.flow()).end_row();
       }
     }
@@ -220,6 +220,23 @@ void add_flow_charts(Page& page, const FinishedRun& run, const CounterKind& kind
                  kFlowsCsv);
 }
 
+void add_openings_table(Page& page, const FinishedRun& run) {
+  const std::vector<engine::OpeningUse>& uses = run.outcome.openings;
+  if (uses.empty()) return;
+  page.section("Openings that held people up", "run-openings");
+  Table table{{{"Opening"}, {"Place"}, {"Clear width (m)", true}, {"Capacity (1/s)", true},
+               {"People", true}, {"Longest queue", true}, {"Longest wait (s)", true}}};
+  for (const engine::OpeningUse& use : std::span(uses).first(std::min(uses.size(), kMostTableRows))) {
+    const engine::Opening& opening = use.opening;
+    table.rows.push_back({fmt::format("{} {}", engine::kind_name(opening.kind), shortened(opening.name)),
+         shortened(run.scene.floors[opening.floor].name) + " " + coordinates(middle_of(opening.line)),
+         fixed(opening.width, 2), fixed(opening.capacity, 2), with_commas(use.passed),
+         with_commas(use.longest_queue), fixed(use.longest_wait)});
+  }
+  page.table(table);
+  note_omissions(page, table.rows.size(), uses.size(), "openings", "summary.json");
+}
+
 }  // namespace
 
 void add_flows_chapter(Page& page, const std::filesystem::path& folder, const FinishedRun& run) {
@@ -238,6 +255,7 @@ void add_flows_chapter(Page& page, const std::filesystem::path& folder, const Fi
       })) {
     page.paragraph(people_phrase(at_goals) + " reached a goal of their own, and used no exit.");
   }
+  add_openings_table(page, run);
   for (CounterKind& kind : kinds) {
     if (kind.counters.empty()) continue;
     std::stable_sort(

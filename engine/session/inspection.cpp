@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <limits>
 
+#include "engine/geometry/predicates.hpp"
 #include "engine/session/field_walker.hpp"
+#include "kernels/stages/openings.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -129,6 +131,23 @@ std::vector<LiftReport> report_lifts(const Simulation& simulation) {
     reports.push_back({car.stop, car.load, car.has_doors_open != 0});
   }
   return reports;
+}
+
+std::vector<OpeningSample> sample_openings(const Simulation& simulation, int surface,
+                                           const Box& box) {
+  const State& state = simulation.state();
+  const std::vector<Opening>& openings = state.model().navigation.plan.openings;
+  const std::vector<kernels::OpeningState> states = state.traffic.read_openings();
+  const kernels::Word64 now =
+      kernels::tick_at(state.step, static_cast<float>(state.model().settings.dt));
+  std::vector<OpeningSample> samples;
+  for (std::size_t number = 0; number < openings.size(); ++number) {
+    const Opening& opening = openings[number];
+    const Point middle = middle_of(opening.line);
+    if (!opening.is_there || opening.floor != surface || !overlap(box, {middle, middle})) continue;
+    samples.push_back({opening, states[number].held > 0 && states[number].free_at > now});
+  }
+  return samples;
 }
 
 GraphSample sample_graph(const Simulation& simulation, int field, int floor, const Box& box) {

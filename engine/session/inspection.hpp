@@ -50,6 +50,14 @@ struct LiftReport {
 
 std::vector<LiftReport> report_lifts(const Simulation& simulation);
 
+struct OpeningSample {
+  Opening opening;
+  bool is_busy = false;  // it is passing all that it can
+};
+
+// Those on the surface whose middle lies in the box.
+std::vector<OpeningSample> sample_openings(const Simulation& simulation, int surface, const Box& box);
+
 struct GraphSample {
   std::vector<Box> clusters;
   std::vector<Box> refined_clusters;  // those in which the field is held

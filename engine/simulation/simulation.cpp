@@ -55,8 +55,8 @@ void Simulation::step() {
   state.traffic.arbitrate({ground, fields, grid, dt, state.step, state.slots, sorted_keys,
                            state.row_start.data(), people, intents,
                            state.device_appear_steps.data(), fixtures, 0});
-  backend.run(kernels::Move{ground, fields, grid, dt, state.step, state.slots, sorted_keys, people,
-                            intents, state.device_appear_steps.data(), keys, state.arrivals.data(),
+  backend.run(kernels::Move{ground, fields, grid, dt, state.step, state.slots, sorted_keys, state.row_start.data(), people,
+ intents, state.device_appear_steps.data(), keys, state.arrivals.data(),
                             state.counters.data(), state.crossing_log.data(),
                             static_cast<std::uint32_t>(state.crossing_log.capacity()), fixtures,
                             state.steering.motions(), courses});

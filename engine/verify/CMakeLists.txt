@@ -16,7 +16,8 @@ add_library(footfall_verify OBJECT
   catalogue.cpp examination.cpp findings.cpp json.cpp page.cpp plots.cpp readings.cpp references.cpp
   statistics.cpp suite.cpp ${CMAKE_CURRENT_BINARY_DIR}/scene_texts.cpp
   cases/bottlenecks.cpp cases/buildings.cpp cases/corridors.cpp cases/doors.cpp
-  cases/encounters.cpp cases/experiments.cpp cases/individuals.cpp cases/iso.cpp cases/stairs.cpp)
+  cases/encounters.cpp cases/experiments.cpp cases/individuals.cpp cases/iso.cpp cases/stairs.cpp
+  cases/capacities.cpp cases/queues.cpp cases/stairwells.cpp)
 target_include_directories(footfall_verify PRIVATE
   ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/engine/include)
 target_link_libraries(footfall_verify PRIVATE ${FOOTFALL_LIBRARIES})

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <utility>
 
 #include "engine/scene/document_text.hpp"
@@ -13,6 +14,16 @@
 #include "engine/verify/scene_texts.hpp"
 
 namespace footfall::engine::verification {
+namespace {
+
+std::string point_text(Point point, double degrees) {
+  const double angle = degrees * std::numbers::pi / 180;
+  const Point along{std::cos(angle), std::sin(angle)};
+  return fmt::format("{:.8g} {:.8g}", along.x * point.x - along.y * point.y,
+                     along.y * point.x + along.x * point.y);
+}
+
+}  // namespace
 
 Findings Examination::conduct(const Case& subject, const Conditions& conditions, Runner& runner,
                               std::span<const CaseResult> earlier) {
@@ -90,13 +101,18 @@ void Examination::conclude() {
   findings_.verdict = are_met ? Verdict::kPass : Verdict::kFail;
 }
 
-std::string rectangles(const std::vector<Box>& boxes) {
+std::string rectangles(const std::vector<Box>& boxes, double degrees) {
   std::vector<std::string> parts(boxes.size());
-  std::ranges::transform(boxes, parts.begin(), [](const Box& box) {
-    return fmt::format("(({0:g} {1:g}, {2:g} {1:g}, {2:g} {3:g}, {0:g} {3:g}, {0:g} {1:g}))",
-                       box.low.x, box.low.y, box.high.x, box.high.y);
+  std::ranges::transform(boxes, parts.begin(), [&](const Box& box) {
+    return fmt::format("(({0}, {1}, {2}, {3}, {0}))", point_text(box.low, degrees),
+                       point_text({box.high.x, box.low.y}, degrees), point_text(box.high, degrees),
+                       point_text({box.low.x, box.high.y}, degrees));
   });
   return fmt::format("MULTIPOLYGON ({})", fmt::join(parts, ", "));
+}
+
+std::string line_text(const Segment& line, double degrees) {
+  return fmt::format("LINESTRING ({}, {})", point_text(line.a, degrees), point_text(line.b, degrees));
 }
 
 }  // namespace footfall::engine::verification

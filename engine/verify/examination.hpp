@@ -55,7 +55,8 @@ class Examination {
   int runs_ended_ = 0;
 };
 
-// WKT of the ground that these cover, for an override.
-std::string rectangles(const std::vector<Box>& boxes);
+// WKT for an override, turned about the origin: of the ground that these cover, and of a line.
+std::string rectangles(const std::vector<Box>& boxes, double degrees = 0);
+std::string line_text(const Segment& line, double degrees = 0);
 
 }  // namespace footfall::engine::verification

@@ -33,6 +33,8 @@ inline Limit near(double target, double tolerance) {
   return {target - tolerance, target + tolerance, target};
 }
 inline Limit near_share(double target, double share) { return near(target, target * share); }
+// From 15 % under to 10 % over.
+inline Limit near_capacity(double capacity) { return {0.85 * capacity, 1.1 * capacity, capacity}; }
 
 struct Quantity {
   std::string id;  // unique in its case

@@ -71,6 +71,8 @@ Values exit_times(const Record& record) { return known_and_rising(arrival_times(
 
 double evacuation_time(const Record& record) { return highest(arrival_times(record)); }
 
+double steady_exit_flow(const Record& record) { return steady_flow(exit_times(record)); }
+
 Reading evacuation_time_of(std::string_view crowd) {
   return [name = std::string(crowd)](const Record& record) {
     const int wanted = index_named(record.scene->crowds, name);

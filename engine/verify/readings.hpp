@@ -24,6 +24,7 @@ Values exit_times(const Record& record);
 
 // The last arrival; no value while anyone remains.
 double evacuation_time(const Record& record);
+double steady_exit_flow(const Record& record);
 Reading evacuation_time_of(std::string_view crowd);
 Reading arrivals_at(std::string_view exit);
 Reading steady_flow_at(std::string_view line);

@@ -25,6 +25,10 @@ double weidmann_speed(double density) {
   return std::max(0.0, 1.34 * (1 - std::exp(-1.913 * (1 / density - 1 / 5.4))));
 }
 
+double design_flow(double width) { return std::max(1.3 * (width - 0.3), 0.8 * width); }
+
+double design_stair_flow(double width, double k) { return k * (width - 0.3) / 1.064; }
+
 double rimea_share_slower(double speed) {
   const Values ages{10, 20, 30, 40, 50, 60, 70, 80};
   const auto means = paired(ages, {1.19, 1.61, 1.54, 1.48, 1.41, 1.27, 1.07, 0.68});

@@ -11,6 +11,14 @@ namespace footfall::engine::verification {
 // Free speed 1.34 m/s, and a standstill from 5.4 per m2.
 double weidmann_speed(double density);
 
+// The SFPE method's people a second through an opening, with our floor for narrow ones; and on a
+// stair whose constant is `k` (m/s).
+double design_flow(double width);
+double design_stair_flow(double width, double k);
+
+// No corridor may pass more (1/(m s)), as IMO's door may not.
+inline constexpr double kMostSpecificFlow = 1.33;
+
 // The share of RiMEA's adults who are slower than this. It is worked out from the age curve, and
 // owes nothing to the population that it checks.
 double rimea_share_slower(double speed);

@@ -77,7 +77,8 @@ FOOTFALL_INLINE void add_contact(const Surroundings& around, const Contact& cont
 FOOTFALL_INLINE void add_walls(const Surroundings& around, int slot, Vec2 velocity,
                                Impulses& impulses) {
   const Vec2 route = route_of(around, slot);
-  if (around.intents.speed[slot] == 0) return;
+  // It would keep someone slow circling round a place close to a wall, so it ends when they stall.
+  if (around.intents.speed[slot] == 0 || around.people.stall[slot] != 0) return;
   const float reach = min(kWallSight, kForceRanges * around.parameters.force_range);
   const Bin& bin = bin_under(around, slot);
   for (int hand = -1; hand <= 1; hand += 2) {

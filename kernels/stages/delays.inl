@@ -5,6 +5,8 @@
 // between two densities (1/m2).
 inline constexpr float kFreeDensity = 0.5F;
 inline constexpr float kBoundDensity = 2;
+// A crowd that keeps up this pace is flowing. Counting its ripples would only make people weave.
+inline constexpr float kQueuePace = 0.25F;
 inline constexpr float kLeastPace = 0.04F;
 inline constexpr float kNoticeableDelay = 0.1F;
 
@@ -20,7 +22,7 @@ FOOTFALL_LANES void blend_delays(const BlendDelays& stage, int index) {
     const float their_pace = min(static_cast<float>(sums[node] & 0xFFFF) / max(weight, 1), 1);
     const float bound = clamp(
         (weight * density_per_weight - kFreeDensity) * (1 / (kBoundDensity - kFreeDensity)), 0, 1);
-    const float now = 1 / max(1 + bound * (their_pace - 1), kLeastPace) - 1;
+    const float now = max(1 / max(1 + bound * (their_pace - 1), kLeastPace) - 1 / kQueuePace, 0);
     const float before = tile.is_new != 0 ? 0 : delays[node];
     const float blended = before + stage.blend * (now - before);
     const float delay = blended < 1e-3F ? 0 : blended;

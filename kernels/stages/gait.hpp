@@ -11,6 +11,8 @@ inline constexpr float kBeltAgility = 3;
 // Beyond it they press on for this far (m), and this hard.
 inline constexpr float kRunOff = 6;
 inline constexpr float kRunOffAgility = 4;
+// What going straight on counts for at first, against their route.
+inline constexpr float kRunOffPull = 3;
 // Those who wait for their group never quite stop, as the last of it may be queueing behind them.
 inline constexpr float kSlowestCompany = 0.3F;
 // Someone who makes for a place to wait stops this near to it (m), or once others who stand have
@@ -110,6 +112,24 @@ FOOTFALL_INLINE void take_flight(const Orient& stage, int slot, const Trip& trip
   }
 }
 
+// Those who step off an escalator cannot stop, as more are coming. So they press straight on through
+// whoever is in the way.
+FOOTFALL_INLINE void clear_escalator(const Orient& stage, int slot, const NearestWall& wall) {
+  const Intents& intents = stage.intents;
+  const Recall& recall = stage.fixtures.recalls[stage.people.id[slot]];
+  const float left = 1 - (stage.people.distance[slot] - recall.left_flight_at) * (1 / kRunOff);
+  if (recall.left_flight_at == 0 || left <= 0 || intents.speed[slot] == 0) return;
+  const Slope& slope = stage.ground.flights[recall.last_flight];
+  if (slope.belt_speed == 0) return;
+  intents.agility[slot] = kRunOffAgility;
+  const Vec2 onwards = slope.uphill * slope.belt_way;
+  if (dot(onwards, wall.normal) < -0.1F) return;
+  const Vec2 route{intents.route_x[slot], intents.route_y[slot]};
+  const Vec2 way = unit_or(route + onwards * (kRunOffPull * left * max(1 + dot(route, onwards), 0)), route);
+  intents.route_x[slot] = way.x;
+  intents.route_y[slot] = way.y;
+}
+
 FOOTFALL_INLINE float speed_in_company(const Orient& stage, int slot, const Trip& trip) {
   const std::uint32_t last = stage.fixtures.claims[group_claim(stage.fixtures, trip.group)];
   const std::uint32_t own = lag_key(trip, stage.intents.cost_to_go[slot]);
@@ -127,13 +147,7 @@ FOOTFALL_INLINE void adapt_gait(const Orient& stage, int slot, int tile, Cell ce
   const int flight = stage.ground.surfaces[surface_of(stage.people.tag[slot])].flight;
   if (flight != kNone) take_flight(stage, slot, trip, stage.ground.flights[flight]);
   const bool is_carried = flight != kNone && stage.ground.flights[flight].belt_speed > 0;
-  // Those who step off an escalator cannot stop, as more are coming, and so press on for a while.
-  if (flight == kNone && stage.people.pace[slot] < kFreePace) {
-    const float left_at = -stage.fixtures.recalls[stage.people.id[slot]].left_flight_at;
-    if (left_at > 0 && stage.people.distance[slot] < left_at + kRunOff) {
-      intents.agility[slot] = kRunOffAgility;
-    }
-  }
+  if (flight == kNone && stage.people.pace[slot] < kFreePace) clear_escalator(stage, slot, wall);
   if (!is_carried && trip.group != kNone && intents.goal[slot] >= 0) {
     intents.speed[slot] *= speed_in_company(stage, slot, trip);
   }

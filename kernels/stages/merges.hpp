@@ -21,7 +21,7 @@ inline constexpr Word64 kLongestLead = 8;
 FOOTFALL_INLINE MergeState::Stream stream_of(const Ground& ground, const Fixtures& fixtures,
                                              const People& people, int slot,
                                              const OpeningEdge& line) {
-  const float left_at = abs(fixtures.recalls[people.id[slot]].left_flight_at);
+  const float left_at = fixtures.recalls[people.id[slot]].left_flight_at;
   const bool is_from_flight = ground.surfaces[surface_of(people.tag[slot])].flight != kNone ||
                               (left_at > 0 && people.distance[slot] - left_at < 3 * line.merge_reach);
   return is_from_flight ? MergeState::kFromFlight : MergeState::kFromFloor;

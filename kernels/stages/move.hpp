@@ -98,7 +98,7 @@ FOOTFALL_INLINE bool leads_through(const Move& stage, int slot, const Barrier& p
 }
 
 // Nobody is pushed onto a flight or through a one-way door that is not on their way, as there may be
-// no way back. Null if the step meets none such.
+// no way back; nor onto a full flight. Null if the step meets none such.
 FOOTFALL_INLINE const Edge* unwanted_passage(const Move& stage, int slot, const Bin& bin,
                                              const Field& field, Vec2 from, Vec2 to) {
   const Ground& ground = stage.ground;
@@ -107,6 +107,10 @@ FOOTFALL_INLINE const Edge* unwanted_passage(const Move& stage, int slot, const 
     const Barrier& barrier = ground.barriers[ground.bin_items[item]];
     if (!may_cross(barrier, from) || !stops(barrier, body) || !crosses(barrier.edge, from, to))
       continue;
+    if (barrier.leads_to != surface_of(stage.people.tag[slot]) &&
+        overfills_flight(stage, bin, barrier.leads_to, from)) {
+      return &barrier.edge;
+    }
     if (!field.has_own_goals) {
       if (!leads_through(stage, slot, barrier, body, to)) return &barrier.edge;
       continue;
@@ -203,8 +207,9 @@ FOOTFALL_INLINE void move(const Move& stage, int slot) {
   join_merges(stage, slot, bin, from, end);
   if (end.surface != surface_of(tag)) {
     if (const int flight = stage.ground.surfaces[surface_of(tag)].flight; flight != kNone) {
-      stage.fixtures.recalls[people.id[slot]].left_flight_at =
-          stage.ground.flights[flight].belt_speed > 0 ? -distance : distance;
+      Recall& recall = stage.fixtures.recalls[people.id[slot]];
+      recall.last_flight = flight;
+      recall.left_flight_at = distance;
     }
     people.tag[slot] = make_tag(end.surface, field_of(tag));
     log_crossings(stage, bin_at(stage.ground, stage.ground.surfaces[end.surface], to),

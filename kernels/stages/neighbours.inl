@@ -77,6 +77,8 @@ struct Impressions {
 
 // The spacing within which people edge round someone who crosses, opposes or stands (m).
 inline constexpr float kShuffleRange = 1;
+// Within this spacing, such a one blocks the way (m).
+inline constexpr float kOpposedDistance = 0.6F;
 // People with different goals queue together where the cosine between their routes is above this.
 inline constexpr float kSameQueue = 0.7F;
 // What having less far to go counts for, against being further along.
@@ -203,7 +205,7 @@ FOOTFALL_LANES void take_in(const Steer& stage, const Tuning& tuning, const Walk
     sum.oncoming = sum.oncoming + weight * relation.oncoming;
     const Real in_the_way = keep(!sighting.same_goal, min(1.0F - sighting.alike, 1.0F)) *
                             positive(ahead) * positive(kShuffleRange - spacing);
-    sum.shuffle = sum.shuffle - in_the_way * (to_left + parameters.keep_right_offset);
+    sum.shuffle = sum.shuffle - in_the_way * (to_left + keep(other.speed > 0.0F, parameters.keep_right_offset));
   }
   sum.density = sum.density + weight;
   sum.density_ahead = sum.density_ahead + weight * ahead;

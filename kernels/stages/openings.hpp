@@ -15,6 +15,7 @@ inline constexpr float kBeyondOpening = 0.25F;
 // People come to a stop this far before a flight that is full (m), over this time (s).
 inline constexpr float kBeforeFullFlight = 0.1F;
 inline constexpr float kStoppingTime = 1;
+inline constexpr float kFlightLane = 0.4F;  // m
 // Someone queues below the first pace, and has left the queue above the second.
 inline constexpr float kQueueingPace = 0.5F;
 inline constexpr float kFreePace = 0.8F;
@@ -48,11 +49,27 @@ FOOTFALL_INLINE float distance_ahead(const OpeningEdge& line, Vec2 point, Vec2 w
 }
 
 // Its rim of tiles is empty, so the last row need not be exact.
-FOOTFALL_INLINE int people_on(const Orient& stage, int surface) {
+template <typename Stage>
+FOOTFALL_INLINE int people_on(const Stage& stage, int surface) {
   const Surface& on = stage.ground.surfaces[surface];
   const float height = static_cast<float>(on.tiles_y * kTileSide) * stage.ground.cell;
   return stage.row_start[on.first_row + static_cast<int>(height * stage.grid.rows_per_metre)] -
          stage.row_start[on.first_row];
+}
+
+// Whether a step would take someone onto a flight that has no room for them. When it has room for
+// only a few, the lanes across its width take turns, so that a whole row does not step on at once.
+FOOTFALL_INLINE bool overfills_flight(const Move& stage, const Bin& bin, int flight, Vec2 point) {
+  for (std::uint32_t item = bin.openings; item < bin.measures; ++item) {
+    const OpeningEdge& line = stage.ground.opening_edges[stage.ground.bin_items[item]];
+    if (line.flight != flight) continue;
+    const int room = line.room - people_on(stage, flight);
+    if (room <= 0) return true;
+    const int lanes = static_cast<int>(length(line.edge.b - line.edge.a) * (1 / kFlightLane)) + 1;
+    const int lane = static_cast<int>(length(point - line.edge.a) * (1 / kFlightLane));
+    return (lane + stage.step) % ((lanes + room - 1) / room) != 0;
+  }
+  return false;
 }
 
 struct Approaching {

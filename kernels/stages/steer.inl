@@ -16,7 +16,8 @@ inline constexpr float kSmallBodyMargin = 0.05F;
 // when they have nobody to wait for.
 inline constexpr float kOpposedPace = 0.2F;
 inline constexpr float kWedgedPace = 0.02F;
-inline constexpr float kOpposedDistance = 0.6F;
+// A step aside that brings the pace up to this has worked.
+inline constexpr float kFreedPace = 0.025F;
 // Two people cannot get past each other in a narrower way than this (m).
 inline constexpr float kPassingWidth = 0.75F;
 
@@ -78,11 +79,13 @@ FOOTFALL_LANES Real next_stall(const Steer& stage, const Walkers& we, const Neig
                      -1.0F);
   Real remedy = select(by_wall, kSteppingAside, kSqueezing);
   Real left = min(stall + stage.dt, 0.0F);
+  // Whoever could step aside need not squeeze.
+  left = keep(!((stall < kSqueezing) & (left >= kSqueezing) & (pace > kFreedPace)), left);
   if constexpr (kMixed) {
     const Mask opposed = is_opposed(stage, we, neighbours, pace < kOpposedPace);
     const Real in_the_open = select(pace < kWedgedPace, select(unhindered, 0.4F, 0.1F), -1.0F);
     rate = select(opposed, select(is_tight, 1.0F, in_the_open), rate);
-    remedy = select(opposed, kSqueezing, remedy);
+    remedy = select(opposed & is_tight, kSqueezing, remedy);
     left = select(opposed & is_tight & (stall >= kSqueezing), stall, left);
   }
   const Real next = keep(we.speed > 0.0F, positive(stall + rate * stage.dt));

@@ -1,1 +1,1 @@
-target_sources(footfall_tests PRIVATE navigation_test.cpp)
+target_sources(footfall_tests PRIVATE navigation_test.cpp openings_test.cpp)

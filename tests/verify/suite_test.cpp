@@ -48,10 +48,27 @@ TEST(VerifySuite, SelectsByPrefixProfileAndQuickness) {
               testing::ElementsAre("rimea-13-v3", "rimea-13-v4", "imo-04"));
   EXPECT_THAT(ids_selected({.only = {"crossing"}, .profile = Profile::kMeasured}),
               testing::ElementsAre("crossing-measured"));
-  EXPECT_THAT(ids_selected({.only = {"experiment-summary"}}), testing::SizeIs(11));
+  EXPECT_THAT(ids_selected({.only = {"experiment-summary"}}), testing::SizeIs(16));
   std::set<Group> groups;
   for (const Case* subject : select_cases({.is_quick = true})) groups.insert(subject->group);
   EXPECT_THAT(groups, testing::SizeIs(5));
+}
+
+TEST(VerifySuite, FailsEachPlantedWrongModel) {
+  const std::vector<std::pair<std::string, std::vector<std::string>>> planted{
+      {"time_gap=5", {"imo-04", "imo-08", "imo-11", "imo-12", "rimea-16", "capacity-stairs"}},
+      {"time_gap=0.3", {"rimea-16", "experiment-single-file"}},
+      {"density_sensitivity=6", {"corridor-2m", "imo-12"}},
+      {"jam_density=12", {"corridor-2m", "experiment-corridor-180-180-070"}},
+      {"standstill_distance=0.15", {"stop-and-go-design"}},
+      {"stair_room=0.3", {"capacity-stairs"}}};
+  Runner runner(false);
+  for (const auto& [setting, ids] : planted) {
+    for (const CaseResult& result :
+         examine_all(select_cases({.only = ids}), {true, {"model." + setting}}, runner)) {
+      EXPECT_EQ(result.findings.verdict, Verdict::kFail) << result.subject->id << " with " << setting;
+    }
+  }
 }
 
 TEST(VerifySuite, KeepsTheOtherCasesWhenOneThrowsOrLeavesPeopleInside) {

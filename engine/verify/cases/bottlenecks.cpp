@@ -12,19 +12,18 @@ namespace footfall::engine::verification {
 namespace {
 
 void imo_door(Examination& exam) {
-  constexpr double kMostFlow = 1.33;
   const Records runs = exam.run({.scene = "small-room", .seeds = exam.full_or_quick(10, 2)});
   const Values flows =
       each(runs, [](const Record& run) { return whole_flow(crossing_times(run, "door")); });
   exam.require(
       {"flow", "Flow from the first person to the last, in the quickest run", highest(flows), "/s"},
-      Origin::kStandard, at_most(kMostFlow));
+      Origin::kStandard, at_most(kMostSpecificFlow));
   exam.require({"steady-flow", "Steady flow, from 10 to 90 % of the people",
                 mean(runs, steady_flow_at("door")), "/s"},
-               Origin::kOurs, at_most(kMostFlow));
+               Origin::kOurs, near_capacity(design_flow(1)));
   exam.plot(count_chart("People through the door in the first run",
                         {count_curve("Simulated", crossing_times(runs[0], "door")),
-                         {"1.33 a second", Mark::kDashes, {{0, 0}, {100 / kMostFlow, 100}}}}));
+                         {"1.33 a second", Mark::kDashes, {{0, 0}, {100 / kMostSpecificFlow, 100}}}}));
 }
 
 // Of the 100, who are first in the scene.
@@ -50,7 +49,12 @@ void imo_counterflow(Examination& exam) {
         {fmt::format("time-{}", oncoming),
          fmt::format("Time against {} people, beside that of FDS+Evac", oncoming), time, "s"},
         other_time);
-    if (!times.points.empty()) {
+    // The last then walks 10 m of corridor, at 0.6 m/s or more.
+    const double queueing = 100 / design_flow(2);
+    if (oncoming == 0) {
+      exam.require({"unopposed", "Time against nobody", time, "s"}, Origin::kOurs,
+                   {queueing, queueing / 0.85 + 10 / 0.6});
+    } else {
       const Point fewer = times.points.back();
       exam.require({fmt::format("delay-{}", oncoming),
                     fmt::format("Time against {} people less that against {}", oncoming, fewer.x),
@@ -123,7 +127,8 @@ void opening_width(Examination& exam) {
     const std::string label = fmt::format("{}m", width);
     const double flow =
         mean(exam.run(joined_rooms(label, width, 5, 10)), steady_flow_at("opening"));
-    exam.observe({"flow-" + label, fmt::format("Steady flow at {} m", width), flow, "/s"});
+    exam.require({"flow-" + label, fmt::format("Steady flow at {} m", width), flow, "/s"},
+                 Origin::kOurs, near_capacity(design_flow(width)));
     flows.points.push_back({width, flow});
   }
   const std::vector<Point>& points = flows.points;

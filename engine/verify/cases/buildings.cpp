@@ -6,6 +6,7 @@
 #include "engine/verify/examination.hpp"
 #include "engine/verify/plots.hpp"
 #include "engine/verify/readings.hpp"
+#include "engine/verify/references.hpp"
 
 namespace footfall::engine::verification {
 namespace {
@@ -57,8 +58,11 @@ void four_doors(Examination& exam, const std::vector<std::string>& overrides) {
   exam.require({"ratio", "Time with two doors over that with four",
                 mean(two, evacuation_time) / mean(four, evacuation_time)},
                Origin::kStandardWithOurLimit, near(2, 0.2));
-  exam.observe({"time-four", "Time with four doors", mean(four, evacuation_time), "s"});
-  exam.observe({"time-two", "Time with two doors", mean(two, evacuation_time), "s"});
+  const auto at_capacity = [](double doors) { return near_share(1000 / (doors * design_flow(1)), 0.15); };
+  exam.require({"time-four", "Time with four doors", mean(four, evacuation_time), "s"},
+               Origin::kOurs, at_capacity(4));
+  exam.require({"time-two", "Time with two doors", mean(two, evacuation_time), "s"}, Origin::kOurs,
+               at_capacity(2));
   exam.plot(
       count_chart("People out in the first run", {count_curve("Four doors", exit_times(four[0])),
                                                   count_curve("Two doors", exit_times(two[0]))}));

@@ -14,6 +14,9 @@
 namespace footfall::engine::verification {
 namespace {
 
+// Round the peak of Weidmann's curve (1/(m s)).
+constexpr Limit kPeakFlow{1.05, kMostSpecificFlow, 1.22};
+
 Series weidmann_curve(bool is_flow) {
   Series curve{"Weidmann", Mark::kDashes};
   for (int tenths = 2; tenths <= 54; ++tenths) {
@@ -71,6 +74,7 @@ Point corridor_traffic(Examination& exam, double width, double density,
 
 void follow_weidmann(Examination& exam, double width, double tolerance) {
   Series speeds{"Simulated", Mark::kJoinedDots};
+  Values flows;
   for (const double density :
        exam.full_or_quick<Values>({0.5, 1, 1.5, 2, 2.5, 3, 4, 5}, {0.5, 1, 1.5, 2, 3, 4, 5})) {
     const Point traffic = speeds.points.emplace_back(corridor_traffic(exam, width, density));
@@ -79,7 +83,9 @@ void follow_weidmann(Examination& exam, double width, double tolerance) {
                   traffic.y, "m/s"},
                  Origin::kOurs,
                  {std::max(target - tolerance, target / 2), target + tolerance, target});
+    flows.push_back(traffic.x * traffic.y);
   }
+  exam.require({"peak-flow", "Highest flow", highest(flows), "/(m s)"}, Origin::kOurs, kPeakFlow);
   plot_beside_weidmann(exam, {speeds});
 }
 
@@ -112,7 +118,7 @@ void rimea_diagram(Examination& exam) {
     exam.require(
         {fmt::format("speed-{}", density),
          fmt::format("Speed in the main box at {} per m²", density), main.points.back().y, "m/s"},
-        Origin::kOurs, near(weidmann_speed(density), 0.15));
+        Origin::kOurs, {std::max(weidmann_speed(density) - 0.1, 0.0), weidmann_speed(density) + 0.1, weidmann_speed(density)});
   }
   plot_beside_weidmann(exam, {main, controls});
 }
@@ -128,6 +134,7 @@ void imo_diagram(Examination& exam) {
   const Values flows{flow_at(0.5), flow_at(1), flow_at(2), flow_at(3), flow_at(4), flow_at(5)};
   exam.require({"flow-ratio", "Flow at 5 per m² over that at 2", flows[5] / flows[2]},
                Origin::kStandardWithOurLimit, below(1));
+  exam.require({"peak-flow", "Highest flow", highest(flows), "/(m s)"}, Origin::kOurs, kPeakFlow);
   plot_beside_weidmann(exam, {speeds});
 }
 
@@ -176,9 +183,9 @@ std::vector<Case> corridor_cases() {
        "In a corridor 2 m wide, the flow at a very high density must be lower than at a moderate "
        "one. It is speed times density over 20 m, from the 10th to the 30th second.",
        imo_diagram},
-      corridor_case(2, 0.25),
-      corridor_case(4, 0.15),
-      corridor_case(10, 0.15),
+      corridor_case(2, 0.15),
+      corridor_case(4, 0.1),
+      corridor_case(10, 0.1),
   };
 }
 

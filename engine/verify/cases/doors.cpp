@@ -14,7 +14,9 @@
 namespace footfall::engine::verification {
 namespace {
 
-constexpr double kDensestQueue = 6.5;
+// Real queues hold 3 to 5 per m2, and this is their densest place at its worst moment.
+constexpr double kLoosestQueue = 3;
+constexpr double kDensestQueue = 6;
 
 Box doorway(double width) { return {{0, -width / 2}, {0.3, width / 2}}; }
 
@@ -42,9 +44,10 @@ void door_queues(Examination& exam) {
     const Records runs = exam.run(setup);
     exam.require({"density-" + setup.label, fmt::format("Peak density at a door of {} m", width),
                   highest_peak(runs, zone), "/m²"},
-                 Origin::kOurs, below(kDensestQueue));
-    exam.observe({"flow-" + setup.label, fmt::format("Steady flow per metre at {} m", width),
-                  mean(runs, steady_flow_at("door")) / width, "/(m s)"});
+                 Origin::kOurs, {kLoosestQueue, kDensestQueue});
+    exam.require({"flow-" + setup.label, fmt::format("Steady flow per metre at {} m", width),
+                  mean(runs, steady_flow_at("door")) / width, "/(m s)"},
+                 Origin::kOurs, near_capacity(design_flow(width) / width));
     curves.push_back(density_curve(fmt::format("{} m", width),
                                    tally(runs[0].film, {{{-2.5, -1}, {-0.5, 1}}}, 2)));
   }
@@ -57,12 +60,16 @@ void stair_queue(Examination& exam) {
   const Zone flight{{{0, 0}, {6, 2}}, floor_named(runs[0], "stair")};
   const Zone landing{{{6, 0}, {8, 2}}, floor_named(runs[0], "lower")};
   const Zone head{{{-4, -2}, {0, 4}}, floor_named(runs[0], "upper")};
-  for (const auto& [name, zone] :
-       {std::pair{"flight", flight}, {"foot", landing}, {"head", head}}) {
+  const Values on_flight = each(runs, [&](const Record& run) {
+    return std::ranges::max(tally(run.film, flight, 2), {}, &Tally::density).density;
+  });
+  exam.require({"density-flight", "Highest density on the whole flight", highest(on_flight), "/m²"},
+               Origin::kOurs, {2, 3.5});
+  for (const auto& [name, zone] : {std::pair{"foot", landing}, {"head", head}}) {
     exam.require(
         {fmt::format("density-{}", name), fmt::format("Peak density at the stair: {}", name),
          highest_peak(runs, zone), "/m²"},
-        Origin::kOurs, below(kDensestQueue));
+        Origin::kOurs, {kLoosestQueue, kDensestQueue});
   }
   exam.plot(density_chart("The first run",
                           {density_curve("Whole flight", tally(runs[0].film, flight, 2)),
@@ -125,7 +132,7 @@ void exit_in_doorway(Examination& exam) {
     const Records within = exam.run(setup);
     exam.require(
         {"flow-" + label, fmt::format("Steady flow into an exit in a doorway of {} m", width),
-         mean(within, [](const Record& run) { return steady_flow(exit_times(run)); }), "/s"},
+         mean(within, steady_exit_flow), "/s"},
         Origin::kOurs, near_share(mean(behind, steady_flow_at("door")), 0.1));
     if (width != 1) continue;
     curves = {count_curve("Exit in the doorway", exit_times(within[0])),

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <optional>
 
@@ -18,8 +20,7 @@ struct MeasuredLine {
   std::string name;
   double flow = 0;  // steady
   int people = 0;
-  Period crossings;  // the first and the last
-  bool is_set_by_opening = false;
+  std::optional<Period> crossings;  // the first and the last
 };
 
 struct Experiment {
@@ -30,12 +31,20 @@ struct Experiment {
   std::vector<MeasuredLine> lines;
   Zone zone;
   double density = 0;
-  double density_deviation = 0;
+  double density_deviation = 0;  // zero where it is not known
   double speed = 0;
   std::optional<Period> period{};  // by default, the steady one of the first line
 };
 
-constexpr bool kSetByOpening = true;
+constexpr const char* kHermes = "Forschungszentrum Jülich, Hermes 2009";
+
+// bench/calibrate.py fits the profile to all but these, so their errors say how well it predicts.
+constexpr std::array kHeldOut{"experiment-corridor-070-180-180", "experiment-corridor-180-180-120",
+                              "experiment-corridor-300-300-300", "experiment-corner"};
+
+bool is_held_out(const Experiment& experiment) {
+  return std::ranges::count(kHeldOut, experiment.id) > 0;
+}
 
 Experiment corridor_experiment(const std::string& run, double entrance, double exit,
                                std::vector<MeasuredLine> lines, Point density, double speed,
@@ -62,7 +71,7 @@ std::vector<Experiment> experiments() {
        "75 people with little motivation pass a gate 0.5 m wide. The tracks are of heads, which "
        "lean closer to walls and to each other than discs can, and whose sway adds to the speed.",
        "Forschungszentrum Jülich and University of Wuppertal, 2018, doi:10.34735/ped.2018.1",
-       {{"gate", 1.161, 75, {1.29, 65.61}, kSetByOpening}},
+       {{"gate", 1.161, 75, Period{1.29, 65.61}}},
        {{{-0.4, 0.5}, {0.4, 1.3}}},
        7.374,
        2.045,
@@ -72,31 +81,31 @@ std::vector<Experiment> experiments() {
        "348 people wait at 3 per m² in a half circle, and pass an opening 3 m wide and 1 m long. "
        "The recording begins with the crowd already at the opening.",
        "Forschungszentrum Jülich, Hermes 2009, doi:10.34735/ped.2009.6; Liao et al. 2014",
-       {{"gap", 7.162, 348, {0.87, 52.7}, kSetByOpening}},
+       {{"gap", 7.162, 348, Period{0.87, 52.7}}},
        {{{-0.5, -2.6}, {2.3, -0.6}}},
        5.073,
        0.776,
        0.375},
-      corridor_experiment("050-180-180", 0.5, 1.8, {{"mid", 1.278, 61, {4.23, 56.24}}},
+      corridor_experiment("050-180-180", 0.5, 1.8, {{"mid", 1.278, 61, Period{4.23, 56.24}}},
                           {0.496, 0.324}, 1.342, {10.5, 47.31}),
-      corridor_experiment("070-180-180", 0.7, 1.8, {{"mid", 1.598, 111, {6.2, 75.47}}},
+      corridor_experiment("070-180-180", 0.7, 1.8, {{"mid", 1.598, 111, Period{6.2, 75.47}}},
                           {0.673, 0.323}, 1.345, {7.88, 64.75}),
-      corridor_experiment("145-180-180", 1.45, 1.8, {{"mid", 2.785, 175, {5.1, 68.32}}},
+      corridor_experiment("145-180-180", 1.45, 1.8, {{"mid", 2.785, 175, Period{5.1, 68.32}}},
                           {1.558, 0.363}, 0.997, {13.31, 63.12}),
       corridor_experiment(
           "180-180-070", 1.8, 0.7,
-          {{"mid", 1.875, 148, {3.72, 82.67}}, {"exit", 1.621, 148, {5.67, 97.86}, kSetByOpening}},
+          {{"mid", 1.875, 148, Period{3.72, 82.67}}, {"exit", 1.621, 148, Period{5.67, 97.86}}},
           {3.057, 0.363}, 0.347, {17.62, 73.81}),
       corridor_experiment(
           "180-180-120", 1.8, 1.2,
-          {{"mid", 2.488, 170, {3.89, 73.5}}, {"exit", 2.341, 170, {5.99, 79.91}, kSetByOpening}},
+          {{"mid", 2.488, 170, Period{3.89, 73.5}}, {"exit", 2.341, 170, Period{5.99, 79.91}}},
           {2.056, 0.292}, 0.661, {15, 64.94}),
       {"experiment-counterflow",
        "Counterflow in a corridor of 4 m",
        "480 people are fed into the two ends of a corridor at the recorded rates. The flow counts "
        "both directions.",
        "Forschungszentrum Jülich, BaSiGo 2013, run bi_corr_400_b_03",
-       {{"mid", 4.08, 480, {3.87, 125.57}}},
+       {{"mid", 4.08, 480, Period{3.87, 125.57}}},
        {{{-1.5, 0}, {1.5, 4}}},
        0.999,
        0.212,
@@ -106,18 +115,34 @@ std::vector<Experiment> experiments() {
        "137 people are fed into a right-angled bend at the recorded rate. The box is just after "
        "it.",
        "Forschungszentrum Jülich, corner experiments",
-       {{"after", 3.06, 137, {4.2, 50.18}}, {"before", 3.262, 137, {1.03, 44.72}}},
+       {{"after", 3.06, 137, Period{4.2, 50.18}}, {"before", 3.262, 137, Period{1.03, 44.72}}},
        {{{-3, 0}, {0, 2}}},
        0.952,
        0.301,
        1.124},
+      {"experiment-corridor-240-240-130", "Corridor of 2.4 m with an exit of 1.3 m",
+       "247 people are fed into a corridor at the recorded rate, and queue at its exit.", kHermes,
+       {{"exit", 2.72, 247, {}}}, {{{0, -2}, {2.4, 0}}}, 2.38, 0, 0.53},
+      {"experiment-corridor-300-300-300", "Corridor of 3 m at its capacity",
+       "349 people are fed into an open corridor at the recorded rate.", kHermes,
+       {{"mid", 5.16, 349, {}}}, {{{0, -2}, {3, 0}}}, 1.81, 0, 0.95},
+      {"experiment-counterflow-360", "Dense counterflow in a corridor of 3.6 m",
+       "309 people are fed into the two ends of a corridor at the recorded rates. The flow counts "
+       "both directions.", kHermes,
+       {{"mid", 4.53, 309, {}}}, {{{0, -1}, {3.6, 1}}}, 1.88, 0, 0.69},
+      {"experiment-junction", "A T-junction of corridors of 2.4 m",
+       "151 people come along each arm, and merge into the stem, where the box is.", kHermes,
+       {{"stem", 3.87, 302, {}}}, {{{-2.4, 1}, {0, 3}}}, 2.33, 0, 0.70},
+      {"experiment-corner-240", "A corner in a full corridor of 2.4 m",
+       "240 people leave a waiting room round a right-angled bend. The box is just before it.",
+       kHermes, {{"after", 3.50, 240, {}}}, {{{1, -2.4}, {3, 0}}}, 2.02, 0, 0.75},
       {"experiment-single-file",
        "Single file",
        "A closed ring is unrolled into a long lane at the measured density, and watched for 120 s. "
        "The lane is taken to be 0.8 m wide. Density "
        "is per metre, and speed is along the lane, over 0.8 s.",
        "Forschungszentrum Jülich, single-file experiments, run n34",
-       {{"mid", 0.565, 67, {1.65, 117.56}}},
+       {{"mid", 0.565, 67, Period{1.65, 117.56}}},
        {.box = {{-1.5, -0.4}, {0.5, 0.4}}, .is_lane = true},
        1.207,
        0.296,
@@ -132,9 +157,10 @@ void compare_flows(Examination& exam, const Experiment& experiment, const Record
                   mean(runs, steady_flow_at(line.name)), "/s"},
                  Origin::kOurs, near_share(line.flow, 0.2));
     curves.push_back(count_curve("Simulated, " + line.name, crossing_times(runs[0], line.name)));
+    if (!line.crossings) continue;
     curves.push_back({"Measured, " + line.name,
                       Mark::kDashes,
-                      {{line.crossings.from, 1}, {line.crossings.to, 1.0 * line.people}}});
+                      {{line.crossings->from, 1}, {line.crossings->to, 1.0 * line.people}}});
   }
   exam.plot(count_chart("Crossings in the first run; measured, first to last", curves));
 }
@@ -164,12 +190,14 @@ void compare_speeds(Examination& exam, const Experiment& experiment, const Recor
   const Limit limit = near(experiment.speed, 0.15);
   exam.require({"speed", "Speed in the box over the steady period", mean(speeds), "m/s"},
                Origin::kOurs, limit);
-  exam.require({"speed-at-density", "Speed in the box at the measured density",
+  if (experiment.density_deviation > 0) {
+    exam.require({"speed-at-density", "Speed in the box at the measured density",
                 traffic_at_densities(all, least.x, most.x).speed, "m/s"},
                Origin::kOurs, limit);
-  exam.observe({"density", "Density in the box over the steady period", mean(densities),
+  }
+  exam.require({"density", "Density in the box over the steady period", mean(densities),
                 zone.is_lane ? "/m" : "/m²"},
-               experiment.density);
+               Origin::kOurs, near_share(experiment.density, 0.4));
   Chart chart = speed_chart({simulated,
                              {"Measured mean and deviation", Mark::kRings, {(least + most) * 0.5}},
                              {"", Mark::kLine, {least, most}}},
@@ -190,27 +218,41 @@ void repeat_experiment(Examination& exam, const Experiment& experiment) {
   compare_speeds(exam, experiment, runs);
 }
 
+// The sizes of the errors, in per cent.
+struct Errors {
+  Values flows;
+  Values densities;
+};
+
+void judge_errors(Examination& exam, const std::string& id, const std::string& runs,
+                  const Errors& errors) {
+  exam.require({"flow-error-" + id, "Mean size of the error of the flows, in " + runs,
+                mean(errors.flows), "%"},
+               Origin::kOurs, at_most(10));
+  exam.require({"density-error-" + id, "Mean size of the error of the densities, in " + runs,
+                mean(errors.densities), "%"},
+               Origin::kOurs, at_most(20));
+}
+
 void sum_up_experiments(Examination& exam) {
-  Values errors;
+  Errors fitted;
+  Errors held_out;
   Series flows{"Each line", Mark::kDots};
   std::vector<Series> speeds{{"Simulated", Mark::kDots}, {"Measured", Mark::kRings}};
   for (const Experiment& experiment : experiments()) {
+    Errors& errors = is_held_out(experiment) ? held_out : fitted;
     for (const MeasuredLine& line : experiment.lines) {
-      const double flow = exam.value_from(experiment.id, "flow-" + line.name);
-      flows.points.push_back({line.flow, flow});
-      if (!line.is_set_by_opening) continue;
-      const double error = 100 * (flow / line.flow - 1);
-      errors.push_back(std::abs(error));
-      exam.observe({"error-" + experiment.id, "Error of the flow in " + experiment.id, error, "%"});
+      flows.points.push_back({line.flow, exam.value_from(experiment.id, "flow-" + line.name)});
+      errors.flows.push_back(100 * std::abs(flows.points.back().y / line.flow - 1));
     }
+    const double density = exam.value_from(experiment.id, "density");
+    errors.densities.push_back(100 * std::abs(density / experiment.density - 1));
     if (experiment.zone.is_lane) continue;
-    speeds[0].points.push_back(
-        {exam.value_from(experiment.id, "density"), exam.value_from(experiment.id, "speed")});
+    speeds[0].points.push_back({density, exam.value_from(experiment.id, "speed")});
     speeds[1].points.push_back({experiment.density, experiment.speed});
   }
-  exam.require(
-      {"mean-error", "Mean size of the error where an opening sets the flow", mean(errors), "%"},
-      Origin::kOurs, at_most(10));
+  judge_errors(exam, "calibration", "the runs that the profile is fitted to", fitted);
+  judge_errors(exam, "validation", "the runs that are held out", held_out);
   exam.plot({"Steady flows",
              "Measured, people a second",
              "Simulated, people a second",
@@ -228,7 +270,7 @@ std::vector<Case> experiment_cases() {
       "experiment-summary",
       Group::kExperiments,
       "All experiments together",
-      "The mean error counts the four experiments in which a filmed opening sets the flow. The two "
+      "The profile is fitted to eleven of the runs, and four are held out to validate it. The two "
       "further series of speeds show how far measurements differ among themselves.",
       sum_up_experiments,
       kInQuick,
@@ -236,7 +278,7 @@ std::vector<Case> experiment_cases() {
       "Forschungszentrum Jülich, Pedestrian Dynamics Data Archive"};
   std::vector<Case> cases;
   for (const Experiment& experiment : experiments()) {
-    cases.push_back({experiment.id, Group::kExperiments, experiment.title, experiment.method,
+    cases.push_back({experiment.id, Group::kExperiments, experiment.title, experiment.method + (is_held_out(experiment) ? " This run is held out of the calibration." : ""),
                      [experiment](Examination& exam) { repeat_experiment(exam, experiment); },
                      kInQuick, Profile::kMeasured, experiment.credit});
     summary.draws_on.push_back(experiment.id);

@@ -15,6 +15,9 @@ std::vector<Case> bottleneck_cases();
 std::vector<Case> iso_cases();
 std::vector<Case> experiment_cases();
 std::vector<Case> door_cases();
+std::vector<Case> capacity_cases();
+std::vector<Case> stairwell_cases();
+std::vector<Case> queue_cases();
 std::vector<Case> encounter_cases();
 
 // The profile's name is added to the id.
@@ -26,6 +29,8 @@ inline void add_in_both_profiles(const Case& subject, std::vector<Case>& cases) 
   }
 }
 
+inline constexpr const char* kSfpeCredit =
+    "the SFPE hydraulic method, as PedestrianDynamics/jupedsim-network transcribes it";
 inline constexpr const char* kImoMen = "crowd.people.population=imo-men-30-to-50";
 
 }  // namespace footfall::engine::verification

@@ -1,0 +1,141 @@
+// Openings hold everyone to their capacity, and a run says which did.
+
+#include <gmock/gmock.h>
+
+#include "engine/results/summary.hpp"
+#include "tests/support/building.hpp"
+
+namespace footfall::test {
+namespace {
+
+using testing::HasSubstr;
+
+// A doorway 1 m wide, which passes 0.91 a second.
+Sketch two_rooms() {
+  Sketch sketch;
+  sketch.floor({{0, 0}, {20, 10}}, {{{10, -1}, {10.2, 4.5}}, {{10, 5.5}, {10.2, 11}}});
+  return sketch.add(entry("measure", "door", "line = " + line({10.1, 4}, {10.1, 6})));
+}
+
+double door_flow(const engine::Outcome& outcome) {
+  std::vector<double> times;
+  std::vector<bool> has_passed(outcome.people.size());
+  for (const engine::Crossing& crossing : outcome.crossings) {
+    if (!has_passed[crossing.person]) times.push_back(crossing.time);
+    has_passed[crossing.person] = true;
+  }
+  return flow_of({times.begin() + 10, times.end() - 10});
+}
+
+TEST(Capacities, HoldUnderEveryModel) {
+  for (const std::string_view model : engine::kModelNames) {
+    Sketch sketch = two_rooms().exit({{19, 0}, {20, 10}}).crowd({{0, 0}, {9, 10}}, "count = 100");
+    const engine::Outcome outcome = play(sketch.add(fmt::format("[simulation]\nmodel = '{}'", model)).text());
+    EXPECT_NEAR(door_flow(outcome), 0.91, 0.05) << model;
+  }
+}
+
+TEST(Capacities, HoldForPeopleWithGoalsOrAPlanner) {
+  const std::string goals = "goals = " + box({{14, 1}, {19, 9}});
+  for (const std::string& keys : {goals, std::string("planner = 'corridor'"), goals + "\nplanner = 'auto'"}) {
+    Sketch sketch = two_rooms().exit({{19, 0}, {20, 10}});
+    EXPECT_NEAR(door_flow(play(sketch.crowd({{0, 0}, {9, 10}}, "count = 100\n" + keys).text())), 0.91, 0.05) << keys;
+  }
+}
+
+TEST(Capacities, SlowPeopleDownAndStopNobodyAtTheLine) {
+  const Trial trial(two_rooms().exit({{19, 0}, {20, 10}}).crowd({{0, 0}, {9, 10}}, "count = 100").text());
+  std::vector<int> steps_at_line(100);
+  static_cast<void>(trial.run(1, [&](std::span<const engine::Pose> poses) {
+    for (const engine::Pose& pose : poses) {
+      if (pose.position.x > 10.05 && pose.position.x < 10.1) ++steps_at_line[pose.person];
+    }
+  }));
+  EXPECT_LE(std::ranges::max(steps_at_line), 10) << "steps over the last 5 cm";
+}
+
+TEST(Capacities, DoNotSlowSomeoneAlone) {
+  const Trial trial(two_rooms().exit({{19, 0}, {20, 10}}).crowd({{0, 0}, {9, 10}}, "count = 1").text());
+  const std::vector people{walker({5, 5})};
+  const engine::Outcome outcome = trial.run(people);
+  EXPECT_NEAR(last_arrival(outcome), 14 / 1.34, 0.15);
+  EXPECT_THAT(outcome.openings, testing::IsEmpty());
+}
+
+TEST(Capacities, AreReportedWithTheQueueEvenIfAnEventHasTakenTheOpeningAway) {
+  Sketch sketch = two_rooms().exit({{19, 0}, {20, 10}}).crowd({{0, 0}, {9, 10}}, "count = 100");
+  const engine::Outcome whole = play(sketch.text());
+  ASSERT_EQ(whole.openings.size(), 1);
+  EXPECT_EQ(whole.openings[0].passed, 100);
+  EXPECT_NEAR(whole.openings[0].longest_queue, 95, 8);
+  EXPECT_NEAR(whole.openings[0].longest_wait, 100, 10);
+  EXPECT_EQ(whole.squeezes, 0);
+
+  const engine::Outcome widened = play(sketch.add(event(50, "unblock = " + box({{10, 0}, {10.2, 10}}))).text());
+  ASSERT_THAT(widened.openings, testing::Not(testing::IsEmpty()));
+  EXPECT_NEAR(widened.openings[0].passed, 50 * 0.91, 3);
+  EXPECT_LT(last_arrival(widened), 75);
+}
+
+TEST(Squeezes, AreCountedAndWarnedOfWithTheirPlace) {
+  Sketch sketch;
+  sketch.floor({{100, 0}, {120, 0.9}}).exit({{119.5, 0}, {120, 0.9}}).exit({{100, 0}, {100.5, 0.9}});
+  const std::string chair = "population = 'wheelchair'\nspeed = 0.8\n";
+  sketch.add(entry("crowd", "a", chair + "positions = [[102, 0.45]]\nexits = ['exit0']"));
+  sketch.add(entry("crowd", "b", chair + "positions = [[118, 0.45]]\nexits = ['exit1']"));
+  const Trial trial(sketch.text());
+  const engine::Outcome outcome = trial.run();
+  EXPECT_EQ(count_arrived(outcome), 2);
+  EXPECT_EQ(outcome.squeezes, 1);
+  ASSERT_EQ(outcome.squeeze_places.size(), 1);
+  EXPECT_NEAR(outcome.squeeze_places[0].point.x, 110, 0.6);
+  EXPECT_THAT(squeeze_warning(trial.scene, outcome).value_or(""), HasSubstr("each other once"));
+}
+
+TEST(Standing, SomeoneWhoFillsACorridorIsNotPushedAlongIt) {
+  Sketch sketch;
+  sketch.floor({{0, 0}, {30, 0.9}}).exit({{29.5, 0}, {30, 0.9}});
+  sketch.add(entry("crowd", "late", "population = 'wheelchair'\npositions = [[12, 0.45]]\npremovement = 300"));
+  const engine::Outcome outcome = play(sketch.crowd({{0, 0}, {10, 0.9}}, "count = 12").add("[simulation]\nmax_time = 200").text());
+  EXPECT_NEAR(outcome.people[0].position.x, 12, 1.01);
+}
+
+TEST(GroupWays, AreThoseThatAllCanTake) {
+  const auto play_with = [](const std::string& helper_start) {
+    Sketch sketch;
+    // The near gap is too narrow for the chair, and so is the door of the cupboard in the corner.
+    sketch.floor({{0, 0}, {20, 20}}, {{{10, -1}, {10.2, 2}}, {{10, 2.6}, {10.2, 17}},
+                                      {{-1, 5}, {2, 5.2}}, {{2, 5}, {2.2, 7}}, {{0.6, 7}, {2.2, 7.2}}});
+    sketch.exit({{19, 0}, {20, 4}}).add(entry("measure", "near", "line = " + line({10.1, 2}, {10.1, 2.6})));
+    sketch.add(entry("crowd", "chair", "population = 'wheelchair'\npositions = [[6, 2]]\ngroup = 'pair'"));
+    return play(sketch.add(entry("crowd", "helper", "group = 'pair'\npositions = " + helper_start)).text());
+  };
+  const engine::Outcome together = play_with("[[5, 2]]");
+  EXPECT_EQ(count_arrived(together), 2);
+  EXPECT_THAT(together.crossings, testing::IsEmpty());
+  EXPECT_NEAR(together.people[0].exit_time, together.people[1].exit_time, 5);
+  EXPECT_EQ(count_arrived(play_with("[[1, 6]]")), 2) << "from where the chair could not get out";
+}
+
+TEST(Continuum, FourWhoSwapPlacesKeepTheirDistance) {
+  Sketch sketch;
+  sketch.floor({{-7, -7}, {7, 7}}).add("[simulation]\nmodel = 'continuum'");
+  int crowds = 0;
+  for (const engine::Point start : {engine::Point{5, 0}, {0, 5}, {-5, 0}, {0, -5}}) {
+    sketch.add(entry("crowd", fmt::format("c{}", crowds++),
+                     fmt::format("positions = [[{}, {}]]\nspeed = 1.3\ngoals = {}", start.x, start.y,
+                                 box(engine::Box{start * -1, start * -1}.grown(0.01)))));
+  }
+  const Trial trial(sketch.text());
+  double closest = 1;
+  const engine::Outcome outcome = trial.run(1, [&](std::span<const engine::Pose> poses) {
+    for (std::size_t one = 0; one < poses.size(); ++one) {
+      for (const engine::Pose& other : poses.first(one)) closest = std::min(closest, length(other.position - poses[one].position));
+    }
+  });
+  EXPECT_EQ(count_arrived(outcome), 4);
+  EXPECT_GT(closest, 0.25);
+}
+
+}  // namespace
+}  // namespace footfall::test
