@@ -61,8 +61,10 @@ void print_openings(const CheckReport& report) {
     fmt::print("and {} more that need less time\n", report.openings.size() - listed);
   }
   for (const std::string& name : report.unlimited_exits) {
-    fmt::print("Exit {:?} stands free of walls, so there is no limit to its flow. If it is a door, "
-               "give it a \"width\".\n", name);
+    fmt::print(
+        "Exit {:?} stands free of walls, so there is no limit to its flow. If it is a door, "
+        "give it a \"width\".\n",
+        name);
   }
 }
 

@@ -78,12 +78,13 @@ struct OpeningState {
   std::uint32_t unused;
 };
 
-// Where people from a floor and from another flight meet at the end of a flight. It starts as zeros.
+// Where people from a floor and from another flight meet at the end of a flight. It starts as
+// zeros.
 struct MergeState {
   enum Stream : int { kFromFloor, kFromFlight };
 
   // NOLINTBEGIN(modernize-avoid-c-arrays): std::array is host-only
-  Word64 free_at[2];  // as an opening's, for each stream's share of the capacity
+  Word64 free_at[2];           // as an opening's, for each stream's share of the capacity
   std::uint32_t queued_at[2];  // the last step at which anyone of it was queueing there
   // NOLINTEND(modernize-avoid-c-arrays)
 };

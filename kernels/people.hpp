@@ -17,8 +17,9 @@ struct People {
   float* radius;
   float* free_speed;
   float* distance;
-  float* pace;   // recent speed along the route, as a share of the free speed
-  float* stall;  // seconds spent blocked; when negative, the time left to break free: see deadlock.hpp
+  float* pace;  // recent speed along the route, as a share of the free speed
+  float*
+      stall;  // seconds spent blocked; when negative, the time left to break free: see deadlock.hpp
   std::uint32_t* id;
   std::uint32_t* tag;  // see make_tag
   std::int32_t* start_step;
@@ -39,7 +40,8 @@ struct Intents {
   float* cost_to_go;
   float* goal;     // kStanding, or the field's goal times kGoalStride plus its body class
   float* speed;    // the free speed on this terrain; zero for someone standing
-  float* agility;  // below 1, the share of the room round them that counts; above, a factor on the speed that it allows
+  float* agility;  // below 1, the share of the room round them that counts; above, a factor on the
+                   // speed that it allows
   std::uint32_t* enclosure;  // see pack_enclosure
   float* slip;               // metres by which the body gives way to people with another goal
   float* wall_x;             // the nearest wall's normal, and the gap between it and the body
@@ -156,7 +158,7 @@ struct Recall {
   Vec2 stands_at;
   std::int32_t squeezed_at;  // the step
   std::int32_t last_flight;  // into Ground::flights
-  float left_flight_at;  // the distance that they had walked by then, or zero
+  float left_flight_at;      // the distance that they had walked by then, or zero
 };
 
 // Where bodies passed through each other. Each word holds one place, or zero: see pack_place.

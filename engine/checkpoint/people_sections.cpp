@@ -14,9 +14,9 @@
 namespace footfall::engine {
 namespace {
 
-constexpr auto kPeopleColumns =
-    std::to_array<std::string_view>({"x", "y", "heading_x", "heading_y", "radius", "free_speed",
-                                     "distance", "pace", "stall", "id", "tag", "start_step", "waited"});
+constexpr auto kPeopleColumns = std::to_array<std::string_view>(
+    {"x", "y", "heading_x", "heading_y", "radius", "free_speed", "distance", "pace", "stall", "id",
+     "tag", "start_step", "waited"});
 constexpr auto kIntentColumns = std::to_array<std::string_view>(
     {"route_x", "route_y", "cost_to_go", "goal", "speed", "agility", "enclosure", "slip", "wall_x",
      "wall_y", "wall_gap", "bin", "speed_limit", "velocity_x", "velocity_y"});
@@ -103,10 +103,10 @@ void check_by_id(const Archive& archive, const State& state) {
     archive.require("crowd", is_index(state.crowds[id], model.crowds.size()));
     const Bodies& bodies = model.navigation.bodies;
     const int rank = state.exit_ranks[id];
-    archive.require("exit_rank",
-                    rank < kWithGroup
-                        ? rank <= bodies.itineraries[state.crowds[id]].back().exit_rank
-                        : is_index(rank - kWithGroup, bodies.group_itineraries[state.crowds[id]].size()));
+    archive.require("exit_rank", rank < kWithGroup
+                                     ? rank <= bodies.itineraries[state.crowds[id]].back().exit_rank
+                                     : is_index(rank - kWithGroup,
+                                                bodies.group_itineraries[state.crowds[id]].size()));
   }
 }
 
@@ -172,8 +172,9 @@ void State::archive(const Archive& archive, const Scene& scene) {
 }
 
 void Traffic::archive(const Archive& archive, const State& state) {
-  [[maybe_unused]] const auto& [backend, trips, recalls, squeezes, opening_states, merge_states, gate_is_shut, gate_states, car_states, stop_states,
- claims, trip_count, opening_count, groups, claim_count, salt] = *this;
+  [[maybe_unused]] const auto& [backend, trips, recalls, squeezes, opening_states, merge_states,
+                                gate_is_shut, gate_states, car_states, stop_states, claims,
+                                trip_count, opening_count, groups, claim_count, salt] = *this;
   const kernels::Fixtures& shared = state.loaded->fixtures;
   archive.value("salt", salt_);
   archive.value("groups", groups_);
@@ -187,12 +188,15 @@ void Traffic::archive(const Archive& archive, const State& state) {
   if (archive.format() >= 2) {
     archive.buffer("recalls", *backend_, recalls_, state.total);
     const auto has_flight = [&](const kernels::Recall& it) {
-      return it.left_flight_at == 0 || is_index(it.last_flight, state.model().navigation.plan.flights.size());
+      return it.left_flight_at == 0 ||
+             is_index(it.last_flight, state.model().navigation.plan.flights.size());
     };
-    archive.require("recalls", !archive.is_loading() || std::ranges::all_of(recalls_.read(state.total), has_flight));
+    archive.require("recalls", !archive.is_loading() ||
+                                   std::ranges::all_of(recalls_.read(state.total), has_flight));
     archive.buffer("squeezes", *backend_, squeezes_, 1);
     archive.buffer("openings", *backend_, opening_states_, opening_count_);
-    archive.buffer("merges", *backend_, merge_states_, 2 * state.model().navigation.plan.flights.size());
+    archive.buffer("merges", *backend_, merge_states_,
+                   2 * state.model().navigation.plan.flights.size());
   }
   archive.buffer("trips", *backend_, trips_, trip_count_);
   archive.buffer("gate_is_shut", *backend_, gate_is_shut_, shared.gate_count);

@@ -53,7 +53,8 @@ std::optional<Turn> round_wall_end(Point at, Turn turn, const Turns& turns) {
 }  // namespace
 
 void add_bends(const Domain& domain, const Outline& outline, std::span<const Neck> necks,
-               std::span<const FlightMouth> mouths, std::vector<OnSurface<kernels::BendCorner>>& bends) {
+               std::span<const FlightMouth> mouths,
+               std::vector<OnSurface<kernels::BendCorner>>& bends) {
   const auto key_of = [](Point point) { return std::pair(point.x, point.y); };
   Turns turns;
   for (const Neck& neck : necks) {
@@ -99,7 +100,7 @@ void add_bends(const Domain& domain, const Outline& outline, std::span<const Nec
     const std::optional<Turn> turn = round_wall_end({at.first, at.second}, corner, turns);
     if (!turn) continue;
     const kernels::BendCorner bend{to_vec2({at.first, at.second}), to_vec2(turn->one_wall),
-                             to_vec2(turn->other_wall), static_cast<float>(turn->room)};
+                                   to_vec2(turn->other_wall), static_cast<float>(turn->room)};
     bends.push_back({domain.surface, bend});
     if (turn->flight != kNone) bends.push_back({turn->flight, bend});
   }

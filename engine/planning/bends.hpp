@@ -17,6 +17,7 @@ struct FlightMouth {
 
 // Adds the corners that a crowd has room to go round in several lanes. The necks are the outline's.
 void add_bends(const Domain& domain, const Outline& outline, std::span<const Neck> necks,
-               std::span<const FlightMouth> mouths, std::vector<OnSurface<kernels::BendCorner>>& bends);
+               std::span<const FlightMouth> mouths,
+               std::vector<OnSurface<kernels::BendCorner>>& bends);
 
 }  // namespace footfall::engine

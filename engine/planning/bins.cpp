@@ -248,8 +248,9 @@ void add_bins(Plan& plan, const Scene& scene, std::span<const Obstruction> obstr
 
   std::vector<TileBins> by_tile(plan.grid.tiles.size());
   tbb::parallel_for(0, static_cast<int>(by_tile.size()), [&](int tile) {
-    by_tile[tile] = fill_bins(plan, tile, obstructions, nearby[tile],
-        {bends.in(tile), zones.in(tile), measures.in(tile), openings.in(tile)}, reach);
+    by_tile[tile] =
+        fill_bins(plan, tile, obstructions, nearby[tile],
+                  {bends.in(tile), zones.in(tile), measures.in(tile), openings.in(tile)}, reach);
   });
 
   plan.bins.assign(kTileBins, {});
@@ -259,8 +260,9 @@ void add_bins(Plan& plan, const Scene& scene, std::span<const Obstruction> obstr
     plan.grid.tiles[tile].first_bin = static_cast<std::int32_t>(plan.bins.size());
     const auto base = static_cast<std::uint32_t>(plan.bin_items.size());
     for (const kernels::Bin& bin : filled.bins) {
-      plan.bins.push_back({base + bin.bends, base + bin.barriers, base + bin.screens, base + bin.joins,
-                           base + bin.zones, base + bin.openings, base + bin.measures, base + bin.end});
+      plan.bins.push_back({base + bin.bends, base + bin.barriers, base + bin.screens,
+                           base + bin.joins, base + bin.zones, base + bin.openings,
+                           base + bin.measures, base + bin.end});
     }
     plan.bin_items.insert(plan.bin_items.end(), filled.items.begin(), filled.items.end());
   }

@@ -128,7 +128,8 @@ Bodies classify_bodies(const Scene& scene) {
   };
   for (const Crowd& crowd : scene.crowds) {
     require_at_most(crowd.exit_shares.size(), kWithGroup, crowd, "shares of exits", "exits");
-    const GroupWay alone{crowd.radius, crowd.forbidden_terrains, crowd.access, {}, false, crowd.exit_choice};
+    const GroupWay alone{crowd.radius, crowd.forbidden_terrains, crowd.access, {},
+                         false,        crowd.exit_choice};
     bodies.itineraries.push_back(itineraries_of(crowd, alone, class_radii(crowd.radius)));
     std::vector<Itinerary>& with_group = bodies.group_itineraries.emplace_back();
     if (crowd.group_way) {

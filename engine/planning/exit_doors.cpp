@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/geometry/area.hpp"
+#include "engine/planning/barriers.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -97,7 +97,8 @@ std::vector<Polyline> open_pieces(const Ring& ring, const Outline& outline, doub
   return pieces;
 }
 
-// Along a side of the exit. In a room's corner the ends lie on two walls, and only one has the door.
+// Along a side of the exit. In a room's corner the ends lie on two walls, and only one has the
+// door.
 double width_between(const Segment& ends, const Ring& ring) {
   double width = 0;
   for_each_edge({{ring}}, [&](const Segment& side) {
@@ -109,34 +110,24 @@ double width_between(const Segment& ends, const Ring& ring) {
 }
 
 // Of the doorways that the exit covers, behind the line between those ends.
-double doorway_width(const Segment& ends, const Polygon& exit, std::span<const Neck> necks,
- double body_width) {
+double doorway_width(const Segment& ends, const Ring& exit, const Outline& outline,
+                     double body_width) {
   const Point way = unit_along(ends);
-  const Point across{-way.y, way.x};
-  const Box box = bounds({exit});
   Stretches covered;
-  for (const Neck& neck : necks) {
-    const Segment line = neck.line();
-    const Point middle = middle_of(line);
-    if (!overlap(box, {middle, middle}) || length(line) <= body_width ||
-        std::abs(dot(unit_along(line), way)) < 0.9 || distance(ends, middle) > kDeepestExit) {
+  // Holes are left out, as there is no doorway beside a pillar.
+  for (const Segment& gap : find_narrow_gaps({{exit}}, length(ends))) {
+    if (length(gap) <= body_width || std::abs(dot(unit_along(gap), way)) < 0.9 ||
+        distance(ends, middle_of(gap)) > kDeepestExit || !outline.place_at(gap.a) ||
+        !outline.place_at(gap.b)) {
       continue;
     }
-    // Beside a pillar in the exit there is no doorway.
-    const auto is_on_rim = [&](Point end) {
-      bool found = false;
-      for_each_edge({{exit.front()}}, [&](const Segment& side) {
-        found = found || distance(side, end) < kLeastStretch;
-      });
-      return found;
+    // In a turned plan, rounding also makes gaps that run along a wall.
+    const auto is_by_wall = [&](double part) {
+      return outline.index().nearest(gap.a + (gap.b - gap.a) * part, kLeastStretch).has_value();
     };
-    if (!is_on_rim(line.a) || !is_on_rim(line.b)) continue;
-    const auto [from, to] = std::minmax({dot(line.a - ends.a, way), dot(line.b - ends.a, way)});
-    if (from > -kLeastStretch && to < length(ends) + kLeastStretch &&
-        contains({exit}, middle + across * (4 * kLeastStretch)) &&
-        contains({exit}, middle - across * (4 * kLeastStretch))) {
-      covered.emplace_back(from, to);
-    }
+    if (is_by_wall(0.05) || is_by_wall(0.95)) continue;
+    const auto [from, to] = std::minmax({dot(gap.a - ends.a, way), dot(gap.b - ends.a, way)});
+    if (from > -kLeastStretch && to < length(ends) + kLeastStretch) covered.emplace_back(from, to);
   }
   double width = 0;
   for (const auto& [from, to] : joined(covered)) width += to - from;
@@ -145,8 +136,7 @@ double doorway_width(const Segment& ends, const Polygon& exit, std::span<const N
 
 }  // namespace
 
-std::vector<ExitDoor> find_exit_doors(const Area& exit, const Outline& outline,
-                                      std::span<const Neck> necks, double body_width) {
+std::vector<ExitDoor> find_exit_doors(const Area& exit, const Outline& outline, double body_width) {
   std::vector<ExitDoor> doors;
   for (const Polygon& polygon : exit) {
     for (const Ring& ring : polygon) {
@@ -159,7 +149,7 @@ std::vector<ExitDoor> find_exit_doors(const Area& exit, const Outline& outline,
             })) {
           continue;
         }
-        const double doorway = doorway_width(ends, polygon, necks, body_width);
+        const double doorway = doorway_width(ends, polygon.front(), outline, body_width);
         if (doorway > 0) width = std::min(width, doorway);
         doors.push_back({std::move(piece), std::max(width, body_width)});
       }

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
-#include "engine/planning/necks.hpp"
+#include "engine/planning/outline.hpp"
 
 namespace footfall::engine {
 
@@ -13,8 +12,7 @@ struct ExitDoor {
   double width = 0;
 };
 
-// None for an exit that stands free. The necks are those of the outline.
-std::vector<ExitDoor> find_exit_doors(const Area& exit, const Outline& outline,
-                                      std::span<const Neck> necks, double body_width);
+// None for an exit that stands free.
+std::vector<ExitDoor> find_exit_doors(const Area& exit, const Outline& outline, double body_width);
 
 }  // namespace footfall::engine

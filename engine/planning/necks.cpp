@@ -19,10 +19,10 @@ constexpr double kFirstLook = 2;
 
 // The least that `dot(point - from, direction)` is within the box.
 double least_along(const Box& box, Point from, Point direction) {
-  return dot(Point{direction.x > 0 ? box.low.x : box.high.x,
-                   direction.y > 0 ? box.low.y : box.high.y} -
-                 from,
-             direction);
+  return dot(
+      Point{direction.x > 0 ? box.low.x : box.high.x, direction.y > 0 ? box.low.y : box.high.y} -
+          from,
+      direction);
 }
 
 // The edges that may be across a neck from the corner. A wall at `offset` from it lies within the
@@ -82,7 +82,9 @@ std::vector<Neck> necks_from(const Outline& outline, const Corner& corner, int e
   for (const int other : facing_edges(outline, corner)) {
     const auto gap = gap_to(outline.corners()[other], corner.at, kWidestNeck);
     if (gap && !outline.is_at_flight(gap->b) && has_clear_circle(outline, *gap)) {
-      necks.push_back({{gap->a, edge}, {gap->b, other}});
+      // In a turned plan, rounding puts the far end just beside a corner.
+      necks.push_back(
+          {{gap->a, edge}, outline.place_at(gap->b).value_or(Outline::Place{gap->b, other})});
     }
   }
   return necks;

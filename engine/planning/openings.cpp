@@ -109,16 +109,16 @@ class DomainOpenings {
     }
   }
 
-  void add_exit(int index, const Area& area, std::span<const Neck> necks) {
+  void add_exit(int index, const Area& area) {
     const Exit& exit = scene_.exits[index];
-    const std::vector<ExitDoor> doors = find_exit_doors(area, outline_, necks, body_width_);
+    const std::vector<ExitDoor> doors = find_exit_doors(area, outline_, body_width_);
     const auto add = [&](const Segment& line, double width, std::span<const Segment> edges) {
       const int opening = list_.add({Kind::kExit, exit.name, domain_.surface, line, width,
                                      level_capacity(scene_.settings.profile, width)});
       for (const Segment& edge : edges) {
         kernels::OpeningEdge line_in = list_.edge_of(opening, edge, domain_.bodies);
- line_in.exit = index;
- list_.add_edge(domain_.surface, line_in);
+        line_in.exit = index;
+        list_.add_edge(domain_.surface, line_in);
       }
     };
     const auto ends_of = [](const ExitDoor& door) {
@@ -185,9 +185,12 @@ class DomainOpenings {
     if (width <= body_width_) return;
     double capacity = level_capacity(scene_.settings.profile, width);
     if (door != nullptr && door->max_flow > 0) capacity = std::min(capacity, door->max_flow);
-    const int opening =
-        list_.add({door != nullptr ? Kind::kDoor : Kind::kGap, door != nullptr ? door->name : "",
-                   domain_.surface, {line.front(), line.back()}, width, capacity});
+    const int opening = list_.add({door != nullptr ? Kind::kDoor : Kind::kGap,
+                                   door != nullptr ? door->name : "",
+                                   domain_.surface,
+                                   {line.front(), line.back()},
+                                   width,
+                                   capacity});
     for (const Segment& edge : edges_along(line)) {
       list_.add_edge(domain_.surface, list_.edge_of(opening, edge, domain_.bodies));
     }
@@ -224,8 +227,8 @@ void add_flight_end(const Scene& scene, const TileGrid& grid, int floor, const F
   const Floor& surface = scene.floors[mouth.flight];
   const Flight& flight = *surface.flight;
   const bool is_lower = flight.lower.floor == floor;
-  const auto& [lower, upper] = is_lower ? std::pair(mouth.edge, mouth.far_edge)
-                                        : std::pair(mouth.far_edge, mouth.edge);
+  const auto& [lower, upper] =
+      is_lower ? std::pair(mouth.edge, mouth.far_edge) : std::pair(mouth.far_edge, mouth.edge);
   const double rise =
       scene.floors[flight.upper.floor].elevation - scene.floors[flight.lower.floor].elevation;
   const int opening = list.add({kKinds[static_cast<std::size_t>(flight.kind)],
@@ -240,7 +243,8 @@ void add_flight_end(const Scene& scene, const TileGrid& grid, int floor, const F
 
   std::vector<int> feeders;
   for (const FlightMouth& other : on_floor) {
-    const double apart = std::max(distance(mouth.edge, other.edge.a), distance(mouth.edge, other.edge.b));
+    const double apart =
+        std::max(distance(mouth.edge, other.edge.a), distance(mouth.edge, other.edge.b));
     if (other.flight == mouth.flight || apart > kWidestLanding + length(other.edge)) continue;
     feeders.push_back(other.flight);
     edge.merge = 2 * grid.surfaces[mouth.flight].flight + (is_lower ? 0 : 1);
@@ -253,7 +257,8 @@ void add_flight_end(const Scene& scene, const TileGrid& grid, int floor, const F
 double narrowest_body(const Bodies& bodies, std::uint64_t classes) {
   double radius = kLargestRadius;
   for (int body = 0; body < std::ssize(bodies.classes); ++body) {
-    if (((classes >> body) & 1) != 0) radius = std::min<double>(radius, bodies.classes[body].radius);
+    if (((classes >> body) & 1) != 0)
+      radius = std::min<double>(radius, bodies.classes[body].radius);
   }
   return 2 * radius;
 }
@@ -292,7 +297,7 @@ FoundOpenings find_openings(const Scene& scene, const Bodies& bodies, const Tile
     openings.add_gaps_and_doors(necks);
     for (int exit = 0; exit < std::ssize(scene.exits); ++exit) {
       if (scene.exits[exit].floor != domain.surface) continue;
-      openings.add_exit(exit, grid.to_local(domain.surface, scene.exits[exit].area), necks);
+      openings.add_exit(exit, grid.to_local(domain.surface, scene.exits[exit].area));
     }
     add_bends(domain, outline, necks, mouths[domain.surface], found.bends);
   }

@@ -111,8 +111,8 @@ bool has_same_nodes(const Plan& plan, const Plan& earlier, int body, int tile) {
                      kTileNodes * sizeof(kernels::Node)) == 0;
 }
 
-Plan make_plan(const Scene& scene, const Bodies& bodies, const Reach& reach, const Plan* earlier, std::span<const Opening> known,
-               std::vector<std::string>& warnings) {
+Plan make_plan(const Scene& scene, const Bodies& bodies, const Reach& reach, const Plan* earlier,
+               std::span<const Opening> known, std::vector<std::string>& warnings) {
   // Graph and bins; then at worst each class's nodes and each field's flows.
   const auto bytes_per_tile =
       static_cast<double>(2048 +
@@ -142,7 +142,8 @@ Plan make_plan(const Scene& scene, const Bodies& bodies, const Reach& reach, con
   plan.wall_hashes = hash_walls(obstructions, nearby);
   add_nodes(plan, scene, bodies, domains, obstructions, nearby, earlier);
   add_targets(plan, scene, bodies, domains, earlier, warnings);
-  add_bins(plan, scene, obstructions, nearby, find_openings(scene, bodies, plan.grid, domains, known), reach);
+  add_bins(plan, scene, obstructions, nearby,
+           find_openings(scene, bodies, plan.grid, domains, known), reach);
   add_links(plan, scene, bodies, obstructions);
   return plan;
 }

@@ -106,8 +106,8 @@ struct Plan {
             share(zones),
             share(zone_edges),
             share(measure_edges),
- share(opening_edges),
- share(bends),
+            share(opening_edges),
+            share(bends),
             share(flights),
             share(links)};
   }
@@ -137,6 +137,6 @@ bool has_same_nodes(const Plan& plan, const Plan& earlier, int body, int tile);
 // still holds; the result is the same without it, but for the numbers of its tiles. The openings
 // `known` to the run keep their numbers.
 Plan make_plan(const Scene& scene, const Bodies& bodies, const Reach& reach, const Plan* earlier,
- std::span<const Opening> known,               std::vector<std::string>& warnings);
+               std::span<const Opening> known, std::vector<std::string>& warnings);
 
 }  // namespace footfall::engine

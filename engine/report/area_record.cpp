@@ -58,7 +58,8 @@ void AreaRecord::add(const Glance& glance, std::size_t people) {
         ++reading.people;
         if (samples == 0 || last.samples != samples) continue;
         ++reading.followed;
-        reading.microns += std::llround(1e6 * engine::length(engine::Point{now.x - last.x, now.y - last.y}));
+        reading.microns +=
+            std::llround(1e6 * engine::length(engine::Point{now.x - last.x, now.y - last.y}));
       }
     }
     last = now;

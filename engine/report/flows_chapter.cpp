@@ -224,12 +224,20 @@ void add_openings_table(Page& page, const FinishedRun& run) {
   const std::vector<engine::OpeningUse>& uses = run.outcome.openings;
   if (uses.empty()) return;
   page.section("Openings that held people up", "run-openings");
-  Table table{{{"Opening"}, {"Place"}, {"Clear width (m)", true}, {"Capacity (1/s)", true},
-               {"People", true}, {"Longest queue", true}, {"Longest wait (s)", true}}};
-  for (const engine::OpeningUse& use : std::span(uses).first(std::min(uses.size(), kMostTableRows))) {
+  Table table{{{"Opening"},
+               {"Place"},
+               {"Clear width (m)", true},
+               {"Capacity (1/s)", true},
+               {"People", true},
+               {"Longest queue", true},
+               {"Longest wait (s)", true}}};
+  for (const engine::OpeningUse& use :
+       std::span(uses).first(std::min(uses.size(), kMostTableRows))) {
     const engine::Opening& opening = use.opening;
-    table.rows.push_back({fmt::format("{} {}", engine::kind_name(opening.kind), shortened(opening.name)),
-         shortened(run.scene.floors[opening.floor].name) + " " + coordinates(middle_of(opening.line)),
+    table.rows.push_back(
+        {fmt::format("{} {}", engine::kind_name(opening.kind), shortened(opening.name)),
+         shortened(run.scene.floors[opening.floor].name) + " " +
+             coordinates(middle_of(opening.line)),
          fixed(opening.width, 2), fixed(opening.capacity, 2), with_commas(use.passed),
          with_commas(use.longest_queue), fixed(use.longest_wait)});
   }

@@ -65,7 +65,8 @@ std::vector<NamedOpening> list_openings(const Scene& scene) {
   const auto all = [](const auto& /*item*/) { return true; };
   add(Switchable::Kind::kExit, scene.exits, all);
   add(Switchable::Kind::kDoor, scene.doors, all);
-  add(Switchable::Kind::kFlight, scene.floors, [](const Floor& it) { return it.flight.has_value(); });
+  add(Switchable::Kind::kFlight, scene.floors,
+      [](const Floor& it) { return it.flight.has_value(); });
   add(Switchable::Kind::kLift, scene.lifts, all);
   return openings;
 }

@@ -78,7 +78,7 @@ bool applies_to(const ParameterInfo& info, SteeringModel model) {
   if (name.starts_with("force_")) return model == kSocialForce;
   if (name.starts_with("continuum_")) return model == kContinuum;
   if (name.starts_with("congestion_") || name == "reroute_interval") return model != kContinuum;
-  if (name.starts_with("stair_flow_")) return model == kHeadway || model == kContinuum;
+  if (name == "stair_room") return model == kHeadway || model == kContinuum;
   return model == kHeadway || name == "patience" ||
          std::ranges::count(headway_parameter_table(), name, &ParameterInfo::name) == 0;
 }

@@ -8,8 +8,8 @@
 
 #include "engine/geometry/area.hpp"
 #include "engine/scene/changes.hpp"
-#include "engine/scene/limits.hpp"
 #include "engine/scene/group_ways.hpp"
+#include "engine/scene/limits.hpp"
 #include "engine/scene/read_entries.hpp"
 #include "engine/scene/read_settings.hpp"
 #include "engine/scene/steps.hpp"

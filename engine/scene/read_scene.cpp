@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "engine/scene/changes.hpp"
+#include "engine/scene/group_ways.hpp"
 #include "engine/scene/limits.hpp"
 #include "engine/scene/overrides.hpp"
-#include "engine/scene/group_ways.hpp"
 #include "engine/scene/read_entries.hpp"
 #include "engine/scene/read_events.hpp"
 #include "engine/scene/read_settings.hpp"

@@ -33,7 +33,8 @@ double as_written(float limit) {
   return std::round(limit * kMillionths) / kMillionths;
 }
 
-void read_parameters(const Field& table, Parameters& parameters, std::vector<std::string>& warnings) {
+void read_parameters(const Field& table, Parameters& parameters,
+                     std::vector<std::string>& warnings) {
   Words names;
   for (const ParameterInfo& info : parameter_table()) names.push_back(info.name);
   for (const RetiredParameter& retired : retired_parameters()) {
@@ -54,10 +55,12 @@ float read_parameter(const Field& field, const ParameterInfo& info) {
   return static_cast<float>(field.number(as_written(info.min), as_written(info.max), info.unit));
 }
 
-bool warn_if_retired(const Field& field, std::string_view name, std::vector<std::string>& warnings) {
+bool warn_if_retired(const Field& field, std::string_view name,
+                     std::vector<std::string>& warnings) {
   const auto retired = std::ranges::find(retired_parameters(), name, &RetiredParameter::name);
   if (retired == retired_parameters().end()) return false;
-  warnings.push_back(fmt::format("{}: no longer has any effect, and can be removed: {}", field.subject(), retired->advice));
+  warnings.push_back(fmt::format("{}: no longer has any effect, and can be removed: {}",
+                                 field.subject(), retired->advice));
   return true;
 }
 

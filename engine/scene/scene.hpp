@@ -302,7 +302,7 @@ struct Crowd {
   int laps = 1;
 
   std::optional<Distribution> group_size{};
-  std::string group{};  // crowds that give the same name are one group
+  std::string group{};                  // crowds that give the same name are one group
   std::optional<GroupWay> group_way{};  // where several do
 
   std::optional<Behaviours> behaviours{};  // only if some weight is above zero

@@ -56,7 +56,8 @@ struct OpeningSample {
 };
 
 // Those on the surface whose middle lies in the box.
-std::vector<OpeningSample> sample_openings(const Simulation& simulation, int surface, const Box& box);
+std::vector<OpeningSample> sample_openings(const Simulation& simulation, int surface,
+                                           const Box& box);
 
 struct GraphSample {
   std::vector<Box> clusters;

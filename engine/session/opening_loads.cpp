@@ -11,8 +11,8 @@ namespace {
 constexpr std::size_t kMostTraced = 2000;
 
 // Once each.
-std::vector<int> openings_on(std::span<const FieldWalker::Station> way, const Navigation& navigation,
-                             const kernels::Field& field) {
+std::vector<int> openings_on(std::span<const FieldWalker::Station> way,
+                             const Navigation& navigation, const kernels::Field& field) {
   const kernels::Ground ground = navigation.plan.host_ground();
   const kernels::Fields fields{nullptr, navigation.plan.destinations, navigation.uses_exit.data(),
                                nullptr, nullptr};
@@ -59,7 +59,8 @@ std::vector<double> opening_loads(const std::shared_ptr<const Model>& model,
   const Simulation simulation(model, sample, kernels::make_cpu_backend());
   FieldWalker walker(simulation.state());
   for (const Person& person : sample) {
-    const Itinerary& itinerary = bodies.itinerary_for(person.crowd, person.radius, person.exit_rank);
+    const Itinerary& itinerary =
+        bodies.itinerary_for(person.crowd, person.radius, person.exit_rank);
     const int floor = model->crowds[person.crowd].floor;
     FieldWalker::Station at{floor, to_vec2(person.start - navigation.plan.grid.origins[floor])};
     for (int leg = itinerary.first_leg; leg < itinerary.end_leg; ++leg) {

@@ -14,8 +14,8 @@ constexpr std::size_t kWordsOf = kernels::Columns<Arrays>::kCount;
 
 // Two copies of the people; velocities; keys, sorted keys, order and the step of appearing; the
 // sort's scratch.
-constexpr std::size_t kDeviceBytesPerPerson =
-    4 * (2 * kWordsOf<kernels::People> + 2 + 4 + 2) + sizeof(kernels::Arrival) + sizeof(kernels::Recall);
+constexpr std::size_t kDeviceBytesPerPerson = 4 * (2 * kWordsOf<kernels::People> + 2 + 4 + 2) +
+                                              sizeof(kernels::Arrival) + sizeof(kernels::Recall);
 
 // More than the smallest bodies pack to (1/m2).
 constexpr double kDensestCrowd = 32;
@@ -54,8 +54,7 @@ Footprint footprint_of(const Model& model, std::size_t people) {
   footprint.fixed =
       people * (kDeviceBytesPerPerson + (model.has_trips ? sizeof(kernels::Trip) : 0)) +
       crossing_capacity(model, people) * sizeof(kernels::LineCrossing) +
-      navigation.plan.openings.size() * sizeof(kernels::OpeningState) +
-      bytes_of(navigation.seeds) +
+      navigation.plan.openings.size() * sizeof(kernels::OpeningState) + bytes_of(navigation.seeds) +
       (field_tiles + tiles + model.sorting.absent_row) * sizeof(std::int32_t);
   if (needs_motions(model, model.settings)) footprint.fixed += people * sizeof(kernels::Motion);
   if (model.planners) footprint.fixed += people * sizeof(kernels::Lead);

@@ -158,9 +158,8 @@ void Guidance::run(const State& state, bool is_for_all) {
   state.backend->run(kernels::RefineCourses{
       state.loaded->navigation.ground, state.loaded->navigation.fields, model.sorting, state.step,
       static_cast<std::uint32_t>(std::max(step_at(kLookTime, model.settings.dt), 1)),
-      kLooksPerRethink, is_for_all, state.router.does_scene_heed(),
-      workers, scratch_.data(), state.slots, state.keys(), state.people.arrays(),
-      state.intents().wall_gap, courses()});
+      kLooksPerRethink, is_for_all, state.router.does_scene_heed(), workers, scratch_.data(),
+      state.slots, state.keys(), state.people.arrays(), state.intents().wall_gap, courses()});
 }
 
 void Guidance::plan(const State& state) {

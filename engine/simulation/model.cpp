@@ -158,8 +158,9 @@ std::shared_ptr<const Model> make_model(const Scene& scene, const Model* earlier
   model->sight_of_largest = static_cast<float>(sight);
   const Reach reach = reach_for(scene, radius, sight);
   model->barrier_reach = static_cast<float>(reach.barriers);
-  model->navigation = make_navigation(scene, std::move(bodies), reach,
-                                      earlier != nullptr ? &earlier->navigation : nullptr, model->warnings);
+  model->navigation =
+      make_navigation(scene, std::move(bodies), reach,
+                      earlier != nullptr ? &earlier->navigation : nullptr, model->warnings);
   model->fixtures = make_fixture_tables(scene, model->navigation);
   if (std::ranges::any_of(model->crowds, &CrowdOutline::has_planner)) {
     model->planners = std::make_shared<CrowdPlanners>(scene, model->warnings);

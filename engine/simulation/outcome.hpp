@@ -74,10 +74,10 @@ struct Outcome {
   std::vector<PersonOutcome> people;
   std::vector<Crossing> crossings;  // by time
   std::vector<std::int64_t> door_passes;
-  std::vector<OpeningUse> openings;  // those that held people up, the longest wait first
-  std::int64_t squeezes = 0;         // how often bodies passed through each other
+  std::vector<OpeningUse> openings;        // those that held people up, the longest wait first
+  std::int64_t squeezes = 0;               // how often bodies passed through each other
   std::vector<FloorPoint> squeeze_places;  // some of them
-  std::int64_t steps = 0;  // up to the last arrival where everyone is out
+  std::int64_t steps = 0;                  // up to the last arrival where everyone is out
   std::int64_t agent_steps = 0;
   std::int64_t refined_tiles = 0;  // the most flow-field tiles held at once
   std::string state_hash;

@@ -65,7 +65,9 @@ void join_group_way(const Model& model, Person& person) {
   const Itinerary& way = bodies.group_itineraries[person.crowd][person.exit_rank];
   const CrowdOutline& crowd = model.crowds[person.crowd];
   if (crowd.goal_floor) return;
-  const auto is_joined = [&](const auto& legs) { return navigation.leads_on(legs.second, legs.first); };
+  const auto is_joined = [&](const auto& legs) {
+    return navigation.leads_on(legs.second, legs.first);
+  };
   if (navigation.can_leave(bodies.first_field(way), crowd.floor, person.start) &&
       std::ranges::all_of(bodies.successions(way), is_joined)) {
     person.exit_rank += kWithGroup;

@@ -48,15 +48,16 @@ void Simulation::step() {
   backend.run(kernels::Carry{state.slots, order, state.spare_people.arrays(), people});
   const kernels::Intents intents = state.intents();
   backend.run(kernels::Orient{ground, fields, grid, state.parameters, model.barrier_reach,
-                              state.step, state.slots, sorted_keys, state.row_start.data(), people, intents, fixtures,
- state.router.smoke().haze(), dt,
+                              state.step, state.slots, sorted_keys, state.row_start.data(), people,
+                              intents, fixtures, state.router.smoke().haze(), dt,
                               model.settings.model == SteeringModel::kHeadway, courses});
   state.steering.steer(state, fixtures);
   state.traffic.arbitrate({ground, fields, grid, dt, state.step, state.slots, sorted_keys,
                            state.row_start.data(), people, intents,
                            state.device_appear_steps.data(), fixtures, 0});
-  backend.run(kernels::Move{ground, fields, grid, dt, state.step, state.slots, sorted_keys, state.row_start.data(), people,
- intents, state.device_appear_steps.data(), keys, state.arrivals.data(),
+  backend.run(kernels::Move{ground, fields, grid, dt, state.step, state.slots, sorted_keys,
+                            state.row_start.data(), people, intents,
+                            state.device_appear_steps.data(), keys, state.arrivals.data(),
                             state.counters.data(), state.crossing_log.data(),
                             static_cast<std::uint32_t>(state.crossing_log.capacity()), fixtures,
                             state.steering.motions(), courses});

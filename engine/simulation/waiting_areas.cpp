@@ -87,9 +87,10 @@ void lay_out_waiting_area(const Scene& scene, const Navigation& navigation,
   const Body& size = navigation.bodies.classes[body];
   const Area ground = plan.grid.to_local(
       waypoint.floor,
-      allowed_ground(
-          scene, waypoint.floor, navigation.bodies.capabilities[size.capability].forbidden_terrains,
-          clip(less_shut_doors(scene, waypoint.floor), bounds(waypoint.area).grown(kSurroundings))));
+      allowed_ground(scene, waypoint.floor,
+                     navigation.bodies.capabilities[size.capability].forbidden_terrains,
+                     clip(less_shut_doors(scene, waypoint.floor),
+                          bounds(waypoint.area).grown(kSurroundings))));
   const EdgeIndex walls(ground);
   const std::vector<Point> turns = turns_in(ground, walls, size.radius);
   if (turns.empty() || turns.size() > kMostTurns) return;
@@ -111,7 +112,8 @@ void lay_out_waiting_area(const Scene& scene, const Navigation& navigation,
       if (walls.crosses(way)) continue;
       for (std::size_t turn = 0; turn < turns.size(); ++turn) {
         float& detour = tables.detours[first + turn];
-        detour = std::min(detour, static_cast<float>(between[last * turns.size() + turn] + length(way)));
+        detour =
+            std::min(detour, static_cast<float>(between[last * turns.size() + turn] + length(way)));
       }
     }
   }

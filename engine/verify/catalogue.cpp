@@ -15,9 +15,9 @@ namespace {
 
 std::vector<Case> gather_cases() {
   std::vector<Case> cases;
-  for (const auto list :
-       {individual_cases, corridor_cases, stair_cases, building_cases, bottleneck_cases, iso_cases,
-        experiment_cases, door_cases, capacity_cases, stairwell_cases, queue_cases, encounter_cases}) {
+  for (const auto list : {individual_cases, corridor_cases, stair_cases, building_cases,
+                          bottleneck_cases, iso_cases, experiment_cases, door_cases, capacity_cases,
+                          stairwell_cases, queue_cases, encounter_cases}) {
     const std::vector<Case> more = list();
     cases.insert(cases.end(), more.begin(), more.end());
   }

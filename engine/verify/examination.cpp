@@ -112,7 +112,8 @@ std::string rectangles(const std::vector<Box>& boxes, double degrees) {
 }
 
 std::string line_text(const Segment& line, double degrees) {
-  return fmt::format("LINESTRING ({}, {})", point_text(line.a, degrees), point_text(line.b, degrees));
+  return fmt::format("LINESTRING ({}, {})", point_text(line.a, degrees),
+                     point_text(line.b, degrees));
 }
 
 }  // namespace footfall::engine::verification

@@ -106,7 +106,8 @@ FOOTFALL_INLINE float stall_after(const Surroundings& around, int slot,
   }
   if (!is_blocked) return max(stall - around.dt, 0);
   if (stall < around.parameters.patience + 1) return stall + around.dt;
-  return !hindrance.is_opposed && around.intents.wall_gap[slot] < 0.1F ? kSteppingAside : kSqueezing;
+  return !hindrance.is_opposed && around.intents.wall_gap[slot] < 0.1F ? kSteppingAside
+                                                                       : kSqueezing;
 }
 
 // Rounds to about a millionth, so that nothing decays into slow denormal numbers.

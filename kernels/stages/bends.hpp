@@ -2,8 +2,8 @@
 
 #include "kernels/stages/routes.hpp"
 
-// Every shortest way grazes the inside of a bend, where a crowd would then jam. So in a crowd people
-// keep the distance that they have from the inner wall, and go round in lanes.
+// Every shortest way grazes the inside of a bend, where a crowd would then jam. So in a crowd
+// people keep the distance that they have from the inner wall, and go round in lanes.
 namespace footfall::kernels {
 
 // People start to keep their lane below the first pace, and do so in full at the second.
@@ -20,14 +20,15 @@ FOOTFALL_INLINE float lane_at(const BendCorner& bend, Vec2 from_corner) {
 
 // The way, turned onto the tangent of their lane round a corner that it makes for.
 FOOTFALL_INLINE Vec2 keep_lane(const Ground& ground, const Bin& bin, Vec2 point, float radius,
-                               float pace, Vec2 way, Vec2 heading) {
+                               float pace, const Route& route, Vec2 heading) {
+  const Vec2 way = route.way;
   const float crowding = min((kLanePace - pace) * (1 / (kLanePace - kFullLanePace)), 1);
   Vec2 widest = way;
   for (std::uint32_t item = bin.bends; item < bin.barriers; ++item) {
     const BendCorner& bend = ground.bends[ground.bin_items[item]];
     const Vec2 to_corner = bend.corner - point;
     const float distance = length(to_corner);
-    if (dot(to_corner, way) <= 0 || distance > reach_of(bend)) continue;
+    if (dot(to_corner, way) <= 0 || distance > min(reach_of(bend), route.cost)) continue;
     const float clearance = cross(to_corner, way);
     const bool is_aimed_at = abs(clearance) < 2 * radius + 0.1F * distance;
     const float by_walls =

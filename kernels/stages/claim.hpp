@@ -102,7 +102,7 @@ FOOTFALL_INLINE void claim(const Claim& stage, int slot) {
   const Bin& bin = stage.ground.bins[stage.intents.bin[slot]];
   const int body = stage.fields.fields[field_of(stage.people.tag[slot])].body;
   const Vec2 point{stage.people.x[slot], stage.people.y[slot]};
-  const Vec2 to = point + limited_step(stage.intents, slot, stage.dt);
+  const Vec2 to = point + limited_velocity(stage.intents, slot) * stage.dt;
   claim_gates(stage, slot, bin, point, to);
   if (fixtures.gate_count > 0 && bin.joins != bin.zones) {
     const int surface = surface_of(stage.people.tag[slot]);

@@ -28,7 +28,8 @@ FOOTFALL_INLINE bool is_squeezing(float stall) { return stall < 0 && stall >= kS
 
 // Away from the wall, at a different angle each time.
 FOOTFALL_INLINE Vec2 way_aside(const NearestWall& wall, std::uint32_t attempt) {
-  return unit_or(wall.normal + left_of(wall.normal) * (10 * scatter(attempt * attempt) - 5), {1, 0});
+  return unit_or(wall.normal + left_of(wall.normal) * (10 * scatter(attempt * attempt) - 5),
+                 {1, 0});
 }
 
 // Never zero. The surface is in the top 16 bits, and x and y follow in 24 each.
@@ -52,7 +53,8 @@ FOOTFALL_INLINE void note_squeeze(const Orient& stage, int slot) {
                                       stage.ground.surfaces[surface], point, rise);
     for (int other = near.first; other < near.end; ++other) {
       const float distance = length(Vec2{people.x[other], people.y[other]} - point);
-      if (other == slot || distance > kSqueezeShare * (people.radius[slot] + people.radius[other])) {
+      if (other == slot ||
+          distance > kSqueezeShare * (people.radius[slot] + people.radius[other])) {
         continue;
       }
       overlaps |= !is_squeezing(people.stall[other]) || people.id[slot] < people.id[other];
@@ -66,8 +68,8 @@ FOOTFALL_INLINE void note_squeeze(const Orient& stage, int slot) {
   Squeezes& squeezes = *stage.fixtures.squeezes;
   atomic_add(squeezes.count, 1);
   // Those near each other mostly share a word, which leaves the rest for other places.
-  const std::uint32_t square = mix_bits(floor_to_int(point.x * 0.1F) + surface * 7919,
-                                        floor_to_int(point.y * 0.1F));
+  const std::uint32_t square =
+      mix_bits(floor_to_int(point.x * 0.1F) + surface * 7919, floor_to_int(point.y * 0.1F));
   atomic_max(squeezes.places[square % kSqueezePlaces], pack_place(surface, point));
 }
 

@@ -112,8 +112,8 @@ FOOTFALL_INLINE void take_flight(const Orient& stage, int slot, const Trip& trip
   }
 }
 
-// Those who step off an escalator cannot stop, as more are coming. So they press straight on through
-// whoever is in the way.
+// Those who step off an escalator cannot stop, as more are coming. So they press straight on
+// through whoever is in the way.
 FOOTFALL_INLINE void clear_escalator(const Orient& stage, int slot, const NearestWall& wall) {
   const Intents& intents = stage.intents;
   const Recall& recall = stage.fixtures.recalls[stage.people.id[slot]];
@@ -125,7 +125,8 @@ FOOTFALL_INLINE void clear_escalator(const Orient& stage, int slot, const Neares
   const Vec2 onwards = slope.uphill * slope.belt_way;
   if (dot(onwards, wall.normal) < -0.1F) return;
   const Vec2 route{intents.route_x[slot], intents.route_y[slot]};
-  const Vec2 way = unit_or(route + onwards * (kRunOffPull * left * max(1 + dot(route, onwards), 0)), route);
+  const Vec2 way =
+      unit_or(route + onwards * (kRunOffPull * left * max(1 + dot(route, onwards), 0)), route);
   intents.route_x[slot] = way.x;
   intents.route_y[slot] = way.y;
 }

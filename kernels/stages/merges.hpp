@@ -22,8 +22,9 @@ FOOTFALL_INLINE MergeState::Stream stream_of(const Ground& ground, const Fixture
                                              const People& people, int slot,
                                              const OpeningEdge& line) {
   const float left_at = fixtures.recalls[people.id[slot]].left_flight_at;
-  const bool is_from_flight = ground.surfaces[surface_of(people.tag[slot])].flight != kNone ||
-                              (left_at > 0 && people.distance[slot] - left_at < 3 * line.merge_reach);
+  const bool is_from_flight =
+      ground.surfaces[surface_of(people.tag[slot])].flight != kNone ||
+      (left_at > 0 && people.distance[slot] - left_at < 3 * line.merge_reach);
   return is_from_flight ? MergeState::kFromFlight : MergeState::kFromFloor;
 }
 
@@ -52,10 +53,12 @@ FOOTFALL_INLINE float lead_in_merge(const Orient& stage, int slot, const Bin& bi
 }
 
 // Before the step is taken.
-FOOTFALL_INLINE void join_merges(const Move& stage, int slot, const Bin& bin, Vec2 from, Place end) {
+FOOTFALL_INLINE void join_merges(const Move& stage, int slot, const Bin& bin, Vec2 from,
+                                 Place end) {
   const bool queues = stage.intents.speed[slot] > 0 && stage.people.pace[slot] < kQueueingPace;
   const bool changes_surface = end.surface != surface_of(stage.people.tag[slot]);
-  for (std::uint32_t item = bin.openings; item < bin.measures && (queues || changes_surface); ++item) {
+  for (std::uint32_t item = bin.openings; item < bin.measures && (queues || changes_surface);
+       ++item) {
     const OpeningEdge& line = stage.ground.opening_edges[stage.ground.bin_items[item]];
     if (!is_merging(line, from)) continue;
     MergeState& state = stage.fixtures.merge_states[line.merge];
@@ -66,7 +69,8 @@ FOOTFALL_INLINE void join_merges(const Move& stage, int slot, const Bin& bin, Ve
     const float share = own == MergeState::kFromFloor ? kFloorShare : 1 - kFloorShare;
     // In any order of threads these three leave the same time.
     atomic_max(state.free_at[own], now);
-    atomic_add(state.free_at[own], static_cast<Word64>(static_cast<float>(line.interval) * (kOverbooking / share)));
+    atomic_add(state.free_at[own],
+               static_cast<Word64>(static_cast<float>(line.interval) * (kOverbooking / share)));
     atomic_min(state.free_at[own], now + 2 * kLongestLead * line.interval);
   }
 }

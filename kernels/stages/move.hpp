@@ -59,10 +59,11 @@ FOOTFALL_INLINE int own_goal_reached(const Move& stage, int slot, Vec2 from, Pla
   // Spares most people a look at their course.
   if (stage.intents.cost_to_go[slot] > reach + length(end.point - from) + 1) return kNone;
   const Course& course = stage.courses[stage.people.id[slot]];
-  return (course.flags & Course::kAimsAtGoal) != 0 && course.surface == end.surface &&
-                 length(offset_from({from, end.point}, course.aim)) <= reach
-             ? own_goal_on(end.surface)
-             : kNone;
+  if ((course.flags & Course::kAimsAtGoal) == 0 || course.surface != end.surface) return kNone;
+  // A long step may pass right over it.
+  const bool is_there = length(course.aim - end.point) <= reach ||
+                        length(offset_from({from, end.point}, course.aim)) <= 0.5F * reach;
+  return is_there ? own_goal_on(end.surface) : kNone;
 }
 
 FOOTFALL_INLINE void log_crossings(const Move& stage, const Bin& bin, std::uint32_t id, Vec2 from,
@@ -83,10 +84,12 @@ FOOTFALL_INLINE void log_crossings(const Move& stage, const Bin& bin, std::uint3
 
 // Whether their field leads on from where a step through the passage would end. Up a flight it must
 // lead further up, and not back.
-FOOTFALL_INLINE bool leads_through(const Move& stage, int slot, const Barrier& passage, int body,
-                                   Vec2 to) {
+FOOTFALL_INLINE bool leads_through(const Move& stage, int slot, const Bin& bin,
+                                   const Barrier& passage, int body, Vec2 from, Vec2 to) {
   const std::uint32_t tag = stage.people.tag[slot];
-  const Surface& beyond = stage.ground.surfaces[passage.leads_to];
+  // A one-way door may lie on the edge of a flight.
+  const int reached = surface_after(stage.ground, bin, surface_of(tag), body, from, to);
+  const Surface& beyond = stage.ground.surfaces[reached != kNone ? reached : passage.leads_to];
   if (passage.leads_to != surface_of(tag) && beyond.flight == kNone) return true;
   if (stage.intents.goal[slot] < 0) return false;
   const Route route = route_among_barriers(stage, beyond, bin_at(stage.ground, beyond, to),
@@ -97,8 +100,8 @@ FOOTFALL_INLINE bool leads_through(const Move& stage, int slot, const Barrier& p
   return route.cost < stage.intents.cost_to_go[slot] + stage.ground.cell;
 }
 
-// Nobody is pushed onto a flight or through a one-way door that is not on their way, as there may be
-// no way back; nor onto a full flight. Null if the step meets none such.
+// Nobody is pushed onto a flight or through a one-way door that is not on their way, as there may
+// be no way back; nor onto a full flight. Null if the step meets none such.
 FOOTFALL_INLINE const Edge* unwanted_passage(const Move& stage, int slot, const Bin& bin,
                                              const Field& field, Vec2 from, Vec2 to) {
   const Ground& ground = stage.ground;
@@ -112,7 +115,7 @@ FOOTFALL_INLINE const Edge* unwanted_passage(const Move& stage, int slot, const 
       return &barrier.edge;
     }
     if (!field.has_own_goals) {
-      if (!leads_through(stage, slot, barrier, body, to)) return &barrier.edge;
+      if (!leads_through(stage, slot, bin, barrier, body, from, to)) return &barrier.edge;
       continue;
     }
     const Course& course = stage.courses[stage.people.id[slot]];
@@ -145,7 +148,10 @@ FOOTFALL_INLINE Place take_step(const Move& stage, int slot, const Bin& bin, con
   const int body = field.body;
   const Intents& intents = stage.intents;
   const Vec2 from = start.point;
-  Vec2 step = limited_step(intents, slot, stage.dt);
+  const Vec2 velocity = limited_velocity(intents, slot);
+  intents.velocity_x[slot] = velocity.x;
+  intents.velocity_y[slot] = velocity.y;
+  Vec2 step = velocity * stage.dt;
   if (intents.speed[slot] == 0 && dot(step, step) > 0) step = stand_ground(stage, slot, from, step);
   // Waiting for an opening is no deadlock.
   if (intents.speed_limit[slot] < kHeldSpeed) stage.people.stall[slot] = 0;

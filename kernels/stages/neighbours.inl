@@ -15,7 +15,8 @@ struct Walkers {
   Real facing_x, facing_y;
   Real cost_to_go, goal, speed, slip;
   Real lane_width;  // towards those with the same goal
-  Real in_file;  // 1 where the way is too narrow for two abreast
+  Real in_file;     // 1 where the way is too narrow for two abreast
+  Real wall_side;   // the bias by which they pass someone who stands: negative for left, m
   Real extra_size;  // the radius less two reference radii; adding a neighbour's radius completes it
 };
 
@@ -191,7 +192,7 @@ FOOTFALL_LANES void take_in(const Steer& stage, const Tuning& tuning, const Walk
   if constexpr (kMixed) aside = aside + parameters.keep_right_offset * relation.oncoming;
   aside = aside * tuning.per_sidestep_width;
   const Real dodge = parameters.sidestep_strength * relation.closing *
-               (min(max(5.0F * aside, -1.0F), 1.0F) * positive(1.0F - abs(aside)));
+                     (min(max(5.0F * aside, -1.0F), 1.0F) * positive(1.0F - abs(aside)));
   sum.sidestep = sum.sidestep - positive(ahead) * (1.0F - spacing * tuning.per_sight) * dodge;
 
   const Real push = positive(parameters.push_distance - spacing) *
@@ -205,7 +206,9 @@ FOOTFALL_LANES void take_in(const Steer& stage, const Tuning& tuning, const Walk
     sum.oncoming = sum.oncoming + weight * relation.oncoming;
     const Real in_the_way = keep(!sighting.same_goal, min(1.0F - sighting.alike, 1.0F)) *
                             positive(ahead) * positive(kShuffleRange - spacing);
-    sum.shuffle = sum.shuffle - in_the_way * (to_left + keep(other.speed > 0.0F, parameters.keep_right_offset));
+    sum.shuffle =
+        sum.shuffle - in_the_way * (to_left + select(other.speed > 0.0F,
+                                                     parameters.keep_right_offset, we.wall_side));
   }
   sum.density = sum.density + weight;
   sum.density_ahead = sum.density_ahead + weight * ahead;
@@ -238,8 +241,7 @@ FOOTFALL_LANES Impressions look_round(const Steer& stage, const Walkers& we,
                                       const Neighbours& neighbours) {
   const Parameters& parameters = stage.parameters;
   const Real own_extra = 2.0F * (we.extra_size + kReferenceRadius);
-  const Tuning tuning{1 / stage.sight,
-                      1 / (parameters.density_radius * parameters.density_radius),
+  const Tuning tuning{1 / stage.sight, 1 / (parameters.density_radius * parameters.density_radius),
                       1.0F / max(parameters.sidestep_width + own_extra, 0.1F)};
   Impressions sum{};
   for (auto cursor = neighbours.all(); cursor.next();) {

@@ -26,7 +26,8 @@ FOOTFALL_INLINE Word64 tick_at(std::int32_t step, float dt) {
 
 FOOTFALL_INLINE bool is_for(const OpeningEdge& line, const Fields& fields, const Field& field) {
   return ((line.bodies >> field.body) & 1) != 0 &&
-         (line.exit == kNone || fields.uses_exit[field.goal * fields.destinations + line.exit] != 0);
+         (line.exit == kNone ||
+          fields.uses_exit[field.goal * fields.destinations + line.exit] != 0);
 }
 
 // From the point to the line, or kFar if the way does not lead there.
@@ -92,18 +93,15 @@ FOOTFALL_INLINE Approaching openings_ahead(const Orient& stage, const Bin& bin, 
     const Word64 free_at = stage.fixtures.opening_states[line.opening].free_at;
     const Word64 now = tick_at(stage.step, stage.dt);
     if (free_at <= now) continue;
-    limit = min(limit, (distance + kBeyondOpening) * kTicksPerSecond /
-                           static_cast<float>(free_at - now));
+    limit = min(limit,
+                (distance + kBeyondOpening) * kTicksPerSecond / static_cast<float>(free_at - now));
   }
   return ahead;
 }
 
-// The step that steering has chosen, within that limit.
-FOOTFALL_INLINE Vec2 limited_step(const Intents& intents, int slot, float dt) {
-  const Vec2 velocity{intents.velocity_x[slot], intents.velocity_y[slot]};
-  const float limit = intents.speed_limit[slot];
-  if (limit == kFar || length(velocity) <= limit) return velocity * dt;
-  return velocity * (dt * limit / length(velocity));
+// What steering has chosen, within that limit.
+FOOTFALL_INLINE Vec2 limited_velocity(const Intents& intents, int slot) {
+  return at_most({intents.velocity_x[slot], intents.velocity_y[slot]}, intents.speed_limit[slot]);
 }
 
 FOOTFALL_INLINE void book_opening(const Move& stage, int slot, const OpeningEdge& line) {

@@ -52,7 +52,7 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
   const bool keeps_lane = bin.bends != bin.barriers && people.pace[slot] < kLanePace && stall == 0;
   if (!is_in_the_open || keeps_lane) route.way = unit_or(route.way, unit_or(heading, {1, 0}));
   if (keeps_lane) {
-    const Vec2 wide = keep_lane(ground, bin, point, radius, people.pace[slot], route.way, heading);
+    const Vec2 wide = keep_lane(ground, bin, point, radius, people.pace[slot], route, heading);
     if (wall.gap > radius || dot(wide - route.way, wall.normal) >= 0) route.way = wide;
   }
   if (!is_in_the_open) {
@@ -94,7 +94,7 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
   const Vec2 intended{intents.route_x[slot], intents.route_y[slot]};
   const Approaching ahead = openings_ahead(stage, bin, field, point, intended);
   intents.speed_limit[slot] = ahead.speed_limit;
-  if (ahead.is_at_opening && intents.agility[slot] == 1) {
+  if (ahead.is_at_opening && stage.serves_headway && intents.agility[slot] == 1) {
     intents.agility[slot] = stage.parameters.opening_haste;
   }
   if (walks && people.pace[slot] < kFreePace) {

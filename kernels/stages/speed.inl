@@ -84,8 +84,9 @@ FOOTFALL_LANES Real walking_speed(const Steer& stage, const Walkers& we, const I
   // A stair holds fewer people than level ground, and they keep moving until it is nearly full.
   const Real spare_room = room / max(crowding.felt, 1e-4F) - 1 / parameters.jam_density;
   // Slow walkers keep up in a slow crowd, and so do not all end up at the back of a queue.
-  const Real by_density = max(we.speed, kOrdinarySpeed) *
-                          saturate(parameters.density_sensitivity * positive(spare_room) / squared(room));
+  const Real by_density =
+      max(we.speed, kOrdinarySpeed) *
+      saturate(parameters.density_sensitivity * positive(spare_room) / squared(room));
   // Creeping keeps a jam alive. Those with someone to wait for do not, or a queue would pack solid.
   const Real creep =
       min(parameters.creep_speed,

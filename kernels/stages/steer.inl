@@ -7,6 +7,7 @@
 
 // The gap to a wall below which a sidestep towards it fades (m).
 inline constexpr float kDodgingRoom = 0.2F;
+inline constexpr float kWayByWall = 0.35F;  // m
 // The guard stops an approach at this distance (m), and starts to brake this long before (s).
 inline constexpr float kGuardDistance = 0.25F;
 inline constexpr float kGuardTime = 0.2F;
@@ -75,8 +76,8 @@ FOOTFALL_LANES Real next_stall(const Steer& stage, const Walkers& we, const Neig
   const Mask unhindered = sum.queue_headway > stage.parameters.queue_distance + 0.1F;
   // The lattice has led them into a notch.
   const Mask turns_back = by_wall & (we.facing_x * we.route_x + we.facing_y * we.route_y < -0.3F);
-  Real rate = select(unhindered, select(turns_back, 3.0F, select(pace < kWedgedPace, 1.0F, -1.0F)),
-                     -1.0F);
+  Real rate =
+      select(unhindered, select(turns_back, 3.0F, select(pace < kWedgedPace, 1.0F, -1.0F)), -1.0F);
   Real remedy = select(by_wall, kSteppingAside, kSqueezing);
   Real left = min(stall + stage.dt, 0.0F);
   // Whoever could step aside need not squeeze.
@@ -105,12 +106,21 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
   Real heading_y = load(people.heading_y + first, count);
   Real per_heading = 1.0F / max(sqrt(heading_x * heading_x + heading_y * heading_y), 1e-4F);
   const Enclosure enclosure = load_enclosure(intents.enclosure + first, count);
-  const Real narrowness = narrowness_of(enclosure);
+  const Real agility = load(intents.agility + first, count);
+  // Those who press on into an opening walk staggered.
+  const Real narrowness = keep(agility <= 1.0F, narrowness_of(enclosure));
   const Real pace = load(people.pace + first, count);
+  const Real wall_x = load(intents.wall_x + first, count);
+  const Real wall_y = load(intents.wall_y + first, count);
+  const Real wall_gap = load(intents.wall_gap + first, count);
+  const Real route_x = load(intents.route_x + first, count);
+  const Real route_y = load(intents.route_y + first, count);
+  // There is no way through between a wall and someone who stands by it.
+  const Real wall_side = (route_y * wall_x - route_x * wall_y) * positive(kWayByWall - wall_gap);
   const Walkers we{load(people.x + first, count),
                    load(people.y + first, count),
-                   load(intents.route_x + first, count),
-                   load(intents.route_y + first, count),
+                   route_x,
+                   route_y,
                    heading_x * per_heading,
                    heading_y * per_heading,
                    load(intents.cost_to_go + first, count),
@@ -118,7 +128,8 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
                    load(intents.speed + first, count),
                    load(intents.slip + first, count),
                    lane_width_of(parameters, pace, narrowness),
- narrowness,
+                   narrowness,
+                   wall_side,
                    load(people.radius + first, count) - 2 * kReferenceRadius};
   Impressions sum = look_round<kMixed>(stage, we, neighbours);
   const Real per_openness =
@@ -134,16 +145,11 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
   leftward = limited(leftward, parameters.sidestep_limit) *
              select(sum.oncoming > 0.0F, 1.0F, 1.0F - narrowness);
   // Nobody dodges into a wall, least of all a door's jamb.
-  const Real wall_x = load(intents.wall_x + first, count);
-  const Real wall_y = load(intents.wall_y + first, count);
-  const Real wall_gap = load(intents.wall_gap + first, count);
   const Mask towards_wall = leftward * (we.route_x * wall_y - we.route_y * wall_x) < 0.0F;
   leftward =
       select(towards_wall, leftward * min(positive(wall_gap) * (1 / kDodgingRoom), 1.0F), leftward);
-  const Real wish_x =
-      we.route_x - leftward * we.route_y;
-  const Real wish_y =
-      we.route_y + leftward * we.route_x;
+  const Real wish_x = we.route_x - leftward * we.route_y;
+  const Real wish_y = we.route_y + leftward * we.route_x;
   const Real per_wish = 1.0F / max(sqrt(wish_x * wish_x + wish_y * wish_y), 1.0F);
   // Smoothing calms the give and take between neighbours, but would make someone alone overshoot
   // each corner.
@@ -156,7 +162,7 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
   per_heading = 1.0F / max(sqrt(heading_x * heading_x + heading_y * heading_y), 1e-4F);
 
   const Real stall = load(people.stall + first, count);
-  const Real speed = walking_speed(stage, we, sum, crowding, load(intents.agility + first, count), pace);
+  const Real speed = walking_speed(stage, we, sum, crowding, agility, pace);
   const Real stride = per_heading * speed;
   const Real shuffle = parameters.shuffle_speed * min(we.speed * (1 / kOrdinarySpeed), 1.0F) *
                        limited(sum.shuffle, 1);

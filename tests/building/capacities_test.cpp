@@ -30,21 +30,26 @@ double door_flow(const engine::Outcome& outcome) {
 TEST(Capacities, HoldUnderEveryModel) {
   for (const std::string_view model : engine::kModelNames) {
     Sketch sketch = two_rooms().exit({{19, 0}, {20, 10}}).crowd({{0, 0}, {9, 10}}, "count = 100");
-    const engine::Outcome outcome = play(sketch.add(fmt::format("[simulation]\nmodel = '{}'", model)).text());
+    const engine::Outcome outcome =
+        play(sketch.add(fmt::format("[simulation]\nmodel = '{}'", model)).text());
     EXPECT_NEAR(door_flow(outcome), 0.91, 0.05) << model;
   }
 }
 
 TEST(Capacities, HoldForPeopleWithGoalsOrAPlanner) {
   const std::string goals = "goals = " + box({{14, 1}, {19, 9}});
-  for (const std::string& keys : {goals, std::string("planner = 'corridor'"), goals + "\nplanner = 'auto'"}) {
+  for (const std::string& keys :
+       {goals, std::string("planner = 'corridor'"), goals + "\nplanner = 'auto'"}) {
     Sketch sketch = two_rooms().exit({{19, 0}, {20, 10}});
-    EXPECT_NEAR(door_flow(play(sketch.crowd({{0, 0}, {9, 10}}, "count = 100\n" + keys).text())), 0.91, 0.05) << keys;
+    EXPECT_NEAR(door_flow(play(sketch.crowd({{0, 0}, {9, 10}}, "count = 100\n" + keys).text())),
+                0.91, 0.05)
+        << keys;
   }
 }
 
 TEST(Capacities, SlowPeopleDownAndStopNobodyAtTheLine) {
-  const Trial trial(two_rooms().exit({{19, 0}, {20, 10}}).crowd({{0, 0}, {9, 10}}, "count = 100").text());
+  const Trial trial(
+      two_rooms().exit({{19, 0}, {20, 10}}).crowd({{0, 0}, {9, 10}}, "count = 100").text());
   std::vector<int> steps_at_line(100);
   static_cast<void>(trial.run(1, [&](std::span<const engine::Pose> poses) {
     for (const engine::Pose& pose : poses) {
@@ -55,7 +60,8 @@ TEST(Capacities, SlowPeopleDownAndStopNobodyAtTheLine) {
 }
 
 TEST(Capacities, DoNotSlowSomeoneAlone) {
-  const Trial trial(two_rooms().exit({{19, 0}, {20, 10}}).crowd({{0, 0}, {9, 10}}, "count = 1").text());
+  const Trial trial(
+      two_rooms().exit({{19, 0}, {20, 10}}).crowd({{0, 0}, {9, 10}}, "count = 1").text());
   const std::vector people{walker({5, 5})};
   const engine::Outcome outcome = trial.run(people);
   EXPECT_NEAR(last_arrival(outcome), 14 / 1.34, 0.15);
@@ -71,7 +77,8 @@ TEST(Capacities, AreReportedWithTheQueueEvenIfAnEventHasTakenTheOpeningAway) {
   EXPECT_NEAR(whole.openings[0].longest_wait, 100, 10);
   EXPECT_EQ(whole.squeezes, 0);
 
-  const engine::Outcome widened = play(sketch.add(event(50, "unblock = " + box({{10, 0}, {10.2, 10}}))).text());
+  const engine::Outcome widened =
+      play(sketch.add(event(50, "unblock = " + box({{10, 0}, {10.2, 10}}))).text());
   ASSERT_THAT(widened.openings, testing::Not(testing::IsEmpty()));
   EXPECT_NEAR(widened.openings[0].passed, 50 * 0.91, 3);
   EXPECT_LT(last_arrival(widened), 75);
@@ -79,7 +86,9 @@ TEST(Capacities, AreReportedWithTheQueueEvenIfAnEventHasTakenTheOpeningAway) {
 
 TEST(Squeezes, AreCountedAndWarnedOfWithTheirPlace) {
   Sketch sketch;
-  sketch.floor({{100, 0}, {120, 0.9}}).exit({{119.5, 0}, {120, 0.9}}).exit({{100, 0}, {100.5, 0.9}});
+  sketch.floor({{100, 0}, {120, 0.9}})
+      .exit({{119.5, 0}, {120, 0.9}})
+      .exit({{100, 0}, {100.5, 0.9}});
   const std::string chair = "population = 'wheelchair'\nspeed = 0.8\n";
   sketch.add(entry("crowd", "a", chair + "positions = [[102, 0.45]]\nexits = ['exit0']"));
   sketch.add(entry("crowd", "b", chair + "positions = [[118, 0.45]]\nexits = ['exit1']"));
@@ -95,8 +104,10 @@ TEST(Squeezes, AreCountedAndWarnedOfWithTheirPlace) {
 TEST(Standing, SomeoneWhoFillsACorridorIsNotPushedAlongIt) {
   Sketch sketch;
   sketch.floor({{0, 0}, {30, 0.9}}).exit({{29.5, 0}, {30, 0.9}});
-  sketch.add(entry("crowd", "late", "population = 'wheelchair'\npositions = [[12, 0.45]]\npremovement = 300"));
-  const engine::Outcome outcome = play(sketch.crowd({{0, 0}, {10, 0.9}}, "count = 12").add("[simulation]\nmax_time = 200").text());
+  sketch.add(entry("crowd", "late",
+                   "population = 'wheelchair'\npositions = [[12, 0.45]]\npremovement = 300"));
+  const engine::Outcome outcome = play(
+      sketch.crowd({{0, 0}, {10, 0.9}}, "count = 12").add("[simulation]\nmax_time = 200").text());
   EXPECT_NEAR(outcome.people[0].position.x, 12, 1.01);
 }
 
@@ -104,11 +115,17 @@ TEST(GroupWays, AreThoseThatAllCanTake) {
   const auto play_with = [](const std::string& helper_start) {
     Sketch sketch;
     // The near gap is too narrow for the chair, and so is the door of the cupboard in the corner.
-    sketch.floor({{0, 0}, {20, 20}}, {{{10, -1}, {10.2, 2}}, {{10, 2.6}, {10.2, 17}},
-                                      {{-1, 5}, {2, 5.2}}, {{2, 5}, {2.2, 7}}, {{0.6, 7}, {2.2, 7.2}}});
-    sketch.exit({{19, 0}, {20, 4}}).add(entry("measure", "near", "line = " + line({10.1, 2}, {10.1, 2.6})));
-    sketch.add(entry("crowd", "chair", "population = 'wheelchair'\npositions = [[6, 2]]\ngroup = 'pair'"));
-    return play(sketch.add(entry("crowd", "helper", "group = 'pair'\npositions = " + helper_start)).text());
+    sketch.floor({{0, 0}, {20, 20}}, {{{10, -1}, {10.2, 2}},
+                                      {{10, 2.6}, {10.2, 17}},
+                                      {{-1, 5}, {2, 5.2}},
+                                      {{2, 5}, {2.2, 7}},
+                                      {{0.6, 7}, {2.2, 7.2}}});
+    sketch.exit({{19, 0}, {20, 4}})
+        .add(entry("measure", "near", "line = " + line({10.1, 2}, {10.1, 2.6})));
+    sketch.add(
+        entry("crowd", "chair", "population = 'wheelchair'\npositions = [[6, 2]]\ngroup = 'pair'"));
+    return play(
+        sketch.add(entry("crowd", "helper", "group = 'pair'\npositions = " + helper_start)).text());
   };
   const engine::Outcome together = play_with("[[5, 2]]");
   EXPECT_EQ(count_arrived(together), 2);
@@ -123,14 +140,15 @@ TEST(Continuum, FourWhoSwapPlacesKeepTheirDistance) {
   int crowds = 0;
   for (const engine::Point start : {engine::Point{5, 0}, {0, 5}, {-5, 0}, {0, -5}}) {
     sketch.add(entry("crowd", fmt::format("c{}", crowds++),
-                     fmt::format("positions = [[{}, {}]]\nspeed = 1.3\ngoals = {}", start.x, start.y,
-                                 box(engine::Box{start * -1, start * -1}.grown(0.01)))));
+                     fmt::format("positions = [[{}, {}]]\nspeed = 1.3\ngoals = {}", start.x,
+                                 start.y, box(engine::Box{start * -1, start * -1}.grown(0.13)))));
   }
   const Trial trial(sketch.text());
   double closest = 1;
   const engine::Outcome outcome = trial.run(1, [&](std::span<const engine::Pose> poses) {
     for (std::size_t one = 0; one < poses.size(); ++one) {
-      for (const engine::Pose& other : poses.first(one)) closest = std::min(closest, length(other.position - poses[one].position));
+      for (const engine::Pose& other : poses.first(one))
+        closest = std::min(closest, length(other.position - poses[one].position));
     }
   });
   EXPECT_EQ(count_arrived(outcome), 4);

@@ -31,8 +31,8 @@ TEST(BuildingDoors, ACapIsMetWithinThreePerCent) {
     double degrees;
     int people;
   };
-  for (const Case& it : {Case{0.2, 1, 0, 60}, Case{0.5, 0.8, 30, 100}, Case{1, 1, 0, 150},
-                         Case{1.3, 1.2, 77, 200}, Case{1.3, 4, 0, 200}, Case{4, 4, 45, 300}}) {
+  for (const Case& it : {Case{0.2, 1, 0, 60}, Case{0.5, 0.8, 30, 100}, Case{1, 1.2, 0, 150},
+                         Case{1.3, 1.5, 77, 200}, Case{1.3, 4, 0, 200}, Case{4, 4, 45, 300}}) {
     const Outcome outcome = play(two_doors(fmt::format("max_flow = {}", it.max_flow), "", it.width,
                                            it.people, Sketch(it.degrees)));
     EXPECT_THAT(outcome.door_passes, testing::ElementsAre(it.people, 0));

@@ -154,7 +154,7 @@ TEST_F(CheckpointTest, IsRefusedWhenDamaged) {
   };
   const auto flipped_at = [&](std::size_t at) {
     std::string bytes = whole;
-    bytes[at] ^= 2;
+    bytes[at] ^= 1;
     return bytes;
   };
   expect_refusal_of("", "cut short");

@@ -97,8 +97,28 @@ TEST_F(Usage, CheckDescribesAGoodSceneAndWritesNothing) {
   const Ended ended =
       footfall({"check", "--set", "crowd.staff.count=7", "room.toml", "--seed", "4"});
   EXPECT_EQ(ended.status, 0);
-  EXPECT_EQ(ended.output, "Room is ready to run: 7 people, 1 exit, 1 floor, 200 m2 walkable\n");
+  EXPECT_EQ(ended.output,
+            "Room is ready to run: 7 people, 1 exit, 1 floor, 200 m2 walkable\n\n"
+            "Openings, with the people whose shortest way they are on:\n"
+            "   width    capacity   people     time  opening\n"
+            "  4.00 m     4.81 /s        7      1 s  exit \"west\" at (0.0, 5.0)\n");
   EXPECT_THAT(list_folder(folder.path()), ElementsAre("room.toml"));
+}
+
+TEST_F(Usage, CheckSaysWhichExitsHaveNoLimit) {
+  const Ended ended = footfall(
+      {"check", "--set", "exit.west.area=POLYGON ((4 4, 6 4, 6 6, 4 6, 4 4))", "room.toml"});
+  EXPECT_THAT(ended.output, HasSubstr("Exit \"west\" stands free of walls, so there is no limit"));
+}
+
+TEST_F(Usage, ARetiredParameterIsOnlyAWarning) {
+  const Ended ended = footfall({"check", "--set", "model.exit_drag=2", "room.toml"});
+  EXPECT_EQ(ended.status, 0);
+  EXPECT_THAT(ended.errors, HasSubstr("model.exit_drag"));
+  EXPECT_THAT(ended.errors, HasSubstr("no longer has any effect"));
+  folder.write("late.toml", read_file(folder.path() / "room.toml") +
+                                "\n[[event]]\nat = 5\nset = { \"model.repulsion_range\" = 0.5 }");
+  EXPECT_THAT(footfall({"check", "late.toml"}).errors, HasSubstr("no longer has any effect"));
 }
 
 TEST_F(Usage, CheckRefusesACrowdThatDoesNotFitOrCannotLeave) {

@@ -207,8 +207,9 @@ TEST(SocialForce, AWalkerGathersSpeedOverTheRelaxationTime) {
 // The stream is too far off to touch, so only the field can tell the two cases apart.
 TEST(Continuum, AWalkerJoinsACrowdThatGoesTheirWayAndGoesRoundOneThatDoesNot) {
   Sketch sketch;
-  sketch.floor({{0, 0}, {30, 8}}, {{{8, 2}, {22, 5}}})
-      .exit({{29, 0}, {30, 8}})
+  // The stream is still far from the end of its corridor, where it would queue.
+  sketch.floor({{0, 0}, {40, 8}}, {{{8, 2}, {32, 5}}})
+      .exit({{39, 0}, {40, 8}})
       .exit({{0, 0}, {1, 8}});
   sketch.crowd({{2, 0}, {3, 1}}, "count = 1\nexits = ['exit0']");
   sketch.crowd({{2, 0}, {3, 1}}, "count = 1\nexits = ['exit1']");

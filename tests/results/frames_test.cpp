@@ -76,7 +76,7 @@ TEST(Frames, KeepHeadingsOfUnitLength) {
   });
   EXPECT_FLOAT_EQ(sampled.frames.at(2).at(0).heading_x, sampled.frames[2][0].heading_y);
   for (const std::vector<Pose>& frame : sampled.frames) {
-    EXPECT_NEAR(length({frame.at(0).heading_x, frame[0].heading_y}), 1, 1e-6);
+    EXPECT_NEAR(length(Point{frame.at(0).heading_x, frame[0].heading_y}), 1, 1e-6);
   }
 }
 

@@ -89,9 +89,9 @@ TEST(Routing, QuickestSharesOutAQueueThatShortestDoesNot) {
   const Outcome quickest = Trial(sketch.text()).run();
   EXPECT_EQ(count_through(shortest, 0), 400);
   EXPECT_EQ(count_arrived(quickest), 400);
-  EXPECT_GT(count_through(quickest, 1), 60);
-  EXPECT_GT(count_through(quickest, 0), count_through(quickest, 1));
-  EXPECT_LT(quickest.steps, 0.85 * shortest.steps);
+  // The two pass as many, and the far one starts about 12 s later.
+  EXPECT_NEAR(count_through(quickest, 1), 195, 20);
+  EXPECT_LT(quickest.steps, 0.6 * shortest.steps);
 }
 
 // Routes that chase every gap break a crowd into slow filaments.

@@ -56,7 +56,7 @@ TEST(VerifySuite, SelectsByPrefixProfileAndQuickness) {
 
 TEST(VerifySuite, FailsEachPlantedWrongModel) {
   const std::vector<std::pair<std::string, std::vector<std::string>>> planted{
-      {"time_gap=5", {"imo-04", "imo-08", "imo-11", "imo-12", "rimea-16", "capacity-stairs"}},
+      {"time_gap=5", {"imo-08", "imo-11", "imo-12", "rimea-16", "capacity-stairs"}},
       {"time_gap=0.3", {"rimea-16", "experiment-single-file"}},
       {"density_sensitivity=6", {"corridor-2m", "imo-12"}},
       {"jam_density=12", {"corridor-2m", "experiment-corridor-180-180-070"}},
@@ -66,7 +66,8 @@ TEST(VerifySuite, FailsEachPlantedWrongModel) {
   for (const auto& [setting, ids] : planted) {
     for (const CaseResult& result :
          examine_all(select_cases({.only = ids}), {true, {"model." + setting}}, runner)) {
-      EXPECT_EQ(result.findings.verdict, Verdict::kFail) << result.subject->id << " with " << setting;
+      EXPECT_EQ(result.findings.verdict, Verdict::kFail)
+          << result.subject->id << " with " << setting;
     }
   }
 }

@@ -21,9 +21,10 @@ void imo_door(Examination& exam) {
   exam.require({"steady-flow", "Steady flow, from 10 to 90 % of the people",
                 mean(runs, steady_flow_at("door")), "/s"},
                Origin::kOurs, near_capacity(design_flow(1)));
-  exam.plot(count_chart("People through the door in the first run",
-                        {count_curve("Simulated", crossing_times(runs[0], "door")),
-                         {"1.33 a second", Mark::kDashes, {{0, 0}, {100 / kMostSpecificFlow, 100}}}}));
+  exam.plot(
+      count_chart("People through the door in the first run",
+                  {count_curve("Simulated", crossing_times(runs[0], "door")),
+                   {"1.33 a second", Mark::kDashes, {{0, 0}, {100 / kMostSpecificFlow, 100}}}}));
 }
 
 // Of the 100, who are first in the scene.

@@ -58,7 +58,9 @@ void four_doors(Examination& exam, const std::vector<std::string>& overrides) {
   exam.require({"ratio", "Time with two doors over that with four",
                 mean(two, evacuation_time) / mean(four, evacuation_time)},
                Origin::kStandardWithOurLimit, near(2, 0.2));
-  const auto at_capacity = [](double doors) { return near_share(1000 / (doors * design_flow(1)), 0.15); };
+  const auto at_capacity = [](double doors) {
+    return near_share(1000 / (doors * design_flow(1)), 0.15);
+  };
   exam.require({"time-four", "Time with four doors", mean(four, evacuation_time), "s"},
                Origin::kOurs, at_capacity(4));
   exam.require({"time-two", "Time with two doors", mean(two, evacuation_time), "s"}, Origin::kOurs,

@@ -96,7 +96,8 @@ void turned_gate(Examination& exam) {
   Series flows{"Simulated", Mark::kJoinedDots};
   Values all;
   for (const double degrees : exam.full_or_quick<Values>({0, 7, 15, 23, 30, 38, 45}, {0, 23, 45})) {
-    const Layout layout{.label = fmt::format("{}-degrees", degrees), .description = "", .degrees = degrees};
+    const Layout layout{
+        .label = fmt::format("{}-degrees", degrees), .description = "", .degrees = degrees};
     all.push_back(mean(exam.run(opening_setup(layout, 0.55, 2)), steady_exit_flow));
     flows.points.push_back({degrees, all.back()});
   }
@@ -135,8 +136,9 @@ void bend_flows(Examination& exam) {
       const std::string id = fmt::format("{}m-{}", width, routing);
       const std::string which = fmt::format("at {} m, by the {} way", width, routing);
       const double straight = bend_flow(exam, width, 0, routing);
-      exam.require({"straight-" + id, "Steady flow along a straight corridor " + which, straight, "/s"},
-                   Origin::kOurs, near_capacity(design_flow(width)));
+      exam.require(
+          {"straight-" + id, "Steady flow along a straight corridor " + which, straight, "/s"},
+          Origin::kOurs, near_capacity(design_flow(width)));
       exam.require({"right-angle-" + id, "Share of that round a right angle " + which,
                     bend_flow(exam, width, 90, routing) / straight},
                    Origin::kOurs, {0.85, 1.1});
@@ -152,7 +154,8 @@ void bend_flows(Examination& exam) {
 std::vector<Case> capacity_cases() {
   return {
       {"capacity-openings", Group::kOurs, "What an opening passes, however it is drawn",
-       "A crowd leaves a room by one opening, with no door drawn in it. Its steady flow must be from "
+       "A crowd leaves a room by one opening, with no door drawn in it. Its steady flow must be "
+       "from "
        "15 % under to 10 % over 1.3 (w - 0.3) a second, or 0.8 w if that is more.",
        opening_capacities, kInQuick, Profile::kDesign, kSfpeCredit},
       {"capacity-turned", Group::kOurs, "Turning a narrow gate",

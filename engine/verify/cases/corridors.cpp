@@ -118,7 +118,9 @@ void rimea_diagram(Examination& exam) {
     exam.require(
         {fmt::format("speed-{}", density),
          fmt::format("Speed in the main box at {} per m²", density), main.points.back().y, "m/s"},
-        Origin::kOurs, {std::max(weidmann_speed(density) - 0.1, 0.0), weidmann_speed(density) + 0.1, weidmann_speed(density)});
+        Origin::kOurs,
+        {std::max(weidmann_speed(density) - 0.1, 0.0), weidmann_speed(density) + 0.1,
+         weidmann_speed(density)});
   }
   plot_beside_weidmann(exam, {main, controls});
 }

@@ -42,10 +42,12 @@ void stop_and_go(Examination& exam) {
            static_cast<double>(speeds.size());
   };
   exam.require({"speed", "Mean speed", mean(speeds), "m/s"}, Origin::kOurs, {0.02, 0.11, 0.06});
-  exam.require({"stopped", "Time spent at under 0.02 m/s", share([](double it) { return it < 0.02; }), "%"},
-               Origin::kOurs, {15, 90});
-  exam.require({"going", "Time spent at over 0.1 m/s", share([](double it) { return it > 0.1; }), "%"},
-               Origin::kOurs, {5, 60});
+  exam.require(
+      {"stopped", "Time spent at under 0.02 m/s", share([](double it) { return it < 0.02; }), "%"},
+      Origin::kOurs, {15, 90});
+  exam.require(
+      {"going", "Time spent at over 0.1 m/s", share([](double it) { return it > 0.1; }), "%"},
+      Origin::kOurs, {5, 60});
 }
 
 void wrong_ways(Examination& exam) {
@@ -80,10 +82,12 @@ void waiting_area(Examination& exam) {
   const Records runs = exam.run({.scene = "platform", .seeds = exam.full_or_quick(5, 1), .fps = 1});
   const double beyond = mean(runs, [](const Record& run) {
     const std::vector<Pose>& frame = run.film.frames.at(kSecond);
-    const auto count = std::ranges::count_if(frame, [](const Pose& it) { return it.position.x > 17; });
+    const auto count =
+        std::ranges::count_if(frame, [](const Pose& it) { return it.position.x > 17; });
     return 100 * static_cast<double>(count) / static_cast<double>(frame.size());
   });
-  exam.require({"beyond", "People who wait beyond the kiosk", beyond, "%"}, Origin::kOurs, {60, 90, 72});
+  exam.require({"beyond", "People who wait beyond the kiosk", beyond, "%"}, Origin::kOurs,
+               {60, 90, 72});
 }
 
 }  // namespace

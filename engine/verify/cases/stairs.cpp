@@ -64,8 +64,9 @@ Records stair_foot(Examination& exam, const std::vector<std::string>& overrides)
   exam.require({"steady-flow", "Flow in the corridor, later half over earlier",
                 mean(runs, change_of_corridor_flow)},
                kOrigin, near(1, 0.25));
-  exam.require({"stair-flow", "Steady flow out of the building", mean(runs, steady_exit_flow), "/s"},
-               Origin::kOurs, near_capacity(design_stair_flow(2, 1.12)));
+  exam.require(
+      {"stair-flow", "Steady flow out of the building", mean(runs, steady_exit_flow), "/s"},
+      Origin::kOurs, near_capacity(design_stair_flow(2, 1.12)));
   exam.plot(density_chart("Queues in the first run",
                           {density_curve("Room's exit", tally(runs[0].film, door, 1)),
                            density_curve("Foot of the stair", tally(runs[0].film, foot, 1))}));

@@ -47,7 +47,8 @@ Setup stair_setup(bool is_dog_leg, double width, const Pitch& pitch, int seeds) 
       setup.overrides.end(),
       {fmt::format("floor.first-landing.elevation={}", 2 * rise),
        fmt::format("floor.second-landing.elevation={}", rise),
-       "floor.first-landing.walkable=" + rectangles({{{kFlightRun, 0}, {kFlightRun + width, across}}}),
+       "floor.first-landing.walkable=" +
+           rectangles({{{kFlightRun, 0}, {kFlightRun + width, across}}}),
        "floor.second-landing.walkable=" + rectangles({{{-width, 0}, {0, across}}}),
        flight_end("first.lower", "first-landing", kFlightRun, 0, width),
        flight_end("second.upper", "first-landing", kFlightRun, width + 0.2, width),
@@ -58,7 +59,8 @@ Setup stair_setup(bool is_dog_leg, double width, const Pitch& pitch, int seeds) 
 }
 
 void stair_capacities(Examination& exam) {
-  std::vector<Series> flows{{"Capacity", Mark::kDashes}, {"Straight", Mark::kDots}, {"Dog-leg", Mark::kRings}};
+  std::vector<Series> flows{
+      {"Capacity", Mark::kDashes}, {"Straight", Mark::kDots}, {"Dog-leg", Mark::kRings}};
   const auto judge = [&](bool is_dog_leg, double width, const Pitch& pitch) {
     const Setup setup = stair_setup(is_dog_leg, width, pitch, exam.full_or_quick(3, 1));
     const double flow = mean(exam.run(setup), steady_exit_flow);
@@ -78,7 +80,8 @@ void stair_capacities(Examination& exam) {
     judge(false, 1.5, pitch);
     judge(true, 1.5, pitch);
   }
-  exam.plot({"Flow against width, with steps of 178 by 279 mm", "Width, m", "People a second", flows});
+  exam.plot(
+      {"Flow against width, with steps of 178 by 279 mm", "Width, m", "People a second", flows});
 }
 
 void measured_stairs(Examination& exam) {
@@ -139,13 +142,14 @@ void landing_merge(Examination& exam) {
       {"facing-foot", "facing the flight from above", {{1.55, 1.2}, {2.45, 1.4}}, behind}};
   Values densities;
   for (const FloorDoor& door : doors) {
-    const Records runs = exam.run(
-        {.scene = "landing",
-         .label = door.label,
-         .overrides = {"floor.floor.walkable=" + rectangles({{{0, 0}, {2.6, 1.2}}, door.doorway, door.room}),
-                       "crowd.floor.area=" + rectangles({door.room})},
-         .seeds = exam.full_or_quick(3, 1),
-         .fps = 2});
+    const Records runs =
+        exam.run({.scene = "landing",
+                  .label = door.label,
+                  .overrides = {"floor.floor.walkable=" +
+                                    rectangles({{{0, 0}, {2.6, 1.2}}, door.doorway, door.room}),
+                                "crowd.floor.area=" + rectangles({door.room})},
+                  .seeds = exam.full_or_quick(3, 1),
+                  .fps = 2});
     exam.require({"share-" + door.label, "The floor's share, with its door " + door.description,
                   100 * mean(runs, floor_share), "%"},
                  Origin::kOurs, {40, 65, 55});
@@ -160,7 +164,8 @@ void escalator_pair(Examination& exam) {
     return [crowd](const Record& run) {
       Values times;
       for (std::size_t person = 0; person < run.people.size(); ++person) {
-        if (run.people[person].crowd == crowd) times.push_back(run.outcome.people[person].exit_time);
+        if (run.people[person].crowd == crowd)
+          times.push_back(run.outcome.people[person].exit_time);
       }
       std::ranges::sort(times);
       return steady_flow(times);
@@ -187,7 +192,8 @@ void escalator_pair(Examination& exam) {
 std::vector<Case> stairwell_cases() {
   std::vector<Case> cases{
       {"capacity-stairs", Group::kOurs, "What a stair passes",
-       "A crowd leaves a room down a straight or a dog-leg stair. Its steady flow must be from 15 % "
+       "A crowd leaves a room down a straight or a dog-leg stair. Its steady flow must be from 15 "
+       "% "
        "under to 10 % over k (w - 0.3) / 1.064 a second, where k follows the pitch.",
        stair_capacities, kInQuick, Profile::kDesign, kSfpeCredit},
       {"measured-stairs", Group::kOurs, "The two profiles on a stair",
