@@ -30,7 +30,8 @@ CASES = {
     "stop-and-go counterflow crossing spacing imo-04 imo-11 rimea-13 rimea-16",
     # Not those that experiment-summary holds out. That case would run them all.
     "measured": "experiment-entrance experiment-bottleneck experiment-corridor-050 "
-    "experiment-corridor-070 experiment-corridor-145 experiment-corridor-180-180-070 experiment-corridor-240 "
+    "experiment-corridor-070 experiment-corridor-145 experiment-corridor-180-180-070 "
+    "experiment-corridor-240 "
     "experiment-counterflow experiment-junction experiment-corner-240 experiment-single-file "
     "openings measured-stairs stop-and-go counterflow crossing spacing",
 }

@@ -14,8 +14,6 @@
 namespace footfall::engine {
 namespace {
 
-using Kind = Opening::Kind;
-
 constexpr std::uint64_t kEveryBody = ~std::uint64_t{0};
 // A door that is drawn this near to a neck is that neck (m).
 constexpr double kDoorReach = 0.6;
@@ -64,7 +62,7 @@ class OpeningList {
   }
 
  private:
-  using Key = std::tuple<Kind, std::string, int, std::int64_t, std::int64_t, std::int64_t>;
+  using Key = std::tuple<Opening::Kind, std::string, int, std::int64_t, std::int64_t, std::int64_t>;
 
   static Key key_of(const Opening& it) {
     const auto rounded = [](double metres) { return std::llround(metres * 997); };
@@ -113,7 +111,7 @@ class DomainOpenings {
     const Exit& exit = scene_.exits[index];
     const std::vector<ExitDoor> doors = find_exit_doors(area, outline_, body_width_);
     const auto add = [&](const Segment& line, double width, std::span<const Segment> edges) {
-      const int opening = list_.add({Kind::kExit, exit.name, domain_.surface, line, width,
+      const int opening = list_.add({Opening::Kind::kExit, exit.name, domain_.surface, line, width,
                                      level_capacity(scene_.settings.profile, width)});
       for (const Segment& edge : edges) {
         kernels::OpeningEdge line_in = list_.edge_of(opening, edge, domain_.bodies);
@@ -185,7 +183,7 @@ class DomainOpenings {
     if (width <= body_width_) return;
     double capacity = level_capacity(scene_.settings.profile, width);
     if (door != nullptr && door->max_flow > 0) capacity = std::min(capacity, door->max_flow);
-    const int opening = list_.add({door != nullptr ? Kind::kDoor : Kind::kGap,
+    const int opening = list_.add({door != nullptr ? Opening::Kind::kDoor : Opening::Kind::kGap,
                                    door != nullptr ? door->name : "",
                                    domain_.surface,
                                    {line.front(), line.back()},
@@ -223,7 +221,8 @@ std::vector<std::vector<FlightMouth>> mouths_of(const Scene& scene, const TileGr
 // take turns for it with those from the floor.
 void add_flight_end(const Scene& scene, const TileGrid& grid, int floor, const FlightMouth& mouth,
                     std::span<const FlightMouth> on_floor, OpeningList& list) {
-  constexpr std::array kKinds{Kind::kStair, Kind::kRamp, Kind::kEscalator};
+  constexpr std::array kKinds{Opening::Kind::kStair, Opening::Kind::kRamp,
+                              Opening::Kind::kEscalator};
   const Floor& surface = scene.floors[mouth.flight];
   const Flight& flight = *surface.flight;
   const bool is_lower = flight.lower.floor == floor;

@@ -39,7 +39,7 @@ void keep_ways_clear(const Plan& plan, int floor, kernels::SpotRange& range,
   // A small area has no such choice.
   const auto clear = std::ranges::count_if(spots, is_clear);
   if (2 * clear < std::ssize(spots)) return;
-  std::ranges::stable_partition(spots, is_clear);
+  std::stable_partition(spots.begin(), spots.end(), is_clear);
   range.end = range.first + static_cast<std::int32_t>(clear);
 }
 

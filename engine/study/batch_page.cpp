@@ -8,6 +8,7 @@
 #include "engine/report/chart_csv.hpp"
 #include "engine/report/phrases.hpp"
 #include "engine/study/batch_charts.hpp"
+#include "engine/study/run_times.hpp"
 
 namespace footfall::engine::study {
 namespace {

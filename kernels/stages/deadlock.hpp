@@ -37,7 +37,8 @@ inline constexpr float kPlaceUnit = 0.01F;  // m
 inline constexpr int kPlaceOrigin = 1 << 23;
 FOOTFALL_INLINE Word64 pack_place(int surface, Vec2 point) {
   const auto units = [](float metres) {
-    return static_cast<Word64>(floor_to_int(metres * (1 / kPlaceUnit)) + kPlaceOrigin);
+    const int from_origin = floor_to_int(metres * (1 / kPlaceUnit)) + kPlaceOrigin;
+    return static_cast<Word64>(from_origin);
   };
   return static_cast<Word64>(surface) << 48 | units(point.x) << 24 | units(point.y);
 }

@@ -15,13 +15,14 @@ inline constexpr float kBeyondOpening = 0.25F;
 // People come to a stop this far before a flight that is full (m), over this time (s).
 inline constexpr float kBeforeFullFlight = 0.1F;
 inline constexpr float kStoppingTime = 1;
-inline constexpr float kFlightLane = 0.4F;  // m
+// Too narrow for two abreast (m).
+inline constexpr float kFlightLane = 0.25F;
 // Someone queues below the first pace, and has left the queue above the second.
 inline constexpr float kQueueingPace = 0.5F;
 inline constexpr float kFreePace = 0.8F;
 
 FOOTFALL_INLINE Word64 tick_at(std::int32_t step, float dt) {
-  return static_cast<Word64>(step) * static_cast<std::uint32_t>(dt * kTicksPerSecond + 0.5F);
+  return static_cast<Word64>(step) * static_cast<Word64>(floor_to_int(dt * kTicksPerSecond + 0.5F));
 }
 
 FOOTFALL_INLINE bool is_for(const OpeningEdge& line, const Fields& fields, const Field& field) {
@@ -112,7 +113,8 @@ FOOTFALL_INLINE void book_opening(const Move& stage, int slot, const OpeningEdge
   float& waited = stage.people.waited[slot];
   if (waited == 0 || stage.intents.speed_limit[slot] >= stage.people.free_speed[slot]) return;
   atomic_add(state.held, 1);
-  atomic_max(state.longest_wait, static_cast<std::uint32_t>(waited / stage.dt + 0.5F));
+  atomic_max(state.longest_wait,
+             static_cast<std::uint32_t>(floor_to_int(waited / stage.dt + 0.5F)));
   waited = 0;
 }
 

@@ -19,6 +19,7 @@ inline constexpr float kOpposedPace = 0.2F;
 inline constexpr float kWedgedPace = 0.02F;
 // A step aside that brings the pace up to this has worked.
 inline constexpr float kFreedPace = 0.025F;
+inline constexpr float kResistedPush = 0.1F;  // m/s
 // Two people cannot get past each other in a narrower way than this (m).
 inline constexpr float kPassingWidth = 0.75F;
 
@@ -168,6 +169,11 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
                        limited(sum.shuffle, 1);
   Real velocity_x = stride * heading_x - shuffle * we.route_y + parameters.push_rate * sum.push_x;
   Real velocity_y = stride * heading_y + shuffle * we.route_x + parameters.push_rate * sum.push_y;
+  // Slight pressure makes nobody step back, or a packed crowd would drift the wrong way.
+  const Real backwards = -(velocity_x * we.route_x + velocity_y * we.route_y);
+  const Real resisted = min(positive(backwards), kResistedPush);
+  velocity_x = velocity_x + resisted * we.route_x;
+  velocity_y = velocity_y + resisted * we.route_y;
   const Real top_speed = max(we.speed, kFastestPush);
   const Real brake =
       top_speed / max(sqrt(velocity_x * velocity_x + velocity_y * velocity_y), top_speed);

@@ -155,8 +155,7 @@ std::vector<Case> capacity_cases() {
   return {
       {"capacity-openings", Group::kOurs, "What an opening passes, however it is drawn",
        "A crowd leaves a room by one opening, with no door drawn in it. Its steady flow must be "
-       "from "
-       "15 % under to 10 % over 1.3 (w - 0.3) a second, or 0.8 w if that is more.",
+       "from 15 % under to 10 % over 1.3 (w - 0.3) a second, or 0.8 w if that is more.",
        opening_capacities, kInQuick, Profile::kDesign, kSfpeCredit},
       {"capacity-turned", Group::kOurs, "Turning a narrow gate",
        "80 people pass a gate 0.55 m wide, in a plan that is turned by up to 45 degrees.",

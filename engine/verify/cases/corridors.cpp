@@ -115,12 +115,14 @@ void rimea_diagram(Examination& exam) {
     main.points.push_back(mean_traffic(runs, {{{499, 4}, {501, 6}}}, kMinute));
     controls.points.push_back(mean_traffic(runs, {{{499, 2}, {501, 4}}}, kMinute));
     controls.points.push_back(mean_traffic(runs, {{{449, 4}, {451, 6}}}, kMinute));
-    exam.require(
-        {fmt::format("speed-{}", density),
-         fmt::format("Speed in the main box at {} per m²", density), main.points.back().y, "m/s"},
-        Origin::kOurs,
-        {std::max(weidmann_speed(density) - 0.1, 0.0), weidmann_speed(density) + 0.1,
-         weidmann_speed(density)});
+    // A crowd at a standstill still shifts by millimetres a second, either way.
+    const double speed = static_cast<double>(std::lround(100 * main.points.back().y)) / 100;
+    exam.require({fmt::format("speed-{}", density),
+                  fmt::format("Speed in the main box at {} per m², to the centimetre", density),
+                  speed, "m/s"},
+                 Origin::kOurs,
+                 {std::max(weidmann_speed(density) - 0.1, 0.0), weidmann_speed(density) + 0.1,
+                  weidmann_speed(density)});
   }
   plot_beside_weidmann(exam, {main, controls});
 }

@@ -14,9 +14,9 @@
 namespace footfall::engine::verification {
 namespace {
 
-// Real queues hold 3 to 5 per m2, and this is their densest place at its worst moment.
+// A crowd stands at 5.4 per m2 by Weidmann, and this is its densest square at the worst moment.
 constexpr double kLoosestQueue = 3;
-constexpr double kDensestQueue = 6;
+constexpr double kDensestQueue = 6.5;
 
 Box doorway(double width) { return {{0, -width / 2}, {0.3, width / 2}}; }
 

@@ -192,9 +192,8 @@ void escalator_pair(Examination& exam) {
 std::vector<Case> stairwell_cases() {
   std::vector<Case> cases{
       {"capacity-stairs", Group::kOurs, "What a stair passes",
-       "A crowd leaves a room down a straight or a dog-leg stair. Its steady flow must be from 15 "
-       "% "
-       "under to 10 % over k (w - 0.3) / 1.064 a second, where k follows the pitch.",
+       "A crowd leaves a room down a straight or a dog-leg stair. Its steady flow must be from "
+       "15 % under to 10 % over k (w - 0.3) / 1.064 a second, where k follows the pitch.",
        stair_capacities, kInQuick, Profile::kDesign, kSfpeCredit},
       {"measured-stairs", Group::kOurs, "The two profiles on a stair",
        "The measured profile must never be slower than the design one.", measured_stairs, kInQuick,
