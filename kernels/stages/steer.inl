@@ -169,9 +169,10 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
                        limited(sum.shuffle, 1);
   Real velocity_x = stride * heading_x - shuffle * we.route_y + parameters.push_rate * sum.push_x;
   Real velocity_y = stride * heading_y + shuffle * we.route_x + parameters.push_rate * sum.push_y;
-  // Slight pressure makes nobody step back, or a packed crowd would drift the wrong way.
+  // Within one stream slight pressure makes nobody step back, or a packed crowd would drift.
   const Real backwards = -(velocity_x * we.route_x + velocity_y * we.route_y);
-  const Real resisted = min(positive(backwards), kResistedPush);
+  const Mask is_one_stream = !(abs(sum.shuffle) + sum.oncoming > 0.0F);
+  const Real resisted = keep(is_one_stream, min(positive(backwards), kResistedPush));
   velocity_x = velocity_x + resisted * we.route_x;
   velocity_y = velocity_y + resisted * we.route_y;
   const Real top_speed = max(we.speed, kFastestPush);
