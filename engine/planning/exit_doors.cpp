@@ -1,6 +1,8 @@
 #include "engine/planning/exit_doors.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <span>
 #include <utility>
 
 #include "engine/planning/barriers.hpp"
@@ -14,6 +16,8 @@ constexpr double kLeastStretch = 0.005;
 // further is a place to gather, which happens to touch a wall.
 constexpr double kDeepestExit = 3;
 constexpr double kDeepestShape = 2;
+// An obstacle this near to a doorway divides it (m).
+constexpr double kPostReach = 0.6;
 
 // Metres along a line.
 using Stretches = std::vector<std::pair<double, double>>;
@@ -97,61 +101,108 @@ std::vector<Polyline> open_pieces(const Ring& ring, const Outline& outline, doub
   return pieces;
 }
 
-// Along a side of the exit. In a room's corner the ends lie on two walls, and only one has the
-// door.
-double width_between(const Segment& ends, const Ring& ring) {
-  double width = 0;
-  for_each_edge({{ring}}, [&](const Segment& side) {
-    if (length(side) > kLeastStretch) {
-      width = std::max(width, std::abs(dot(ends.b - ends.a, unit_along(side))));
-    }
-  });
-  return width;
+Segment ends_of(const Polyline& piece) { return {piece.front(), piece.back()}; }
+
+std::pair<double, double> extent_of(std::span<const Point> points, Point from, Point way) {
+  const auto along = [&](Point point) { return dot(point - from, way); };
+  const auto [least, most] = std::ranges::minmax(points, {}, along);
+  return {along(least), along(most)};
 }
 
-// Of the doorways that the exit covers, behind the line between those ends.
-double doorway_width(const Segment& ends, const Ring& exit, const Outline& outline,
-                     double body_width) {
+// Along a side of the exit. In a room's corner the ends lie on two walls, and only one has the
+// door. A post that the exit merely touches does not make it narrow.
+double width_along_wall(const Polyline& piece, const Ring& ring) {
+  double between_ends = 0;
+  Point way{};
+  for_each_edge({{ring}}, [&](const Segment& side) {
+    if (length(side) <= kLeastStretch) return;
+    const double along = std::abs(dot(piece.back() - piece.front(), unit_along(side)));
+    if (along > between_ends) way = unit_along(side);
+    between_ends = std::max(between_ends, along);
+  });
+  if (between_ends < 3 * kLeastStretch) return 0;
+  const auto [from, to] = extent_of(piece, piece.front(), way);
+  return to - from;
+}
+
+// Whether the line leads from wall to wall across open ground.
+bool is_doorway(const Segment& gap, const Outline& outline) {
+  // In a turned plan, rounding also makes gaps that run along a wall.
+  const auto is_by_wall = [&](double part) {
+    return outline.index().nearest(gap.a + (gap.b - gap.a) * part, kLeastStretch).has_value();
+  };
+  return outline.place_at(gap.a) && outline.place_at(gap.b) && !is_by_wall(0.05) &&
+         !is_by_wall(0.95) && !outline.is_at_flight(middle_of(gap));
+}
+
+// Of the doorways that the exit covers or ends at, behind the line between those ends.
+std::vector<double> doorway_widths(const Segment& ends, const Polygon& exit,
+                                   std::span<const Polyline> pieces, const Outline& outline,
+                                   double body_width) {
   const Point way = unit_along(ends);
-  Stretches covered;
-  // Holes are left out, as there is no doorway beside a pillar.
-  for (const Segment& gap : find_narrow_gaps({{exit}}, length(ends))) {
+  // Holes are left out, as there is no doorway beside a lone pillar.
+  std::vector<Segment> gaps = find_narrow_gaps({{exit.front()}}, length(ends));
+  for (const Polyline& piece : pieces) gaps.push_back(ends_of(piece));
+  Stretches doorways;
+  Stretches solid;
+  for (const Segment& gap : gaps) {
     if (length(gap) <= body_width || std::abs(dot(unit_along(gap), way)) < 0.9 ||
-        distance(ends, middle_of(gap)) > kDeepestExit || !outline.place_at(gap.a) ||
-        !outline.place_at(gap.b)) {
+        distance(ends, middle_of(gap)) > kDeepestExit || !is_doorway(gap, outline)) {
       continue;
     }
-    // In a turned plan, rounding also makes gaps that run along a wall.
-    const auto is_by_wall = [&](double part) {
-      return outline.index().nearest(gap.a + (gap.b - gap.a) * part, kLeastStretch).has_value();
-    };
-    if (is_by_wall(0.05) || is_by_wall(0.95)) continue;
     const auto [from, to] = std::minmax({dot(gap.a - ends.a, way), dot(gap.b - ends.a, way)});
-    if (from > -kLeastStretch && to < length(ends) + kLeastStretch) covered.emplace_back(from, to);
+    if (from < -kLeastStretch || to > length(ends) + kLeastStretch) continue;
+    doorways.emplace_back(from, to);
+    for (const Ring& post : std::span(exit).subspan(1)) {
+      const auto is_near = [&](Point point) { return distance(gap, point) < kPostReach; };
+      if (std::ranges::any_of(post, is_near)) solid.push_back(extent_of(post, ends.a, way));
+    }
   }
-  double width = 0;
-  for (const auto& [from, to] : joined(covered)) width += to - from;
-  return width;
+  if (doorways.empty()) return {};
+  // Of two that lie one behind the other, the narrower counts.
+  Stretches narrowest;
+  for (const auto& outer : doorways) {
+    const auto is_within = [&](const std::pair<double, double>& inner) {
+      return inner.first > outer.first - kLeastStretch &&
+             inner.second < outer.second + kLeastStretch &&
+             inner.second - inner.first < outer.second - outer.first - kLeastStretch;
+    };
+    if (std::ranges::none_of(doorways, is_within)) narrowest.push_back(outer);
+  }
+  for (const auto& wall : left_over(narrowest, length(ends))) solid.push_back(wall);
+  std::vector<double> widths;
+  for (const auto& [from, to] : left_over(solid, length(ends))) {
+    const double width = std::min(to, length(ends)) - from;
+    if (width > body_width) widths.push_back(width);
+  }
+  return widths;
 }
 
 }  // namespace
+
+double width_of(const ExitDoor& door) {
+  return std::accumulate(door.widths.begin(), door.widths.end(), 0.0);
+}
 
 std::vector<ExitDoor> find_exit_doors(const Area& exit, const Outline& outline, double body_width) {
   std::vector<ExitDoor> doors;
   for (const Polygon& polygon : exit) {
     for (const Ring& ring : polygon) {
-      for (Polyline& piece : open_pieces(ring, outline, body_width)) {
-        const Segment ends{piece.front(), piece.back()};
-        double width = width_between(ends, ring);
+      const std::vector<Polyline> pieces = open_pieces(ring, outline, body_width);
+      for (const Polyline& piece : pieces) {
+        const Segment ends = ends_of(piece);
+        const double width = width_along_wall(piece, ring);
         const double deepest = std::max(kDeepestExit, kDeepestShape * width);
-        if (width < 3 * kLeastStretch || std::ranges::any_of(piece, [&](Point point) {
+        if (width == 0 || std::ranges::any_of(piece, [&](Point point) {
               return distance(ends, point) > deepest;
             })) {
           continue;
         }
-        const double doorway = doorway_width(ends, polygon.front(), outline, body_width);
-        if (doorway > 0) width = std::min(width, doorway);
-        doors.push_back({std::move(piece), std::max(width, body_width)});
+        ExitDoor door{piece, doorway_widths(ends, polygon, pieces, outline, body_width)};
+        if (door.widths.empty() || width_of(door) > width) {
+          door.widths = {std::max(width, body_width)};
+        }
+        doors.push_back(std::move(door));
       }
     }
   }

@@ -9,8 +9,10 @@ namespace footfall::engine {
 // A stretch of an exit's edge by which people enter it, from wall to wall.
 struct ExitDoor {
   Polyline edge;
-  double width = 0;
+  std::vector<double> widths;  // several where it covers a row of doorways
 };
+
+double width_of(const ExitDoor& door);
 
 // None for an exit that stands free.
 std::vector<ExitDoor> find_exit_doors(const Area& exit, const Outline& outline, double body_width);

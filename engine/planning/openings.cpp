@@ -110,9 +110,13 @@ class DomainOpenings {
   void add_exit(int index, const Area& area) {
     const Exit& exit = scene_.exits[index];
     const std::vector<ExitDoor> doors = find_exit_doors(area, outline_, body_width_);
-    const auto add = [&](const Segment& line, double width, std::span<const Segment> edges) {
-      const int opening = list_.add({Opening::Kind::kExit, exit.name, domain_.surface, line, width,
-                                     level_capacity(scene_.settings.profile, width)});
+    const auto add = [&](const Segment& line, const ExitDoor& door,
+                         std::span<const Segment> edges) {
+      double capacity = 0;
+      for (const double width : door.widths)
+        capacity += level_capacity(scene_.settings.profile, width);
+      const int opening = list_.add(
+          {Opening::Kind::kExit, exit.name, domain_.surface, line, width_of(door), capacity});
       for (const Segment& edge : edges) {
         kernels::OpeningEdge line_in = list_.edge_of(opening, edge, domain_.bodies);
         line_in.exit = index;
@@ -124,11 +128,11 @@ class DomainOpenings {
     };
     if (exit.width) {
       const Point middle = interior_point(area);
-      add(doors.empty() ? Segment{middle, middle} : ends_of(doors.front()), *exit.width,
+      add(doors.empty() ? Segment{middle, middle} : ends_of(doors.front()), {{}, {*exit.width}},
           EdgeIndex(area).edges());
       return;
     }
-    for (const ExitDoor& door : doors) add(ends_of(door), door.width, edges_along(door.edge));
+    for (const ExitDoor& door : doors) add(ends_of(door), door, edges_along(door.edge));
   }
 
  private:

@@ -19,6 +19,7 @@ double sampled_share(const Edge& edge) {
       const Vec2 part = Vec2{static_cast<float>(column) + 0.5F, static_cast<float>(row) + 0.5F} *
                         (1.0F / kSamples);
       const double nearness = max(1 - dot(part, part), 0);
+      all += nearness * nearness;
       if (crosses(edge, {0, 0}, part * kKernelRadius)) behind += nearness * nearness;
     }
   }

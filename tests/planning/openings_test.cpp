@@ -68,6 +68,32 @@ TEST_P(OpeningsAtAnyAngle, AnExitIsAsWideAsTheDoorThatItStandsFor) {
   EXPECT_THAT(exit_widths({{9.4, 3}, {11, 7}}, 15), are_widths({1, 1})) << "to both sides";
 }
 
+TEST_P(OpeningsAtAnyAngle, AnExitOverTwoDoorsPassesWhatTheyDoTogether) {
+  const auto exit_capacity = [](const engine::Box& exit) {
+    Sketch plan = sketch();
+    plan.floor({{0, 0}, {15, 10}},
+               {{{10, -1}, {10.2, 4}}, {{10, 4.9}, {10.2, 5.1}}, {{10, 6}, {10.2, 11}}});
+    const Trial trial(plan.exit(exit).crowd({{0, 0}, {9, 9}}, "count = 1").text());
+    double most = 0;
+    for (const Opening& opening : trial.model->navigation.plan.openings) {
+      if (opening.kind == Opening::Kind::kExit) most = std::max(most, opening.capacity);
+    }
+    return most;
+  };
+  EXPECT_NEAR(exit_capacity({{9.7, 4}, {10.5, 6}}), 1.56, 0.02) << "round the post";
+  EXPECT_NEAR(exit_capacity({{9.5, 3}, {10.15, 7}}), 1.56, 0.02) << "up to the post";
+  EXPECT_GE(exit_capacity({{10.2, 4}, {10.7, 6}}), 1.56) << "behind it, where the gaps limit";
+}
+
+TEST_P(OpeningsAtAnyAngle, AnExitInADoorwaysMouthIsAsWideAsItsThroat) {
+  Sketch plan = sketch();
+  plan.floor({{0, 0}, {15, 10}}, {{{10, -1}, {10.6, 4}},
+                                  {{10.3, 3}, {10.6, 4.5}},
+                                  {{10.3, 5.5}, {10.6, 7}},
+                                  {{10, 6}, {10.6, 11}}});
+  EXPECT_THAT(widths_of(plan.exit({{10, 4}, {10.3, 6}}), Opening::Kind::kExit), are_widths({1, 1}));
+}
+
 TEST_P(OpeningsAtAnyAngle, AnExitThatStandsFreeHasNoLimitUnlessItIsGivenAWidth) {
   EXPECT_THAT(exit_widths({{4, 4}, {6, 6}}), testing::IsEmpty());
   EXPECT_THAT(exit_widths({{0, 4}, {8, 4.5}}), testing::IsEmpty()) << "a line that ends at a wall";
