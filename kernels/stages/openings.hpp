@@ -15,6 +15,7 @@ inline constexpr float kBeyondOpening = 0.25F;
 // People come to a stop this far before a flight that is full (m), over this time (s).
 inline constexpr float kBeforeFullFlight = 0.1F;
 inline constexpr float kStoppingTime = 1;
+inline constexpr float kClearOfFlight = 5;  // m walked
 // Too narrow for two abreast (m).
 inline constexpr float kFlightLane = 0.25F;
 // Someone queues below the first pace, and has left the queue above the second.
@@ -74,18 +75,27 @@ FOOTFALL_INLINE bool overfills_flight(const Move& stage, const Bin& bin, int fli
   return false;
 }
 
+// Someone who turns round the end of the flight that they came by seems to make for it. If they
+// waited for room on it, those on it would wait for them.
+FOOTFALL_INLINE bool has_just_left(const Orient& stage, int slot, int flight) {
+  const Recall& recall = stage.fixtures.recalls[stage.people.id[slot]];
+  return recall.left_flight_at > 0 && recall.last_flight == stage.ground.surfaces[flight].flight &&
+         stage.people.distance[slot] - recall.left_flight_at < kClearOfFlight;
+}
+
 struct Approaching {
   bool is_at_opening = false;
   float speed_limit = kFar;
 };
 
-FOOTFALL_INLINE Approaching openings_ahead(const Orient& stage, const Bin& bin, const Field& field,
-                                           Vec2 point, Vec2 way) {
+FOOTFALL_INLINE Approaching openings_ahead(const Orient& stage, int slot, const Bin& bin,
+                                           const Field& field, Vec2 point, Vec2 way) {
   Approaching ahead;
   for (std::uint32_t item = bin.openings; item < bin.measures; ++item) {
     const OpeningEdge& line = stage.ground.opening_edges[stage.ground.bin_items[item]];
     const float distance = distance_ahead(line, point, way);
     if (distance > kApproach || !is_for(line, stage.fields, field)) continue;
+    if (line.flight != kNone && has_just_left(stage, slot, line.flight)) continue;
     ahead.is_at_opening = true;
     float& limit = ahead.speed_limit;
     if (line.flight != kNone && people_on(stage, line.flight) >= line.room) {

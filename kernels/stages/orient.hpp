@@ -92,7 +92,7 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
   intents.agility[slot] = 1;
   if (stage.fixtures.trips != nullptr) adapt_gait(stage, slot, tile, cell, wall);
   const Vec2 intended{intents.route_x[slot], intents.route_y[slot]};
-  const Approaching ahead = openings_ahead(stage, bin, field, point, intended);
+  const Approaching ahead = openings_ahead(stage, slot, bin, field, point, intended);
   intents.speed_limit[slot] = ahead.speed_limit;
   if (ahead.is_at_opening && stage.serves_headway && intents.agility[slot] == 1) {
     intents.agility[slot] = stage.parameters.opening_haste;

@@ -140,7 +140,8 @@ TEST_P(WhatIf, WiderIsNeverSlowerAndNobodyTakesAWayThatIsNotTheirs) {
     return mean_time(changed) / time;
   };
   EXPECT_LT(time_with(&Storeys::door, built.door + 0.25), 1.05) << "a wider door";
-  EXPECT_LT(time_with(&Storeys::stair, built.stair * 1.3), 1.05) << "a wider stair";
+  EXPECT_LT(time_with(&Storeys::stair, built.stair * 1.3), 1.05) << "a wider stair than in\n"
+                                                                 << built.text();
   EXPECT_LT(time_with(&Storeys::exit, built.exit * 1.3), 1.05) << "a wider exit";
   EXPECT_GT(time_with(&Storeys::approach, 0.5 * (built.approach + built.door)), 0.95)
       << "a narrower approach";
