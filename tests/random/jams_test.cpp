@@ -18,6 +18,8 @@ TEST(Jams, PeopleWhoMeetInADoorwayGetPast) { expect_no_fault_in({2730, 3231, 355
 
 TEST(Jams, WalkersGetPastThoseWhoHaveNoRoute) { expect_no_fault_in({2846, 3459}); }
 
+TEST(Jams, SomeoneTurnsRoundTheEndOfAFullFlight) { expect_no_fault_in({120, 259, 472}); }
+
 // The obstacle closes in on the stair's edge, so the gap is narrowest further along, and yet it is
 // the stair's corner that leaves no room.
 TEST(Jams, NoRouteLeadsThroughAGapBesideAFlightThatIsTooNarrow) {

@@ -110,11 +110,10 @@ Storeys random_storeys(int seed) {
   return it;
 }
 
-double mean_time(const Storeys& storeys) {
-  constexpr int kSeeds = 4;
+double mean_time(const Storeys& storeys, int seeds) {
   const Trial trial(storeys.text());
   double sum = 0;
-  for (int seed = 1; seed <= kSeeds; ++seed) {
+  for (int seed = 1; seed <= seeds; ++seed) {
     const engine::Outcome outcome = trial.run(seed);
     EXPECT_EQ(count_arrived(outcome), storeys.people);
     EXPECT_THAT(outcome.crossings, testing::IsEmpty()) << "down the escalator";
@@ -124,7 +123,7 @@ double mean_time(const Storeys& storeys) {
     std::ranges::sort(people, {}, &engine::PersonOutcome::exit_time);
     sum += people[people.size() * 19 / 20].exit_time;
   }
-  return sum / kSeeds;
+  return sum / seeds;
 }
 
 class WhatIf : public testing::TestWithParam<int> {};
@@ -133,11 +132,14 @@ INSTANTIATE_TEST_SUITE_P(Seed, WhatIf, testing::Range(1, is_thorough() ? 201 : 7
 
 TEST_P(WhatIf, WiderIsNeverSlowerAndNobodyTakesAWayThatIsNotTheirs) {
   const Storeys built = random_storeys(GetParam());
-  const double time = mean_time(built);
+  const double time = mean_time(built, 4);
+  // Single runs differ by up to a tenth, so a change that goes the wrong way is run on more seeds.
   const auto time_with = [&](double Storeys::*size, double value) {
     Storeys changed = built;
     changed.*size = value;
-    return mean_time(changed) / time;
+    const double ratio = mean_time(changed, 4) / time;
+    const bool is_in_doubt = value > built.*size ? ratio > 1.03 : ratio < 0.97;
+    return is_in_doubt ? mean_time(changed, 24) / mean_time(built, 24) : ratio;
   };
   EXPECT_LT(time_with(&Storeys::door, built.door + 0.25), 1.05) << "a wider door";
   EXPECT_LT(time_with(&Storeys::stair, built.stair * 1.3), 1.05) << "a wider stair than in\n"
