@@ -95,10 +95,10 @@ FOOTFALL_INLINE Approaching openings_ahead(const Orient& stage, int slot, const 
     const OpeningEdge& line = stage.ground.opening_edges[stage.ground.bin_items[item]];
     const float distance = distance_ahead(line, point, way);
     if (distance > kApproach || !is_for(line, stage.fields, field)) continue;
-    if (line.flight != kNone && has_just_left(stage, slot, line.flight)) continue;
     ahead.is_at_opening = true;
     float& limit = ahead.speed_limit;
-    if (line.flight != kNone && people_on(stage, line.flight) >= line.room) {
+    if (line.flight != kNone && people_on(stage, line.flight) >= line.room &&
+        !has_just_left(stage, slot, line.flight)) {
       limit = min(limit, max(distance - kBeforeFullFlight, 0) * (1 / kStoppingTime));
     }
     const Word64 free_at = stage.fixtures.opening_states[line.opening].free_at;
