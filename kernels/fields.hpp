@@ -16,6 +16,10 @@ struct Field {
   std::uint32_t first_demand;  // its first bit in Survey::demand
   Heed heeds_crowding;
   bool has_own_goals;  // its people follow Courses, and it is never refined
+  bool has_choice = false;  // its people choose among Ways
+  // For the field of a Way, what takes its body class to the row of Ground::body_tiles in which the
+  // openings of the network are shut.
+  std::int32_t shut_rows = 0;
 };
 
 FOOTFALL_INLINE bool heeds_crowding(const Field& field, bool does_the_scene) {

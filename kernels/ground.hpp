@@ -105,6 +105,7 @@ struct Link {
   float cells;  // that are walked
   float ride_cost;
   Vec2 way;  // a unit vector; zero for a lift
+  bool is_in_network = false;  // it is a lift, or passes an opening that is: see ways.hpp
 };
 
 // Where a destination takes in one body class. Exits come first, then waypoints, then landings.
@@ -137,6 +138,7 @@ struct OpeningEdge {
   std::int32_t room;       // the people that this holds
   std::int32_t merge;      // into Fixtures::merge_states where another flight ends nearby, or kNone
   float merge_reach;       // from the edge, m
+  bool is_in_network = false;  // people choose between it and others: see ways.hpp
 };
 
 // A corner that a crowd goes round in several lanes.

@@ -12,6 +12,7 @@
 #include "kernels/ground.hpp"
 #include "kernels/parameters.hpp"
 #include "kernels/people.hpp"
+#include "kernels/ways.hpp"
 
 // The arguments of each stage. Every pointer is to the back end's memory.
 namespace footfall::kernels {
@@ -77,6 +78,9 @@ struct Orient {
   float dt;
   bool serves_headway;
   const Course* courses;
+  Ways ways;
+  Crowding crowding;  // it has no slots while nobody is delayed
+  bool heeds_crowding;  // where a field does as the scene
 };
 
 // Chooses each person's velocity among their neighbours.
@@ -164,6 +168,7 @@ struct Claim {
   const std::int32_t* appear_step;  // by id
   Fixtures fixtures;
   std::int32_t claim_count;
+  Ways ways;
 };
 
 // Takes the step as far as the walls allow, and records crossings and arrivals.
@@ -188,6 +193,39 @@ struct Move {
   Fixtures fixtures;
   Motion* motions;  // null where the run needs none
   const Course* courses;
+  Ways ways;
+};
+
+// Another way that someone would rather take.
+struct OtherWay {
+  std::int32_t chosen;  // as in Ways
+  float claim;          // over the keenness of all who wish for it, their chance of taking it
+};
+
+// One phase of a round of route choice. Between the first two, the host makes its forecast.
+struct Choose {
+  static constexpr const char* kName = "choose";
+  enum Phase : std::int32_t { kCount, kReconsider, kChange, kFollowGroup };
+
+  Phase phase;
+  Ground ground;
+  Fields fields;
+  Ways ways;
+  Fixtures fixtures;
+  SortingGrid grid;
+  float dt;
+  std::int32_t step;
+  std::uint32_t round;
+  bool is_settling;  // nobody has yet acted on their choice
+  std::int32_t count;
+  const std::uint32_t* keys;
+  People people;
+  // These five are zero before a round.
+  std::uint32_t* bound;  // [way][span]: the people who will get to its end then
+  OtherWay* wishes;          // by slot
+  Word64* keenness;      // by way
+  std::uint32_t* leaders;  // by group: the lowest id, inverted
+  std::uint32_t* changes;
 };
 
 // Tells the host, in bits, which regions hold people and which tiles hold delayed ones.
@@ -271,7 +309,6 @@ struct BlendCurrents {
 struct TileWork {
   Ground ground;
   Fields fields;
-  Crowding crowding;
   Currents currents;
   Haze haze;
   Parameters parameters;

@@ -162,7 +162,7 @@ void State::archive(const Archive& archive, const Scene& scene) {
   archive_crossings(archive.part("crossings"), *this);
   traffic.archive(archive.part("traffic"), *this);
   steering.archive(archive.part("steering"), *this, scene.settings);
-  if (archive.format() >= 2) router.archive(archive.part("routes"));
+  if (archive.format() >= 2) router.archive(archive.part("routes"), total);
   guidance.archive(archive.part("guidance"), *this);
   if (detail) detail->archive(archive.part("focus"), *this);
   if (archive.format() >= 2) return;

@@ -7,14 +7,15 @@
 
 namespace footfall::engine {
 
-void Router::archive(const Archive& archive) {
-  [[maybe_unused]] const auto& [navigation, settings, backend, refiner, congestion, currents, smoke,
+void Router::archive(const Archive& archive, int people) {
+  [[maybe_unused]] const auto& [navigation, settings, backend, refiner, choice, congestion, currents, smoke,
                                 states, by_smoke, by_both, demand, served, crowded, occupied,
-                                device_demand, device_crowded, device_occupied, step, last_reroute,
+                                device_demand, device_crowded, device_occupied, step, last_reroute, last_choice,
                                 last_currents, is_retuned] = *this;
   const std::size_t tiles = navigation_.ground.tile_count;
   archive.value("step", step_);
   archive.value("last_reroute", last_reroute_);
+  archive.value("last_choice", last_choice_);
   archive.value("last_currents", last_currents_);
   archive.flag("is_retuned", is_retuned_);
   archive.array("served", served_, served_.size());
@@ -40,6 +41,7 @@ void Router::archive(const Archive& archive) {
   if (archive.is_loading() && !by_smoke_.empty()) search_fields();
 
   refiner_.archive(archive.part("tiles"));
+  choice_.archive(archive.part("choice"), people);
   congestion_.archive(archive.part("congestion"));
   bool has_currents = currents_.has_value();
   archive.flag("has_currents", has_currents);
@@ -69,9 +71,9 @@ void Refiner::archive(const Archive& archive) {
     for (int slot = 0; slot < std::ssize(slots_); ++slot) {
       kernels::TileJob& job = slots_[slot].job;
       if (job.field == kNone) continue;
-      archive.require("field", is_index(job.field, navigation_.host->routes.size()));
+      archive.require("field", is_index(job.field, navigation_.host_fields().size()));
       archive.require("tile", is_index(job.tile, navigation_.ground.tile_count));
-      job = job_for(*navigation_.host, job.field, job.tile);
+      job = job_for(navigation_, job.field, job.tile);
       entry(job.field, job.tile) = slot;
     }
     device_table_.assign(table_);
@@ -80,6 +82,50 @@ void Refiner::archive(const Archive& archive) {
     filled_slots_ = count;
   }
   archive.buffer("flows", *backend_, flows_, count * kTileNodes);
+}
+
+void RouteChoice::archive(const Archive& archive, int people) {
+  [[maybe_unused]] const auto& [navigation, backend, refiner, own_graph, forecast, bound, known, groups,
+                                round, device_ways, device_forecasts, chosen, group_streams,
+                                device_bound, wishes, keenness, leaders, changes] = *this;
+  const std::size_t ways = graph().ways.size();
+  archive.same("ways", ways);
+  bool has_own_fields = refiner_.has_value();
+  archive.flag("has_own_fields", has_own_fields);
+  if (has_own_fields) {
+    if (!refiner_) refiner_.emplace(navigation_.for_ways(), *backend_);
+    refiner_->archive(archive.part("tiles"));
+    const auto is_whole = [&](int field) {
+      return std::ranges::all_of(navigation_.host->network.way_fields[field].tiles,
+                                 [&](int tile) { return refiner_->slot_of(field, tile) != kNone; });
+    };
+    for (int field = 0; field < std::ssize(navigation_.host->network.fields); ++field) {
+      archive.require("tiles.tile", is_whole(field));
+    }
+    if (archive.is_loading()) measure();
+    archive.require("tiles.flows",
+                    graph().successors.size() == navigation_.host->network.graph.successors.size());
+  }
+  archive.value("round", round_);
+  archive.value("people", people_);
+  archive.require("people", people_ == 0 || (people_ == people && ways > 0));
+  archive.value("groups", groups_);
+  archive.require("groups", is_index(groups_, people + 1));
+  archive.buffer("chosen", *backend_, chosen_, people_);
+  archive.buffer("group_streams", *backend_, group_streams_, groups_);
+  archive.list("bound", bound_, ways * kernels::kSpans);
+  forecast_.archive(archive);
+  if (!archive.is_loading()) return;
+  archive.require("chosen", std::ranges::all_of(read_chosen(), [&](std::int32_t it) {
+                    return is_index(kernels::way_number(it) + 1, ways + 1);
+                  }));
+  device_forecasts_.assign(forecast_.ways());
+}
+
+void QueueForecast::archive(const Archive& archive) {
+  [[maybe_unused]] const auto& [ways, splits] = *this;
+  archive.array("forecasts", ways_, ways_.size());
+  archive.array("splits", splits_, splits_.size());
 }
 
 void CrowdedTiles::archive(const Archive& archive) {

@@ -114,6 +114,7 @@ class OutputReader {
     array("people.start_step", stage.people.start_step, carried);
     trips(stage.fixtures, stage.people, carried);
     states(stage.fixtures);
+    chosen(stage.ways, stage.people, carried);
 
     const auto counters = download(stage.counters, 1);
     column("counters.arrived", counters, &kernels::Counters::arrived);
@@ -137,6 +138,15 @@ class OutputReader {
     if (stage.occupied != nullptr) {
       array("occupied", stage.occupied, (stage.ground.tile_count + 31) / 32);
     }
+  }
+
+  void operator()(const kernels::Choose& stage) const {
+    const std::size_t ways = model_->navigation.network.ways.size();
+    array("bound", stage.bound, ways * kernels::kSpans);
+    words("keenness", stage.keenness, ways);
+    words("wishes", stage.wishes, stage.count);
+    array("changes", stage.changes, 1);
+    chosen(stage.ways, stage.people, stage.count);
   }
 
   void operator()(const kernels::Splat& stage) const {
@@ -315,6 +325,11 @@ class OutputReader {
     array("people.stall", stage.people.stall, present);
     array("intents.velocity_x", stage.intents.velocity_x, present);
     array("intents.velocity_y", stage.intents.velocity_y, present);
+  }
+
+  void chosen(const kernels::Ways& ways, const kernels::People& people, std::size_t slots) const {
+    if (ways.chosen == nullptr || slots == 0) return;
+    array("chosen", ways.chosen, std::ranges::max(download(people.id, slots)) + 1);
   }
 
   void trips(const kernels::Fixtures& fixtures, const kernels::People& people,

@@ -2,7 +2,7 @@
 
 namespace footfall::engine {
 
-bool Congestion::update(std::span<const std::uint32_t> crowded, kernels::Splat splat, float blend,
+void Congestion::update(std::span<const std::uint32_t> crowded, kernels::Splat splat, float blend,
                         float weight) {
   const std::size_t filled = tiles_.pool_nodes();
   tiles_.assign_slots(crowded);
@@ -14,7 +14,7 @@ bool Congestion::update(std::span<const std::uint32_t> crowded, kernels::Splat s
     backend_->run(kernels::BlendDelays{splat.ground.cell, blend, tiles_.job_count(), tiles_.jobs(),
                                        crowding(), tiles_.totals()});
   }
-  return tiles_.read_totals(weight);
+  tiles_.read_totals(weight);
 }
 
 }  // namespace footfall::engine

@@ -13,10 +13,11 @@ class Congestion {
   // For a plan that has gained tiles.
   void grow_to(int tile_count) { tiles_.grow_to(tile_count); }
 
-  // `crowded` is from a Survey of the same people; `splat` lacks only its crowding. Returns whether
-  // there is any delay to speak of now, or was at the last update.
-  bool update(std::span<const std::uint32_t> crowded, kernels::Splat splat, float blend,
+  // `crowded` is from a Survey of the same people; `splat` lacks only its crowding.
+  void update(std::span<const std::uint32_t> crowded, kernels::Splat splat, float blend,
               float weight);
+
+  [[nodiscard]] bool has_delay() const { return tiles_.has_cost(); }
 
   // Valid until the next update.
   [[nodiscard]] kernels::Crowding crowding() const {

@@ -46,6 +46,7 @@ class CrowdedTiles {
   [[nodiscard]] std::size_t pool_nodes() const { return slot_count_ * kernels::kTileNodes; }
 
   // By tile: the factor on abstract costs.
+  [[nodiscard]] bool has_cost() const { return has_cost_; }
   [[nodiscard]] std::span<const float> slowness() const { return slowness_; }
 
   void archive(const Archive& archive);

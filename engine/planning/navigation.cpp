@@ -237,6 +237,7 @@ Navigation make_navigation(const Scene& scene, Bodies bodies, const Reach& reach
   });
   add_standing_demand(navigation);
   add_wayfinding(navigation);
+  add_network(scene, navigation);
   return navigation;
 }
 

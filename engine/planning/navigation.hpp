@@ -9,6 +9,7 @@
 #include "engine/planning/abstract_graph.hpp"
 #include "engine/planning/bodies.hpp"
 #include "engine/planning/hazard_map.hpp"
+#include "engine/planning/network.hpp"
 #include "engine/planning/plan.hpp"
 #include "engine/planning/wayfinding.hpp"
 #include "kernels/fields.hpp"
@@ -39,6 +40,7 @@ struct Navigation {
       standing_demand;                       // for the field that follows each waypoint, from there
   std::shared_ptr<const HazardMap> hazards;  // as the plan was at the start
   Wayfinding wayfinding;
+  Network network;
 
   // `point` is in the user's coordinates.
   [[nodiscard]] kernels::Footing footing_of(int body, int surface, Point point) const;

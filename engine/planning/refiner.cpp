@@ -16,7 +16,7 @@ using kernels::kFar;
 Refiner::Refiner(const SharedNavigation& navigation, kernels::Backend& backend)
     : navigation_(navigation),
       backend_(&backend),
-      table_(navigation.host->routes.size() * navigation.ground.tile_count, kNone),
+      table_(navigation.host_fields().size() * navigation.ground.tile_count, kNone),
       device_table_(backend),
       flows_(backend),
       device_jobs_(backend),
@@ -35,16 +35,17 @@ std::int32_t& Refiner::entry(int field, int tile) {
   return table_[std::int64_t{field} * navigation_.ground.tile_count + tile];
 }
 
-kernels::TileJob Refiner::job_for(const Navigation& navigation, int field, int tile) {
+kernels::TileJob Refiner::job_for(const SharedNavigation& navigation, int field, int tile) {
+  const Plan& plan = navigation.host->plan;
   const IndexRange seeds = navigation.seeds_in(field, tile);
-  const IndexRange links = navigation.plan.links_in(navigation.bodies.fields[field].body, tile);
+  const IndexRange links = plan.links_in(navigation.host_fields()[field].body, tile);
   return {field,
           tile,
           seeds.first,
           seeds.end,
           links.first,
           links.end,
-          navigation.plan.links_of(tile).sources.empty() ? 0 : 1};
+          plan.links_of(tile).sources.empty() ? 0 : 1};
 }
 
 // Among the refined tiles that touch this one, or that a Link joins to it either way.
@@ -76,7 +77,7 @@ void Refiner::follow(const SharedNavigation& later) {
     if (job.field == kNone) continue;
     if (job.field < std::ssize(after) && after[job.field].body == before[job.field].body) {
       refined[job.field].push_back(job.tile);
-      job = job_for(*later.host, job.field, job.tile);
+      job = job_for(later, job.field, job.tile);
     } else {
       job.field = kNone;
       free_slots_.push_back(slot);
@@ -114,11 +115,18 @@ void Refiner::want(int field, int tile, std::int32_t time) {
     }
     slot = free_slots_.back();
     free_slots_.pop_back();
-    slots_[slot] = {.job = job_for(*navigation_.host, field, tile)};
+    slots_[slot] = {.job = job_for(navigation_, field, tile)};
     make_blank(slot);
     table_changed_ = true;
   }
   slots_[slot].wanted = time;
+}
+
+void Refiner::want_all_ways() {
+  const std::vector<WayField>& fields = navigation_.host->network.way_fields;
+  for (int field = 0; field < std::ssize(fields); ++field) {
+    for (const int tile : fields[field].tiles) want(field, tile, 0);
+  }
 }
 
 void Refiner::forget(std::int32_t time) {

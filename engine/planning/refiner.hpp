@@ -23,10 +23,13 @@ class Refiner {
   // The tile is refined by the next `solve`, and kept until `time` is older than a `forget`.
   void want(int field, int tile, std::int32_t time);
 
+  // For a navigation that is for ways: all the tiles that those cover.
+  void want_all_ways();
+
   // Drops the tiles last wanted before `time`, and has the next `solve` start the rest afresh.
   void forget(std::int32_t time);
 
-  // `work` has what steps cost: its crowding, haze and parameters.
+  // `work` has what steps cost: its currents, haze and parameters.
   void solve(kernels::TileWork work);
 
   // Valid until the next `solve`.
@@ -52,7 +55,7 @@ class Refiner {
   };
 
   [[nodiscard]] std::int32_t& entry(int field, int tile);
-  static kernels::TileJob job_for(const Navigation& navigation, int field, int tile);
+  static kernels::TileJob job_for(const SharedNavigation& navigation, int field, int tile);
   template <typename Test>
   [[nodiscard]] bool any_beside(int slot, Test test) const;
   void make_blank(int slot);

@@ -63,7 +63,7 @@ RouteCosts RouteForecast::costs_for(const Navigation& navigation, const Router& 
   FieldCosts& own = fields_[field];
   const Wayfinding::ForBody& body =
       navigation.wayfinding.bodies.at(navigation.bodies.fields[field].body);
-  own.slowness.assign(router.slowness(field).begin(), router.slowness(field).end());
+  own.slowness = router.slowness(field);
   if (router.heeds_crowding(field) && route_count_ > 0) {
     own.slowness.resize(routes_through_.size(), 1);
     const float per_route = flow_per_route(navigation) / kDoublingFlow;

@@ -12,7 +12,7 @@
 namespace footfall::engine {
 namespace {
 
-// A route that congestion made attractive stays refined this long (s), so that it does not flicker.
+// A route that smoke or tolls made attractive stays refined this long (s), so that it does not flicker.
 constexpr double kRouteMemory = 30;
 
 // Solving a tile costs about as much as a second of stepping this many people. Where the fields
@@ -24,7 +24,7 @@ constexpr double kLongestStretch = 10;
 // The settings that the costs of steps depend on.
 auto cost_settings(const Settings& settings) {
   const Parameters& parameters = settings.parameters;
-  return std::tuple(settings.routing, parameters.congestion_weight, parameters.smoke_min_speed,
+  return std::tuple(settings.routing, parameters.smoke_min_speed,
                     parameters.smoke_discomfort, settings.model == SteeringModel::kContinuum,
                     parameters.direction_weight);
 }
@@ -37,6 +37,7 @@ Router::Router(const SharedNavigation& navigation, const Settings& settings,
       settings_(settings),
       backend_(&backend),
       refiner_(navigation, backend),
+      choice_(navigation, backend),
       congestion_(backend, navigation.ground.tile_count),
       smoke_(navigation.host->hazards, backend, navigation.ground.tile_count),
       states_(navigation.host->routes.size()),
@@ -49,6 +50,7 @@ Router::Router(const SharedNavigation& navigation, const Settings& settings,
 void Router::follow(const SharedNavigation& later) {
   refiner_.follow(later);
   navigation_ = later;
+  choice_ = RouteChoice(later, *backend_);
   congestion_.grow_to(later.ground.tile_count);
   if (currents_) currents_->grow_to(later.ground.tile_count);
   smoke_.grow_to(later.ground.tile_count);
@@ -75,10 +77,22 @@ const std::vector<Hop>& Router::hops(int field) const {
   return quickest.empty() ? navigation_.host->routes[field].shortest : quickest;
 }
 
+std::vector<float> Router::slowness(int field) const {
+  if (!heeds_crowding(field)) return by_smoke_;
+  if (!congestion_.has_delay()) return by_both_;
+  std::vector<float> factors(congestion_.slowness().begin(), congestion_.slowness().end());
+  for (std::size_t tile = 0; tile < by_both_.size(); ++tile) factors[tile] += by_both_[tile] - 1;
+  return factors;
+}
+
+kernels::Crowding Router::crowding() const {
+  return congestion_.has_delay() ? congestion_.crowding() : kernels::Crowding{};
+}
+
 void Router::search_quickest() {
   by_smoke_.assign(navigation_.ground.tile_count, 0);
   smoke_.add_slowness(settings_.parameters, by_smoke_);
-  by_both_.assign(congestion_.slowness().begin(), congestion_.slowness().end());
+  by_both_.assign(by_smoke_.size(), 1);
   for (std::size_t tile = 0; tile < by_both_.size(); ++tile) {
     by_both_[tile] += by_smoke_[tile];
     by_smoke_[tile] += 1;
@@ -96,7 +110,7 @@ void Router::search_fields() {
     const FieldRoutes& routes = navigation_.host->routes[field];
     if (navigation_.host->bodies.fields[field].has_own_goals) return;
     states_[field].quickest =
-        search_from_goals(navigation_.host->graph, routes.traveller, routes.goals, slowness(field));
+        search_from_goals(navigation_.host->graph, routes.traveller, routes.goals, heeds_crowding(field) ? by_both_ : by_smoke_);
   });
 }
 
@@ -154,31 +168,48 @@ bool Router::update_costs(const CrowdView& crowd) {
   const double interval =
       is_continuum ? 0.5 * parameters.continuum_interval : parameters.reroute_interval - 0.5;
   const double afforded = std::max(kTilesAlwaysAfforded, crowd.inside / kPeoplePerTile);
-  const double stretch = std::clamp(refiner_.tiles() / afforded, 1.0, kLongestStretch);
+  const double stretch = std::clamp((refiner_.tiles() + choice_.own_tiles()) / afforded, 1.0, kLongestStretch);
   const double elapsed = (step_ - last_reroute_) * settings_.dt;
   const bool is_forced = std::exchange(is_retuned_, false) || (step_ == 0 && smoke_.has_changed());
   if (!is_forced && elapsed < interval * stretch) return false;
   last_reroute_ = step_;
-
-  bool is_heeded = false;
-  for (int field = 0; field < std::ssize(states_); ++field) is_heeded |= heeds_crowding(field);
-  is_heeded = is_heeded && !is_continuum;
-  const bool is_congested =
-      is_heeded &&
-      congestion_.update(crowded_,
-                         {navigation_.ground,
-                          refiner_.fields(),
-                          crowd.grid,
-                          crowd.count,
-                          crowd.keys,
-                          crowd.people,
-                          {}},
-                         static_cast<float>(elapsed / (elapsed + parameters.congestion_memory)),
-                         parameters.congestion_weight);
-  if (!is_heeded && is_forced) congestion_ = Congestion(*backend_, navigation_.ground.tile_count);
-  if (!is_forced && !is_congested && !has_tolls && !smoke_.has_changed()) return false;
+  if (!is_forced && !has_tolls && !smoke_.has_changed()) return false;
   smoke_.settle();
   return true;
+}
+
+void Router::update_choices(const CrowdView& crowd) {
+  const Parameters& parameters = settings_.parameters;
+  bool is_heeded = false;
+  for (int field = 0; field < std::ssize(states_); ++field) is_heeded |= heeds_crowding(field);
+  // The continuum's own tolls take the place of both the delays and the choice.
+  is_heeded = is_heeded && settings_.model != SteeringModel::kContinuum;
+  const double elapsed = (step_ - last_choice_) * settings_.dt;
+  const bool is_due = elapsed >= std::max(parameters.reroute_interval - 0.5, 1 - 1e-6);
+  if (is_due) last_choice_ = step_;
+
+  if (!is_heeded && congestion_.has_delay()) {
+    congestion_ = Congestion(*backend_, navigation_.ground.tile_count);
+  }
+  if (is_heeded && is_due) {
+    congestion_.update(
+        crowded_,
+        {navigation_.ground, refiner_.fields(), crowd.grid, crowd.count, crowd.keys, crowd.people, {}},
+        static_cast<float>(elapsed / (elapsed + parameters.congestion_memory)),
+        parameters.congestion_weight);
+  }
+  if (!is_due && choice_.has_settled()) return;
+  kernels::Choose stage{};
+  stage.ground = navigation_.ground;
+  stage.fields = refiner_.fields();
+  stage.fixtures = crowd.fixtures;
+  stage.grid = crowd.grid;
+  stage.dt = static_cast<float>(settings_.dt);
+  stage.step = step_;
+  stage.count = crowd.count;
+  stage.keys = crowd.keys;
+  stage.people = crowd.people;
+  choice_.update(stage, crowd.total, crowd.groups, is_heeded ? parameters.congestion_weight : 0);
 }
 
 // The ring gives the field room to straighten the abstract route, and people room to be pushed.
@@ -245,12 +276,13 @@ void Router::update(std::int32_t step, const CrowdView& crowd) {
 
   if (reroutes) refiner_.forget(step - static_cast<std::int32_t>(kRouteMemory / settings_.dt));
   kernels::TileWork work{};
-  work.crowding = congestion_.crowding();
   if (currents_) work.currents = currents_->currents();
   work.haze = smoke_.haze();
   work.parameters = settings_.parameters;
   work.heeds_crowding = does_scene_heed();
   refiner_.solve(work);
+  if (reroutes || (!by_smoke_.empty() && choice_.own_tiles() == 0)) choice_.solve_afresh(work);
+  update_choices(crowd);
 }
 
 }  // namespace footfall::engine

@@ -8,6 +8,7 @@
 #include "engine/planning/current_map.hpp"
 #include "engine/planning/navigation.hpp"
 #include "engine/planning/refiner.hpp"
+#include "engine/planning/route_choice.hpp"
 #include "engine/planning/smoke.hpp"
 #include "kernels/buffer.hpp"
 
@@ -21,6 +22,9 @@ struct CrowdView {
   const std::uint32_t* keys;
   kernels::People people;
   const kernels::Motion* motions;  // may be null unless the settings need currents
+  kernels::Fixtures fixtures;
+  std::int32_t total;  // people, with those who have left
+  std::int32_t groups;
 };
 
 // Keeps a run's flow fields covering the ground between its people and their exits. The abstract
@@ -38,25 +42,26 @@ class Router {
   // True if the routes no longer hold, so that an update must come next.
   bool tune(const Settings& settings);
 
-  // The way on from each transition, as the crowd now makes it.
+  // The way on from each transition, as smoke and tolls now make it.
   [[nodiscard]] const std::vector<Hop>& hops(int field) const;
 
   // The factor on each tile's costs for the people of a field; empty while there is none.
-  [[nodiscard]] std::span<const float> slowness(int field) const {
-    return heeds_crowding(field) ? by_both_ : by_smoke_;
-  }
+  [[nodiscard]] std::vector<float> slowness(int field) const;
 
   [[nodiscard]] bool heeds_crowding(int field) const;
   [[nodiscard]] bool does_scene_heed() const { return settings_.routing == Routing::kQuickest; }
   [[nodiscard]] const Refiner& refiner() const { return refiner_; }
+  [[nodiscard]] const RouteChoice& choice() const { return choice_; }
+  // It has no slots while nobody is delayed.
+  [[nodiscard]] kernels::Crowding crowding() const;
   [[nodiscard]] const Smoke& smoke() const { return smoke_; }
 
-  void archive(const Archive& archive);
+  void archive(const Archive& archive, int people);
 
  private:
   // What has been asked of the refiner since the routes last changed.
   struct FieldState {
-    std::vector<Hop> quickest;         // empty while there is neither congestion nor smoke
+    std::vector<Hop> quickest;         // empty while there are neither tolls nor smoke
     std::vector<std::uint8_t> traced;  // by transition: a bit for each of the two searches
     std::vector<bool> widened;         // by tile
   };
@@ -64,6 +69,7 @@ class Router {
   void survey(const CrowdView& crowd);
   bool update_currents(const CrowdView& crowd);
   bool update_costs(const CrowdView& crowd);
+  void update_choices(const CrowdView& crowd);
   void restart_routes();
   void search_quickest();
   void search_fields();
@@ -75,13 +81,14 @@ class Router {
   Settings settings_;
   kernels::Backend* backend_;
   Refiner refiner_;
+  RouteChoice choice_;
   Congestion congestion_;
   std::optional<CurrentMap> currents_;
   Smoke smoke_;
 
   std::vector<FieldState> states_;
   std::vector<float> by_smoke_;
-  std::vector<float> by_both_;  // by smoke and by the crowd
+  std::vector<float> by_both_;  // by smoke and by tolls
   std::vector<std::uint32_t> demand_;
   std::vector<std::uint32_t> served_;
   std::vector<std::uint32_t> crowded_;
@@ -91,6 +98,7 @@ class Router {
   kernels::Buffer<std::uint32_t> device_occupied_;
   std::int32_t step_ = 0;
   std::int32_t last_reroute_ = 0;
+  std::int32_t last_choice_ = 0;
   std::int32_t last_currents_ = 0;
   bool is_retuned_ = false;
 };

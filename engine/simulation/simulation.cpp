@@ -33,6 +33,7 @@ void Simulation::step() {
   const kernels::SortingGrid& grid = model.sorting;
   const kernels::Fields fields = state.router.refiner().fields();
   const kernels::Fixtures fixtures = state.traffic.complete(state.loaded->fixtures);
+  const kernels::Ways ways = state.router.choice().ways();
   const auto dt = static_cast<float>(model.settings.dt);
   const auto [keys, sorted_keys, order] = state.sorting.arrays();
 
@@ -50,17 +51,17 @@ void Simulation::step() {
   backend.run(kernels::Orient{ground, fields, grid, state.parameters, model.barrier_reach,
                               state.step, state.slots, sorted_keys, state.row_start.data(), people,
                               intents, fixtures, state.router.smoke().haze(), dt,
-                              model.settings.model == SteeringModel::kHeadway, courses});
+                              model.settings.model == SteeringModel::kHeadway, courses, ways, state.router.crowding(), state.router.does_scene_heed()});
   state.steering.steer(state, fixtures);
   state.traffic.arbitrate({ground, fields, grid, dt, state.step, state.slots, sorted_keys,
                            state.row_start.data(), people, intents,
-                           state.device_appear_steps.data(), fixtures, 0});
+                           state.device_appear_steps.data(), fixtures, 0, ways});
   backend.run(kernels::Move{ground, fields, grid, dt, state.step, state.slots, sorted_keys,
                             state.row_start.data(), people, intents,
                             state.device_appear_steps.data(), keys, state.arrivals.data(),
                             state.counters.data(), state.crossing_log.data(),
                             static_cast<std::uint32_t>(state.crossing_log.capacity()), fixtures,
-                            state.steering.motions(), courses});
+                            state.steering.motions(), courses, ways});
   ++state.step;
 
   // The only moments at which the host waits for the device.

@@ -29,6 +29,8 @@ class Traffic {
 
   void shut_gates(std::span<const Door> doors);
 
+  [[nodiscard]] int groups() const { return groups_; }
+
   // By id; empty where the scene needs none.
   [[nodiscard]] std::vector<kernels::Trip> read_trips() const { return trips_.read(trip_count_); }
   void write_trips(std::span<const kernels::Trip> trips) { trips_.assign(trips); }

@@ -78,6 +78,7 @@ class CpuBackend final : public Backend {
   static void run_now(const Claim& stage) { run_in_parts(stage, stage.count, kLightGrain); }
   static void run_now(const Move& stage) { run_in_parts(stage, stage.count, kLightGrain); }
   static void run_now(const Survey& stage) { run_in_parts(stage, stage.count, kLightGrain); }
+  static void run_now(const Choose& stage) { run_in_parts(stage, stage.count, kHeavyGrain); }
   static void run_now(const Splat& stage) { run_in_parts(stage, stage.count, kHeavyGrain); }
   static void run_now(const BlendDelays& stage) { run_in_parts(stage, stage.count, kTileGrain); }
   static void run_now(const ClearTiles& stage) { run_in_parts(stage, stage.work.count, 32); }

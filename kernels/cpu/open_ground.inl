@@ -30,7 +30,7 @@ FOOTFALL_LANES bool is_one_vector(const auto& stage, int slot, int end) {
 struct Underfoot {
   std::array<std::int32_t, kLanes> cell_x, cell_y;
   std::array<std::int32_t, kLanes> tile, bin, goal;
-  Row terrain_speed;
+  Row terrain_speed, rest;
   std::array<const Flow*, kLanes> flow;  // kNoFlow for whoever cannot take the short cut
 };
 inline constexpr Flow kNoFlow{kFar, 0, 0};
@@ -67,8 +67,9 @@ FOOTFALL_LANES void look_underfoot(const Orient& stage, int first, Underfoot& un
 
   for (int lane = 0; lane < kLanes; ++lane) {
     const int tile = under.tile[lane] = ground.tile_at[squares[lane]];
-    const int field = field_of(stage.people.tag[first + lane]);
-    const Flow* flows = flows_of(stage.fields, ground, field, tile);
+    const Guide guide = guide_of(stage.fields, stage.ways, stage.people.id[first + lane],
+                                 field_of(stage.people.tag[first + lane]));
+    const Flow* flows = flows_of(*guide.fields, ground, guide.field, tile);
     under.flow[lane] = &kNoFlow;
     if (flows == nullptr) [[unlikely]] {
       continue;
@@ -78,10 +79,10 @@ FOOTFALL_LANES void look_underfoot(const Orient& stage, int first, Underfoot& un
     const std::uint32_t first_item =
         stage.people.pace[first + lane] < kLanePace ? bin.bends : bin.barriers;
     if (first_item == bin.measures) under.flow[lane] = flows + nodes[lane];
-    const Field& which = stage.fields.fields[field];
-    under.goal[lane] = which.goal * kGoalStride + which.body;
+    under.goal[lane] = guide.stream * kGoalStride + guide.body;
+    under.rest[lane] = guide.rest;
     under.terrain_speed[lane] =
-        ground.terrain_speed[nodes_of(ground, which.body, tile)[nodes[lane]].terrain];
+        ground.terrain_speed[nodes_of(ground, guide.body, tile)[nodes[lane]].terrain];
   }
 }
 
@@ -103,12 +104,13 @@ FOOTFALL_LANES void read_open_ground(const Orient& stage, int first, const Under
   };
   const Real route_cost =
       flows.a + (to_node(under.cell_x.data(), surface.origin_cell_x, people.x) * way_x +
-                 to_node(under.cell_y.data(), surface.origin_cell_y, people.y) * way_y);
+                 to_node(under.cell_y.data(), surface.origin_cell_y, people.y) * way_y) +
+ load(under.rest);
   const Whole start_step = load_whole(people.start_step + first);
   const Real stall = load(people.stall + first);
   const Mask waits = is_less(whole(stage.step), start_step);
   const Mask walks = is_less(start_step, whole(stage.step)) & (route_cost < kFar);
-  const Mask is_plain = (abs(stored_x) + abs(stored_y) >= 0.5F * kFlowUnit) & (stall >= 0.0F) &
+  const Mask is_plain = (abs(stored_x) + abs(stored_y) >= 0.5F * kFlowUnit) & (stall >= 0.0F) & (flows.a < kFar) &
                         !((!waits) & (!walks));
 
   const hn::RebindToUnsigned<Tag> words;

@@ -60,6 +60,10 @@ void survey_part(const Survey stage, int first, int end) {
   for (int slot = first; slot < end; ++slot) survey(stage, slot);
 }
 
+void choose_part(const Choose stage, int first, int end) {
+  for (int slot = first; slot < end; ++slot) choose(stage, slot);
+}
+
 void splat_part(const Splat stage, int first, int end) {
   for (int slot = first; slot < end; ++slot) splat(stage, slot);
 }
@@ -132,6 +136,7 @@ FOOTFALL_DISPATCH(Operate, operate_part)
 FOOTFALL_DISPATCH(Claim, claim_part)
 FOOTFALL_DISPATCH(Move, move_part)
 FOOTFALL_DISPATCH(Survey, survey_part)
+FOOTFALL_DISPATCH(Choose, choose_part)
 FOOTFALL_DISPATCH(Splat, splat_part)
 FOOTFALL_DISPATCH(BlendDelays, blend_part)
 FOOTFALL_DISPATCH(ClearTiles, clear_part)

@@ -19,6 +19,7 @@ void run_part(const Operate& stage, int first, int end);
 void run_part(const Claim& stage, int first, int end);
 void run_part(const Move& stage, int first, int end);
 void run_part(const Survey& stage, int first, int end);
+void run_part(const Choose& stage, int first, int end);
 void run_part(const Splat& stage, int first, int end);
 void run_part(const BlendDelays& stage, int first, int end);
 void run_part(const ClearTiles& stage, int first, int end);

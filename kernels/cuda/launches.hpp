@@ -17,6 +17,7 @@ void launch(Device& device, const Operate& stage);
 void launch(Device& device, const Claim& stage);
 void launch(Device& device, const Move& stage);
 void launch(Device& device, const Survey& stage);
+void launch(Device& device, const Choose& stage);
 void launch(Device& device, const Splat& stage);
 void launch(Device& device, const Portray& stage);
 

@@ -54,6 +54,10 @@ __global__ void survey_kernel(const __grid_constant__ Survey stage) {
   if (own_slot() < stage.count) survey(stage, own_slot());
 }
 
+__global__ void choose_kernel(const __grid_constant__ Choose stage) {
+  if (own_slot() < stage.count) choose(stage, own_slot());
+}
+
 __global__ void splat_kernel(const __grid_constant__ Splat stage) {
   if (own_slot() < stage.count) splat(stage, own_slot());
 }
@@ -93,6 +97,10 @@ void launch(Device& device, const Move& stage) {
 
 void launch(Device& device, const Survey& stage) {
   device.launch(Survey::kName, survey_kernel, blocks_for(stage.count), kBlockThreads, stage);
+}
+
+void launch(Device& device, const Choose& stage) {
+  device.launch(Choose::kName, choose_kernel, blocks_for(stage.count), kBlockThreads, stage);
 }
 
 void launch(Device& device, const Splat& stage) {

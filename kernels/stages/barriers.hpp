@@ -148,22 +148,35 @@ FOOTFALL_INLINE float corner_weight(const Corners& corners, int corner) {
                      ((corner & 2) != 0 ? corners.part.y : 1 - corners.part.y);
 }
 
+// Whether the line is as a wall to the fields of ways. A flight's edge is a barrier anyway.
+FOOTFALL_INLINE bool ends_ways(const OpeningEdge& line, int body) {
+  return line.is_in_network && line.flight == kNone && ((line.bodies >> body) & 1) != 0;
+}
+
+FOOTFALL_INLINE void hide_corners(const Ground& ground, const Surface& surface, const Edge& edge,
+                                  Vec2 point, Corners& corners) {
+  const float reach = 1.5F * ground.cell;
+  const Vec2 offset = offset_from(edge, point);
+  if (dot(offset, offset) > reach * reach) return;
+  for (int corner = 0; corner < 4; ++corner) {
+    const Vec2 node = centre_of(ground, surface, corner_cell(corners, corner));
+    if (crosses(edge, point, node)) corners.seen &= ~(1U << corner);
+  }
+}
+
 FOOTFALL_INLINE Corners corners_round(const Ground& ground, const Surface& surface, const Bin& bin,
-                                      int body, Vec2 point) {
+                                      int body, Vec2 point, bool is_for_ways) {
   const float half = 0.5F * ground.cell;
   Corners corners{cell_at(ground, surface, point - Vec2{half, half}), {}, 0xF};
   const Vec2 first = centre_of(ground, surface, corners.first);
   corners.part = (point - first) * ground.cells_per_metre;
-  const float reach = 1.5F * ground.cell;
   for (std::uint32_t item = bin.barriers; item < bin.screens; ++item) {
     const Barrier& barrier = ground.barriers[ground.bin_items[item]];
-    if (!stops(barrier, body)) continue;
-    const Vec2 offset = offset_from(barrier.edge, point);
-    if (dot(offset, offset) > reach * reach) continue;
-    for (int corner = 0; corner < 4; ++corner) {
-      const Vec2 node = centre_of(ground, surface, corner_cell(corners, corner));
-      if (crosses(barrier.edge, point, node)) corners.seen &= ~(1U << corner);
-    }
+    if (stops(barrier, body)) hide_corners(ground, surface, barrier.edge, point, corners);
+  }
+  for (std::uint32_t item = bin.openings; is_for_ways && item < bin.measures; ++item) {
+    const OpeningEdge& line = ground.opening_edges[ground.bin_items[item]];
+    if (ends_ways(line, body)) hide_corners(ground, surface, line.edge, point, corners);
   }
   return corners;
 }
@@ -176,10 +189,10 @@ struct Footing {
 };
 
 FOOTFALL_INLINE Footing footing_at(const Ground& ground, const Surface& surface, int body,
-                                   Vec2 point) {
+                                   Vec2 point, bool is_for_ways = false) {
   const Cell own = cell_at(ground, surface, point);
   const Bin& bin = ground.bins[bin_of(ground, tile_of(ground, surface, own), own)];
-  const Corners corners = corners_round(ground, surface, bin, body, point);
+  const Corners corners = corners_round(ground, surface, bin, body, point, is_for_ways);
   for (unsigned untried = corners.seen; untried != 0;) {
     int nearest = 0;
     float most = -kFar;

@@ -77,9 +77,24 @@ FOOTFALL_INLINE const Hub& hub_of(const Fixtures& fixtures, int body, int stop) 
   return fixtures.hubs[body * fixtures.stop_count + stop];
 }
 
-// The stop to which a field leads by lift from this one, or kNone if it leads on foot.
+// The stop to which a way leads by lift from this one, or kNone. Any car of the landing will do.
+FOOTFALL_INLINE int stop_by_way(const Fixtures& fixtures, const Way& way, int body, int from) {
+  const Car& car = fixtures.cars[fixtures.stops[from].car];
+  if (way.stop == kNone || car.takes_calls == 0) return kNone;
+  const Hub& here = hub_of(fixtures, body, from);
+  const Hub& meant = hub_of(fixtures, body, way.stop);
+  if (here.tile != meant.tile || here.node != meant.node) return kNone;
+  for (int stop = car.first_stop; stop < car.end_stop; ++stop) {
+    if (fixtures.stops[stop].surface == way.beyond && hub_of(fixtures, body, stop).tile != kNone) {
+      return stop;
+    }
+  }
+  return kNone;
+}
+
+// The same for a field.
 template <typename Stage>
-FOOTFALL_INLINE int wanted_stop(const Stage& stage, int field, int from, float cost_to_go) {
+FOOTFALL_INLINE int stop_by_field(const Stage& stage, int field, int from, float cost_to_go) {
   const Fixtures& fixtures = stage.fixtures;
   const Car& car = fixtures.cars[fixtures.stops[from].car];
   const int body = stage.fields.fields[field].body;
@@ -105,6 +120,14 @@ FOOTFALL_INLINE int wanted_stop(const Stage& stage, int field, int from, float c
   return rides ? best : kNone;
 }
 
+template <typename Stage>
+FOOTFALL_INLINE int wanted_stop(const Stage& stage, int slot, int from) {
+  const int field = field_of(stage.people.tag[slot]);
+  const Way* way = way_of(stage.ways, stage.people.id[slot], field);
+  return way != nullptr ? stop_by_way(stage.fixtures, *way, stage.fields.fields[field].body, from)
+                        : stop_by_field(stage, field, from, stage.intents.cost_to_go[slot]);
+}
+
 // Large bodies go first, or they would never find room. The rest take turns at random.
 FOOTFALL_INLINE std::uint32_t boarding_key(const People& people, int slot, std::int32_t step) {
   const std::uint32_t turn =
@@ -117,7 +140,7 @@ FOOTFALL_INLINE void claim_ride(const Claim& stage, int slot, int stop) {
   const Fixtures& fixtures = stage.fixtures;
   const People& people = stage.people;
   const int field = field_of(people.tag[slot]);
-  const int wanted = wanted_stop(stage, field, stop, stage.intents.cost_to_go[slot]);
+  const int wanted = wanted_stop(stage, slot, stop);
   if (wanted == kNone) return;
   people.stall[slot] = 0;
   const Vec2 hub = hub_of(fixtures, stage.fields.fields[field].body, stop).point;
@@ -157,7 +180,7 @@ FOOTFALL_INLINE bool boards(const Move& stage, int slot, int stop) {
   }
   Trip& trip = fixtures.trips[id];
   const int field = field_of(people.tag[slot]);
-  trip.lift_stop = wanted_stop(stage, field, stop, stage.intents.cost_to_go[slot]);
+  trip.lift_stop = wanted_stop(stage, slot, stop);
   trip.is_riding = 1;
   change_load(stage, trip.lift_stop, load_of(people.radius[slot]));
   const Vec2 hub = hub_of(fixtures, stage.fields.fields[field].body, trip.lift_stop).point;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernels/stages.hpp"
+#include "kernels/stages/choice.hpp"
 #include "kernels/stages/journeys.hpp"
 #include "kernels/stages/merges.hpp"
 #include "kernels/stages/motions.hpp"
@@ -17,6 +18,7 @@ inline constexpr float kLeastRecordedPace = 1e-3F;
 inline constexpr float kHeldSpeed = 0.1F;
 // How far someone who stands can be pushed (m).
 inline constexpr float kYieldingRoom = 1;
+inline constexpr float kEndOfWay = 1.5F;  // m
 
 // Slides the step along the walls, or shortens it. Whatever the steering asked for, the result
 // crosses no barrier and comes no deeper into a wall than the body already is.
@@ -82,6 +84,16 @@ FOOTFALL_INLINE void log_crossings(const Move& stage, const Bin& bin, std::uint3
   }
 }
 
+// Their field stops there, so it cannot tell whether a passage onto the surface is theirs.
+FOOTFALL_INLINE bool is_at_end_of_way(const Move& stage, int slot, int surface) {
+  if (stage.ways.chosen == nullptr) return false;
+  const std::uint32_t id = stage.people.id[slot];
+  const Way* way = way_of(stage.ways, id, field_of(stage.people.tag[slot]));
+  if (way == nullptr) return stage.ways.chosen[id] == kInOpening;
+  return way->opening != kNone && way->beyond == surface &&
+         stage.intents.cost_to_go[slot] < way->rest + kEndOfWay;
+}
+
 // Whether their field leads on from where a step through the passage would end. Up a flight it must
 // lead further up, and not back.
 FOOTFALL_INLINE bool leads_through(const Move& stage, int slot, const Bin& bin,
@@ -92,12 +104,16 @@ FOOTFALL_INLINE bool leads_through(const Move& stage, int slot, const Bin& bin,
   const Surface& beyond = stage.ground.surfaces[reached != kNone ? reached : passage.leads_to];
   if (passage.leads_to != surface_of(tag) && beyond.flight == kNone) return true;
   if (stage.intents.goal[slot] < 0) return false;
-  const Route route = route_among_barriers(stage, beyond, bin_at(stage.ground, beyond, to),
-                                           field_of(tag), body, to);
-  if (route.cost >= kFar) return false;
   const Vec2 along = passage.edge.b - passage.edge.a;
+  const Guide guide = guide_of(stage.fields, stage.ways, stage.people.id[slot], field_of(tag));
+  if (is_at_end_of_way(stage, slot, passage.leads_to)) {
+    return cross(along, {stage.intents.route_x[slot], stage.intents.route_y[slot]}) < 0;
+  }
+  const Route route =
+      route_among_barriers(stage.ground, beyond, bin_at(stage.ground, beyond, to), guide, to);
+  if (route.cost >= kFar) return false;
   if (passage.leads_to != surface_of(tag)) return cross(along, route.way) < 0;
-  return route.cost < stage.intents.cost_to_go[slot] + stage.ground.cell;
+  return route.cost + guide.rest < stage.intents.cost_to_go[slot] + stage.ground.cell;
 }
 
 // Nobody is pushed onto a flight or through a one-way door that is not on their way, as there may
@@ -190,6 +206,7 @@ FOOTFALL_INLINE void move(const Move& stage, int slot) {
   const People& people = stage.people;
   if (key >= absent_key(stage.grid)) {
     const bool appears = key == absent_key(stage.grid) && comes_in(stage, slot);
+    if (appears) choose_afresh(stage, slot, kNone);
     stage.keys[slot] =
         appears ? sort_key(stage.grid, stage.ground.surfaces[surface_of(people.tag[slot])],
                            {people.x[slot], people.y[slot]})
@@ -236,6 +253,7 @@ FOOTFALL_INLINE void move(const Move& stage, int slot) {
   stage.keys[slot] = sort_key(stage.grid, stage.ground.surfaces[end.surface], to);
   if (bin.zones == bin.end && !field.has_own_goals) return;
 
+  choose_beyond(stage, slot, bin, field.body, {surface_of(tag), from}, end);
   log_crossings(stage, bin, people.id[slot], from, to);
   pass_openings(stage, slot, bin, field, from, to);
   // Someone placed inside an exit leaves when they would have set off.
@@ -244,7 +262,8 @@ FOOTFALL_INLINE void move(const Move& stage, int slot) {
                                        : exit_entered(stage, bin, field, from, to);
   if (exit == kNone) return;
   if (exit >= stage.fixtures.first_waypoint) {
-    return start_next_leg(stage, slot, exit - stage.fixtures.first_waypoint);
+    start_next_leg(stage, slot, exit - stage.fixtures.first_waypoint);
+    return choose_afresh(stage, slot, kNone);
   }
   if (exit >= 0) pass_exit(stage, slot, bin, field, exit, to);
   stage.arrivals[people.id[slot]] = {exit, stage.step + 1, distance, to};

@@ -2,6 +2,7 @@
 
 #include "kernels/stages.hpp"
 #include "kernels/stages/bends.hpp"
+#include "kernels/stages/crowding.hpp"
 #include "kernels/stages/deadlock.hpp"
 #include "kernels/stages/enclosure.hpp"
 #include "kernels/stages/gait.hpp"
@@ -17,6 +18,35 @@ inline constexpr float kLongestHeadStart = 0.01F;  // m
 
 // A fixed head start, so that one of two equals always goes first.
 FOOTFALL_INLINE float tie_break(std::uint32_t id) { return kLongestHeadStart * scatter(id); }
+
+// By the way that they have chosen, or else by the field to their goal, which `guide` then becomes.
+FOOTFALL_INLINE Route route_by_guide(const Orient& stage, int slot, const Bin& bin, Cell cell,
+                                     bool is_in_the_open, Guide& guide) {
+  const People& people = stage.people;
+  const Ground& ground = stage.ground;
+  const Surface& surface = ground.surfaces[surface_of(people.tag[slot])];
+  const Vec2 point{people.x[slot], people.y[slot]};
+  Route route{};
+  bool has_lost_way = false;
+  for (;; has_lost_way = true) {
+    const bool is_by_opening = guide.is_way && is_by_network_opening(ground, bin, point);
+    route = is_in_the_open && !is_by_opening
+                ? route_from_node(ground, surface, guide, cell, point)
+                : route_among_barriers(ground, surface, bin, guide, point);
+    if (route.cost < kFar || !guide.is_way) break;
+    guide = guide_by_field(stage.fields, field_of(people.tag[slot]));
+  }
+  route.cost += guide.rest;
+  if (guide.is_way || stage.ways.chosen == nullptr) return route;
+  std::int32_t& chosen = stage.ways.chosen[people.id[slot]];
+  if (!has_lost_way && chosen != kInOpening) return route;
+  // The field to their goal may lead back through the opening.
+  chosen = is_by_network_opening(ground, bin, point) ? kInOpening : kNoWay;
+  if (chosen == kInOpening) {
+    route.way = unit_or({people.heading_x[slot], people.heading_y[slot]}, route.way);
+  }
+  return route;
+}
 
 FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
   const People& people = stage.people;
@@ -36,15 +66,12 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
   const NearestWall wall = nearest_wall(stage, bin, field.body, point, radius);
   const Vec2 heading{people.heading_x[slot], people.heading_y[slot]};
   const float stall = people.stall[slot];
-  Route route{};
   const bool is_in_the_open = wall.gap == kNoWall && bin.zones == bin.openings;
-  if (field.has_own_goals) {
-    route = route_of_course(ground, stage.courses[people.id[slot]], field.body, tile, cell, point);
-  } else if (is_in_the_open) {
-    route = route_from_node(stage, surface, field_of(tag), field.body, cell, point);
-  } else {
-    route = route_among_barriers(stage, surface, bin, field_of(tag), field.body, point);
-  }
+  Guide guide = guide_of(stage.fields, stage.ways, people.id[slot], field_of(tag));
+  Route route =
+      field.has_own_goals
+          ? route_of_course(ground, stage.courses[people.id[slot]], field.body, tile, cell, point)
+          : route_by_guide(stage, slot, bin, cell, is_in_the_open, guide);
   if (stage.courses != nullptr && !field.has_own_goals) {
     route =
         route_if_led(ground, stage.courses[people.id[slot]], field.body, tile, cell, point, route);
@@ -79,7 +106,7 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
   const float detour = stage.serves_headway ? kCornerDetour * clamp(1 - 10 * wall.gap, 0, 1) : 0;
   intents.cost_to_go[slot] = walks ? route.cost + detour + tie_break(people.id[slot]) : 0;
   const int goal =
-      field.has_own_goals ? kOwnGoals + static_cast<int>(people.id[slot] % kOwnGoals) : field.goal;
+      field.has_own_goals ? kOwnGoals + static_cast<int>(people.id[slot] % kOwnGoals) : guide.stream;
   intents.goal[slot] = walks ? static_cast<float>(goal * kGoalStride + field.body) : kStanding;
   intents.speed[slot] = walks ? people.free_speed[slot] * route.terrain_speed : 0;
   intents.slip[slot] = is_squeezing(stall) ? 2 * radius : 0;

@@ -44,22 +44,17 @@ FOOTFALL_LANES Cell ring_cell(int place, int inset) {
   return {inset, last - along};
 }
 
-// What a tile costs beyond its length. Either array may be null.
+// What a tile costs beyond its length.
 struct Burden {
   const Parameters* parameters = nullptr;
-  const float* delays = nullptr;
-  const float* extinction = nullptr;
+  const float* extinction = nullptr;  // null where there is no smoke
 };
 
-FOOTFALL_LANES Burden burden_of(const TileWork& work, const Field& field, int tile) {
-  const int crowded =
-      heeds_crowding(field, work.heeds_crowding) ? work.crowding.slots[tile] : kNone;
-  return {&work.parameters,
-          crowded == kNone ? nullptr : work.crowding.delays + std::int64_t{crowded} * kTileNodes,
-          haze_in(work.haze, tile)};
+FOOTFALL_LANES Burden burden_of(const TileWork& work, int tile) {
+  return {&work.parameters, haze_in(work.haze, tile)};
 }
 
-// Potential = goal + boundary + density + discomfort; terrain scales them all.
+// Potential = goal + boundary + discomfort; terrain scales them all.
 FOOTFALL_LANES float step_cost(const Ground& ground, Node node, const Burden& burden, int index) {
   float step = 1;
   if (node.squeeze != 0) {
@@ -67,7 +62,6 @@ FOOTFALL_LANES float step_cost(const Ground& ground, Node node, const Burden& bu
     const float cubed = depth * depth * depth;
     step += kBoundaryCost * cubed * cubed;
   }
-  if (burden.delays != nullptr) step += burden.parameters->congestion_weight * burden.delays[index];
   if (burden.extinction != nullptr)
     step += cost_of_smoke(*burden.parameters, burden.extinction[index]);
   if (node.terrain != 0) step /= ground.terrain_speed[node.terrain];
@@ -90,7 +84,7 @@ FOOTFALL_LANES void load_steps(const Ground& ground, const Node* nodes, const Bu
 FOOTFALL_LANES void load_tile(const TileWork& work, const TileJob& job, TileScratch& scratch) {
   const Ground& ground = work.ground;
   const Field& field = work.fields.fields[job.field];
-  load_steps(ground, nodes_of(ground, field.body, job.tile), burden_of(work, field, job.tile),
+  load_steps(ground, nodes_of(ground, field.body + field.shut_rows, job.tile), burden_of(work, job.tile),
              scratch);
   const Flow* flows = flows_of(work.fields, ground, job.field, job.tile);
   for (int y = 0; y < kTileSide; ++y) {
@@ -248,10 +242,10 @@ FOOTFALL_LANES BestLink best_link(const TileWork& work, const TileJob& job,
   for (; entry < job.end_link && ground.links[entry].node == node; ++entry) {
     const Link& link = ground.links[entry];
     const Flow* flows = flows_of(work.fields, ground, job.field, link.to_tile);
-    if (flows == nullptr) continue;
+    if (flows == nullptr || (link.is_in_network && field.shut_rows != 0)) continue;
     // At the dearer of its two ends. Otherwise hopping to and fro would beat walking the slow side.
     const float beyond = step_cost(ground, nodes_of(ground, field.body, link.to_tile)[link.to_node],
-                                   burden_of(work, field, link.to_tile), link.to_node);
+                                   burden_of(work, link.to_tile), link.to_node);
     const float dearer =
         max(step + toll_along(work, field, job.tile, node, link.way),
             beyond + toll_along(work, field, link.to_tile, link.to_node, link.way));

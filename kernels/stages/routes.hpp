@@ -24,15 +24,14 @@ struct NearestWall {
   float gap;  // kNoWall where no barrier is within reach, not even a seal
 };
 
-template <typename Stage>
-FOOTFALL_INLINE Route route_from_node(const Stage& stage, const Surface& surface, int field,
-                                      int body, Cell cell, Vec2 point) {
-  const Ground& ground = stage.ground;
+// Its cost is to the end of the guide's field.
+FOOTFALL_INLINE Route route_from_node(const Ground& ground, const Surface& surface,
+                                      const Guide& guide, Cell cell, Vec2 point) {
   const int tile = tile_of(ground, surface, cell);
-  const Flow* flows = flows_of(stage.fields, ground, field, tile);
+  const Flow* flows = flows_of(*guide.fields, ground, guide.field, tile);
   if (flows == nullptr) return {{0, 0}, kFar, 1};
   const Flow flow = flows[index_in_tile(cell)];
-  const Node node = nodes_of(ground, body, tile)[index_in_tile(cell)];
+  const Node node = nodes_of(ground, guide.body, tile)[index_in_tile(cell)];
   const Vec2 to_node = centre_of(ground, surface, cell) - point;
   const Vec2 stored{static_cast<float>(flow.x), static_cast<float>(flow.y)};
   const bool aims = abs(stored.x) + abs(stored.y) < 0.5F * kFlowUnit;
@@ -59,24 +58,23 @@ FOOTFALL_INLINE bool passes_in_front_of(const Ground& ground, const Bin& bin, Ve
 }
 
 // Near a wall or an exit the field turns sharply, and the nearest node may lie beyond the wall.
-template <typename Stage>
-FOOTFALL_INLINE Route route_between_nodes(const Stage& stage, const Surface& surface,
-                                          const Bin& bin, int field, int body, Vec2 point) {
-  const Corners corners = corners_round(stage.ground, surface, bin, body, point);
+FOOTFALL_INLINE Route route_between_nodes(const Ground& ground, const Surface& surface,
+                                          const Bin& bin, const Guide& guide, Vec2 point) {
+  const Corners corners = corners_round(ground, surface, bin, guide.body, point, guide.is_way);
   Route sum{{0, 0}, 0, 0};
   float total = 0;
   for (int corner = 0; corner < 4; ++corner) {
     if (((corners.seen >> corner) & 1) == 0) continue;
     const Cell cell = corner_cell(corners, corner);
-    const Route route = route_from_node(stage, surface, field, body, cell, point);
+    const Route route = route_from_node(ground, surface, guide, cell, point);
     if (route.cost >= kFar) continue;
     const float weight = corner_weight(corners, corner);
     sum.way = sum.way + route.way * weight;
     sum.cost += route.cost * weight;
     sum.terrain_speed += route.terrain_speed * weight;
     sum.takes_passage |= route.takes_passage &&
-                         passes_in_front_of(stage.ground, bin, point,
-                                            centre_of(stage.ground, surface, cell), route.way);
+                         passes_in_front_of(ground, bin, point,
+                                            centre_of(ground, surface, cell), route.way);
     total += weight;
   }
   if (total == 0) return {{0, 0}, kFar, 1};
@@ -151,24 +149,32 @@ FOOTFALL_INLINE Vec2 leaning_at_passage(const Ground& ground, const Bin& bin, in
 }
 
 // Hard by a passage, all four nodes may lie beyond it or in the wall beside it.
-template <typename Stage>
-FOOTFALL_INLINE Route route_by_passage(const Stage& stage, const Surface& surface, const Bin& bin,
-                                       int field, int body, Vec2 point) {
+FOOTFALL_INLINE Route route_by_passage(const Ground& ground, const Surface& surface, const Bin& bin,
+                                       const Guide& guide, Vec2 point) {
   for (std::uint32_t item = bin.barriers; item < bin.screens; ++item) {
-    const Barrier& barrier = stage.ground.barriers[stage.ground.bin_items[item]];
-    if (!barrier.is_passage || length(offset_from(barrier.edge, point)) > stage.ground.cell)
+    const Barrier& barrier = ground.barriers[ground.bin_items[item]];
+    if (!barrier.is_passage || length(offset_from(barrier.edge, point)) > ground.cell)
       continue;
-    const Vec2 behind = point + away_from(barrier.edge, point) * (0.6F * stage.ground.cell);
-    return route_between_nodes(stage, surface, bin, field, body, behind);
+    const Vec2 behind = point + away_from(barrier.edge, point) * (0.6F * ground.cell);
+    return route_between_nodes(ground, surface, bin, guide, behind);
   }
   return {{0, 0}, kFar, 1};
 }
 
-template <typename Stage>
-FOOTFALL_INLINE Route route_among_barriers(const Stage& stage, const Surface& surface,
-                                           const Bin& bin, int field, int body, Vec2 point) {
-  const Route route = route_between_nodes(stage, surface, bin, field, body, point);
-  return route.cost < kFar ? route : route_by_passage(stage, surface, bin, field, body, point);
+FOOTFALL_INLINE Route route_among_barriers(const Ground& ground, const Surface& surface,
+                                           const Bin& bin, const Guide& guide, Vec2 point) {
+  const Route route = route_between_nodes(ground, surface, bin, guide, point);
+  return route.cost < kFar ? route : route_by_passage(ground, surface, bin, guide, point);
+}
+
+FOOTFALL_INLINE bool is_by_network_opening(const Ground& ground, const Bin& bin, Vec2 point) {
+  for (std::uint32_t item = bin.openings; item < bin.measures; ++item) {
+    const OpeningEdge& line = ground.opening_edges[ground.bin_items[item]];
+    if (line.is_in_network && length(offset_from(line.edge, point)) < 1.5F * ground.cell) {
+      return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace footfall::kernels

@@ -90,6 +90,7 @@ struct VictimOf {
   }
   Victim operator()(const kernels::Move& it) const { return {it.people.y + 6, "people.y[6]"}; }
   Victim operator()(const kernels::Survey& it) const { return {it.demand, "demand[0]"}; }
+  Victim operator()(const kernels::Choose& it) const { return {it.bound + 1, "bound[1]"}; }
   Victim operator()(const kernels::Splat& it) const { return {it.crowding.sums + 7, "sums[7]"}; }
   Victim operator()(const kernels::BlendDelays& it) const {
     return {it.crowding.delays + 8, "delays[8]"};

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "engine/planning/plan.hpp"
+#include "kernels/stages/barriers.hpp"
+
+namespace footfall::engine {
+
+// Going through an opening in one direction, or a ride from one landing to another. It takes up
+// the time of a server: the opening, or the lifts of that landing.
+struct Pass {
+  int server = kNone;
+  float interval = 0;  // s for each person
+  int opening = kNone;
+  int stop = kNone;
+  int to_stop = kNone;
+  float ride = 0;  // in metres of walking
+};
+
+// The openings, and then the lifts.
+inline int server_count(const Plan& plan) {
+  return static_cast<int>(plan.openings.size() + plan.cars.size());
+}
+
+// Two for each opening, and then the rides that the body class can take.
+std::vector<Pass> list_passes(const Scene& scene, const Plan& plan, const Bodies& bodies, int body);
+
+// Ended by kNone. Lines fan out from a corner, so one link may cross several.
+using PassList = std::array<std::int32_t, 3>;
+inline constexpr PassList kNoPasses{kNone, kNone, kNone};
+
+// A link of the lattice, or one through a passage.
+struct FootLink {
+  int node = 0;
+  NodeRef to;
+  int direction = kNone;  // on the lattice
+  int link = kNone;       // or into Plan::links
+  PassList passes = kNoPasses;
+};
+
+// All that start in a tile.
+void list_foot_links(const Plan& plan, int body, int tile, std::vector<FootLink>& links);
+
+}  // namespace footfall::engine

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "engine/planning/network.hpp"
+
+namespace footfall::engine {
+
+class Archive;
+
+// A dynamic traffic assignment with a point queue at each server. It takes the people who are bound
+// for each way, and sends them on from there by the ways that will be quickest. Each update is one
+// iteration, which starts from the last. Its work follows the ways, and not the people.
+class QueueForecast {
+ public:
+  QueueForecast() = default;
+  explicit QueueForecast(const WayGraph& graph);
+
+  // `bound` is as kernels::Choose counts it. `weight` is what a second of queueing counts for.
+  void update(const Navigation& navigation, const WayGraph& graph,
+              std::span<const std::uint32_t> bound, float weight);
+
+  [[nodiscard]] const std::vector<kernels::WayForecast>& ways() const { return ways_; }
+
+  void archive(const Archive& archive);
+
+ private:
+  using BySpan = std::array<float, kernels::kSpans>;
+
+  [[nodiscard]] std::vector<BySpan> send_on(const WayGraph& graph,
+                                            std::span<const std::uint32_t> bound) const;
+  void queue_up(const Network& network, std::span<const BySpan> arrivals);
+  [[nodiscard]] float delay_by(const WayGraph& graph, int way, int entry, int time) const;
+  bool look_ahead(const Navigation& navigation, const WayGraph& graph, int way, float weight);
+  void shift_splits(const WayGraph& graph, int way);
+
+  std::vector<kernels::WayForecast> ways_;
+  std::vector<BySpan> splits_;  // by successor: its share of those who get to the way's end then
+};
+
+}  // namespace footfall::engine
