@@ -52,7 +52,11 @@ void spread(const CoarseGraph& graph, const Assignment& assignment, std::vector<
         candidates[label.candidate].tiles.try_emplace(graph.tile_of(label.zone), rank).first->second;
     best = std::min(best, rank);
     candidates[label.candidate].has_rival |= rank > 0;
+    // Nobody leaves a flight to get onto it.
+    const int pass = candidates[label.candidate].pass;
+    const int flight = pass != kNone ? graph.passes()[pass].flight : kNone;
     for (const CoarseGraph::Arc& arc : graph.arcs_to(label.zone)) {
+      if (graph.surface_of(arc.from) == flight) continue;
       const Label next{label.cost + arc.cost, arc.from, label.candidate};
       if (rank_of(next) < most && assignment.governing(graph, arc.passes) == kNone) open.push(next);
     }

@@ -45,7 +45,7 @@ std::vector<CoarseGraph::Part> CoarseGraph::divide(const Plan& plan, int body, i
     std::int16_t& rank = ranks[firsts[node]];
     if (rank == kNone) {
       rank = static_cast<std::int16_t>(parts.size());
-      parts.push_back({tile, {0, 0}, 0});
+      parts.push_back({tile, plan.grid.tiles[tile].surface, {0, 0}, 0});
       sizes.push_back(0);
     }
     ranks[node] = rank;

@@ -25,6 +25,7 @@ class CoarseGraph {
   // kNone where the node is solid.
   [[nodiscard]] int zone_at(NodeRef at) const;
   [[nodiscard]] int tile_of(int zone) const { return zones_[zone].tile; }
+  [[nodiscard]] int surface_of(int zone) const { return zones_[zone].surface; }
   [[nodiscard]] kernels::Vec2 middle_of(int zone) const { return zones_[zone].middle; }
 
   [[nodiscard]] std::span<const Arc> arcs() const { return arcs_; }
@@ -36,6 +37,7 @@ class CoarseGraph {
  private:
   struct Part {
     std::int32_t tile;
+    std::int32_t surface;
     kernels::Vec2 middle;
     float slowness;
   };

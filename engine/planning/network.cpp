@@ -191,6 +191,9 @@ void add_network(const Scene& scene, Navigation& navigation) {
   Network& network = navigation.network;
   network.first_option.push_back(static_cast<std::int32_t>(network.options.size()));
   solve_way_fields(navigation);
+  if (getenv("NET")) for (int w = 0; w < std::ssize(network.ways); ++w) { // DEBUG
+    const WayField& f = network.field_of(w); const Opening o = f.pass.opening != kNone ? plan.openings[f.pass.opening] : Opening{}; // DEBUG
+    fprintf(stderr, "way %d owner %d choice %d %s %s fl %d (%.1f %.1f) w %.2f T %.0f stop %d dest %d rest %.1f tiles %zu succ %d\n", w, network.ways[w].owner, fields[network.ways[w].owner].has_choice, kind_name(o.kind).data(), o.name.c_str(), o.floor, middle_of(o.line).x, middle_of(o.line).y, o.width, f.pass.server != kNone ? assignment.queues[f.pass.server] : 0, f.pass.stop, f.destination, network.graph.ways[w].rest, f.tiles.size(), network.graph.first_successor[w+1]-network.graph.first_successor[w]); } // DEBUG
 }
 
 WayGraph measure_ways(const Navigation& navigation,

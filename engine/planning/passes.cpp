@@ -102,7 +102,12 @@ std::vector<Pass> list_passes(const Scene& scene, const Plan& plan, const Bodies
     if (opening.kind == Opening::Kind::kDoor && services.contains(opening.name)) {
       interval = std::max(interval, services[opening.name]);
     }
-    passes.insert(passes.end(), 2, {index, static_cast<float>(std::min(interval, 1e4)), index});
+    Pass pass{index, static_cast<float>(std::min(interval, 1e4)), index};
+    if (opening.kind != Opening::Kind::kGap && opening.kind != Opening::Kind::kDoor &&
+        opening.kind != Opening::Kind::kExit) {
+      pass.flight = opening.floor;
+    }
+    passes.insert(passes.end(), 2, pass);
   }
   if (bodies.access_of(body).lifts) {
     add_rides(scene, plan, body, kernels::load_of(bodies.classes[body].radius), passes);

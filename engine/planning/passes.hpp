@@ -18,6 +18,7 @@ struct Pass {
   int stop = kNone;
   int to_stop = kNone;
   float ride = 0;  // in metres of walking
+  int flight = kNone;  // the surface that it leads onto, if that is one
 };
 
 // The openings, and then the lifts.

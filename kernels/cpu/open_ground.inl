@@ -136,6 +136,19 @@ FOOTFALL_LANES void read_open_ground(const Orient& stage, int first, const Under
 
   const unsigned plain = lane_bits(is_plain);
   for_each_lane(~plain, [&](int lane) { orient_alone(stage, first + lane); });
+  if (stage.crowding.slots != nullptr) {
+    Row costs;
+    store(costs, route_cost);
+    for_each_lane(plain & lane_bits(walks), [&](int lane) {
+      const int slot = first + lane;
+      if (!feels_jams(stage, slot, under.tile[lane])) return;
+      const Vec2 way = veer_from_jam(
+          stage, slot, guide_of(stage.fields, stage.ways, people.id[slot], field_of(people.tag[slot])),
+          {intents.route_x[slot], intents.route_y[slot]}, costs[lane]);
+      intents.route_x[slot] = way.x;
+      intents.route_y[slot] = way.y;
+    });
+  }
   if (stage.fixtures.trips == nullptr) return;
   for_each_lane(plain, [&](int lane) {
     adapt_gait(stage, first + lane, under.tile[lane], {under.cell_x[lane], under.cell_y[lane]},
