@@ -81,6 +81,10 @@ FOOTFALL_INLINE const Way* way_of(const Ways& ways, std::uint32_t id, int field)
   return number != kNone && ways.ways[number].owner == field ? ways.ways + number : nullptr;
 }
 
+FOOTFALL_INLINE bool is_in_opening(const Ways& ways, std::uint32_t id) {
+  return ways.chosen != nullptr && ways.chosen[id] == kInOpening;
+}
+
 // A flow field as someone follows it.
 struct Guide {
   const Fields* fields;

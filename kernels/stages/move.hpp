@@ -86,10 +86,9 @@ FOOTFALL_INLINE void log_crossings(const Move& stage, const Bin& bin, std::uint3
 
 // Their field stops there, so it cannot tell whether a passage onto the surface is theirs.
 FOOTFALL_INLINE bool is_at_end_of_way(const Move& stage, int slot, int surface) {
-  if (stage.ways.chosen == nullptr) return false;
   const std::uint32_t id = stage.people.id[slot];
   const Way* way = way_of(stage.ways, id, field_of(stage.people.tag[slot]));
-  if (way == nullptr) return stage.ways.chosen[id] == kInOpening;
+  if (way == nullptr) return is_in_opening(stage.ways, id);
   return way->opening != kNone && way->beyond == surface &&
          stage.intents.cost_to_go[slot] < way->rest + kEndOfWay;
 }
@@ -253,9 +252,9 @@ FOOTFALL_INLINE void move(const Move& stage, int slot) {
   stage.keys[slot] = sort_key(stage.grid, stage.ground.surfaces[end.surface], to);
   if (bin.zones == bin.end && !field.has_own_goals) return;
 
-  choose_beyond(stage, slot, bin, field.body, {surface_of(tag), from}, end);
   log_crossings(stage, bin, people.id[slot], from, to);
   pass_openings(stage, slot, bin, field, from, to);
+  choose_beyond(stage, slot, bin, field.body, {surface_of(tag), from}, end);
   // Someone placed inside an exit leaves when they would have set off.
   if (stage.step < people.start_step[slot]) return;
   const int exit = field.has_own_goals ? own_goal_reached(stage, slot, from, end)

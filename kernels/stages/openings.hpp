@@ -141,6 +141,14 @@ FOOTFALL_INLINE void pass_openings(const Move& stage, int slot, const Bin& bin, 
     const Vec2 route{stage.intents.route_x[slot], stage.intents.route_y[slot]};
     const bool is_pushed = cross(edge.b - edge.a, route) * (is_from_left ? -1.0F : 1.0F) <= 0;
     if (line.flight != kNone ? !is_from_left : is_pushed) continue;
+    const std::uint32_t id = stage.people.id[slot];
+    const bool is_back = stage.fixtures.recalls[id].last_opening == 2 * line.opening + (is_from_left ? 1 : 2);
+    // Rounding the corner at its end may bring someone back over a line that they are done with.
+    const Way* way = way_of(stage.ways, id, field_of(stage.people.tag[slot]));
+    if (is_back && line.is_in_network && line.flight == kNone &&
+        (way != nullptr ? way->opening != line.opening : is_in_opening(stage.ways, id))) {
+      continue;
+    }
     std::int32_t& last = stage.fixtures.recalls[stage.people.id[slot]].last_opening;
     const std::int32_t passage = 2 * line.opening + (is_from_left ? 2 : 1);
     if (last == passage) continue;
