@@ -16,7 +16,17 @@ struct Way {
   std::int32_t stop;     // of the lift that it leads to, or kNone
   std::int32_t beyond;   // the surface that it comes out on; kNone for a destination
   float rest;            // from its end to the goal with nobody about, m
+  float least_walk;      // people weigh it only from between these distances, m
+  float most_walk;
 };
+
+// A row of gates is one way from beyond the first distance, and each gate is one within the second.
+inline constexpr float kBankRange = 8;
+inline constexpr float kGateRange = 16;
+
+FOOTFALL_INLINE bool is_in_range(const Way& way, float walk) {
+  return walk > way.least_walk && walk < way.most_walk;
+}
 
 // Forecasts are for times from now on, in spans that start at half a second and double in length
 // after every four.

@@ -74,8 +74,9 @@ class RouteTree {
       std::vector<int>& passes = all.emplace_back(LoadedRoute{people, {}}).passes;
       const Step* step = &steps_[start];
       for (; step->arc != nullptr; step = &steps_[steps_[step->arc->to].next_passing]) {
-        std::ranges::copy_if(step->arc->passes, std::back_inserter(passes),
-                             [](int pass) { return pass != kNone; });
+        for (const int pass : step->arc->passes) {
+          if (pass != kNone) passes.push_back(whole_of(demand_.graph->passes(), pass));
+        }
       }
       if (step->last_pass != kNone) passes.push_back(step->last_pass);
     }
@@ -122,8 +123,11 @@ bool add_worst_opening(const std::vector<Pass>& all, const LoadedRoute& route,
       return other->interval >= kAlmost * pass.interval &&
              queues[other->server] >= kAlmost * queues[pass.server];
     };
-    if (queues[pass.server] <= least || std::ranges::any_of(known, covers)) continue;
-    least = queues[pass.server];
+    if (assignment.is_in_network[pass.server]) continue;
+    // Until people choose among the gates of a bank, they may all take one.
+    const float queue = queues[pass.server] * static_cast<float>(std::max(pass.gates, 1));
+    if (queue <= least || (pass.gates == 0 && std::ranges::any_of(known, covers))) continue;
+    least = queue;
     worst = pass.server;
   }
   if (worst != kNone) assignment.is_in_network[worst] = true;
@@ -133,14 +137,15 @@ bool add_worst_opening(const std::vector<Pass>& all, const LoadedRoute& route,
 }  // namespace
 
 float Assignment::penalty(const CoarseGraph& graph, int pass) const {
-  return pass == kNone ? 0 : queues[graph.passes()[pass].server] * kernels::kOrdinarySpeed;
+  if (pass == kNone) return 0;
+  return queues[graph.passes()[whole_of(graph.passes(), pass)].server] * kernels::kOrdinarySpeed;
 }
 
 int Assignment::governing(const CoarseGraph& graph, const PassList& passes) const {
   const std::vector<Pass>& all = graph.passes();
   int found = kNone;
   for (const int pass : passes) {
-    if (pass == kNone || !is_in_network[all[pass].server]) continue;
+    if (pass == kNone || !is_in_network[all[whole_of(all, pass)].server]) continue;
     if (found == kNone || all[pass].interval > all[found].interval) found = pass;
   }
   return found;
@@ -188,6 +193,11 @@ Assignment assign_traffic(const Plan& plan, std::span<const Demand> demands, boo
       for (const LoadedRoute& route : routes[field]) {
         if (add_worst_opening(demands[field].graph->passes(), route, assignment)) quiet = 0;
       }
+    }
+  }
+  for (std::size_t bank = 0; bank < plan.banks.size(); ++bank) {
+    for (const int gate : plan.banks[bank]) {
+      assignment.is_in_network[gate] = assignment.is_in_network[plan.openings.size() + plan.cars.size() + bank];
     }
   }
   return assignment;

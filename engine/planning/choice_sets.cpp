@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <queue>
+#include <set>
 #include <tuple>
+
+#include "kernels/ways.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -63,6 +66,29 @@ void spread(const CoarseGraph& graph, const Assignment& assignment, std::vector<
   }
 }
 
+// The ways to the single gates of a bank, from as far as people tell them apart.
+void add_gates(const CoarseGraph& graph, const Assignment& assignment,
+               std::span<const CoarseGraph::Arc* const> arcs, bool heeds_crowding,
+               std::vector<Candidate>& candidates) {
+  std::map<int, std::vector<Label>> gates;
+  for (const CoarseGraph::Arc* arc : arcs) {
+    gates[assignment.governing(graph, arc->passes)].push_back({0, arc->from, 0});
+  }
+  for (auto& [pass, ends] : gates) {
+    Candidate& gate = candidates.emplace_back(Candidate{pass, kNone, {}, heeds_crowding});
+    std::set<int> reached;
+    for (std::priority_queue open(std::greater<>(), std::move(ends)); !open.empty();) {
+      const Label label = open.top();
+      open.pop();
+      if (label.cost > kernels::kGateRange || !reached.insert(label.zone).second) continue;
+      gate.tiles[graph.tile_of(label.zone)] = 0;
+      for (const CoarseGraph::Arc& arc : graph.arcs_to(label.zone)) {
+        if (assignment.governing(graph, arc.passes) == kNone) open.push({label.cost + arc.cost, arc.from, 0});
+      }
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Candidate> list_candidates(const Demand& demand, const Assignment& assignment,
@@ -87,7 +113,7 @@ std::vector<Candidate> list_candidates(const Demand& demand, const Assignment& a
   std::map<int, std::vector<const CoarseGraph::Arc*>> by_pass;
   for (const CoarseGraph::Arc& arc : graph.arcs()) {
     const int pass = assignment.governing(graph, arc.passes);
-    if (pass != kNone && routes.free_costs[arc.to] < kFar) by_pass[pass].push_back(&arc);
+    if (pass != kNone && routes.free_costs[arc.to] < kFar) by_pass[whole_of(graph.passes(), pass)].push_back(&arc);
   }
   for (const auto& [pass, arcs] : by_pass) {
     // Nobody goes into a room only to come out again.
@@ -108,6 +134,11 @@ std::vector<Candidate> list_candidates(const Demand& demand, const Assignment& a
   spread(graph, assignment, std::move(free_ends), bounds, demand.heeds_crowding ? most : 1,
          candidates);
   spread(graph, assignment, std::move(loaded_ends), bounds, most, candidates);
+  for (std::size_t whole = 0, count = candidates.size(); whole < count; ++whole) {
+    const int pass = candidates[whole].pass;
+    if (pass == kNone || graph.passes()[pass].gates == 0 || candidates[whole].tiles.empty()) continue;
+    add_gates(graph, assignment, by_pass[pass], demand.heeds_crowding, candidates);
+  }
   return candidates;
 }
 

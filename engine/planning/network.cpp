@@ -94,7 +94,8 @@ class NetworkBuilder {
       const auto next = static_cast<int>(navigation_.bodies.goals.size() + streams_.size());
       const int stream = streams_.try_emplace(key, 1 + (next - 1) % (kernels::kOwnGoals - 1)).first->second;
       network_.ways.push_back(
-          {owner, field, stream, is_last ? kNone : way.pass.opening, way.pass.stop, beyond, 0});
+          {owner, field, stream, is_last ? kNone : way.pass.opening, way.pass.stop, beyond, 0,
+ way.pass.gates > 0 ? kernels::kBankRange : -kernels::kFar, way.pass.bank != kNone ? kernels::kGateRange : kernels::kFar});
     }
     for (const std::vector<std::int32_t>& own : options) {
       network_.first_option.push_back(static_cast<std::int32_t>(network_.options.size()));
@@ -115,6 +116,7 @@ class NetworkBuilder {
         {body, 0, 0, kernels::Heed::kAlways, false, false, static_cast<int>(ends_.size())});
     WayField& way = network_.way_fields.emplace_back();
     if (candidate.pass != kNone) way.pass = demand.graph->passes()[candidate.pass];
+    if (way.pass.bank != kNone) way.bank = demand.graph->passes()[way.pass.bank];
     way.destination = destination;
     const auto add_seed = [&](int tile, const kernels::Seed& seed) {
       const auto index = static_cast<std::int32_t>(network_.seeds.size());
@@ -200,6 +202,10 @@ WayGraph measure_ways(const Navigation& navigation,
                       const std::function<const kernels::Flow*(int field, int tile)>& flows) {
   const Network& network = navigation.network;
   WayGraph graph{network.ways, {}, {}, {}};
+  const auto clear_flows = [&](int field, int tile) {
+    const std::size_t slot = network.slots[field * navigation.plan.grid.tiles.size() + tile];
+    return &network.flows[slot * kTileNodes];
+  };
   const auto count = static_cast<int>(graph.ways.size());
   for (kernels::Way& way : graph.ways) {
     graph.first_successor.push_back(static_cast<std::int32_t>(graph.successors.size()));
@@ -210,8 +216,10 @@ WayGraph measure_ways(const Navigation& navigation,
         &network.first_option[way.owner * navigation.plan.grid.tiles.size() + field.beyond.tile];
     for (int entry = range[0]; entry < range[1]; ++entry) {
       const kernels::Way& next = network.ways[network.options[entry]];
-      const float walk = flows(next.field, field.beyond.tile)[field.beyond.node].cost;
-      if (walk < kernels::kFar && (next.opening == kNone || next.opening != way.opening)) {
+      // Whether it is in range goes by the fields without smoke, so that successors never change.
+      const float clear_walk = clear_flows(next.field, field.beyond.tile)[field.beyond.node].cost;
+      if (is_in_range(next, clear_walk) && (next.opening == kNone || next.opening != way.opening)) {
+        const float walk = flows(next.field, field.beyond.tile)[field.beyond.node].cost;
         graph.successors.push_back({network.options[entry], field.pass.ride + walk});
       }
     }

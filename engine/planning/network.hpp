@@ -18,6 +18,7 @@ struct WayField {
   std::vector<std::int32_t> tiles;                     // that it covers
   NodeRef beyond{kNone, 0};                            // where it comes out, if anywhere
   Pass pass;
+  Pass bank;  // that it is a gate of, which then has a server
   int destination = kNone;
 };
 

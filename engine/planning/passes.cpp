@@ -55,6 +55,26 @@ void add_rides(const Scene& scene, const Plan& plan, int body, int load,
   }
 }
 
+void add_banks(const Plan& plan, std::vector<Pass>& passes) {
+  auto server = static_cast<int>(plan.openings.size() + plan.cars.size());
+  for (const std::vector<int>& gates : plan.banks) {
+    const auto first = static_cast<int>(passes.size());
+    float capacity = 0;
+    int is_turned = 0;
+    const Segment* before = &plan.openings[gates.front()].line;
+    for (const int gate : gates) {
+      const Segment& line = plan.openings[gate].line;
+      is_turned ^= dot(line.b - line.a, before->b - before->a) < 0 ? 1 : 0;
+      before = &line;
+      for (const int side : {0, 1}) passes[2 * gate + side].bank = first + (side ^ is_turned);
+      capacity += 1 / passes[2 * gate].interval;
+    }
+    Pass whole{server++, 1 / capacity, gates[gates.size() / 2]};
+    whole.gates = static_cast<int>(gates.size());
+    passes.insert(passes.end(), 2, whole);
+  }
+}
+
 void add_pass(int pass, PassList& passes) {
   for (std::int32_t& entry : passes) {
     if (entry == kNone) entry = pass;
@@ -109,6 +129,7 @@ std::vector<Pass> list_passes(const Scene& scene, const Plan& plan, const Bodies
     }
     passes.insert(passes.end(), 2, pass);
   }
+  add_banks(plan, passes);
   if (bodies.access_of(body).lifts) {
     add_rides(scene, plan, body, kernels::load_of(bodies.classes[body].radius), passes);
   }

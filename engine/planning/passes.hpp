@@ -10,7 +10,7 @@
 namespace footfall::engine {
 
 // Going through an opening in one direction, or a ride from one landing to another. It takes up
-// the time of a server: the opening, or the lifts of that landing.
+// the time of a server: the opening, a bank of them, or the lifts of that landing.
 struct Pass {
   int server = kNone;
   float interval = 0;  // s for each person
@@ -19,15 +19,22 @@ struct Pass {
   int to_stop = kNone;
   float ride = 0;  // in metres of walking
   int flight = kNone;  // the surface that it leads onto, if that is one
+  int bank = kNone;    // the pass through the whole bank that this is a gate of
+  int gates = 0;       // of a whole bank, whose `opening` is the middle one
 };
 
-// The openings, and then the lifts.
+// The openings, the lifts and then the banks.
 inline int server_count(const Plan& plan) {
-  return static_cast<int>(plan.openings.size() + plan.cars.size());
+  return static_cast<int>(plan.openings.size() + plan.cars.size() + plan.banks.size());
 }
 
-// Two for each opening, and then the rides that the body class can take.
+// Two for each opening and each bank, and then the rides that the body class can take.
 std::vector<Pass> list_passes(const Scene& scene, const Plan& plan, const Bodies& bodies, int body);
+
+// From afar, a gate counts as its bank.
+inline int whole_of(std::span<const Pass> passes, int pass) {
+  return passes[pass].bank != kNone ? passes[pass].bank : pass;
+}
 
 // Ended by kNone. Lines fan out from a corner, so one link may cross several.
 using PassList = std::array<std::int32_t, 3>;

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <iterator>
 
+#include "engine/planning/banks.hpp"
 #include "engine/planning/barriers.hpp"
 #include "engine/planning/bins.hpp"
 #include "engine/planning/links.hpp"
@@ -144,6 +145,7 @@ Plan make_plan(const Scene& scene, const Bodies& bodies, const Reach& reach, con
   add_targets(plan, scene, bodies, domains, earlier, warnings);
   add_bins(plan, scene, obstructions, nearby,
            find_openings(scene, bodies, plan.grid, domains, known), reach);
+  plan.banks = find_banks(plan.openings);
   add_links(plan, scene, bodies, obstructions);
   return plan;
 }

@@ -97,9 +97,10 @@ std::vector<QueueForecast::BySpan> QueueForecast::send_on(
 void QueueForecast::queue_up(const Network& network, std::span<const BySpan> arrivals) {
   std::vector<BySpan> work(network.servers);
   for (int way = 0; way < std::ssize(ways_); ++way) {
-    const Pass& pass = network.field_of(way).pass;
-    for (int span = 0; pass.server != kNone && span < kSpans; ++span) {
-      work[pass.server][span] += arrivals[way][span] * pass.interval;
+    for (const Pass* pass : {&network.field_of(way).pass, &network.field_of(way).bank}) {
+      for (int span = 0; pass->server != kNone && span < kSpans; ++span) {
+        work[pass->server][span] += arrivals[way][span] * pass->interval;
+      }
     }
   }
   for (int way = 0; way < std::ssize(ways_); ++way) {

@@ -39,6 +39,20 @@ kernels::Node* own_copy(Plan& plan, kernels::BodyTile& tile) {
   return &plan.nodes[first];
 }
 
+// From afar, people count on coming out of the middle gate, if they can take that.
+void add_whole_banks(std::span<const Pass> passes, std::map<int, WayEnd>& ends) {
+  std::map<int, WayEnd> banks;
+  for (const auto& [pass, end] : ends) {
+    if (passes[pass].bank == kNone) continue;
+    WayEnd& bank = banks[passes[pass].bank];
+    bank.seeds.insert(end.seeds.begin(), end.seeds.end());
+    if (bank.beyond.tile == kNone || passes[pass].opening == passes[passes[pass].bank].opening) {
+      bank.beyond = end.beyond;
+    }
+  }
+  ends.merge(banks);
+}
+
 void add_landings(const Plan& plan, const CoarseGraph& graph, int body,
                   std::map<int, WayEnd>& ends) {
   for (int index = 0; index < std::ssize(graph.passes()); ++index) {
@@ -96,6 +110,7 @@ std::map<int, WayEnd> shut_network_openings(Plan& plan, const CoarseGraph& graph
       end.beyond = link.to;
     }
   }
+  add_whole_banks(graph.passes(), ends);
   add_landings(plan, graph, body, ends);
   return ends;
 }

@@ -51,7 +51,7 @@ FOOTFALL_INLINE Option option_of(const Ground& ground, const Ways& ways, const S
   const float walk =
       route_from_node(ground, from.surface, guide_by_way(ways, way), from.footing.cell, from.point)
           .cost;
-  if (walk + way.rest >= kFar) return {};
+  if (!is_in_range(way, walk) || way.rest >= kFar) return {};
   const Moment arrival = moment_of(from.start + walk / from.speed);
   const float length = walk + way.rest;
   return {number, length, length / from.speed + value_at(ways.forecasts[number].delay, arrival),
