@@ -11,7 +11,7 @@ namespace footfall::kernels {
 struct Way {
   std::int32_t owner;    // the field whose people may choose it
   std::int32_t field;    // into Ways::fields
-  std::int32_t stream;   // equal for ways that queue together, as Field::goal is
+  std::int32_t stream;   // as Field::goal is; the same for all the gates of a bank
   std::int32_t opening;  // that it leads through; kNone for a lift or a destination
   std::int32_t stop;     // of the lift that it leads to, or kNone
   std::int32_t beyond;   // the surface that it comes out on; kNone for a destination

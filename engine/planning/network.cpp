@@ -89,7 +89,7 @@ class NetworkBuilder {
       const bool is_last = way.destination != kNone;
       const int beyond = is_last ? kNone : plan.grid.tiles[way.beyond.tile].surface;
       const StreamKey key(navigation_.bodies.fields[owner].goal, way.destination,
-                          way.pass.stop == kNone ? candidate.pass : kNone, way.pass.stop, beyond);
+                          way.pass.stop != kNone || candidate.pass == kNone ? kNone : whole_of(demand.graph->passes(), candidate.pass), way.pass.stop, beyond);
       // Beyond what a float holds, two streams may be taken for one.
       const auto next = static_cast<int>(navigation_.bodies.goals.size() + streams_.size());
       const int stream = streams_.try_emplace(key, 1 + (next - 1) % (kernels::kOwnGoals - 1)).first->second;

@@ -117,7 +117,9 @@ void QueueForecast::queue_up(const Network& network, std::span<const BySpan> arr
 float QueueForecast::delay_by(const WayGraph& graph, int way, int entry, int time) const {
   const auto [next, walk] = graph.successors[entry];
   if (graph.ways[next].rest >= kFar) return kFar;
-  const float arrival = span_start(time) + ways_[way].wait[time] + walk * kSecondsPerMetre;
+  // People take a free gate even where they would only wait the longer further on.
+  const bool is_gate = graph.ways[way].most_walk < kFar;
+  const float arrival = span_start(time) + (is_gate ? 0 : ways_[way].wait[time]) + walk * kSecondsPerMetre;
   return detour_of(graph, way, entry) * kSecondsPerMetre +
          value_at(ways_[next].delay, moment_of(arrival));
 }

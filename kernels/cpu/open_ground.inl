@@ -142,8 +142,7 @@ FOOTFALL_LANES void read_open_ground(const Orient& stage, int first, const Under
     for_each_lane(plain & lane_bits(walks), [&](int lane) {
       const int slot = first + lane;
       if (!feels_jams(stage, slot, under.tile[lane])) return;
-      const Vec2 way = veer_from_jam(
-          stage, slot, guide_of(stage.fields, stage.ways, people.id[slot], field_of(people.tag[slot])),
+      const Vec2 way = veer_from_jam(stage, slot, under.tile[lane],
           {intents.route_x[slot], intents.route_y[slot]}, costs[lane]);
       intents.route_x[slot] = way.x;
       intents.route_y[slot] = way.y;

@@ -61,12 +61,13 @@ FOOTFALL_INLINE Option option_of(const Ground& ground, const Ways& ways, const S
 struct Weighing {
   Option shortest;
   Option quickest;
-  Option own;  // the one of the stream asked about
+  Option own;
+  Option with_group;  // the quickest of their group's stream
 };
 
 // Ways through the opening `behind` are left out.
 FOOTFALL_INLINE Weighing weigh_ways(const Ground& ground, const Ways& ways, const Standpoint& from,
-                                    int stream, int behind) {
+                                    int own, int stream, int behind) {
   Weighing found;
   if (from.footing.tile == kNone) return found;
   const std::int32_t* range =
@@ -77,7 +78,8 @@ FOOTFALL_INLINE Weighing weigh_ways(const Ground& ground, const Ways& ways, cons
     const Option option = option_of(ground, ways, from, ways.options[entry]);
     if (option.length < found.shortest.length) found.shortest = option;
     if (option.time < found.quickest.time) found.quickest = option;
-    if (way.stream == stream) found.own = option;
+    if (option.way == own) found.own = option;
+    if (way.stream == stream && option.time < found.with_group.time) found.with_group = option;
   }
   return found;
 }
@@ -101,9 +103,9 @@ FOOTFALL_INLINE void choose_afresh(const Move& stage, int slot, int behind) {
   const Standpoint from = standpoint_of(stage, slot);
   const int group = group_of(stage.fixtures, id);
   const Weighing ways =
-      weigh_ways(stage.ground, stage.ways, from, group != kNone ? stage.ways.group_streams[group] : 0, behind);
+      weigh_ways(stage.ground, stage.ways, from, kNone, group != kNone ? stage.ways.group_streams[group] : 0, behind);
   stage.ways.chosen[id] = from.footing.tile == kNone ? kInOpening
-                          : ways.own.way != kNone    ? as_chosen(ways.own, ways)
+                          : ways.with_group.way != kNone ? as_chosen(ways.with_group, ways)
                                                      : as_chosen(ways.quickest, ways);
 }
 
@@ -140,7 +142,7 @@ FOOTFALL_INLINE void choose_beyond(const Move& stage, int slot, const Bin& bin, 
 // The ways that someone can choose from, their own being the shortest if they have none.
 FOOTFALL_INLINE Weighing weigh_own_ways(const Choose& stage, int slot, const Standpoint& from) {
   const Way* way = way_of(stage.ways, stage.people.id[slot], from.field);
-  Weighing ways = weigh_ways(stage.ground, stage.ways, from, way != nullptr ? way->stream : 0, kNone);
+  Weighing ways = weigh_ways(stage.ground, stage.ways, from, way != nullptr ? static_cast<int>(way - stage.ways.ways) : kNone, 0, kNone);
   if (ways.own.way == kNone) ways.own = ways.shortest;
   return ways;
 }
@@ -174,15 +176,19 @@ FOOTFALL_INLINE void reconsider(const Choose& stage, int slot) {
   const Option& own = ways.own;
   stage.ways.chosen[id] = as_chosen(own, ways);
   const int group = group_of(stage.fixtures, id);
-  if (own.way == ways.quickest.way || (group != kNone && stage.leaders[group] != ~id)) return;
+  if (own.way == ways.quickest.way) return;
+  // Another gate of the same bank is a small matter, and each one's own.
+  const bool is_same_bank = stage.ways.ways[own.way].stream == stage.ways.ways[ways.quickest.way].stream;
+  if (group != kNone && stage.leaders[group] != ~id && !is_same_bank) return;
 
   const WayForecast& kept = stage.ways.forecasts[own.way];
   const WayForecast& other = stage.ways.forecasts[ways.quickest.way];
   // They are part of their own queue.
   const float time = own.time - min(kept.own_interval, value_at(kept.delay, own.arrival));
   const float gain = time - ways.quickest.time;
+  const float at_stake = is_same_bank ? value_at(kept.wait, own.arrival) : time;
   const float needed = stage.is_settling || from.start > 0 ? kLeastIdleGain
-                                                           : max(kClearGain * time, kLeastGain);
+                                                           : max(kClearGain * at_stake, kLeastGain);
   if (gain <= needed) return;
   const float takers = kClosedShare * gain / max(kept.interval + other.interval, 1e-3F);
   const Word64 keenness = keenness_of(gain - needed);
@@ -211,9 +217,12 @@ FOOTFALL_INLINE void follow_group(const Choose& stage, int slot) {
   const std::uint32_t id = stage.people.id[slot];
   const int group = group_of(stage.fixtures, id);
   if (group == kNone || stage.leaders[group] == ~id) return;
+  const int stream = stage.ways.group_streams[group];
+  const Way* way = way_of(stage.ways, id, field_of(stage.people.tag[slot]));
+  if (way != nullptr && way->stream == stream) return;
   const Weighing ways =
-      weigh_ways(stage.ground, stage.ways, standpoint_of(stage, slot), stage.ways.group_streams[group], kNone);
-  if (ways.own.way != kNone) stage.ways.chosen[id] = as_chosen(ways.own, ways);
+      weigh_ways(stage.ground, stage.ways, standpoint_of(stage, slot), kNone, stream, kNone);
+  if (ways.with_group.way != kNone) stage.ways.chosen[id] = as_chosen(ways.with_group, ways);
 }
 
 FOOTFALL_INLINE void choose(const Choose& stage, int slot) {

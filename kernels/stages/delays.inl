@@ -6,7 +6,7 @@
 inline constexpr float kFreeDensity = 0.5F;
 inline constexpr float kBoundDensity = 2;
 // A crowd that keeps up this pace is flowing. Counting its ripples would only make people weave.
-inline constexpr float kQueuePace = 0.25F;
+inline constexpr float kQueuePace = 0.5F;
 inline constexpr float kLeastPace = 0.04F;
 inline constexpr float kNoticeableDelay = 0.1F;
 

@@ -83,7 +83,7 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
     if (wall.gap > radius || dot(wide - route.way, wall.normal) >= 0) route.way = wide;
   }
   if (feels_jams(stage, slot, tile) && !route.takes_passage && route.cost < kFar) {
-    route.way = veer_from_jam(stage, slot, guide, route.way, route.cost);
+    route.way = veer_from_jam(stage, slot, tile, route.way, route.cost);
   }
   if (!is_in_the_open) {
     route.way =
