@@ -1,6 +1,7 @@
 #include "engine/planning/passages.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 
 namespace footfall::engine {
@@ -10,6 +11,9 @@ namespace {
 constexpr double kAlongEdge = 0.0015;
 // The walls of one surface do not act on the other, so each opening ends in a stub this long (m).
 constexpr double kPost = 0.02;
+// A centre crosses an edge at least this far from the mouth of a slot (m), so that it does not come
+// down on the seal there.
+constexpr double kClearOfSlot = 0.03;
 
 Segment reversed(const Segment& edge) { return {edge.b, edge.a}; }
 
@@ -26,6 +30,23 @@ std::optional<std::pair<double, double>> overlap_of(const Segment& edge, const S
     if (std::abs(cross(way, point - edge.a)) > kAlongEdge) return std::nullopt;
   }
   return std::pair(from, to);
+}
+
+// The part of a wall that is less than `depth` before the edge. Its x is along the edge, and its y
+// is the distance from it.
+std::optional<Segment> part_before(const Segment& edge, const Segment& wall, double depth) {
+  const Point way = unit_along(edge);
+  const auto seen = [&](Point point) {
+    return Point{dot(point - edge.a, way), cross(way, point - edge.a)};
+  };
+  Point near = seen(wall.a);
+  Point far = seen(wall.b);
+  if (near.y > far.y) std::swap(near, far);
+  if (near.y > depth || far.y <= kAlongEdge) return std::nullopt;
+  const auto at_depth = [&](double y) {
+    return near + (far - near) * ((y - near.y) / (far.y - near.y));
+  };
+  return Segment{near.y < 0 ? at_depth(0) : near, far.y > depth ? at_depth(depth) : far};
 }
 
 }  // namespace
@@ -69,6 +90,79 @@ Passages::Stretches Passages::along(const Segment& edge, const Area& area) {
   return joined;
 }
 
+bool Passages::is_flight_edge(int surface, const Segment& wall) const {
+  const Point origin = grid_.origins[surface];
+  for (int other = 0; other < std::ssize(scene_.floors); ++other) {
+    const auto& flight = scene_.floors[other].flight;
+    if (!flight) continue;
+    for (const FlightEnd* end : {&flight->lower, &flight->upper}) {
+      const Segment edge{end->edge.a - origin, end->edge.b - origin};
+      if (surface != other && surface != end->floor) continue;
+      if (overlap_of(surface == other ? reversed(edge) : edge, wall)) return true;
+    }
+  }
+  return false;
+}
+
+// Where on the edge a centre would overlap a wall of this surface, or enter a slot between the two
+// that is too narrow for the body.
+Passages::Stretches Passages::cramped_along(const Segment& edge, Stretch open, int surface,
+                                            int body) const {
+  const double radius = bodies_.classes[body].radius;
+  const auto berth = [&](Point end) {
+    return std::max(std::sqrt(std::max(radius * radius - end.y * end.y, 0.0)), kClearOfSlot);
+  };
+  Stretches cramped;
+  for_each_edge(ground_of(surface, body), [&](const Segment& wall) {
+    const std::optional<Segment> part = part_before(edge, wall, 2 * radius + kWidthRounding);
+    if (!part) return;
+    const auto [a, b] = *part;
+    if (std::max(a.x, b.x) < open.from + kAlongEdge || std::min(a.x, b.x) > open.to - kAlongEdge ||
+        is_flight_edge(surface, wall)) {
+      return;
+    }
+    cramped.push_back(
+        {std::min(a.x - berth(a), b.x - berth(b)), std::max(a.x + berth(a), b.x + berth(b))});
+  });
+  return cramped;
+}
+
+// A slot between an edge and a wall that faces it is sealed, and may hold no node, so whoever
+// stepped into it would be trapped. The edge is therefore a wall there. That wall stops a radius
+// short of the slot's mouth, so that centres still cross wherever they have room.
+Passages::Stretches Passages::without_slots(const Join& join, Stretch open, int body) const {
+  const double radius = bodies_.classes[body].radius;
+  const double width = length(join.edge.b - join.edge.a);
+  Stretches cramped = cramped_along(join.edge, open, join.surface, body);
+  for (const Stretch& beyond : cramped_along(
+           reversed(join.edge), {width - open.to, width - open.from}, join.beyond, body)) {
+    cramped.push_back({width - beyond.to, width - beyond.from});
+  }
+  std::ranges::sort(cramped, {}, &Stretch::from);
+  cramped.push_back({open.to, open.to});
+
+  Stretches kept;
+  double clear_from = open.from;
+  for (const Stretch& next : cramped) {
+    Stretch wide{clear_from - radius, next.from + radius};
+    if (wide.from < open.from + kPost) wide.from = open.from;
+    if (wide.to > open.to - kPost) wide.to = open.to;
+    clear_from = std::max(clear_from, next.to);
+    if (wide.to - wide.from <= 2 * radius + kWidthRounding) continue;
+    // Before a thin pillar the wall shrinks to a post.
+    if (!kept.empty() && wide.from < kept.back().to + kPost) {
+      const double middle = 0.5 * (wide.from + kept.back().to);
+      kept.back().to = middle - 0.5 * kPost;
+      wide.from = middle + 0.5 * kPost;
+    }
+    kept.push_back(wide);
+  }
+  std::erase_if(kept,
+                [&](const Stretch& it) { return it.to - it.from <= 2 * radius + kWidthRounding; });
+  // Then the only way on, if any, leads sideways round a post, and the seals decide.
+  return kept.empty() ? Stretches{open} : kept;
+}
+
 void Passages::add_join(const Floor& floor, const FlightEnd& end, int surface, bool is_lower) {
   const Flight& flight = *floor.flight;
   const Segment edge{end.edge.a - grid_.origins[surface], end.edge.b - grid_.origins[surface]};
@@ -94,8 +188,11 @@ void Passages::add_join(const Floor& floor, const FlightEnd& end, int surface, b
         const Stretch both{std::max(level.from, width - sloped.to),
                            std::min(level.to, width - sloped.from)};
         if (both.to - both.from <= 2 * radius + kWidthRounding) continue;
-        forwards.push_back(both);
-        backwards.push_back({width - both.to, width - both.from});
+        for (const Stretch& open :
+             radius > 0 ? without_slots(onto, both, audience) : Stretches{both}) {
+          forwards.push_back(open);
+          backwards.push_back({width - open.to, width - open.from});
+        }
       }
     }
   }

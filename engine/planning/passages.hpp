@@ -38,6 +38,10 @@ class Passages {
   };
 
   static Stretches along(const Segment& edge, const Area& area);
+  [[nodiscard]] bool is_flight_edge(int surface, const Segment& wall) const;
+  [[nodiscard]] Stretches cramped_along(const Segment& edge, Stretch open, int surface,
+                                        int body) const;
+  [[nodiscard]] Stretches without_slots(const Join& join, Stretch open, int body) const;
   void add_join(const Floor& floor, const FlightEnd& end, int surface, bool is_lower);
   void seal_round_post(const Join& join, Point post, int body, std::vector<Obstruction>& all) const;
   [[nodiscard]] const Area& ground_of(int surface, int audience) const;

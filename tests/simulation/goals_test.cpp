@@ -178,20 +178,23 @@ TEST(OwnGoals, LeadUpAndDownStairsAndThroughOneWayDoors) {
   EXPECT_GT(outcome.door_passes[0], 0);
 }
 
-std::string over_a_wide_stair(const std::string& obstacles, const std::string& crowd) {
+std::string over_a_wide_stair(const std::string& obstacles, const std::string& crowd,
+                              const Sketch& frame = Sketch()) {
   return "format = 1\n" +
-         entry("floor", "low",
-               "walkable = " + box({{0, 0}, {40, 20}}) + "\nobstacles = [" + obstacles + "]") +
-         entry("floor", "high", "elevation = 3\nwalkable = " + box({{0, 0}, {12, 20}})) +
+         entry(
+             "floor", "low",
+             "walkable = " + frame.box({{0, 0}, {40, 20}}) + "\nobstacles = [" + obstacles + "]") +
+         entry("floor", "high", "elevation = 3\nwalkable = " + frame.box({{0, 0}, {12, 20}})) +
          entry("stair", "stair",
-               "lower = { floor = \"low\", edge = " + line({17, 7}, {17, 13}) +
-                   " }\nupper = { floor = \"high\", edge = " + line({12, 7}, {12, 13}) + " }") +
-         entry("measure", "foot", "line = " + line({19, 0}, {19, 20})) +
-         entry("exit", "out", "area = " + box({{30, 0}, {40, 20}})) +
+               "lower = { floor = \"low\", edge = " + line({17, 7}, {17, 13}, frame) +
+                   " }\nupper = { floor = \"high\", edge = " + line({12, 7}, {12, 13}, frame) +
+                   " }") +
+         entry("measure", "foot", "line = " + line({19, 0}, {19, 20}, frame)) +
+         entry("exit", "out", "area = " + frame.box({{30, 0}, {40, 20}})) +
          entry("crowd", "all", "floor = \"high\"\n" + crowd);
 }
 
-TEST(OwnGoals, UseAStairsWholeWidthOrWhatIsLeftOfIt) {
+TEST(OwnGoals, UseAStairsWholeWidth) {
   const std::string goals =
       "\ngoals = { floor = \"low\", area = " + box({{30, 0}, {31, 20}}) + " }";
   const Outcome by_goals = play(over_a_wide_stair("", "count = 400" + goals));
@@ -200,11 +203,49 @@ TEST(OwnGoals, UseAStairsWholeWidthOrWhatIsLeftOfIt) {
                        flow_of(crossing_times(play(over_a_wide_stair("", "count = 400")), 0));
   RecordProperty("share", fmt::format("{:.2f}", share));
   EXPECT_GT(share, 0.9);
-  for (const double gap : {0.03, 0.1, 0.2, 0.35}) {
-    EXPECT_EQ(count_arrived(
-                  play(over_a_wide_stair(box({{17 + gap, 6}, {18, 11}}), "count = 30" + goals))),
-              30)
-        << gap;
+}
+
+// With goals of their own and without, at several angles.
+void expect_all_get_past(const engine::Box& obstacle) {
+  std::uint64_t seed = 0;
+  for (const double degrees : {0, 17, 45, 118, 251}) {
+    const Sketch frame(degrees);
+    for (const std::string& goals :
+         {"goals = { floor = 'low', area = " + frame.box({{30, 0}, {31, 20}}) + " }",
+          std::string()}) {
+      const Trial trial(over_a_wide_stair(frame.box(obstacle), "count = 30\n" + goals, frame),
+                        {"simulation.max_time=120"});
+      for (int run = 0; run < 3; ++run) {
+        const Outcome outcome = trial.run(++seed);
+        EXPECT_EQ(count_arrived(outcome), 30) << degrees << " degrees, seed " << seed;
+        EXPECT_EQ(outcome.squeezes, 0) << degrees << " degrees, seed " << seed;
+      }
+    }
+  }
+}
+
+TEST(OwnGoals, AndExitsLeadPastAnObstacleThatFacesAStairsFoot) {
+  for (const double gap : {0.03, 0.1, 0.2, 0.3, 0.35, 0.39, 0.5, 0.6}) {
+    SCOPED_TRACE(gap);
+    expect_all_get_past({{17 + gap, 6}, {18, 11}});
+  }
+}
+
+TEST(OwnGoals, AndExitsLeadPastAPillarBeforeAStairsFoot) {
+  for (const double width : {0.1, 0.5, 2.0}) {
+    SCOPED_TRACE(width);
+    expect_all_get_past({{17.1, 9}, {18, 9 + width}});
+    expect_all_get_past({{17.3, 9}, {18, 9 + width}});
+  }
+}
+
+// The obstacle leaves 0.3 m of the stair's width, but 0.46 m between its corner and the stair's.
+TEST(OwnGoals, AndExitsLeadThroughASlantedGapAtAStairsFoot) {
+  for (const std::string& goals :
+       {"goals = { floor = 'low', area = " + box({{30, 0}, {31, 20}}) + " }", std::string()}) {
+    const Trial trial(over_a_wide_stair(box({{17.35, 6}, {18, 12.7}}), "count = 5\n" + goals),
+                      {"simulation.max_time=120"});
+    for (int seed = 1; seed <= 8; ++seed) EXPECT_EQ(count_arrived(trial.run(seed)), 5) << seed;
   }
 }
 
