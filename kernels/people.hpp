@@ -48,7 +48,7 @@ struct Intents {
   float* wall_y;
   float* wall_gap;  // kNoWall where no barrier is within a step
   std::int32_t* bin;
-  float* speed_limit;  // set by a busy opening just ahead, and else kFar
+  float* speed_limit;  // set by a busy opening or a full flight just ahead, and else kFar
   float* velocity_x;
   float* velocity_y;
 };

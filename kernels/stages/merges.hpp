@@ -28,10 +28,6 @@ FOOTFALL_INLINE MergeState::Stream stream_of(const Ground& ground, const Fixture
   return is_from_flight ? MergeState::kFromFlight : MergeState::kFromFloor;
 }
 
-FOOTFALL_INLINE bool is_merging(const OpeningEdge& line, Vec2 point) {
-  return line.merge != kNone && length(offset_from(line.edge, point)) < line.merge_reach;
-}
-
 // In people: how far their stream is ahead of its share while the other queues.
 FOOTFALL_INLINE float lead_in_merge(const Orient& stage, int slot, const Bin& bin, Vec2 point) {
   float lead = 0;

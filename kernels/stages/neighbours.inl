@@ -74,6 +74,7 @@ struct Impressions {
   Real headway = kOutOfSight;
   Real queue_headway = kOutOfSight;  // to those with the same goal or way only
   Real nearest = kOutOfSight;
+  Real nearest_before = kOutOfSight;  // with the same goal and less far to go, on any side
 };
 
 // The spacing within which people edge round someone who crosses, opposes or stands (m).
@@ -227,12 +228,15 @@ FOOTFALL_LANES void take_in(const Steer& stage, const Tuning& tuning, const Walk
                               select(spacing < kHuddleDistance, spacing, stretched + in_line));
   sum.headway = min(sum.headway, headway);
   // People wait only for those with less far to go, so in any jam someone waits for nobody.
-  Real awaited = select(other.cost_to_go < we.cost_to_go, headway, kOutOfSight);
+  Mask is_before = other.cost_to_go < we.cost_to_go;
+  Real awaited = select(is_before, headway, kOutOfSight);
   if constexpr (kMixed) {
+    is_before = is_before & sighting.same_goal;
     awaited = select(sighting.same_goal, awaited,
                      select(sighting.alike > kSameQueue, headway, kOutOfSight));
   }
   sum.queue_headway = min(sum.queue_headway, awaited);
+  sum.nearest_before = min(sum.nearest_before, select(is_before, spacing, kOutOfSight));
   sum.nearest = min(sum.nearest, spacing);
 }
 

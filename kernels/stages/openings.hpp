@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kernels/stages.hpp"
-#include "kernels/stages/barriers.hpp"
+#include "kernels/stages/routes.hpp"
 
 // Holds the flow through each opening to its capacity.
 //
@@ -16,6 +16,12 @@ inline constexpr float kBeyondOpening = 0.25F;
 inline constexpr float kBeforeFullFlight = 0.1F;
 inline constexpr float kStoppingTime = 1;
 inline constexpr float kClearOfFlight = 5;  // m walked
+// A flight holds up the landing before it from this share of its room on.
+inline constexpr float kBackedUp = 0.8F;
+// Nobody reaches this speed (m/s). As a limit it only tells steering that they wait for an opening.
+inline constexpr float kWaitingLimit = 100;
+// People leave an opening this wide in several files, whichever way they turn (m).
+inline constexpr float kSeveralFiles = 2;
 // Too narrow for two abreast (m).
 inline constexpr float kFlightLane = 0.25F;
 // Someone queues below the first pace, and has left the queue above the second.
@@ -83,8 +89,48 @@ FOOTFALL_INLINE bool has_just_left(const Orient& stage, int slot, int flight) {
          stage.people.distance[slot] - recall.left_flight_at < kClearOfFlight;
 }
 
+// What Recall::last_opening holds for someone who has passed the line from that side.
+FOOTFALL_INLINE std::int32_t passage_through(const OpeningEdge& line, bool is_from_left) {
+  return 2 * line.opening + (is_from_left ? 2 : 1);
+}
+
+// Those who turn beyond a narrow door fall into one file at its jamb. At their ordinary headway
+// that file would carry less than the door does, so they keep up their haste until they are clear
+// of it.
+FOOTFALL_INLINE bool is_clearing(const Orient& stage, int slot, const OpeningEdge& line,
+                                 Vec2 point) {
+  const float reach = min(kApproach, kSeveralFiles - length(line.edge.b - line.edge.a));
+  return line.flight == kNone && length(offset_from(line.edge, point)) < reach &&
+         stage.fixtures.recalls[stage.people.id[slot]].last_opening ==
+             passage_through(line, !is_left_of(line.edge, point));
+}
+
+FOOTFALL_INLINE bool is_merging(const OpeningEdge& line, Vec2 point) {
+  return line.merge != kNone && length(offset_from(line.edge, point)) < line.merge_reach;
+}
+
+FOOTFALL_INLINE bool is_filled_to(const Orient& stage, const OpeningEdge& line, float share) {
+  return line.flight != kNone &&
+         static_cast<float>(people_on(stage, line.flight)) >= share * static_cast<float>(line.room);
+}
+
+// Whether the flight is nearer to their goal than they are. So a full flight never holds up the
+// first of a queue that it feeds, or each would wait for the other.
+FOOTFALL_INLINE bool lies_ahead(const Orient& stage, int slot, const Field& field,
+                                const OpeningEdge& line) {
+  if (field.has_own_goals) return false;
+  const Surface& flight = stage.ground.surfaces[line.flight];
+  const Edge& edge = line.edge;
+  const Vec2 first_step =
+      (edge.a + edge.b) * 0.5F - left_of(unit_or(edge.b - edge.a, {0, 0})) * stage.ground.cell;
+  const Route route = route_from_node(stage, flight, field_of(stage.people.tag[slot]), field.body,
+                                      cell_at(stage.ground, flight, first_step), first_step);
+  return route.cost < stage.intents.cost_to_go[slot];
+}
+
 struct Approaching {
   bool is_at_opening = false;
+  bool is_held_on_landing = false;  // by a full flight
   float speed_limit = kFar;
 };
 
@@ -93,12 +139,17 @@ FOOTFALL_INLINE Approaching openings_ahead(const Orient& stage, int slot, const 
   Approaching ahead;
   for (std::uint32_t item = bin.openings; item < bin.measures; ++item) {
     const OpeningEdge& line = stage.ground.opening_edges[stage.ground.bin_items[item]];
+    ahead.is_at_opening |= is_clearing(stage, slot, line, point);
+    if (is_merging(line, point) && is_filled_to(stage, line, kBackedUp) &&
+        lies_ahead(stage, slot, field, line)) {
+      ahead.is_held_on_landing = true;
+      ahead.speed_limit = min(ahead.speed_limit, kWaitingLimit);
+    }
     const float distance = distance_ahead(line, point, way);
     if (distance > kApproach || !is_for(line, stage.fields, field)) continue;
     ahead.is_at_opening = true;
     float& limit = ahead.speed_limit;
-    if (line.flight != kNone && people_on(stage, line.flight) >= line.room &&
-        !has_just_left(stage, slot, line.flight)) {
+    if (is_filled_to(stage, line, 1) && !has_just_left(stage, slot, line.flight)) {
       limit = min(limit, max(distance - kBeforeFullFlight, 0) * (1 / kStoppingTime));
     }
     const Word64 free_at = stage.fixtures.opening_states[line.opening].free_at;
@@ -108,6 +159,14 @@ FOOTFALL_INLINE Approaching openings_ahead(const Orient& stage, int slot, const 
                 (distance + kBeyondOpening) * kTicksPerSecond / static_cast<float>(free_at - now));
   }
   return ahead;
+}
+
+// The agility of someone who is held on a landing. They wait as far apart as on the stair, unless
+// an escalator is driving them on.
+FOOTFALL_INLINE float room_on_landing(const Orient& stage, int slot) {
+  const float agility = stage.intents.agility[slot];
+  return agility > stage.parameters.opening_haste ? agility
+                                                  : min(agility, stage.parameters.stair_room);
 }
 
 // What steering has chosen, within that limit.
@@ -142,7 +201,7 @@ FOOTFALL_INLINE void pass_openings(const Move& stage, int slot, const Bin& bin, 
     const bool is_pushed = cross(edge.b - edge.a, route) * (is_from_left ? -1.0F : 1.0F) <= 0;
     if (line.flight != kNone ? !is_from_left : is_pushed) continue;
     std::int32_t& last = stage.fixtures.recalls[stage.people.id[slot]].last_opening;
-    const std::int32_t passage = 2 * line.opening + (is_from_left ? 2 : 1);
+    const std::int32_t passage = passage_through(line, is_from_left);
     if (last == passage) continue;
     last = passage;
     book_opening(stage, slot, line);

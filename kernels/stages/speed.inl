@@ -16,6 +16,8 @@ inline constexpr float kFileWidening = 0.5F;
 inline constexpr float kFileDensity = 0.7F;
 // Below this pace people have as good as stopped, and wait for room to take a whole step.
 inline constexpr float kStoppedPace = 0.1F;
+// Someone beside a person in their queue counts as this many times as far ahead of them.
+inline constexpr float kBesideInQueue = 1.5F;
 
 FOOTFALL_LANES Real ramp(Real x) { return min(positive(x), 1.0F); }
 FOOTFALL_LANES Real limited(Real x, float most) { return min(max(x, -most), most); }
@@ -69,6 +71,13 @@ FOOTFALL_LANES Densities densities_of(const Parameters& parameters, const Impres
           pressed * (1.0F - parameters.oncoming_discount * sum.oncoming / max(sum.density, 1e-6F))};
 }
 
+// The headway to whoever a person waits for. A queue on a stair turns at each landing, so there
+// that may be someone beside them, and those in the outer lane would otherwise creep on and pack.
+FOOTFALL_LANES Real awaited_headway(const Impressions& sum, Real room) {
+  return select(room < 1.0F, room * min(sum.queue_headway, kBesideInQueue * sum.nearest_before),
+                sum.queue_headway);
+}
+
 // For `agility`, see Intents.
 FOOTFALL_LANES Real walking_speed(const Steer& stage, const Walkers& we, const Impressions& sum,
                                   const Densities& crowding, Real agility, Real pace) {
@@ -90,6 +99,6 @@ FOOTFALL_LANES Real walking_speed(const Steer& stage, const Walkers& we, const I
   // Creeping keeps a jam alive. Those with someone to wait for do not, or a queue would pack solid.
   const Real creep =
       min(parameters.creep_speed,
-          positive(sum.queue_headway * room - parameters.queue_distance) / parameters.time_gap);
+          positive(awaited_headway(sum, room) - parameters.queue_distance) / parameters.time_gap);
   return min(we.speed, max(creep, max(agility, 1.0F) * min(by_headway, by_density)));
 }

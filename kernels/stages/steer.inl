@@ -68,17 +68,19 @@ FOOTFALL_LANES Mask is_opposed(const Steer& stage, const Walkers& we, const Neig
 }
 
 // See deadlock.hpp. People put up with much more from those who go another way, unless there is no
-// room to pass them.
+// room to pass them. On a stair, only those can block someone who `is_held` by a flight ahead.
 template <bool kMixed, typename Neighbours>
 FOOTFALL_LANES Real next_stall(const Steer& stage, const Walkers& we, const Neighbours& neighbours,
-                               const Impressions& sum, Real stall, Real pace, Mask by_wall,
-                               Mask is_tight) {
+                               const Impressions& sum, Real stall, Real pace, Real room,
+                               Mask is_held, Mask by_wall, Mask is_tight) {
   const float limit = 2 * stage.parameters.patience;
-  const Mask unhindered = sum.queue_headway > stage.parameters.queue_distance + 0.1F;
+  const float clear = stage.parameters.queue_distance + 0.1F;
+  const Mask unhindered = sum.queue_headway > clear;
+  const Mask waits_for_nobody = (awaited_headway(sum, room) > clear) & !(is_held & (room < 1.0F));
   // The lattice has led them into a notch.
   const Mask turns_back = by_wall & (we.facing_x * we.route_x + we.facing_y * we.route_y < -0.3F);
-  Real rate =
-      select(unhindered, select(turns_back, 3.0F, select(pace < kWedgedPace, 1.0F, -1.0F)), -1.0F);
+  Real rate = select(waits_for_nobody,
+                     select(turns_back, 3.0F, select(pace < kWedgedPace, 1.0F, -1.0F)), -1.0F);
   Real remedy = select(by_wall, kSteppingAside, kSqueezing);
   Real left = min(stall + stage.dt, 0.0F);
   // Whoever could step aside need not squeeze.
@@ -190,8 +192,10 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
 
   const Mask is_tight =
       enclosure.way_width < kPassingWidth + 4.0F * (we.extra_size + kReferenceRadius);
+  const Mask is_held = load(intents.speed_limit + first, count) < kFar;
   store(people.stall + first, count,
-        next_stall<kMixed>(stage, we, neighbours, sum, stall, pace, wall_gap < kNoWall, is_tight));
+        next_stall<kMixed>(stage, we, neighbours, sum, stall, pace, min(agility, 1.0F), is_held,
+                           wall_gap < kNoWall, is_tight));
   store(people.heading_x + first, count, heading_x);
   store(people.heading_y + first, count, heading_y);
   store(intents.velocity_x + first, count, velocity_x * share);
