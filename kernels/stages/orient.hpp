@@ -98,6 +98,7 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
     intents.agility[slot] = stage.parameters.opening_haste;
   }
   if (walks && people.pace[slot] < kFreePace) {
+    if (ahead.is_held_on_landing) intents.agility[slot] = room_on_landing(stage, slot);
     const float lead = clamp(lead_in_merge(stage, slot, bin, point), 0, 1);
     if (lead > 0) intents.agility[slot] = min(intents.agility[slot], 1) * (1 - kCourtesy * lead);
   }
