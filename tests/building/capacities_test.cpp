@@ -84,6 +84,92 @@ TEST(Capacities, AreReportedWithTheQueueEvenIfAnEventHasTakenTheOpeningAway) {
   EXPECT_LT(last_arrival(widened), 75);
 }
 
+// Beyond the door the way leads `aside` to the left in 4 m. `margin` moves the lattice.
+double share_of_a_narrow_door(double degrees, double margin, double aside) {
+  Sketch sketch(degrees);
+  sketch
+      .floor({{-10 - margin, -5 - margin}, {20, 5}}, {{{0, -7}, {10, -0.75}},
+                                                      {{0, 0.75}, {10, 7}},
+                                                      {{10, -7}, {10.2, -0.37}},
+                                                      {{10, 0.37}, {10.2, 7}}})
+      .exit({{14.2, aside}, {20, 5}})
+      .crowd({{-10, -5}, {0, 5}}, "count = 120")
+      .add(entry("measure", "door", "line = " + line({10.1, -1}, {10.1, 1}, sketch)));
+  return door_flow(play(sketch.add("[simulation]\nprofile = 'measured'").text())) / (2.1 * 0.74);
+}
+
+TEST(Capacities, AreReachedAtANarrowDoorThatEndsACorridor) {
+  for (const double aside : {0.0, 1.0}) {
+    for (const double degrees : {0, 27, 45, 118}) {
+      for (const double margin : {0.0, 0.17, 0.33}) {
+        EXPECT_NEAR(share_of_a_narrow_door(degrees, margin, aside), 1, 0.1)
+            << aside << " m aside, " << degrees << " degrees, margin " << margin;
+      }
+    }
+  }
+}
+
+// Dog-leg flights of 1.2 m, with 60 people on each upper storey. Half landing n is floor 2 n + 1.
+std::string stairwell(int storeys) {
+  std::string text;
+  for (int storey = 0; storey <= storeys; ++storey) {
+    const std::string name = fmt::format("storey{}", storey);
+    text += entry(
+        "floor", name,
+        fmt::format(
+            "elevation = {}\nwalkable = 'POLYGON ((0 1.75, 0 2.6, 1.4 2.6, 1.4 0, 0 0, 0 0.85, "
+            "-0.2 0.85, -0.2 -5, -15 -5, -15 8, -0.2 8, -0.2 1.75, 0 1.75))'",
+            3.56 * storey));
+    if (storey > 0) {
+      text += entry(
+          "crowd", name,
+          fmt::format("floor = '{}'\ncount = 60\narea = {}", name, box({{-15, -5}, {-1, 8}})));
+    }
+    if (storey == storeys) break;
+    const std::string half = fmt::format("half{}", storey);
+    text += entry("floor", half,
+                  fmt::format("elevation = {}\nwalkable = {}", 3.56 * storey + 1.78,
+                              box({{4.19, 0}, {5.39, 2.6}})));
+    const auto flight = [&](const std::string& lower, const std::string& upper, double foot,
+                            double head, double y) {
+      return entry(
+          "stair", "below " + upper,
+          fmt::format(
+              "lower = {{ floor = '{}', edge = {} }}\nupper = {{ floor = '{}', edge = {} }}", lower,
+              line({foot, y}, {foot, y + 1.2}), upper, line({head, y}, {head, y + 1.2})));
+    };
+    text += flight(name, half, 1.4, 4.19, 0) +
+            flight(half, fmt::format("storey{}", storey + 1), 4.19, 1.4, 1.4);
+  }
+  return "format = 1\n" + text +
+         entry("exit", "out", "floor = 'storey0'\narea = " + box({{-0.1, 0}, {0.3, 2.6}}));
+}
+
+TEST(Landings, AboveAFullFlightNeitherPackNorMakePeopleSqueeze) {
+  constexpr int kStoreys = 8;
+  constexpr int kSeeds = 3;
+  for (const std::string profile : {"design", "measured"}) {
+    const Trial trial(stairwell(kStoreys), {"simulation.profile=" + profile});
+    // On half landings 2 to 5 from 60 to 160 s, when the stair is full.
+    double sightings = 0;
+    for (int seed = 1; seed <= kSeeds; ++seed) {
+      int step = 0;
+      const engine::Outcome outcome = trial.run(seed, [&](std::span<const engine::Pose> poses) {
+        if (++step <= 600 || step > 1600) return;
+        for (const engine::Pose& pose : poses) {
+          if (pose.floor % 2 == 1 && pose.floor >= 5 && pose.floor <= 11) ++sightings;
+        }
+      });
+      ASSERT_EQ(count_arrived(outcome), 60 * kStoreys);
+      EXPECT_EQ(outcome.squeezes, 0) << profile << ", seed " << seed;
+    }
+    const double density = sightings / (kSeeds * 1000 * 4 * 1.2 * 2.6);
+    RecordProperty(profile, fmt::format("{:.2f}", density));
+    EXPECT_GT(density, 2.5) << profile;
+    EXPECT_LT(density, profile == "design" ? 4.2 : 4.8) << profile;
+  }
+}
+
 TEST(Squeezes, AreCountedAndWarnedOfWithTheirPlace) {
   Sketch sketch;
   sketch.floor({{100, 0}, {120, 0.9}})
