@@ -9,14 +9,17 @@
 // way across one floor, for anyone whose crowd names a planner.
 namespace footfall::kernels {
 
-// One way through a transition, or through a passage.
+// One way through a transition, through a passage, or by lift.
 struct Gateway {
   std::int32_t near_tile;
   std::int32_t far_tile;
   std::uint16_t near_node;
   std::uint16_t far_node;
-  std::int32_t passage;  // into Ground::barriers, or kNone
+  std::int32_t passage;  // into Ground::barriers; kNone; or for a lift, see ride_to
 };
+
+// What Gateway::passage holds for a ride to that surface, and back.
+FOOTFALL_INLINE int ride_to(int surface) { return kNone - 1 - surface; }
 
 // By id. Only the host writes it.
 struct OwnRoute {

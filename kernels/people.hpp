@@ -156,8 +156,8 @@ struct Recall {
   std::int32_t last_opening;  // twice its number and one, and one more from its left
   std::int32_t stands_until;  // the start step, inverted, for which `stands_at` holds
   Vec2 stands_at;
-  std::int32_t squeezed_at;  // the step
-  std::int32_t last_flight;  // into Ground::flights
+  std::uint16_t squeezed_at;  // the low half of the step
+  std::uint16_t last_flight;  // into Ground::flights
   float left_flight_at;      // the distance that they had walked by then, or zero
 };
 

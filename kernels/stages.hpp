@@ -168,6 +168,7 @@ struct Claim {
   const std::int32_t* appear_step;  // by id
   Fixtures fixtures;
   std::int32_t claim_count;
+  const Course* courses;
   Ways ways;
 };
 
@@ -196,12 +197,6 @@ struct Move {
   Ways ways;
 };
 
-// Another way that someone would rather take.
-struct OtherWay {
-  std::int32_t chosen;  // as in Ways
-  float claim;          // over the keenness of all who wish for it, their chance of taking it
-};
-
 // One phase of a round of route choice. Between the first two, the host makes its forecast.
 struct Choose {
   static constexpr const char* kName = "choose";
@@ -220,9 +215,12 @@ struct Choose {
   std::int32_t count;
   const std::uint32_t* keys;
   People people;
-  // These five are zero before a round.
+  // By slot: another way that they would rather take, as in Ways::chosen, and a float. That over
+  // the keenness of all who want the way is their chance of taking it.
+  std::uint32_t* wishes;
+  std::uint32_t* claims;
+  // These four are zero before a round.
   std::uint32_t* bound;  // [way][span]: the people who will get to its end then
-  OtherWay* wishes;          // by slot
   Word64* keenness;      // by way
   std::uint32_t* leaders;  // by group: the lowest id, inverted
   std::uint32_t* changes;

@@ -70,6 +70,8 @@ inline constexpr std::int32_t kInOpening = -1;  // with no node in sight, they k
 // Set beside that number while another way would be shorter.
 inline constexpr std::int32_t kIsDetour = 1 << 30;
 
+FOOTFALL_INLINE bool is_detour(std::int32_t chosen) { return chosen >= kIsDetour; }
+
 // kNone if there is none.
 FOOTFALL_INLINE int way_number(std::int32_t chosen) {
   return chosen > 0 ? (chosen & ~kIsDetour) - 1 : kNone;

@@ -87,7 +87,7 @@ void Refiner::archive(const Archive& archive) {
 void RouteChoice::archive(const Archive& archive, int people) {
   [[maybe_unused]] const auto& [navigation, backend, refiner, own_graph, forecast, bound, known, groups,
                                 round, device_ways, device_forecasts, chosen, group_streams,
-                                device_bound, wishes, keenness, leaders, changes] = *this;
+                                device_bound, keenness, leaders, changes] = *this;
   const std::size_t ways = graph().ways.size();
   archive.same("ways", ways);
   bool has_own_fields = refiner_.has_value();

@@ -144,7 +144,8 @@ class OutputReader {
     const std::size_t ways = model_->navigation.network.ways.size();
     array("bound", stage.bound, ways * kernels::kSpans);
     words("keenness", stage.keenness, ways);
-    words("wishes", stage.wishes, stage.count);
+    array("wishes", stage.wishes, stage.count);
+    array("claims", stage.claims, stage.count);
     array("changes", stage.changes, 1);
     chosen(stage.ways, stage.people, stage.count);
   }

@@ -74,6 +74,7 @@ class NetworkBuilder {
                                             navigation.bodies.classes[body].radius));
     }
     network_.servers = server_count(navigation.plan);
+    network_.tiles = navigation.plan.grid.tiles.size();
   }
 
   void add_ways(int owner, const Demand& demand, const std::vector<Candidate>& candidates) {
@@ -150,9 +151,7 @@ void solve_way_fields(Navigation& navigation) {
   const kernels::Fields solved = refiner.fields();
   network.slots.assign(solved.slots, solved.slots + network.fields.size() * navigation.plan.grid.tiles.size());
   network.flows.assign(solved.flows, flows_in_slot(solved, refiner.tiles()));
-  const kernels::Ground ground = navigation.plan.host_ground();
-  network.graph = measure_ways(
-      navigation, [&](int field, int tile) { return flows_of(solved, ground, field, tile); });
+  network.graph = measure_ways(navigation, clear_flows(navigation));
 }
 
 }  // namespace
@@ -193,34 +192,33 @@ void add_network(const Scene& scene, Navigation& navigation) {
   Network& network = navigation.network;
   network.first_option.push_back(static_cast<std::int32_t>(network.options.size()));
   solve_way_fields(navigation);
-  if (getenv("NET")) for (int w = 0; w < std::ssize(network.ways); ++w) { // DEBUG
-    const WayField& f = network.field_of(w); const Opening o = f.pass.opening != kNone ? plan.openings[f.pass.opening] : Opening{}; // DEBUG
-    fprintf(stderr, "way %d owner %d choice %d %s %s fl %d (%.1f %.1f) w %.2f T %.0f stop %d dest %d rest %.1f tiles %zu succ %d\n", w, network.ways[w].owner, fields[network.ways[w].owner].has_choice, kind_name(o.kind).data(), o.name.c_str(), o.floor, middle_of(o.line).x, middle_of(o.line).y, o.width, f.pass.server != kNone ? assignment.queues[f.pass.server] : 0, f.pass.stop, f.destination, network.graph.ways[w].rest, f.tiles.size(), network.graph.first_successor[w+1]-network.graph.first_successor[w]); } // DEBUG
 }
 
-WayGraph measure_ways(const Navigation& navigation,
-                      const std::function<const kernels::Flow*(int field, int tile)>& flows) {
+FlowSource clear_flows(const Navigation& navigation) {
+  return [&navigation](int field, int tile) -> const kernels::Flow* {
+    const Network& network = navigation.network;
+    const int slot = tile == kNone ? kNone : network.slots[field * navigation.plan.grid.tiles.size() + tile];
+    return slot == kNone ? nullptr : &network.flows[static_cast<std::size_t>(slot) * kTileNodes];
+  };
+}
+
+WayGraph measure_ways(const Navigation& navigation, const FlowSource& flows) {
   const Network& network = navigation.network;
   WayGraph graph{network.ways, {}, {}, {}};
-  const auto clear_flows = [&](int field, int tile) {
-    const std::size_t slot = network.slots[field * navigation.plan.grid.tiles.size() + tile];
-    return &network.flows[slot * kTileNodes];
-  };
+  const FlowSource clear = clear_flows(navigation);
   const auto count = static_cast<int>(graph.ways.size());
   for (kernels::Way& way : graph.ways) {
     graph.first_successor.push_back(static_cast<std::int32_t>(graph.successors.size()));
     const WayField& field = network.way_fields[way.field];
     way.rest = field.destination != kNone ? 0 : kernels::kFar;
     if (field.destination != kNone) continue;
-    const std::int32_t* range =
-        &network.first_option[way.owner * navigation.plan.grid.tiles.size() + field.beyond.tile];
-    for (int entry = range[0]; entry < range[1]; ++entry) {
-      const kernels::Way& next = network.ways[network.options[entry]];
+    for (const int option : network.options_in(way.owner, field.beyond.tile)) {
+      const kernels::Way& next = network.ways[option];
       // Whether it is in range goes by the fields without smoke, so that successors never change.
-      const float clear_walk = clear_flows(next.field, field.beyond.tile)[field.beyond.node].cost;
+      const float clear_walk = clear(next.field, field.beyond.tile)[field.beyond.node].cost;
       if (is_in_range(next, clear_walk) && (next.opening == kNone || next.opening != way.opening)) {
         const float walk = flows(next.field, field.beyond.tile)[field.beyond.node].cost;
-        graph.successors.push_back({network.options[entry], field.pass.ride + walk});
+        graph.successors.push_back({option, field.pass.ride + walk});
       }
     }
   }

@@ -42,6 +42,7 @@ struct Network {
   std::vector<std::int32_t> first_option;
   std::vector<std::int32_t> options;
   int servers = 0;
+  std::size_t tiles = 0;
 
   std::vector<kernels::Field> fields;
   std::vector<WayField> way_fields;
@@ -52,13 +53,21 @@ struct Network {
   WayGraph graph;
 
   [[nodiscard]] const WayField& field_of(int way) const { return way_fields[ways[way].field]; }
+  [[nodiscard]] std::span<const std::int32_t> options_in(int owner, int tile) const {
+    const std::int32_t* range = &first_option[owner * tiles + tile];
+    return std::span(options).subspan(range[0], range[1] - range[0]);
+  }
 };
 
 // Also marks the plan's openings and links that are in it, and the fields that have a choice.
 void add_network(const Scene& scene, Navigation& navigation);
 
-// `flows` gives a tile of a way's field, or null.
-WayGraph measure_ways(const Navigation& navigation,
-                      const std::function<const kernels::Flow*(int field, int tile)>& flows);
+// Gives a tile of a field on the host, or null.
+using FlowSource = std::function<const kernels::Flow*(int field, int tile)>;
+
+// Those of the ways, without smoke or tolls.
+FlowSource clear_flows(const Navigation& navigation);
+
+WayGraph measure_ways(const Navigation& navigation, const FlowSource& flows);
 
 }  // namespace footfall::engine

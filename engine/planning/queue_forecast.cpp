@@ -124,21 +124,31 @@ float QueueForecast::delay_by(const WayGraph& graph, int way, int entry, int tim
          value_at(ways_[next].delay, moment_of(arrival));
 }
 
+int QueueForecast::quickest_after(const WayGraph& graph, int way, int time) const {
+  float least = kFar;
+  int best = kNone;
+  for (int entry = graph.first_successor[way]; entry < graph.first_successor[way + 1]; ++entry) {
+    const float delay = delay_by(graph, way, entry, time);
+    if (delay < least) best = graph.successors[entry].way;
+    least = std::min(least, delay);
+  }
+  return best;
+}
+
 // Returns whether any delay has dropped.
 bool QueueForecast::look_ahead(const Navigation& navigation, const WayGraph& graph, int way,
                                float weight) {
   kernels::WayForecast& own = ways_[way];
   own.interval = own.own_interval = weight * navigation.network.field_of(way).pass.interval;
+  if (const int next = quickest_after(graph, way, 0); next != kNone) {
+    own.interval = std::max(own.interval, ways_[next].interval);
+  }
   bool has_dropped = false;
   for (int time = 0; time <= kSpans; ++time) {
     float least = is_last(graph, way) ? 0 : kFar;
-    int best = kNone;
     for (int entry = graph.first_successor[way]; entry < graph.first_successor[way + 1]; ++entry) {
-      const float delay = delay_by(graph, way, entry, time);
-      if (delay < least) best = graph.successors[entry].way;
-      least = std::min(least, delay);
+      least = std::min(least, delay_by(graph, way, entry, time));
     }
-    if (time == 0 && best != kNone) own.interval = std::max(own.interval, ways_[best].interval);
     const float delay = weight * own.wait[time] + least;
     has_dropped = has_dropped || delay < own.delay[time] - 0.1F;
     own.delay[time] = delay;

@@ -25,6 +25,9 @@ class QueueForecast {
 
   [[nodiscard]] const std::vector<kernels::WayForecast>& ways() const { return ways_; }
 
+  // The way that is quickest after another, for someone who gets to its end at that time; or kNone.
+  [[nodiscard]] int quickest_after(const WayGraph& graph, int way, int time) const;
+
   void archive(const Archive& archive);
 
  private:

@@ -25,7 +25,6 @@ RouteChoice::RouteChoice(const SharedNavigation& navigation, kernels::Backend& b
       chosen_(backend),
       group_streams_(backend),
       device_bound_(backend),
-      wishes_(backend),
       keenness_(backend),
       leaders_(backend),
       changes_(backend) {
@@ -47,6 +46,10 @@ kernels::Ways RouteChoice::ways() const {
           group_streams_.data()};
 }
 
+FlowSource RouteChoice::flows() const {
+  return refiner_ ? FlowReader(*refiner_) : clear_flows(*navigation_.host);
+}
+
 void RouteChoice::solve_afresh(const kernels::TileWork& work) {
   if (graph().ways.empty()) return;
   if (refiner_) {
@@ -60,19 +63,17 @@ void RouteChoice::solve_afresh(const kernels::TileWork& work) {
 
 // Costs change no field's reach, so the graph keeps its successors.
 void RouteChoice::measure() {
-  graph_ = measure_ways(*navigation_.host, FlowReader(*refiner_));
+  graph_ = measure_ways(*navigation_.host, flows());
   device_ways_.assign(graph_->ways);
 }
 
 void RouteChoice::make_round(Choose& stage, float weight) {
   const std::size_t count = graph().ways.size();
   device_bound_.assign_zeros(count * kernels::kSpans);
-  wishes_.assign_zeros(stage.count);
   keenness_.assign_zeros(count);
   leaders_.assign_zeros(groups_);
   changes_.assign_zeros(1);
   stage.bound = device_bound_.data();
-  stage.wishes = wishes_.data();
   stage.keenness = keenness_.data();
   stage.leaders = leaders_.data();
   stage.changes = changes_.data();

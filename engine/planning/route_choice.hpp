@@ -28,6 +28,8 @@ class RouteChoice {
   [[nodiscard]] kernels::Ways ways() const;
 
   [[nodiscard]] const WayGraph& graph() const;
+  // Of the ways, until the next update.
+  [[nodiscard]] FlowSource flows() const;
   [[nodiscard]] const QueueForecast& forecast() const { return forecast_; }
   [[nodiscard]] int own_tiles() const { return refiner_ ? refiner_->tiles() : 0; }
 
@@ -58,7 +60,6 @@ class RouteChoice {
   kernels::Buffer<std::int32_t> chosen_;
   kernels::Buffer<std::int32_t> group_streams_;
   kernels::Buffer<std::uint32_t> device_bound_;
-  kernels::Buffer<kernels::OtherWay> wishes_;
   kernels::Buffer<kernels::Word64> keenness_;
   kernels::Buffer<std::uint32_t> leaders_;
   kernels::Buffer<std::uint32_t> changes_;

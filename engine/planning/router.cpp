@@ -209,6 +209,8 @@ void Router::update_choices(const CrowdView& crowd) {
   stage.count = crowd.count;
   stage.keys = crowd.keys;
   stage.people = crowd.people;
+  stage.wishes = crowd.scratch[0];
+  stage.claims = crowd.scratch[1];
   choice_.update(stage, crowd.total, crowd.groups, is_heeded ? parameters.congestion_weight : 0);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -25,6 +26,7 @@ struct CrowdView {
   kernels::Fixtures fixtures;
   std::int32_t total;  // people, with those who have left
   std::int32_t groups;
+  std::array<std::uint32_t*, 2> scratch;  // by slot
 };
 
 // Keeps a run's flow fields covering the ground between its people and their exits. The abstract

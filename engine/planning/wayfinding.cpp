@@ -43,7 +43,7 @@ std::vector<float> open_shares(const Plan& plan, int body) {
   return shares;
 }
 
-// kNone for a lift.
+// As Gateway::passage has it.
 int passage_between(const Plan& plan, int body, const Transition& from, const Transition& to) {
   const kernels::Ground ground = plan.host_ground();
   const kernels::Vec2 near = plan.point_of({from.clusters[0], from.nodes[0]});
@@ -56,7 +56,7 @@ int passage_between(const Plan& plan, int body, const Transition& from, const Tr
       return ground.bin_items[item];
     }
   }
-  return kNone;
+  return kernels::ride_to(ground.tiles[to.clusters[0]].surface);
 }
 
 void add_gateways(Navigation& navigation) {

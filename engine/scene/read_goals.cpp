@@ -25,15 +25,12 @@ bool is_goals_file(std::string_view text) {
 }
 
 void read_goals(const Field& entry, const Field& goals, Crowd& crowd, SceneDraft& draft) {
-  for (const std::string_view key : {"exits", "via", "laps"}) {
-    if (const auto other = entry.find(key))
-      other->fail("cannot be given with \"goals\"; remove one of the two");
+  if (const auto exits = entry.find("exits")) {
+    exits->fail("cannot be given with \"goals\"; remove one of the two");
   }
-  if (entry.flag_or("lifts", false)) {
-    entry.find("lifts")->fail(
-        "people with \"goals\" take no lifts; remove it, or send them to exits");
+  if (crowd.laps == kEndlessLaps) {
+    entry.find("laps")->fail("people on endless laps never get to their \"goals\"; give a number");
   }
-  crowd.access.lifts = false;
 
   int floor = crowd.floor;
   std::optional<Field> file;

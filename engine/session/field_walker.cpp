@@ -14,11 +14,12 @@ Vec2 way_of(const Flow& flow) { return {static_cast<float>(flow.x), static_cast<
 
 }  // namespace
 
-FieldWalker::FieldWalker(const State& state)
+FieldWalker::FieldWalker(const State& state, Fields fields)
     : navigation_(state.model().navigation),
       refiner_(state.router.refiner()),
       ground_(navigation_.plan.host_ground()),
-      flows_(refiner_),
+      fields_(fields == Fields::kOfWays ? navigation_.network.fields : navigation_.bodies.fields),
+      flows_(fields == Fields::kOfWays ? state.router.choice().flows() : FlowReader(refiner_)),
       known_exits_(refiner_.most_tiles()) {}
 
 std::optional<Flow> FieldWalker::flow_at(const Place& place) {
@@ -29,7 +30,7 @@ std::optional<Flow> FieldWalker::flow_at(const Place& place) {
 
 std::optional<FieldWalker::Place> FieldWalker::place_at(int field, int surface, Vec2 point) {
   const kernels::Footing footing =
-      footing_at(ground_, ground_.surfaces[surface], navigation_.bodies.fields[field].body, point);
+      footing_at(ground_, ground_.surfaces[surface], fields_[field].body, point, fields_[field].shut_rows != 0);
   const Place place{field, footing.tile, footing.cell};
   return flow_at(place) ? std::optional(place) : std::nullopt;
 }
@@ -37,7 +38,7 @@ std::optional<FieldWalker::Place> FieldWalker::place_at(int field, int surface, 
 // Where a Link leads, if it is what gives the node its cost.
 std::optional<FieldWalker::Place> FieldWalker::next_by_link(const Place& place, float cost) {
   const Plan& plan = navigation_.plan;
-  const IndexRange range = plan.links_in(navigation_.bodies.fields[place.field].body, place.tile);
+  const IndexRange range = plan.links_in(fields_[place.field].body, place.tile);
   std::optional<Place> best;
   float least = cost + 0.1F;
   for (const kernels::Link& link :
@@ -63,8 +64,8 @@ std::optional<FieldWalker::Place> FieldWalker::next(const Place& place) {
   const Flow flow = flows_(place.field, place.tile)[index_in_tile(place.cell)];
   if (const auto linked = next_by_link(place, flow.cost)) return linked;
   const kernels::Surface& surface = ground_.surfaces[ground_.tiles[place.tile].surface];
-  const int body = navigation_.bodies.fields[place.field].body;
-  const int links = nodes_of(ground_, body, place.tile)[index_in_tile(place.cell)].links;
+  const int row = fields_[place.field].body + fields_[place.field].shut_rows;
+  const int links = nodes_of(ground_, row, place.tile)[index_in_tile(place.cell)].links;
   std::optional<Place> best;
   float best_alignment = 0;
   for (int direction = 0; direction < kernels::kDirections; ++direction) {
@@ -118,7 +119,7 @@ int FieldWalker::exit_from(int field, int surface, Vec2 point) {
 }
 
 std::vector<FieldWalker::Station> FieldWalker::way_from(int field, int surface, Vec2 point) {
-  const int body = navigation_.bodies.fields[field].body;
+  const int body = fields_[field].body;
   std::vector<Station> way;
   for (std::optional<Place> place = place_at(field, surface, point); place;) {
     way.push_back({surface, point});

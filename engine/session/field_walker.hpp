@@ -11,9 +11,11 @@ namespace footfall::engine {
 // Follows a run's flow fields on the host, until the run next changes. Points are local.
 class FieldWalker {
  public:
-  explicit FieldWalker(const State& state);
+  enum class Fields { kToGoals, kOfWays };
 
-  // The destination to which the field leads from there, or kNone. Ways are remembered, so that a
+  explicit FieldWalker(const State& state, Fields fields = Fields::kToGoals);
+
+  // For fields to goals. The destination to which the field leads from there, or kNone. Ways are remembered, so that a
   // whole crowd costs little more than the nodes that it would cross.
   int exit_from(int field, int surface, kernels::Vec2 point);
 
@@ -41,7 +43,8 @@ class FieldWalker {
   const Navigation& navigation_;
   const Refiner& refiner_;
   kernels::Ground ground_;
-  FlowReader flows_;
+  const std::vector<kernels::Field>& fields_;
+  FlowSource flows_;
   std::vector<std::vector<std::int32_t>> known_exits_;  // [slot][node]
   std::vector<std::int32_t*> trail_;
 };

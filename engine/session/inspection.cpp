@@ -5,6 +5,7 @@
 
 #include "engine/geometry/predicates.hpp"
 #include "engine/session/field_walker.hpp"
+#include "engine/session/weighed_ways.hpp"
 #include "kernels/stages/openings.hpp"
 
 namespace footfall::engine {
@@ -140,12 +141,21 @@ std::vector<OpeningSample> sample_openings(const Simulation& simulation, int sur
   const std::vector<kernels::OpeningState> states = state.traffic.read_openings();
   const kernels::Word64 now =
       kernels::tick_at(state.step, static_cast<float>(state.model().settings.dt));
+  std::vector<OpeningSample> queues(openings.size());
+  const RouteChoice& choice = state.router.choice();
+  const std::vector<int> bound = choice.count_bound();
+  for (int way = 0; choice.has_settled() && way < std::ssize(bound); ++way) {
+    const Pass& pass = state.model().navigation.network.field_of(way).pass;
+    if (pass.opening == kNone || pass.gates > 0) continue;
+    queues[pass.opening].bound += bound[way];
+    queues[pass.opening].longest_wait = std::ranges::max(choice.forecast().ways()[way].wait);
+  }
   std::vector<OpeningSample> samples;
   for (std::size_t number = 0; number < openings.size(); ++number) {
     const Opening& opening = openings[number];
     const Point middle = middle_of(opening.line);
     if (!opening.is_there || opening.floor != surface || !overlap(box, {middle, middle})) continue;
-    samples.push_back({opening, states[number].held > 0 && states[number].free_at > now});
+    samples.push_back({opening, states[number].held > 0 && states[number].free_at > now, queues[number].bound, queues[number].longest_wait});
   }
   return samples;
 }
@@ -196,13 +206,20 @@ std::vector<std::int32_t> target_exits(const Simulation& simulation,
     if (keys[slot] != gone_key(state.model().sorting))
       fields[ids[slot]] = kernels::field_of(tags[slot]);
   }
+  const Network& network = state.model().navigation.network;
+  const std::vector<std::int32_t> chosen = state.router.choice().read_chosen();
+  std::vector<int> ends(network.ways.size());
+  for (int way = 0; way < std::ssize(ends); ++way) {
+    ends[way] = network.field_of(ways_from(state, way).back()).destination;
+  }
   FieldWalker walker(state);
   std::vector<std::int32_t> exits(figures.size(), kNone);
   for (std::size_t index = 0; index < figures.size(); ++index) {
     const Figure& figure = figures[index];
     if (figure.radius == 0 || figure.person >= fields.size() || fields[figure.person] == kNone)
       continue;
-    const int goal = walker.exit_from(fields[figure.person], figure.floor, {figure.x, figure.y});
+    const int way = chosen.empty() ? kNone : kernels::way_number(chosen[figure.person]);
+    const int goal = way != kNone ? ends[way] : walker.exit_from(fields[figure.person], figure.floor, {figure.x, figure.y});
     if (goal < state.model().navigation.plan.first_waypoint) exits[index] = goal;
   }
   return exits;

@@ -53,6 +53,8 @@ std::vector<LiftReport> report_lifts(const Simulation& simulation);
 struct OpeningSample {
   Opening opening;
   bool is_busy = false;  // it is passing all that it can
+  int bound = 0;         // the people who make for it next, if it is one that they choose
+  double longest_wait = 0;  // that awaits anyone there, s
 };
 
 // Those on the surface whose middle lies in the box.
@@ -68,6 +70,21 @@ struct GraphSample {
 };
 
 GraphSample sample_graph(const Simulation& simulation, int field, int floor, const Box& box);
+
+// One that someone could take. It leads to one of the first four.
+struct WeighedWay {
+  std::optional<Opening> opening;
+  std::optional<int> lift;
+  std::optional<int> exit;
+  std::optional<int> waypoint;
+  bool is_bank = false;  // of gates, round that opening
+  bool is_chosen = false;
+  int number = 0;
+  double time = 0;  // to their goal by it, with the queues as they weigh those
+  double wait = 0;  // at its end
+  Polyline points;
+  std::vector<int> floors;  // for each point
+};
 
 struct PersonReport {
   std::uint32_t person = 0;
@@ -90,6 +107,7 @@ struct PersonReport {
   Polyline field_way;                      // from them to the exit
   std::vector<int> abstract_route_floors;  // for each point of the two
   std::vector<int> field_way_floors;
+  std::vector<WeighedWay> ways;  // the quickest first; none if they have no choice
 };
 
 // Nothing if the run has no such person.

@@ -3,6 +3,7 @@
 #include "engine/planning/graph_builder.hpp"
 #include "engine/session/field_walker.hpp"
 #include "engine/session/inspection.hpp"
+#include "engine/session/weighed_ways.hpp"
 #include "kernels/stages/barriers.hpp"
 
 namespace footfall::engine {
@@ -190,7 +191,7 @@ std::optional<PersonReport> report_person(const Simulation& simulation, std::uin
   if (report.distance > 0 && report.status != Status::kInLift) {
     report.speed = kernels::length({read(intents.velocity_x), read(intents.velocity_y)});
   }
-  add_ways(state, local, report);
+  if (!add_weighed_ways(state, local, report)) add_ways(state, local, report);
   add_own_route(state, report);
   add_lead(state, report);
   return report;

@@ -63,6 +63,13 @@ Footprint footprint_of(const Model& model, std::size_t people) {
                                  sizeof(kernels::RouteRequest)) +
                        bytes_of(navigation.wayfinding.gateways);
   }
+  if (const Network& network = navigation.network; !network.ways.empty()) {
+    constexpr std::size_t kBytesPerWay = sizeof(kernels::Way) + sizeof(kernels::WayForecast) +
+                                         kernels::kSpans * sizeof(std::uint32_t);
+    footprint.fixed += people * sizeof(std::int32_t) + network.ways.size() * kBytesPerWay +
+                       bytes_of(network.flows) + bytes_of(network.slots) + bytes_of(network.seeds) +
+                       bytes_of(network.first_option) + bytes_of(network.options);
+  }
   if (model.has_behaviours) {
     footprint.fixed += people * (sizeof(kernels::Errands) + sizeof(std::int32_t));
   }
@@ -76,6 +83,8 @@ Footprint footprint_of(const Model& model, std::size_t people) {
       })) {
     footprint.most_routes += tiles * kTileNodes * (sizeof(std::uint32_t) + sizeof(float));
   }
+  // Smoke and tolls give a run fields of its own for the ways.
+  footprint.most_routes += bytes_of(navigation.network.flows);
   if (needs_currents(model.settings)) {
     footprint.most_routes +=
         tiles * kTileNodes * (sizeof(kernels::CurrentSums) + sizeof(kernels::Current));

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "engine/geometry/area.hpp"
 #include "engine/population/no_way.hpp"
 #include "footfall/error.hpp"
 
@@ -71,7 +72,15 @@ int GoalGiver::body_for(float radius) const {
 }
 
 int GoalGiver::start_region(int body, Point point) const {
-  return navigation_.footing_of(body, crowd_.floor, point).region;
+  if (crowd_.via.empty()) return navigation_.footing_of(body, crowd_.floor, point).region;
+  // They set off for their goal from the last waypoint.
+  const int last = navigation_.plan.first_waypoint + crowd_.via.back();
+  for (const Target& target : navigation_.plan.targets) {
+    if (target.exit != last || target.body != body || target.aim.empty()) continue;
+    const Point origin = navigation_.plan.grid.origins[target.surface];
+    return navigation_.footing_of(body, target.surface, origin + interior_point(target.aim)).region;
+  }
+  return kNone;
 }
 
 bool GoalGiver::leads_to(int body, int region, Point goal) const {

@@ -21,8 +21,8 @@ constexpr float kOtherEnd = 8;
 // After so many leads that soon ended or were not found, each wait is twice the last, up to 32 s.
 constexpr int kEagerTries = 5;
 constexpr int kMostDoublings = 5;
-// Planners know nothing of queues. So whoever minds them and falls below this pace goes by their
-// field, until they have been above it for so long (s).
+// Planners know nothing of queues. So whoever minds them and falls below this pace, or makes a
+// detour, goes by their field, until neither has been so for this long (s).
 constexpr float kJammedPace = 0.35F;
 constexpr double kJamMemory = 10;
 constexpr std::size_t kLargestLeadBatch = 1 << 12;
@@ -34,6 +34,7 @@ struct Leads::Errand {
   std::uint32_t tag;
   kernels::Vec2 start;
   float pace;
+  bool is_on_detour;
   StretchEnd end;
 };
 
@@ -63,7 +64,7 @@ std::span<const kernels::Mark> Leads::ahead(std::uint32_t id, const kernels::Cou
 bool Leads::is_left_to_field(const State& state, const Errand& errand) {
   const int field = kernels::field_of(errand.tag);
   std::int32_t& until = attempts_[errand.id].jammed_until;
-  if (errand.pace < kJammedPace && state.router.heeds_crowding(field) &&
+  if ((errand.pace < kJammedPace || errand.is_on_detour) && state.router.heeds_crowding(field) &&
       !state.model().navigation.bodies.fields[field].has_own_goals) {
     until = state.step + step_at(kJamMemory, state.model().settings.dt);
   }
@@ -114,13 +115,15 @@ void Leads::renew(const State& state, const Routes& own) {
   const auto ys = state.read_slots(people.y);
   const auto paces = state.read_slots(people.pace);
   const std::vector<kernels::Course> courses = own.courses.read(leads_.size());
+  const std::vector<std::int32_t> chosen = state.router.choice().read_chosen();
   const std::size_t was_in_use = marks_in_use_;
   std::vector<bool> keeps_lead(leads_.size());
   // By crowd and tag, which give the planner, the floor and the body.
   std::map<std::pair<int, std::uint32_t>, std::vector<Errand>> errands;
   for (std::size_t slot = 0; slot < keys.size(); ++slot) {
     if (keys[slot] == gone_key(model.sorting) || keys[slot] == absent_key(model.sorting)) continue;
-    Errand errand{ids[slot], tags[slot], {xs[slot], ys[slot]}, paces[slot], {}};
+    Errand errand{ids[slot], tags[slot], {xs[slot], ys[slot]}, paces[slot],
+ !chosen.empty() && kernels::is_detour(chosen[ids[slot]]), {}};
     const int crowd = state.crowds[errand.id];
     if (!model.crowds[crowd].has_planner ||
         model.navigation.plan.grid.surfaces[kernels::surface_of(errand.tag)].flight != kNone) {

@@ -25,7 +25,8 @@ void require_joined_legs(const Scene& scene, const Navigation& navigation, std::
   };
   for (const Itinerary& itinerary : bodies.itineraries[crowd]) {
     for (const auto& [from, to] : bodies.successions(itinerary)) {
-      if (navigation.leads_on(to, from)) continue;
+      // Each goal of their own is checked as it is given.
+      if (bodies.fields[to].has_own_goals || navigation.leads_on(to, from)) continue;
       throw InputError(fmt::format(
           "{}: its people cannot get from {} to {}. {}", scene.crowds[crowd].place, goal_of(from),
           goal_of(to),
@@ -85,7 +86,8 @@ Population populate(const Scene& scene, const Model& model, std::uint64_t seed,
     if (scene.crowds[crowd].goals) givers.try_emplace(crowd, scene, model, crowd);
   }
   const CanLeave can_leave = [&](int crowd, float radius, Point point) {
-    if (scene.crowds[crowd].goals) return givers.at(crowd).can_start(radius, point);
+    if (scene.crowds[crowd].goals && !givers.at(crowd).can_start(radius, point)) return false;
+    if (scene.crowds[crowd].goals && scene.crowds[crowd].via.empty()) return true;
     for (int rank = 0; rank <= bodies.itineraries[crowd].back().exit_rank; ++rank) {
       const int field = bodies.first_field(bodies.itinerary_for(crowd, radius, rank));
       if (!navigation.can_leave(field, model.crowds[crowd].floor, point)) return false;

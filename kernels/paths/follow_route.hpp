@@ -73,7 +73,11 @@ FOOTFALL_INLINE bool aim_for(const Outlook& from, const RouteStop& stop, bool is
   if (sees(stop.point, gateway.far_tile, gateway.far_node)) {
     return aim_at(stop.point, is_goal ? Course::kAimsAtGoal : 0);
   }
-  if (gateway.passage != kNone && is_left_of(ground.barriers[gateway.passage].edge, from.point)) {
+  if (gateway.passage < kNone) {
+    const Vec2 hub = node_point(ground, gateway.near_tile, gateway.near_node);
+    if (sees(hub, gateway.near_tile, gateway.near_node)) return aim_at(hub, 0);
+  }
+  if (gateway.passage > kNone && is_left_of(ground.barriers[gateway.passage].edge, from.point)) {
     const Edge& passage = ground.barriers[gateway.passage].edge;
     const Vec2 place = place_to_cross(from, ground.barriers[gateway.passage]);
     const Vec2 back = away_from(passage, from.point);

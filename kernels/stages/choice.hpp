@@ -44,18 +44,22 @@ struct Option {
   Moment arrival{};     // at the end of the way
 };
 
-// It has no way if that does not lead from there.
+// For someone that far from its end, who sets off after `start`. It has no way if that is none for
+// them.
+FOOTFALL_INLINE Option option_by(const Way& way, const WayForecast& forecast, int number, float walk,
+                                 float speed, float start) {
+  if (!is_in_range(way, walk) || way.rest >= kFar) return {};
+  const Moment arrival = moment_of(start + walk / speed);
+  const float length = walk + way.rest;
+  return {number, length, length / speed + value_at(forecast.delay, arrival), arrival};
+}
+
 FOOTFALL_INLINE Option option_of(const Ground& ground, const Ways& ways, const Standpoint& from,
                                  int number) {
   const Way& way = ways.ways[number];
-  const float walk =
-      route_from_node(ground, from.surface, guide_by_way(ways, way), from.footing.cell, from.point)
-          .cost;
-  if (!is_in_range(way, walk) || way.rest >= kFar) return {};
-  const Moment arrival = moment_of(from.start + walk / from.speed);
-  const float length = walk + way.rest;
-  return {number, length, length / from.speed + value_at(ways.forecasts[number].delay, arrival),
-          arrival};
+  const Route route =
+      route_from_node(ground, from.surface, guide_by_way(ways, way), from.footing.cell, from.point);
+  return option_by(way, ways.forecasts[number], number, route.cost, from.speed, from.start);
 }
 
 struct Weighing {
@@ -192,19 +196,19 @@ FOOTFALL_INLINE void reconsider(const Choose& stage, int slot) {
   if (gain <= needed) return;
   const float takers = kClosedShare * gain / max(kept.interval + other.interval, 1e-3F);
   const Word64 keenness = keenness_of(gain - needed);
-  stage.wishes[slot] = {as_chosen(ways.quickest, ways),
-                        max(takers, 1) * static_cast<float>(keenness)};
+  stage.wishes[slot] = as_chosen(ways.quickest, ways);
+  stage.claims[slot] = bits_of(max(takers, 1) * static_cast<float>(keenness));
   atomic_add(stage.keenness[ways.quickest.way], keenness);
 }
 
 // Of those who would rather take a way, only as many do as it has room for.
 FOOTFALL_INLINE void change_way(const Choose& stage, int slot) {
   const std::uint32_t id = stage.people.id[slot];
-  const OtherWay& wish = stage.wishes[slot];
-  if (wish.chosen != kNoWay) {
+  const auto wish = static_cast<std::int32_t>(stage.wishes[slot]);
+  if (wish != kNoWay) {
     const float lot = static_cast<float>(mix(stage.fixtures, id, stage.round) >> 8) * 0x1p-24F;
-    if (lot * static_cast<float>(stage.keenness[way_number(wish.chosen)]) < wish.claim) {
-      stage.ways.chosen[id] = wish.chosen;
+    if (lot * static_cast<float>(stage.keenness[way_number(wish)]) < float_from_bits(stage.claims[slot])) {
+      stage.ways.chosen[id] = wish;
       atomic_add(*stage.changes, 1);
     }
   }
@@ -226,6 +230,7 @@ FOOTFALL_INLINE void follow_group(const Choose& stage, int slot) {
 }
 
 FOOTFALL_INLINE void choose(const Choose& stage, int slot) {
+  if (stage.phase == Choose::kCount) stage.wishes[slot] = stage.claims[slot] = 0;
   if (stage.keys[slot] >= absent_key(stage.grid)) return;
   const Field& field = stage.fields.fields[field_of(stage.people.tag[slot])];
   if (stage.phase == Choose::kCount) return count_person(stage, slot);

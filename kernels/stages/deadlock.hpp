@@ -62,9 +62,9 @@ FOOTFALL_INLINE void note_squeeze(const Orient& stage, int slot) {
     }
   }
   if (!overlaps) return;
-  std::int32_t& last = stage.fixtures.recalls[people.id[slot]].squeezed_at;
-  const bool goes_on = last == stage.step - 1;
-  last = stage.step;
+  std::uint16_t& last = stage.fixtures.recalls[people.id[slot]].squeezed_at;
+  const bool goes_on = last == static_cast<std::uint16_t>(stage.step - 1);
+  last = static_cast<std::uint16_t>(stage.step);
   if (goes_on) return;
   Squeezes& squeezes = *stage.fixtures.squeezes;
   atomic_add(squeezes.count, 1);

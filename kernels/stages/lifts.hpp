@@ -77,19 +77,26 @@ FOOTFALL_INLINE const Hub& hub_of(const Fixtures& fixtures, int body, int stop) 
   return fixtures.hubs[body * fixtures.stop_count + stop];
 }
 
-// The stop to which a way leads by lift from this one, or kNone. Any car of the landing will do.
-FOOTFALL_INLINE int stop_by_way(const Fixtures& fixtures, const Way& way, int body, int from) {
+// The stop on that surface of the car that calls at `from`, or kNone.
+FOOTFALL_INLINE int stop_on(const Fixtures& fixtures, int surface, int body, int from) {
   const Car& car = fixtures.cars[fixtures.stops[from].car];
-  if (way.stop == kNone || car.takes_calls == 0) return kNone;
-  const Hub& here = hub_of(fixtures, body, from);
-  const Hub& meant = hub_of(fixtures, body, way.stop);
-  if (here.tile != meant.tile || here.node != meant.node) return kNone;
-  for (int stop = car.first_stop; stop < car.end_stop; ++stop) {
-    if (fixtures.stops[stop].surface == way.beyond && hub_of(fixtures, body, stop).tile != kNone) {
+  for (int stop = car.first_stop; car.takes_calls != 0 && stop < car.end_stop; ++stop) {
+    if (stop != from && fixtures.stops[stop].surface == surface &&
+        hub_of(fixtures, body, stop).tile != kNone) {
       return stop;
     }
   }
   return kNone;
+}
+
+// The stop to which a way leads by lift from this one, or kNone. Any car of the landing will do.
+FOOTFALL_INLINE int stop_by_way(const Fixtures& fixtures, const Way& way, int body, int from) {
+  if (way.stop == kNone) return kNone;
+  const Hub& here = hub_of(fixtures, body, from);
+  const Hub& meant = hub_of(fixtures, body, way.stop);
+  return here.tile == meant.tile && here.node == meant.node
+             ? stop_on(fixtures, way.beyond, body, from)
+             : kNone;
 }
 
 // The same for a field.
@@ -123,6 +130,11 @@ FOOTFALL_INLINE int stop_by_field(const Stage& stage, int field, int from, float
 template <typename Stage>
 FOOTFALL_INLINE int wanted_stop(const Stage& stage, int slot, int from) {
   const int field = field_of(stage.people.tag[slot]);
+  if (stage.fields.fields[field].has_own_goals) {
+    const Course& course = stage.courses[stage.people.id[slot]];
+    const bool rides = (course.flags & Course::kHasAim) != 0 && course.passage < kNone;
+    return rides ? stop_on(stage.fixtures, ride_to(course.passage), stage.fields.fields[field].body, from) : kNone;
+  }
   const Way* way = way_of(stage.ways, stage.people.id[slot], field);
   return way != nullptr ? stop_by_way(stage.fixtures, *way, stage.fields.fields[field].body, from)
                         : stop_by_field(stage, field, from, stage.intents.cost_to_go[slot]);

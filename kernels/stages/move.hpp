@@ -230,7 +230,7 @@ FOOTFALL_INLINE void move(const Move& stage, int slot) {
   if (end.surface != surface_of(tag)) {
     if (const int flight = stage.ground.surfaces[surface_of(tag)].flight; flight != kNone) {
       Recall& recall = stage.fixtures.recalls[people.id[slot]];
-      recall.last_flight = flight;
+      recall.last_flight = static_cast<std::uint16_t>(flight);
       recall.left_flight_at = distance;
     }
     people.tag[slot] = make_tag(end.surface, field_of(tag));

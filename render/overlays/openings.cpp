@@ -7,7 +7,8 @@ namespace {
 
 constexpr Colour kFreeOpening = faded(palette::kOneWay, 0.8F);
 constexpr Colour kBusyOpening = palette::kCaution;
-// An opening is labelled once it is this many pixels wide, or a busy one a third of that.
+// An opening is labelled once it is this many pixels wide, a busy one a third of that, and one
+// with a queue a sixth.
 constexpr double kLabelledPixels = 60;
 
 void draw_openings(const OverlayInput& input, Drawing& drawing) {
@@ -15,15 +16,18 @@ void draw_openings(const OverlayInput& input, Drawing& drawing) {
                     .keys = {{kFreeOpening, "With room to spare"}, {kBusyOpening, "At capacity"}},
                     .note = "Zoom in for widths and capacities"};
   for (const int surface : input.storey.surfaces) {
-    for (const auto& [opening, is_busy] :
+    for (const auto& [opening, is_busy, bound, longest_wait] :
          engine::sample_openings(*input.simulation, surface, input.box)) {
       const Colour colour = is_busy ? kBusyOpening : kFreeOpening;
       drawing.line(opening.line.a, opening.line.b, colour, is_busy ? 4 : 2);
+      const bool has_queue = bound > 0 && longest_wait >= 1;
+      const std::string queue =
+          has_queue ? fmt::format(": {} to come, up to {:.0f} s", bound, longest_wait) : "";
       drawing.label({middle_of(opening.line),
                      {0, 1},
-                     fmt::format("{:.2f} m, {:.2f}/s", opening.width, opening.capacity),
+                     fmt::format("{:.2f} m, {:.2f}/s{}", opening.width, opening.capacity, queue),
                      colour,
-                     kLabelledPixels / std::min(opening.width, 2.0) / (is_busy ? 3 : 1)});
+                     kLabelledPixels / std::min(opening.width, 2.0) / (has_queue ? 6 : is_busy ? 3 : 1)});
     }
   }
 }
@@ -33,7 +37,7 @@ void draw_openings(const OverlayInput& input, Drawing& drawing) {
 Overlay openings_overlay() {
   return {.name = "openings",
           .title = "Openings",
-          .meaning = "The places that limit the flow, with their widths and capacities",
+          .meaning = "The places that limit the flow, with their widths, capacities and queues",
           .needs = Needs::kSimulation,
           .covers_floor = false,
           .draw = draw_openings};

@@ -1,5 +1,7 @@
 #include "render/playback/routes.hpp"
 
+#include "render/drawing/text.hpp"
+
 namespace footfall::render {
 
 Drawing draw_routes(const engine::PersonReport& person, const Building& building,
@@ -19,6 +21,17 @@ Drawing draw_routes(const engine::PersonReport& person, const Building& building
       before = spot;
     }
   };
+  for (const engine::WeighedWay& way : person.ways) {
+    if (person.ways.size() < 2 || way.points.empty()) continue;
+    const Colour colour = way.is_chosen ? palette::kFieldWay : palette::kText;
+    if (!way.is_chosen) trace(way.points, way.floors, palette::kVoid, 3, 0);
+    if (!way.is_chosen) trace(way.points, way.floors, faded(colour, 0.7F), 1.25F, 0);
+    // Where it leaves this storey, if it does.
+    std::size_t end = 0;
+    while (end + 1 < way.points.size() && (storey == nullptr || storey->shows(way.floors[end + 1]))) ++end;
+    if (storey != nullptr && !storey->shows(way.floors[end])) continue;
+    drawing.label({way.points[end], {0, -1}, clock_time(way.time), colour});
+  }
   // A dark edge sets them off from the crowd.
   trace(person.abstract_route, person.abstract_route_floors, palette::kVoid, 5, 0);
   trace(person.field_way, person.field_way_floors, palette::kVoid, 5, 0);

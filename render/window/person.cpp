@@ -38,6 +38,23 @@ void way_fact(std::string_view name, const engine::Polyline& way, Colour colour)
   fact(name, fmt::format("{:.1f} m", metres));
 }
 
+std::string name_of(const engine::WeighedWay& way, const engine::Scene& scene) {
+  if (way.exit) return scene.exits[*way.exit].name;
+  if (way.waypoint) return scene.waypoints[*way.waypoint].name;
+  if (way.lift) return scene.lifts[*way.lift].name;
+  if (way.is_bank || !way.opening) return "Gates";
+  return way.opening->name.empty() ? fmt::format("Gap of {:.1f} m", way.opening->width)
+                                   : way.opening->name;
+}
+
+void weighed_ways(const engine::PersonReport& person, const engine::Scene& scene) {
+  if (person.ways.size() < 2) return;
+  text("Ways weighed", palette::kText, Font::kStrong);
+  for (const engine::WeighedWay& way : person.ways) {
+    fact(name_of(way, scene), (way.is_chosen ? "chosen, " : "") + clock_time(way.time));
+  }
+}
+
 void live_facts(const engine::PersonReport& person, const engine::Scene& scene) {
   fact("Free speed", fmt::format("{:.2f} m/s", person.free_speed));
   fact("State", name_status(person.status));
@@ -50,6 +67,7 @@ void live_facts(const engine::PersonReport& person, const engine::Scene& scene) 
   if (person.exit_time) fact("Left at", clock_time(*person.exit_time));
   way_fact("Abstract route", person.abstract_route, palette::kAbstractRoute);
   way_fact("Way by the field", person.field_way, palette::kFieldWay);
+  weighed_ways(person, scene);
 }
 
 }  // namespace

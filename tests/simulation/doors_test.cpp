@@ -131,7 +131,7 @@ TEST(Gaps, WideBodiesGoRoundADoorThatNarrowOnesUse) {
   for (const double degrees : {0, 38}) {
     Sketch sketch = two_ways(0.7, degrees, "count = 15");
     sketch.crowd({{0, 0}, {8, 7}}, "count = 15\nradius = 0.4");
-    const engine::Outcome outcome = Trial(sketch.text()).run();
+    const engine::Outcome outcome = Trial(sketch.text(), {"simulation.routing=shortest"}).run();
     EXPECT_EQ(count_arrived(outcome), 30);
     EXPECT_GE(outcome.crossings.size(), 15);
     for (const engine::Crossing& crossing : outcome.crossings) EXPECT_LT(crossing.person, 15);
