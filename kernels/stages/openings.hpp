@@ -123,8 +123,9 @@ FOOTFALL_INLINE bool lies_ahead(const Orient& stage, int slot, const Field& fiel
   const Edge& edge = line.edge;
   const Vec2 first_step =
       (edge.a + edge.b) * 0.5F - left_of(unit_or(edge.b - edge.a, {0, 0})) * stage.ground.cell;
-  const Route route = route_from_node(stage, flight, field_of(stage.people.tag[slot]), field.body,
-                                      cell_at(stage.ground, flight, first_step), first_step);
+  const Route route = route_from_node(
+      stage.ground, flight, guide_by_field(stage.fields, field_of(stage.people.tag[slot])),
+      cell_at(stage.ground, flight, first_step), first_step);
   return route.cost < stage.intents.cost_to_go[slot];
 }
 
