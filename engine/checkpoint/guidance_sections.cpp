@@ -62,8 +62,9 @@ void Guidance::archive(const Archive& archive, const State& state) {
 }
 
 void RouteForecast::archive(const Archive& archive, const Navigation& navigation) {
-  [[maybe_unused]] const auto& [routes_through, total_time, route_count, fields] = *this;
+  [[maybe_unused]] const auto& [routes_through, queues, total_time, route_count, fields] = *this;
   archive.array("routes_through", routes_through_, navigation.plan.grid.tiles.size());
+  queues_.archive(archive, navigation);
   archive.value("total_time", total_time_);
   archive.value("route_count", route_count_);
 
@@ -84,6 +85,12 @@ void RouteForecast::archive(const Archive& archive, const Navigation& navigation
     copy->archive(part.part("landmarks"), navigation.wayfinding.graph);
     if (part.is_loading()) own.landmarks = std::move(copy);
   }
+}
+
+void RouteQueues::archive(const Archive& archive, const Navigation& navigation) {
+  [[maybe_unused]] const auto& [work, waits, has_any] = *this;
+  if (archive.is_loading()) clear(navigation);
+  if (archive.format() >= 2) archive.array("work", work_, work_.size());
 }
 
 void Landmarks::archive(const Archive& archive, const AbstractGraph& graph) {

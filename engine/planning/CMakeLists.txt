@@ -5,4 +5,4 @@ target_sources(footfall PRIVATE
   tile_grid.cpp tile_linker.cpp reachability.cpp route_forecast.cpp wayfinding.cpp
   exit_doors.cpp necks.cpp openings.cpp outline.cpp
   assignment.cpp banks.cpp choice_sets.cpp coarse_graph.cpp demand.cpp network.cpp passes.cpp
-  queue_forecast.cpp route_choice.cpp way_ends.cpp)
+  queue_forecast.cpp route_choice.cpp route_passes.cpp route_queues.cpp way_ends.cpp)

@@ -27,9 +27,6 @@ struct Assignment {
   [[nodiscard]] int governing(const CoarseGraph& graph, const PassList& passes) const;
 };
 
-// A queue that lasts less is no reason to go another way (s).
-inline constexpr float kShortestQueue = 8;
-
 // Empty where nothing would hold a queue. With `covers_all`, costs are found for every zone.
 Assignment assign_traffic(const Plan& plan, std::span<const Demand> demands, bool covers_all);
 

@@ -90,6 +90,7 @@ CoarseGraph::CoarseGraph(const Scene& scene, const Plan& plan, const Bodies& bod
     first_zone_.push_back(size());
     zones_.insert(zones_.end(), own.begin(), own.end());
   }
+  first_zone_.push_back(size());
 
   const auto key = [](const Arc& arc) { return std::tuple(arc.from, arc.to, arc.passes); };
   std::vector<std::vector<Arc>> found(tiles);

@@ -24,6 +24,7 @@ class CoarseGraph {
   [[nodiscard]] int size() const { return static_cast<int>(zones_.size()); }
   // kNone where the node is solid.
   [[nodiscard]] int zone_at(NodeRef at) const;
+  [[nodiscard]] IndexRange zones_in(int tile) const { return {first_zone_[tile], first_zone_[tile + 1]}; }
   [[nodiscard]] int tile_of(int zone) const { return zones_[zone].tile; }
   [[nodiscard]] int surface_of(int zone) const { return zones_[zone].surface; }
   [[nodiscard]] kernels::Vec2 middle_of(int zone) const { return zones_[zone].middle; }
@@ -47,7 +48,7 @@ class CoarseGraph {
 
   std::vector<Pass> passes_;
   std::vector<Part> zones_;
-  std::vector<std::int32_t> first_zone_;          // by tile
+  std::vector<std::int32_t> first_zone_;          // by tile, and one more
   std::vector<std::vector<std::int16_t>> ranks_;  // by tile and node, among that tile's zones
   std::vector<Arc> arcs_;                         // by the zone that they lead to
   std::vector<std::int32_t> first_arc_;

@@ -17,6 +17,8 @@ namespace footfall::engine {
 struct PlainGuide {
   static bool may_cross(int /*cluster*/) { return true; }
   static float slowness(int /*cluster*/) { return 1; }
+  // What a step from one transition to the next adds to its length. `cluster` is kNone for a Jump.
+  static float toll(int /*cluster*/, int /*from*/, int /*to*/) { return 0; }
   // Of the cost between a transition and where the search is making for.
   static float estimate(int /*transition*/) { return 0; }
   // Told of each transition as its hop becomes final. `bound` includes the estimate.
@@ -103,7 +105,7 @@ class GraphSearch {
     if (is_port) {
       for (const Jump& jump : graph.jumps_to[index - graph.first_port]) {
         if (jump.body != traveller.body) continue;
-        offer(jump.from, {hop.cost + jump.cost, kernels::kNone, index}, guide);
+        offer(jump.from, {hop.cost + jump.cost + guide.toll(kernels::kNone, jump.from, index), kernels::kNone, index}, guide);
       }
     }
     for (int side = 0; side < (is_port ? 1 : 2); ++side) {
@@ -115,7 +117,7 @@ class GraphSearch {
       const float factor = guide.slowness(crossed);
       for (const AbstractEdge& way : graph.tables[cluster.table].from(transition.ranks[side])) {
         if (!way.admits(traveller)) continue;
-        offer(ends[way.to], {hop.cost + way.cost * factor, crossed, index}, guide);
+        offer(ends[way.to], {hop.cost + way.cost * factor + guide.toll(crossed, ends[way.to], index), crossed, index}, guide);
       }
     }
   }

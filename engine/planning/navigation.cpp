@@ -236,7 +236,7 @@ Navigation make_navigation(const Scene& scene, Bodies bodies, const Reach& reach
     find_routes(navigation, navigation.bodies.fields[field].body, navigation.routes[field]);
   });
   add_standing_demand(navigation);
-  add_wayfinding(navigation);
+  add_wayfinding(scene, navigation);
   add_network(scene, navigation);
   return navigation;
 }

@@ -35,11 +35,7 @@ bool may_have_choice(const Scene& scene, const Navigation& navigation) {
   if (scene.settings.model == SteeringModel::kContinuum) return false;
   if (std::ranges::none_of(navigation.bodies.fields, heeds)) return false;
   if (server_count(plan) == 0 || server_count(plan) + plan.first_waypoint < 3) return false;
-  double people = 0;
-  for (const Crowd& crowd : scene.crowds) people += static_cast<double>(headcount(crowd));
-  return std::ranges::any_of(list_passes(scene, plan, navigation.bodies, 0),
-                             [&](const Pass& it) { return people * it.interval > kShortestQueue; }) ||
-         !plan.cars.empty();
+  return may_hold_queue(scene, plan, navigation.bodies);
 }
 
 // Keeps the ways of as many ranks as fit.

@@ -45,7 +45,7 @@ void add_rides(const Scene& scene, const Plan& plan, int body, int load,
             {hubs[from].tile, hubs[from].node, plan.stops[to].surface}, passes.size());
         if (is_new) {
           passes.push_back({static_cast<int>(plan.openings.size()) + index, interval, kNone, from,
-                            to, ride_cost(car, plan.stops[from], plan.stops[to])});
+                            to, ride_cost(car, plan.stops[from], plan.stops[to]), hubs[from].point});
         } else {
           float& shared = passes[entry->second].interval;
           shared = 1 / (1 / shared + 1 / interval);
@@ -134,6 +134,14 @@ std::vector<Pass> list_passes(const Scene& scene, const Plan& plan, const Bodies
     add_rides(scene, plan, body, kernels::load_of(bodies.classes[body].radius), passes);
   }
   return passes;
+}
+
+bool may_hold_queue(const Scene& scene, const Plan& plan, const Bodies& bodies) {
+  double people = 0;
+  for (const Crowd& crowd : scene.crowds) people += static_cast<double>(headcount(crowd));
+  return !plan.cars.empty() ||
+         std::ranges::any_of(list_passes(scene, plan, bodies, 0),
+                             [&](const Pass& it) { return people * it.interval > kShortestQueue; });
 }
 
 void list_foot_links(const Plan& plan, int body, int tile, std::vector<FootLink>& links) {

@@ -18,6 +18,7 @@ struct Pass {
   int stop = kNone;
   int to_stop = kNone;
   float ride = 0;  // in metres of walking
+  kernels::Vec2 hub{};  // of that stop
   int flight = kNone;  // the surface that it leads onto, if that is one
   int bank = kNone;    // the pass through the whole bank that this is a gate of
   int gates = 0;       // of a whole bank, whose `opening` is the middle one
@@ -30,6 +31,12 @@ inline int server_count(const Plan& plan) {
 
 // Two for each opening and each bank, and then the rides that the body class can take.
 std::vector<Pass> list_passes(const Scene& scene, const Plan& plan, const Bodies& bodies, int body);
+
+// A queue that lasts less is no reason to go another way (s).
+inline constexpr float kShortestQueue = 8;
+
+// Whether the scene has enough people for that anywhere.
+bool may_hold_queue(const Scene& scene, const Plan& plan, const Bodies& bodies);
 
 // From afar, a gate counts as its bank.
 inline int whole_of(std::span<const Pass> passes, int pass) {

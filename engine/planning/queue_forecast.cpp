@@ -54,6 +54,14 @@ bool is_last(const WayGraph& graph, int way) {
 
 }  // namespace
 
+void find_waits(const float* work, float* waits) {
+  waits[0] = 0;
+  for (int span = 0; span < kSpans; ++span) {
+    const float served = span_start(span + 1) - span_start(span);
+    waits[span + 1] = std::max(waits[span] + work[span] - served, 0.0F);
+  }
+}
+
 QueueForecast::QueueForecast(const WayGraph& graph)
     : ways_(graph.ways.size()), splits_(graph.successors.size()) {
   for (const int way : graph.order) {
@@ -93,7 +101,6 @@ std::vector<QueueForecast::BySpan> QueueForecast::send_on(
   return arrivals;
 }
 
-// Lindley's recursion, over the work that all ways bring to each server.
 void QueueForecast::queue_up(const Network& network, std::span<const BySpan> arrivals) {
   std::vector<BySpan> work(network.servers);
   for (int way = 0; way < std::ssize(ways_); ++way) {
@@ -105,11 +112,7 @@ void QueueForecast::queue_up(const Network& network, std::span<const BySpan> arr
   }
   for (int way = 0; way < std::ssize(ways_); ++way) {
     const int server = network.field_of(way).pass.server;
-    float* wait = ways_[way].wait;
-    for (int span = 0; server != kNone && span < kSpans; ++span) {
-      const float served = span_start(span + 1) - span_start(span);
-      wait[span + 1] = std::max(wait[span] + work[server][span] - served, 0.0F);
-    }
+    if (server != kNone) find_waits(work[server].data(), ways_[way].wait);
   }
 }
 

@@ -11,6 +11,10 @@ namespace footfall::engine {
 
 class Archive;
 
+// Lindley's recursion, from the seconds of work that come to a server in each span to the wait at
+// the start of each, and at the end of the last.
+void find_waits(const float* work, float* waits);
+
 // A dynamic traffic assignment with a point queue at each server. It takes the people who are bound
 // for each way, and sends them on from there by the ways that will be quickest. Each update is one
 // iteration, which starts from the last. Its work follows the ways, and not the people.

@@ -28,17 +28,19 @@ double tile_length(const Navigation& navigation) { return navigation.plan.grid.c
 
 void RouteForecast::clear_traffic(const Navigation& navigation) {
   routes_through_.assign(navigation.plan.grid.tiles.size(), 0);
+  queues_.clear(navigation);
   total_time_ = 0;
   route_count_ = 0;
 }
 
-void RouteForecast::add(const Navigation& navigation, std::span<const std::int32_t> gateways,
-                        double wait) {
-  for (const std::int32_t gateway : gateways)
-    ++routes_through_[navigation.wayfinding.gateways[gateway].far_tile];
-  total_time_ += wait + static_cast<double>(gateways.size()) * kWayPerTile *
-                            tile_length(navigation) / kernels::kOrdinarySpeed;
-  ++route_count_;
+void RouteForecast::add(const Navigation& navigation, const Journey& journey, int people) {
+  for (const std::int32_t gateway : journey.gateways) {
+    routes_through_[navigation.wayfinding.gateways[gateway].far_tile] += people;
+  }
+  queues_.add(navigation, journey, static_cast<float>(people));
+  total_time_ += people * (journey.idle + static_cast<double>(journey.gateways.size()) * kWayPerTile *
+                            tile_length(navigation) / kernels::kOrdinarySpeed);
+  route_count_ += people;
 }
 
 float RouteForecast::flow_per_route(const Navigation& navigation) const {
@@ -83,7 +85,8 @@ RouteCosts RouteForecast::costs_for(const Navigation& navigation, const Router& 
   }
   return {own.slowness, own.landmarks ? own.landmarks.get() : &body.landmarks,
           std::lerp(kLeastOverrating, kMostOverrating,
-                    std::min(static_cast<float>(routes) / kManyRoutes, 1.0F))};
+                    std::min(static_cast<float>(routes) / kManyRoutes, 1.0F)),
+ router.heeds_crowding(field) && queues_.has_any() ? &queues_ : nullptr, router.queue_weight()};
 }
 
 }  // namespace footfall::engine

@@ -16,8 +16,12 @@ class RouteForecast {
  public:
   void clear_traffic(const Navigation& navigation);
 
-  // For a route that is taken after a wait (s).
-  void add(const Navigation& navigation, std::span<const std::int32_t> gateways, double wait);
+  // With -1 people, it takes back what it has added.
+  void add(const Navigation& navigation, const Journey& journey, int people);
+
+  // Must follow those before the costs or the queues are asked for.
+  void settle() { queues_.settle(); }
+  [[nodiscard]] const RouteQueues& queues() const { return queues_; }
 
   // For a run with so many routes. Valid until the next call for that field.
   RouteCosts costs_for(const Navigation& navigation, const Router& router, int field,
@@ -44,6 +48,7 @@ class RouteForecast {
   };
 
   std::vector<std::int32_t> routes_through_;  // by tile
+  RouteQueues queues_;
   double total_time_ = 0;
   double route_count_ = 0;
   std::map<int, FieldCosts> fields_;

@@ -52,6 +52,7 @@ class Router {
 
   [[nodiscard]] bool heeds_crowding(int field) const;
   [[nodiscard]] bool does_scene_heed() const { return settings_.routing == Routing::kQuickest; }
+  [[nodiscard]] float queue_weight() const { return settings_.parameters.congestion_weight; }
   [[nodiscard]] const Refiner& refiner() const { return refiner_; }
   [[nodiscard]] const RouteChoice& choice() const { return choice_; }
   // It has no slots while nobody is delayed.

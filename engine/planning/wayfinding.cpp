@@ -14,6 +14,9 @@ constexpr std::size_t kLargeGraph = 4000;
 // Twice the spacing makes a search four times as quick, and people cut across the zigzags anyway.
 constexpr int kWideSpacing = 2 * kTransitionSpacing;
 
+// People count so much of the queue that they are in, which keeps them from changing to and fro.
+constexpr float kOwnQueueShare = 0.85F;
+
 // A transition of the island that has the most.
 int seed_of_landmarks(const Navigation& navigation, int body, const Reachability& reachability) {
   const kernels::Ground ground = navigation.plan.host_ground();
@@ -105,6 +108,57 @@ float enter_graph(const Navigation& navigation, int body, NodeRef at, NodeRef ot
   return other.tile == at.tile ? cost_to(other.node) : kernels::kFar;
 }
 
+// What the queues cost one person, in metres of walking.
+class QueueTolls {
+ public:
+  QueueTolls(const Navigation& navigation, const Journey& journey, const RouteCosts& costs)
+      : navigation_(navigation),
+        journey_(journey),
+        costs_(costs),
+        passes_(costs.queues != nullptr ? navigation.wayfinding.bodies.at(journey.body).passes.get()
+                                        : nullptr),
+        start_(navigation.plan.point_of(journey.start)) {
+    if (passes_ != nullptr) own_ = costs.queues->queues_on(navigation, journey);
+  }
+
+  [[nodiscard]] float between(NodeRef from, NodeRef to) const {
+    const Pass* pass = passes_ != nullptr ? passes_->between(from, to) : nullptr;
+    if (pass == nullptr) return 0;
+    const float share = std::ranges::count(own_, pass) > 0 ? kOwnQueueShare : 1;
+    return share * costs_.queue_weight * kernels::kOrdinarySpeed *
+           costs_.queues->wait_at(navigation_, *pass, start_, journey_.idle);
+  }
+
+  // From the transition's node in a tile to `to`, with the link before it.
+  [[nodiscard]] float from_transition(int index, int tile, NodeRef to) const {
+    if (passes_ == nullptr) return 0;
+    const Transition& it = navigation_.wayfinding.graph.transitions[index];
+    const NodeRef near = node_of(index, tile);
+    const bool has_link = it.clusters[1] != kNone && navigation_.plan.grid.tiles[tile].first_bin != 0;
+    return between(near, to) + (has_link ? between(node_of(index, it.beyond(tile)), near) : 0);
+  }
+
+  [[nodiscard]] float of_step(int tile, int from, int to) const {
+    if (passes_ == nullptr) return 0;
+    if (tile != kNone) return from_transition(from, tile, node_of(to, tile));
+    const std::vector<Transition>& all = navigation_.wayfinding.graph.transitions;
+    return between(node_of(from, all[from].clusters[0]), node_of(to, all[to].clusters[0]));
+  }
+
+  [[nodiscard]] NodeRef node_of(int transition, int tile) const {
+    const Transition& it = navigation_.wayfinding.graph.transitions[transition];
+    return {tile, it.nodes[it.side_in(tile)]};
+  }
+
+ private:
+  const Navigation& navigation_;
+  const Journey& journey_;
+  const RouteCosts& costs_;
+  const RoutePasses* passes_;
+  kernels::Vec2 start_;
+  std::vector<const Pass*> own_;
+};
+
 struct RouteGuide : MeetingGuide {
   std::span<const float> factors;
   std::span<const kernels::Vec2> points;
@@ -113,8 +167,10 @@ struct RouteGuide : MeetingGuide {
   const Landmarks& landmarks;
   Landmarks::Costs from_start;
   float overrating;
+  const QueueTolls& tolls;
 
   [[nodiscard]] float slowness(int cluster) const { return factors.empty() ? 1 : factors[cluster]; }
+  [[nodiscard]] float toll(int cluster, int from, int to) const { return tolls.of_step(cluster, from, to); }
   [[nodiscard]] float estimate(int transition) const {
     return overrating * std::max(landmarks.least_cost(from_start, transition),
                                  kernels::length(points[transition] - start) * per_top_speed);
@@ -142,7 +198,7 @@ std::vector<std::int32_t> gateways_from(const Navigation& navigation, int body,
 
 }  // namespace
 
-void add_wayfinding(Navigation& navigation) {
+void add_wayfinding(const Scene& scene, Navigation& navigation) {
   if (std::ranges::none_of(navigation.bodies.fields, &kernels::Field::has_own_goals)) return;
   Wayfinding& wayfinding = navigation.wayfinding;
   const bool is_large = navigation.graph.transitions.size() > kLargeGraph;
@@ -154,23 +210,35 @@ void add_wayfinding(Navigation& navigation) {
     if (!field.has_own_goals || wayfinding.bodies.contains(field.body)) continue;
     Wayfinding::ForBody own{{navigation.plan, wayfinding.graph, field.body},
                             {},
-                            open_shares(navigation.plan, field.body)};
+                            open_shares(navigation.plan, field.body), nullptr};
     if (is_large) {
       own.landmarks = {wayfinding.graph, navigation.routes[index].traveller,
                        seed_of_landmarks(navigation, field.body, own.reachability)};
     }
     wayfinding.bodies.emplace(field.body, std::move(own));
   }
+  for (const kernels::Field& field : navigation.bodies.fields) {
+    if (!field.has_own_goals || wayfinding.bodies.at(field.body).passes ||
+        !heeds_crowding(field, scene.settings.routing == Routing::kQuickest) ||
+        !may_hold_queue(scene, navigation.plan, navigation.bodies)) {
+      continue;
+    }
+    wayfinding.bodies.at(field.body).passes =
+        std::make_shared<RoutePasses>(scene, navigation.plan, navigation.bodies, field.body);
+  }
   add_gateways(navigation);
 }
 
 std::optional<std::vector<std::int32_t>> RouteFinder::find(const Navigation& navigation, int field,
-                                                           NodeRef start, NodeRef goal,
+                                                           const Journey& journey,
                                                            const RouteCosts& costs) {
   const kernels::Ground ground = navigation.plan.host_ground();
   const int body = navigation.bodies.fields[field].body;
   const Reachability& reachability = navigation.wayfinding.bodies.at(body).reachability;
-  const auto& [slowness, landmarks, overrating] = costs;
+  const NodeRef start = journey.start;
+  const NodeRef goal = journey.goal;
+  const std::span<const float> slowness = costs.slowness;
+  const QueueTolls tolls(navigation, journey, costs);
   expanded_ = 0;
   if (!reachability.leads(region_among_all(ground, body, start),
                           region_among_all(ground, body, goal))) {
@@ -180,18 +248,26 @@ std::optional<std::vector<std::int32_t>> RouteFinder::find(const Navigation& nav
   enter_graph(navigation, body, goal, start, goals_);
   const float own_slowness = slowness.empty() ? 1 : slowness[start.tile];
   for (GoalEntry& entry : starts_) entry.cost *= own_slowness;
+  const Landmarks::Costs from_start = costs.landmarks->costs_from(starts_);
+  for (GoalEntry& entry : starts_) {
+    entry.cost += tolls.between(start, tolls.node_of(entry.transition, start.tile));
+  }
+  // The search slows these itself.
+  for (GoalEntry& entry : goals_) {
+    entry.cost += tolls.from_transition(entry.transition, goal.tile, goal) / (slowness.empty() ? 1 : slowness[goal.tile]);
+  }
   RouteGuide guide{{{},
                     navigation.wayfinding.graph,
                     start.tile,
                     starts_,
-                    std::min(direct * own_slowness, kernels::kFar)},
+                    std::min(direct * own_slowness + (direct < kernels::kFar ? tolls.between(start, goal) : 0), kernels::kFar)},
                    slowness,
                    navigation.wayfinding.points,
                    navigation.plan.point_of(start),
                    1 / std::ranges::max(navigation.plan.terrain_speed),
-                   *landmarks,
-                   landmarks->costs_from(starts_),
-                   overrating};
+                   *costs.landmarks,
+ from_start,
+ costs.overrating, tolls};
   expanded_ =
       search_.run(navigation.wayfinding.graph, navigation.routes[field].traveller, goals_, guide);
   if (guide.best == kNone && direct >= kernels::kFar) return std::nullopt;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -8,6 +9,7 @@
 #include "engine/planning/graph_search.hpp"
 #include "engine/planning/landmarks.hpp"
 #include "engine/planning/reachability.hpp"
+#include "engine/planning/route_queues.hpp"
 #include "kernels/courses.hpp"
 
 namespace footfall::engine {
@@ -20,6 +22,7 @@ struct Wayfinding {
     Reachability reachability;
     Landmarks landmarks;
     std::vector<float> open_shares;  // by tile, of its nodes
+    std::shared_ptr<const RoutePasses> passes;  // null unless they may mind a queue
   };
 
   AbstractGraph graph;  // on a large plan, with fewer transitions than that of the flow fields
@@ -31,7 +34,7 @@ struct Wayfinding {
 };
 
 // The rest of the navigation must be complete.
-void add_wayfinding(Navigation& navigation);
+void add_wayfinding(const Scene& scene, Navigation& navigation);
 
 // What a search for a route goes by.
 struct RouteCosts {
@@ -40,14 +43,16 @@ struct RouteCosts {
   // A factor on the estimate of what is left. Above 1, it keeps a search from trying each of the
   // many ways that are all but equal.
   float overrating;
+  const RouteQueues* queues = nullptr;  // null unless there are any to mind
+  float queue_weight = 0;
 };
 
 // Finds one person's abstract route. One thread may use it at a time.
 class RouteFinder {
  public:
-  // Returns its gateways, or nothing if there is no way.
+  // Returns its gateways, or nothing if there is no way. Those of `journey` are their route so far.
   std::optional<std::vector<std::int32_t>> find(const Navigation& navigation, int field,
-                                                NodeRef start, NodeRef goal,
+                                                const Journey& journey,
                                                 const RouteCosts& costs);
 
   [[nodiscard]] int last_expanded() const { return expanded_; }

@@ -9,7 +9,7 @@
 namespace footfall::engine {
 
 std::string first_goal_of(const Scene& scene, const Crowd& crowd) {
-  if (crowd.goals) return "its goals";
+  if (crowd.goals) return crowd.via.empty() ? "its goals" : "its waypoints and its goals";
   if (!crowd.via.empty()) return "waypoint " + in_quotes(scene.waypoints[crowd.via.front()].name);
   return crowd.exit_shares.size() > 1 ? "every exit that it is assigned" : "an exit";
 }
@@ -25,9 +25,8 @@ std::string remedy_for_no_way(const Scene& scene, const Crowd& crowd, double rad
         fmt::format(" Check too which way one-way doors such as {} face.", in_quotes(door.name));
     break;
   }
-  if (crowd.goals && crowd.goals->floor != crowd.floor) {
-    remedy +=
-        " People with `goals` change floors by stairs, ramps and escalators, and not by lift.";
+  if (crowd.goals && crowd.goals->floor != crowd.floor && !crowd.access.lifts && !scene.lifts.empty()) {
+    remedy += " They take lifts only with `lifts = true`.";
   }
   const auto is_here = [&](int exit) { return scene.exits[exit].floor == crowd.floor; };
   if (crowd.exits.empty() || std::ranges::all_of(crowd.exits, is_here)) return remedy;

@@ -27,6 +27,7 @@ constexpr int kHostWorkersPerThread = 8;
 constexpr std::size_t kFewestBatches = 24;
 constexpr std::size_t kSmallestRouteBatch = 16;
 constexpr std::size_t kLargestRouteBatch = 1 << 13;
+constexpr int kPlanningPasses = 4;
 // So many people in a row are in one batch, which keeps most groups on one route.
 constexpr std::uint32_t kPlannedTogether = 16;
 // What has been walked is taken out of the forecast this often (s).
@@ -188,9 +189,19 @@ void Guidance::plan_routes(const State& state) {
       std::clamp(std::max(requests.size(), routes_.size() / 4) / kFewestBatches,
                  kSmallestRouteBatch, kLargestRouteBatch);
   RouteFinders finders;
-  for (std::size_t first = 0; first < requests.size(); first += batch) {
-    serve(state, std::span(requests).subspan(first, std::min(batch, requests.size() - first)),
-          finders);
+  const Navigation& navigation = state.model().navigation;
+  for (int pass = 0; pass < (has_unplanned ? kPlanningPasses : 1); ++pass) {
+    // Those who were served first knew nothing of the queues that the others would make.
+    if (pass > 0) {
+      forecast_.settle();
+      std::erase_if(requests, [&](const kernels::RouteRequest& it) {
+        return forecast_.queues().queues_on(navigation, journey_of(state, it)).empty();
+      });
+    }
+    for (std::size_t first = 0; first < requests.size(); first += batch) {
+      serve(state, std::span(requests).subspan(first, std::min(batch, requests.size() - first)),
+            pass > 0, finders);
+    }
   }
   if (stops_.size() > 2 * stops_in_use_ + routes_.size()) {
     drop_old_stops();
@@ -202,8 +213,16 @@ void Guidance::plan_routes(const State& state) {
 }
 
 void Guidance::serve(const State& state, std::span<const kernels::RouteRequest> requests,
-                     RouteFinders& finders) {
+                     bool is_in_forecast, RouteFinders& finders) {
   const Navigation& navigation = state.model().navigation;
+  const auto add_to_forecast = [&](const kernels::RouteRequest& request, int people) {
+    if (routes_[request.id].kind != OwnRoute::kPlanned) return;
+    forecast_.add(navigation, journey_of(state, request), people);
+  };
+  for (std::size_t index = 0; is_in_forecast && index < requests.size(); ++index) {
+    add_to_forecast(requests[index], -1);
+  }
+  forecast_.settle();
   std::map<int, RouteCosts> costs;
   for (const kernels::RouteRequest& request : requests) {
     if (costs.contains(request.field)) continue;
@@ -213,10 +232,9 @@ void Guidance::serve(const State& state, std::span<const kernels::RouteRequest> 
   std::vector<std::int64_t> expanded(requests.size());
   std::vector<std::vector<std::int32_t>> found(requests.size());
   tbb::parallel_for(std::size_t{0}, requests.size(), [&](std::size_t index) {
-    const auto [id, field, tile, node] = requests[index];
-    OwnRoute& route = routes_[id];
-    auto gateways = finders.local().find(navigation, field, {tile, node},
-                                         {route.goal_tile, route.goal_node}, costs.at(field));
+    const int field = requests[index].field;
+    OwnRoute& route = routes_[requests[index].id];
+    auto gateways = finders.local().find(navigation, field, journey_of(state, requests[index]), costs.at(field));
     expanded[index] = finders.local().last_expanded();
     route.kind = gateways ? OwnRoute::kPlanned : OwnRoute::kImpossible;
     route.length = 0;
@@ -240,30 +258,62 @@ void Guidance::serve(const State& state, std::span<const kernels::RouteRequest> 
     route.first = static_cast<std::uint32_t>(stops_.size());
     route.count = static_cast<std::int32_t>(found[index].size());
     stops_.insert(stops_.end(), found[index].begin(), found[index].end());
-    forecast(state, requests[index].id, 0);
+    add_to_forecast(requests[index], 1);
     forecast_.note_expanded(requests[index].field, expanded[index]);
   }
 }
 
-void Guidance::forecast(const State& state, std::uint32_t id, int first_stop) {
-  const OwnRoute& route = routes_[id];
-  if (route.kind != OwnRoute::kPlanned) return;
-  forecast_.add(state.model().navigation,
-                std::span(stops_).subspan(route.first + first_stop, route.count - first_stop),
-                std::max(state.start_steps[id] - state.step, 0) * state.model().settings.dt);
+// With the stops of their route that are still ahead of them.
+Journey Guidance::journey_of(const State& state, const kernels::RouteRequest& from) const {
+  const Navigation& navigation = state.model().navigation;
+  const OwnRoute& route = routes_[from.id];
+  std::span<const std::int32_t> stops;
+  if (route.kind == OwnRoute::kPlanned) stops = std::span(stops_).subspan(route.first, route.count);
+  const kernels::Vec2 point = navigation.plan.point_of({from.tile, from.node});
+  const int surface = navigation.plan.grid.tiles[from.tile].surface;
+  const auto distance = [&](int tile, int node) {
+    if (tile == from.tile) return 0.0F;
+    if (navigation.plan.grid.tiles[tile].surface != surface) return kernels::kFar;
+    return kernels::length(navigation.plan.point_of({tile, node}) - point);
+  };
+  const auto next = std::ranges::min_element(stops, {}, [&](std::int32_t stop) {
+    const kernels::Gateway& gateway = navigation.wayfinding.gateways[stop];
+    return distance(gateway.near_tile, gateway.near_node);
+  });
+  const bool is_past_all = next != stops.end() && from.tile == route.goal_tile &&
+                           navigation.wayfinding.gateways[*next].near_tile != from.tile;
+  return {navigation.bodies.fields[from.field].body,
+          {from.tile, from.node},
+          {route.goal_tile, route.goal_node},
+          {is_past_all ? stops.end() : next, stops.end()},
+          static_cast<float>(std::max(state.start_steps[from.id] - state.step, 0) * state.model().settings.dt)};
 }
 
 // With everyone who is under way, but for those who are about to get another route.
 void Guidance::renew_forecast(const State& state, std::span<const kernels::RouteRequest> requests) {
+  const Navigation& navigation = state.model().navigation;
   forecast_step_ = state.step;
-  forecast_.clear_traffic(state.model().navigation);
-  const std::vector<kernels::Course> courses = courses_.read(routes_.size());
-  std::vector<kernels::Arrival> arrivals = state.arrivals.read(routes_.size());
+  forecast_.clear_traffic(navigation);
   std::vector<bool> has_asked(routes_.size());
   for (const kernels::RouteRequest& request : requests) has_asked[request.id] = true;
-  for (std::uint32_t id = 0; id < routes_.size(); ++id) {
-    if (arrivals[id].step > 0 || has_asked[id]) continue;
-    forecast(state, id, courses[id].serial == routes_[id].serial ? courses[id].stop : 0);
+  const kernels::Ground ground = navigation.plan.host_ground();
+  const kernels::People people = state.people.arrays();
+  const auto keys = state.view_slots(state.keys());
+  const auto ids = state.view_slots(people.id);
+  const auto tags = state.view_slots(people.tag);
+  const auto xs = state.view_slots(people.x);
+  const auto ys = state.view_slots(people.y);
+  for (int slot = 0; slot < state.slots; ++slot) {
+    const std::uint32_t id = ids[slot];
+    if (keys[slot] == gone_key(state.model().sorting) || has_asked[id] ||
+        routes_[id].kind != OwnRoute::kPlanned) {
+      continue;
+    }
+    const int field = kernels::field_of(tags[slot]);
+    const kernels::Footing footing = footing_near(ground, ground.surfaces[kernels::surface_of(tags[slot])],
+                     navigation.bodies.fields[field].body, {xs[slot], ys[slot]});
+    if (footing.tile == kNone) continue;
+    forecast_.add(navigation, journey_of(state, {id, field, footing.tile, index_in_tile(footing.cell)}), 1);
   }
 }
 

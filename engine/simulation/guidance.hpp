@@ -57,8 +57,8 @@ class Guidance {
   void plan_routes(const State& state);
   void locate_goal(const State& state, std::uint32_t id, float radius);
   void serve(const State& state, std::span<const kernels::RouteRequest> requests,
-             RouteFinders& finders);
-  void forecast(const State& state, std::uint32_t id, int first_stop);
+             bool is_in_forecast, RouteFinders& finders);
+  [[nodiscard]] Journey journey_of(const State& state, const kernels::RouteRequest& from) const;
   void renew_forecast(const State& state, std::span<const kernels::RouteRequest> requests);
   void drop_old_stops();
 

@@ -402,8 +402,7 @@ TEST(OwnGoals, ComeFromAFileRowByRowOrAreRefused) {
       {"", "goals = \"area.wkt\"", "in the scene itself"},
       {"", "goals = 3", "give a CSV file"},
       {"", "goals = { are = 1 }", "area"},
-      {"", from_file + "via = []", "cannot be given with \"goals\""},
-      {"", from_file + "lifts = true", "take no lifts"}};
+      {"", from_file + "exits = []", "cannot be given with \"goals\""}};
   for (const auto& fault : faults) {
     EXPECT_THAT([&] { people_for(fault[0], fault[1]); },
                 testing::ThrowsMessage<InputError>(testing::HasSubstr(fault[2])));
