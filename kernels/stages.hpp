@@ -221,7 +221,7 @@ struct Choose {
   std::uint32_t* claims;
   // These four are zero before a round.
   std::uint32_t* bound;  // [way][span]: the people who will get to its end then
-  Word64* keenness;      // by way
+  Word64* keenness;      // by Way::queue
   std::uint32_t* leaders;  // by group: the lowest id, inverted
   std::uint32_t* changes;
 };

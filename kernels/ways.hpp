@@ -12,6 +12,7 @@ struct Way {
   std::int32_t owner;    // the field whose people may choose it
   std::int32_t field;    // into Ways::fields
   std::int32_t stream;   // as Field::goal is; the same for all the gates of a bank
+  std::int32_t queue;    // equal for ways to the same queue; the last number is for those to none
   std::int32_t opening;  // that it leads through; kNone for a lift or a destination
   std::int32_t stop;     // of the lift that it leads to, or kNone
   std::int32_t beyond;   // the surface that it comes out on; kNone for a destination
@@ -69,12 +70,15 @@ inline constexpr std::int32_t kNoWay = 0;       // they follow the field to thei
 inline constexpr std::int32_t kInOpening = -1;  // with no node in sight, they keep their heading
 // Set beside that number while another way would be shorter.
 inline constexpr std::int32_t kIsDetour = 1 << 30;
+// Two bits below it count the changes of mind since the last opening.
+inline constexpr std::int32_t kOneChange = 1 << 28;
+inline constexpr std::int32_t kAllChanges = 3 * kOneChange;
 
 FOOTFALL_INLINE bool is_detour(std::int32_t chosen) { return chosen >= kIsDetour; }
 
 // kNone if there is none.
 FOOTFALL_INLINE int way_number(std::int32_t chosen) {
-  return chosen > 0 ? (chosen & ~kIsDetour) - 1 : kNone;
+  return chosen > 0 ? chosen % kOneChange - 1 : kNone;
 }
 
 struct Ways {

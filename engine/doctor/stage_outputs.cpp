@@ -143,7 +143,7 @@ class OutputReader {
   void operator()(const kernels::Choose& stage) const {
     const std::size_t ways = model_->navigation.network.ways.size();
     array("bound", stage.bound, ways * kernels::kSpans);
-    words("keenness", stage.keenness, ways);
+    words("keenness", stage.keenness, model_->navigation.network.servers + 1);
     array("wishes", stage.wishes, stage.count);
     array("claims", stage.claims, stage.count);
     array("changes", stage.changes, 1);

@@ -120,13 +120,13 @@ bool add_worst_opening(const std::vector<Pass>& all, const LoadedRoute& route,
   for (const int index : route.passes) {
     const Pass& pass = all[index];
     const auto covers = [&](const Pass* other) {
-      return other->interval >= kAlmost * pass.interval &&
+      return (pass.gates == 0 || other->gates > 0) && other->interval >= kAlmost * pass.interval &&
              queues[other->server] >= kAlmost * queues[pass.server];
     };
     if (assignment.is_in_network[pass.server]) continue;
     // Until people choose among the gates of a bank, they may all take one.
     const float queue = queues[pass.server] * static_cast<float>(std::max(pass.gates, 1));
-    if (queue <= least || (pass.gates == 0 && std::ranges::any_of(known, covers))) continue;
+    if (queue <= least || std::ranges::any_of(known, covers)) continue;
     least = queue;
     worst = pass.server;
   }

@@ -91,7 +91,7 @@ class NetworkBuilder {
       const auto next = static_cast<int>(navigation_.bodies.goals.size() + streams_.size());
       const int stream = streams_.try_emplace(key, 1 + (next - 1) % (kernels::kOwnGoals - 1)).first->second;
       network_.ways.push_back(
-          {owner, field, stream, is_last ? kNone : way.pass.opening, way.pass.stop, beyond, 0,
+          {owner, field, stream, way.pass.server != kNone ? way.pass.server : network_.servers, is_last ? kNone : way.pass.opening, way.pass.stop, beyond, 0,
  way.pass.gates > 0 ? kernels::kBankRange : -kernels::kFar, way.pass.bank != kNone ? kernels::kGateRange : kernels::kFar});
     }
     for (const std::vector<std::int32_t>& own : options) {
@@ -188,6 +188,10 @@ void add_network(const Scene& scene, Navigation& navigation) {
   Network& network = navigation.network;
   network.first_option.push_back(static_cast<std::int32_t>(network.options.size()));
   solve_way_fields(navigation);
+  if (getenv("NET")) for (int w = 0; w < std::ssize(network.ways); ++w) { // DEBUG
+    const WayField& f = network.field_of(w); const Opening o = f.pass.opening != kNone ? plan.openings[f.pass.opening] : Opening{}; // DEBUG
+    fprintf(stderr, "way %d owner %d %s %s fl %d (%.1f %.1f)-(%.1f %.1f) w %.2f T %.0f stop %d dest %d rest %.1f tiles %zu succ", w, network.ways[w].owner, kind_name(o.kind).data(), o.name.c_str(), o.floor, o.line.a.x, o.line.a.y, o.line.b.x, o.line.b.y, o.width, f.pass.server != kNone ? assignment.queues[f.pass.server] : 0, f.pass.stop, f.destination, network.graph.ways[w].rest, f.tiles.size()); // DEBUG
+    for (int e = network.graph.first_successor[w]; e < network.graph.first_successor[w + 1]; ++e) { fprintf(stderr, " %d", network.graph.successors[e].way); } fprintf(stderr, "\n"); } // DEBUG
 }
 
 FlowSource clear_flows(const Navigation& navigation) {
@@ -212,7 +216,10 @@ WayGraph measure_ways(const Navigation& navigation, const FlowSource& flows) {
       const kernels::Way& next = network.ways[option];
       // Whether it is in range goes by the fields without smoke, so that successors never change.
       const float clear_walk = clear(next.field, field.beyond.tile)[field.beyond.node].cost;
-      if (is_in_range(next, clear_walk) && (next.opening == kNone || next.opening != way.opening)) {
+      // A whole bank leads on to a whole bank, as the gate that stands for it passes only its share.
+      const bool is_option = field.pass.gates > 0 ? clear_walk < kernels::kFar && next.most_walk == kernels::kFar
+                                                  : is_in_range(next, clear_walk);
+      if (is_option && (next.opening == kNone || next.opening != way.opening)) {
         const float walk = flows(next.field, field.beyond.tile)[field.beyond.node].cost;
         graph.successors.push_back({option, field.pass.ride + walk});
       }

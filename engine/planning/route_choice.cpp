@@ -70,7 +70,7 @@ void RouteChoice::measure() {
 void RouteChoice::make_round(Choose& stage, float weight) {
   const std::size_t count = graph().ways.size();
   device_bound_.assign_zeros(count * kernels::kSpans);
-  keenness_.assign_zeros(count);
+  keenness_.assign_zeros(navigation_.host->network.servers + 1);
   leaders_.assign_zeros(groups_);
   changes_.assign_zeros(1);
   stage.bound = device_bound_.data();

@@ -23,10 +23,13 @@ kernels::Flow flow_across(const kernels::Edge& edge, Vec2 from, float radius, fl
   const float width = kernels::length(edge.b - edge.a);
   const Vec2 along = (edge.b - edge.a) * (1 / width);
   const float inset = std::min(radius + kJambClearance, 0.5F * width);
-  const Vec2 aim = edge.a + along * std::clamp(dot(from - edge.a, along), inset, width - inset) -
-                   away_from(edge, from) * kAimBeyond;
+  const float abreast = dot(from - edge.a, along);
+  const float foot = std::clamp(abreast, inset, width - inset);
+  // From beside a jamb they must first get in front of the opening, or they may round it wrongly.
+  const float beyond = kAimBeyond - 2 * std::abs(foot - abreast);
+  const Vec2 aim = edge.a + along * foot - away_from(edge, from) * std::max(beyond, -radius);
   const Vec2 way = unit_or(aim - from, {0, 0}) * unit;
-  return {kernels::length(aim - from), static_cast<std::int16_t>(way.x),
+  return {kernels::length(edge.a + along * foot - from) + kAimBeyond, static_cast<std::int16_t>(way.x),
           static_cast<std::int16_t>(way.y)};
 }
 

@@ -5,7 +5,8 @@
 // Each person's choice of a way, by the walk and by the forecast for the time when they get there.
 namespace footfall::kernels {
 
-// People keep their way unless another saves this share of their time, and so many seconds.
+// People keep their way unless another saves this share of their time, and so many seconds. Each
+// time that they have changed it, both double.
 inline constexpr float kClearGain = 0.1F;
 inline constexpr float kLeastGain = 3;
 // Those who have not set off lose nothing by changing their mind, and need only this (s).
@@ -178,7 +179,9 @@ FOOTFALL_INLINE void reconsider(const Choose& stage, int slot) {
   if (from.footing.tile == kNone) return;
   const Weighing ways = weigh_own_ways(stage, slot, from);
   const Option& own = ways.own;
-  stage.ways.chosen[id] = as_chosen(own, ways);
+  const std::int32_t before = stage.ways.chosen[id];
+  const std::int32_t changes = before > 0 && own.way != kNone ? before & kAllChanges : 0;
+  stage.ways.chosen[id] = as_chosen(own, ways) | changes;
   const int group = group_of(stage.fixtures, id);
   if (own.way == ways.quickest.way) return;
   // Another gate of the same bank is a small matter, and each one's own.
@@ -191,14 +194,15 @@ FOOTFALL_INLINE void reconsider(const Choose& stage, int slot) {
   const float time = own.time - min(kept.own_interval, value_at(kept.delay, own.arrival));
   const float gain = time - ways.quickest.time;
   const float at_stake = is_same_bank ? value_at(kept.wait, own.arrival) : time;
-  const float needed = stage.is_settling || from.start > 0 ? kLeastIdleGain
-                                                           : max(kClearGain * at_stake, kLeastGain);
+  const bool is_idle = stage.is_settling || from.start > 0;
+  const auto reluctance = static_cast<float>(1 << (changes / kOneChange));
+  const float needed = is_idle ? kLeastIdleGain : reluctance * max(kClearGain * at_stake, kLeastGain);
   if (gain <= needed) return;
   const float takers = kClosedShare * gain / max(kept.interval + other.interval, 1e-3F);
   const Word64 keenness = keenness_of(gain - needed);
-  stage.wishes[slot] = as_chosen(ways.quickest, ways);
+  stage.wishes[slot] = as_chosen(ways.quickest, ways) | (is_idle || changes == kAllChanges ? changes : changes + kOneChange);
   stage.claims[slot] = bits_of(max(takers, 1) * static_cast<float>(keenness));
-  atomic_add(stage.keenness[ways.quickest.way], keenness);
+  atomic_add(stage.keenness[stage.ways.ways[ways.quickest.way].queue], keenness);
 }
 
 // Of those who would rather take a way, only as many do as it has room for.
@@ -207,7 +211,7 @@ FOOTFALL_INLINE void change_way(const Choose& stage, int slot) {
   const auto wish = static_cast<std::int32_t>(stage.wishes[slot]);
   if (wish != kNoWay) {
     const float lot = static_cast<float>(mix(stage.fixtures, id, stage.round) >> 8) * 0x1p-24F;
-    if (lot * static_cast<float>(stage.keenness[way_number(wish)]) < float_from_bits(stage.claims[slot])) {
+    if (lot * static_cast<float>(stage.keenness[stage.ways.ways[way_number(wish)].queue]) < float_from_bits(stage.claims[slot])) {
       stage.ways.chosen[id] = wish;
       atomic_add(*stage.changes, 1);
     }

@@ -44,7 +44,13 @@ std::vector<int> changes_of_mind(Scenario scenario) {
       const int was = kernels::way_number(before[pose.person]);
       if (was == kNone || was == kernels::way_number(now[pose.person])) continue;
       const NodeRef end = navigation.network.field_of(was).beyond;
-      const bool has_passed = end.tile != kNone && length(navigation.point_of(end) - pose.position) < 2;
+      const int next = kernels::way_number(now[pose.person]);
+      const std::vector<kernels::Way>& ways = navigation.network.ways;
+      const bool has_passed = (end.tile != kNone && length(navigation.point_of(end) - pose.position) < 2) ||
+          next == kNone || ways[next].owner != ways[was].owner;
+      // Picking a gate of the bank that they made for is no change of mind.
+      if (!has_passed && navigation.network.field_of(was).pass.gates > 0 && ways[next].stream == ways[was].stream) continue;
+      if (getenv("V") && !has_passed) printf("C %u t %d %d>%d %s at %.1f %.1f\n", pose.person, state.step, was, next, navigation.network.field_of(was).pass.gates ? "bank" : navigation.network.field_of(was).bank.gates ? "gate" : "other", pose.position.x, pose.position.y); // DEBUG
       lately[pose.person] = has_passed ? 0 : lately[pose.person] + 1;
       most[pose.person] = std::max(most[pose.person], lately[pose.person]);
     }
