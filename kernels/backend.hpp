@@ -7,10 +7,11 @@
 
 namespace footfall::kernels {
 
-using Stage = std::variant<SortPeople, Carry, Orient, Steer, Operate, Claim, Move, Survey, Splat,
-                           BlendDelays, ClearTiles, RelaxTiles, DirectTiles, Portray, Behave,
-                           SteerOrca, SteerSocialForce, SteerContinuum, SplatCurrents,
-                           BlendCurrents, RefineSegments, FinishPaths, PullChannels, RefineCourses, Choose>;
+using Stage =
+    std::variant<SortPeople, Carry, Orient, Steer, Operate, Claim, Move, Survey, Splat, BlendDelays,
+                 ClearTiles, RelaxTiles, DirectTiles, Portray, Behave, SteerOrca, SteerSocialForce,
+                 SteerContinuum, SplatCurrents, BlendCurrents, RefineSegments, FinishPaths,
+                 PullChannels, RefineCourses, Choose>;
 
 inline const char* name_of(const Stage& stage) {
   return std::visit([](const auto& it) { return it.kName; }, stage);

@@ -15,7 +15,7 @@ struct Field {
   std::int32_t goal;           // equal for fields with the same exits
   std::uint32_t first_demand;  // its first bit in Survey::demand
   Heed heeds_crowding;
-  bool has_own_goals;  // its people follow Courses, and it is never refined
+  bool has_own_goals;       // its people follow Courses, and it is never refined
   bool has_choice = false;  // its people choose among Ways
   // For the field of a Way, what takes its body class to the row of Ground::body_tiles in which the
   // openings of the network are shut.

@@ -104,7 +104,7 @@ struct Link {
   std::int32_t to_node;
   float cells;  // that are walked
   float ride_cost;
-  Vec2 way;  // a unit vector; zero for a lift
+  Vec2 way;                    // a unit vector; zero for a lift
   bool is_in_network = false;  // it is a lift, or passes an opening that is: see ways.hpp
 };
 

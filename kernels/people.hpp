@@ -158,7 +158,7 @@ struct Recall {
   Vec2 stands_at;
   std::uint16_t squeezed_at;  // the low half of the step
   std::uint16_t last_flight;  // into Ground::flights
-  float left_flight_at;      // the distance that they had walked by then, or zero
+  float left_flight_at;       // the distance that they had walked by then, or zero
 };
 
 // Where bodies passed through each other. Each word holds one place, or zero: see pack_place.

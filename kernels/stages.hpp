@@ -79,7 +79,7 @@ struct Orient {
   bool serves_headway;
   const Course* courses;
   Ways ways;
-  Crowding crowding;  // it has no slots while nobody is delayed
+  Crowding crowding;    // it has no slots while nobody is delayed
   bool heeds_crowding;  // where a field does as the scene
 };
 
@@ -220,8 +220,8 @@ struct Choose {
   std::uint32_t* wishes;
   std::uint32_t* claims;
   // These four are zero before a round.
-  std::uint32_t* bound;  // [way][span]: the people who will get to its end then
-  Word64* keenness;      // by Way::queue
+  std::uint32_t* bound;    // [way][span]: the people who will get to its end then
+  Word64* keenness;        // by Way::queue
   std::uint32_t* leaders;  // by group: the lowest id, inverted
   std::uint32_t* changes;
 };

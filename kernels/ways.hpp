@@ -88,7 +88,7 @@ struct Ways {
   const std::int32_t* options;       // the ways whose fields cover that tile
   const WayForecast* forecasts;      // by way
   std::int32_t* chosen;              // by id; null in a run with nothing to choose
-  std::int32_t* group_streams;  // that of the way which each group's leader takes, or zero
+  std::int32_t* group_streams;       // that of the way which each group's leader takes, or zero
 };
 
 // Null if they have none.

@@ -8,10 +8,10 @@
 namespace footfall::engine {
 
 void Router::archive(const Archive& archive, int people) {
-  [[maybe_unused]] const auto& [navigation, settings, backend, refiner, choice, congestion, currents, smoke,
-                                states, by_smoke, by_both, demand, served, crowded, occupied,
-                                device_demand, device_crowded, device_occupied, step, last_reroute, last_choice,
-                                last_currents, is_retuned] = *this;
+  [[maybe_unused]] const auto& [navigation, settings, backend, refiner, choice, congestion,
+                                currents, smoke, states, by_smoke, by_both, demand, served, crowded,
+                                occupied, device_demand, device_crowded, device_occupied, step,
+                                last_reroute, last_choice, last_currents, is_retuned] = *this;
   const std::size_t tiles = navigation_.ground.tile_count;
   archive.value("step", step_);
   archive.value("last_reroute", last_reroute_);
@@ -85,8 +85,8 @@ void Refiner::archive(const Archive& archive) {
 }
 
 void RouteChoice::archive(const Archive& archive, int people) {
-  [[maybe_unused]] const auto& [navigation, backend, refiner, own_graph, forecast, bound, known, groups,
-                                round, device_ways, device_forecasts, chosen, group_streams,
+  [[maybe_unused]] const auto& [navigation, backend, refiner, own_graph, forecast, bound, known,
+                                groups, round, device_ways, device_forecasts, chosen, group_streams,
                                 device_bound, keenness, leaders, changes] = *this;
   const std::size_t ways = graph().ways.size();
   archive.same("ways", ways);

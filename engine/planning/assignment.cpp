@@ -197,7 +197,8 @@ Assignment assign_traffic(const Plan& plan, std::span<const Demand> demands, boo
   }
   for (std::size_t bank = 0; bank < plan.banks.size(); ++bank) {
     for (const int gate : plan.banks[bank]) {
-      assignment.is_in_network[gate] = assignment.is_in_network[plan.openings.size() + plan.cars.size() + bank];
+      assignment.is_in_network[gate] =
+          assignment.is_in_network[plan.openings.size() + plan.cars.size() + bank];
     }
   }
   return assignment;

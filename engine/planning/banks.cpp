@@ -43,21 +43,24 @@ std::vector<std::vector<int>> find_banks(std::span<const Opening> openings) {
   DisjointSets rows(gates.size());
   for (int gate = 0; gate < std::ssize(gates); ++gate) {
     const Point middle = middle_of(lines[gate]);
-    index.for_each_near(Box{middle, middle}.grown(kWidestGate + kWidestPier), [&](std::size_t other) {
-      if (are_side_by_side(openings[gates[gate]], openings[gates[other]])) {
-        rows.join(gate, static_cast<int>(other));
-      }
-    });
+    index.for_each_near(Box{middle, middle}.grown(kWidestGate + kWidestPier),
+                        [&](std::size_t other) {
+                          if (are_side_by_side(openings[gates[gate]], openings[gates[other]])) {
+                            rows.join(gate, static_cast<int>(other));
+                          }
+                        });
   }
   std::map<int, std::vector<int>> by_row;
   const std::vector<std::int32_t> names = std::move(rows).names();
-  for (std::size_t gate = 0; gate < gates.size(); ++gate) by_row[names[gate]].push_back(gates[gate]);
+  for (std::size_t gate = 0; gate < gates.size(); ++gate)
+    by_row[names[gate]].push_back(gates[gate]);
 
   std::vector<std::vector<int>> banks;
   for (auto& [first, row] : by_row) {
     if (row.size() < kFewestGates) continue;
     const Point along = unit_along(lines[first]);
-    std::ranges::stable_sort(row, {}, [&](int it) { return dot(middle_of(openings[it].line), along); });
+    std::ranges::stable_sort(row, {},
+                             [&](int it) { return dot(middle_of(openings[it].line), along); });
     banks.push_back(std::move(row));
   }
   return banks;

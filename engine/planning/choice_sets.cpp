@@ -27,7 +27,8 @@ struct Label {
 };
 
 // Dijkstra's algorithm from the ends of all ways at once, which lets each zone keep the first few
-// to reach it. A way that is among those for one zone is so for all the zones that it leads through.
+// to reach it. A way that is among those for one zone is so for all the zones that it leads
+// through.
 void spread(const CoarseGraph& graph, const Assignment& assignment, std::vector<Label> ends,
             std::span<const float> bounds, int most, std::vector<Candidate>& candidates) {
   std::vector<int> kept(static_cast<std::size_t>(graph.size()) * most, kNone);
@@ -51,8 +52,9 @@ void spread(const CoarseGraph& graph, const Assignment& assignment, std::vector<
     const int rank = rank_of(label);
     if (rank == most) continue;
     kept[static_cast<std::size_t>(label.zone) * most + rank] = label.candidate;
-    int& best =
-        candidates[label.candidate].tiles.try_emplace(graph.tile_of(label.zone), rank).first->second;
+    int& best = candidates[label.candidate]
+                    .tiles.try_emplace(graph.tile_of(label.zone), rank)
+                    .first->second;
     best = std::min(best, rank);
     candidates[label.candidate].has_rival |= rank > 0;
     // Nobody leaves a flight to get onto it.
@@ -83,7 +85,8 @@ void add_gates(const CoarseGraph& graph, const Assignment& assignment,
       if (label.cost > kernels::kGateRange || !reached.insert(label.zone).second) continue;
       gate.tiles[graph.tile_of(label.zone)] = 0;
       for (const CoarseGraph::Arc& arc : graph.arcs_to(label.zone)) {
-        if (assignment.governing(graph, arc.passes) == kNone) open.push({label.cost + arc.cost, arc.from, 0});
+        if (assignment.governing(graph, arc.passes) == kNone)
+          open.push({label.cost + arc.cost, arc.from, 0});
       }
     }
   }
@@ -113,7 +116,8 @@ std::vector<Candidate> list_candidates(const Demand& demand, const Assignment& a
   std::map<int, std::vector<const CoarseGraph::Arc*>> by_pass;
   for (const CoarseGraph::Arc& arc : graph.arcs()) {
     const int pass = assignment.governing(graph, arc.passes);
-    if (pass != kNone && routes.free_costs[arc.to] < kFar) by_pass[whole_of(graph.passes(), pass)].push_back(&arc);
+    if (pass != kNone && routes.free_costs[arc.to] < kFar)
+      by_pass[whole_of(graph.passes(), pass)].push_back(&arc);
   }
   for (const auto& [pass, arcs] : by_pass) {
     // Nobody goes into a room only to come out again.
@@ -136,7 +140,8 @@ std::vector<Candidate> list_candidates(const Demand& demand, const Assignment& a
   spread(graph, assignment, std::move(loaded_ends), bounds, most, candidates);
   for (std::size_t whole = 0, count = candidates.size(); whole < count; ++whole) {
     const int pass = candidates[whole].pass;
-    if (pass == kNone || graph.passes()[pass].gates == 0 || candidates[whole].tiles.empty()) continue;
+    if (pass == kNone || graph.passes()[pass].gates == 0 || candidates[whole].tiles.empty())
+      continue;
     add_gates(graph, assignment, by_pass[pass], demand.heeds_crowding, candidates);
   }
   return candidates;

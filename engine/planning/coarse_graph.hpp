@@ -24,7 +24,9 @@ class CoarseGraph {
   [[nodiscard]] int size() const { return static_cast<int>(zones_.size()); }
   // kNone where the node is solid.
   [[nodiscard]] int zone_at(NodeRef at) const;
-  [[nodiscard]] IndexRange zones_in(int tile) const { return {first_zone_[tile], first_zone_[tile + 1]}; }
+  [[nodiscard]] IndexRange zones_in(int tile) const {
+    return {first_zone_[tile], first_zone_[tile + 1]};
+  }
   [[nodiscard]] int tile_of(int zone) const { return zones_[zone].tile; }
   [[nodiscard]] int surface_of(int zone) const { return zones_[zone].surface; }
   [[nodiscard]] kernels::Vec2 middle_of(int zone) const { return zones_[zone].middle; }

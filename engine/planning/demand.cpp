@@ -14,9 +14,11 @@ using Shares = std::map<int, float>;  // by zone
 // kNone if the exit has no door.
 int nearest_door(std::span<const kernels::OpeningEdge* const> edges, kernels::Vec2 point) {
   if (edges.empty()) return kNone;
-  return std::ranges::min(edges, {}, [&](const kernels::OpeningEdge* line) {
-           return kernels::length(offset_from(line->edge, point));
-         })->opening;
+  return std::ranges::min(edges, {},
+                          [&](const kernels::OpeningEdge* line) {
+                            return kernels::length(offset_from(line->edge, point));
+                          })
+      ->opening;
 }
 
 std::vector<Ending> list_endings(const Navigation& navigation, const CoarseGraph& graph,
@@ -72,7 +74,8 @@ Shares where_crowd_starts(const Navigation& navigation, const CoarseGraph& graph
   } else {
     const auto* scatter = std::get_if<Scatter>(&crowd.start);
     const Area& area = scatter != nullptr ? scatter->area : std::get<Emission>(crowd.start).area;
-    for (const auto& [tile, mask] : rasterize(grid, crowd.floor, grid.to_local(crowd.floor, area))) {
+    for (const auto& [tile, mask] :
+         rasterize(grid, crowd.floor, grid.to_local(crowd.floor, area))) {
       for (int node = 0; node < kTileNodes; ++node) {
         if (has_node(mask, node % kTileSide, node / kTileSide)) add({tile, node});
       }

@@ -12,9 +12,9 @@ struct Navigation;
 // One door of an exit, or a destination that has none.
 struct Ending {
   int destination = 0;
-  int pass = kNone;                           // through the door
-  std::vector<std::pair<int, int>> seeds;     // a tile, and an index into Navigation::seeds
-  std::map<int, float> zones;                 // with the cost from each
+  int pass = kNone;                        // through the door
+  std::vector<std::pair<int, int>> seeds;  // a tile, and an index into Navigation::seeds
+  std::map<int, float> zones;              // with the cost from each
 };
 
 // The trips on one field that a scene's crowds will make, whatever the seed.

@@ -105,7 +105,10 @@ class GraphSearch {
     if (is_port) {
       for (const Jump& jump : graph.jumps_to[index - graph.first_port]) {
         if (jump.body != traveller.body) continue;
-        offer(jump.from, {hop.cost + jump.cost + guide.toll(kernels::kNone, jump.from, index), kernels::kNone, index}, guide);
+        offer(jump.from,
+              {hop.cost + jump.cost + guide.toll(kernels::kNone, jump.from, index), kernels::kNone,
+               index},
+              guide);
       }
     }
     for (int side = 0; side < (is_port ? 1 : 2); ++side) {
@@ -117,7 +120,10 @@ class GraphSearch {
       const float factor = guide.slowness(crossed);
       for (const AbstractEdge& way : graph.tables[cluster.table].from(transition.ranks[side])) {
         if (!way.admits(traveller)) continue;
-        offer(ends[way.to], {hop.cost + way.cost * factor + guide.toll(crossed, ends[way.to], index), crossed, index}, guide);
+        offer(ends[way.to],
+              {hop.cost + way.cost * factor + guide.toll(crossed, ends[way.to], index), crossed,
+               index},
+              guide);
       }
     }
   }

@@ -47,7 +47,8 @@ void trim_to_budget(Candidates& candidates, std::size_t budget) {
     }
   }
   std::partial_sum(tiles.begin(), tiles.end(), tiles.begin());
-  const auto ranks = std::max<std::ptrdiff_t>(std::ranges::upper_bound(tiles, budget) - tiles.begin(), 2);
+  const auto ranks =
+      std::max<std::ptrdiff_t>(std::ranges::upper_bound(tiles, budget) - tiles.begin(), 2);
   for (std::vector<Candidate>& own : candidates) {
     for (Candidate& candidate : own) {
       std::erase_if(candidate.tiles, [&](const auto& entry) { return entry.second >= ranks; });
@@ -86,13 +87,19 @@ class NetworkBuilder {
       const bool is_last = way.destination != kNone;
       const int beyond = is_last ? kNone : plan.grid.tiles[way.beyond.tile].surface;
       const StreamKey key(navigation_.bodies.fields[owner].goal, way.destination,
-                          way.pass.stop != kNone || candidate.pass == kNone ? kNone : whole_of(demand.graph->passes(), candidate.pass), way.pass.stop, beyond);
+                          way.pass.stop != kNone || candidate.pass == kNone
+                              ? kNone
+                              : whole_of(demand.graph->passes(), candidate.pass),
+                          way.pass.stop, beyond);
       // Beyond what a float holds, two streams may be taken for one.
       const auto next = static_cast<int>(navigation_.bodies.goals.size() + streams_.size());
-      const int stream = streams_.try_emplace(key, 1 + (next - 1) % (kernels::kOwnGoals - 1)).first->second;
-      network_.ways.push_back(
-          {owner, field, stream, way.pass.server != kNone ? way.pass.server : network_.servers, is_last ? kNone : way.pass.opening, way.pass.stop, beyond, 0,
- way.pass.gates > 0 ? kernels::kBankRange : -kernels::kFar, way.pass.bank != kNone ? kernels::kGateRange : kernels::kFar});
+      const int stream =
+          streams_.try_emplace(key, 1 + (next - 1) % (kernels::kOwnGoals - 1)).first->second;
+      network_.ways.push_back({owner, field, stream,
+                               way.pass.server != kNone ? way.pass.server : network_.servers,
+                               is_last ? kNone : way.pass.opening, way.pass.stop, beyond, 0,
+                               way.pass.gates > 0 ? kernels::kBankRange : -kernels::kFar,
+                               way.pass.bank != kNone ? kernels::kGateRange : kernels::kFar});
     }
     for (const std::vector<std::int32_t>& own : options) {
       network_.first_option.push_back(static_cast<std::int32_t>(network_.options.size()));
@@ -145,7 +152,8 @@ void solve_way_fields(Navigation& navigation) {
   refiner.want_all_ways();
   refiner.solve({});
   const kernels::Fields solved = refiner.fields();
-  network.slots.assign(solved.slots, solved.slots + network.fields.size() * navigation.plan.grid.tiles.size());
+  network.slots.assign(solved.slots,
+                       solved.slots + network.fields.size() * navigation.plan.grid.tiles.size());
   network.flows.assign(solved.flows, flows_in_slot(solved, refiner.tiles()));
   network.graph = measure_ways(navigation, clear_flows(navigation));
 }
@@ -188,16 +196,13 @@ void add_network(const Scene& scene, Navigation& navigation) {
   Network& network = navigation.network;
   network.first_option.push_back(static_cast<std::int32_t>(network.options.size()));
   solve_way_fields(navigation);
-  if (getenv("NET")) for (int w = 0; w < std::ssize(network.ways); ++w) { // DEBUG
-    const WayField& f = network.field_of(w); const Opening o = f.pass.opening != kNone ? plan.openings[f.pass.opening] : Opening{}; // DEBUG
-    fprintf(stderr, "way %d owner %d %s %s fl %d (%.1f %.1f)-(%.1f %.1f) w %.2f T %.0f stop %d dest %d rest %.1f tiles %zu succ", w, network.ways[w].owner, kind_name(o.kind).data(), o.name.c_str(), o.floor, o.line.a.x, o.line.a.y, o.line.b.x, o.line.b.y, o.width, f.pass.server != kNone ? assignment.queues[f.pass.server] : 0, f.pass.stop, f.destination, network.graph.ways[w].rest, f.tiles.size()); // DEBUG
-    for (int e = network.graph.first_successor[w]; e < network.graph.first_successor[w + 1]; ++e) { fprintf(stderr, " %d", network.graph.successors[e].way); } fprintf(stderr, "\n"); } // DEBUG
 }
 
 FlowSource clear_flows(const Navigation& navigation) {
   return [&navigation](int field, int tile) -> const kernels::Flow* {
     const Network& network = navigation.network;
-    const int slot = tile == kNone ? kNone : network.slots[field * navigation.plan.grid.tiles.size() + tile];
+    const int slot =
+        tile == kNone ? kNone : network.slots[field * navigation.plan.grid.tiles.size() + tile];
     return slot == kNone ? nullptr : &network.flows[static_cast<std::size_t>(slot) * kTileNodes];
   };
 }
@@ -216,9 +221,11 @@ WayGraph measure_ways(const Navigation& navigation, const FlowSource& flows) {
       const kernels::Way& next = network.ways[option];
       // Whether it is in range goes by the fields without smoke, so that successors never change.
       const float clear_walk = clear(next.field, field.beyond.tile)[field.beyond.node].cost;
-      // A whole bank leads on to a whole bank, as the gate that stands for it passes only its share.
-      const bool is_option = field.pass.gates > 0 ? clear_walk < kernels::kFar && next.most_walk == kernels::kFar
-                                                  : is_in_range(next, clear_walk);
+      // A whole bank leads on to a whole bank, as the gate that stands for it passes only its
+      // share.
+      const bool is_option = field.pass.gates > 0
+                                 ? clear_walk < kernels::kFar && next.most_walk == kernels::kFar
+                                 : is_in_range(next, clear_walk);
       if (is_option && (next.opening == kNone || next.opening != way.opening)) {
         const float walk = flows(next.field, field.beyond.tile)[field.beyond.node].cost;
         graph.successors.push_back({option, field.pass.ride + walk});
@@ -229,7 +236,8 @@ WayGraph measure_ways(const Navigation& navigation, const FlowSource& flows) {
 
   for (bool has_dropped = true; std::exchange(has_dropped, false);) {
     for (int way = 0; way < count; ++way) {
-      for (int entry = graph.first_successor[way]; entry < graph.first_successor[way + 1]; ++entry) {
+      for (int entry = graph.first_successor[way]; entry < graph.first_successor[way + 1];
+           ++entry) {
         const auto [next, walk] = graph.successors[entry];
         if (walk + graph.ways[next].rest >= graph.ways[way].rest) continue;
         graph.ways[way].rest = walk + graph.ways[next].rest;

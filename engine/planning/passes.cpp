@@ -45,7 +45,8 @@ void add_rides(const Scene& scene, const Plan& plan, int body, int load,
             {hubs[from].tile, hubs[from].node, plan.stops[to].surface}, passes.size());
         if (is_new) {
           passes.push_back({static_cast<int>(plan.openings.size()) + index, interval, kNone, from,
-                            to, ride_cost(car, plan.stops[from], plan.stops[to]), hubs[from].point});
+                            to, ride_cost(car, plan.stops[from], plan.stops[to]),
+                            hubs[from].point});
         } else {
           float& shared = passes[entry->second].interval;
           shared = 1 / (1 / shared + 1 / interval);
@@ -169,10 +170,10 @@ void list_foot_links(const Plan& plan, int body, int tile, std::vector<FootLink>
       if (((nodes[node].links >> direction) & 1) == 0) continue;
       const Cell next{node % kTileSide + kernels::step_x(direction),
                       node / kTileSide + kernels::step_y(direction)};
-      const int beside =
-          ((next.x | next.y) & ~(kTileSide - 1)) == 0
-              ? tile
-              : tile_beside(ground, tile, next.x >> kernels::kTileShift, next.y >> kernels::kTileShift);
+      const int beside = ((next.x | next.y) & ~(kTileSide - 1)) == 0
+                             ? tile
+                             : tile_beside(ground, tile, next.x >> kernels::kTileShift,
+                                           next.y >> kernels::kTileShift);
       if (beside != kNone) add({node, {beside, kernels::index_in_tile(next)}, direction});
     }
   }

@@ -17,11 +17,11 @@ struct Pass {
   int opening = kNone;
   int stop = kNone;
   int to_stop = kNone;
-  float ride = 0;  // in metres of walking
+  float ride = 0;       // in metres of walking
   kernels::Vec2 hub{};  // of that stop
-  int flight = kNone;  // the surface that it leads onto, if that is one
-  int bank = kNone;    // the pass through the whole bank that this is a gate of
-  int gates = 0;       // of a whole bank, whose `opening` is the middle one
+  int flight = kNone;   // the surface that it leads onto, if that is one
+  int bank = kNone;     // the pass through the whole bank that this is a gate of
+  int gates = 0;        // of a whole bank, whose `opening` is the middle one
 };
 
 // The openings, the lifts and then the banks.

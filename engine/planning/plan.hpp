@@ -74,7 +74,7 @@ struct Plan {
   std::vector<kernels::Link> links;  // by body class, tile and node
 
   std::vector<Opening> openings;
-  std::vector<std::vector<int>> banks;  // of those
+  std::vector<std::vector<int>> banks;                    // of those
   std::map<std::pair<int, int>, IndexRange> link_ranges;  // by body class and tile
   std::unordered_map<std::int32_t, TileLinks> tile_links;
   std::vector<Shortcut> shortcuts;

@@ -122,7 +122,8 @@ float QueueForecast::delay_by(const WayGraph& graph, int way, int entry, int tim
   if (graph.ways[next].rest >= kFar) return kFar;
   // People take a free gate even where they would only wait the longer further on.
   const bool is_gate = graph.ways[way].most_walk < kFar;
-  const float arrival = span_start(time) + (is_gate ? 0 : ways_[way].wait[time]) + walk * kSecondsPerMetre;
+  const float arrival =
+      span_start(time) + (is_gate ? 0 : ways_[way].wait[time]) + walk * kSecondsPerMetre;
   return detour_of(graph, way, entry) * kSecondsPerMetre +
          value_at(ways_[next].delay, moment_of(arrival));
 }

@@ -106,7 +106,9 @@ void RouteChoice::update(Choose stage, int people, int groups, float weight) {
   stage.ways = ways();
   make_round(stage, weight);
   for (int round = 1, quiet = 0; stage.is_settling && round < kMostRounds; ++round) {
-    quiet = changes_.read(1)[0] * kPeoplePerChange < static_cast<std::uint32_t>(stage.count) ? quiet + 1 : 0;
+    quiet = changes_.read(1)[0] * kPeoplePerChange < static_cast<std::uint32_t>(stage.count)
+                ? quiet + 1
+                : 0;
     if (quiet == kQuietRounds) break;
     make_round(stage, weight);
   }

@@ -38,8 +38,9 @@ void RouteForecast::add(const Navigation& navigation, const Journey& journey, in
     routes_through_[navigation.wayfinding.gateways[gateway].far_tile] += people;
   }
   queues_.add(navigation, journey, static_cast<float>(people));
-  total_time_ += people * (journey.idle + static_cast<double>(journey.gateways.size()) * kWayPerTile *
-                            tile_length(navigation) / kernels::kOrdinarySpeed);
+  total_time_ +=
+      people * (journey.idle + static_cast<double>(journey.gateways.size()) * kWayPerTile *
+                                   tile_length(navigation) / kernels::kOrdinarySpeed);
   route_count_ += people;
 }
 
@@ -86,7 +87,8 @@ RouteCosts RouteForecast::costs_for(const Navigation& navigation, const Router& 
   return {own.slowness, own.landmarks ? own.landmarks.get() : &body.landmarks,
           std::lerp(kLeastOverrating, kMostOverrating,
                     std::min(static_cast<float>(routes) / kManyRoutes, 1.0F)),
- router.heeds_crowding(field) && queues_.has_any() ? &queues_ : nullptr, router.queue_weight()};
+          router.heeds_crowding(field) && queues_.has_any() ? &queues_ : nullptr,
+          router.queue_weight()};
 }
 
 }  // namespace footfall::engine

@@ -40,8 +40,9 @@ kernels::Moment arrival_at(const Plan& plan, const Pass& pass, kernels::Vec2 sta
 }  // namespace
 
 void RouteQueues::clear(const Navigation& navigation) {
-  const bool is_needed = std::ranges::any_of(
-      navigation.wayfinding.bodies, [](const auto& entry) { return entry.second.passes != nullptr; });
+  const bool is_needed = std::ranges::any_of(navigation.wayfinding.bodies, [](const auto& entry) {
+    return entry.second.passes != nullptr;
+  });
   work_.assign(is_needed ? server_count(navigation.plan) * std::size_t{kSpans} : 0, 0);
 }
 

@@ -12,7 +12,8 @@
 namespace footfall::engine {
 namespace {
 
-// A route that smoke or tolls made attractive stays refined this long (s), so that it does not flicker.
+// A route that smoke or tolls made attractive stays refined this long (s), so that it does not
+// flicker.
 constexpr double kRouteMemory = 30;
 
 // Solving a tile costs about as much as a second of stepping this many people. Where the fields
@@ -24,9 +25,8 @@ constexpr double kLongestStretch = 10;
 // The settings that the costs of steps depend on.
 auto cost_settings(const Settings& settings) {
   const Parameters& parameters = settings.parameters;
-  return std::tuple(settings.routing, parameters.smoke_min_speed,
-                    parameters.smoke_discomfort, settings.model == SteeringModel::kContinuum,
-                    parameters.direction_weight);
+  return std::tuple(settings.routing, parameters.smoke_min_speed, parameters.smoke_discomfort,
+                    settings.model == SteeringModel::kContinuum, parameters.direction_weight);
 }
 
 }  // namespace
@@ -110,7 +110,8 @@ void Router::search_fields() {
     const FieldRoutes& routes = navigation_.host->routes[field];
     if (navigation_.host->bodies.fields[field].has_own_goals) return;
     states_[field].quickest =
-        search_from_goals(navigation_.host->graph, routes.traveller, routes.goals, heeds_crowding(field) ? by_both_ : by_smoke_);
+        search_from_goals(navigation_.host->graph, routes.traveller, routes.goals,
+                          heeds_crowding(field) ? by_both_ : by_smoke_);
   });
 }
 
@@ -168,7 +169,8 @@ bool Router::update_costs(const CrowdView& crowd) {
   const double interval =
       is_continuum ? 0.5 * parameters.continuum_interval : parameters.reroute_interval - 0.5;
   const double afforded = std::max(kTilesAlwaysAfforded, crowd.inside / kPeoplePerTile);
-  const double stretch = std::clamp((refiner_.tiles() + choice_.own_tiles()) / afforded, 1.0, kLongestStretch);
+  const double stretch =
+      std::clamp((refiner_.tiles() + choice_.own_tiles()) / afforded, 1.0, kLongestStretch);
   const double elapsed = (step_ - last_reroute_) * settings_.dt;
   const bool is_forced = std::exchange(is_retuned_, false) || (step_ == 0 && smoke_.has_changed());
   if (!is_forced && elapsed < interval * stretch) return false;
@@ -192,11 +194,16 @@ void Router::update_choices(const CrowdView& crowd) {
     congestion_ = Congestion(*backend_, navigation_.ground.tile_count);
   }
   if (is_heeded && is_due) {
-    congestion_.update(
-        crowded_,
-        {navigation_.ground, refiner_.fields(), crowd.grid, crowd.count, crowd.keys, crowd.people, {}},
-        static_cast<float>(elapsed / (elapsed + parameters.congestion_memory)),
-        parameters.congestion_weight);
+    congestion_.update(crowded_,
+                       {navigation_.ground,
+                        refiner_.fields(),
+                        crowd.grid,
+                        crowd.count,
+                        crowd.keys,
+                        crowd.people,
+                        {}},
+                       static_cast<float>(elapsed / (elapsed + parameters.congestion_memory)),
+                       parameters.congestion_weight);
   }
   if (!is_due && choice_.has_settled()) return;
   kernels::Choose stage{};

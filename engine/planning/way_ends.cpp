@@ -12,7 +12,8 @@ using kernels::Vec2;
 constexpr float kAimBeyond = 0.4F;
 constexpr float kJambClearance = 0.05F;
 
-const kernels::Edge& edge_crossed(const Plan& plan, std::span<const int> edges, Vec2 from, Vec2 to) {
+const kernels::Edge& edge_crossed(const Plan& plan, std::span<const int> edges, Vec2 from,
+                                  Vec2 to) {
   for (const int edge : edges) {
     if (crosses(plan.opening_edges[edge].edge, from, to)) return plan.opening_edges[edge].edge;
   }
@@ -29,15 +30,16 @@ kernels::Flow flow_across(const kernels::Edge& edge, Vec2 from, float radius, fl
   const float beyond = kAimBeyond - 2 * std::abs(foot - abreast);
   const Vec2 aim = edge.a + along * foot - away_from(edge, from) * std::max(beyond, -radius);
   const Vec2 way = unit_or(aim - from, {0, 0}) * unit;
-  return {kernels::length(edge.a + along * foot - from) + kAimBeyond, static_cast<std::int16_t>(way.x),
-          static_cast<std::int16_t>(way.y)};
+  return {kernels::length(edge.a + along * foot - from) + kAimBeyond,
+          static_cast<std::int16_t>(way.x), static_cast<std::int16_t>(way.y)};
 }
 
 // Returns its nodes, which may then be changed.
 kernels::Node* own_copy(Plan& plan, kernels::BodyTile& tile) {
   const std::size_t first = plan.nodes.size();
   plan.nodes.resize(first + kTileNodes);
-  std::copy_n(&plan.nodes[std::size_t{kTileNodes} * tile.first_node], kTileNodes, &plan.nodes[first]);
+  std::copy_n(&plan.nodes[std::size_t{kTileNodes} * tile.first_node], kTileNodes,
+              &plan.nodes[first]);
   tile.first_node = static_cast<std::int32_t>(first / kTileNodes);
   return &plan.nodes[first];
 }

@@ -134,7 +134,8 @@ class QueueTolls {
     if (passes_ == nullptr) return 0;
     const Transition& it = navigation_.wayfinding.graph.transitions[index];
     const NodeRef near = node_of(index, tile);
-    const bool has_link = it.clusters[1] != kNone && navigation_.plan.grid.tiles[tile].first_bin != 0;
+    const bool has_link =
+        it.clusters[1] != kNone && navigation_.plan.grid.tiles[tile].first_bin != 0;
     return between(near, to) + (has_link ? between(node_of(index, it.beyond(tile)), near) : 0);
   }
 
@@ -170,7 +171,9 @@ struct RouteGuide : MeetingGuide {
   const QueueTolls& tolls;
 
   [[nodiscard]] float slowness(int cluster) const { return factors.empty() ? 1 : factors[cluster]; }
-  [[nodiscard]] float toll(int cluster, int from, int to) const { return tolls.of_step(cluster, from, to); }
+  [[nodiscard]] float toll(int cluster, int from, int to) const {
+    return tolls.of_step(cluster, from, to);
+  }
   [[nodiscard]] float estimate(int transition) const {
     return overrating * std::max(landmarks.least_cost(from_start, transition),
                                  kernels::length(points[transition] - start) * per_top_speed);
@@ -210,7 +213,8 @@ void add_wayfinding(const Scene& scene, Navigation& navigation) {
     if (!field.has_own_goals || wayfinding.bodies.contains(field.body)) continue;
     Wayfinding::ForBody own{{navigation.plan, wayfinding.graph, field.body},
                             {},
-                            open_shares(navigation.plan, field.body), nullptr};
+                            open_shares(navigation.plan, field.body),
+                            nullptr};
     if (is_large) {
       own.landmarks = {wayfinding.graph, navigation.routes[index].traveller,
                        seed_of_landmarks(navigation, field.body, own.reachability)};
@@ -254,20 +258,24 @@ std::optional<std::vector<std::int32_t>> RouteFinder::find(const Navigation& nav
   }
   // The search slows these itself.
   for (GoalEntry& entry : goals_) {
-    entry.cost += tolls.from_transition(entry.transition, goal.tile, goal) / (slowness.empty() ? 1 : slowness[goal.tile]);
+    entry.cost += tolls.from_transition(entry.transition, goal.tile, goal) /
+                  (slowness.empty() ? 1 : slowness[goal.tile]);
   }
-  RouteGuide guide{{{},
-                    navigation.wayfinding.graph,
-                    start.tile,
-                    starts_,
-                    std::min(direct * own_slowness + (direct < kernels::kFar ? tolls.between(start, goal) : 0), kernels::kFar)},
-                   slowness,
-                   navigation.wayfinding.points,
-                   navigation.plan.point_of(start),
-                   1 / std::ranges::max(navigation.plan.terrain_speed),
-                   *costs.landmarks,
- from_start,
- costs.overrating, tolls};
+  RouteGuide guide{
+      {{},
+       navigation.wayfinding.graph,
+       start.tile,
+       starts_,
+       std::min(direct * own_slowness + (direct < kernels::kFar ? tolls.between(start, goal) : 0),
+                kernels::kFar)},
+      slowness,
+      navigation.wayfinding.points,
+      navigation.plan.point_of(start),
+      1 / std::ranges::max(navigation.plan.terrain_speed),
+      *costs.landmarks,
+      from_start,
+      costs.overrating,
+      tolls};
   expanded_ =
       search_.run(navigation.wayfinding.graph, navigation.routes[field].traveller, goals_, guide);
   if (guide.best == kNone && direct >= kernels::kFar) return std::nullopt;

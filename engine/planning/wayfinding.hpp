@@ -21,7 +21,7 @@ struct Wayfinding {
   struct ForBody {
     Reachability reachability;
     Landmarks landmarks;
-    std::vector<float> open_shares;  // by tile, of its nodes
+    std::vector<float> open_shares;             // by tile, of its nodes
     std::shared_ptr<const RoutePasses> passes;  // null unless they may mind a queue
   };
 
@@ -52,8 +52,7 @@ class RouteFinder {
  public:
   // Returns its gateways, or nothing if there is no way. Those of `journey` are their route so far.
   std::optional<std::vector<std::int32_t>> find(const Navigation& navigation, int field,
-                                                const Journey& journey,
-                                                const RouteCosts& costs);
+                                                const Journey& journey, const RouteCosts& costs);
 
   [[nodiscard]] int last_expanded() const { return expanded_; }
 

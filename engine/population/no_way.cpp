@@ -25,7 +25,8 @@ std::string remedy_for_no_way(const Scene& scene, const Crowd& crowd, double rad
         fmt::format(" Check too which way one-way doors such as {} face.", in_quotes(door.name));
     break;
   }
-  if (crowd.goals && crowd.goals->floor != crowd.floor && !crowd.access.lifts && !scene.lifts.empty()) {
+  if (crowd.goals && crowd.goals->floor != crowd.floor && !crowd.access.lifts &&
+      !scene.lifts.empty()) {
     remedy += " They take lifts only with `lifts = true`.";
   }
   const auto is_here = [&](int exit) { return scene.exits[exit].floor == crowd.floor; };

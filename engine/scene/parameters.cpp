@@ -14,11 +14,11 @@ constexpr auto kTable = std::to_array<ParameterInfo>({
     {"group_distance", &Parameters::group_distance, "m", 0.5F, 20, 2, 2,
      "Lead over the last of their group at which people slow down"},
     {"congestion_weight", &Parameters::congestion_weight, "", 0, 3, 1, 1,
-     "How much of the delay in a crowd `quickest` routing counts"},
+     "What a second of queueing counts for, against a second of walking"},
     {"congestion_memory", &Parameters::congestion_memory, "s", 0.1F, 300, 15, 15,
-     "Time over which that delay is averaged"},
+     "Time over which the delay in a jam is averaged"},
     {"reroute_interval", &Parameters::reroute_interval, "s", 1, 300, 2, 2,
-     "Time between updates of the `quickest` routes"},
+     "Time between rounds in which people reconsider their way"},
 });
 static_assert(kTable.size() * sizeof(float) == sizeof(Parameters) -
                                                    sizeof(kernels::HeadwayParameters) -

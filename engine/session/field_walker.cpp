@@ -30,7 +30,8 @@ std::optional<Flow> FieldWalker::flow_at(const Place& place) {
 
 std::optional<FieldWalker::Place> FieldWalker::place_at(int field, int surface, Vec2 point) {
   const kernels::Footing footing =
-      footing_at(ground_, ground_.surfaces[surface], fields_[field].body, point, fields_[field].shut_rows != 0);
+      footing_at(ground_, ground_.surfaces[surface], fields_[field].body, point,
+                 fields_[field].shut_rows != 0);
   const Place place{field, footing.tile, footing.cell};
   return flow_at(place) ? std::optional(place) : std::nullopt;
 }

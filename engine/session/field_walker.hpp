@@ -15,8 +15,8 @@ class FieldWalker {
 
   explicit FieldWalker(const State& state, Fields fields = Fields::kToGoals);
 
-  // For fields to goals. The destination to which the field leads from there, or kNone. Ways are remembered, so that a
-  // whole crowd costs little more than the nodes that it would cross.
+  // For fields to goals. The destination to which the field leads from there, or kNone. Ways are
+  // remembered, so that a whole crowd costs little more than the nodes that it would cross.
   int exit_from(int field, int surface, kernels::Vec2 point);
 
   struct Station {

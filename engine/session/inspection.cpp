@@ -155,7 +155,8 @@ std::vector<OpeningSample> sample_openings(const Simulation& simulation, int sur
     const Opening& opening = openings[number];
     const Point middle = middle_of(opening.line);
     if (!opening.is_there || opening.floor != surface || !overlap(box, {middle, middle})) continue;
-    samples.push_back({opening, states[number].held > 0 && states[number].free_at > now, queues[number].bound, queues[number].longest_wait});
+    samples.push_back({opening, states[number].held > 0 && states[number].free_at > now,
+                       queues[number].bound, queues[number].longest_wait});
   }
   return samples;
 }
@@ -219,7 +220,9 @@ std::vector<std::int32_t> target_exits(const Simulation& simulation,
     if (figure.radius == 0 || figure.person >= fields.size() || fields[figure.person] == kNone)
       continue;
     const int way = chosen.empty() ? kNone : kernels::way_number(chosen[figure.person]);
-    const int goal = way != kNone ? ends[way] : walker.exit_from(fields[figure.person], figure.floor, {figure.x, figure.y});
+    const int goal =
+        way != kNone ? ends[way]
+                     : walker.exit_from(fields[figure.person], figure.floor, {figure.x, figure.y});
     if (goal < state.model().navigation.plan.first_waypoint) exits[index] = goal;
   }
   return exits;

@@ -52,8 +52,8 @@ std::vector<LiftReport> report_lifts(const Simulation& simulation);
 
 struct OpeningSample {
   Opening opening;
-  bool is_busy = false;  // it is passing all that it can
-  int bound = 0;         // the people who make for it next, if it is one that they choose
+  bool is_busy = false;     // it is passing all that it can
+  int bound = 0;            // the people who make for it next, if it is one that they choose
   double longest_wait = 0;  // that awaits anyone there, s
 };
 

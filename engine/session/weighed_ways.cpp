@@ -41,11 +41,13 @@ std::vector<WeighedWay> weigh_on_host(const State& state, kernels::Vec2 point,
   const Navigation& navigation = state.model().navigation;
   const RouteChoice& choice = state.router.choice();
   const kernels::Ground ground = navigation.plan.host_ground();
-  const kernels::Footing footing = footing_at(ground, ground.surfaces[person.floor],
-                                              navigation.bodies.fields[person.field].body, point, true);
+  const kernels::Footing footing =
+      footing_at(ground, ground.surfaces[person.floor], navigation.bodies.fields[person.field].body,
+                 point, true);
   if (footing.tile == kNone) return {};
   const FlowSource flows = choice.flows();
-  const auto idle = static_cast<float>(std::max(person.start_time - state.step * state.model().settings.dt, 0.0));
+  const auto idle =
+      static_cast<float>(std::max(person.start_time - state.step * state.model().settings.dt, 0.0));
   std::vector<WeighedWay> ways;
   for (const int number : navigation.network.options_in(person.field, footing.tile)) {
     const kernels::Way& way = choice.graph().ways[number];
@@ -79,7 +81,8 @@ bool add_weighed_ways(const State& state, kernels::Vec2 point, PersonReport& per
   const Navigation& navigation = state.model().navigation;
   const std::int32_t* chosen = state.router.choice().ways().chosen;
   if (chosen == nullptr) return false;
-  const int own = kernels::way_number(kernels::download(*state.backend, chosen + person.person, 1)[0]);
+  const int own =
+      kernels::way_number(kernels::download(*state.backend, chosen + person.person, 1)[0]);
   if (own == kNone || navigation.network.ways[own].owner != person.field) return false;
 
   FieldWalker walker(state, FieldWalker::Fields::kOfWays);

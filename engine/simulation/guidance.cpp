@@ -234,7 +234,8 @@ void Guidance::serve(const State& state, std::span<const kernels::RouteRequest> 
   tbb::parallel_for(std::size_t{0}, requests.size(), [&](std::size_t index) {
     const int field = requests[index].field;
     OwnRoute& route = routes_[requests[index].id];
-    auto gateways = finders.local().find(navigation, field, journey_of(state, requests[index]), costs.at(field));
+    auto gateways = finders.local().find(navigation, field, journey_of(state, requests[index]),
+                                         costs.at(field));
     expanded[index] = finders.local().last_expanded();
     route.kind = gateways ? OwnRoute::kPlanned : OwnRoute::kImpossible;
     route.length = 0;
@@ -286,7 +287,8 @@ Journey Guidance::journey_of(const State& state, const kernels::RouteRequest& fr
           {from.tile, from.node},
           {route.goal_tile, route.goal_node},
           {is_past_all ? stops.end() : next, stops.end()},
-          static_cast<float>(std::max(state.start_steps[from.id] - state.step, 0) * state.model().settings.dt)};
+          static_cast<float>(std::max(state.start_steps[from.id] - state.step, 0) *
+                             state.model().settings.dt)};
 }
 
 // With everyone who is under way, but for those who are about to get another route.
@@ -310,10 +312,12 @@ void Guidance::renew_forecast(const State& state, std::span<const kernels::Route
       continue;
     }
     const int field = kernels::field_of(tags[slot]);
-    const kernels::Footing footing = footing_near(ground, ground.surfaces[kernels::surface_of(tags[slot])],
+    const kernels::Footing footing =
+        footing_near(ground, ground.surfaces[kernels::surface_of(tags[slot])],
                      navigation.bodies.fields[field].body, {xs[slot], ys[slot]});
     if (footing.tile == kNone) continue;
-    forecast_.add(navigation, journey_of(state, {id, field, footing.tile, index_in_tile(footing.cell)}), 1);
+    forecast_.add(navigation,
+                  journey_of(state, {id, field, footing.tile, index_in_tile(footing.cell)}), 1);
   }
 }
 

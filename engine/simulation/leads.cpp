@@ -122,8 +122,12 @@ void Leads::renew(const State& state, const Routes& own) {
   std::map<std::pair<int, std::uint32_t>, std::vector<Errand>> errands;
   for (std::size_t slot = 0; slot < keys.size(); ++slot) {
     if (keys[slot] == gone_key(model.sorting) || keys[slot] == absent_key(model.sorting)) continue;
-    Errand errand{ids[slot], tags[slot], {xs[slot], ys[slot]}, paces[slot],
- !chosen.empty() && kernels::is_detour(chosen[ids[slot]]), {}};
+    Errand errand{ids[slot],
+                  tags[slot],
+                  {xs[slot], ys[slot]},
+                  paces[slot],
+                  !chosen.empty() && kernels::is_detour(chosen[ids[slot]]),
+                  {}};
     const int crowd = state.crowds[errand.id];
     if (!model.crowds[crowd].has_planner ||
         model.navigation.plan.grid.surfaces[kernels::surface_of(errand.tag)].flight != kNone) {

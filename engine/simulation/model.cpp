@@ -183,7 +183,8 @@ std::shared_ptr<const Model> revise(const Scene& scene, const Model& earlier) {
 }
 
 bool admits_settings(const Model& model, const Settings& settings) {
-  return settings.model == model.settings.model && settings.routing == model.settings.routing && sight_for(settings) == model.sight &&
+  return settings.model == model.settings.model && settings.routing == model.settings.routing &&
+         sight_for(settings) == model.sight &&
          longest_survey_time(settings) == longest_survey_time(model.settings);
 }
 

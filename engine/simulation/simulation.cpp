@@ -51,20 +51,32 @@ void Simulation::step() {
   backend.run(kernels::Orient{ground, fields, grid, state.parameters, model.barrier_reach,
                               state.step, state.slots, sorted_keys, state.row_start.data(), people,
                               intents, fixtures, state.router.smoke().haze(), dt,
-                              model.settings.model == SteeringModel::kHeadway, courses, ways, state.router.crowding(), state.router.does_scene_heed()});
+                              model.settings.model == SteeringModel::kHeadway, courses, ways,
+                              state.router.crowding(), state.router.does_scene_heed()});
   state.steering.steer(state, fixtures);
   state.traffic.arbitrate({ground, fields, grid, dt, state.step, state.slots, sorted_keys,
                            state.row_start.data(), people, intents,
                            state.device_appear_steps.data(), fixtures, 0, courses, ways});
-  backend.run(kernels::Move{ground, fields, grid, dt, state.step, state.slots, sorted_keys,
-                            state.row_start.data(), people, intents,
-                            state.device_appear_steps.data(), keys, state.arrivals.data(),
-                            state.counters.data(), state.crossing_log.data(),
-                            static_cast<std::uint32_t>(state.crossing_log.capacity()), fixtures,
-                            state.steering.motions(), courses, ways});
-  static const char* dbg = getenv("DBG"); // DEBUG
-  if (dbg) { int a, b; sscanf(dbg, "%d %d", &a, &b); if (state.step >= a && state.step < b) for (int s = 0; s < state.slots; ++s) if (keys[s] < absent_key(grid)) { auto o = model.navigation.plan.grid.origins[kernels::surface_of(people.tag[s])]; // DEBUG
-    fprintf(stderr, "P %d id %u fl %d at %.2f %.2f way %d raw %d route %.2f %.2f lim %.2g pace %.2f stall %.1f cost %.1f\n", state.step, people.id[s], kernels::surface_of(people.tag[s]), people.x[s] + o.x, people.y[s] + o.y, ways.chosen ? kernels::way_number(ways.chosen[people.id[s]]) : -1, ways.chosen && ways.chosen[people.id[s]] < 0, intents.route_x[s], intents.route_y[s], intents.speed_limit[s], people.pace[s], people.stall[s], intents.cost_to_go[s]); } } // DEBUG
+  backend.run(kernels::Move{ground,
+                            fields,
+                            grid,
+                            dt,
+                            state.step,
+                            state.slots,
+                            sorted_keys,
+                            state.row_start.data(),
+                            people,
+                            intents,
+                            state.device_appear_steps.data(),
+                            keys,
+                            state.arrivals.data(),
+                            state.counters.data(),
+                            state.crossing_log.data(),
+                            static_cast<std::uint32_t>(state.crossing_log.capacity()),
+                            fixtures,
+                            state.steering.motions(),
+                            courses,
+                            ways});
   ++state.step;
 
   // The only moments at which the host waits for the device.

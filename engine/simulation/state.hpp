@@ -53,10 +53,17 @@ struct State {
   [[nodiscard]] const Model& model() const { return *loaded->model; }
   [[nodiscard]] std::uint32_t* keys() const { return sorting.arrays().keys; }
   [[nodiscard]] CrowdView crowd() const {
-    return {model().sorting, slots, inside, keys(), people.arrays(), steering.motions(),
- traffic.complete(loaded->fixtures), total, traffic.groups(),
- // The next step sorts afresh.
- {sorting.arrays().order, sorting.arrays().sorted_keys}};
+    return {model().sorting,
+            slots,
+            inside,
+            keys(),
+            people.arrays(),
+            steering.motions(),
+            traffic.complete(loaded->fixtures),
+            total,
+            traffic.groups(),
+            // The next step sorts afresh.
+            {sorting.arrays().order, sorting.arrays().sorted_keys}};
   }
 
   // Once people have been carried to their new slots, the old ones hold most of these.

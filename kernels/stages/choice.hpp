@@ -47,8 +47,8 @@ struct Option {
 
 // For someone that far from its end, who sets off after `start`. It has no way if that is none for
 // them.
-FOOTFALL_INLINE Option option_by(const Way& way, const WayForecast& forecast, int number, float walk,
-                                 float speed, float start) {
+FOOTFALL_INLINE Option option_by(const Way& way, const WayForecast& forecast, int number,
+                                 float walk, float speed, float start) {
   if (!is_in_range(way, walk) || way.rest >= kFar) return {};
   const Moment arrival = moment_of(start + walk / speed);
   const float length = walk + way.rest;
@@ -107,11 +107,11 @@ FOOTFALL_INLINE void choose_afresh(const Move& stage, int slot, int behind) {
   const std::uint32_t id = stage.people.id[slot];
   const Standpoint from = standpoint_of(stage, slot);
   const int group = group_of(stage.fixtures, id);
-  const Weighing ways =
-      weigh_ways(stage.ground, stage.ways, from, kNone, group != kNone ? stage.ways.group_streams[group] : 0, behind);
-  stage.ways.chosen[id] = from.footing.tile == kNone ? kInOpening
+  const Weighing ways = weigh_ways(stage.ground, stage.ways, from, kNone,
+                                   group != kNone ? stage.ways.group_streams[group] : 0, behind);
+  stage.ways.chosen[id] = from.footing.tile == kNone     ? kInOpening
                           : ways.with_group.way != kNone ? as_chosen(ways.with_group, ways)
-                                                     : as_chosen(ways.quickest, ways);
+                                                         : as_chosen(ways.quickest, ways);
 }
 
 // The opening of the network that a step crosses, or kNone. Flights count as they are entered.
@@ -119,9 +119,8 @@ FOOTFALL_INLINE int opening_crossed(const Ground& ground, const Bin& bin, int bo
                                     Place to) {
   for (std::uint32_t item = bin.openings; item < bin.measures; ++item) {
     const OpeningEdge& line = ground.opening_edges[ground.bin_items[item]];
-    const bool is_met = line.flight == kNone
-                            ? ends_ways(line, body)
-                            : line.is_in_network && line.flight == to.surface;
+    const bool is_met = line.flight == kNone ? ends_ways(line, body)
+                                             : line.is_in_network && line.flight == to.surface;
     if (is_met && crosses(line.edge, from, to.point)) return line.opening;
   }
   return kNone;
@@ -147,7 +146,9 @@ FOOTFALL_INLINE void choose_beyond(const Move& stage, int slot, const Bin& bin, 
 // The ways that someone can choose from, their own being the shortest if they have none.
 FOOTFALL_INLINE Weighing weigh_own_ways(const Choose& stage, int slot, const Standpoint& from) {
   const Way* way = way_of(stage.ways, stage.people.id[slot], from.field);
-  Weighing ways = weigh_ways(stage.ground, stage.ways, from, way != nullptr ? static_cast<int>(way - stage.ways.ways) : kNone, 0, kNone);
+  Weighing ways =
+      weigh_ways(stage.ground, stage.ways, from,
+                 way != nullptr ? static_cast<int>(way - stage.ways.ways) : kNone, 0, kNone);
   if (ways.own.way == kNone) ways.own = ways.shortest;
   return ways;
 }
@@ -185,7 +186,8 @@ FOOTFALL_INLINE void reconsider(const Choose& stage, int slot) {
   const int group = group_of(stage.fixtures, id);
   if (own.way == ways.quickest.way) return;
   // Another gate of the same bank is a small matter, and each one's own.
-  const bool is_same_bank = stage.ways.ways[own.way].stream == stage.ways.ways[ways.quickest.way].stream;
+  const bool is_same_bank =
+      stage.ways.ways[own.way].stream == stage.ways.ways[ways.quickest.way].stream;
   if (group != kNone && stage.leaders[group] != ~id && !is_same_bank) return;
 
   const WayForecast& kept = stage.ways.forecasts[own.way];
@@ -196,11 +198,13 @@ FOOTFALL_INLINE void reconsider(const Choose& stage, int slot) {
   const float at_stake = is_same_bank ? value_at(kept.wait, own.arrival) : time;
   const bool is_idle = stage.is_settling || from.start > 0;
   const auto reluctance = static_cast<float>(1 << (changes / kOneChange));
-  const float needed = is_idle ? kLeastIdleGain : reluctance * max(kClearGain * at_stake, kLeastGain);
+  const float needed =
+      is_idle ? kLeastIdleGain : reluctance * max(kClearGain * at_stake, kLeastGain);
   if (gain <= needed) return;
   const float takers = kClosedShare * gain / max(kept.interval + other.interval, 1e-3F);
   const Word64 keenness = keenness_of(gain - needed);
-  stage.wishes[slot] = as_chosen(ways.quickest, ways) | (is_idle || changes == kAllChanges ? changes : changes + kOneChange);
+  stage.wishes[slot] = as_chosen(ways.quickest, ways) |
+                       (is_idle || changes == kAllChanges ? changes : changes + kOneChange);
   stage.claims[slot] = bits_of(max(takers, 1) * static_cast<float>(keenness));
   atomic_add(stage.keenness[stage.ways.ways[ways.quickest.way].queue], keenness);
 }
@@ -211,14 +215,16 @@ FOOTFALL_INLINE void change_way(const Choose& stage, int slot) {
   const auto wish = static_cast<std::int32_t>(stage.wishes[slot]);
   if (wish != kNoWay) {
     const float lot = static_cast<float>(mix(stage.fixtures, id, stage.round) >> 8) * 0x1p-24F;
-    if (lot * static_cast<float>(stage.keenness[stage.ways.ways[way_number(wish)].queue]) < float_from_bits(stage.claims[slot])) {
+    if (lot * static_cast<float>(stage.keenness[stage.ways.ways[way_number(wish)].queue]) <
+        float_from_bits(stage.claims[slot])) {
       stage.ways.chosen[id] = wish;
       atomic_add(*stage.changes, 1);
     }
   }
   const int group = group_of(stage.fixtures, id);
   const Way* way = way_of(stage.ways, id, field_of(stage.people.tag[slot]));
-  if (group != kNone && stage.leaders[group] == ~id && way != nullptr) stage.ways.group_streams[group] = way->stream;
+  if (group != kNone && stage.leaders[group] == ~id && way != nullptr)
+    stage.ways.group_streams[group] = way->stream;
 }
 
 FOOTFALL_INLINE void follow_group(const Choose& stage, int slot) {

@@ -133,7 +133,9 @@ FOOTFALL_INLINE int wanted_stop(const Stage& stage, int slot, int from) {
   if (stage.fields.fields[field].has_own_goals) {
     const Course& course = stage.courses[stage.people.id[slot]];
     const bool rides = (course.flags & Course::kHasAim) != 0 && course.passage < kNone;
-    return rides ? stop_on(stage.fixtures, ride_to(course.passage), stage.fields.fields[field].body, from) : kNone;
+    return rides ? stop_on(stage.fixtures, ride_to(course.passage), stage.fields.fields[field].body,
+                           from)
+                 : kNone;
   }
   const Way* way = way_of(stage.ways, stage.people.id[slot], field);
   return way != nullptr ? stop_by_way(stage.fixtures, *way, stage.fields.fields[field].body, from)

@@ -84,8 +84,8 @@ FOOTFALL_LANES void load_steps(const Ground& ground, const Node* nodes, const Bu
 FOOTFALL_LANES void load_tile(const TileWork& work, const TileJob& job, TileScratch& scratch) {
   const Ground& ground = work.ground;
   const Field& field = work.fields.fields[job.field];
-  load_steps(ground, nodes_of(ground, field.body + field.shut_rows, job.tile), burden_of(work, job.tile),
-             scratch);
+  load_steps(ground, nodes_of(ground, field.body + field.shut_rows, job.tile),
+             burden_of(work, job.tile), scratch);
   const Flow* flows = flows_of(work.fields, ground, job.field, job.tile);
   for (int y = 0; y < kTileSide; ++y) {
     for (int x = team_rank(); x < kTileSide; x += team_size()) {

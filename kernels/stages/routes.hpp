@@ -72,9 +72,9 @@ FOOTFALL_INLINE Route route_between_nodes(const Ground& ground, const Surface& s
     sum.way = sum.way + route.way * weight;
     sum.cost += route.cost * weight;
     sum.terrain_speed += route.terrain_speed * weight;
-    sum.takes_passage |= route.takes_passage &&
-                         passes_in_front_of(ground, bin, point,
-                                            centre_of(ground, surface, cell), route.way);
+    sum.takes_passage |=
+        route.takes_passage &&
+        passes_in_front_of(ground, bin, point, centre_of(ground, surface, cell), route.way);
     total += weight;
   }
   if (total == 0) return {{0, 0}, kFar, 1};
@@ -153,8 +153,7 @@ FOOTFALL_INLINE Route route_by_passage(const Ground& ground, const Surface& surf
                                        const Guide& guide, Vec2 point) {
   for (std::uint32_t item = bin.barriers; item < bin.screens; ++item) {
     const Barrier& barrier = ground.barriers[ground.bin_items[item]];
-    if (!barrier.is_passage || length(offset_from(barrier.edge, point)) > ground.cell)
-      continue;
+    if (!barrier.is_passage || length(offset_from(barrier.edge, point)) > ground.cell) continue;
     const Vec2 behind = point + away_from(barrier.edge, point) * (0.6F * ground.cell);
     return route_between_nodes(ground, surface, bin, guide, behind);
   }

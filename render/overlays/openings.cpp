@@ -7,27 +7,29 @@ namespace {
 
 constexpr Colour kFreeOpening = faded(palette::kOneWay, 0.8F);
 constexpr Colour kBusyOpening = palette::kCaution;
-// An opening is labelled once it is this many pixels wide, a busy one a third of that, and one
-// with a queue a sixth.
+// An opening is labelled once it is this many pixels wide, or a busy one a third of that.
 constexpr double kLabelledPixels = 60;
 
 void draw_openings(const OverlayInput& input, Drawing& drawing) {
   drawing.legend = {.title = "Openings",
                     .keys = {{kFreeOpening, "With room to spare"}, {kBusyOpening, "At capacity"}},
-                    .note = "Zoom in for widths and capacities"};
+                    .note = "People to come · longest wait. Zoom in for widths"};
   for (const int surface : input.storey.surfaces) {
     for (const auto& [opening, is_busy, bound, longest_wait] :
          engine::sample_openings(*input.simulation, surface, input.box)) {
       const Colour colour = is_busy ? kBusyOpening : kFreeOpening;
       drawing.line(opening.line.a, opening.line.b, colour, is_busy ? 4 : 2);
-      const bool has_queue = bound > 0 && longest_wait >= 1;
-      const std::string queue =
-          has_queue ? fmt::format(": {} to come, up to {:.0f} s", bound, longest_wait) : "";
+      if (bound > 0 && longest_wait >= 1) {
+        drawing.label({middle_of(opening.line),
+                       {0, 1},
+                       fmt::format("{} · {:.0f} s", bound, longest_wait),
+                       kBusyOpening});
+      }
       drawing.label({middle_of(opening.line),
-                     {0, 1},
-                     fmt::format("{:.2f} m, {:.2f}/s{}", opening.width, opening.capacity, queue),
+                     {0, -1},
+                     fmt::format("{:.2f} m, {:.2f}/s", opening.width, opening.capacity),
                      colour,
-                     kLabelledPixels / std::min(opening.width, 2.0) / (has_queue ? 6 : is_busy ? 3 : 1)});
+                     kLabelledPixels / std::min(opening.width, 2.0) / (is_busy ? 3 : 1)});
     }
   }
 }

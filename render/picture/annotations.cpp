@@ -101,8 +101,8 @@ void annotate(const Sight& sight, float lag, const Camera& camera,
   list.PushClipRect(low, high);
 
   const Bodies& bodies = *sight.bodies;
-  std::vector<const Drawing*> drawings = {sight.lifts.get(), sight.fixtures.get(),
-                                          sight.smoke.get()};
+  std::vector<const Drawing*> drawings = {sight.routes.get(), sight.lifts.get(),
+                                          sight.fixtures.get(), sight.smoke.get()};
   for (const auto& storey : sight.storeys) drawings.push_back(storey.get());
   for (const auto& overlay : sight.overlays) drawings.push_back(overlay.get());
   drawings.insert(drawings.end(), {sight.ground.get(), sight.search.get(), sight.path.get()});

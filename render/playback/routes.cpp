@@ -28,7 +28,8 @@ Drawing draw_routes(const engine::PersonReport& person, const Building& building
     if (!way.is_chosen) trace(way.points, way.floors, faded(colour, 0.7F), 1.25F, 0);
     // Where it leaves this storey, if it does.
     std::size_t end = 0;
-    while (end + 1 < way.points.size() && (storey == nullptr || storey->shows(way.floors[end + 1]))) ++end;
+    while (end + 1 < way.points.size() && (storey == nullptr || storey->shows(way.floors[end + 1])))
+      ++end;
     if (storey != nullptr && !storey->shows(way.floors[end])) continue;
     drawing.label({way.points[end], {0, -1}, clock_time(way.time), colour});
   }

@@ -46,11 +46,13 @@ std::vector<int> changes_of_mind(Scenario scenario) {
       const NodeRef end = navigation.network.field_of(was).beyond;
       const int next = kernels::way_number(now[pose.person]);
       const std::vector<kernels::Way>& ways = navigation.network.ways;
-      const bool has_passed = (end.tile != kNone && length(navigation.point_of(end) - pose.position) < 2) ||
+      const bool has_passed =
+          (end.tile != kNone && length(navigation.point_of(end) - pose.position) < 2) ||
           next == kNone || ways[next].owner != ways[was].owner;
       // Picking a gate of the bank that they made for is no change of mind.
-      if (!has_passed && navigation.network.field_of(was).pass.gates > 0 && ways[next].stream == ways[was].stream) continue;
-      if (getenv("V") && !has_passed) printf("C %u t %d %d>%d %s at %.1f %.1f\n", pose.person, state.step, was, next, navigation.network.field_of(was).pass.gates ? "bank" : navigation.network.field_of(was).bank.gates ? "gate" : "other", pose.position.x, pose.position.y); // DEBUG
+      if (!has_passed && navigation.network.field_of(was).pass.gates > 0 &&
+          ways[next].stream == ways[was].stream)
+        continue;
       lately[pose.person] = has_passed ? 0 : lately[pose.person] + 1;
       most[pose.person] = std::max(most[pose.person], lately[pose.person]);
     }
@@ -79,7 +81,8 @@ TEST(RouteChoice, KnowsWhatACappedOrAServedDoorPasses) {
   for (const char* limit : {"max_flow = 0.25", "service_time = 3.5"}) {
     Sketch sketch = crowd_in_the_west(1.2, 2);
     const Outcome outcome =
-        play(sketch.add(entry("door", "d", "line = " + line({-0.1, 5}, {-0.1, 7}) + "\n" + limit)).text());
+        play(sketch.add(entry("door", "d", "line = " + line({-0.1, 5}, {-0.1, 7}) + "\n" + limit))
+                 .text());
     const double best = 240 / (0.25 + sfpe_capacity(2)) + 10;
     EXPECT_NEAR(last_arrival(outcome), best + 5, 0.1 * best) << limit;
     EXPECT_NEAR(count_through(outcome, 0), 0.25 * best, 5) << limit;
@@ -157,7 +160,8 @@ TEST(RouteChoice, KeepsEachGroupOnOneWay) {
 TEST(RouteChoice, FindsAnotherWayToAWaypointOrToGoalsOfPeoplesOwn) {
   const std::string beyond = box({{25, 0}, {32, 10}});
   for (const std::string& keys :
-       {"via = ['beyond']\n" + entry("waypoint", "beyond", "area = " + beyond), "goals = " + beyond}) {
+       {"via = ['beyond']\n" + entry("waypoint", "beyond", "area = " + beyond),
+        "goals = " + beyond}) {
     Sketch sketch;
     sketch
         .floor({{0, 0}, {40, 30}},
@@ -171,7 +175,8 @@ TEST(RouteChoice, FindsAnotherWayToAWaypointOrToGoalsOfPeoplesOwn) {
 
 TEST(RouteChoice, TakesUpAnExitThatOpensDuringTheRun) {
   Sketch sketch = crowd_in_the_west(1, 2);
-  const Outcome outcome = play(sketch.add(event(0, "close = 'exit1'") + event(40, "open = 'exit1'")).text());
+  const Outcome outcome =
+      play(sketch.add(event(0, "close = 'exit1'") + event(40, "open = 'exit1'")).text());
   const double best = 40 + (240 - 40 * 0.91 + 2.21 * 20 / 1.34) / (0.91 + 2.21);
   EXPECT_NEAR(last_arrival(outcome), best + 5, 0.12 * best);
 }
@@ -180,9 +185,12 @@ TEST(RouteChoice, TakesUpAnExitThatOpensDuringTheRun) {
 TEST(RouteChoice, UsesAWholeBankOfGates) {
   for (const double degrees : {0, 52}) {
     std::vector<Box> walls{{{30, -1}, {31, 0.2}}, {{30, 14}, {31, 21}}, {{-1, 8}, {22, 21}}};
-    for (int pier = 0; pier < 11; ++pier) walls.push_back({{30, 0.8 + 1.2 * pier}, {31, 1.4 + 1.2 * pier}});
+    for (int pier = 0; pier < 11; ++pier)
+      walls.push_back({{30, 0.8 + 1.2 * pier}, {31, 1.4 + 1.2 * pier}});
     Sketch sketch(degrees);
-    sketch.floor({{-30, 0}, {40, 20}}, walls).exit({{39, 0}, {40, 20}}).crowd({{-30, 0}, {-2, 20}}, "count = 700");
+    sketch.floor({{-30, 0}, {40, 20}}, walls)
+        .exit({{39, 0}, {40, 20}})
+        .crowd({{-30, 0}, {-2, 20}}, "count = 700");
     const Outcome outcome = play(sketch.text());
     EXPECT_LT(last_arrival(outcome), 1.15 * (700 / (12 * sfpe_capacity(0.6)) + 45 / 1.34));
     EXPECT_EQ(outcome.squeezes, 0);
@@ -200,8 +208,10 @@ std::string two_storeys(const std::string& keys) {
 }
 
 TEST(RouteChoice, ALiftBesideAStairOnlyHelps) {
-  const std::string lift = entry("lift", "lift", "floors = ['ground', 'upper']\narea = " + box({{3, 9}, {6, 12}}));
-  for (const std::string& keys : {std::string(), "goals = { floor = 'ground', area = " + box({{0, 0}, {4, 8}}) + " }"}) {
+  const std::string lift =
+      entry("lift", "lift", "floors = ['ground', 'upper']\narea = " + box({{3, 9}, {6, 12}}));
+  for (const std::string& keys :
+       {std::string(), "goals = { floor = 'ground', area = " + box({{0, 0}, {4, 8}}) + " }"}) {
     const double without = last_arrival(play(two_storeys(keys)));
     const Outcome with = play(two_storeys(keys) + lift);
     EXPECT_EQ(count_arrived(with), 150);
@@ -211,7 +221,8 @@ TEST(RouteChoice, ALiftBesideAStairOnlyHelps) {
 
 TEST(RouteChoice, PeopleWithGoalsRideLiftsAndVisitWaypoints) {
   const std::string text =
-      two_storeys("stairs = false\nvia = ['desk']\ngoals = { floor = 'ground', area = " + box({{10, 4}, {20, 12}}) + " }") +
+      two_storeys("stairs = false\nvia = ['desk']\ngoals = { floor = 'ground', area = " +
+                  box({{10, 4}, {20, 12}}) + " }") +
       entry("waypoint", "desk", "floor = 'upper'\nwait = 5\narea = " + box({{14, 4}, {20, 12}})) +
       entry("lift", "lift", "floors = ['ground', 'upper']\narea = " + box({{3, 9}, {6, 12}}));
   const Outcome outcome = Trial(text, {"crowd.all.count=20"}).run();
@@ -268,19 +279,11 @@ TEST(RouteChoice, ReportsTheWaysThatSomeoneWeighsAndTheQueues) {
     const WeighedWay& way = *std::ranges::find(report.ways, true, &WeighedWay::is_chosen);
     EXPECT_LT(length(way.points.back() - middle_of(way.opening.value().line)), 0.8);
     const double taken = outcome.people[person].exit_time - 10;
-    misjudged += report.exit != outcome.people[person].exit || std::abs(way.time - taken) > 40 ? 1 : 0;
+    misjudged +=
+        report.exit != outcome.people[person].exit || std::abs(way.time - taken) > 40 ? 1 : 0;
   }
   EXPECT_LT(misjudged, std::ssize(reports) / 5);
 }
-
-TEST(Temp, Minds) { // DEBUG
-  if (!getenv("SC")) return; // DEBUG
-  long all = 0, many = 0, any = 0; int top = 0; // DEBUG
-  for (auto& f : std::filesystem::directory_iterator(getenv("SC"))) { if (f.path().extension() != ".toml") continue; // DEBUG
-    auto s = start_scenario(read_scene(f.path(), {})); if (s.simulation().state().router.choice().read_chosen().empty()) { all += s.simulation().state().total; continue; } // DEBUG
-    auto c = changes_of_mind(s); long m = std::ranges::count_if(c, [](int n) { return n > 2; }); all += c.size(); many += m; any += std::ranges::count_if(c, [](int n) { return n > 0; }); top = std::max(top, std::ranges::max(c)); // DEBUG
-    if (m * 25 > (long)c.size()) printf("%s %ld of %zu, max %d\n", f.path().c_str(), m, c.size(), std::ranges::max(c)); } // DEBUG
-  printf("all %ld any %ld many %ld top %d\n", all, any, many, top); } // DEBUG
 
 }  // namespace
 }  // namespace footfall::engine

@@ -123,6 +123,13 @@ TEST(Parity, GoalsOfPeoplesOwnInEitherThreadOrder) {
   }
 }
 
+TEST(Parity, RouteChoiceInEitherThreadOrder) {
+  const Trial trial("choice.toml");
+  for (const bool backwards : {false, true}) {
+    EXPECT_GT(count_with(expect_parity(trial, {.backwards = backwards}), Status::kArrived), 50);
+  }
+}
+
 TEST(Parity, CrowdsThatWalkByPlannersInEitherThreadOrder) {
   const Trial trial("planners.toml");
   for (const bool backwards : {false, true}) {
