@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/stages/openings.hpp"
 #include "kernels/stages/routes.hpp"
 
 // Each person's choice of a way, by the walk and by the forecast for the time when they get there.
@@ -11,6 +12,9 @@ inline constexpr float kClearGain = 0.1F;
 inline constexpr float kLeastGain = 3;
 // Those who have not set off lose nothing by changing their mind, and need only this (s).
 inline constexpr float kLeastIdleGain = 1;
+// Someone who is held up this near to the end of another way is in the way there (m). They take it
+// for any gain.
+inline constexpr float kAtHand = 2;
 // In one round, people close this share of the difference between two ways.
 inline constexpr float kClosedShare = 0.5F;
 
@@ -40,6 +44,7 @@ FOOTFALL_INLINE Standpoint standpoint_of(const Stage& stage, int slot) {
 
 struct Option {
   int way = kNone;
+  float walk = kFar;    // to its end, m
   float length = kFar;  // of the whole trip, m
   float time = kFar;    // for it, from setting off, s
   Moment arrival{};     // at the end of the way
@@ -52,7 +57,7 @@ FOOTFALL_INLINE Option option_by(const Way& way, const WayForecast& forecast, in
   if (!is_in_range(way, walk) || way.rest >= kFar) return {};
   const Moment arrival = moment_of(start + walk / speed);
   const float length = walk + way.rest;
-  return {number, length, length / speed + value_at(forecast.delay, arrival), arrival};
+  return {number, walk, length, length / speed + value_at(forecast.delay, arrival), arrival};
 }
 
 FOOTFALL_INLINE Option option_of(const Ground& ground, const Ways& ways, const Standpoint& from,
@@ -66,6 +71,7 @@ FOOTFALL_INLINE Option option_of(const Ground& ground, const Ways& ways, const S
 struct Weighing {
   Option shortest;
   Option quickest;
+  Option nearest;
   Option own;
   Option with_group;  // the quickest of their group's stream
 };
@@ -83,6 +89,7 @@ FOOTFALL_INLINE Weighing weigh_ways(const Ground& ground, const Ways& ways, cons
     const Option option = option_of(ground, ways, from, ways.options[entry]);
     if (option.length < found.shortest.length) found.shortest = option;
     if (option.time < found.quickest.time) found.quickest = option;
+    if (option.walk < found.nearest.walk) found.nearest = option;
     if (option.way == own) found.own = option;
     if (way.stream == stream && option.time < found.with_group.time) found.with_group = option;
   }
@@ -189,6 +196,12 @@ FOOTFALL_INLINE void reconsider(const Choose& stage, int slot) {
   const bool is_same_bank =
       stage.ways.ways[own.way].stream == stage.ways.ways[ways.quickest.way].stream;
   if (group != kNone && stage.leaders[group] != ~id && !is_same_bank) return;
+
+  if (ways.nearest.walk < kAtHand && ways.nearest.time < own.time && !stage.is_settling &&
+      stage.people.pace[slot] < kQueueingPace) {
+    stage.ways.chosen[id] = as_chosen(ways.nearest, ways) | changes;
+    return;
+  }
 
   const WayForecast& kept = stage.ways.forecasts[own.way];
   const WayForecast& other = stage.ways.forecasts[ways.quickest.way];

@@ -13,7 +13,7 @@ constexpr double kLabelledPixels = 60;
 void draw_openings(const OverlayInput& input, Drawing& drawing) {
   drawing.legend = {.title = "Openings",
                     .keys = {{kFreeOpening, "With room to spare"}, {kBusyOpening, "At capacity"}},
-                    .note = "People to come · longest wait. Zoom in for widths"};
+                    .note = "A queue shows its people and longest wait"};
   for (const int surface : input.storey.surfaces) {
     for (const auto& [opening, is_busy, bound, longest_wait] :
          engine::sample_openings(*input.simulation, surface, input.box)) {
