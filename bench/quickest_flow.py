@@ -69,7 +69,7 @@ def gap(first: tuple[Point, Point], second: tuple[Point, Point]) -> float:
 
 def people_out_by(building: Building, seconds: int) -> float:
     passages = [passage for link in building.links for passage in passages_of(link)]
-    times = np.arange(seconds)
+    times = range(seconds)
     plenty = UNITS * sum(building.crowds.values())
     source, sink = 0, 1
     arcs: Counter[tuple[int, int]] = Counter()

@@ -90,7 +90,10 @@ void RouteForecast::archive(const Archive& archive, const Navigation& navigation
 void RouteQueues::archive(const Archive& archive, const Navigation& navigation) {
   [[maybe_unused]] const auto& [work, waits, has_any] = *this;
   if (archive.is_loading()) clear(navigation);
-  if (archive.format() >= 2) archive.array("work", work_, work_.size());
+  if (archive.format() >= 2) {
+    archive.array("work", work_, work_.size());
+    archive.flag("has_queues", has_any_);
+  }
 }
 
 void Landmarks::archive(const Archive& archive, const AbstractGraph& graph) {

@@ -85,7 +85,7 @@ void Refiner::archive(const Archive& archive) {
 }
 
 void RouteChoice::archive(const Archive& archive, int people) {
-  [[maybe_unused]] const auto& [navigation, backend, refiner, own_graph, forecast, bound, known,
+  [[maybe_unused]] const auto& [navigation, backend, refiner, own_graph, forecast, bound, shut_since, known,
                                 groups, round, device_ways, device_forecasts, chosen, group_streams,
                                 device_bound, keenness, leaders, changes] = *this;
   const std::size_t ways = graph().ways.size();
@@ -106,6 +106,8 @@ void RouteChoice::archive(const Archive& archive, int people) {
     archive.require("tiles.flows",
                     graph().successors.size() == navigation_.host->network.graph.successors.size());
   }
+  archive.array("shut_since", shut_since_, shut_since_.size());
+  archive.require("shut_since", std::ranges::all_of(shut_since_, [](int it) { return it >= kNone; }));
   archive.value("round", round_);
   archive.value("people", people_);
   archive.require("people", people_ == 0 || (people_ == people && ways > 0));

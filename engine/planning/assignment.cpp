@@ -155,12 +155,13 @@ Assignment assign_traffic(const Plan& plan, std::span<const Demand> demands, boo
   Assignment assignment;
   assignment.is_in_network.assign(server_count(plan), true);
   for (std::size_t opening = 0; opening < plan.openings.size(); ++opening) {
-    assignment.is_in_network[opening] = plan.openings[opening].kind == Opening::Kind::kExit;
+    assignment.is_in_network[opening] = plan.openings[opening].kind == Opening::Kind::kExit || plan.openings[opening].holds_when_shut;
   }
   assignment.queues.resize(server_count(plan));
   assignment.routes.resize(demands.size());
 
   std::vector<std::vector<LoadedRoute>> routes(demands.size());
+  const bool may_shut = std::ranges::any_of(plan.openings, &Opening::holds_when_shut);
   for (int iteration = 0, quiet = 0; iteration < kMostIterations && quiet < kQuietIterations;
        ++iteration) {
     tbb::parallel_for(std::size_t{0}, demands.size(), [&](std::size_t field) {
@@ -187,7 +188,7 @@ Assignment assign_traffic(const Plan& plan, std::span<const Demand> demands, boo
         }
       }
     }
-    if (iteration == 0 && std::ranges::max(assignment.queues) <= kShortestQueue) return {};
+    if (iteration == 0 && !may_shut && std::ranges::max(assignment.queues) <= kShortestQueue) return {};
     ++quiet;
     for (std::size_t field = 0; field < demands.size(); ++field) {
       for (const LoadedRoute& route : routes[field]) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <set>
 #include <utility>
 
 namespace footfall::engine {
@@ -12,6 +13,9 @@ namespace {
 constexpr double kLeastBendRoom = 0.7;
 // Further out, the density potential alone spreads a crowd (m).
 constexpr double kMostBendRoom = 6;
+
+// Nobody swings wider of a step in a wall than so many times its depth.
+constexpr double kRoomPerStep = 10;
 
 // Two corners nearer than this end one wall (m).
 constexpr double kThickestWall = 1.1;
@@ -25,6 +29,15 @@ struct Turn {
 };
 
 using Turns = std::map<std::pair<double, double>, Turn>;
+
+// How far the corner stands out from a wall that goes on beside it.
+double depth_of_step(const Corner& corner, const std::set<std::pair<double, double>>& hollows) {
+  double depth = kMostBendRoom;
+  for (const Point next : {corner.before, corner.after}) {
+    if (hollows.contains({next.x, next.y})) depth = std::min(depth, length(next - corner.at));
+  }
+  return depth;
+}
 
 // The wall that goes on from the next corner along this one, if that is near.
 std::optional<Point> wall_after(Point at, Point wall, const Turns& turns) {
@@ -56,6 +69,10 @@ void add_bends(const Domain& domain, const Outline& outline, std::span<const Nec
                std::span<const FlightMouth> mouths,
                std::vector<OnSurface<kernels::BendCorner>>& bends) {
   const auto key_of = [](Point point) { return std::pair(point.x, point.y); };
+  std::set<std::pair<double, double>> hollows;
+  for (const Corner& corner : outline.corners()) {
+    if (cross(corner.at - corner.before, corner.after - corner.at) > 0) hollows.insert(key_of(corner.at));
+  }
   Turns turns;
   for (const Neck& neck : necks) {
     const Corner& corner = outline.corners()[neck.corner.edge];
@@ -65,6 +82,7 @@ void add_bends(const Domain& domain, const Outline& outline, std::span<const Nec
     turn.other_wall = unit_along({at, corner.after});
     // Nobody swings wider of a pillar than it is thick.
     turn.room = std::min(turn.room, outline.perimeter(neck.corner.edge) / 4);
+    if (at == corner.at) turn.room = std::min(turn.room, kRoomPerStep * depth_of_step(corner, hollows));
   }
   for (const Neck& neck : necks) {
     // Two corners that face each other share the way between them.

@@ -18,6 +18,7 @@ struct Opening {
   double width = 0;      // clear, m
   double capacity = 0;   // people a second, both ways together
   bool is_there = true;  // an event may have taken it away
+  bool holds_when_shut = false;  // people wait at it then
 };
 
 std::string_view kind_name(Opening::Kind kind);

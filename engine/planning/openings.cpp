@@ -191,8 +191,7 @@ class DomainOpenings {
                                    door != nullptr ? door->name : "",
                                    domain_.surface,
                                    {line.front(), line.back()},
-                                   width,
-                                   capacity});
+                                   width, capacity, true, door != nullptr && door->queues_when_shut});
     for (const Segment& edge : edges_along(line)) {
       list_.add_edge(domain_.surface, list_.edge_of(opening, edge, domain_.bodies));
     }

@@ -54,8 +54,8 @@ bool is_last(const WayGraph& graph, int way) {
 
 }  // namespace
 
-void find_waits(const float* work, float* waits) {
-  waits[0] = 0;
+void find_waits(float backlog, const float* work, float* waits) {
+  waits[0] = backlog;
   for (int span = 0; span < kSpans; ++span) {
     const float served = span_start(span + 1) - span_start(span);
     waits[span + 1] = std::max(waits[span] + work[span] - served, 0.0F);
@@ -101,7 +101,7 @@ std::vector<QueueForecast::BySpan> QueueForecast::send_on(
   return arrivals;
 }
 
-void QueueForecast::queue_up(const Network& network, std::span<const BySpan> arrivals) {
+void QueueForecast::queue_up(const Network& network, std::span<const BySpan> arrivals, std::span<const float> backlogs) {
   std::vector<BySpan> work(network.servers);
   for (int way = 0; way < std::ssize(ways_); ++way) {
     for (const Pass* pass : {&network.field_of(way).pass, &network.field_of(way).bank}) {
@@ -112,7 +112,7 @@ void QueueForecast::queue_up(const Network& network, std::span<const BySpan> arr
   }
   for (int way = 0; way < std::ssize(ways_); ++way) {
     const int server = network.field_of(way).pass.server;
-    if (server != kNone) find_waits(work[server].data(), ways_[way].wait);
+    if (server != kNone) find_waits(backlogs[server], work[server].data(), ways_[way].wait);
   }
 }
 
@@ -181,8 +181,8 @@ void QueueForecast::shift_splits(const WayGraph& graph, int way) {
 }
 
 void QueueForecast::update(const Navigation& navigation, const WayGraph& graph,
-                           std::span<const std::uint32_t> bound, float weight) {
-  queue_up(navigation.network, send_on(graph, bound));
+                           std::span<const std::uint32_t> bound, std::span<const float> backlogs, float weight) {
+  queue_up(navigation.network, send_on(graph, bound), backlogs);
   for (const int way : graph.order) std::ranges::fill(ways_[way].delay, kFar);
   bool has_dropped = true;
   for (int sweep = 0; sweep < kMostSweeps && std::exchange(has_dropped, false); ++sweep) {

@@ -20,6 +20,7 @@ RouteChoice::RouteChoice(const SharedNavigation& navigation, kernels::Backend& b
     : navigation_(navigation),
       backend_(&backend),
       forecast_(navigation.host->network.graph),
+      shut_since_(navigation.host->network.servers, kNone),
       device_ways_(backend),
       device_forecasts_(backend),
       chosen_(backend),
@@ -67,6 +68,16 @@ void RouteChoice::measure() {
   device_ways_.assign(graph_->ways);
 }
 
+void RouteChoice::note_doors(std::span<const Door> doors, std::int32_t step) {
+  const std::vector<Opening>& openings = navigation_.host->plan.openings;
+  for (std::size_t number = 0; !shut_since_.empty() && number < openings.size(); ++number) {
+    if (!openings[number].holds_when_shut) continue;
+    const auto door = std::ranges::find(doors, openings[number].name, &Door::name);
+    std::int32_t& since = shut_since_[number];
+    since = door == doors.end() || door->is_open ? kNone : since == kNone ? step : since;
+  }
+}
+
 void RouteChoice::make_round(Choose& stage, float weight) {
   const std::size_t count = graph().ways.size();
   device_bound_.assign_zeros(count * kernels::kSpans);
@@ -85,7 +96,12 @@ void RouteChoice::make_round(Choose& stage, float weight) {
 
   run(Choose::kCount);
   device_bound_.read(count * kernels::kSpans, bound_);
-  forecast_.update(*navigation_.host, graph(), bound_, weight);
+  std::vector<float> backlogs;
+  backlogs.reserve(shut_since_.size());
+  for (const std::int32_t since : shut_since_) {
+    backlogs.push_back(since == kNone ? 0 : static_cast<float>(stage.step - since) * stage.dt);
+  }
+  forecast_.update(*navigation_.host, graph(), bound_, backlogs, weight);
   device_forecasts_.assign(forecast_.ways());
   run(Choose::kReconsider);
   run(Choose::kChange);

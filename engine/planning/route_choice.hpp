@@ -22,6 +22,9 @@ class RouteChoice {
   // the choices have settled, and each later one makes one. With no weight, nobody chooses.
   void update(kernels::Choose stage, int people, int groups, float weight);
 
+  // People expect a door at which they wait to stay shut for as long again as it has been.
+  void note_doors(std::span<const Door> doors, std::int32_t step);
+
   [[nodiscard]] bool has_settled() const { return people_ > 0; }
 
   // Valid until the next update.
@@ -51,6 +54,7 @@ class RouteChoice {
   std::optional<WayGraph> graph_;  // of those fields
   QueueForecast forecast_;
   std::vector<std::uint32_t> bound_;
+  std::vector<std::int32_t> shut_since_;  // by server: the step, or kNone
   std::int32_t people_ = 0;  // who have an entry in chosen_
   std::int32_t groups_ = 0;
   std::uint32_t round_ = 0;

@@ -58,7 +58,7 @@ void RouteQueues::settle() {
   const std::size_t servers = work_.size() / kSpans;
   waits_.resize(servers * (kSpans + 1));
   for (std::size_t server = 0; server < servers; ++server) {
-    find_waits(&work_[server * kSpans], &waits_[server * (kSpans + 1)]);
+    find_waits(0, &work_[server * kSpans], &waits_[server * (kSpans + 1)]);
   }
   has_any_ = std::ranges::any_of(waits_, [](float wait) { return wait > kShortestQueue; });
 }

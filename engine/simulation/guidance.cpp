@@ -166,7 +166,7 @@ void Guidance::run(const State& state, bool is_for_all) {
 void Guidance::plan(const State& state) {
   if (routes_.empty()) return;
   plan_routes(state);
-  leads_.renew(state, {routes_, stops_, courses_});
+  leads_.renew(state, {routes_, stops_, courses_, forecast_.queues().has_any()});
 }
 
 void Guidance::plan_routes(const State& state) {
@@ -277,16 +277,18 @@ Journey Guidance::journey_of(const State& state, const kernels::RouteRequest& fr
     if (navigation.plan.grid.tiles[tile].surface != surface) return kernels::kFar;
     return kernels::length(navigation.plan.point_of({tile, node}) - point);
   };
-  const auto next = std::ranges::min_element(stops, {}, [&](std::int32_t stop) {
+  auto next = std::ranges::min_element(stops, {}, [&](std::int32_t stop) {
     const kernels::Gateway& gateway = navigation.wayfinding.gateways[stop];
     return distance(gateway.near_tile, gateway.near_node);
   });
-  const bool is_past_all = next != stops.end() && from.tile == route.goal_tile &&
-                           navigation.wayfinding.gateways[*next].near_tile != from.tile;
+  if (next != stops.end() && navigation.wayfinding.gateways[*next].near_tile != from.tile) {
+    // A queue spills off the route, and the nearest stop may then lie beyond its door.
+    next = from.tile == route.goal_tile ? stops.end() : next - (next != stops.begin() ? 1 : 0);
+  }
   return {navigation.bodies.fields[from.field].body,
           {from.tile, from.node},
           {route.goal_tile, route.goal_node},
-          {is_past_all ? stops.end() : next, stops.end()},
+          {next, stops.end()},
           static_cast<float>(std::max(state.start_steps[from.id] - state.step, 0) *
                              state.model().settings.dt)};
 }

@@ -134,7 +134,10 @@ void Leads::renew(const State& state, const Routes& own) {
       continue;
     }
     if (attempts_[errand.id].tag != errand.tag) attempts_[errand.id] = {errand.tag};
-    if (is_left_to_field(state, errand)) continue;
+    const int field = kernels::field_of(errand.tag);
+    const bool minds_queue = own.has_queues && state.router.heeds_crowding(field) &&
+                             model.navigation.bodies.fields[field].has_own_goals;
+    if (minds_queue || is_left_to_field(state, errand)) continue;
     keeps_lead[errand.id] = true;
     if (needs_lead(state, own, courses[errand.id], errand)) {
       errands[{crowd, errand.tag}].push_back(errand);

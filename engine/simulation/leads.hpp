@@ -28,6 +28,7 @@ class Leads {
     std::span<const kernels::OwnRoute> routes;
     std::span<const std::int32_t> stops;
     const kernels::Buffer<kernels::Course>& courses;
+    bool has_queues;  // that those routes go round, and a planner would not
   };
   // Gives one to each who lacks it, or whom routing now sends elsewhere.
   void renew(const State& state, const Routes& own);

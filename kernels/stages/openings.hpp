@@ -150,7 +150,9 @@ FOOTFALL_INLINE Approaching openings_ahead(const Orient& stage, int slot, const 
     if (distance > kApproach || !is_for(line, stage.fields, field)) continue;
     ahead.is_at_opening = true;
     float& limit = ahead.speed_limit;
-    if (is_filled_to(stage, line, 1) && !has_just_left(stage, slot, line.flight)) {
+    if (is_filled_to(stage, line, 1) && !has_just_left(stage, slot, line.flight) &&
+        // Someone who stopped on their way past it would block those who come off it.
+        -dot(way, away_from(line.edge, point)) > kShallowestCrossing) {
       limit = min(limit, max(distance - kBeforeFullFlight, 0) * (1 / kStoppingTime));
     }
     const Word64 free_at = stage.fixtures.opening_states[line.opening].free_at;

@@ -181,6 +181,16 @@ TEST(RouteChoice, TakesUpAnExitThatOpensDuringTheRun) {
   EXPECT_NEAR(last_arrival(outcome), best + 5, 0.12 * best);
 }
 
+TEST(RouteChoice, GivesUpOnADoorThatStaysShutButWaitsForOneThatSoonOpens) {
+  const auto run_with = [](const std::string& events) {
+    Sketch sketch = hall_between(2, 2).crowd({{0, 0}, {3, 12}}, "count = 12");
+    sketch.add(entry("door", "d", "queue_when_shut = true\nline = " + line({-0.1, 4}, {-0.1, 8})));
+    return play(sketch.add(event(0, "close = 'd'") + events).text());
+  };
+  EXPECT_EQ(count_through(run_with(""), 1), 12);
+  EXPECT_EQ(count_through(run_with(event(10, "open = 'd'")), 0), 12);
+}
+
 // People come along one wall, at the end of the row.
 TEST(RouteChoice, UsesAWholeBankOfGates) {
   for (const double degrees : {0, 52}) {
