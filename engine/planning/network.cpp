@@ -196,10 +196,6 @@ void add_network(const Scene& scene, Navigation& navigation) {
   Network& network = navigation.network;
   network.first_option.push_back(static_cast<std::int32_t>(network.options.size()));
   solve_way_fields(navigation);
-  if (getenv("NET")) for (int w = 0; w < std::ssize(network.ways); ++w) { // DEBUG
-    const WayField& f = network.field_of(w); const Opening o = f.pass.opening != kNone ? plan.openings[f.pass.opening] : Opening{}; // DEBUG
-    fprintf(stderr, "way %d owner %d %s %s fl %d (%.1f %.1f)-(%.1f %.1f) w %.2f T %.0f stop %d dest %d rest %.1f tiles %zu succ", w, network.ways[w].owner, kind_name(o.kind).data(), o.name.c_str(), o.floor, o.line.a.x, o.line.a.y, o.line.b.x, o.line.b.y, o.width, f.pass.server != kNone ? assignment.queues[f.pass.server] : 0, f.pass.stop, f.destination, network.graph.ways[w].rest, f.tiles.size()); // DEBUG
-    for (int e = network.graph.first_successor[w]; e < network.graph.first_successor[w + 1]; ++e) { fprintf(stderr, " %d", network.graph.successors[e].way); } fprintf(stderr, "\n"); } // DEBUG
 }
 
 FlowSource clear_flows(const Navigation& navigation) {

@@ -25,7 +25,7 @@ int RoutePasses::tightest_of(const PassList& passes) const {
   return std::ranges::max(passes, {}, [&](int pass) { return interval_of(pass); });
 }
 
-// The widest paths to each zone, by relaxing the tile's arcs until nothing changes.
+// The shortest paths to each zone, by relaxing the tile's arcs until nothing changes.
 void RoutePasses::fill_tile(int tile) {
   const auto [first, end] = graph_.zones_in(tile);
   std::vector<CoarseGraph::Arc> arcs;
@@ -39,11 +39,14 @@ void RoutePasses::fill_tile(int tile) {
   for (std::size_t from = 0; from < count; ++from) {
     std::int32_t* row = &within_[tile][from * count];
     row[from] = kNone;
+    std::vector<float> costs(count, kernels::kFar);
+    costs[from] = 0;
     for (bool has_changed = true; std::exchange(has_changed, false);) {
       for (const CoarseGraph::Arc& arc : arcs) {
-        const int pass = tightest_of({row[arc.from - first], tightest_of(arc.passes), kNone});
-        if (interval_of(pass) >= interval_of(row[arc.to - first])) continue;
-        row[arc.to - first] = pass;
+        const float cost = costs[arc.from - first] + arc.cost;
+        if (cost >= costs[arc.to - first]) continue;
+        costs[arc.to - first] = cost;
+        row[arc.to - first] = tightest_of({row[arc.from - first], tightest_of(arc.passes), kNone});
         has_changed = true;
       }
     }

@@ -12,7 +12,7 @@ class RoutePasses {
  public:
   RoutePasses(const Scene& scene, const Plan& plan, const Bodies& bodies, int body);
 
-  // Between two nodes of a tile: the tightest pass that cannot be avoided within it. Between tiles:
+  // Between two nodes of a tile: the tightest pass on the shortest way within it. Between tiles:
   // that of the link or the ride which joins them. Null if there is none.
   [[nodiscard]] const Pass* between(NodeRef from, NodeRef to) const;
 

@@ -77,9 +77,6 @@ void Simulation::step() {
                             state.steering.motions(),
                             courses,
                             ways});
-  static const char* dbg = getenv("DBG"); // DEBUG
-  if (dbg) { int a, b; sscanf(dbg, "%d %d", &a, &b); if (state.step >= a && state.step < b) for (int s = 0; s < state.slots; ++s) if (keys[s] < absent_key(grid)) { auto o = model.navigation.plan.grid.origins[kernels::surface_of(people.tag[s])]; // DEBUG
-    fprintf(stderr, "P %d id %u fl %d at %.2f %.2f way %d raw %d route %.2f %.2f lim %.2g pace %.2f stall %.1f cost %.1f\n", state.step, people.id[s], kernels::surface_of(people.tag[s]), people.x[s] + o.x, people.y[s] + o.y, ways.chosen ? kernels::way_number(ways.chosen[people.id[s]]) : -1, ways.chosen && ways.chosen[people.id[s]] < 0, intents.route_x[s], intents.route_y[s], intents.speed_limit[s], people.pace[s], people.stall[s], intents.cost_to_go[s]); } } // DEBUG
   ++state.step;
 
   // The only moments at which the host waits for the device.

@@ -149,7 +149,8 @@ FOOTFALL_INLINE void adapt_gait(const Orient& stage, int slot, int tile, Cell ce
   if (flight != kNone) take_flight(stage, slot, trip, stage.ground.flights[flight]);
   const bool is_carried = flight != kNone && stage.ground.flights[flight].belt_speed > 0;
   if (flight == kNone && stage.people.pace[slot] < kFreePace) clear_escalator(stage, slot, wall);
-  if (!is_carried && trip.group != kNone && intents.goal[slot] >= 0) {
+  // Waiting on a flight would hold up everyone behind.
+  if (flight == kNone && trip.group != kNone && intents.goal[slot] >= 0) {
     intents.speed[slot] *= speed_in_company(stage, slot, trip);
   }
   const float* haze = haze_in(stage.haze, tile);
