@@ -102,16 +102,16 @@ FOOTFALL_LANES void read_open_ground(const Orient& stage, int first, const Under
                            const float* at) FOOTFALL_LANES_LAMBDA {
     return (real(hn::Sub(load_whole(cell), whole(origin))) + 0.5F) * ground.cell - load(at + first);
   };
-  const Real route_cost =
-      flows.a + (to_node(under.cell_x.data(), surface.origin_cell_x, people.x) * way_x +
-                 to_node(under.cell_y.data(), surface.origin_cell_y, people.y) * way_y) +
- load(under.rest);
+  const Real route_cost = flows.a +
+                          (to_node(under.cell_x.data(), surface.origin_cell_x, people.x) * way_x +
+                           to_node(under.cell_y.data(), surface.origin_cell_y, people.y) * way_y) +
+                          load(under.rest);
   const Whole start_step = load_whole(people.start_step + first);
   const Real stall = load(people.stall + first);
   const Mask waits = is_less(whole(stage.step), start_step);
   const Mask walks = is_less(start_step, whole(stage.step)) & (route_cost < kFar);
-  const Mask is_plain = (abs(stored_x) + abs(stored_y) >= 0.5F * kFlowUnit) & (stall >= 0.0F) & (flows.a < kFar) &
-                        !((!waits) & (!walks));
+  const Mask is_plain = (abs(stored_x) + abs(stored_y) >= 0.5F * kFlowUnit) & (stall >= 0.0F) &
+                        (flows.a < kFar) & !((!waits) & (!walks));
 
   const hn::RebindToUnsigned<Tag> words;
   const Whole scattered = hn::BitCast(
@@ -142,8 +142,8 @@ FOOTFALL_LANES void read_open_ground(const Orient& stage, int first, const Under
     for_each_lane(plain & lane_bits(walks), [&](int lane) {
       const int slot = first + lane;
       if (!feels_jams(stage, slot, under.tile[lane])) return;
-      const Vec2 way = veer_from_jam(stage, slot, under.tile[lane],
-          {intents.route_x[slot], intents.route_y[slot]}, costs[lane]);
+      const Vec2 way = veer_from_jam(stage, slot, under.tile[lane], ground.bins[under.bin[lane]],
+                                     {intents.route_x[slot], intents.route_y[slot]}, costs[lane]);
       intents.route_x[slot] = way.x;
       intents.route_y[slot] = way.y;
     });

@@ -68,10 +68,9 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
   const float stall = people.stall[slot];
   const bool is_in_the_open = wall.gap == kNoWall && bin.zones == bin.openings;
   Guide guide = guide_of(stage.fields, stage.ways, people.id[slot], field_of(tag));
-  Route route =
-      field.has_own_goals
-          ? route_of_course(ground, stage.courses[people.id[slot]], field.body, tile, cell, point)
-          : route_by_guide(stage, slot, bin, cell, is_in_the_open, guide);
+  Route route = field.has_own_goals ? route_of_course(ground, stage.courses[people.id[slot]],
+                                                      field.body, tile, cell, point)
+                                    : route_by_guide(stage, slot, bin, cell, is_in_the_open, guide);
   if (stage.courses != nullptr && !field.has_own_goals) {
     route =
         route_if_led(ground, stage.courses[people.id[slot]], field.body, tile, cell, point, route);
@@ -83,7 +82,7 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
     if (wall.gap > radius || dot(wide - route.way, wall.normal) >= 0) route.way = wide;
   }
   if (feels_jams(stage, slot, tile) && !route.takes_passage && route.cost < kFar) {
-    route.way = veer_from_jam(stage, slot, tile, route.way, route.cost);
+    route.way = veer_from_jam(stage, slot, tile, bin, route.way, route.cost);
   }
   if (!is_in_the_open) {
     route.way =
@@ -108,8 +107,8 @@ FOOTFALL_INLINE void read_ground(const Orient& stage, int slot) {
   intents.route_y[slot] = way.y;
   const float detour = stage.serves_headway ? kCornerDetour * clamp(1 - 10 * wall.gap, 0, 1) : 0;
   intents.cost_to_go[slot] = walks ? route.cost + detour + tie_break(people.id[slot]) : 0;
-  const int goal =
-      field.has_own_goals ? kOwnGoals + static_cast<int>(people.id[slot] % kOwnGoals) : guide.stream;
+  const int goal = field.has_own_goals ? kOwnGoals + static_cast<int>(people.id[slot] % kOwnGoals)
+                                       : guide.stream;
   intents.goal[slot] = walks ? static_cast<float>(goal * kGoalStride + field.body) : kStanding;
   intents.speed[slot] = walks ? people.free_speed[slot] * route.terrain_speed : 0;
   intents.slip[slot] = is_squeezing(stall) ? 2 * radius : 0;
