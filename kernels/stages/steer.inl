@@ -13,6 +13,8 @@ inline constexpr float kGuardDistance = 0.25F;
 inline constexpr float kGuardTime = 0.2F;
 inline constexpr float kGuardShare = kGuardDistance / (2 * kReferenceRadius);
 inline constexpr float kSmallBodyMargin = 0.05F;
+// Edging towards someone fades over this much before the guard's distance (m).
+inline constexpr float kEdgingRoom = 0.1F;
 // The paces below which a person counts as blocked: when facing someone who goes another way, and
 // when they have nobody to wait for.
 inline constexpr float kOpposedPace = 0.2F;
@@ -96,6 +98,15 @@ FOOTFALL_LANES Real next_stall(const Steer& stage, const Walkers& we, const Neig
   return select(stall < 0.0F, left, select(next > limit, remedy, next));
 }
 
+// Nobody edges into someone who presses on their side. Two abreast who each tried to keep right
+// through the other would be stopped by the guard, though both could walk straight on.
+FOOTFALL_LANES Real shuffle_of(const Walkers& we, const Impressions& sum) {
+  const Real shuffle = limited(sum.shuffle, 1);
+  const Mask is_resisted = shuffle * (we.route_x * sum.push_y - we.route_y * sum.push_x) < 0.0F;
+  return select(is_resisted, shuffle * ramp((sum.nearest - kGuardDistance) * (1 / kEdgingRoom)),
+                shuffle);
+}
+
 // Rounds to about a millionth. A heading would otherwise decay into slow denormal numbers.
 FOOTFALL_LANES Real settle(Real x) { return (x + 8.0F) - 8.0F; }
 
@@ -167,8 +178,8 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
   const Real stall = load(people.stall + first, count);
   const Real speed = walking_speed(stage, we, sum, crowding, agility, pace);
   const Real stride = per_heading * speed;
-  const Real shuffle = parameters.shuffle_speed * min(we.speed * (1 / kOrdinarySpeed), 1.0F) *
-                       limited(sum.shuffle, 1);
+  const Real shuffle =
+      parameters.shuffle_speed * min(we.speed * (1 / kOrdinarySpeed), 1.0F) * shuffle_of(we, sum);
   Real velocity_x = stride * heading_x - shuffle * we.route_y + parameters.push_rate * sum.push_x;
   Real velocity_y = stride * heading_y + shuffle * we.route_x + parameters.push_rate * sum.push_y;
   // Within one stream slight pressure makes nobody step back, or a packed crowd would drift.

@@ -128,6 +128,28 @@ TEST(Steering, AQueueKeepsItsDistanceInBothProfiles) {
   EXPECT_GT(steps[0], steps[1]) << "design is the cautious one";
 }
 
+TEST(Steering, NobodySqueezesInAOneWayQueueAtADoor) {
+  for (const double width : {0.6, 1.0, 2.0}) {
+    Sketch sketch;
+    sketch.floor({{0, 0}, {14, 10}},
+                 {{{10, -1}, {10.3, 5 - width / 2}}, {{10, 5 + width / 2}, {10.3, 11}}});
+    const Trial trial(
+        sketch.exit({{13, 0}, {14, 10}}).crowd({{1, 1}, {9, 9}}, "count = 150").text());
+    for (int seed = 1; seed <= 4; ++seed) {
+      EXPECT_EQ(trial.run(seed).squeezes, 0) << width << " m, seed " << seed;
+    }
+  }
+}
+
+TEST(Steering, NobodySqueezesWhereTwoCrowdsMeetInAWideCorridor) {
+  Sketch sketch;
+  sketch.floor({{-27, 0}, {27, 4}}).exit({{26.5, 0}, {27, 4}}).exit({{-27, 0}, {-26.5, 4}});
+  sketch.crowd({{-16, 0}, {-1, 4}}, "density = 2\nexits = ['exit0']");
+  sketch.crowd({{1, 0}, {16, 4}}, "density = 2\nexits = ['exit1']");
+  const Trial trial(sketch.text(), {"simulation.max_time=45"});
+  for (int seed = 1; seed <= 20; ++seed) EXPECT_EQ(trial.run(seed).squeezes, 0) << "seed " << seed;
+}
+
 TEST(Steering, SmallBodiesKeepTheSameShareOfTheirSize) {
   Sketch sketch;
   sketch.floor({{0, 0}, {30, 3}}).exit({{29, 0}, {30, 3}}).exit({{0, 0}, {1, 3}});
