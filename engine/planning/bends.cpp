@@ -26,6 +26,30 @@ struct Turn {
 
 using Turns = std::map<std::pair<double, double>, Turn>;
 
+Turn turn_at(const Outline& outline, const Outline::Place& place) {
+  const Corner& corner = outline.corners()[place.edge];
+  const Point at = place.point;
+  // Nobody swings wider of a pillar than it is thick.
+  return {unit_along({at, at == corner.at ? corner.before : corner.at}),
+          unit_along({at, corner.after}),
+          std::min(kMostBendRoom, outline.perimeter(place.edge) / 4)};
+}
+
+// From an end of a flight's edge to the nearest wall that reaches in front of that edge.
+double room_before(const Outline& outline, const Segment& edge, Point post) {
+  const auto is_in_front = [&](Point point) {
+    return cross(unit_along(edge), point - post) > 0.01;
+  };
+  double room = kMostBendRoom;
+  outline.index().for_each_near(Box{post, post}.grown(room), [&](std::size_t index) {
+    const Segment& wall = outline.index().edges()[index];
+    if (is_in_front(wall.a) || is_in_front(wall.b)) {
+      room = std::min(room, length(nearest_point(wall, post) - post));
+    }
+  });
+  return room;
+}
+
 // The wall that goes on from the next corner along this one, if that is near.
 std::optional<Point> wall_after(Point at, Point wall, const Turns& turns) {
   const auto end = turns.upper_bound({at.x + kThickestWall, 0});
@@ -58,20 +82,7 @@ void add_bends(const Domain& domain, const Outline& outline, std::span<const Nec
   const auto key_of = [](Point point) { return std::pair(point.x, point.y); };
   Turns turns;
   for (const Neck& neck : necks) {
-    const Corner& corner = outline.corners()[neck.corner.edge];
-    const Point at = neck.corner.point;
-    Turn& turn = turns[key_of(at)];
-    turn.one_wall = unit_along({at, at == corner.at ? corner.before : corner.at});
-    turn.other_wall = unit_along({at, corner.after});
-    // Nobody swings wider of a pillar than it is thick.
-    turn.room = std::min(turn.room, outline.perimeter(neck.corner.edge) / 4);
-  }
-  for (const Neck& neck : necks) {
-    // Two corners that face each other share the way between them.
-    const bool is_shared = turns.contains(key_of(neck.across.point));
-    Turn& turn = turns[key_of(neck.corner.point)];
-    turn.room = std::min(turn.room, (is_shared ? 0.5 : 1) * length(neck.line()));
-    turn.faces_corner = turn.faces_corner || (is_shared && 0.5 * length(neck.line()) <= turn.room);
+    turns[key_of(neck.corner.point)] = turn_at(outline, neck.corner);
   }
 
   // At a flight the wall goes on along its side, and not along its edge.
@@ -80,9 +91,15 @@ void add_bends(const Domain& domain, const Outline& outline, std::span<const Nec
     for (const Segment& side :
          {Segment{mouth.edge.a, mouth.far_edge.b}, Segment{mouth.edge.b, mouth.far_edge.a}}) {
       const auto post = outline.place_at(side.a);
-      const auto found = post ? turns.find(key_of(post->point)) : turns.end();
-      if (found == turns.end()) continue;
-      Turn& turn = found->second;
+      if (!post) continue;
+      // A newel that faces a doorway has no neck.
+      if (!turns.contains(key_of(post->point))) {
+        Turn newel = turn_at(outline, *post);
+        newel.room = std::min(newel.room, room_before(outline, mouth.edge, post->point));
+        if (newel.room < kLeastBendRoom) continue;
+        turns[key_of(post->point)] = newel;
+      }
+      Turn& turn = turns[key_of(post->point)];
       const Point inwards = middle_of(mouth.edge) - side.a;
       (dot(turn.one_wall, inwards) > dot(turn.other_wall, inwards) ? turn.one_wall
                                                                    : turn.other_wall) =
@@ -93,6 +110,17 @@ void add_bends(const Domain& domain, const Outline& outline, std::span<const Nec
     for (Turn* turn : posts) {
       turn->room = std::min(turn->room, length(mouth.edge) / static_cast<double>(posts.size()));
     }
+  }
+
+  for (const Neck& neck : necks) {
+    Turn& turn = turns[key_of(neck.corner.point)];
+    const auto across = turns.find(key_of(neck.across.point));
+    // Two corners that face each other share the way between them. But a stair's crowd needs the
+    // whole landing to round the newel, even if a door's jamb is opposite.
+    const bool is_shared =
+        across != turns.end() && (turn.flight == kNone || across->second.flight != kNone);
+    turn.room = std::min(turn.room, (is_shared ? 0.5 : 1) * length(neck.line()));
+    turn.faces_corner = turn.faces_corner || (is_shared && 0.5 * length(neck.line()) <= turn.room);
   }
 
   for (const auto& [at, corner] : turns) {

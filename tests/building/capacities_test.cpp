@@ -109,40 +109,68 @@ TEST(Capacities, AreReachedAtANarrowDoorThatEndsACorridor) {
   }
 }
 
-// Dog-leg flights of 1.2 m, with 60 people on each upper storey. Half landing n is floor 2 n + 1.
-std::string stairwell(int storeys) {
+// Dog-leg flights, with 50 people a metre of their width on each upper storey. Its door faces the
+// newel, or lies `aside` from there. Half landing n is floor 2 n + 1.
+std::string stairwell(int storeys, double width = 1.2, double aside = 0) {
+  const double across = 2 * width + 0.2;
+  const double door = 0.5 * across + aside;
+  const std::string storey_ground = fmt::format(
+      "'POLYGON (({0} {4}, {0} {2}, 1.4 {2}, 1.4 0, {0} 0, {0} {3}, {1} {3}, {1} -5, -15 -5, -15 "
+      "8, "
+      "{1} 8, {1} {4}, {0} {4}))'",
+      1.2 - width, 1 - width, across, door - 0.375 * width, door + 0.375 * width);
   std::string text;
   for (int storey = 0; storey <= storeys; ++storey) {
     const std::string name = fmt::format("storey{}", storey);
-    text += entry(
-        "floor", name,
-        fmt::format(
-            "elevation = {}\nwalkable = 'POLYGON ((0 1.75, 0 2.6, 1.4 2.6, 1.4 0, 0 0, 0 0.85, "
-            "-0.2 0.85, -0.2 -5, -15 -5, -15 8, -0.2 8, -0.2 1.75, 0 1.75))'",
-            3.56 * storey));
+    text += entry("floor", name,
+                  fmt::format("elevation = {}\nwalkable = {}", 3.56 * storey, storey_ground));
     if (storey > 0) {
-      text += entry(
-          "crowd", name,
-          fmt::format("floor = '{}'\ncount = 60\narea = {}", name, box({{-15, -5}, {-1, 8}})));
+      text +=
+          entry("crowd", name,
+                fmt::format("floor = '{}'\ncount = {}\narea = {}", name, std::lround(50 * width),
+                            box({{-15, -5}, {std::min(-1.0, 0.2 - width), 8}})));
     }
     if (storey == storeys) break;
     const std::string half = fmt::format("half{}", storey);
     text += entry("floor", half,
                   fmt::format("elevation = {}\nwalkable = {}", 3.56 * storey + 1.78,
-                              box({{4.19, 0}, {5.39, 2.6}})));
+                              box({{4.19, 0}, {4.19 + width, across}})));
     const auto flight = [&](const std::string& lower, const std::string& upper, double foot,
                             double head, double y) {
       return entry(
           "stair", "below " + upper,
           fmt::format(
               "lower = {{ floor = '{}', edge = {} }}\nupper = {{ floor = '{}', edge = {} }}", lower,
-              line({foot, y}, {foot, y + 1.2}), upper, line({head, y}, {head, y + 1.2})));
+              line({foot, y}, {foot, y + width}), upper, line({head, y}, {head, y + width})));
     };
     text += flight(name, half, 1.4, 4.19, 0) +
-            flight(half, fmt::format("storey{}", storey + 1), 4.19, 1.4, 1.4);
+            flight(half, fmt::format("storey{}", storey + 1), 4.19, 1.4, width + 0.2);
   }
   return "format = 1\n" + text +
-         entry("exit", "out", "floor = 'storey0'\narea = " + box({{-0.1, 0}, {0.3, 2.6}}));
+         entry("exit", "out",
+               "floor = 'storey0'\narea = " + box({{1.1 - width, 0}, {1.5 - width, across}}));
+}
+
+// While the stair is full.
+double stairwell_flow(const std::string& profile, double width, double aside) {
+  const engine::Outcome outcome =
+      Trial(stairwell(4, width, aside), {"simulation.profile=" + profile}).run(1);
+  EXPECT_EQ(outcome.squeezes, 0) << profile;
+  std::vector<double> times;
+  for (const auto& person : outcome.people) times.push_back(person.exit_time);
+  std::ranges::sort(times);
+  return flow_of({times.begin() + 20, times.end() - 20});
+}
+
+TEST(Landings, KeepTheirLanesWhereverTheDoorIsSoThatMeasuredIsTheQuicker) {
+  for (const double width : {1.0, 1.2, 1.5, 2.0}) {
+    for (const double aside : {-0.45 * width, 0.0, 0.45 * width}) {
+      SCOPED_TRACE(fmt::format("{} m wide, with the door {} m aside", width, aside));
+      const double design = stairwell_flow("design", width, aside);
+      EXPECT_NEAR(design / (1.015 * (width - 0.3)), 1, 0.07);
+      EXPECT_GT(stairwell_flow("measured", width, aside), 1.05 * design);
+    }
+  }
 }
 
 TEST(Landings, AboveAFullFlightNeitherPackNorMakePeopleSqueeze) {
