@@ -111,14 +111,14 @@ TEST(Capacities, AreReachedAtANarrowDoorThatEndsACorridor) {
 
 // Dog-leg flights, with 50 people a metre of their width on each upper storey. Its door faces the
 // newel, or lies `aside` from there. Half landing n is floor 2 n + 1.
-std::string stairwell(int storeys, double width = 1.2, double aside = 0) {
+std::string stairwell(int storeys, double width = 1.2, double door = 0.9, double aside = 0) {
   const double across = 2 * width + 0.2;
-  const double door = 0.5 * across + aside;
+  const double middle = 0.5 * across + aside;
   const std::string storey_ground = fmt::format(
       "'POLYGON (({0} {4}, {0} {2}, 1.4 {2}, 1.4 0, {0} 0, {0} {3}, {1} {3}, {1} -5, -15 -5, -15 "
       "8, "
       "{1} 8, {1} {4}, {0} {4}))'",
-      1.2 - width, 1 - width, across, door - 0.375 * width, door + 0.375 * width);
+      1.2 - width, 1 - width, across, middle - 0.5 * door, middle + 0.5 * door);
   std::string text;
   for (int storey = 0; storey <= storeys; ++storey) {
     const std::string name = fmt::format("storey{}", storey);
@@ -151,10 +151,10 @@ std::string stairwell(int storeys, double width = 1.2, double aside = 0) {
                "floor = 'storey0'\narea = " + box({{1.1 - width, 0}, {1.5 - width, across}}));
 }
 
-// While the stair is full.
+// While the stair is full. The doors are as wide as it is, and so pass more.
 double stairwell_flow(const std::string& profile, double width, double aside) {
   const engine::Outcome outcome =
-      Trial(stairwell(4, width, aside), {"simulation.profile=" + profile}).run(1);
+      Trial(stairwell(4, width, width, aside), {"simulation.profile=" + profile}).run(1);
   EXPECT_EQ(outcome.squeezes, 0) << profile;
   std::vector<double> times;
   for (const auto& person : outcome.people) times.push_back(person.exit_time);
