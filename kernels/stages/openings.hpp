@@ -129,6 +129,15 @@ FOOTFALL_INLINE bool lies_ahead(const Orient& stage, int slot, const Field& fiel
   return route.cost < stage.intents.cost_to_go[slot];
 }
 
+// Someone who walks along the end of a flight may seem to make for it too. If they waited for room
+// on it, they would keep those on it from leaving.
+FOOTFALL_INLINE bool walks_past(const Orient& stage, int slot, const Field& field,
+                                const OpeningEdge& line, Vec2 way) {
+  const Vec2 along = line.edge.b - line.edge.a;
+  return abs(cross(along, way)) < kShallowestCrossing * length(along) &&
+         !lies_ahead(stage, slot, field, line);
+}
+
 struct Approaching {
   bool is_at_opening = false;
   bool is_held_on_landing = false;  // by a full flight
@@ -150,7 +159,8 @@ FOOTFALL_INLINE Approaching openings_ahead(const Orient& stage, int slot, const 
     if (distance > kApproach || !is_for(line, stage.fields, field)) continue;
     ahead.is_at_opening = true;
     float& limit = ahead.speed_limit;
-    if (is_filled_to(stage, line, 1) && !has_just_left(stage, slot, line.flight)) {
+    if (is_filled_to(stage, line, 1) && !has_just_left(stage, slot, line.flight) &&
+        !walks_past(stage, slot, field, line, way)) {
       limit = min(limit, max(distance - kBeforeFullFlight, 0) * (1 / kStoppingTime));
     }
     const Word64 free_at = stage.fixtures.opening_states[line.opening].free_at;
@@ -202,7 +212,8 @@ FOOTFALL_INLINE void pass_openings(const Move& stage, int slot, const Bin& bin, 
     const bool is_pushed = cross(edge.b - edge.a, route) * (is_from_left ? -1.0F : 1.0F) <= 0;
     if (line.flight != kNone ? !is_from_left : is_pushed) continue;
     const std::uint32_t id = stage.people.id[slot];
-    const bool is_back = stage.fixtures.recalls[id].last_opening == 2 * line.opening + (is_from_left ? 1 : 2);
+    const bool is_back =
+        stage.fixtures.recalls[id].last_opening == 2 * line.opening + (is_from_left ? 1 : 2);
     // Rounding the corner at its end may bring someone back over a line that they are done with.
     const Way* way = way_of(stage.ways, id, field_of(stage.people.tag[slot]));
     if (is_back && line.is_in_network && line.flight == kNone &&
