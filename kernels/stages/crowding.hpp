@@ -15,6 +15,10 @@ inline constexpr float kFurthestFeel = 5;
 inline constexpr float kSharpestVeer = 3;
 // The turn is no sharper than this many times the jam that it saves them.
 inline constexpr float kGainWeight = 2;
+// The turn fades between these paces. Whoever has stopped faces their route, as the way out of a
+// deadlock assumes.
+inline constexpr float kFullVeerPace = 0.12F;
+inline constexpr float kNoVeerPace = 0.02F;
 // They ignore a smaller difference.
 inline constexpr float kLeastVeer = 0.1F;
 
@@ -72,7 +76,10 @@ FOOTFALL_INLINE Vec2 veer_from_jam(const Orient& stage, int slot, int tile, cons
   if (flows == nullptr || flows[freer.node].cost + guide.rest > cost) return way;
   // Someone who only passes a jam has no reason to turn.
   const float gain = kGainWeight * (feel_at(stage, surface, ahead).jam - freer.jam);
-  return unit_or(way + left_of(way) * (side * kSharpestVeer * clamp(gain, 0, abs(leftward))), way);
+  const float moving =
+      clamp((people.pace[slot] - kNoVeerPace) * (1 / (kFullVeerPace - kNoVeerPace)), 0, 1);
+  const float turn = kSharpestVeer * moving * clamp(gain, 0, abs(leftward));
+  return unit_or(way + left_of(way) * (side * turn), way);
 }
 
 }  // namespace footfall::kernels
