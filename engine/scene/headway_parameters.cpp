@@ -10,7 +10,7 @@ constexpr auto kHeadwayTable = std::to_array<ParameterInfo>({
      "Time kept to the person ahead"},
     {"standstill_distance", &Parameters::standstill_distance, "m", 0.1F, 1, 0.33F, 0.34F,
      "Headway at which walking stops"},
-    {"start_distance", &Parameters::start_distance, "m", 0, 0.5F, 0.11F, 0.133F,
+    {"start_distance", &Parameters::start_distance, "m", 0, 0.5F, 0.11F, 0.065F,
      "Further headway that someone who has stopped waits for"},
     {"lane_width", &Parameters::lane_width, "m", 0.1F, 1, 0.438F, 0.53F,
      "Sideways offset within which someone ahead is in the way"},

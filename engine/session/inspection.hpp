@@ -103,7 +103,7 @@ struct PersonReport {
   std::optional<int> waypoint;  // in place of an exit
   std::optional<Point> goal;    // of their own, while they have a route to it
   float exposure = 0;
-  Polyline abstract_route;                 // from them, by way of transitions
+  Polyline abstract_route;                 // from them, by way of transitions or openings
   Polyline field_way;                      // from them to the exit
   std::vector<int> abstract_route_floors;  // for each point of the two
   std::vector<int> field_way_floors;

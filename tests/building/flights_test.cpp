@@ -70,15 +70,12 @@ TEST(Flights, RampsAndEscalatorsSetTheirOwnPace) {
   EXPECT_NEAR(walked.time_on_it(false, "speed_down = 0.5"), 8, 0.25);
 }
 
-// SFPE gives about 1 person a second and metre of effective width, and Weidmann 0.98 down and 0.85
-// up.
-TEST(Flights, AStairPassesFewerThanLevelGroundAndFewerUpThanDown) {
-  const auto flow = [](bool goes_up) {
-    return flow_of(crossing_times(play(Climb().text(goes_up, "count = 200")), goes_up ? 1 : 0)) / 2;
-  };
-  EXPECT_NEAR(flow(false), 0.9, 0.12);
-  EXPECT_NEAR(flow(true), 0.8, 0.12);
-  EXPECT_GT(flow(false), flow(true));
+// The SFPE method's, for 2 m at a pitch of 3 in 4.
+TEST(Flights, AStairPassesItsCapacityUpAndDown) {
+  for (const bool goes_up : {false, true}) {
+    const Outcome outcome = play(Climb().text(goes_up, "count = 200"));
+    EXPECT_NEAR(flow_of(crossing_times(outcome, goes_up ? 1 : 0)), 1.7 / 1.064, 0.1) << goes_up;
+  }
 }
 
 TEST(Flights, AFullEscalatorKeepsItsSpeed) {

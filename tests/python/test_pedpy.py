@@ -32,6 +32,10 @@ def assert_flows_agree(trajectories, measure, line):
     ours = crossings[crossings.measure == measure].groupby("id").time.min()
     print(f"{measure}: {len(ours)} people at {flow(ours):.4f}/s, and in PedPy {flow(theirs):.4f}/s")
 
+    # PedPy overlooks whoever ends a frame within 10 micrometres of the line.
+    on_line = trajectories.data.point.map(LineString(line).distance) < 1e-5
+    overlooked = trajectories.data.id[on_line]
+    ours, theirs = (it.drop(overlooked, errors="ignore") for it in (ours, theirs))
     assert len(ours) >= 50
     assert list(theirs.index) == list(ours.index)
     assert flow(theirs) == pytest.approx(flow(ours), rel=0.02)

@@ -48,10 +48,6 @@ TEST_F(Inspection, WaysAreTheShortestAndEndAtTheExitThatIsTaken) {
     EXPECT_NEAR(length_of(report.field_way), shortest.value(), 0.7);
     const Polyline& route = report.abstract_route;
     EXPECT_LT(test::Shape(exit).distance(route.back()), 0.31);
-    for (std::size_t end = 1; end < route.size(); ++end) {
-      EXPECT_LE(length(route[end] - route[end - 1]), 8 * std::sqrt(2))
-          << "an edge crosses one tile";
-    }
     for (std::size_t end = 1; end < report.field_way.size(); ++end) {
       EXPECT_TRUE(floor.covers(report.field_way[end - 1], report.field_way[end]));
     }
@@ -69,6 +65,18 @@ TEST_F(Inspection, WaysAreTheShortestAndEndAtTheExitThatIsTaken) {
   EXPECT_GE(as_foretold, 115);
   EXPECT_EQ(exit_counts(session.simulation()), counts);
   EXPECT_FALSE(report_person(session.simulation(), 120));
+}
+
+TEST_F(Inspection, WithNoChoiceOfWaysTheAbstractRouteGoesFromTileToTile) {
+  Session session = open("[[event]]\nat = 0\nset = { \"simulation.routing\" = \"shortest\" }");
+  step_to(session, 1);
+  for (std::uint32_t person = 0; person < 120; person += 6) {
+    const Polyline route = report_person(session.simulation(), person).value().abstract_route;
+    ASSERT_GE(route.size(), 2);
+    for (std::size_t end = 1; end < route.size(); ++end) {
+      EXPECT_LE(length(route[end] - route[end - 1]), 8 * std::sqrt(2));
+    }
+  }
 }
 
 TEST_F(Inspection, ASampledFieldIsTheDistanceToTheExit) {
