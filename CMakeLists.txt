@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(footfall VERSION 0.1.0 LANGUAGES CXX)
+project(footfall VERSION 0.2.0 LANGUAGES CXX)
 
 option(FOOTFALL_CUDA "Build the CUDA back end where a toolkit is found" ON)
 option(FOOTFALL_VIEWER "Build the viewer where its libraries are found" ${PROJECT_IS_TOP_LEVEL})
@@ -26,6 +26,7 @@ target_include_directories(footfall PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(footfall PRIVATE FOOTFALL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(footfall PRIVATE ${FOOTFALL_LIBRARIES})
 
+include(SourceDigest)
 add_subdirectory(kernels)
 add_subdirectory(engine)
 if(FOOTFALL_HAS_VIEWER)

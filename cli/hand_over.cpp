@@ -2,11 +2,12 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdlib>
 #include <cstring>
 
 #include "batch_command.hpp"
 #include "commands.hpp"
+#include "launcher.hpp"
+#include "program.hpp"
 
 // The viewer, the importer and MPI have programs of their own, so that this one starts where there
 // is no OpenGL, X11, GDAL or MPI.
@@ -26,14 +27,23 @@ namespace {
                   title, words[0], std::strerror(errno), program));
 }
 
-// As Open MPI, MPICH and Slurm tell it.
-bool is_one_of_many_ranks() {
-  const auto is_many = [](const char* name) {
-    const char* ranks = std::getenv(name);
-    return ranks != nullptr && std::string_view(ranks) != "1";
-  };
-  return is_many("OMPI_COMM_WORLD_SIZE") || is_many("PMI_SIZE") ||
-         (std::getenv("PMIX_RANK") != nullptr && is_many("SLURM_STEP_NUM_TASKS"));
+// With no MPI between srun's tasks, each would make every run.
+BatchCommand as_shard(BatchCommand command, SlurmTask task) {
+  if (command.options.converge || !command.options.merge.empty()) {
+    throw InputError(fmt::format(
+        "srun started {} tasks with no MPI between them, and such tasks cannot share a --{}. Start "
+        "one task, or give srun --mpi=pmix or --mpi=pmi2.",
+        task.count, command.options.converge ? "converge" : "merge"));
+  }
+  command.options.shard = task.number;
+  command.options.shards = task.count;
+  if (task.number == 0) {
+    print_warning(fmt::format(
+        "srun started {0} tasks with no MPI between them, so each makes a shard, as with --shard "
+        "I/{0}. They need the same --out, on a file system that has locks.",
+        task.count));
+  }
+  return command;
 }
 
 }  // namespace
@@ -61,9 +71,12 @@ ExitStatus execute(const ImportCommand& command) {
 
 ExitStatus execute(const BatchCommand& command) {
   // A launcher may also be used to start each rank on a shard of its own.
-  if (is_one_of_many_ranks() && command.options.shards == 1)
+  const bool is_whole = command.options.shards == 1;
+  if (is_whole && is_one_of_many_ranks()) {
     hand_over("footfall-mpi", "the program for MPI", command.arguments);
-  return carry_out(command,
+  }
+  const std::optional<SlurmTask> task = is_whole ? slurm_task() : std::nullopt;
+  return carry_out(task ? as_shard(command, *task) : command,
                    [&](const BatchOptions& options) { return run_batch(command.scene, options); });
 }
 

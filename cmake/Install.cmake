@@ -35,7 +35,7 @@ install(EXPORT footfall-targets NAMESPACE footfall:: DESTINATION ${package_folde
 configure_package_config_file(cmake/footfall-config.cmake.in footfall-config.cmake
   INSTALL_DESTINATION ${package_folder} PATH_VARS share CMAKE_INSTALL_LIBDIR
   NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
-write_basic_package_version_file(footfall-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(footfall-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES
   cmake/FindMETIS.cmake
   ${PROJECT_BINARY_DIR}/footfall-config.cmake ${PROJECT_BINARY_DIR}/footfall-config-version.cmake

@@ -1,7 +1,10 @@
 #include "importer/publishing.hpp"
 
+#include <fstream>
 #include <list>
+#include <sstream>
 
+#include "engine/results/overwriting.hpp"
 #include "engine/results/replacement.hpp"
 #include "engine/scene/fingerprint.hpp"
 #include "engine/scene/limits.hpp"
@@ -15,6 +18,7 @@ namespace fs = std::filesystem;
 
 // A scene's first line holds the fingerprints of the rest of it, and of its files, as written.
 constexpr std::string_view kSeal = "# As imported:";
+constexpr std::string_view kPreviewSeal = " preview ";
 
 std::optional<std::string> text_if_readable(const fs::path& file) {
   try {
@@ -29,7 +33,19 @@ std::string print_of(std::string_view text) {
   return engine::fingerprint_of_text(engine::decode_text(std::string(text), "the scene"));
 }
 
-void require_unedited(const std::vector<NewFile>& files) {
+std::string print_of_picture(const fs::path& file) {
+  std::ostringstream bytes;
+  bytes << std::ifstream(file, std::ios::binary).rdbuf();
+  return engine::fingerprint_of_text(bytes.view());
+}
+
+void require_unedited(const std::vector<NewFile>& files, const NewFile& preview) {
+  const auto refuse = [](const fs::path& file) {
+    throw InputError(fmt::format(
+        "{} has been edited, or comes from elsewhere. Choose another --out, or give --force to "
+        "replace it.",
+        file.string()));
+  };
   const std::string old_scene = text_if_readable(files.back().path).value_or("");
   std::string_view rest = old_scene;
   const std::string_view seal = rest.starts_with(kSeal) ? engine::take_line(rest) : "";
@@ -37,20 +53,21 @@ void require_unedited(const std::vector<NewFile>& files) {
     if (!exists(file.path) || file_size(file.path) == 0) continue;
     const std::optional<std::string> old =
         &file == &files.back() ? std::string(rest) : text_if_readable(file.path);
-    if (old && (*old == file.bytes || seal.find(print_of(*old)) != std::string_view::npos))
-      continue;
-    throw InputError(fmt::format(
-        "{} has been edited, or comes from elsewhere. Choose another --out, or give --force to "
-        "replace it.",
-        file.path.string()));
+    if (!old || (*old != file.bytes && seal.find(print_of(*old)) == std::string_view::npos)) {
+      refuse(file.path);
+    }
+  }
+  // A seal of release 0.1.0 does not cover the preview.
+  if (!exists(preview.path) || (!seal.empty() && seal.find(kPreviewSeal) == seal.npos)) return;
+  const std::string print = print_of_picture(preview.path);
+  if (print != engine::fingerprint_of_text(preview.bytes) && seal.find(print) == seal.npos) {
+    refuse(preview.path);
   }
 }
 
 void require_replaceable(const fs::path& target, const Request& request) {
+  engine::require_no_input(target, std::span(&request.plan, 1));
   std::error_code error;
-  if (fs::equivalent(target, request.plan, error)) {
-    throw InputError(fmt::format("{} is the plan itself. Choose another --out.", target.string()));
-  }
   if (exists(target, error) && !is_regular_file(target, error)) {
     throw InputError(
         fmt::format("{} is not a regular file. Choose another --out.", target.string()));
@@ -66,7 +83,8 @@ void publish_files(std::vector<NewFile> files, const NewFile& preview, const Req
     require_replaceable(file.path, request);
     seal += ' ' + print_of(file.bytes);
   }
-  if (!request.force) require_unedited(files);
+  seal.append(kPreviewSeal) += engine::fingerprint_of_text(preview.bytes);
+  if (!request.force) require_unedited(files, preview);
   files.back().bytes.insert(0, seal + '\n');
   files.insert(files.begin(), preview);
 

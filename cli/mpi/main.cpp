@@ -2,9 +2,11 @@
 
 #include <mpi.h>
 
+#include <list>
 #include <variant>
 
 #include "cli/batch_command.hpp"
+#include "cli/launcher.hpp"
 #include "cli/program.hpp"
 #include "engine/study/post.hpp"
 
@@ -25,13 +27,24 @@ class MpiPost final : public engine::study::Post {
     MPI_Comm_size(machine, &sharers);
     MPI_Comm_free(&machine);
   }
-  ~MpiPost() override { MPI_Finalize(); }
+  ~MpiPost() override {
+    for (Outgoing& it : outgoing_) MPI_Wait(&it.request, MPI_STATUS_IGNORE);
+    MPI_Finalize();
+  }
 
+  // MPI_Send of a long text waits for its receiver, who may be sending too.
   void send(int to, std::string_view text) override {
-    MPI_Send(text.data(), static_cast<int>(text.size()), MPI_CHAR, to, 0, MPI_COMM_WORLD);
+    Outgoing& it = outgoing_.emplace_back(std::string(text));
+    MPI_Isend(it.text.data(), static_cast<int>(text.size()), MPI_CHAR, to, 0, MPI_COMM_WORLD,
+              &it.request);
   }
 
   std::optional<Letter> receive() override {
+    outgoing_.remove_if([](Outgoing& it) {
+      int has_gone = 0;
+      MPI_Test(&it.request, &has_gone, MPI_STATUS_IGNORE);
+      return has_gone != 0;
+    });
     int has_come = 0;
     MPI_Status status;
     MPI_Iprobe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &has_come, &status);
@@ -42,6 +55,13 @@ class MpiPost final : public engine::study::Post {
     MPI_Recv(letter.text.data(), size, MPI_CHAR, letter.from, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
     return letter;
   }
+
+ private:
+  struct Outgoing {
+    std::string text;
+    MPI_Request request = MPI_REQUEST_NULL;
+  };
+  std::list<Outgoing> outgoing_;  // MPI holds pointers into them
 };
 
 }  // namespace
@@ -57,6 +77,12 @@ int main(int argc, char** argv) {
           "this program is a part of footfall. Use \"mpirun footfall batch\".");
     }
     cli::MpiPost post;
+    if (post.ranks == 1 && cli::is_one_of_many_ranks()) {
+      throw footfall::InputError(
+          "the launcher started several ranks, but this MPI sees only one, so each would make every "
+          "run. Use the launcher of the MPI that footfall-mpi was built with, or give each task a "
+          "--shard.");
+    }
     return cli::carry_out(*batch, [&](const footfall::BatchOptions& options) {
       return run_batch_among(post, batch->scene, options);
     });

@@ -2,12 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 #include "engine/api/start.hpp"
 #include "engine/api/threads.hpp"
 #include "engine/report/run_report.hpp"
 #include "engine/results/result_folder.hpp"
+#include "engine/study/batch_page.hpp"
 #include "engine/study/batch_report.hpp"
 #include "engine/study/journal.hpp"
 #include "engine/study/outposts.hpp"
@@ -42,14 +41,12 @@ class Batch {
         workshop_(file, options.scene.text),
         agenda_(study_, options) {
     require_available(options.backend);
-    const std::vector<std::string> names{std::string(kRunsFile), std::string(kCasesFile),
-                                         std::string(kSummaryFile),
-                                         std::string(report::kReportFile)};
-    require_usable_folder(options.out, names);
+    require_room();
     threads_.run([&] { rehearse_study(study_, workshop_, options.scene); });
     warnings_ = study_.warnings;
     take_runs(journal_, options.out);
     const std::vector<RunRecord> merged = take_merged();
+    if (agenda_.done() < agenda_.wanted()) admit_maker(build_version());
     report_progress();
     journal_.claim();
     journal_.append(merged);
@@ -75,7 +72,7 @@ class Batch {
       if (agenda_.done() == agenda_.wanted() || is_cancelled()) return;
       ended = crew.collect(patience);
       outposts.collect(ended);
-      for (const RunRecord& record : ended) agenda_.note(record);
+      for (const RunRecord& record : ended) note(record);
     }
   }
 
@@ -83,16 +80,16 @@ class Batch {
     BatchReport report{study_.name, {}, made_, 0, 0, false};
     journal_.alone([&] {
       // Other shards may have added to the folder.
-      if (options_.shards > 1) journal_.read([&](const RunRecord& it) { agenda_.note(it); });
-      BatchResults results{study_, options_, agenda_.results(), {}, is_cancelled_};
+      if (options_.shards > 1) journal_.read([&](const RunRecord& it) { note(it); });
+      BatchResults results{study_, options_, agenda_.results(), {}, is_cancelled_, maker_};
       warn_of_runs(results);
       results.warnings = warnings_;
-      ResultFolder folder(options_.out);
+      ResultFolder folder(options_.out, ResultKind::kBatch);
       threads_.run([&] {
         write_batch_report(folder.staging(), results, workshop_, [&] { return is_cancelled(); });
       });
       write_batch_tables(folder.staging(), results);
-      folder.publish(kSummaryFile, listed_report_files(options_.out));
+      if (!is_reported_by_its_maker(folder.staging())) folder.publish();
       for (const CaseRuns& own : results.cases) report.cases.push_back(own.report);
       report.failed = results.failed() + results.uncounted_failures();
       report.missing = results.missing();
@@ -102,6 +99,48 @@ class Batch {
   }
 
  private:
+  void require_room() const {
+    std::vector<std::string> names = plot_files(study_);
+    for (const std::string_view name : {kRunsFile, kCasesFile, report::kReportFile}) {
+      names.emplace_back(name);
+    }
+    names.insert(names.end(), report::kRunCsvFiles.begin(), report::kRunCsvFiles.end());
+    const std::vector inputs(study_.inputs.begin(), study_.inputs.end());
+    const auto check = [&] {
+      require_room_for_results(options_.out, ResultKind::kBatch, names, inputs);
+    };
+    // Another shard may be replacing the results just now.
+    journal_.exists() ? journal_.alone(check) : check();
+  }
+
+  // Two builds may differ in their model, so their runs are never pooled.
+  void admit_maker(std::string_view maker) {
+    if (maker_.empty()) maker_ = maker;
+    if (maker == maker_) return;
+    throw InputError(fmt::format(
+        "the batch for \"{}\" has runs made by Footfall {}, and cannot take any by Footfall {}, "
+        "whose results may differ. Make all its runs afresh in a new folder, or go on with the "
+        "Footfall that began it. Those that it has can still be reported and merged.",
+        options_.out.string(), maker_, maker));
+  }
+
+  bool note(const RunRecord& record) {
+    admit_maker(record.version);
+    return agenda_.note(record);
+  }
+
+  // Another build's report of the same runs has the governing run, which this one cannot repeat.
+  [[nodiscard]] bool is_reported_by_its_maker(const std::filesystem::path& staging) const {
+    if (maker_ == build_version()) return false;
+    const EarlierResults earlier(options_.out, ResultKind::kBatch);
+    const auto is_the_same = [&](std::string_view name) {
+      return earlier.intact().contains(std::string(name)) &&
+             checksum_of(staging / name) == checksum_of(options_.out / name);
+    };
+    return earlier.intact().contains(std::string(report::kReportFile)) && is_the_same(kRunsFile) &&
+           is_the_same(kCasesFile);
+  }
+
   void warn(std::string warning) {
     if (options_.scene.on_warning) options_.scene.on_warning(warning);
     warnings_.push_back(std::move(warning));
@@ -120,7 +159,7 @@ class Batch {
   void take_runs(const Journal& journal, const std::filesystem::path& folder,
                  std::vector<RunRecord>* fresh = nullptr) {
     const std::int64_t damaged = journal.read([&](const RunRecord& record) {
-      if (agenda_.note(record) && fresh != nullptr) fresh->push_back(record);
+      if (note(record) && fresh != nullptr) fresh->push_back(record);
     });
     if (damaged == 0 || !options_.scene.on_warning) return;
     options_.scene.on_warning(fmt::format(
@@ -146,13 +185,11 @@ class Batch {
   }
 
   void warn_of_runs(const BatchResults& results) {
-    std::set<std::string> others;
     const RunRecord* stopped = nullptr;
     std::int64_t unconverged = 0;
     for (const CaseRuns& own : results.cases) {
       if (options_.converge && own.missing == 0 && !own.report.converged) ++unconverged;
       for (const RunRecord* run : own.runs) {
-        others.insert(run->version);
         if (stopped == nullptr && !run->error.empty()) stopped = run;
       }
     }
@@ -165,12 +202,11 @@ class Batch {
           "{} of the cases did not converge in {} runs. Allow more; it takes at least 59.",
           unconverged, options_.runs));
     }
-    others.erase(std::string(version()));
-    if (!others.empty()) {
+    if (!maker_.empty() && maker_ != build_version()) {
       warn(
-          fmt::format("some runs were made by Footfall {}, whose results may differ from this "
-                      "release's. For runs of one release, start in a new folder.",
-                      fmt::join(others, " and ")));
+          fmt::format("the runs were made by Footfall {}, whose model may differ from that of this "
+                      "one, {}. For this one's results, start in a new folder.",
+                      maker_, build_version()));
     }
     if (const std::int64_t uncounted = results.uncounted_failures(); uncounted > 0) {
       warn(
@@ -188,6 +224,7 @@ class Batch {
   Workshop workshop_;
   Agenda agenda_;
   std::vector<std::string> warnings_;
+  std::string maker_;  // of all the runs so far
   std::int64_t made_ = 0;
   bool is_cancelled_ = false;
 };

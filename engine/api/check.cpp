@@ -50,6 +50,9 @@ CheckReport check_scene(const std::filesystem::path& file, const SceneOptions& o
     for (const engine::Floor& floor : scene.floors) {
       report.walkable_area += engine::square_metres(floor.walkable);
     }
+    const engine::Readiness& readiness = prepared.readiness;
+    report.cut_off = readiness.cut_off;
+    report.is_ready = readiness.cut_off == 0 && readiness.late == 0 && !readiness.has_blind_line;
     add_openings(scene, prepared, report);
     return report;
   });

@@ -11,6 +11,7 @@
 #include "engine/paths/path_finder.hpp"
 #include "engine/paths/planner_options.hpp"
 #include "engine/paths/query_file.hpp"
+#include "engine/results/overwriting.hpp"
 #include "engine/results/replacement.hpp"
 #include "engine/scene/limits.hpp"
 #include "engine/scene/text_file.hpp"
@@ -24,7 +25,7 @@ constexpr std::chrono::milliseconds kBatchTime{250};
 constexpr std::size_t kFirstBatch = 64;
 constexpr std::size_t kLargestBatch = 1 << 14;
 
-void require_usable_output(const std::filesystem::path& map, const PathFileOptions& options,
+void require_usable_output(std::span<const std::filesystem::path> inputs, const PathFileOptions& options,
                            const std::filesystem::path& out, std::string_view what) {
   const auto refuse = [&](std::string_view reason) {
     throw InputError(fmt::format("cannot put the {} in \"{}\": {}. Choose another file.", what,
@@ -32,10 +33,7 @@ void require_usable_output(const std::filesystem::path& map, const PathFileOptio
   };
   std::error_code error;
   if (!out.has_filename() || is_directory(out, error)) refuse("it names no file");
-  if (equivalent(out, map, error) || equivalent(out, options.queries, error) ||
-      equivalent(out, options.planner.waypoints.value_or(""), error)) {
-    refuse("it is an input");
-  }
+  require_no_input(out, inputs);
   if (&out != &options.out && weakly_canonical(absolute(out, error), error) ==
                                   weakly_canonical(absolute(options.out, error), error)) {
     refuse("the paths go there");
@@ -74,8 +72,10 @@ class QueryRun {
     if (!options.statistics.empty()) statistics_ = region_statistics(*finder_, agent);
     finder_->find({}, agent, nullptr);
     warn_of_rows_off_the_map();
-    require_usable_output(map, options, options.out, "paths");
-    if (statistics_) require_usable_output(map, options, options.statistics, "statistics");
+    std::vector inputs = finder_->inputs;
+    inputs.insert(inputs.end(), {map, options.queries, options.planner.waypoints.value_or("")});
+    require_usable_output(inputs, options, options.out, "paths");
+    if (statistics_) require_usable_output(inputs, options, options.statistics, "statistics");
   }
 
   PathFileReport write() {

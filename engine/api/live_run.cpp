@@ -10,6 +10,7 @@
 #include "engine/results/tables.hpp"
 #include "engine/results/wall_time.hpp"
 #include "engine/scene/changes.hpp"
+#include "engine/scene/named_files.hpp"
 #include "engine/scene/read_events.hpp"
 #include "engine/scene/read_scene.hpp"
 #include "engine/scene/text_file.hpp"
@@ -31,32 +32,18 @@ void require_valid_fps(double fps) {
 }
 
 std::vector<std::string> result_file_names() {
-  std::vector files{kSummaryFile, kPeopleFile, kCrossingsFile, report::kReportFile};
+  std::vector files{kPeopleFile, kCrossingsFile, report::kReportFile};
   files.insert(files.end(), report::kRunCsvFiles.begin(), report::kRunCsvFiles.end());
   return {files.begin(), files.end()};
 }
 
-// People do call their start positions people.csv, and do send results to the scene's folder.
-void require_positions_spared(const Crowd& crowd, const fs::path& out) {
-  const auto* positions = std::get_if<GivenPositions>(&crowd.start);
-  if (positions == nullptr) return;
-  for (const std::string& name : result_file_names()) {
-    if (std::error_code ignored; !fs::equivalent(positions->file, out / name, ignored)) continue;
-    throw InputError(fmt::format(
-        "{}: the results would replace the positions in \"{}\". Choose another folder for them.",
-        crowd.place, (out / name).string()));
-  }
-}
-
-void require_room_for_results(const Scene& scene, const fs::path& out,
-                              std::vector<std::string> names) {
-  for (const Crowd& crowd : scene.crowds) require_positions_spared(crowd, out);
+void require_room_for_run(const Scene& scene, const fs::path& out, std::vector<std::string> names) {
   std::ranges::copy(result_file_names(), std::back_inserter(names));
-  require_usable_folder(out, names);
   if (std::error_code ignored; fs::exists(out / kJournalIndex, ignored)) {
     throw InputError(fmt::format(
         "\"{}\" holds the results of a batch. Choose another folder for the run.", out.string()));
   }
+  require_room_for_results(out, ResultKind::kRun, names, scene.inputs);
 }
 
 // Checked on their own, so that they cannot reach beyond their entry in the scene's text.
@@ -99,8 +86,7 @@ LiveRun::LiveRun(const fs::path& file, RunOptions options, int threads, Results 
   scene_ = load_scene(scene_text_, file, options_.scene);
   if (options_.trajectories) trajectory_files_ = trajectory_file_names(scene_.floors);
   if (results == Results::kWritten) {
-    const std::optional<Scene> grown = with_exits_and_crowds(scene_);
-    require_room_for_results(grown ? *grown : scene_, options_.out, trajectory_files_);
+    require_room_for_run(scene_, options_.out, trajectory_files_);
     observer_.emplace(scene_);
   }
   checkpoints_.emplace(scene_text_, file, scene_.settings.seed, options_);
@@ -120,6 +106,7 @@ void LiveRun::start() {
   });
   if (checkpoint) archive_records(*checkpoint);
   checkpoints_->start();
+  if (checkpoints_->warning()) warn(*checkpoints_->warning());
   if (fallback_ && fallback_->has_gpu) warn(fallback_->warning());
   first_newcomer_ = prepared_.people.size();
   members_ = prepared_.take_members();
@@ -148,7 +135,7 @@ void LiveRun::archive_records(const Archive& archive) {
 }
 
 void LiveRun::open_results() {
-  folder_.emplace(options_.out);
+  folder_.emplace(options_.out, ResultKind::kRun);
   if (!options_.trajectories) return;
   recorder_.emplace(folder_->staging(), scene_, options_.fps);
 }
@@ -169,6 +156,11 @@ void LiveRun::step() {
   time_as_stepping([this] { scenario_->step(); });
 }
 
+bool LiveRun::has_come_to_standstill() {
+  if (!standstill_) standstill_.emplace(scene_);
+  return is_at_standstill_ = standstill_->has_come(*scenario_);
+}
+
 void LiveRun::change(std::string_view keys) {
   const std::int64_t now = scenario_->simulation().steps();
   const std::string text = event_text(now, scene_.settings.dt, checked_event_keys(keys));
@@ -178,9 +170,9 @@ void LiveRun::change(std::string_view keys) {
   const Cues cues =
       cues_with(event, *scenario_, may_change_later_events(event, scenario_->to_come()), warnings);
   if (folder_) {
-    for (const Change& made : cues.front()->event.changes) {
-      const auto* crowd = std::get_if<Crowd>(&made);
-      if (crowd != nullptr) require_positions_spared(*crowd, options_.out);
+    const std::vector<fs::path> inputs = files_of(*event.entry, scene_.file);
+    for (const std::string& name : result_file_names()) {
+      require_no_input(options_.out / name, inputs);
     }
   }
   // First, so that a caller who throws at a warning has changed nothing.
@@ -224,8 +216,8 @@ RunReport LiveRun::publish() {
   write_people(staging / kPeopleFile, scene, people(), outcome.people);
   write_crossings(staging / kCrossingsFile, scene, outcome.crossings);
 
-  const std::optional<std::string> squeezed = squeeze_warning(scene, outcome);
-  if (squeezed) prepared_.warnings.push_back(*squeezed);
+  const std::vector<std::string> doubts = outcome_warnings(scene, outcome);
+  prepared_.warnings.insert(prepared_.warnings.end(), doubts.begin(), doubts.end());
   RunReport summary = report(outcome);
   summary.cancelled = is_cut_short(summary);
   write_summary(staging / kSummaryFile, scene, outcome, summary,
@@ -239,7 +231,7 @@ RunReport LiveRun::publish() {
   abandon();
   if (!summary.cancelled) checkpoints_->discard();
   // Last, so that a caller who throws at a warning still has the results.
-  if (squeezed && options_.scene.on_warning) options_.scene.on_warning(*squeezed);
+  if (options_.scene.on_warning) std::ranges::for_each(doubts, options_.scene.on_warning);
   return summary;
 }
 
@@ -260,6 +252,7 @@ RunReport LiveRun::report(const Outcome& outcome) const {
   RunReport summary = summarise(scene_, outcome);
   summary.backend = options_.backend == Backend::kCpu || fallback_ ? "cpu" : "cuda";
   if (fallback_) summary.backend_reason = fallback_->reason;
+  summary.standstill = is_at_standstill_;
   summary.threads = threads_;
   summary.setup_seconds = setup_seconds_;
   summary.step_seconds = step_seconds_;

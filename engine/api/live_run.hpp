@@ -16,6 +16,7 @@
 #include "engine/report/observer.hpp"
 #include "engine/results/result_folder.hpp"
 #include "engine/results/trajectories.hpp"
+#include "engine/simulation/standstill.hpp"
 
 namespace footfall::engine {
 
@@ -44,6 +45,8 @@ class LiveRun {
   // Notes the present step for the results. Call it once for each, after any changes.
   void record();
   void step();
+  // Ask before each step of a run that nobody can change, and end it if so.
+  bool has_come_to_standstill();
   // Adds an [[event]] with these keys at the present step. Throws InputError.
   void change(std::string_view keys);
   // If one is due, or if the run is ending early and wants them.
@@ -56,7 +59,7 @@ class LiveRun {
   [[nodiscard]] RunReport report(const Outcome& outcome) const;
   // Whether to end now would be to end early.
   [[nodiscard]] bool is_cut_short(const RunReport& summary) const {
-    return !scenario_->finished() && summary.arrived < summary.people;
+    return !scenario_->finished() && !is_at_standstill_ && summary.arrived < summary.people;
   }
   // Whether a change failed part of the way through, as when memory ran out.
   [[nodiscard]] bool is_torn() const { return is_torn_; }
@@ -91,6 +94,8 @@ class LiveRun {
   std::optional<report::Observer> observer_;
   std::optional<ResultFolder> folder_;
   std::optional<TrajectoryRecorder> recorder_;  // whose files close before the folder goes
+  std::optional<Standstill> standstill_;
+  bool is_at_standstill_ = false;
   bool is_torn_ = false;
   double setup_seconds_ = 0;
   double step_seconds_ = 0;

@@ -13,6 +13,30 @@ void enrol(const std::vector<Person>& people, std::vector<Member>& members) {
   for (const Person& person : people) members.push_back({person.crowd, person.radius});
 }
 
+void pass_on(std::span<const std::string> warnings, const SceneOptions& options,
+             Prepared& prepared) {
+  for (const std::string& warning : warnings) {
+    prepared.warnings.push_back(warning);
+    if (options.on_warning) options.on_warning(warning);
+  }
+}
+
+Prepared place_people(const Scene& scene, const SceneOptions& options,
+                      std::shared_ptr<const Model> model) {
+  Prepared prepared;
+  pass_on(scene.warnings, options, prepared);
+  prepared.model = model ? std::move(model) : compile(scene);
+  pass_on(model_warnings(*prepared.model), options, prepared);
+  Population population = populate(scene, *prepared.model, scene.settings.seed);
+  pass_on(population.warnings, options, prepared);
+  prepared.people = std::move(population.people);
+
+  std::vector<std::string> all = prepared.warnings;
+  prepared.cues = rehearse(scene.events, scene, prepared.model, all);
+  pass_on(std::span(all).subspan(prepared.warnings.size()), options, prepared);
+  return prepared;
+}
+
 }  // namespace
 
 Scene load_scene(const std::filesystem::path& file, const SceneOptions& options) {
@@ -35,24 +59,14 @@ std::optional<Scene> with_exits_and_crowds(const Scene& scene) {
 
 Prepared prepare(const Scene& scene, const SceneOptions& options,
                  std::shared_ptr<const Model> model) {
-  Prepared prepared;
-  const auto warn = [&](std::span<const std::string> warnings) {
-    for (const std::string& warning : warnings) {
-      prepared.warnings.push_back(warning);
-      if (options.on_warning) options.on_warning(warning);
-    }
-  };
-  warn(scene.warnings);
-  prepared.model = model ? std::move(model) : compile(scene);
-  warn(model_warnings(*prepared.model));
-  Population population = populate(scene, *prepared.model, scene.settings.seed);
-  warn(population.warnings);
-  prepared.people = std::move(population.people);
-
-  std::vector<std::string> all = prepared.warnings;
-  prepared.cues = rehearse(scene.events, scene, prepared.model, all);
-  warn(std::span(all).subspan(prepared.warnings.size()));
+  Prepared prepared = place_people(scene, options, std::move(model));
+  prepared.readiness = readiness_of(scene, prepared.model, prepared.people, prepared.cues);
+  pass_on(prepared.readiness.warnings, options, prepared);
   return prepared;
+}
+
+Prepared prepare_again(const Scene& scene, std::shared_ptr<const Model> model) {
+  return place_people(scene, {}, std::move(model));
 }
 
 std::int64_t Prepared::headcount() const {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/simulation/readiness.hpp"
 #include "engine/simulation/scenario.hpp"
 #include "footfall/run.hpp"
 
@@ -26,6 +27,7 @@ struct Prepared {
   std::vector<Person> people;
   Cues cues;
   std::vector<std::string> warnings;
+  Readiness readiness;  // its warnings are among those
 
   // With those whom events bring.
   [[nodiscard]] std::int64_t headcount() const;
@@ -35,9 +37,12 @@ struct Prepared {
 
 void enrol_newcomers(const Cues& cues, std::vector<Member>& members);
 
-// Compiles the scene, unless its model is given, and places its people, passing on each stage's
-// warnings as it ends.
+// Compiles the scene, unless its model is given, places its people and judges its readiness,
+// passing on each stage's warnings as it ends.
 Prepared prepare(const Scene& scene, const SceneOptions& options,
                  std::shared_ptr<const Model> model = nullptr);
+
+// For a further seed of a scene that has been prepared before, and so without its readiness.
+Prepared prepare_again(const Scene& scene, std::shared_ptr<const Model> model);
 
 }  // namespace footfall::engine

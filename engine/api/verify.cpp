@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <future>
@@ -27,9 +28,19 @@ std::optional<Profile> profile_named(const std::optional<std::string>& name) {
   throw InputError(fmt::format("--profile is {}. Give design or measured.", in_quotes(*name)));
 }
 
-void require_room(const std::filesystem::path& out) {
-  require_usable_folder(out, std::vector{std::string(kVerificationFile), std::string(kPageFile)});
-  require_usable_folder(out / kSceneFolder, {});
+// A case names the files of its variants only as it runs.
+void require_room(const std::filesystem::path& out, std::span<const Case* const> cases) {
+  std::vector names{std::string(kPageFile)};
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(out / kSceneFolder, ignored)) {
+    const std::string stem = entry.path().stem();
+    const auto is_its = [&](const Case* it) { return stem.substr(0, stem.find('_')) == it->id; };
+    if (entry.path().extension() == ".toml" && std::ranges::any_of(cases, is_its)) {
+      names.push_back(kSceneFolder / entry.path().filename());
+    }
+  }
+  require_room_for_results(out, ResultKind::kVerification, names, {});
+  require_usable_folder(out / kSceneFolder);
 }
 
 bool takes_gpu(const VerifyOptions& options) {
@@ -65,8 +76,7 @@ std::vector<CaseResult> supervise(std::span<const Case* const> cases, const Veri
   return results.get();
 }
 
-void publish_files(const Verification& verification, const std::filesystem::path& out,
-                   ResultFolder& folder) {
+void publish_files(const Verification& verification, ResultFolder& folder) {
   for (const CaseResult& result : verification.results) {
     for (const Variant& variant : result.findings.variants) {
       write_whole(folder.staging() / kSceneFolder / variant.file, variant.text);
@@ -74,13 +84,7 @@ void publish_files(const Verification& verification, const std::filesystem::path
   }
   write_whole(folder.staging() / kPageFile, page_text(verification));
   write_whole(folder.staging() / kVerificationFile, json_text(verification));
-
-  std::vector<std::filesystem::path> stale;
-  for (const std::string& name : listed_scene_files(out / kVerificationFile)) {
-    if (is_plain_name(name, "", ".toml"))
-      stale.push_back(std::filesystem::path(kSceneFolder) / name);
-  }
-  folder.publish(kVerificationFile, stale);
+  folder.publish();
 }
 
 void tell_outcome(const Verification& verification, const VerifyOptions& options) {
@@ -105,15 +109,15 @@ bool verify_and_publish(const VerifyOptions& options) {
   const Selection selection{options.quick, options.only, profile_named(options.profile)};
   const std::vector<const Case*> cases = select_cases(selection);
   const Settings settings = shared_settings(options.overrides);
-  require_room(options.out);
+  require_room(options.out, cases);
   const bool uses_gpu = threads.run([&] { return takes_gpu(options); });
 
   if (options.on_progress) options.on_progress(0, static_cast<int>(cases.size()), 0);
-  ResultFolder folder(options.out);
+  ResultFolder folder(options.out, ResultKind::kVerification);
   std::filesystem::create_directory(folder.staging() / kSceneFolder);
   const Verification verification{selection, options.overrides, settings, uses_gpu ? "cuda" : "cpu",
                                   supervise(cases, options, threads, uses_gpu)};
-  publish_files(verification, options.out, folder);
+  publish_files(verification, folder);
   tell_outcome(verification, options);
   return verification.has_passed();
 }

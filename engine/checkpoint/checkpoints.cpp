@@ -71,7 +71,7 @@ Checkpoints::Checkpoints(std::string_view scene_text, const std::filesystem::pat
   }
   const Value document = overridden_document(scene_text, scene_file, options.scene.overrides);
   identity_ = {seed, fingerprint_of(document, scene_file),
-               describe_overrides(options.scene.overrides), std::string(version())};
+               describe_overrides(options.scene.overrides), std::string(build_version())};
   if (options.resume) open();
 }
 
@@ -93,6 +93,11 @@ void Checkpoints::open() {
         fmt::format("it was made with seed {}, and this run has {}", stored.seed, identity_.seed),
         fmt::format("Give --seed {}, or delete it to start again", stored.seed));
   }
+  if (stored.release == identity_.release) return;
+  warning_ = fmt::format(
+      "{} was made by Footfall {}, whose model may differ from that of this one, {}. For the "
+      "results of one model, start again.",
+      file_.string(), stored.release, identity_.release);
 }
 
 std::optional<Archive> Checkpoints::to_load() {

@@ -41,6 +41,9 @@ class Checkpoints {
   // Once the results of the whole run are in place.
   void discard() const;
 
+  // If the run goes on from another build's checkpoint.
+  [[nodiscard]] const std::optional<std::string>& warning() const { return warning_; }
+
  private:
   struct Identity {
     std::uint64_t seed = 0;
@@ -57,6 +60,7 @@ class Checkpoints {
   bool are_wanted_;
   std::optional<double> interval_;
   Identity identity_;
+  std::optional<std::string> warning_;
   std::optional<SectionReader> reader_;
   std::chrono::steady_clock::time_point last_;
 };

@@ -105,15 +105,17 @@ void Landmarks::archive(const Archive& archive, const AbstractGraph& graph) {
 }
 
 void Leads::archive(const Archive& archive, const State& state) {
-  [[maybe_unused]] const auto& [leads, attempts, marks, marks_in_use, device_leads, device_marks] =
+  [[maybe_unused]] const auto& [leads, attempts, fallbacks, marks, marks_in_use, device_leads, device_marks] =
       *this;
   archive.list("leads", leads_, state.total);
   archive.array("attempts", attempts_, leads_.size());
+  if (archive.format() >= 2) archive.array("fallbacks", fallbacks_, leads_.size());
   archive.list("marks", marks_);
   archive.require("leads", (leads_.empty() || std::ssize(leads_) == state.total) &&
                                lie_within(leads_, marks_.size()));
   archive.value("marks_in_use", marks_in_use_);
   if (!archive.is_loading()) return;
+  fallbacks_.resize(leads_.size());
   device_leads_.assign(leads_);
   device_marks_.assign(marks_);
 }

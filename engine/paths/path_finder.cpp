@@ -166,7 +166,9 @@ std::unique_ptr<PathFinder> finder_for(const Scene& scene, const PlannerOptions&
   warn_of_idle_options(options, true, false);
   const std::size_t floor =
       options.floor ? index_of_name(scene, "floor", *options.floor, names_of(scene.floors)) : 0;
-  return floor_finder(scene, static_cast<int>(floor), options, std::move(backend));
+  auto finder = floor_finder(scene, static_cast<int>(floor), options, std::move(backend));
+  finder->inputs = scene.inputs;
+  return finder;
 }
 
 std::unique_ptr<PathFinder> finder_for(const std::filesystem::path& file,

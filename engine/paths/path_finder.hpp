@@ -68,6 +68,8 @@ class PathFinder {
   [[nodiscard]] virtual bool moves_by_cells(const PathAgent& /*agent*/) const { return false; }
 
   Explanation explain(const PathQuery& query, const PathAgent& agent);
+
+  std::vector<std::filesystem::path> inputs;  // of the scene that it was made from, if any
 };
 
 using BackendPointer = std::shared_ptr<kernels::Backend>;

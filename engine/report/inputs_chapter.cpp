@@ -85,7 +85,7 @@ void add_inputs_chapter(Page& page, const engine::Scene& scene, const Inputs& in
   page.chapter("Inputs", "inputs");
   page.table(
       {{{""}, {""}},
-       {{"Program", fmt::format("Footfall {}", version())},
+       {{"Program", fmt::format("Footfall {}", build_version())},
         {"Scene file", code(scene.file)},
         {"Seed", std::to_string(settings.seed)},
         {"Model", model_name(settings.model)},

@@ -32,8 +32,13 @@ void add_chapters(Page& page, const std::filesystem::path& folder, const Finishe
 }
 
 void add_verdict(Page& page, const FinishedRun& run, const RunReport& report) {
-  const std::string remaining = fmt::format("{} of {}", with_commas(report.people - report.arrived),
-                                            people_phrase(report.people));
+  const std::string remaining =
+      fmt::format("{} of {}", with_commas(report.people - report.arrived - report.not_appeared),
+                  people_phrase(report.people));
+  const std::string absent =
+      report.not_appeared == 0
+          ? ""
+          : fmt::format(" {} had yet to appear.", people_phrase(report.not_appeared));
   const Markup whereabouts = link("#run-remaining", "Who and where") + ".";
   if (report.evacuation_time) {
     const double time = *report.evacuation_time;
@@ -47,13 +52,15 @@ void add_verdict(Page& page, const FinishedRun& run, const RunReport& report) {
     page.notice(Tone::kBad,
                 strong(fmt::format("Interrupted at {:.1f} s, with {} not out.",
                                    report.simulated_time, remaining)) +
-                    " There is no evacuation time, and all figures hold only up to then. " +
+                    absent + " There is no evacuation time, and all figures hold only up to then. " +
                     whereabouts);
   } else {
-    page.notice(Tone::kBad, strong(fmt::format(
-                                "Not everyone got out: {} remained at the time limit of {:.1f} s.",
-                                remaining, report.simulated_time)) +
-                                " There is no evacuation time. " + whereabouts);
+    page.notice(Tone::kBad,
+                strong(fmt::format("Not everyone got out: {} remained {} {:.1f} s.", remaining,
+                                   report.standstill ? "with no way out, and no event was left, at"
+                                                     : "at the time limit of",
+                                   report.simulated_time)) +
+                    absent + " There is no evacuation time. " + whereabouts);
   }
   if (run.scene.focus.empty()) return;
   const auto approximated = std::ranges::count_if(

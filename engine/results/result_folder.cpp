@@ -11,7 +11,6 @@
 #include <set>
 #include <system_error>
 
-#include "engine/results/summary.hpp"
 #include "engine/scene/words.hpp"
 #include "footfall/error.hpp"
 
@@ -72,12 +71,7 @@ std::vector<std::string> trajectory_file_names(std::span<const Floor> floors) {
   return names;
 }
 
-bool is_plain_name(std::string_view name, std::string_view start, std::string_view end) {
-  return name.starts_with(start) && name.ends_with(end) &&
-         name.find_first_of(std::string_view("/\0", 2)) == std::string_view::npos;
-}
-
-void require_usable_folder(const fs::path& folder, std::span<const std::string> names) {
+void require_usable_folder(const fs::path& folder) {
   if (folder.empty()) throw InputError("no folder is given for the results. Name one.");
   const std::vector<fs::path> missing = missing_folders(folder);
   const fs::path nearest = missing.empty() ? folder : missing.back().parent_path();
@@ -86,24 +80,30 @@ void require_usable_folder(const fs::path& folder, std::span<const std::string> 
     refuse(folder, fmt::format("\"{}\" is not a folder", nearest.string()));
   }
   if (::access(nearest.c_str(), R_OK | W_OK | X_OK) != 0) refuse(folder, last_error().message());
-  for (const std::string& name : names) {
-    if (fs::is_directory(fs::symlink_status(folder / name, ignored))) {
-      refuse(folder, fmt::format("it holds a folder named \"{}\"", name));
-    }
-  }
+}
+
+void require_room_for_results(const fs::path& folder, ResultKind kind,
+                              std::span<const std::string> names,
+                              std::span<const fs::path> inputs) {
+  require_usable_folder(folder);
+  const EarlierResults earlier(folder, kind);
+  for (const std::string& name : names) require_no_input(folder / name, inputs);
+  for (const std::string& name : earlier.intact()) require_no_input(folder / name, inputs);
+  earlier.require_replaceable(std::string(index_of(kind)));
+  for (const std::string& name : names) earlier.require_replaceable(name);
 }
 
 ResultFolder::Lock::~Lock() {
   if (descriptor_ >= 0) ::close(descriptor_);
 }
 
-bool ResultFolder::Lock::try_take(const fs::path& folder) {
+bool ResultFolder::Lock::take(const fs::path& folder, bool waits) {
   descriptor_ = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-  return descriptor_ >= 0 && ::flock(descriptor_, LOCK_EX | LOCK_NB) == 0;
+  return descriptor_ >= 0 && ::flock(descriptor_, waits ? LOCK_EX : LOCK_EX | LOCK_NB) == 0;
 }
 
-ResultFolder::ResultFolder(const fs::path& folder)
-    : folder_(fs::absolute(folder)), created_(missing_folders(folder)) {
+ResultFolder::ResultFolder(const fs::path& folder, ResultKind kind)
+    : folder_(fs::absolute(folder)), kind_(kind), created_(missing_folders(folder)) {
   try {
     create_folders();
   } catch (const std::system_error& error) {
@@ -116,6 +116,9 @@ ResultFolder::~ResultFolder() { clean_up(); }
 
 void ResultFolder::create_folders() {
   fs::create_directories(folder_);
+  // Or another run could take the new folder for an abandoned one, before it is locked.
+  Lock alone;
+  alone.take(folder_ / ".");
   remove_abandoned_staging();
   std::string pattern = (folder_ / kStagingPrefix).string() + "XXXXXX";
   if (::mkdtemp(pattern.data()) == nullptr) throw std::system_error(last_error());
@@ -123,42 +126,47 @@ void ResultFolder::create_folders() {
   in_use_.try_take(staging_);
 }
 
-// A killed run cannot tidy up, and its trajectories may take gigabytes. An empty folder is spared,
-// since a run that has just made it may not hold its lock yet.
+// A killed run cannot tidy up, and its trajectories may take gigabytes.
 void ResultFolder::remove_abandoned_staging() const {
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_)) {
     if (!entry.path().filename().string().starts_with(kStagingPrefix)) continue;
-    if (fs::is_empty(entry.path(), ignored)) continue;
     if (Lock lock; lock.try_take(entry.path())) fs::remove_all(entry.path(), ignored);
   }
 }
 
 void ResultFolder::publish() {
-  std::vector<fs::path> stale;
-  for (const std::string& name : listed_trajectory_files(folder_ / kSummaryFile)) {
-    if (is_plain_name(name, "trajectories.", ".sqlite")) stale.emplace_back(name);
+  list_files_in_index(staging_, kind_);
+  const std::string index(index_of(kind_));
+  std::vector<std::string> names;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(staging_)) {
+    if (!entry.is_directory()) names.push_back(entry.path().lexically_relative(staging_));
   }
-  publish(kSummaryFile, stale);
-}
+  Lock alone;
+  alone.take(folder_ / ".");
+  const EarlierResults earlier(folder_, kind_);
+  try {
+    for (const std::string& name : names) earlier.require_replaceable(name);
+  } catch (const InputError& error) {
+    set_aside(error.what());
+  }
 
-void ResultFolder::publish(std::string_view index, std::span<const fs::path> stale) {
   // The index goes first and comes last, so that wherever one exists, its files are beside it.
   fs::remove(folder_ / index);
-  for (const fs::path& name : stale) {
-    if (!fs::is_directory(folder_ / name)) fs::remove(folder_ / name);
-  }
-  const std::vector<fs::path> staged(fs::recursive_directory_iterator(staging_), {});
-  for (const fs::path& path : staged) {
-    const fs::path name = path.lexically_relative(staging_);
-    if (fs::is_directory(path)) {
-      fs::create_directories(folder_ / name);
-    } else if (name != index) {
-      fs::rename(path, folder_ / name);
-    }
+  for (const std::string& name : earlier.intact()) fs::remove(folder_ / name);
+  for (const std::string& name : names) {
+    fs::create_directories((folder_ / name).parent_path());
+    if (name != index) fs::rename(staging_ / name, folder_ / name);
   }
   fs::rename(staging_ / index, folder_ / index);
   created_.clear();
+}
+
+void ResultFolder::set_aside(std::string_view reason) {
+  const fs::path kept =
+      folder_ / ("results-" + staging_.filename().string().substr(kStagingPrefix.size()));
+  fs::rename(staging_, kept);
+  throw InputError(fmt::format("{} The new results are in \"{}\".", reason, kept.string()));
 }
 
 void ResultFolder::clean_up() noexcept {

@@ -6,11 +6,11 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/results/overwriting.hpp"
 #include "engine/scene/scene.hpp"
 
 namespace footfall::engine {
 
-inline constexpr std::string_view kSummaryFile = "summary.json";
 inline constexpr std::string_view kJournalIndex = "journal/batch.json";
 inline constexpr std::string_view kPeopleFile = "people.csv";
 inline constexpr std::string_view kCrossingsFile = "crossings.csv";
@@ -18,19 +18,20 @@ inline constexpr std::string_view kCrossingsFile = "crossings.csv";
 // One per floor, legal and distinct on any common file system.
 std::vector<std::string> trajectory_file_names(std::span<const Floor> floors);
 
-// Whether a name starts and ends so, and leads into no other folder. An earlier summary is only a
-// file on the disk, so its word is not enough to delete anything else.
-bool is_plain_name(std::string_view name, std::string_view start, std::string_view end);
+// Throws InputError if files plainly cannot be put in the folder. Changes nothing.
+void require_usable_folder(const std::filesystem::path& folder);
 
-// Throws InputError if these files plainly cannot be put in the folder. Changes nothing.
-void require_usable_folder(const std::filesystem::path& folder, std::span<const std::string> names);
+// The same if these files, or the index, would replace anything but earlier results of their kind.
+void require_room_for_results(const std::filesystem::path& folder, ResultKind kind,
+                              std::span<const std::string> names,
+                              std::span<const std::filesystem::path> inputs);
 
 // Collects a run's files in a hidden folder inside the user's, and moves them out when all are
 // ready. If that never happens, the user's folder is left as it was found.
 class ResultFolder {
  public:
   // Throws InputError where the folder cannot be created or written to.
-  explicit ResultFolder(const std::filesystem::path& folder);
+  ResultFolder(const std::filesystem::path& folder, ResultKind kind);
   ~ResultFolder();
   ResultFolder(const ResultFolder&) = delete;
   ResultFolder& operator=(const ResultFolder&) = delete;
@@ -38,12 +39,9 @@ class ResultFolder {
   // Where to write the files, under their final names.
   [[nodiscard]] const std::filesystem::path& staging() const { return staging_; }
 
-  // Replaces an earlier run's results. The files must include a summary.
+  // Replaces the earlier results. The files must include the index. If something else has come to
+  // be in their way, they are left in a folder of their own, and it throws InputError.
   void publish();
-
-  // For other results, whose `index` plays the summary's part. `stale` are those of the earlier
-  // results, relative to the folder.
-  void publish(std::string_view index, std::span<const std::filesystem::path> stale);
 
  private:
   // An advisory lock on a folder, which ends with this object or with the process.
@@ -55,7 +53,8 @@ class ResultFolder {
     Lock& operator=(const Lock&) = delete;
 
     // False if another run holds it, or if the file system has no locks.
-    bool try_take(const std::filesystem::path& folder);
+    bool try_take(const std::filesystem::path& folder) { return take(folder, false); }
+    bool take(const std::filesystem::path& folder, bool waits = true);
 
    private:
     int descriptor_ = -1;
@@ -63,9 +62,11 @@ class ResultFolder {
 
   void create_folders();
   void remove_abandoned_staging() const;
+  [[noreturn]] void set_aside(std::string_view reason);
   void clean_up() noexcept;
 
   std::filesystem::path folder_;
+  ResultKind kind_;
   std::filesystem::path staging_;
   std::vector<std::filesystem::path> created_;  // innermost first
   Lock in_use_;

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
 #include <map>
 #include <nlohmann/json.hpp>
 
@@ -101,26 +100,7 @@ Json level_of_detail(const Scene& scene, const Outcome& outcome) {
 // A short run steps for less than a millisecond, and rates are found by dividing by this.
 double to_microsecond(double seconds) { return std::round(seconds * 1e6) / 1e6; }
 
-}  // namespace
-
-RunReport summarise(const Scene& scene, const Outcome& outcome) {
-  RunReport report;
-  report.name = scene.name;
-  report.people = std::ssize(outcome.people);
-  report.simulated_time = rounded(static_cast<double>(outcome.steps) * scene.settings.dt);
-  report.state_hash = outcome.state_hash;
-  double last_arrival = 0;
-  for (const PersonOutcome& person : outcome.people) {
-    if (person.status != Status::kArrived) continue;
-    ++report.arrived;
-    last_arrival = std::max(last_arrival, person.exit_time);
-  }
-  if (report.arrived == report.people) report.evacuation_time = rounded(last_arrival);
-  return report;
-}
-
-std::optional<std::string> squeeze_warning(const Scene& scene, const Outcome& outcome) {
-  if (outcome.squeezes == 0) return std::nullopt;
+std::string squeeze_warning(const Scene& scene, const Outcome& outcome) {
   std::vector<std::string> places;
   places.reserve(outcome.squeeze_places.size());
   for (const auto& [floor, point] : outcome.squeeze_places) {
@@ -134,6 +114,37 @@ std::optional<std::string> squeeze_warning(const Scene& scene, const Outcome& ou
       fmt::join(places, ", "));
 }
 
+}  // namespace
+
+RunReport summarise(const Scene& scene, const Outcome& outcome) {
+  RunReport report;
+  report.name = scene.name;
+  report.people = std::ssize(outcome.people);
+  report.simulated_time = rounded(static_cast<double>(outcome.steps) * scene.settings.dt);
+  report.state_hash = outcome.state_hash;
+  double last_arrival = 0;
+  for (const PersonOutcome& person : outcome.people) {
+    if (person.status == Status::kNotAppeared) ++report.not_appeared;
+    if (person.status != Status::kArrived) continue;
+    ++report.arrived;
+    last_arrival = std::max(last_arrival, person.exit_time);
+  }
+  if (report.arrived == report.people) report.evacuation_time = rounded(last_arrival);
+  return report;
+}
+
+std::vector<std::string> outcome_warnings(const Scene& scene, const Outcome& outcome) {
+  std::vector<std::string> warnings;
+  if (outcome.squeezes > 0) warnings.push_back(squeeze_warning(scene, outcome));
+  if (outcome.fallbacks.no_path > 0) {
+    warnings.push_back(fmt::format(
+        "{}: their `planner` found no path for {} people, who went by the flow field for part of "
+        "the way. One on cells may miss a narrow door; choose one on a mesh, such as auto.",
+        scene.file, outcome.fallbacks.no_path));
+  }
+  return warnings;
+}
+
 void write_summary(const std::filesystem::path& path, const Scene& scene, const Outcome& outcome,
                    const RunReport& report, const RunNotes& notes) {
   const Settings& settings = scene.settings;
@@ -141,6 +152,7 @@ void write_summary(const std::filesystem::path& path, const Scene& scene, const 
   Json json;
   json["format"] = kSummaryFormat;
   json["version"] = version();
+  json["made_by"] = build_version();
   json["name"] = report.name;
   json["overrides"] = list_of(notes.overrides);
   json["seed"] = settings.seed;
@@ -158,6 +170,7 @@ void write_summary(const std::filesystem::path& path, const Scene& scene, const 
   json["evacuation_time"] = report.evacuation_time ? Json(*report.evacuation_time) : Json();
   json["simulated_time"] = report.simulated_time;
   json["interrupted"] = report.cancelled;
+  json["standstill"] = report.standstill;
   json["steps"] = outcome.steps;
   json["agent_steps"] = outcome.agent_steps;
   json["refined_tiles"] = outcome.refined_tiles;
@@ -171,6 +184,8 @@ void write_summary(const std::filesystem::path& path, const Scene& scene, const 
   json["doors"] = by_name(scene.doors, outcome.door_passes);
   json["openings"] = openings_used(scene, outcome);
   json["squeezes"] = outcome.squeezes;
+  json["planner_fallbacks"] = {{"no_path", outcome.fallbacks.no_path},
+                               {"queue", outcome.fallbacks.queue}};
   json["remaining_by_reason"] = reason_counts(outcome, groups);
   json["remaining_groups"] = largest_groups(scene, outcome, groups);
   json["trajectories"] = by_name(scene.floors, notes.trajectory_files);
@@ -178,20 +193,6 @@ void write_summary(const std::filesystem::path& path, const Scene& scene, const 
 
   // Warnings quote file names, which need not be UTF-8.
   write_whole(path, json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
-}
-
-std::vector<std::string> listed_files(const std::filesystem::path& summary, const char* key) {
-  std::error_code ignored;
-  if (!std::filesystem::is_regular_file(summary, ignored)) return {};
-  std::ifstream stream(summary);
-  const Json json = Json::parse(stream, nullptr, /*allow_exceptions=*/false);
-  const auto listed = json.find(key);
-  if (listed == json.end()) return {};
-  std::vector<std::string> names;
-  for (const Json& name : *listed) {
-    if (name.is_string()) names.push_back(name.get<std::string>());
-  }
-  return names;
 }
 
 }  // namespace footfall::engine

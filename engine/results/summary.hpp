@@ -16,8 +16,8 @@ inline constexpr std::size_t kMostRemainingGroups = 100;
 // A report holding what follows from the scene and the outcome; the rest is the caller's to add.
 RunReport summarise(const Scene& scene, const Outcome& outcome);
 
-// If bodies passed through each other.
-std::optional<std::string> squeeze_warning(const Scene& scene, const Outcome& outcome);
+// Where bodies passed through each other, or a planner found no path.
+std::vector<std::string> outcome_warnings(const Scene& scene, const Outcome& outcome);
 
 // What summary.json records of a run beyond its scene, outcome and report.
 struct RunNotes {
@@ -28,11 +28,5 @@ struct RunNotes {
 
 void write_summary(const std::filesystem::path& path, const Scene& scene, const Outcome& outcome,
                    const RunReport& report, const RunNotes& notes);
-
-// The files that a summary lists under a key; none if it is absent or not one of ours.
-std::vector<std::string> listed_files(const std::filesystem::path& summary, const char* key);
-inline std::vector<std::string> listed_trajectory_files(const std::filesystem::path& summary) {
-  return listed_files(summary, "trajectories");
-}
 
 }  // namespace footfall::engine

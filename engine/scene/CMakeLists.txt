@@ -1,5 +1,6 @@
 target_sources(footfall PRIVATE
-  allowed_ground.cpp changes.cpp csv.cpp document.cpp document_text.cpp field.cpp fingerprint.cpp
+  allowed_ground.cpp blind_lines.cpp changes.cpp csv.cpp document.cpp document_text.cpp field.cpp
+  fingerprint.cpp
   group_ways.cpp headway_parameters.cpp map_file.cpp memory.cpp model_parameters.cpp overrides.cpp parameters.cpp
   positions_file.cpp positions_layout.cpp presets.cpp read_behaviours.cpp read_crowds.cpp
   read_distribution.cpp read_doors.cpp read_events.cpp read_features.cpp read_flights.cpp

@@ -1,6 +1,7 @@
 #include "engine/scene/changes.hpp"
 
 #include <array>
+#include <utility>
 
 #include "engine/geometry/area.hpp"
 
@@ -85,6 +86,14 @@ void add_exits_and_crowds(const Event& event, Scene& scene) {
       engine::apply(change, scene);
     }
   }
+}
+
+bool wall_up_shut_gates(Scene& scene) {
+  bool has_any = false;
+  for (Door& door : scene.doors) {
+    if (!door.is_open && std::exchange(door.queues_when_shut, false)) has_any = true;
+  }
+  return has_any;
 }
 
 Box extent_of(const Floor& floor) {

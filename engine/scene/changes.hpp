@@ -41,4 +41,7 @@ void add_exits_and_crowds(const Event& event, Scene& scene);
 // The box that a floor's ground never leaves.
 Box extent_of(const Floor& floor);
 
+// Turns the shut doors at which people would queue into walls, and returns whether there was any.
+bool wall_up_shut_gates(Scene& scene);
+
 }  // namespace footfall::engine

@@ -140,12 +140,7 @@ void read_measures(const Field& root, SceneDraft& draft) {
       continue;
     }
     const Field wkt = entry.require("line", "\"LINESTRING (5 0, 5 10)\"");
-    Polyline line = draft.read_line(wkt);
-    if (!draft.meets_floor(line, floor)) {
-      draft.warn(wkt, fmt::format("nobody can cross it, as it lies off {}; check its coordinates",
-                                  draft.describe_floor(floor)));
-    }
-    draft.scene().measures.push_back({entry.name(), entry.place(), floor, std::move(line)});
+    draft.scene().measures.push_back({entry.name(), entry.place(), floor, draft.read_line(wkt)});
   }
 }
 

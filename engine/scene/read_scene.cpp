@@ -9,6 +9,7 @@
 #include "engine/scene/changes.hpp"
 #include "engine/scene/group_ways.hpp"
 #include "engine/scene/limits.hpp"
+#include "engine/scene/named_files.hpp"
 #include "engine/scene/overrides.hpp"
 #include "engine/scene/read_entries.hpp"
 #include "engine/scene/read_events.hpp"
@@ -90,6 +91,7 @@ Scene read_document(const Value& document, const std::filesystem::path& file) {
   require_room_for_vertices(root, file);
 
   SceneDraft draft(file);
+  draft.scene().inputs = files_of(document, file);
   if (const auto name = root.find("name")) draft.scene().name = name->text();
   draft.scene().settings = read_settings(root, draft.scene().warnings);
   read_floors(root, draft);

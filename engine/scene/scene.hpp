@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -374,6 +375,7 @@ struct Event {
 struct Scene {
   std::string name;
   std::string file;
+  std::vector<std::filesystem::path> inputs;  // that file, and those that it names
   Settings settings;
   std::vector<Floor> floors;
   std::vector<std::string> terrain_kinds;  // at most 64

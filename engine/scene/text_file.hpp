@@ -8,8 +8,8 @@
 // Both throw InputError, with a message that starts with the file's name.
 namespace footfall::engine {
 
-// UTF-8 with `\n` line ends and ordinary spaces, from UTF-8, UTF-16 or Windows-1252 with any line
-// ends, with or without a byte order mark.
+// UTF-8 with `\n` line ends and ordinary spaces, from UTF-8, or from UTF-16 with a byte order
+// mark. Any line ends will do.
 std::string decode_text(std::string bytes, std::string_view file);
 
 // The decoded contents of a regular file of at most `largest` bytes.

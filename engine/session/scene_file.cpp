@@ -6,9 +6,10 @@
 #include <span>
 #include <utility>
 
+#include "engine/results/overwriting.hpp"
 #include "engine/results/replacement.hpp"
 #include "engine/scene/document_text.hpp"
-#include "engine/scene/read_goals.hpp"
+#include "engine/scene/named_files.hpp"
 #include "engine/scene/read_scene.hpp"
 #include "engine/scene/scene_draft.hpp"
 
@@ -21,15 +22,6 @@ std::vector<std::string> overrides_of(const SceneOptions& options) {
   std::vector<std::string> overrides = options.overrides;
   if (options.seed) overrides.push_back(fmt::format("simulation.seed={}", *options.seed));
   return overrides;
-}
-
-template <typename Document, typename Visit>
-void for_each_file_name(Document& value, const Visit& visit) {
-  if (value.key == "file" || (value.key == "positions" && value.type != Value::Type::kList) ||
-      (value.key == "goals" && value.type == Value::Type::kText && is_goals_file(value.text))) {
-    visit(value.text);
-  }
-  for (auto& child : value.children) for_each_file_name(child, visit);
 }
 
 fs::path folder_of(const fs::path& file) {
@@ -56,13 +48,7 @@ SceneFile::SceneFile(fs::path path, const SceneOptions& options)
 
 Scene SceneFile::read() const { return read_document(document_, path_); }
 
-std::vector<fs::path> SceneFile::files() const {
-  std::vector<fs::path> files{path_};
-  for_each_file_name(document_, [&](const std::string& name) {
-    files.push_back(locate_file(path_.parent_path(), name));
-  });
-  return files;
-}
+std::vector<fs::path> SceneFile::files() const { return files_of(document_, path_); }
 
 std::string SceneFile::text_for(const fs::path& target, const std::string& events) const {
   Value document = document_;
@@ -91,11 +77,7 @@ std::string SceneFile::text_for(const fs::path& target, const std::string& event
 
 void SceneFile::save(const fs::path& target, const std::string& events) const {
   const std::vector<fs::path> inputs = files();
-  for (const fs::path& input : std::span(inputs).subspan(1)) {
-    if (std::error_code ignored; !fs::equivalent(input, target, ignored)) continue;
-    throw InputError(fmt::format(
-        "the scene reads {}, so it cannot replace it. Choose another name.", target.string()));
-  }
+  require_no_input(target, std::span(inputs).subspan(1));
   Replacement file(target);
   file.write(text_for(target, events));
   file.publish();

@@ -48,6 +48,8 @@ class Guidance {
   [[nodiscard]] std::span<const kernels::Mark> marks_ahead(const State& state,
                                                            std::uint32_t id) const;
 
+  [[nodiscard]] Fallbacks fallbacks() const { return leads_.fallbacks(); }
+
   void archive(const Archive& archive, const State& state);
 
  private:

@@ -2,6 +2,7 @@
 
 #include <tbb/parallel_for.h>
 
+#include <algorithm>
 #include <map>
 #include <stdexcept>
 
@@ -27,6 +28,9 @@ constexpr float kJammedPace = 0.35F;
 constexpr double kJamMemory = 10;
 constexpr std::size_t kLargestLeadBatch = 1 << 12;
 
+constexpr std::uint8_t kForNoPath = 1;
+constexpr std::uint8_t kForQueue = 2;
+
 }  // namespace
 
 struct Leads::Errand {
@@ -42,6 +46,7 @@ void Leads::add_people(const State& state) {
   if (!state.model().planners) return;
   leads_.resize(state.total);
   attempts_.resize(state.total);
+  fallbacks_.resize(state.total);
   device_leads_.assign(leads_);
 }
 
@@ -137,7 +142,10 @@ void Leads::renew(const State& state, const Routes& own) {
     const int field = kernels::field_of(errand.tag);
     const bool minds_queue = own.has_queues && state.router.heeds_crowding(field) &&
                              model.navigation.bodies.fields[field].has_own_goals;
-    if (minds_queue || is_left_to_field(state, errand)) continue;
+    if (minds_queue || is_left_to_field(state, errand)) {
+      fallbacks_[errand.id] |= kForQueue;
+      continue;
+    }
     keeps_lead[errand.id] = true;
     if (needs_lead(state, own, courses[errand.id], errand)) {
       errands[{crowd, errand.tag}].push_back(errand);
@@ -190,6 +198,7 @@ void Leads::serve(const State& state, const Routes& own, std::span<const Errand>
       throw std::runtime_error("the planners' paths are too many to hold. Use fewer people.");
     }
     const Errand& errand = errands[index];
+    if (trails[index].line.empty()) fallbacks_[errand.id] |= kForNoPath;
     kernels::Lead& lead = leads_[errand.id];
     marks_in_use_ += found[index].size() - lead.count;
     lead = {static_cast<std::uint32_t>(marks_.size()),
@@ -202,6 +211,13 @@ void Leads::serve(const State& state, const Routes& own, std::span<const Errand>
             errand.end.beyond};
     marks_.insert(marks_.end(), found[index].begin(), found[index].end());
   }
+}
+
+Fallbacks Leads::fallbacks() const {
+  const auto count = [&](std::uint8_t reason) {
+    return std::ranges::count_if(fallbacks_, [&](std::uint8_t it) { return (it & reason) != 0; });
+  };
+  return {count(kForNoPath), count(kForQueue)};
 }
 
 void Leads::drop_old_marks() {

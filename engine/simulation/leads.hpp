@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/simulation/outcome.hpp"
 #include "kernels/buffer.hpp"
 #include "kernels/courses.hpp"
 
@@ -40,6 +41,8 @@ class Leads {
   [[nodiscard]] std::span<const kernels::Mark> ahead(std::uint32_t id,
                                                      const kernels::Course& course) const;
 
+  [[nodiscard]] Fallbacks fallbacks() const;
+
   void archive(const Archive& archive, const State& state);
 
  private:
@@ -62,6 +65,7 @@ class Leads {
   // By id.
   std::vector<kernels::Lead> leads_;
   std::vector<Attempt> attempts_;
+  std::vector<std::uint8_t> fallbacks_;  // a bit for each reason that they have had
 
   std::vector<kernels::Mark> marks_;
   std::size_t marks_in_use_ = 0;

@@ -70,6 +70,12 @@ struct FloorPoint {
   Point point;
 };
 
+// People with a planner who went by the flow field for part of their way, by the reason.
+struct Fallbacks {
+  std::int64_t no_path = 0;
+  std::int64_t queue = 0;  // which planners know nothing of
+};
+
 struct Outcome {
   std::vector<PersonOutcome> people;
   std::vector<Crossing> crossings;  // by time
@@ -77,6 +83,7 @@ struct Outcome {
   std::vector<OpeningUse> openings;        // those that held people up, the longest wait first
   std::int64_t squeezes = 0;               // how often bodies passed through each other
   std::vector<FloorPoint> squeeze_places;  // some of them
+  Fallbacks fallbacks;
   std::int64_t steps = 0;                  // up to the last arrival where everyone is out
   std::int64_t agent_steps = 0;
   std::int64_t refined_tiles = 0;  // the most flow-field tiles held at once

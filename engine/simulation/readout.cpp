@@ -257,6 +257,7 @@ Outcome Simulation::outcome() const {
   add_crossings(state, outcome);
   add_openings(state, outcome);
   add_squeezes(state, outcome);
+  outcome.fallbacks = state.guidance.fallbacks();
   return outcome;
 }
 

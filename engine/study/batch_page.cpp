@@ -118,12 +118,18 @@ void add_case_table(report::Page& page, const BatchResults& results) {
   }
 }
 
+std::string sweep_file(std::size_t key) { return fmt::format("report.sweep-{}.csv", key + 1); }
+
+std::string case_file(std::size_t index, std::string_view chart) {
+  return fmt::format("report.case-{}-{}.csv", index + 1, chart);
+}
+
 void add_sweeps(report::Page& page, const BatchResults& results,
                 const std::filesystem::path& plots) {
   std::vector<report::Chart> charts;
   for (std::size_t key = 0; key < results.study.keys.size(); ++key) {
     if (results.options.sweeps[key].values.size() < 2) continue;
-    report::write_csv(plots / fmt::format("report.sweep-{}.csv", key + 1),
+    report::write_csv(plots / sweep_file(key),
                       charts.emplace_back(sweep_chart(results, key)), "value", "time");
   }
   if (charts.empty()) return;
@@ -188,8 +194,8 @@ void add_cases(report::Page& page, const BatchResults& results,
     if (!results.study.keys.empty())
       page.section(fmt::format("Case {}: {}", index + 1, results.study.title_of(one)), name);
     std::vector charts{banded_curve(own), histogram_of_runs(own)};
-    report::write_csv(plots / ("report." + name + "-curve.csv"), charts[0], "time", "percent_out");
-    report::write_csv(plots / ("report." + name + "-histogram.csv"), charts[1], "time", "runs");
+    report::write_csv(plots / case_file(index, "curve"), charts[0], "time", "percent_out");
+    report::write_csv(plots / case_file(index, "histogram"), charts[1], "time", "runs");
     if (own.report.failed == own.report.runs) charts.pop_back();
     page.charts(charts);
     page.small_print(
@@ -201,6 +207,15 @@ void add_cases(report::Page& page, const BatchResults& results,
 }
 
 }  // namespace
+
+std::vector<std::string> plot_files(const Study& study) {
+  std::vector<std::string> names;
+  for (std::size_t key = 0; key < study.keys.size(); ++key) names.push_back(sweep_file(key));
+  for (std::size_t index = 0; index < study.cases.size(); ++index) {
+    names.insert(names.end(), {case_file(index, "curve"), case_file(index, "histogram")});
+  }
+  return names;
+}
 
 GoverningRun governing_run(const BatchResults& results) {
   const std::size_t worst = worst_cases(results, 1).front();

@@ -20,4 +20,7 @@ GoverningRun governing_run(const BatchResults& results);
 void add_batch_chapters(report::Page& page, const BatchResults& results,
                         const std::filesystem::path& plots);
 
+// The names of all the files that those chapters may write.
+std::vector<std::string> plot_files(const Study& study);
+
 }  // namespace footfall::engine::study

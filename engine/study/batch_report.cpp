@@ -6,7 +6,9 @@
 #include "engine/api/start.hpp"
 #include "engine/report/run_report.hpp"
 #include "engine/results/output_file.hpp"
+#include "engine/simulation/standstill.hpp"
 #include "engine/study/batch_page.hpp"
+#include "footfall/version.hpp"
 
 namespace footfall::engine::study {
 namespace {
@@ -15,7 +17,7 @@ void add_governing_run(report::Page& page, const std::filesystem::path& folder,
                        const BatchResults& results, const GoverningRun& run,
                        const CompiledCase& shared, const std::function<bool()>& is_cancelled) {
   const Scene scene = shared.with_seed(run.record->seed);
-  Prepared prepared = prepare(scene, {}, shared.model);
+  Prepared prepared = prepare_again(scene, shared.model);
   std::unique_ptr<Scenario> scenario;
   start_on(results.options.backend, [&](std::shared_ptr<kernels::Backend> backend) {
     scenario = std::make_unique<Scenario>(scene, prepared.model, prepared.people, prepared.cues,
@@ -25,7 +27,9 @@ void add_governing_run(report::Page& page, const std::filesystem::path& folder,
   const std::optional<Scene> grown = with_exits_and_crowds(scene);
   const Scene& roster = grown ? *grown : scene;
   report::Observer observer(roster);
-  for (observer.observe(*scenario); !scenario->finished(); observer.observe(*scenario)) {
+  Standstill standstill(scene);
+  for (observer.observe(*scenario); !scenario->finished() && !standstill.has_come(*scenario);
+       observer.observe(*scenario)) {
     if (is_cancelled()) return;
     scenario->step();
   }
@@ -57,7 +61,12 @@ void write_batch_report(const std::filesystem::path& folder, const BatchResults&
   const GoverningRun run = governing_run(results);
   const Case& shown = run.one != nullptr ? *run.one : results.study.cases.front();
   const std::shared_ptr<const CompiledCase> shared = workshop.compiled(shown.first);
-  if (run.record != nullptr && results.missing() == 0) {
+  if (run.record != nullptr && results.maker != build_version()) {
+    page.notice(report::Tone::kPlain,
+                fmt::format("The runs were made by Footfall {}. This one cannot repeat the governing "
+                            "run, and the parameters below are its own.",
+                            results.maker));
+  } else if (run.record != nullptr && results.missing() == 0) {
     try {
       add_governing_run(page, folder, results, run, *shared, is_cancelled);
     } catch (const InputError& error) {

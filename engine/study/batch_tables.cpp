@@ -31,7 +31,7 @@ std::optional<double> mean_of_some(const std::vector<double>& values) {
                  static_cast<double>(values.size()));
 }
 
-bool is_plot_file(std::string_view name) { return is_plain_name(name, "report.", ".csv"); }
+bool is_plot_file(std::string_view name) { return name.starts_with("report.") && name.ends_with(".csv"); }
 
 std::string swept_columns(const Study& study) {
   std::string columns;
@@ -123,6 +123,7 @@ void write_batch_summary(const std::filesystem::path& path, const BatchResults& 
   nlohmann::ordered_json json{{"format", kBatchFormat},
                               {"kind", "batch"},
                               {"version", version()},
+                              {"made_by", results.maker},
                               {"name", results.study.name},
                               {"overrides", options.scene.overrides},
                               {"sweeps", results.study.keys},
@@ -205,14 +206,6 @@ void write_batch_tables(const std::filesystem::path& folder, const BatchResults&
   write_run_rows(folder / kRunsFile, results);
   write_case_rows(folder / kCasesFile, results);
   write_batch_summary(folder / kSummaryFile, results);
-}
-
-std::vector<std::filesystem::path> listed_report_files(const std::filesystem::path& folder) {
-  std::vector<std::filesystem::path> names;
-  for (const std::string& name : listed_files(folder / kSummaryFile, "report_files")) {
-    if (is_plot_file(name)) names.emplace_back(name);
-  }
-  return names;
 }
 
 }  // namespace footfall::engine::study

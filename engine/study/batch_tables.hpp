@@ -16,6 +16,7 @@ struct BatchResults {
   std::vector<CaseRuns> cases;
   std::vector<std::string> warnings;
   bool is_cancelled = false;
+  std::string maker{};  // of its runs, as in RunRecord::version
 
   [[nodiscard]] std::int64_t runs() const;
   [[nodiscard]] std::int64_t failed() const;
@@ -35,8 +36,5 @@ std::vector<double> mean_door_use(const Case& one, const CaseRuns& own);
 
 // runs.csv, cases.csv and summary.json, which lists the report's files in the folder.
 void write_batch_tables(const std::filesystem::path& folder, const BatchResults& results);
-
-// The files of a report that the summary in a folder lists.
-std::vector<std::filesystem::path> listed_report_files(const std::filesystem::path& folder);
 
 }  // namespace footfall::engine::study

@@ -116,6 +116,7 @@ Study outline_study(const std::filesystem::path& file, const BatchOptions& optio
     const Scene scene = read_document(document, file);
     one.first.fingerprint = fingerprint_of(document, file);
     one.first.seed = options.scene.seed.value_or(scene.settings.seed);
+    study.inputs.insert(scene.inputs.begin(), scene.inputs.end());
     if (study.name.empty()) study.name = scene.name;
     const auto [twin, is_new] =
         seen.emplace(std::pair(one.first.fingerprint, one.first.seed), &one);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -31,6 +33,7 @@ struct RunSize {
 struct Study {
   std::string name;
   std::string text;
+  std::set<std::filesystem::path> inputs;  // of all its cases
   std::string fingerprint;  // of the scene with its overrides, but for the sweeps
   std::vector<std::string> keys;
   std::vector<Case> cases;  // the last key changes fastest

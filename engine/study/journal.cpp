@@ -100,7 +100,7 @@ void Journal::claim() {
     throw InputError(fmt::format("cannot put results in \"{}\": {}. Choose another folder.",
                                  out_.string(), error.message()));
   }
-  require_usable_folder(folder_, {});
+  require_usable_folder(folder_);
   alone([&] {
     require_own();
     if (exists()) return;

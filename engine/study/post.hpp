@@ -22,9 +22,8 @@ class Post {
   Post(const Post&) = delete;
   Post& operator=(const Post&) = delete;
 
-  // It may wait until the letter is taken.
+  // Neither waits for the other side.
   virtual void send(int to, std::string_view text) = 0;
-  // It never waits.
   virtual std::optional<Letter> receive() = 0;
 
   int rank = 0;

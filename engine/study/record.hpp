@@ -33,7 +33,7 @@ struct StuckGroup {
 struct RunRecord {
   std::string fingerprint;  // of its case
   std::uint64_t seed = 0;
-  std::string version;
+  std::string version;  // of the build that made it
   std::string error;  // why it could not be run to its end, if so
   std::int64_t people = 0;
   std::int64_t remaining = 0;

@@ -6,6 +6,7 @@
 #include "engine/scene/fingerprint.hpp"
 #include "engine/scene/memory.hpp"
 #include "engine/scene/read_scene.hpp"
+#include "engine/simulation/standstill.hpp"
 #include "footfall/error.hpp"
 #include "footfall/version.hpp"
 
@@ -59,12 +60,13 @@ std::optional<RunRecord> Workshop::play(const Job& job, std::shared_ptr<kernels:
   RunRecord record;
   record.fingerprint = job.fingerprint;
   record.seed = job.seed;
-  record.version = version();
+  record.version = build_version();
   try {
     const Scene scene = shared->with_seed(job.seed);
-    const Prepared prepared = prepare(scene, {}, shared->model);
+    const Prepared prepared = prepare_again(scene, shared->model);
     Scenario scenario(scene, prepared.model, prepared.people, prepared.cues, std::move(backend));
-    for (; !scenario.finished(); scenario.step()) {
+    for (Standstill standstill(scene); !scenario.finished() && !standstill.has_come(scenario);
+         scenario.step()) {
       if (is_abandoned) return {};
     }
     note_outcome(*scenario.scene(), scenario.outcome(), record);

@@ -1,7 +1,6 @@
 #include "engine/verify/json.hpp"
 
 #include <cmath>
-#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "footfall/version.hpp"
@@ -103,6 +102,7 @@ std::string json_text(const Verification& verification) {
   Json json;
   json["format"] = kFormat;
   json["version"] = version();
+  json["made_by"] = build_version();
   json["backend"] = verification.backend;
   json["model"] = model_name(settings.model);
   json["routing"] = routing_name(settings.routing);
@@ -116,22 +116,6 @@ std::string json_text(const Verification& verification) {
   json["passed"] = verification.has_passed();
   json["cases"] = list_json(verification.results, case_json);
   return json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
-}
-
-std::vector<std::string> listed_scene_files(const std::filesystem::path& file) {
-  std::error_code ignored;
-  if (!std::filesystem::is_regular_file(file, ignored)) return {};
-  std::ifstream stream(file);
-  std::vector<std::string> names;
-  try {
-    const Json json = Json::parse(stream);
-    for (const Json& entry : json.at("cases")) {
-      for (const Json& scene : entry.at("scenes")) names.push_back(scene.at("file"));
-    }
-  } catch (const Json::exception&) {
-    return {};
-  }
-  return names;
 }
 
 }  // namespace footfall::engine::verification

@@ -11,7 +11,6 @@
 
 namespace footfall::engine::verification {
 
-inline constexpr std::string_view kVerificationFile = "verification.json";
 inline constexpr std::string_view kPageFile = "report.html";
 inline constexpr std::string_view kSceneFolder = "cases";
 

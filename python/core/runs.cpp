@@ -54,6 +54,8 @@ nb::dict check(const std::filesystem::path& file, const nb::dict& given) {
   result["people"] = report.people;
   result["floors"] = report.floors;
   result["exits"] = report.exits;
+  result["cut_off"] = report.cut_off;
+  result["is_ready"] = report.is_ready;
   result["walkable_area"] = report.walkable_area;
   nb::list openings;
   for (const OpeningReport& it : report.openings) {
@@ -149,6 +151,8 @@ nb::dict as_dict(const RunReport& report) {
   result["simulated_time"] = report.simulated_time;
   result["state_hash"] = report.state_hash;
   result["cancelled"] = report.cancelled;
+  result["standstill"] = report.standstill;
+  result["not_appeared"] = report.not_appeared;
   result["backend"] = report.backend;
   result["backend_reason"] = report.backend_reason;
   result["threads"] = report.threads;

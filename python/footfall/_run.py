@@ -38,6 +38,10 @@ class CheckReport:
     """Those on anyone's shortest way, and all exits. The one that needs longest is first."""
     unlimited_exits: tuple[str, ...] = field(default=(), compare=False, repr=False)
     """Those that stand free of walls, and so pass any number."""
+    cut_off: int = 0
+    """People who never have a way out, for what is shut from the start and never opens."""
+    is_ready: bool = True
+    """False if any are, if some are due after `max_time`, or if a line can count nobody."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +68,10 @@ class RunReport:
     """A digest of everyone's state, comparable within one release only."""
     cancelled: bool
     """Whether the run was stopped early."""
+    standstill: bool = False
+    """Whether it ended before `max_time`, as those inside had no way out and no event was left."""
+    not_appeared: int = 0
+    """Among those who have not arrived."""
     backend: str = field(compare=False)
     backend_reason: str = field(compare=False, repr=False)
     """Why "auto" took the CPU; otherwise empty."""

@@ -5,11 +5,11 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdio>
 #include <new>
 #include <string>
 #include <system_error>
 
+#include "engine/results/replacement.hpp"
 #include "footfall/error.hpp"
 
 namespace footfall::render {
@@ -38,17 +38,9 @@ void write_png(const std::filesystem::path& file, int width, int height,
     throw std::bad_alloc();
   }
 
-  const std::string draft = fmt::format("{}.{}.part", file.string(), getpid());
-  std::FILE* stream = std::fopen(draft.c_str(), "wb");
-  bool is_written = stream != nullptr;
-  if (is_written) {
-    is_written = std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size();
-    is_written = std::fclose(stream) == 0 && is_written;
-  }
-  if (is_written && std::rename(draft.c_str(), file.c_str()) == 0) return;
-  const int reason = errno;
-  std::remove(draft.c_str());
-  throw std::system_error(reason, std::generic_category(), "cannot write " + file.string());
+  engine::Replacement picture(file);
+  picture.write(bytes);
+  picture.publish();
 }
 
 }  // namespace footfall::render

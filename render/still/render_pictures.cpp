@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "engine/api/threads.hpp"
+#include "engine/results/overwriting.hpp"
 #include "render/commands.hpp"
 #include "render/gl/offscreen.hpp"
 #include "render/picture/annotations.hpp"
@@ -122,6 +123,7 @@ std::vector<std::filesystem::path> render_in_arena(const RenderOptions& options)
     const double time = options.at + static_cast<double>(files.size()) / options.fps;
     if (time > options.until.value_or(options.at) + kSlack || !photographer.reach(time)) break;
     files.push_back(options.until ? numbered(options.out, files.size()) : options.out);
+    engine::require_no_input(files.back(), source->files());
     photographer.take(time, files.back());
     if (source->time() >= time - kSlack) continue;
     if (options.scene.on_warning) {

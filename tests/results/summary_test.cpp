@@ -90,18 +90,11 @@ TEST_F(Summary, StaysValidWhenAWarningIsNotUtf8) {
   EXPECT_EQ(written(notes).at("warnings"), json::array({"caf\uFFFD.csv"}));
 }
 
-TEST_F(Summary, GivesBackItsTrajectoryFiles) {
+TEST_F(Summary, NamesItsTrajectoryFiles) {
   const std::vector<std::string> files = {"trajectories.a.sqlite", "trajectories.b.sqlite"};
   RunNotes notes;
   notes.trajectory_files = files;
   EXPECT_EQ(written(notes).at("trajectories").at("upper"), files[1]);
-  EXPECT_EQ(listed_trajectory_files(path), files);
-}
-
-TEST_F(Summary, OfAnotherProgramListsNoFiles) {
-  for (const char* text : {"", "{", "[1]", "{}", R"({"trajectories": [1, null]})"}) {
-    EXPECT_THAT(listed_trajectory_files(folder.write("other.json", text)), testing::IsEmpty());
-  }
 }
 
 }  // namespace

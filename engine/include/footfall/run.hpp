@@ -49,6 +49,11 @@ struct CheckReport {
   std::vector<OpeningReport> openings{};
   /// The names of those that stand free of walls, and so pass any number.
   std::vector<std::string> unlimited_exits{};
+  /// People who never have a way out, for what is shut or blocked from the start and never opens.
+  std::int64_t cut_off = 0;
+  /// False if any are, if some people are due after `max_time`, or if a measuring line can count
+  /// nobody. Warnings say where. Such a scene still runs.
+  bool is_ready = true;
 };
 
 /// Reads a scene, places its people and makes sure that they can leave. Throws InputError.
@@ -96,6 +101,9 @@ struct RunReport {
   double step_seconds = 0;
   std::string state_hash;
   std::string backend_reason;  ///< Why Backend::kAuto took the CPU; otherwise empty.
+  /// Whether it ended before `max_time`, as those inside had no way out and no event was left.
+  bool standstill = false;
+  std::int64_t not_appeared = 0;  ///< Among those who have not arrived.
 };
 
 /// Runs a scene and writes its results, which replace an earlier run's only once they are ready.
