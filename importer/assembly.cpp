@@ -32,13 +32,8 @@ struct Figures {
   }
 };
 
-bool is_loop(const Polyline& line) {
-  return line.size() > 3 && length(line.front() - line.back()) < 1e-6;
-}
-
 Figures gather_figures(const ShapesByRole& shapes, Role role, Notes& notes) {
   const InDoubt in_doubt = role == Role::kWalkable ? InDoubt::kReject : InDoubt::kFill;
-  const bool is_in_the_way = role == Role::kWalls || role == Role::kObstacles;
   Figures figures;
   std::vector<Polyline> open;
   for (const Shape* shape : shapes.of(role)) {
@@ -49,9 +44,6 @@ Figures gather_figures(const ShapesByRole& shapes, Role role, Notes& notes) {
     };
     for (const Polygon& polygon : shape->polygons) add(polygon, false);
     for (const Polyline& line : shape->lines) {
-      if (is_in_the_way && shape->pen_width > 2 * kLineReach) {
-        figures.solids.push_back({stroke({&line, 1}, shape->pen_width / 2, Ends::kFlat), shape});
-      }
       if (role != Role::kWalls && is_loop(line)) {
         add({line}, true);
       } else {

@@ -9,7 +9,6 @@
 #include <array>
 #include <memory>
 
-#include "engine/scene/text_file.hpp"
 #include "engine/scene/words.hpp"
 #include "importer/notes.hpp"
 #include "importer/plan.hpp"
@@ -97,7 +96,16 @@ void add_fields(OGRFeatureH feature, Shape& shape) {
       const std::size_t colon = value.find(':');  // as in "(2:0,1)"
       value = value.substr(colon + 1, value.size() - colon - 2);
     }
-    if (CPLIsUTF8(value.c_str(), -1) == 0) value = engine::decode_text(value, shape.id);
+    // A column's own format pads 12 to "12.000", which would read as twelve thousand.
+    if (OGR_Fld_GetType(field) == OFTReal) {
+      value = fmt::format("{}", OGR_F_GetFieldAsDouble(feature, i));
+    }
+    if (CPLIsUTF8(value.c_str(), -1) == 0) {
+      reject(
+          "attribute {} of {} is not UTF-8, and the file declares no other encoding. Save it as "
+          "UTF-8, or name a Shapefile's code page in a .cpg file beside it.",
+          i + 1, shape.id);
+    }
     if (!value.empty()) shape.tags[engine::lower_case(OGR_Fld_GetNameRef(field))] = value;
   }
 }
@@ -109,15 +117,10 @@ void start_gdal() {
   CPLSetErrorHandler(keep_complaint);
   CPLHTTPSetFetchCallback(refuse_fetch, nullptr);
   OSRSetPROJEnableNetwork(0);
-  constexpr std::array<std::pair<const char*, const char*>, 10> kSettings{{
+  constexpr std::array<std::pair<const char*, const char*>, 5> kSettings{{
       {"CPL_VSIL_CURL_ALLOWED_FILENAME", "none"},
       {"GDAL_DRIVER_PATH", "disable"},
       {"GDAL_PAM_ENABLED", "NO"},
-      {"DXF_ENCODING", "UTF-8"},
-      {"DXF_FEATURE_LIMIT_PER_BLOCK", "-1"},  // we count beforehand, where GDAL would cut short
-      {"DXF_INCLUDE_RAW_CODE_VALUES", "TRUE"},
-      {"DXF_INLINE_BLOCKS", "TRUE"},
-      {"DXF_MERGE_BLOCK_GEOMETRIES", "FALSE"},
       {"OGR_ARC_STEPSIZE", "3"},
       {"OGR_GEOJSON_MAX_OBJ_SIZE", "1000"},
   }};

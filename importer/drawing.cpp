@@ -38,7 +38,6 @@ void Shape::for_each_run(const std::function<void(std::vector<Point>&)>& visit) 
 }
 
 void Shape::scale(double factor) {
-  pen_width *= factor;
   for_each_run([factor](std::vector<Point>& run) {
     for (Point& point : run) point = point * factor;
   });

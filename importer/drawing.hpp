@@ -20,7 +20,6 @@ struct Shape {
   std::vector<Polyline> lines;
   std::vector<Point> points;
   std::map<std::string, std::string, std::less<>> tags;  // keys in lower case
-  double pen_width = 0;
 
   // Empty if absent.
   [[nodiscard]] std::string_view tag(std::string_view key) const;

@@ -66,16 +66,6 @@ Area area_of(const Shape& shape, Notes& notes) {
   return combine(parts);
 }
 
-std::vector<Segment> segments_of(const std::vector<Polyline>& lines) {
-  std::vector<Segment> segments;
-  for (const Polyline& line : lines) {
-    for (std::size_t i = 1; i < line.size(); ++i) {
-      if (line[i - 1] != line[i]) segments.push_back({line[i - 1], line[i]});
-    }
-  }
-  return segments;
-}
-
 // A stretch of the nearest edge's line, centred where the point comes nearest to it.
 std::optional<Segment> stretch_near(const engine::EdgeIndex& index, Point point, double reach,
                                     double width) {

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "engine/scene/words.hpp"
+#include "importer/encodings.hpp"
 
 namespace footfall::importer {
 namespace {
@@ -49,11 +50,10 @@ std::string spaced_out(std::string_view layer) {
   char before = 0;
   for (const char letter : layer) {
     if (letter >= 'A' && letter <= 'Z' && before >= 'a' && before <= 'z') text += ' ';
-    const bool is_accented_capital = before == '\xC3' && static_cast<unsigned char>(letter) < 0x9F;
-    text += is_accented_capital ? static_cast<char>(letter + 0x20) : letter;
+    text += letter;
     before = letter;
   }
-  return engine::lower_case(text);
+  return fold_case(text);
 }
 
 // A known word that begins with a star may end a compound, as in "Trennwand".
@@ -71,8 +71,8 @@ bool has_word_of(std::string_view layer, std::string_view vocabulary) {
 }
 
 bool fits_pattern(std::string_view layer, std::string_view pattern) {
-  const std::string name = engine::lower_case(layer);
-  const std::string lower = engine::lower_case(pattern);
+  const std::string name = fold_case(layer);
+  const std::string lower = fold_case(pattern);
   return name == lower || fnmatch(lower.c_str(), name.c_str(), 0) == 0;
 }
 
@@ -139,7 +139,7 @@ void report_layers(const std::map<std::string, std::size_t>& sizes, const Roles&
     } else if (size > 0) {
       notes.warn(
           "Skipped {} on the {}layer {}. To use it, add --layer obstacles={}, or another role.",
-          several(size, "shape"), hidden.contains(engine::lower_case(layer)) ? "hidden " : "",
+          several(size, "shape"), hidden.contains(fold_case(layer)) ? "hidden " : "",
           engine::in_quotes(layer), engine::in_quotes(layer));
     } else {
       by_role[Role::kIgnore].insert(layer);
@@ -200,7 +200,7 @@ Roles choose_layers(Drawing& drawing, const std::set<std::string>& hidden, Role 
   Roles roles = requested_roles(layers, request);
   const auto offer = [&](const auto& role_of) {
     for (const std::string& layer : layers) {
-      if (roles.contains(layer) || hidden.contains(engine::lower_case(layer))) continue;
+      if (roles.contains(layer) || hidden.contains(fold_case(layer))) continue;
       const std::optional<Role> role = role_of(layer);
       if (role && (sizes[layer] > 0 || *role > Role::kObstacles)) roles[layer] = *role;
     }

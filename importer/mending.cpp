@@ -112,15 +112,16 @@ Area mend(const Polygon& drawn, std::string_view place, InDoubt in_doubt, Notes&
   return subtract(outline, combine(holes));
 }
 
-std::vector<Polygon> nest_rings(std::vector<Ring> rings) {
+std::vector<Polygon> nest_rings(std::vector<Ring> rings, int deepest) {
   if (rings.size() < 2) return {std::move(rings)};
-  std::erase_if(rings, [](const Ring& ring) { return ring.size() < 4; });
+  std::erase_if(rings, [](const Ring& ring) { return ring.size() < 4 || signed_area(ring) == 0; });
   std::ranges::stable_sort(rings, {},
                            [](const Ring& ring) { return -std::abs(signed_area(ring)); });
   struct Placed {
     Area area;
     Box box;
     std::optional<std::size_t> polygon;  // none for a hole
+    int depth = 0;
   };
   std::vector<Placed> placed;
   std::vector<Polygon> polygons;
@@ -132,6 +133,8 @@ std::vector<Polygon> nest_rings(std::vector<Ring> rings) {
       return overlap(room, Box{own.box.low, own.box.low}) &&
              overlap(room, Box{own.box.high, own.box.high}) && contains(outer.area, inside);
     });
+    if (around != placed.rend()) own.depth = around->depth + 1;
+    if (own.depth > deepest) continue;
     if (around != placed.rend() && around->polygon) {
       polygons[around->polygon.value_or(0)].push_back(std::move(ring));
       own.polygon.reset();

@@ -15,8 +15,9 @@ enum class InDoubt { kReject, kFill };
 Area mend(const Polygon& drawn, std::string_view place, InDoubt in_doubt, Notes& notes);
 
 // The rings of a hatch, in any order, as polygons: one within another is a hole, one within that an
-// island, and so on.
-std::vector<Polygon> nest_rings(std::vector<Ring> rings);
+// island, and so on. Those that lie within more than `deepest` others are left out.
+inline constexpr int kAnyDepth = std::numeric_limits<int>::max();
+std::vector<Polygon> nest_rings(std::vector<Ring> rings, int deepest);
 
 // The lines, noded, with each loose end joined to whatever is too near for a body to pass between.
 std::vector<Polyline> join_gaps(std::span<const Polyline> lines, Notes& notes);

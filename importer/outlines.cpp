@@ -127,6 +127,20 @@ Polyline closed_line(const Ring& ring) {
   return line;
 }
 
+bool is_loop(const Polyline& line) {
+  return line.size() > 3 && length(line.front() - line.back()) < 1e-6;
+}
+
+std::vector<Segment> segments_of(const std::vector<Polyline>& lines) {
+  std::vector<Segment> segments;
+  for (const Polyline& line : lines) {
+    for (std::size_t i = 1; i < line.size(); ++i) {
+      if (line[i - 1] != line[i]) segments.push_back({line[i - 1], line[i]});
+    }
+  }
+  return segments;
+}
+
 double perimeter(const Area& area) {
   double sum = 0;
   for_each_edge(area, [&](const Segment& edge) { sum += length(edge.b - edge.a); });
@@ -218,6 +232,13 @@ Area rounded(const Area& area, double steps_per_metre) {
   // GEOS multiplies by the step, which misses the numbers that print short.
   return round_points(geos::to_area(own(GEOSGeom_setPrecision_r(
       context(), geos::make_multipolygon(area).get(), 1 / steps_per_metre, 0))));
+}
+
+std::vector<Polyline> pieces_of(const Polyline& line, Side side, const Area& area) {
+  const auto cut = side == Side::kInside ? GEOSIntersection_r : GEOSDifference_r;
+  const geos::Geometry pieces =
+      own(cut(context(), make_lines({&line, 1}).get(), geos::make_multipolygon(area).get()));
+  return to_lines(own(GEOSLineMerge_r(context(), pieces.get())));
 }
 
 std::vector<Polyline> noded(std::span<const Polyline> lines) {

@@ -38,6 +38,8 @@ Box bounds_of(std::span<const Point> points);
 Area rectangle(const Box& box);
 Area disc(Point centre, double radius);
 Polyline closed_line(const Ring& ring);
+bool is_loop(const Polyline& line);
+std::vector<Segment> segments_of(const std::vector<Polyline>& lines);
 double perimeter(const Area& area);
 
 // Like `unite`, but much sooner where most polygons lie apart.
@@ -60,6 +62,10 @@ Polyline simplified(const Polyline& line, double tolerance);
 
 // Still valid, with coordinates that are whole multiples of 1 / `steps_per_metre`.
 Area rounded(const Area& area, double steps_per_metre);
+
+// The stretches of a line on one side of an area's outline.
+enum class Side { kInside, kOutside };
+std::vector<Polyline> pieces_of(const Polyline& line, Side side, const Area& area);
 
 // The same lines, each stretch once, broken only where three or more meet.
 std::vector<Polyline> noded(std::span<const Polyline> lines);

@@ -10,6 +10,9 @@ namespace footfall::importer {
 inline constexpr double kNarrowestLeaf = 0.55;
 inline constexpr double kWidestLeaf = 1.8;
 
+// Their radii, on any layer and at any scale.
+std::vector<double> measure_swings(const Drawing& drawing);
+
 // Takes them off the layers of walls. The drawing is in metres.
 void drop_swings(Drawing& drawing, const Roles& roles, Notes& notes);
 
