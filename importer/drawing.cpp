@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <charconv>
+#include <regex>
 #include <set>
 
 #include "engine/scene/words.hpp"
@@ -62,6 +63,19 @@ std::optional<double> to_number(std::string_view text) {
   const auto [stop, error] = std::from_chars(digits.data(), end, number);
   if (error != std::errc() || stop != end || !std::isfinite(number)) return std::nullopt;
   return number;
+}
+
+std::optional<double> to_grouped_number(std::string_view text) {
+  // The wide marks are no-break and thin spaces, and a curly apostrophe.
+  static const std::regex kGrouped(
+      "([1-9][0-9]{0,2}(,|\\.| "
+      "|'|\u00A0|\u202F|\u2009|\u2019)[0-9]{3}(\\2[0-9]{3})*)([.,][0-9]{1,2})?");
+  std::smatch parts;
+  const std::string trimmed(engine::trim(text));
+  if (trimmed.size() > 40 || !std::regex_match(trimmed, parts, kGrouped)) return std::nullopt;
+  std::string digits = parts[1];
+  std::erase_if(digits, [](char letter) { return letter < '0' || letter > '9'; });
+  return to_number(digits + parts[4].str());
 }
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {

@@ -36,6 +36,9 @@ Box bounds_of(const Drawing& drawing);
 // A finite number with a decimal point or comma, and nothing else.
 std::optional<double> to_number(std::string_view text);
 
+// A number whose thousands are set apart, as in "1,200", "1.200", "1 200" or "1'200".
+std::optional<double> to_grouped_number(std::string_view text);
+
 // The pieces between any of the separators, trimmed, and none of them empty.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 

@@ -80,8 +80,9 @@ void apply_clip(const Clip& clip, bool closes_outlines, Shape& shape, Notes& not
   for (const Polyline& line : std::exchange(shape.lines, {})) {
     const Area inside = closes_outlines && is_loop(line) ? mended({line}) : Area();
     if (inside.empty()) {
-      std::ranges::move(pieces_of(line, clip.is_inverted ? Side::kOutside : Side::kInside, clip.area),
-                        std::back_inserter(shape.lines));
+      std::ranges::move(
+          pieces_of(line, clip.is_inverted ? Side::kOutside : Side::kInside, clip.area),
+          std::back_inserter(shape.lines));
     }
     for (Polygon& polygon : shown_of(inside)) {
       if (polygon.size() == 1) {

@@ -125,11 +125,11 @@ Polyline draw_ellipse(const Record& entity, const Pen& pen) {
 Polyline draw_spline_entity(const Record& entity, const Pen& pen) {
   const Groups groups = entity.groups();
   const bool is_closed = groups.has_flag(70, kIsClosed);
-  Polyline line = draw_spline(
-      groups.has(10)
-          ? Spline{groups.integer(71, 3), groups.vectors(10), groups.numbers(40), groups.numbers(41)}
-          : spline_through(groups.vectors(11), is_closed, groups.vector(12), groups.vector(13)),
-      entity, pen);
+  Polyline line = draw_spline(groups.has(10) ? Spline{groups.integer(71, 3), groups.vectors(10),
+                                                      groups.numbers(40), groups.numbers(41)}
+                                             : spline_through(groups.vectors(11), is_closed,
+                                                              groups.vector(12), groups.vector(13)),
+                              entity, pen);
   if (is_closed) {
     extend(line, {line.front()});
     line.back() = line.front();

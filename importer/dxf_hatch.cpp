@@ -40,8 +40,9 @@ Polyline draw_edge(Groups edge, const Record& hatch, const Pen& pen) {
   if (kind == kArcEdge || kind == kEllipseEdge) return draw_round_edge(edge, pen);
   if (kind != kSplineEdge) hatch.reject_as_unreadable();
   return draw_spline(
-      edge.has(10) ? Spline{edge.integer(94, 3), edge.vectors(10), edge.numbers(40), edge.numbers(42)}
-                   : spline_through(edge.vectors(11), false, edge.vector(12), edge.vector(13)),
+      edge.has(10)
+          ? Spline{edge.integer(94, 3), edge.vectors(10), edge.numbers(40), edge.numbers(42)}
+          : spline_through(edge.vectors(11), false, edge.vector(12), edge.vector(13)),
       hatch, pen);
 }
 
@@ -53,7 +54,8 @@ Polyline chain_edges(std::vector<Polyline> edges) {
       const auto gap = [&](const Polyline& edge) {
         return std::min(length(edge.front() - loop.back()), length(edge.back() - loop.back()));
       };
-      if (gap(*next) > 1e-6) std::iter_swap(next, std::ranges::min_element(next, edges.end(), {}, gap));
+      if (gap(*next) > 1e-6)
+        std::iter_swap(next, std::ranges::min_element(next, edges.end(), {}, gap));
       if (length(next->front() - loop.back()) > gap(*next)) std::ranges::reverse(*next);
     }
     extend(loop, *next);

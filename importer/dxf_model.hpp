@@ -6,7 +6,8 @@
 // A DXF's model space, with its blocks drawn out.
 namespace footfall::importer {
 
-// Every layer, in the drawing's own units and with coarse curves: enough to choose layers and a scale.
+// Every layer, in the drawing's own units and with coarse curves: enough to choose layers and a
+// scale.
 Drawing sketch_model(const DxfFile& file, const Request& request, Notes& notes);
 
 // The layers that have a role, in metres, with curves true to a millimetre.

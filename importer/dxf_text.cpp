@@ -35,8 +35,7 @@ std::string declared_code_page(std::string_view bytes) {
 
 // Appends the two bytes that follow `mark` in hexadecimal, and moves past them.
 bool take_escape(std::string_view& text, std::string_view mark, std::string& bytes) {
-  if (text.size() < mark.size() + 4 ||
-      engine::lower_case(text.substr(0, mark.size())) != mark) {
+  if (text.size() < mark.size() + 4 || engine::lower_case(text.substr(0, mark.size())) != mark) {
     return false;
   }
   const char* const digits = text.data() + mark.size();

@@ -23,6 +23,7 @@ std::string headline(const Plan& plan, const std::vector<Part>& parts, const Req
     if (plan.count(use) > 0) contents.push_back(several(plan.count(use), word_for(use)));
   }
   if (!plan.stairs.empty()) contents.push_back(several(plan.stairs.size(), "flight"));
+  if (!plan.lifts.empty()) contents.push_back(several(plan.lifts.size(), "lift"));
   return fmt::format("Imported {}{}: {:.1f} m2 walkable in {} on {}; {}",
                      engine::excerpt(request.plan.filename().string(), 200),
                      request.scale ? fmt::format(" at {} m a unit", *request.scale) : "", size,

@@ -2,8 +2,11 @@
 
 #include "engine/geometry/edge_index.hpp"
 #include "importer/enclosure.hpp"
+#include "importer/indoor_lifts.hpp"
+#include "importer/indoor_tags.hpp"
 #include "importer/journeys.hpp"
 #include "importer/mending.hpp"
+#include "importer/stairways.hpp"
 
 namespace footfall::importer {
 namespace {
@@ -13,41 +16,7 @@ constexpr double kMappingSlack = 0.2;  // gaps this narrow between areas are not
 constexpr double kDoorWidth = 0.9;
 constexpr double kEntranceWidth = 1.2;
 constexpr double kPathWidth = 2;
-constexpr double kDoorReach = 0.35;  // through a wall whose two faces are mapped
 constexpr double kEntranceReach = 1.5;
-
-bool is_tagged(const Shape& shape, std::string_view key) {
-  return !is_one_of(shape.tag(key), "no") && !shape.tag(key).empty();
-}
-
-// The name by which `--layer` knows a feature; empty for one that has no bearing on walking.
-std::string indoor_kind(const Shape& shape) {
-  const std::string_view indoor = shape.tag("indoor");
-  const std::string_view highway = shape.tag("highway");
-  if (!shape.points.empty()) {
-    if (is_tagged(shape, "entrance") || is_tagged(shape, "exit") ||
-        shape.tag("railway").ends_with("_entrance")) {
-      return "entrance";
-    }
-    if (shape.tags.contains("door") || indoor == "door") return "door";
-    return is_one_of(shape.tag("barrier"), "gate turnstile entrance") ? "door" : "";
-  }
-  if (highway == "steps" && !shape.lines.empty()) return "steps";
-  if (is_one_of(indoor, "room area corridor") && shape.tag("access") == "no") return "no-access";
-  if (is_one_of(indoor, "room area corridor wall column level")) return std::string(indoor);
-  if (shape.tag("room") == "corridor") return "corridor";
-  if (is_tagged(shape, "room")) return "room";
-  if (!shape.tags.contains("level") && !is_tagged(shape, "indoor")) return "";
-  if (is_tagged(shape, "barrier") && shape.tag("barrier") != "kerb") return "wall";
-  const bool is_platform =
-      shape.tag("railway") == "platform" || shape.tag("public_transport") == "platform";
-  if (is_platform && !shape.polygons.empty()) return "platform";
-  if (!is_one_of(highway, "corridor footway pedestrian path")) return "";
-  if (!shape.polygons.empty()) return "area";
-  const bool is_street =
-      shape.tag("level") == "0" && !is_tagged(shape, "indoor") && highway != "corridor";
-  return is_street ? "" : "path";
-}
 
 Role usual_role(std::string_view kind) {
   if (is_one_of(kind, "area corridor platform path")) return Role::kWalkable;
@@ -91,7 +60,8 @@ class LevelBuilder {
       zones_.emplace_back(role, &shape);
     } else if (!shape.points.empty()) {
       doors_.push_back(&shape);
-    } else if (role == Role::kWalkable && shape.layer == "path") {
+    } else if (role == Role::kWalkable && is_one_of(shape.layer, "path barred") &&
+               shape.polygons.empty()) {
       paths_.push_back(stroke(shape.lines, width_of(shape, kPathWidth) / 2));
       routes_.insert(routes_.end(), shape.lines.begin(), shape.lines.end());
     } else if (role == Role::kWalkable) {
@@ -155,12 +125,23 @@ class LevelBuilder {
 
   void place_door(const Shape& door, const engine::EdgeIndex& walls,
                   const engine::EdgeIndex& facade, const Area& ground, Plan& plan) {
+    if (door.layer == "barred") return;
     const Point point = door.points.front();
     const std::size_t storey = plan.storeys.size() - 1;
     const bool is_entrance = door.layer == "entrance";
     const double width = width_of(door, is_entrance ? kEntranceWidth : kDoorWidth);
     const auto in_wall = stretch_near(walls, point, kDoorReach, width);
     const auto outer = stretch_near(facade, point, in_wall ? kDoorReach : kEntranceReach, width);
+    if (is_entry_only(door) && (outer || !in_wall)) {
+      notes_.tell("The entrance at {} is tagged as a way in only, so it is no exit.", spot(point));
+      return;
+    }
+    if (is_entry_only(door)) {
+      notes_.warn(
+          "The inner door at {} is one-way, but the map does not say which way. Add a "
+          "[[door]] for it.",
+          spot(point));
+    }
     if (is_entrance && outer) {
       // A short passage, so that the door's width limits the flow.
       porches_.push_back(strip(*outer, -1, kDoorReach));
@@ -217,35 +198,18 @@ class LevelBuilder {
   std::vector<std::pair<Role, const Shape*>> zones_;
 };
 
-// A door with no level of its own is a node of a way that has one.
-using LevelsAtNodes = std::map<std::pair<double, double>, std::set<double>>;
-
-LevelsAtNodes find_levels_at_nodes(Drawing& drawing) {
-  LevelsAtNodes found;
+void mention_stairwells(const Drawing& drawing, const std::vector<Stairway>& stairways,
+                        Notes& notes) {
   for (const Shape& shape : drawing) {
-    for (const Point point : shape.points) found[{point.x, point.y}];
-  }
-  for (Shape& shape : drawing) {
-    const std::vector<double> levels = levels_of(shape);
-    shape.for_each_run([&](const std::vector<Point>& run) {
-      for (const Point point : run) {
-        const auto node = found.find({point.x, point.y});
-        if (node != found.end()) node->second.insert(levels.begin(), levels.end());
-      }
-    });
-  }
-  return found;
-}
-
-void mention_shafts(const Drawing& drawing, Notes& notes) {
-  for (const Shape& shape : drawing) {
-    const bool is_lift = shape.tag("highway") == "elevator" || shape.tag("room") == "elevator";
     const bool is_stairwell = is_tagged(shape, "stairs") || shape.tag("room") == "stairs" ||
-                              (shape.tag("highway") == "steps" && shape.lines.empty());
-    if (!is_lift && !is_stairwell) continue;
-    notes.warn("The {} at {} joins no floors yet. Add a [[{}]] for it.",
-               is_lift ? "lift" : "stairwell", spot(middle(shape.bounds())),
-               is_lift ? "lift" : "stair");
+                              (shape.tag("highway") == "steps" && shape.layer != "barred");
+    if (!is_stairwell) continue;
+    const auto is_within = [box = shape.bounds().grown(kDoorReach)](const Stairway& stairway) {
+      return overlap(box, bounds_of(stairway.way));
+    };
+    if (std::ranges::any_of(stairways, is_within)) continue;
+    notes.warn("The stairwell at {} has no steps mapped in it. Add a [[stair]] for it.",
+               spot(middle(shape.bounds())));
   }
 }
 
@@ -258,32 +222,19 @@ bool is_indoor_map(const Drawing& drawing) {
   });
 }
 
-std::vector<double> levels_of(const Shape& shape) {
-  return parse_levels(fmt::format("{};{}", shape.tag("level"), shape.tag("repeat_on")));
-}
-
-double width_of(const Shape& shape, double usual) {
-  for (const std::string_view key : {"width", "door:width", "est_width"}) {
-    const std::string_view text = shape.tag(key);
-    const std::optional<double> number = to_number(text.substr(0, text.find_first_of("cm")));
-    const double metres = number.value_or(0) * (text.ends_with("cm")   ? 0.01
-                                                : text.ends_with("mm") ? 0.001
-                                                                       : 1);
-    if (metres >= 0.3 && metres <= 30) return metres;
-  }
-  return usual;
-}
-
 Plan assemble_indoors(Drawing drawing, const Request& request, Notes& notes) {
-  mention_shafts(drawing, notes);
   std::set<std::string> kinds;
   for (Shape& shape : drawing) kinds.insert(shape.layer = indoor_kind(shape));
   kinds.erase("");
   const Roles chosen = requested_roles(kinds, request);
-  const std::size_t unused = std::erase_if(drawing, [&](const Shape& shape) {
-    return shape.layer.empty() ||
-           (chosen.contains(shape.layer) && chosen.at(shape.layer) == Role::kIgnore);
+  std::size_t unused = std::erase_if(drawing, [&](const Shape& shape) {
+    return chosen.contains(shape.layer) && chosen.at(shape.layer) == Role::kIgnore;
   });
+  std::vector<Stairway> stairways = take_stairways(drawing, notes);
+  mention_stairwells(drawing, stairways, notes);
+  Drawing lifts;
+  std::ranges::copy_if(drawing, std::back_inserter(lifts), is_lift);
+  unused += std::erase_if(drawing, [](const Shape& shape) { return shape.layer.empty(); });
   notes.tell("Read as an OpenStreetMap indoor map, with the layers {}. Skipped {}.",
              joined({kinds.begin(), kinds.end()}), several(unused, "other feature"));
   if (kinds.contains("room") && !chosen.contains("room")) {
@@ -295,20 +246,16 @@ Plan assemble_indoors(Drawing drawing, const Request& request, Notes& notes) {
   const bool has_levels = std::ranges::any_of(drawing, [](const Shape& shape) {
     return shape.points.empty() && !levels_of(shape).empty();
   });
-  const LevelsAtNodes levels_at = find_levels_at_nodes(drawing);
+  const LevelFinder finder(drawing);
   std::map<double, LevelBuilder> builders;
   for (const Shape& shape : drawing) {
-    if (shape.layer == "steps") continue;
-    std::vector<double> levels = levels_of(shape);
-    if (levels.empty() && !shape.points.empty()) {
-      const std::set<double>& around = levels_at.at({shape.points[0].x, shape.points[0].y});
-      if (around.size() == 1) levels = {*around.begin()};
+    if (shape.layer == "barred" && !chosen.contains(shape.layer)) {
+      notes.tell("Left out {}, at {}, which is tagged as barred.", shape.id,
+                 spot(middle(shape.bounds())));
     }
-    if (levels.empty() && (!has_levels || !shape.points.empty())) levels = {0};
-    if (levels.empty()) {
-      notes.warn("Skipped the {} at {}, {}, which has no level.", shape.layer,
-                 spot(middle(shape.bounds())), shape.id);
-    }
+    const std::vector<double> levels = has_levels || !levels_of(shape).empty()
+                                           ? find_levels(shape, finder, notes)
+                                           : std::vector{0.0};
     const auto role = chosen.find(shape.layer);
     for (const double level : levels) {
       builders.try_emplace(level, notes)
@@ -332,9 +279,8 @@ Plan assemble_indoors(Drawing drawing, const Request& request, Notes& notes) {
                  plan.storeys.back().name);
     }
   }
-  for (const Shape& shape : drawing) {
-    if (shape.layer == "steps") add_steps(shape, levels, plan, notes);
-  }
+  add_stairways(std::move(stairways), levels, finder, plan, notes);
+  for (const Shape& lift : lifts) add_lift(lift, levels, plan, notes);
   if (levels.size() > 1) notes.tell("Levels were put {} m apart.", kStoreyHeight);
   return plan;
 }

@@ -1,12 +1,13 @@
-#include "importer/indoor.hpp"
+#include "importer/stairways.hpp"
 
 namespace footfall::importer {
 namespace {
 
-constexpr double kStepsWidth = 1.5;
-constexpr double kEscalatorWidth = 1;
 constexpr double kLandingDepth = 0.6;
-constexpr double kLargestBend = 0.3;
+constexpr double kShortestFlight = 1;
+constexpr double kNarrowestFlight = 0.6;
+constexpr double kSteepestFlight = 1.25;  // rise over run
+constexpr double kTrimStep = 0.05;
 
 // The edge across the end of a way that comes from `from`, with what lies beyond it to its left.
 Segment edge_at(Point end, Point from, double width) {
@@ -17,20 +18,23 @@ Segment edge_at(Point end, Point from, double width) {
 
 Area landing_of(const Stair::End& end) { return strip(end.edge, 0, kLandingDepth); }
 
-bool meets_its_floors(const Stair& stair, const Plan& plan) {
-  return std::ranges::all_of(std::vector{stair.lower, stair.upper}, [&](const Stair::End& end) {
-    const Area landing = landing_of(end);
-    return square_metres(intersect(landing, plan.storeys[end.storey].ground)) >
-           0.25 * square_metres(landing);
-  });
+bool meets_its_floor(const Stair::End& end, const Plan& plan) {
+  const Area landing = landing_of(end);
+  return square_metres(intersect(landing, plan.storeys[end.storey].ground)) >
+         0.25 * square_metres(landing);
 }
 
 bool are_in_each_others_way(const Stair& one, const Stair& other) {
+  if (!overlap(bounds(one.footprint()).grown(kLandingDepth), bounds(other.footprint())))
+    return false;
   const auto blocks = [](const Stair& flight, const Stair::End& end, const Stair& owner) {
     if (end.storey != flight.lower.storey && end.storey != flight.upper.storey) return false;
-    const Area needed = unite(std::vector{landing_of(end), strip(end.edge, -0.05, 0)});
-    const bool is_alongside = flight.lower.storey == owner.lower.storey;
-    return square_metres(intersect(flight.footprint(), needed)) > 0.004 ||
+    const Stair::End& own = end.storey == flight.lower.storey ? flight.lower : flight.upper;
+    // One flight may lie right above another, but not leave a floor by the same edge.
+    const bool is_alongside =
+        flight.lower.storey == owner.lower.storey || flight.upper.storey == owner.upper.storey;
+    return square_metres(intersect(flight.footprint(), landing_of(end))) > 0.004 ||
+           square_metres(intersect(strip(own.edge, -0.1, 0), strip(end.edge, -0.1, 0))) > 0.001 ||
            (is_alongside &&
             square_metres(intersect(flight.footprint(), owner.footprint())) > 0.009);
   };
@@ -38,73 +42,207 @@ bool are_in_each_others_way(const Stair& one, const Stair& other) {
          blocks(other, one.lower, one) || blocks(other, one.upper, one);
 }
 
-// Returns what stands in the way, or nothing once the flight is added.
-std::string_view try_steps(const Shape& steps, const std::vector<double>& levels, Plan& plan) {
-  const std::vector<double> own = parse_levels(steps.tag("level"));
-  if (own.size() < 2) return "are not tagged with two levels";
-  const auto storey_of = [&](double level) {
-    return static_cast<std::size_t>(std::ranges::find(levels, level) - levels.begin());
-  };
-  const std::size_t lower = storey_of(own.front());
-  const std::size_t upper = storey_of(own.back());
-  if (std::max(lower, upper) == levels.size()) return "lead to a level that has no floor";
-  const Polyline& way = steps.lines.front();
-  const Segment run{way.front(), way.back()};
-  if (std::ranges::any_of(way, [&](Point point) { return distance(run, point) > kLargestBend; })) {
-    return "turn";
+// The straight runs of steps. A landing in line with them is within a run.
+std::vector<Segment> runs_of(const Stairway& stairway) {
+  const Polyline& way = stairway.way;
+  const Polyline corners = simplified(way, kLargestBend);
+  std::vector<Segment> runs;
+  std::size_t at = 0;
+  for (std::size_t leg = 1; leg < corners.size(); ++leg) {
+    std::optional<Segment> run;
+    for (; at + 1 < way.size() && way[at] != corners[leg]; ++at) {
+      if (stairway.has_steps[at]) run = Segment{run ? run->a : way[at], way[at + 1]};
+    }
+    // Where one way turns back on itself, its short side is the landing.
+    const bool is_inner = leg > 1 && leg + 1 < corners.size();
+    const double least = is_inner ? stairway.width + 1.5 * kShortestFlight : kLargestBend;
+    if (run && length(*run) >= least) runs.push_back(*run);
   }
-  const double rise = plan.storeys[upper].elevation - plan.storeys[lower].elevation;
-  if (length(run.b - run.a) < std::max(rise * 0.8, 1.0)) return "are too short for their rise";
+  return runs;
+}
 
-  const std::string_view conveying = steps.tag("conveying");
-  const bool is_escalator = !conveying.empty() && conveying != "no";
-  if (is_escalator && conveying != "forward" && conveying != "backward") {
-    return "are an escalator with no direction";
+// Flights that run back beside each other share the space between their middles.
+double width_that_fits(const std::vector<Segment>& runs, double width) {
+  for (std::size_t i = 1; i < runs.size(); ++i) {
+    if (dot(unit_along(runs[i - 1]), unit_along(runs[i])) > -0.9) continue;
+    const double apart = std::abs(cross(unit_along(runs[i - 1]), runs[i].a - runs[i - 1].b));
+    width = std::min(width, apart - kBetweenFlights);
   }
-  const double width = width_of(steps, is_escalator ? kEscalatorWidth : kStepsWidth);
-  const Segment first = edge_at(run.a, run.b, width);
-  const Segment last = edge_at(run.b, run.a, width);
-  const Stair rising{{}, {lower, first}, {upper, last}};
-  const Stair falling{{}, {lower, last}, {upper, first}};
-  const std::string_view incline = steps.tag("incline");
-  const bool is_down = incline == "down" || incline.starts_with('-');
-  const bool is_up = !is_down && (incline == "up" || to_number(incline.substr(0, 1)));
-  const bool can_rise = !is_down && meets_its_floors(rising, plan);
-  const bool can_fall = !is_up && meets_its_floors(falling, plan);
-  if (can_rise && can_fall) return "have no incline tag to tell their head from their foot";
-  if (!can_rise && !can_fall) return "do not end on the ground of both levels";
+  return width;
+}
 
-  Stair stair = can_rise ? rising : falling;
-  const auto collides = [&](const Stair& other) { return are_in_each_others_way(stair, other); };
-  if (std::ranges::any_of(plan.stairs, collides)) return "run into other steps";
-  const auto is_covered = [&](const Zone& zone) {
-    return (zone.storey == lower || zone.storey == upper) &&
-           !intersect(zone.area, stair.footprint()).empty();
-  };
-  if (std::ranges::any_of(plan.zones, is_covered)) return "run through an exit or a crowd";
-  if (is_escalator)
-    stair.escalator_direction = can_rise == (conveying == "forward") ? "up" : "down";
-  stair.name = plan.new_name(
-      fmt::format("{}-{}", is_escalator ? "escalator" : "stair", plan.stairs.size() + 1));
-  for (const Stair::End& end : {stair.lower, stair.upper}) {
-    // A way seldom ends square on the outline. The scene cuts the overlap out again.
-    Area& ground = plan.storeys[end.storey].ground;
-    ground = unite(std::vector{ground, strip(end.edge, -0.01, kLandingDepth)});
+Stair flight_along(const Segment& run, double width, std::size_t lower, std::size_t upper) {
+  return {{}, {lower, edge_at(run.a, run.b, width)}, {upper, edge_at(run.b, run.a, width)}};
+}
+
+// Shortens the flights at each turn until there is room for a landing. Returns whether there is.
+bool make_room_at_turns(std::vector<Segment>& runs, double width) {
+  for (std::size_t i = 1; i < runs.size(); ++i) {
+    Segment& below = runs[i - 1];
+    Segment& above = runs[i];
+    while (are_in_each_others_way(flight_along(below, width, 0, 1),
+                                  flight_along(above, width, 1, 2))) {
+      if (std::min(length(below), length(above)) < kShortestFlight) return false;
+      below.b = below.b - unit_along(below) * kTrimStep;
+      above.a = above.a + unit_along(above) * kTrimStep;
+    }
   }
-  plan.stairs.push_back(std::move(stair));
+  return true;
+}
+
+Area landing_between(const Stair& below, const Stair& above) {
+  // As deep as the flights are wide, so that it holds nobody up.
+  const double depth = length(below.upper.edge);
+  const bool turns = dot(unit_along(below.upper.edge), unit_along(above.lower.edge)) > -0.5;
+  const auto apron = [&](const Stair::End& end) {
+    return strip(end.edge, -0.01, turns ? depth : kLandingDepth).front();
+  };
+  return convex_hull({apron(below.upper), apron(above.lower)});
+}
+
+// The nearest two, one from each end. None if the ends share a level, as a few steps within it do.
+std::vector<double> nearest_levels(const std::set<double>& first, const std::set<double>& last) {
+  if (first.empty() || last.empty()) return {};
+  if (*first.rbegin() < *last.begin()) return {*first.rbegin(), *last.begin()};
+  if (*last.rbegin() < *first.begin()) return {*last.rbegin(), *first.begin()};
   return {};
 }
 
+// Where its tags do not give two levels or a slope, what its ends touch may.
+void infer_levels_and_slope(Stairway& stairway, const LevelFinder& finder) {
+  const std::set<double> first = finder.near(stairway.way.front(), kDoorReach);
+  const std::set<double> last = finder.near(stairway.way.back(), kDoorReach);
+  if (stairway.levels.size() < 2) stairway.levels = nearest_levels(first, last);
+  if (stairway.levels.size() < 2 || stairway.slope != 0) return;
+  const std::size_t rising =
+      first.count(stairway.levels.front()) + last.count(stairway.levels.back());
+  const std::size_t falling =
+      last.count(stairway.levels.front()) + first.count(stairway.levels.back());
+  if (rising + falling == 2 && rising != falling) stairway.slope = rising > falling ? 1 : -1;
+}
+
+class FlightBuilder {
+ public:
+  FlightBuilder(const Stairway& stairway, Plan& plan)
+      : plan_(plan), stairway_(stairway), runs_(runs_of(stairway)) {}
+
+  // Returns what stands in the way, or nothing once the flights are added.
+  std::string_view build(const std::vector<double>& levels, Notes& notes) {
+    if (stairway_.levels.size() < 2) return "are not tagged with two levels";
+    if (stairway_.is_branch) return "branch off other steps";
+    const auto storey_of = [&](double level) {
+      return static_cast<std::size_t>(std::ranges::find(levels, level) - levels.begin());
+    };
+    lower_ = storey_of(stairway_.levels.front());
+    upper_ = storey_of(stairway_.levels.back());
+    if (std::max(lower_, upper_) == levels.size()) return "lead to a level that has no floor";
+    if (runs_.empty()) return "are too short for their rise";
+    width_ = width_that_fits(runs_, stairway_.width);
+    if (width_ < std::min(kNarrowestFlight, stairway_.width) ||
+        !make_room_at_turns(runs_, width_)) {
+      return "turn too tightly";
+    }
+    for (const Segment& run : runs_) whole_run_ += length(run);
+    if (whole_run_ < std::max(rise() / kSteepestFlight, kShortestFlight)) {
+      return "are too short for their rise";
+    }
+    if (const std::string_view obstacle = turn_upwards(); !obstacle.empty()) return obstacle;
+    const std::vector<Stair> flights = lay_flights();
+    for (const Stair& flight : flights) {
+      if (const std::string_view obstacle = obstacle_to(flight); !obstacle.empty()) return obstacle;
+    }
+    if (width_ < stairway_.width) {
+      notes.warn("The flights at {} lie so close that they were narrowed to {:.2f} m.",
+                 spot(runs_.front().b), width_);
+    }
+    add(flights);
+    return {};
+  }
+
+ private:
+  [[nodiscard]] double rise() const {
+    return plan_.storeys[upper_].elevation - plan_.storeys[lower_].elevation;
+  }
+
+  std::string_view turn_upwards() {
+    const auto joins = [&](std::size_t first, std::size_t last) {
+      return meets_its_floor({first, edge_at(runs_.front().a, runs_.front().b, width_)}, plan_) &&
+             meets_its_floor({last, edge_at(runs_.back().b, runs_.back().a, width_)}, plan_);
+    };
+    const bool can_rise = stairway_.slope >= 0 && joins(lower_, upper_);
+    const bool can_fall = stairway_.slope <= 0 && joins(upper_, lower_);
+    if (can_rise && can_fall) return "have no incline tag to tell their head from their foot";
+    if (!can_rise && !can_fall) return "do not end on the ground of both levels";
+    if (can_fall) {
+      stairway_.reverse();
+      std::ranges::reverse(runs_);
+      for (Segment& run : runs_) std::swap(run.a, run.b);
+    }
+    return {};
+  }
+
+  // Each landing will be a storey after those that there are.
+  [[nodiscard]] std::vector<Stair> lay_flights() const {
+    std::vector<Stair> flights;
+    for (std::size_t i = 0; i < runs_.size(); ++i) {
+      const std::size_t landing = plan_.storeys.size() + i;
+      flights.push_back(flight_along(runs_[i], width_, i == 0 ? lower_ : landing - 1,
+                                     i + 1 == runs_.size() ? upper_ : landing));
+      if (stairway_.belt != 0)
+        flights.back().escalator_direction = stairway_.belt > 0 ? "up" : "down";
+    }
+    return flights;
+  }
+
+  [[nodiscard]] std::string_view obstacle_to(const Stair& flight) const {
+    const auto collides = [&](const Stair& other) { return are_in_each_others_way(flight, other); };
+    if (std::ranges::any_of(plan_.stairs, collides)) return "run into other steps";
+    const auto is_covered = [&](const Zone& zone) {
+      return (zone.storey == flight.lower.storey || zone.storey == flight.upper.storey) &&
+             !intersect(zone.area, flight.footprint()).empty();
+    };
+    return std::ranges::any_of(plan_.zones, is_covered) ? "run through an exit or a crowd" : "";
+  }
+
+  void add(const std::vector<Stair>& flights) {
+    for (const Stair::End& end : {flights.front().lower, flights.back().upper}) {
+      // A way seldom ends square on the outline. The scene cuts the overlap out again.
+      Area& ground = plan_.storeys[end.storey].ground;
+      ground = unite(std::vector{ground, strip(end.edge, -0.01, kLandingDepth)});
+    }
+    double elevation = plan_.storeys[lower_].elevation;
+    for (std::size_t i = 0; i < flights.size(); ++i) {
+      Stair& flight = plan_.stairs.emplace_back(flights[i]);
+      flight.name = plan_.new_name(
+          fmt::format("{}-{}", stairway_.belt != 0 ? "escalator" : "stair", plan_.stairs.size()));
+      if (i + 1 == flights.size()) break;
+      elevation += rise() * length(runs_[i]) / whole_run_;
+      plan_.storeys.push_back({plan_.new_name(flight.name + "-landing"),
+                               std::round(elevation * 1000) / 1000 + 0.0,
+                               landing_between(flights[i], flights[i + 1])});
+    }
+  }
+
+  Plan& plan_;
+  Stairway stairway_;
+  std::vector<Segment> runs_;
+  std::size_t lower_ = 0;
+  std::size_t upper_ = 0;
+  double width_ = 0;
+  double whole_run_ = 0;
+};
+
 }  // namespace
 
-void add_steps(const Shape& steps, const std::vector<double>& levels, Plan& plan, Notes& notes) {
-  const std::string_view obstacle = try_steps(steps, levels, plan);
-  if (!obstacle.empty()) {
-    notes.warn("The steps from {} to {} {}. Add a [[stair]] for them.",
-               spot(steps.lines[0].front()), spot(steps.lines[0].back()), obstacle);
-  } else if (width_of(steps, 0) == 0) {
-    notes.warn("Where no width is tagged, stairs are {} m wide and escalators {} m.", kStepsWidth,
-               kEscalatorWidth);
+void add_stairways(std::vector<Stairway> stairways, const std::vector<double>& levels,
+                   const LevelFinder& finder, Plan& plan, Notes& notes) {
+  for (Stairway& stairway : stairways) infer_levels_and_slope(stairway, finder);
+  space_out(stairways, notes);
+  for (const Stairway& stairway : stairways) {
+    const std::string_view obstacle = FlightBuilder(stairway, plan).build(levels, notes);
+    if (obstacle.empty()) continue;
+    notes.warn("The steps from {} to {} {}. Add a [[stair]] for them.", spot(stairway.way.front()),
+               spot(stairway.way.back()), obstacle);
   }
 }
 

@@ -9,6 +9,7 @@ namespace {
 
 constexpr double kAssumedDensity = 0.5;
 constexpr double kJourneyReach = 0.5;  // by which a line may miss what it joins
+constexpr std::string_view kCountNames = "number count people";
 
 using Settings = std::map<std::string, std::string, std::less<>>;
 
@@ -67,10 +68,26 @@ void route_crowd(std::size_t start, Links& links, Plan& plan, Notes& notes) {
     notes.warn("The journey of {} ends at no exit, so it may use any.", crowd.name);
 }
 
+// People come whole, so the comma of "1,200" sets off thousands. But "12,000" may be 12 with
+// decimals, and so may anything with a point.
+std::optional<double> to_count(std::string_view text, std::string_view place) {
+  const std::optional<double> grouped = to_grouped_number(text);
+  const std::optional<double> plain = to_number(text);
+  if (grouped && plain && (*plain == std::floor(*plain) || text.find('.') != std::string::npos)) {
+    reject("the count {} of {} is ambiguous. Write it as {:.0f} or as {:.0f}.",
+           engine::in_quotes(text), place, *grouped, *plain);
+  }
+  return grouped ? grouped : plain;
+}
+
 }  // namespace
 
 void describe_crowd(Zone& crowd, const Shape* shape, const ShapesByRole& shapes, Notes& notes) {
   Settings settings = written_in(crowd, shapes);
+  const std::string place = shape != nullptr
+                                ? shape->place()
+                                : fmt::format("the crowd at {}", spot(middle(bounds(crowd.area))));
+  std::string unread;  // the last setting that was skipped
   const auto take = [&](std::string_view names, double least,
                         double most) -> std::optional<double> {
     for (const std::string_view name : split(names, " ")) {
@@ -78,17 +95,22 @@ void describe_crowd(Zone& crowd, const Shape* shape, const ShapesByRole& shapes,
       std::string_view text = shape != nullptr ? shape->tag(name) : "";
       if (written) text = written.mapped();
       if (text.empty()) continue;
-      const std::optional<double> number = to_number(text);
+      const std::optional<double> number =
+          is_one_of(name, kCountNames) ? to_count(text, place) : to_number(text);
       if (number && *number >= least && *number <= most) return number;
+      unread = fmt::format("{} {}", name, engine::in_quotes(text));
       notes.warn("Skipped the {} {} of {}, as it is not a number from {} to {}.", name,
                  engine::in_quotes(text), crowd.name, least, most);
     }
     return std::nullopt;
   };
-  if (const auto count = take("number count people", 0, 1e9)) {
+  if (const auto count = take(kCountNames, 0, 1e9)) {
     crowd.keys.push_back(fmt::format("count = {:.0f}", *count));
   } else if (const auto density = take("density", 0, 6)) {
     crowd.keys.push_back(fmt::format("density = {}", *density));
+  } else if (!unread.empty()) {
+    reject("the {} of {} cannot be used. Give a plain number, such as a count of 1200.", unread,
+           place);
   } else {
     const double people = std::ceil(kAssumedDensity * square_metres(crowd.area));
     crowd.keys.push_back(fmt::format("count = {:.0f}  # assumed", people));

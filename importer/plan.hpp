@@ -55,6 +55,12 @@ struct Stair {
   [[nodiscard]] Area footprint() const;
 };
 
+struct Lift {
+  std::string name;
+  std::vector<std::size_t> storeys;
+  Area landing;
+};
+
 class Plan {
  public:
   // A name that a scene accepts, as near to this as can be, and unlike those given before.
@@ -71,6 +77,7 @@ class Plan {
   std::vector<Storey> storeys;
   std::vector<Zone> zones;
   std::vector<Stair> stairs;
+  std::vector<Lift> lifts;
   std::optional<double> max_time;
 
  private:

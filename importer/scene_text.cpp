@@ -64,6 +64,14 @@ class SceneWriter {
                        direction.empty() ? "" : fmt::format("direction = \"{}\"\n", direction));
   }
 
+  [[nodiscard]] std::string lift_text(const Lift& lift) const {
+    std::vector<std::string> floors;
+    floors.reserve(lift.storeys.size());
+    for (const std::size_t storey : lift.storeys) floors.push_back(plan_.storeys[storey].name);
+    return fmt::format("\n[[lift]]\nname = {}\nfloors = {}\narea = \"{}\"\n", toml_text(lift.name),
+                       name_list(floors), to_wkt(lift.landing));
+  }
+
   std::string zone_text(const Zone& zone, std::string_view margin) {
     std::vector<std::string> lines{fmt::format("[[{}]]", word_for(zone.use)),
                                    "name = " + toml_text(zone.name)};
@@ -114,6 +122,7 @@ std::vector<NewFile> scene_files(const Plan& plan, const std::vector<Zone>& sugg
     if (!storey.ground.empty()) text += writer.storey_text(storey);
   }
   for (const Stair& stair : plan.stairs) text += writer.stair_text(stair);
+  for (const Lift& lift : plan.lifts) text += writer.lift_text(lift);
   std::vector<Zone> zones = plan.zones;
   std::ranges::stable_sort(zones, {}, &Zone::use);
   for (const Zone& zone : zones) text += writer.zone_text(zone, "");

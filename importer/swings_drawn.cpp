@@ -28,8 +28,8 @@ std::optional<Arc> as_quarter_turn(std::span<const Point> points) {
     return std::abs(length(point - centre) - radius) < 0.01 * radius &&
            length(point - points.front()) <= length(chord) + 0.01 * radius;
   };
-  if (length(chord) < 0.92 * radius ||
-      length(chord) > 1.59 * radius || !std::ranges::all_of(points, is_on_arc)) {
+  if (length(chord) < 0.92 * radius || length(chord) > 1.59 * radius ||
+      !std::ranges::all_of(points, is_on_arc)) {
     return std::nullopt;
   }
   return Arc{centre, points.front(), points.back()};

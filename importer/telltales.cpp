@@ -48,7 +48,8 @@ class GapFinder {
     index_.for_each_where(is_on_ray, [&](std::size_t other) {
       const Point a = index_.edges()[other].a - wall.b;
       const Point b = index_.edges()[other].b - wall.b;
-      const bool is_in_line = std::max(std::abs(cross(ahead, a)), std::abs(cross(ahead, b))) < slack_;
+      const bool is_in_line =
+          std::max(std::abs(cross(ahead, a)), std::abs(cross(ahead, b))) < slack_;
       if (!is_in_line || std::max(dot(ahead, a), dot(ahead, b)) < slack_) return;
       if (const double start = std::min(dot(ahead, a), dot(ahead, b)); start < gap) {
         gap = start;

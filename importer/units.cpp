@@ -34,8 +34,8 @@ struct Sizes {
   double most;
 };
 
-constexpr Sizes kUsualDoorways{0.65, 2.1};
-constexpr Sizes kWideDoorways{2.1, 6};
+constexpr Sizes kUsualDoorways{0.69, 2.1};
+constexpr Sizes kPossibleDoorways{0.4, 6.9};
 constexpr Sizes kUsualWalls{0.07, 0.6};
 constexpr Sizes kUsualPlans{6, 1000};
 constexpr Sizes kPossiblePlans{3, 2000};
@@ -53,8 +53,8 @@ double share_within(Sizes sizes, const std::vector<double>& measures, double sca
 // Points for how like a building's the doors and walls are. They are weighed as logarithms of odds.
 double likeness(const Telltales& telltales, double scale) {
   return 6 * share_within({kNarrowestLeaf, kWidestLeaf}, telltales.swings, scale) +
-         4 * share_within(kUsualDoorways, telltales.doorways, scale) +
-         2 * share_within(kWideDoorways, telltales.doorways, scale) +
+         2 * share_within(kUsualDoorways, telltales.doorways, scale) +
+         2 * share_within(kPossibleDoorways, telltales.doorways, scale) +
          2 * share_within(kUsualWalls, telltales.walls, scale);
 }
 
@@ -67,8 +67,8 @@ double points_as_guess(const DrawingUnit& unit, double span, const Telltales& te
 double points_as_declared(const DrawingUnit& unit, double span, const Telltales& telltales) {
   const double across = span * unit.metres;
   // CAD programs start a drawing in millimetres or inches, whatever the user then thinks in.
-  const bool is_tiny = across < kPossiblePlans.least && span >= kPossiblePlans.least &&
-                       span < kPossiblePlans.most;
+  const bool is_tiny =
+      across < kPossiblePlans.least && span >= kPossiblePlans.least && span < kPossiblePlans.most;
   const bool is_absurd = is_tiny || across > engine::kWidestScene;
   // A site of some kilometres is rare, but is not overruled for that alone.
   const double misfit =
@@ -82,7 +82,8 @@ std::string describe(const DrawingUnit& unit, double span, const Telltales& tell
   std::vector<double> doors = telltales.swings.empty() ? telltales.doorways : telltales.swings;
   if (doors.empty()) return text;
   std::ranges::sort(doors);
-  return fmt::format("{}, with doors of about {:.3g} m", text, doors[doors.size() / 2] * unit.metres);
+  return fmt::format("{}, with doors of about {:.3g} m", text,
+                     doors[doors.size() / 2] * unit.metres);
 }
 
 }  // namespace
@@ -104,7 +105,8 @@ double choose_scale(int declared_code, double span, const Telltales& telltales, 
     return guess.metres;
   }
   const std::string as_declared = describe(*declared, span, telltales);
-  if (&guess != declared && points(guess) > points_as_declared(*declared, span, telltales)) {
+  const double lead = points_as_declared(*declared, span, telltales) - points(guess);
+  if (&guess != declared && lead < 0) {
     notes.warn(
         "The drawing's units are {}, which would make it {}. It was taken in {} instead, so it is "
         "{}; if that is wrong, give --scale.",
@@ -115,12 +117,11 @@ double choose_scale(int declared_code, double span, const Telltales& telltales, 
   const bool is_doubtful =
       across < kUsualPlans.least ||
       across > (declared->word == "in" ? kLargestPlanInInches : kPossiblePlans.most) ||
-      likeness(telltales, guess.metres) > likeness(telltales, declared->metres) + 1;
+      (&guess != declared && lead < kTrustInDeclared / 2);
   if (is_doubtful) {
-    notes.warn(
-        "The drawing's units are {}, which makes it {}. If that is wrong, give --scale, as in "
-        "--scale {}.",
-        declared->name, as_declared, guess.word);
+    notes.warn("The drawing's units are {}, which makes it {}. If that is wrong, give --scale{}.",
+               declared->name, as_declared,
+               &guess == declared ? "" : fmt::format(" {}", guess.word));
   } else {
     notes.tell("The drawing's units are {}, so it is {:.1f} m across.", declared->name, across);
   }

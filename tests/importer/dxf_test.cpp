@@ -1,5 +1,6 @@
 #include <numbers>
 
+#include "tests/importer/dxf.hpp"
 #include "tests/importer/fixture.hpp"
 
 namespace footfall::test {
@@ -7,31 +8,6 @@ namespace {
 
 using ImportDxfTest = ImportTest;
 using std::numbers::pi;
-
-// Here a bar stands for a line end.
-std::string dxf_file(const std::string& entities, const std::string& blocks = "", int units = 6,
-                     const std::string& tables = "") {
-  std::string text = fmt::format(
-      "0|SECTION|2|HEADER|9|$INSUNITS|70|{}|0|ENDSEC|0|SECTION|2|TABLES|{}0|ENDSEC|"
-      "0|SECTION|2|BLOCKS|{}0|ENDSEC|0|SECTION|2|ENTITIES|{}0|ENDSEC|0|EOF|",
-      units, tables, blocks, entities);
-  std::ranges::replace(text, '|', '\n');
-  return text;
-}
-
-std::string dxf_box(const char* layer, double west, double south, double east, double north) {
-  return fmt::format(
-      "0|LWPOLYLINE|8|{0}|90|4|70|1|10|{1}|20|{2}|10|{3}|20|{2}|10|{3}|20|{4}|10|{1}|20|{4}|",
-      layer, west, south, east, north);
-}
-
-std::string dxf_line(const char* layer, engine::Point from, engine::Point to) {
-  return fmt::format("0|LINE|8|{}|10|{}|20|{}|11|{}|21|{}|", layer, from.x, from.y, to.x, to.y);
-}
-
-std::string dxf_block(const std::string& name, const std::string& contents) {
-  return fmt::format("0|BLOCK|8|0|2|{}|70|0|10|0|20|0|{}0|ENDBLK|8|0|", name, contents);
-}
 
 TEST_F(ImportDxfTest, CurvesAndBlocksHaveTheirAreas) {
   const std::string hall =  // 20 by 10, with half a disc on its east side
@@ -99,24 +75,118 @@ TEST_F(ImportDxfTest, FollowsJuPedSimsCrowdsAndJourneys) {
   EXPECT_TRUE(crowd.exits == std::vector{1});
 }
 
-TEST_F(ImportDxfTest, ReadsUnitsAndDoubtsAbsurdOnes) {
-  const auto room = [](double side, int units) {
-    return dxf_file(dxf_box("walkable", 0, 0, side, side), "", units);
-  };
-  EXPECT_NEAR(ground_of(import_text("feet.dxf", room(100, 2))), 30.48 * 30.48, 1e-6);
-  EXPECT_EQ(last.errors, "");
-  EXPECT_NEAR(ground_of(import_text("none.dxf", room(30000, 0))), 900, 1e-6);
-  EXPECT_TRUE(said("warning: The drawing names no units"));
-  EXPECT_NEAR(ground_of(import_text("tiny.dxf", room(30, 4))), 900, 1e-6);
-  EXPECT_TRUE(said("would make it 0.03 m across"));
-  EXPECT_TRUE(refuses_text("vast.dxf", room(30000, 6), "limit of 20 km. If the units are wrong"));
-  EXPECT_NEAR(ground_of(import("vast.dxf", {"--scale", "mm"})), 900, 1e-6);
+TEST_F(ImportDxfTest, AnArcOfOverHalfATurnHasItsAreaAtAnyAngle) {
+  const double angle = 4 * std::atan(10);
+  const double expected = 20 + 10.1 * 10.1 * (angle - std::sin(angle)) / 2;  // 340 m2
+  for (const double turn : {0.0, 0.3, pi / 2, 2.5, pi, 4.0}) {
+    const auto corner = [turn](double x, double y) {
+      return fmt::format("10|{}|20|{}|", x * std::cos(turn) - y * std::sin(turn),
+                         x * std::sin(turn) + y * std::cos(turn));
+    };
+    const std::string rotunda = "0|LWPOLYLINE|8|walkable|70|1|" + corner(-2, 0) + "42|10|" +
+                                corner(2, 0) + corner(2, 5) + corner(-2, 5);
+    EXPECT_NEAR(ground_of(import_text("plan.dxf", dxf_file(rotunda))), expected, 0.06) << turn;
+  }
 }
 
-TEST_F(ImportDxfTest, TakesASplineThatHasOnlyFitPoints) {
-  const std::string spline = "0|SPLINE|8|walkable|70|1|71|3|74|3|11|0|21|0|11|10|21|0|11|0|21|8|";
-  EXPECT_NEAR(ground_of(import_text("plan.dxf", dxf_file(spline))), 40, 1e-9);
-  EXPECT_TRUE(said("warning: Splines"));
+TEST_F(ImportDxfTest, ALargeCircleIsTrueToAMillimetreHoweverItIsScaled) {
+  for (const std::string& plan : {dxf_file("0|CIRCLE|8|walkable|40|200|"),
+                                  dxf_file("0|INSERT|8|walkable|2|dot|41|200000|42|-200000|",
+                                           dxf_block("dot", "0|CIRCLE|8|0|40|1|"), 4)}) {
+    double worst = 0;
+    for_each_edge(import_text("plan.dxf", plan).floors.at(0).walkable,
+                  [&](const engine::Segment& edge) {
+                    worst = std::max(worst, std::abs(length(middle_of(edge)) - 200));
+                  });
+    EXPECT_LT(worst, 0.0012);
+  }
+}
+
+TEST_F(ImportDxfTest, AClosedSplineCurvesThroughItsFitPoints) {
+  // Through a square's corners at radius r, its Bezier handles are r / 2 long and it holds 3.05 r2.
+  const std::string spline =
+      "0|SPLINE|8|walkable|70|1|71|3|11|10|21|0|11|0|21|10|11|-10|21|0|11|0|21|-10|";
+  EXPECT_NEAR(ground_of(import_text("plan.dxf", dxf_file(spline))), 305, 0.05);
+}
+
+TEST_F(ImportDxfTest, APolylinesWidthIsStretchedWithItsBlockAndMayChange) {
+  const std::string plan = dxf_file(
+      dxf_box("walkable", 0, 0, 20, 10) + "0|INSERT|8|obstacles|2|wall|10|1|20|1|41|5|42|2|" +
+          "0|LWPOLYLINE|8|obstacles|10|1|20|6|40|1|41|1|10|5|20|6|40|0.5|41|0.5|10|9|20|6|",
+      dxf_block("wall", "0|LWPOLYLINE|8|0|43|0.25|10|0|20|0|10|2|20|0|"));
+  EXPECT_NEAR(ground_of(import_text("plan.dxf", plan)), 200 - 10 * 0.5 - 4 - 2, 0.001);
+}
+
+TEST_F(ImportDxfTest, ReadsMeshesFacesAndMultilines) {
+  const auto vertex = [](int flags, int x, int y) {
+    return fmt::format("0|VERTEX|70|{}|10|{}|20|{}|", flags, x, y);
+  };
+  const std::string faces = "0|POLYLINE|8|obstacles|70|64|" + vertex(192, 1, 1) +
+                            vertex(192, 3, 1) + vertex(192, 1, 3) +
+                            "0|VERTEX|70|128|71|1|72|-2|73|3|0|SEQEND|";
+  const std::string grid = "0|POLYLINE|8|obstacles|70|16|71|2|72|2|" + vertex(64, 5, 1) +
+                           vertex(64, 8, 1) + vertex(64, 5, 2) + vertex(64, 8, 2) + "0|SEQEND|";
+  const std::string face = "0|3DFACE|8|obstacles|10|10|20|1|11|12|21|1|12|12|22|3|13|10|23|3|";
+  const auto corner = [](int x) {  // of two lines 0.2 m apart
+    return fmt::format("11|{}|21|6|12|1|22|0|13|0|23|1|74|2|41|0.1|41|0|74|2|41|-0.1|41|0|", x);
+  };
+  const std::string wall = "0|MLINE|8|obstacles|71|1|72|2|73|2|" + corner(2) + corner(12);
+  const engine::Scene read = import_text(
+      "plan.dxf", dxf_file(dxf_box("walkable", 0, 0, 20, 10) + faces + grid + face + wall));
+  EXPECT_NEAR(ground_of(read), 200 - 2 - 3 - 4 - 10 * 0.2, 0.001);
+}
+
+TEST_F(ImportDxfTest, FindsABlockInAnyLetterCase) {
+  for (const auto& [name, called] : {std::pair("Desk", "DESK"), {"Стол", R"(\U+0441ТОЛ)"}}) {
+    const std::string plan = dxf_file(
+        dxf_box("walkable", 0, 0, 20, 10) + fmt::format("0|INSERT|8|obstacles|2|{}|", called),
+        dxf_block(name, dxf_box("0", 4, 2, 10, 6)));
+    EXPECT_NEAR(ground_of(import_text("plan.dxf", plan)), 176, 1e-6);
+  }
+}
+
+TEST_F(ImportDxfTest, AClipCutsAnObstacleButDrawsNoWall) {
+  const std::string unit_matrix = "40|1|40|0|40|0|40|0|40|0|40|1|40|0|40|0|40|0|40|0|40|1|40|0|";
+  std::string objects =
+      "0|SECTION|2|OBJECTS|0|DICTIONARY|5|A1|3|ACAD_FILTER|360|A2|0|DICTIONARY|5|A2|3|SPATIAL|360|"
+      "A3|0|SPATIAL_FILTER|5|A3|70|2|10|0|20|0|10|7|20|9|71|1|" +
+      unit_matrix + unit_matrix + "0|ENDSEC|";
+  std::ranges::replace(objects, '|', '\n');
+  const std::string plan =
+      objects + dxf_file(dxf_box("walkable", 0, 0, 20, 10) + "0|INSERT|360|A1|8|kiosk|2|b|",
+                         dxf_block("b", dxf_box("0", 4, 2, 10, 6) + dxf_box("0", 12, 2, 14, 6)));
+  EXPECT_NEAR(ground_of(import_text("plan.dxf", plan, {"--layer", "obstacles=kiosk"})), 188, 1e-6);
+  EXPECT_NEAR(ground_of(import("plan.dxf", {"--layer", "walls=kiosk"})), 200 - 10 * 0.004, 0.001);
+  EXPECT_TRUE(said("in 1 part"));
+}
+
+TEST_F(ImportDxfTest, DecodesNamesAsTheFileDeclares) {
+  const auto plan = [](const char* version, const char* page, const char* layer) {
+    std::string text = dxf_file(dxf_box("walkable", 0, 0, 20, 10) + dxf_box(layer, 4, 2, 10, 6));
+    return text.insert(text.find("9\n"),
+                       fmt::format("9\n$ACADVER\n1\n{}\n9\n$DWGCODEPAGE\n3\n{}\n", version, page));
+  };
+  for (const auto& [text, name] :
+       {std::pair(plan("AC1015", "ANSI_1251", "\xD1\xF2\xE5\xED\xFB"), "СТЕНЫ"),
+        {plan("AC1009", "dos850", "S\x84ule"), "Säule"},
+        {plan("AC1018", "ANSI_932", "\x95\xC7"), "壁"},
+        {plan("AC1021", "ANSI_1251", "Стены"), "Стены"},
+        {"\xEF\xBB\xBF" + plan("AC1015", "ANSI_1252", "Säule"), "Säule"},
+        {plan("AC1015", "ANSI_1252", R"(\U+015Aciany)"), "ściany"},
+        {plan("AC1015", "ANSI_1252", R"(\M+195C7)"), "壁"}}) {
+    const Arguments layer{"--layer", fmt::format("obstacles={}", name)};
+    EXPECT_NEAR(ground_of(import_text("plan.dxf", text, layer)), 176, 1e-6) << name;
+  }
+  EXPECT_TRUE(refuses_text("plan.dxf", plan("AC1015", "ANSI_1252", "\x81"),
+                           "line 62 cannot be read in the code page"));
+}
+
+TEST_F(ImportDxfTest, ReadsACrowdsFormattedText) {
+  import_text("plan.dxf",
+              dxf_file(dxf_box("walkable", 0, 0, 50, 50) + dxf_box("crowds", 0, 0, 50, 50) +
+                       dxf_box("exits", 0, 0, 1, 1) +
+                       R"(0|MTEXT|8|crowds|10|3|20|3|3|{\fArial;\C1;num|1|ber=1,200}\P\Lv0=1|)"));
+  EXPECT_NE(read_file(made).find("count = 1200\nspeed = 1\n"), std::string::npos);
 }
 
 TEST_F(ImportDxfTest, RefusesDamage) {
@@ -180,17 +250,6 @@ TEST_F(ImportDxfTest, ABlockOnAFrozenLayerIsHiddenWhole) {
                dxf_block("kiosk", dxf_box("obstacles", 0, 0, 2, 2)), 6, "0|LAYER|2|old|70|1|62|7|");
   EXPECT_NEAR(ground_of(import_text("plan.dxf", plan)), 200, 1e-6);
   EXPECT_TRUE(said("frozen layer"));
-}
-
-TEST_F(ImportDxfTest, DoubtsInchesGuessesCentimetresAndLocatesAStray) {
-  import_text("plan.dxf", dxf_file(dxf_box("walkable", 0, 0, 20000, 9000), "", 1));
-  EXPECT_TRUE(said("--scale mm"));
-  EXPECT_NEAR(
-      ground_of(import_text("plan.dxf", dxf_file(dxf_box("walkable", 0, 0, 3000, 1000), "", 0))),
-      300, 1e-6);
-  std::string lines = dxf_line("walls", {90000, 5}, {90002, 5});
-  for (const double x : {0, 5, 10, 15}) lines += dxf_line("walls", {x, 0}, {x, 9});
-  EXPECT_TRUE(refuses_text("stray.dxf", dxf_file(lines), "at (90001 5)"));
 }
 
 }  // namespace

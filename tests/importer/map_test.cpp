@@ -79,6 +79,26 @@ TEST_F(ImportMapTest, TakesRolesLevelsAndNamesFromAttributes) {
   EXPECT_EQ(read.exits.at(0).name, "a_b\" [[x]]");
 }
 
+TEST_F(ImportMapTest, ACountMaySetItsThousandsApart) {
+  const auto map = [](const std::string& count) {
+    return GeoJson({1000, 0})
+        .box("'type':'room'", {0, 0}, {50, 50})
+        .box("'type':'crowd','name':'Fans','speed':'1,200','count':" + count, {0, 0}, {50, 50})
+        .box("'type':'exit'", {0, 0}, {1, 1})
+        .text();
+  };
+  for (const char* count : {"'1,200'", "'1 200'", R"('1\u00A0200')", R"('1\u0027200')",
+                            "'1,200.00'", "'1.200,0'", "'1200,0'", "1200.0"}) {
+    import_text("site.geojson", map(count));
+    EXPECT_NE(read_file(made).find("count = 1200\nspeed = 1.2\n"), std::string::npos) << count;
+  }
+  EXPECT_TRUE(
+      refuses_text("site.geojson", map("'1.200'"),
+                   R"(feature 2 ("Fans") on layer "crowd" is ambiguous. Write it as 1200)"));
+  EXPECT_TRUE(refuses_text("site.geojson", map("'12,000'"), "Write it as 12000 or as 12."));
+  EXPECT_TRUE(refuses_text("site.geojson", map("'about 200'"), "Give a plain number"));
+}
+
 TEST_F(ImportMapTest, ReadsAShapefile) {
   const std::string extent = little_endian({10.0, 60.0, 10.001, 60.001});
   const std::string record =
@@ -97,6 +117,16 @@ TEST_F(ImportMapTest, ReadsAShapefile) {
   EXPECT_NEAR(ground_of(import("site.shp")), 55.8 * 111.412, 0.5);
   EXPECT_FALSE(said("names no coordinate system"));
   EXPECT_TRUE(said("Its .dbf file is missing"));
+
+  // A table of one column of five letters, with one row in Windows-1251.
+  folder.write("site.dbf", std::string("\3\0\1\1", 4) + little_endian({1}) +
+                               little_endian<std::int16_t>({65, 6}) + std::string(20, 0) + "layer" +
+                               std::string(6, 0) + 'C' + little_endian({0, 5}) +
+                               std::string(12, 0) + "\r \xC7\xE0\xEB  ");
+  EXPECT_TRUE(refuses("site.shp", "attribute 1 of feature 1 is not UTF-8"));
+  folder.write("site.cpg", "1251");
+  import("site.shp");
+  EXPECT_TRUE(said("walkable = \"Зал\""));
   EXPECT_TRUE(refuses_text("site.shp", shapes.substr(0, shapes.size() - 20), "cut short"));
 }
 
