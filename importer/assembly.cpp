@@ -228,16 +228,33 @@ std::vector<double> named_level(std::string_view text) {
   return says("f floor l level og storey st nd rd th") ? levels : std::vector<double>();
 }
 
+std::vector<double> levels_in(std::string_view text) {
+  std::vector<double> levels = parse_levels(text);
+  return levels.empty() ? named_level(text) : levels;
+}
+
+// A `floor` may also be "carpet" or "tiles".
+bool names_several_levels(const Drawing& drawing) {
+  std::set<std::string_view> names;
+  bool are_levels = false;
+  for (const Shape& shape : drawing) {
+    const std::string_view text = level_text(shape);
+    if (text.empty() || !names.insert(text).second) continue;
+    are_levels = are_levels || text != shape.tag("floor") || !levels_in(text).empty();
+  }
+  return are_levels && names.size() > 1;
+}
+
 }  // namespace
 
 Plan assemble(const Drawing& drawing, const Roles& roles, Notes& notes) {
+  const bool has_storeys = names_several_levels(drawing);
   std::map<double, ShapesByRole> levels;
   for (const Shape& shape : drawing) {
-    const std::string_view text = level_text(shape);
-    std::vector<double> own = parse_levels(text);
-    if (own.empty()) own = named_level(text);
-    if (own.empty() && !text.empty()) {
-      notes.warn("The level of {} is no number, so it was put on level 0.", shape.place());
+    std::vector<double> own = levels_in(level_text(shape));
+    if (own.empty() && !level_text(shape).empty() && has_storeys) {
+      reject("the level {} of {} is not understood. Give it as a number, such as -1 or 0.5.",
+             engine::in_quotes(level_text(shape)), shape.place());
     }
     if (own.empty()) own = {0};
     for (const double level : own) levels[level].add(roles.at(shape.layer), shape);

@@ -234,6 +234,7 @@ Plan assemble_indoors(Drawing drawing, const Request& request, Notes& notes) {
   mention_stairwells(drawing, stairways, notes);
   Drawing lifts;
   std::ranges::copy_if(drawing, std::back_inserter(lifts), is_lift);
+  std::erase_if(drawing, [](const Shape& shape) { return shape.layer.empty() && is_lift(shape); });
   unused += std::erase_if(drawing, [](const Shape& shape) { return shape.layer.empty(); });
   notes.tell("Read as an OpenStreetMap indoor map, with the layers {}. Skipped {}.",
              joined({kinds.begin(), kinds.end()}), several(unused, "other feature"));

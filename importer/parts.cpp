@@ -1,7 +1,9 @@
 #include "importer/parts.hpp"
 
+#include <map>
+#include <utility>
+
 #include "engine/geometry/predicates.hpp"
-#include "engine/planning/disjoint_sets.hpp"
 
 namespace footfall::importer {
 namespace {
@@ -60,27 +62,37 @@ void split_for_bodies(const Area& ground, std::size_t storey, std::vector<Part>&
 }
 
 void find_ways_out(const Plan& plan, std::vector<Part>& parts) {
-  const auto outside = static_cast<std::int32_t>(parts.size());
-  engine::DisjointSets joined_parts(parts.size() + 1);
-  const auto join_all = [&](const Zone& zone, std::optional<std::int32_t>& to) {
-    for (std::int32_t part = 0; part < outside; ++part) {
-      if (!parts[part].meets(zone)) continue;
-      if (!to) to = part;
-      joined_parts.join(part, *to);
+  const auto parts_at = [&](const Zone& zone) {
+    std::vector<Part*> met;
+    for (Part& part : parts) {
+      if (part.meets(zone)) met.push_back(&part);
     }
+    return met;
   };
-  for (const Zone& zone : plan.zones) {
-    std::optional<std::int32_t> to = outside;
-    if (zone.use == Use::kExit) join_all(zone, to);
-  }
+  const auto parts_before = [&](const Stair::End& end) {
+    return parts_at({Use::kWaypoint, {}, end.storey, strip(end.edge, 0.01, 0.05)});
+  };
+  std::multimap<Part*, Part*> reached_from;
   for (const Stair& stair : plan.stairs) {
-    std::optional<std::int32_t> to;
-    for (const Stair::End& end : {stair.lower, stair.upper}) {
-      join_all({Use::kWaypoint, {}, end.storey, strip(end.edge, 0.01, 0.05)}, to);
+    const std::vector<Part*> heads = parts_before(stair.upper);
+    for (Part* foot : parts_before(stair.lower)) {
+      for (Part* head : heads) {
+        if (stair.escalator_direction != "up") reached_from.emplace(foot, head);
+        if (stair.escalator_direction != "down") reached_from.emplace(head, foot);
+      }
     }
   }
-  const std::vector<std::int32_t> sets = std::move(joined_parts).names();
-  for (std::size_t i = 0; i < parts.size(); ++i) parts[i].has_way_out = sets[i] == sets.back();
+  std::vector<Part*> pending;
+  for (const Zone& zone : plan.zones) {
+    if (zone.use == Use::kExit) std::ranges::copy(parts_at(zone), std::back_inserter(pending));
+  }
+  while (!pending.empty()) {
+    Part* const part = pending.back();
+    pending.pop_back();
+    if (std::exchange(part->has_way_out, true)) continue;
+    const auto [first, last] = reached_from.equal_range(part);
+    for (auto way = first; way != last; ++way) pending.push_back(way->second);
+  }
 }
 
 }  // namespace

@@ -91,7 +91,8 @@ void measure_doorways(const Drawing& drawing, const Roles& roles, Telltales& tel
     return std::tuple(low.x, low.y, high.x, high.y);
   };
   std::ranges::sort(edges, {}, key);
-  edges.erase(std::ranges::unique(edges, {}, key).begin(), edges.end());
+  const auto is_same = [&](const Segment& a, const Segment& b) { return key(a) == key(b); };
+  edges.erase(std::unique(edges.begin(), edges.end(), is_same), edges.end());
   Box box;
   for (const Segment& edge : edges) {
     box.add(edge.a);

@@ -10,3 +10,17 @@ if(TARGET footfall_python)
   set_tests_properties(Import.AgreesWithEzdxf PROPERTIES
     ENVIRONMENT "FOOTFALL_PROGRAM=$<TARGET_FILE:footfall_cli>" LABELS python TIMEOUT 300 COST 10)
 endif()
+
+if(FOOTFALL_FUZZER)
+  set(reader curves drawing dxf_clips dxf_entities dxf_file dxf_hatch dxf_model dxf_text encodings
+    layers mending notes outlines plan swings_drawn telltales units)
+  list(TRANSFORM reader REPLACE ".+" "${PROJECT_SOURCE_DIR}/importer/\\0.cpp")
+  add_executable(footfall_fuzz_dxf fuzz_dxf.cpp ${reader})
+  target_include_directories(footfall_fuzz_dxf PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_options(footfall_fuzz_dxf PRIVATE -fsanitize=fuzzer)
+  target_link_options(footfall_fuzz_dxf PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(footfall_fuzz_dxf PRIVATE footfall ${FOOTFALL_LIBRARIES})
+  set_target_properties(footfall_fuzz_dxf PROPERTIES
+    OUTPUT_NAME footfall-fuzz-dxf
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()

@@ -189,6 +189,14 @@ TEST_F(ImportDxfTest, ReadsACrowdsFormattedText) {
   EXPECT_NE(read_file(made).find("count = 1200\nspeed = 1\n"), std::string::npos);
 }
 
+TEST_F(ImportDxfTest, TheFuzzersSeedsAreReadOrRefusedAsTheirNamesSay) {
+  for (const auto& seed :
+       std::filesystem::directory_iterator(source_path("tests/importer/seeds"))) {
+    const bool is_refused = seed.path().filename().string().starts_with("refused-");
+    EXPECT_EQ(try_import(seed.path()).status, is_refused ? 2 : 0) << seed << last.errors;
+  }
+}
+
 TEST_F(ImportDxfTest, RefusesDamage) {
   EXPECT_TRUE(refuses_text("odd.dxf", dxf_file("0|SPLINE|5|2F|8|trees|71|3|10|0|20|0|"),
                            "the SPLINE 2F on layer \"trees\" cannot be read"));

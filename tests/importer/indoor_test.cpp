@@ -126,6 +126,12 @@ TEST_F(ImportIndoorTest, EscalatorsFitBesideAStair) {
   }
 }
 
+TEST_F(ImportIndoorTest, AnEscalatorThatGoesUpIsNoWayDown) {
+  import_text("map.geojson",
+              two_halls().line(rising_and("'conveying':'forward'"), {{10, 5}, {18, 5}}).text());
+  EXPECT_TRUE(said("on level1, with no exit"));
+}
+
 TEST_F(ImportIndoorTest, AnEscalatorWithNoDirectionStandsStill) {
   const auto flights = flights_of(import_text(
       "map.geojson", two_halls().line(rising_and("'conveying':'yes'"), {{10, 5}, {18, 5}}).text()));

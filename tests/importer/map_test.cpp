@@ -228,6 +228,8 @@ TEST_F(ImportMapTest, UnderstandsLevelsAndExitsInWords) {
   EXPECT_TRUE(said("3 floors; 1 exit"));
   EXPECT_EQ(read.floors.at(0).elevation, -3.5);
   EXPECT_EQ(read.floors.at(2).elevation, 7);
+  map.box("'storey':'Gallery'", {0, 0}, {9, 10});
+  EXPECT_TRUE(refuses_text("house.geojson", map.text(), "the level \"Gallery\" of feature 5"));
 }
 
 }  // namespace

@@ -28,7 +28,9 @@ class Sketcher:
         return Vec2(self.between(-reach, reach), self.between(-reach, reach))
 
     def side(self):
-        """What is drawn from below is mirrored."""
+        """What is drawn from below is mirrored, and what is tilted is foreshortened."""
+        if self.chance(0.1):
+            return {"extrusion": (*self.spot(0.4), self.random.choice([1, -1]))}
         return {"extrusion": (0, 0, -1)} if self.chance(0.3) else {}
 
     def corners(self, centre, size, count):
@@ -112,6 +114,12 @@ class Sketcher:
         edges.add_line(oval.real_end_point, oval.real_start_point)
         paths.add_edge_path(flags=16).add_arc(centre, size / 5)
 
+    def spline_hatch(self, layout, centre, size, attributes):
+        corners = self.corners(centre, size, 7)
+        edges = layout.add_hatch(dxfattribs=attributes).paths.add_edge_path()
+        edges.add_spline(control_points=corners, weights=[self.between(0.5, 2) for _ in corners])
+        edges.add_line(corners[-1], corners[0])
+
     def insert(self, layout, centre, size, attributes):
         """Blocks are about 1 in size."""
         name = self.random.choice(self.blocks[-3:])
@@ -146,7 +154,7 @@ class Sketcher:
 
     def obstacle(self, layout, centre, size, layer):
         kinds = [self.polyline, self.polyline, self.hatch, self.hatch, self.oval_hatch]
-        kinds += [self.circle, self.ellipse, self.solid, self.spline]
+        kinds += [self.circle, self.ellipse, self.solid, self.spline, self.spline_hatch]
         if self.blocks and self.chance(0.55):
             kinds = [self.insert]
         self.random.choice(kinds)(layout, centre, size, {"layer": layer, **self.side()})

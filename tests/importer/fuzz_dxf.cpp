@@ -1,0 +1,40 @@
+// libFuzzer's entry point for the DXF reader, as far as the shapes and their scale.
+
+#include <cstdint>
+
+#include "importer/dxf_model.hpp"
+#include "importer/dxf_text.hpp"
+#include "importer/swings.hpp"
+#include "importer/units.hpp"
+
+namespace footfall::importer {
+namespace {
+
+void read_every_layer(std::string bytes) {
+  const std::string text = decode_dxf(std::move(bytes), "plan.dxf");
+  const DxfFile file = parse_dxf(text);
+  Notes notes;
+  const Drawing sketch = sketch_model(file, {}, notes);
+  Roles roles;
+  for (const Shape& shape : sketch) {
+    roles[shape.layer] = shape.layer.starts_with('w') ? Role::kWalls : Role::kObstacles;
+  }
+  Telltales telltales;
+  telltales.swings = measure_swings(sketch);
+  measure_doorways(sketch, roles, telltales);
+  const double scale = choose_scale(file.units, extent(bounds_of(sketch)), telltales, notes);
+  draw_model(file, roles, scale, {}, notes);
+}
+
+}  // namespace
+}  // namespace footfall::importer
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
+  try {
+    footfall::importer::read_every_layer({reinterpret_cast<const char*>(bytes), size});
+  } catch (const footfall::InputError&) {
+    // A refusal is a sound answer.
+  }
+  return 0;
+}
