@@ -63,8 +63,6 @@ class SpanTracer {
   double tolerance_;
 };
 
-double size_of(Vector vector) { return std::hypot(vector.x, vector.y, vector.z); }
-
 }  // namespace
 
 bool Spline::is_sound() const {

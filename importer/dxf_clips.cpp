@@ -47,7 +47,7 @@ std::optional<Clip> find_clip(const Record& insert, const DxfFile& file, const P
   const std::vector<double> numbers = filter->groups().numbers(40);
   if (numbers.size() < 24) insert.reject_as_unreadable();
   const auto column = [matrix = std::span(numbers).last(24)](std::size_t i) {
-    return Vector{matrix[i], matrix[i + 4], matrix[i + 8]};
+    return Vector{matrix[i], matrix[i + 4], 0};  // a clip cuts through all heights of the block
   };
   const Placement place = block * Placement{column(0), column(1), column(2), column(3)};
   Ring ring = boundary_of(filter->groups(), place);

@@ -118,8 +118,12 @@ Polyline draw_ellipse(const Record& entity, const Pen& pen) {
   const Groups groups = entity.groups();
   const Vector major = groups.vector(11);
   const double start = groups.number(41);
-  return pen.arc(groups.vector(10), major, cross(entity.plane().z, major) * groups.number(40, 1),
-                 start, sweep_between(start, groups.number(42, radians(360))));
+  // The ratio holds even if the major axis is a little out of the ellipse's plane.
+  const Vector across = cross(entity.plane().z, major);
+  const double ratio = groups.number(40, 1);
+  const Vector minor = size_of(across) > 0 ? normalised(across) * (size_of(major) * ratio) : across;
+  return pen.arc(groups.vector(10), major, minor, start,
+                 sweep_between(start, groups.number(42, radians(360))));
 }
 
 Polyline draw_spline_entity(const Record& entity, const Pen& pen) {

@@ -16,7 +16,8 @@ struct Vector {
 inline Vector cross(Vector a, Vector b) {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
-inline Vector normalised(Vector a) { return a * (1 / std::hypot(a.x, a.y, a.z)); }
+inline double size_of(Vector a) { return std::hypot(a.x, a.y, a.z); }
+inline Vector normalised(Vector a) { return a * (1 / size_of(a)); }
 
 // An affine map from an entity's or a block's coordinates, given by where it takes their axes.
 struct Placement {

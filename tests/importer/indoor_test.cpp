@@ -118,6 +118,7 @@ TEST_F(ImportIndoorTest, EscalatorsFitBesideAStair) {
     const auto flights = flights_of(import_text("map.geojson", map.text()));
     ASSERT_EQ(flights.size(), 3) << last.errors;
     std::vector<double> widths;
+    widths.reserve(flights.size());
     for (const engine::Flight& flight : flights) widths.push_back(length(flight.lower.edge));
     std::ranges::sort(widths);
     EXPECT_NEAR(widths[0], 1, 0.01);
