@@ -32,13 +32,8 @@ struct Figures {
   }
 };
 
-bool is_loop(const Polyline& line) {
-  return line.size() > 3 && length(line.front() - line.back()) < 1e-6;
-}
-
 Figures gather_figures(const ShapesByRole& shapes, Role role, Notes& notes) {
   const InDoubt in_doubt = role == Role::kWalkable ? InDoubt::kReject : InDoubt::kFill;
-  const bool is_in_the_way = role == Role::kWalls || role == Role::kObstacles;
   Figures figures;
   std::vector<Polyline> open;
   for (const Shape* shape : shapes.of(role)) {
@@ -49,9 +44,6 @@ Figures gather_figures(const ShapesByRole& shapes, Role role, Notes& notes) {
     };
     for (const Polygon& polygon : shape->polygons) add(polygon, false);
     for (const Polyline& line : shape->lines) {
-      if (is_in_the_way && shape->pen_width > 2 * kLineReach) {
-        figures.solids.push_back({stroke({&line, 1}, shape->pen_width / 2, Ends::kFlat), shape});
-      }
       if (role != Role::kWalls && is_loop(line)) {
         add({line}, true);
       } else {
@@ -236,16 +228,33 @@ std::vector<double> named_level(std::string_view text) {
   return says("f floor l level og storey st nd rd th") ? levels : std::vector<double>();
 }
 
+std::vector<double> levels_in(std::string_view text) {
+  std::vector<double> levels = parse_levels(text);
+  return levels.empty() ? named_level(text) : levels;
+}
+
+// A `floor` may also be "carpet" or "tiles".
+bool names_several_levels(const Drawing& drawing) {
+  std::set<std::string_view> names;
+  bool are_levels = false;
+  for (const Shape& shape : drawing) {
+    const std::string_view text = level_text(shape);
+    if (text.empty() || !names.insert(text).second) continue;
+    are_levels = are_levels || text != shape.tag("floor") || !levels_in(text).empty();
+  }
+  return are_levels && names.size() > 1;
+}
+
 }  // namespace
 
 Plan assemble(const Drawing& drawing, const Roles& roles, Notes& notes) {
+  const bool has_storeys = names_several_levels(drawing);
   std::map<double, ShapesByRole> levels;
   for (const Shape& shape : drawing) {
-    const std::string_view text = level_text(shape);
-    std::vector<double> own = parse_levels(text);
-    if (own.empty()) own = named_level(text);
-    if (own.empty() && !text.empty()) {
-      notes.warn("The level of {} is no number, so it was put on level 0.", shape.place());
+    std::vector<double> own = levels_in(level_text(shape));
+    if (own.empty() && !level_text(shape).empty() && has_storeys) {
+      reject("the level {} of {} is not understood. Give it as a number, such as -1 or 0.5.",
+             engine::in_quotes(level_text(shape)), shape.place());
     }
     if (own.empty()) own = {0};
     for (const double level : own) levels[level].add(roles.at(shape.layer), shape);
