@@ -21,12 +21,14 @@ void print_report(const RunReport& report, const std::filesystem::path& out) {
   if (report.evacuation_time) {
     fmt::print("{}: {} out in {:.1f} s\n", report.name, people, *report.evacuation_time);
   } else {
-    const char* end = report.standstill ? "none of them has a way out, and no event is left" : "max_time";
-    fmt::print("{}: {} of {} still inside{} after {:.1f} s ({}{})\n", report.name,
-               report.people - report.arrived - report.not_appeared, people,
-               report.not_appeared > 0 ? fmt::format(", and {} yet to appear,", report.not_appeared) : "",
-               report.simulated_time, report.cancelled ? "interrupted" : end,
-               report.cancelled ? "" : "; summary.json says where and why");
+    const char* end =
+        report.standstill ? "none of them has a way out, and no event is left" : "max_time";
+    fmt::print(
+        "{}: {} of {} still inside{} after {:.1f} s ({}{})\n", report.name,
+        report.people - report.arrived - report.not_appeared, people,
+        report.not_appeared > 0 ? fmt::format(", and {} yet to appear,", report.not_appeared) : "",
+        report.simulated_time, report.cancelled ? "interrupted" : end,
+        report.cancelled ? "" : "; summary.json says where and why");
   }
   fmt::print("Set up in {:.2f} s and stepped in {:.2f} s ({}, {})\n", report.setup_seconds,
              report.step_seconds, report.backend, counted(report.threads, "thread", "threads"));
@@ -92,8 +94,10 @@ ExitStatus execute(const CheckCommand& command) {
   options.on_warning = print_warning;
   const CheckReport report = check_scene(command.scene, options);
   if (!command.quiet) {
-    std::string verdict = report.is_ready ? "is ready to run" : "needs mending, as the warnings say";
-    if (report.cut_off > 0) verdict = "has " + counted(report.cut_off, "person", "people") + " cut off";
+    std::string verdict =
+        report.is_ready ? "is ready to run" : "needs mending, as the warnings say";
+    if (report.cut_off > 0)
+      verdict = "has " + counted(report.cut_off, "person", "people") + " cut off";
     fmt::print("{} {}: {}, {}, {}, {:.0f} m2 walkable\n", report.name, verdict,
                counted(report.people, "person", "people"), counted(report.exits, "exit", "exits"),
                counted(report.floors, "floor", "floors"), report.walkable_area);

@@ -50,7 +50,7 @@ bool take_escape(std::string_view& text, std::string_view mark, std::string& byt
 
 std::string decode_dxf(std::string bytes, std::string_view file) {
   if (const std::string page = declared_code_page(bytes); !page.empty()) {
-    Recoded recoded = recode(bytes, page);
+    engine::Recoded recoded = engine::recode(bytes, page);
     if (!recoded.is_whole) {
       reject(
           "line {} cannot be read in the code page that the file declares, {}. Save it as UTF-8, "
@@ -78,7 +78,7 @@ std::string unescaped(std::string_view text) {
       const std::string_view run = text;
       while (text.starts_with('\\') && take_escape(text, mark, bytes)) continue;
       if (bytes.empty()) continue;
-      const Recoded letters = recode(bytes, encoding);
+      const engine::Recoded letters = engine::recode(bytes, encoding);
       plain += letters.is_whole ? letters.text : run.substr(0, run.size() - text.size());
     }
     if (text.size() < before.size()) continue;

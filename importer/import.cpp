@@ -42,8 +42,10 @@ std::string verdict(const Request& request, const std::vector<Zone>& suggestions
   try {
     SceneOptions options;
     options.on_warning = [&](std::string_view warning) { notes.warn("{}", warning); };
-    const std::int64_t people = check_scene(request.out, options).people;
-    return fmt::format("It is ready to run, with {} {}", people, people == 1 ? "person" : "people");
+    const CheckReport report = check_scene(request.out, options);
+    if (!report.is_ready) return "It needs mending, as the warnings say";
+    return fmt::format("It is ready to run, with {} {}", report.people,
+                       report.people == 1 ? "person" : "people");
   } catch (const InputError& error) {
     notes.warn("The scene does not run yet: {}", error.what());
     return "It needs editing before it runs";

@@ -79,7 +79,8 @@ int main(int argc, char** argv) {
     cli::MpiPost post;
     if (post.ranks == 1 && cli::is_one_of_many_ranks()) {
       throw footfall::InputError(
-          "the launcher started several ranks, but this MPI sees only one, so each would make every "
+          "the launcher started several ranks, but this MPI sees only one, so each would make "
+          "every "
           "run. Use the launcher of the MPI that footfall-mpi was built with, or give each task a "
           "--shard.");
     }

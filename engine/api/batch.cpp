@@ -186,16 +186,24 @@ class Batch {
 
   void warn_of_runs(const BatchResults& results) {
     const RunRecord* stopped = nullptr;
+    std::vector<const RunRecord*> squeezed;
     std::int64_t unconverged = 0;
     for (const CaseRuns& own : results.cases) {
       if (options_.converge && own.missing == 0 && !own.report.converged) ++unconverged;
       for (const RunRecord* run : own.runs) {
         if (stopped == nullptr && !run->error.empty()) stopped = run;
+        if (run->squeezes > 0) squeezed.push_back(run);
       }
     }
     if (stopped != nullptr) {
       warn(fmt::format("an error stopped {} of the runs, first with seed {}: {}", results.errors(),
                        stopped->seed, stopped->error));
+    }
+    if (!squeezed.empty()) {
+      warn(fmt::format(
+          "in {} of the runs, bodies passed through each other to end a deadlock, which makes the "
+          "time too short. \"footfall run\" gives the places; the first has seed {}.",
+          squeezed.size(), squeezed.front()->seed));
     }
     if (unconverged > 0) {
       warn(fmt::format(

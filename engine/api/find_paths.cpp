@@ -25,8 +25,9 @@ constexpr std::chrono::milliseconds kBatchTime{250};
 constexpr std::size_t kFirstBatch = 64;
 constexpr std::size_t kLargestBatch = 1 << 14;
 
-void require_usable_output(std::span<const std::filesystem::path> inputs, const PathFileOptions& options,
-                           const std::filesystem::path& out, std::string_view what) {
+void require_usable_output(std::span<const std::filesystem::path> inputs,
+                           const PathFileOptions& options, const std::filesystem::path& out,
+                           std::string_view what) {
   const auto refuse = [&](std::string_view reason) {
     throw InputError(fmt::format("cannot put the {} in \"{}\": {}. Choose another file.", what,
                                  out.string(), reason));

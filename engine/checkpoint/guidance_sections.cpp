@@ -105,8 +105,8 @@ void Landmarks::archive(const Archive& archive, const AbstractGraph& graph) {
 }
 
 void Leads::archive(const Archive& archive, const State& state) {
-  [[maybe_unused]] const auto& [leads, attempts, fallbacks, marks, marks_in_use, device_leads, device_marks] =
-      *this;
+  [[maybe_unused]] const auto& [leads, attempts, fallbacks, marks, marks_in_use, device_leads,
+                                device_marks] = *this;
   archive.list("leads", leads_, state.total);
   archive.array("attempts", attempts_, leads_.size());
   if (archive.format() >= 2) archive.array("fallbacks", fallbacks_, leads_.size());

@@ -85,9 +85,10 @@ void Refiner::archive(const Archive& archive) {
 }
 
 void RouteChoice::archive(const Archive& archive, int people) {
-  [[maybe_unused]] const auto& [navigation, backend, refiner, own_graph, forecast, bound, shut_since, known,
-                                groups, round, device_ways, device_forecasts, chosen, group_streams,
-                                device_bound, keenness, leaders, changes] = *this;
+  [[maybe_unused]] const auto& [navigation, backend, refiner, own_graph, forecast, bound,
+                                shut_since, known, groups, round, device_ways, device_forecasts,
+                                chosen, group_streams, device_bound, keenness, leaders, changes] =
+      *this;
   const std::size_t ways = graph().ways.size();
   archive.same("ways", ways);
   bool has_own_fields = refiner_.has_value();
@@ -107,7 +108,8 @@ void RouteChoice::archive(const Archive& archive, int people) {
                     graph().successors.size() == navigation_.host->network.graph.successors.size());
   }
   archive.array("shut_since", shut_since_, shut_since_.size());
-  archive.require("shut_since", std::ranges::all_of(shut_since_, [](int it) { return it >= kNone; }));
+  archive.require("shut_since",
+                  std::ranges::all_of(shut_since_, [](int it) { return it >= kNone; }));
   archive.value("round", round_);
   archive.value("people", people_);
   archive.require("people", people_ == 0 || (people_ == people && ways > 0));

@@ -155,7 +155,8 @@ Assignment assign_traffic(const Plan& plan, std::span<const Demand> demands, boo
   Assignment assignment;
   assignment.is_in_network.assign(server_count(plan), true);
   for (std::size_t opening = 0; opening < plan.openings.size(); ++opening) {
-    assignment.is_in_network[opening] = plan.openings[opening].kind == Opening::Kind::kExit || plan.openings[opening].holds_when_shut;
+    assignment.is_in_network[opening] = plan.openings[opening].kind == Opening::Kind::kExit ||
+                                        plan.openings[opening].holds_when_shut;
   }
   assignment.queues.resize(server_count(plan));
   assignment.routes.resize(demands.size());
@@ -188,7 +189,8 @@ Assignment assign_traffic(const Plan& plan, std::span<const Demand> demands, boo
         }
       }
     }
-    if (iteration == 0 && !may_shut && std::ranges::max(assignment.queues) <= kShortestQueue) return {};
+    if (iteration == 0 && !may_shut && std::ranges::max(assignment.queues) <= kShortestQueue)
+      return {};
     ++quiet;
     for (std::size_t field = 0; field < demands.size(); ++field) {
       for (const LoadedRoute& route : routes[field]) {

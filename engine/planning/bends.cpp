@@ -95,7 +95,8 @@ void add_bends(const Domain& domain, const Outline& outline, std::span<const Nec
   const auto key_of = [](Point point) { return std::pair(point.x, point.y); };
   std::set<std::pair<double, double>> hollows;
   for (const Corner& corner : outline.corners()) {
-    if (cross(corner.at - corner.before, corner.after - corner.at) > 0) hollows.insert(key_of(corner.at));
+    if (cross(corner.at - corner.before, corner.after - corner.at) > 0)
+      hollows.insert(key_of(corner.at));
   }
   Turns turns;
   for (const Neck& neck : necks) {

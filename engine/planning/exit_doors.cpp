@@ -101,8 +101,6 @@ std::vector<Polyline> open_pieces(const Ring& ring, const Outline& outline, doub
   return pieces;
 }
 
-Segment ends_of(const Polyline& piece) { return {piece.front(), piece.back()}; }
-
 std::pair<double, double> extent_of(std::span<const Point> points, Point from, Point way) {
   const auto along = [&](Point point) { return dot(point - from, way); };
   const auto [least, most] = std::ranges::minmax(points, {}, along);

@@ -12,6 +12,8 @@ struct ExitDoor {
   std::vector<double> widths;  // several where it covers a row of doorways
 };
 
+inline Segment ends_of(const Polyline& edge) { return {edge.front(), edge.back()}; }
+
 double width_of(const ExitDoor& door);
 
 // None for an exit that stands free.

@@ -171,7 +171,8 @@ void add_network(const Scene& scene, Navigation& navigation) {
   }
   const std::vector<Demand> demands = list_demands(scene, navigation, graphs);
   // Smoke, or a door that stays shut, may make any way the best.
-  const bool keeps_all = !scene.hazards.empty() || std::ranges::any_of(plan.openings, &Opening::holds_when_shut);
+  const bool keeps_all =
+      !scene.hazards.empty() || std::ranges::any_of(plan.openings, &Opening::holds_when_shut);
   const Assignment assignment = assign_traffic(plan, demands, keeps_all);
   if (assignment.routes.empty()) return;
 

@@ -14,10 +14,10 @@ struct Opening {
   Kind kind = Kind::kGap;
   std::string name;  // empty for a gap, which nobody drew
   int floor = 0;
-  Segment line;          // across it, in the user's coordinates
-  double width = 0;      // clear, m
-  double capacity = 0;   // people a second, both ways together
-  bool is_there = true;  // an event may have taken it away
+  Segment line;                  // across it, in the user's coordinates
+  double width = 0;              // clear, m
+  double capacity = 0;           // people a second, both ways together
+  bool is_there = true;          // an event may have taken it away
   bool holds_when_shut = false;  // people wait at it then
 };
 

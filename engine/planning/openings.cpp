@@ -123,16 +123,13 @@ class DomainOpenings {
         list_.add_edge(domain_.surface, line_in);
       }
     };
-    const auto ends_of = [](const ExitDoor& door) {
-      return Segment{door.edge.front(), door.edge.back()};
-    };
     if (exit.width) {
       const Point middle = interior_point(area);
-      add(doors.empty() ? Segment{middle, middle} : ends_of(doors.front()), {{}, {*exit.width}},
-          EdgeIndex(area).edges());
+      add(doors.empty() ? Segment{middle, middle} : ends_of(doors.front().edge),
+          {{}, {*exit.width}}, EdgeIndex(area).edges());
       return;
     }
-    for (const ExitDoor& door : doors) add(ends_of(door), door, edges_along(door.edge));
+    for (const ExitDoor& door : doors) add(ends_of(door.edge), door, edges_along(door.edge));
   }
 
  private:
@@ -191,7 +188,10 @@ class DomainOpenings {
                                    door != nullptr ? door->name : "",
                                    domain_.surface,
                                    {line.front(), line.back()},
-                                   width, capacity, true, door != nullptr && door->queues_when_shut});
+                                   width,
+                                   capacity,
+                                   true,
+                                   door != nullptr && door->queues_when_shut});
     for (const Segment& edge : edges_along(line)) {
       list_.add_edge(domain_.surface, list_.edge_of(opening, edge, domain_.bodies));
     }

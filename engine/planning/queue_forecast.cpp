@@ -101,7 +101,8 @@ std::vector<QueueForecast::BySpan> QueueForecast::send_on(
   return arrivals;
 }
 
-void QueueForecast::queue_up(const Network& network, std::span<const BySpan> arrivals, std::span<const float> backlogs) {
+void QueueForecast::queue_up(const Network& network, std::span<const BySpan> arrivals,
+                             std::span<const float> backlogs) {
   std::vector<BySpan> work(network.servers);
   for (int way = 0; way < std::ssize(ways_); ++way) {
     for (const Pass* pass : {&network.field_of(way).pass, &network.field_of(way).bank}) {
@@ -181,7 +182,8 @@ void QueueForecast::shift_splits(const WayGraph& graph, int way) {
 }
 
 void QueueForecast::update(const Navigation& navigation, const WayGraph& graph,
-                           std::span<const std::uint32_t> bound, std::span<const float> backlogs, float weight) {
+                           std::span<const std::uint32_t> bound, std::span<const float> backlogs,
+                           float weight) {
   queue_up(navigation.network, send_on(graph, bound), backlogs);
   for (const int way : graph.order) std::ranges::fill(ways_[way].delay, kFar);
   bool has_dropped = true;

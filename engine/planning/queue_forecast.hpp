@@ -23,7 +23,8 @@ class QueueForecast {
   QueueForecast() = default;
   explicit QueueForecast(const WayGraph& graph);
 
-  // `bound` is as kernels::Choose counts it, and `backlogs` the seconds for which each server will pass nobody. `weight` is what a second of queueing counts for.
+  // `bound` is as kernels::Choose counts it, and `backlogs` the seconds for which each server will
+  // pass nobody. `weight` is what a second of queueing counts for.
   void update(const Navigation& navigation, const WayGraph& graph,
               std::span<const std::uint32_t> bound, std::span<const float> backlogs, float weight);
 
@@ -39,7 +40,8 @@ class QueueForecast {
 
   [[nodiscard]] std::vector<BySpan> send_on(const WayGraph& graph,
                                             std::span<const std::uint32_t> bound) const;
-  void queue_up(const Network& network, std::span<const BySpan> arrivals, std::span<const float> backlogs);
+  void queue_up(const Network& network, std::span<const BySpan> arrivals,
+                std::span<const float> backlogs);
   [[nodiscard]] float delay_by(const WayGraph& graph, int way, int entry, int time) const;
   bool look_ahead(const Navigation& navigation, const WayGraph& graph, int way, float weight);
   void shift_splits(const WayGraph& graph, int way);

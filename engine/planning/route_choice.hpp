@@ -55,7 +55,7 @@ class RouteChoice {
   QueueForecast forecast_;
   std::vector<std::uint32_t> bound_;
   std::vector<std::int32_t> shut_since_;  // by server: the step, or kNone
-  std::int32_t people_ = 0;  // who have an entry in chosen_
+  std::int32_t people_ = 0;               // who have an entry in chosen_
   std::int32_t groups_ = 0;
   std::uint32_t round_ = 0;
 

@@ -41,7 +41,9 @@ class Router {
   // Moves on to a navigation that was made from the present one. An update must come next.
   void follow(const SharedNavigation& later);
 
-  void note_doors(std::span<const Door> doors, std::int32_t step) { choice_.note_doors(doors, step); }
+  void note_doors(std::span<const Door> doors, std::int32_t step) {
+    choice_.note_doors(doors, step);
+  }
 
   // True if the routes no longer hold, so that an update must come next.
   bool tune(const Settings& settings);

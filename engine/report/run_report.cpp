@@ -52,7 +52,8 @@ void add_verdict(Page& page, const FinishedRun& run, const RunReport& report) {
     page.notice(Tone::kBad,
                 strong(fmt::format("Interrupted at {:.1f} s, with {} not out.",
                                    report.simulated_time, remaining)) +
-                    absent + " There is no evacuation time, and all figures hold only up to then. " +
+                    absent +
+                    " There is no evacuation time, and all figures hold only up to then. " +
                     whereabouts);
   } else {
     page.notice(Tone::kBad,

@@ -93,7 +93,8 @@ Trodden trodden_on(const Scene& scene, int floor, std::span<const Event> events)
     const auto meets = [&](const Area& it) {
       return overlap(box, bounds(it)) && !intersect(it, {part}).empty();
     };
-    return std::ranges::none_of(entries.points, holds) && std::ranges::none_of(entries.areas, meets);
+    return std::ranges::none_of(entries.points, holds) &&
+           std::ranges::none_of(entries.areas, meets);
   };
   if (parts.size() > 1) std::erase_if(parts, is_empty_of_people);
   return {EdgeIndex(parts), EdgeIndex(all_exits)};
@@ -113,7 +114,8 @@ std::vector<std::string> blind_line_warnings(const Scene& scene, std::span<const
     double in_exits = 0;
     for (std::size_t end = 1; end < measure.line.size(); ++end) {
       const Segment piece{measure.line[end - 1], measure.line[end]};
-      const int samples = static_cast<int>(std::min(length(piece) / kSampleSpacing, kMostSamples)) + 1;
+      const int samples =
+          static_cast<int>(std::min(length(piece) / kSampleSpacing, kMostSamples)) + 1;
       for (int sample = 0; sample < samples; ++sample) {
         const Point at = piece.a + (piece.b - piece.a) * ((sample + 0.5) / samples);
         if (ground.encloses(at) || ground.nearest(at, kAlongEdge)) {
@@ -129,10 +131,11 @@ std::vector<std::string> blind_line_warnings(const Scene& scene, std::span<const
           "move it to the exit's near edge, or before that",
           measure.place, in_exits));
     } else if (!is_reached) {
-      warnings.push_back(fmt::format(
-          "{}: nobody can cross it, as it lies off the ground that people can reach on floor {}, or "
-          "beyond an exit; check its coordinates",
-          measure.place, in_quotes(scene.floors[measure.floor].name)));
+      warnings.push_back(
+          fmt::format("{}: nobody can cross it, as it lies off the ground that people can reach on "
+                      "floor {}, or "
+                      "beyond an exit; check its coordinates",
+                      measure.place, in_quotes(scene.floors[measure.floor].name)));
     }
   }
   return warnings;

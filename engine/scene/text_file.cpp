@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <fstream>
 #include <utility>
 #include <vector>
@@ -19,38 +20,21 @@ namespace {
 namespace fs = std::filesystem;
 
 // What editors and word processors add unseen, and what it stands for. 0x1A is DOS's end of file.
-constexpr auto kUnseen = std::to_array<std::pair<std::string_view, std::string_view>>(
-    {{"\r\n", "\n"},
-     {"\r", "\n"},
-     {"\x1A", ""},
-     {"\uFEFF", ""},
-     {"\u200B", ""},
-     {"\u00A0", " "},
-     {"\u2009", " "},
-     {"\u202F", " "}});
+constexpr auto kUnseen =
+    std::to_array<std::pair<std::string_view, std::string_view>>({{"\r\n", "\n"},
+                                                                  {"\r", "\n"},
+                                                                  {"\x1A", ""},
+                                                                  {"\uFEFF", ""},
+                                                                  {"\u200B", ""},
+                                                                  {"\u00A0", " "},
+                                                                  {"\u2009", " "},
+                                                                  {"\u202F", " "}});
 
 [[noreturn]] void fail(std::string_view file, std::string_view problem) {
   throw InputError(fmt::format("{}: {}", excerpt(file, 1000), problem));
 }
 
 bool is_plain(char c) { return (c >= ' ' && c <= '~') || c == '\n'; }
-
-// Converts as much as is well formed, and returns whether that was all.
-bool convert_to_utf8(std::string& bytes, const char* encoding, std::string& text) {
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how iconv fails
-  if (iconv_t decoder = iconv_open("UTF-8", encoding); decoder != reinterpret_cast<iconv_t>(-1)) {
-    text.resize(bytes.size() + bytes.size() / 2);
-    char* from = bytes.data();
-    char* to = text.data();
-    std::size_t unread = bytes.size();
-    std::size_t room = text.size();
-    iconv(decoder, &from, &unread, &to, &room);
-    iconv_close(decoder);
-    text.resize(text.size() - room);
-    return unread == 0;
-  }
-  return false;
-}
 
 void clear_of_unseen(std::string& text) {
   auto out = text.begin();
@@ -84,21 +68,41 @@ std::string remedy_for_missing(const fs::path& file) {
 
 }  // namespace
 
+Recoded recode(std::string_view bytes, const std::string& from, const char* to) {
+  iconv_t converter = iconv_open(to, from.c_str());
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) return {};
+  Recoded result;
+  char* input = const_cast<char*>(bytes.data());  // iconv only reads it
+  std::size_t unread = bytes.size();
+  for (bool goes_on = true; goes_on;) {
+    std::array<char, 4096> buffer{};
+    char* output = buffer.data();
+    std::size_t room = buffer.size();
+    // A last call with no input gives up a letter that was held back for its accent.
+    result.is_whole = unread == 0;
+    const std::size_t status =
+        iconv(converter, result.is_whole ? nullptr : &input, &unread, &output, &room);
+    goes_on = !result.is_whole && (status != static_cast<std::size_t>(-1) || errno == E2BIG);
+    result.text.append(buffer.data(), output);
+  }
+  iconv_close(converter);
+  return result;
+}
+
 std::string decode_text(std::string bytes, std::string_view file) {
   if (std::ranges::all_of(bytes, is_plain)) return bytes;
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
     fail(file, "this is a workbook or an archive, not text; save it as plain text or CSV");
   }
   const bool is_marked_utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-  std::string text;
-  const bool is_whole = convert_to_utf8(bytes, is_marked_utf16 ? "UTF-16" : "UTF-8", text);
+  auto [text, is_whole] = recode(bytes, is_marked_utf16 ? "UTF-16" : "UTF-8");
   clear_of_unseen(text);
   const auto end = std::ranges::find(text, '\0');
   if (!is_whole || end != text.end()) {
     throw InputError(fmt::format("{}:{}: this is not UTF-8 text; save it as UTF-8",
                                  excerpt(file, 1000), std::count(text.begin(), end, '\n') + 1));
   }
-  return text;
+  return std::move(text);
 }
 
 std::string read_text_file(const fs::path& file, std::uintmax_t largest) {

@@ -84,7 +84,7 @@ struct Outcome {
   std::int64_t squeezes = 0;               // how often bodies passed through each other
   std::vector<FloorPoint> squeeze_places;  // some of them
   Fallbacks fallbacks;
-  std::int64_t steps = 0;                  // up to the last arrival where everyone is out
+  std::int64_t steps = 0;  // up to the last arrival where everyone is out
   std::int64_t agent_steps = 0;
   std::int64_t refined_tiles = 0;  // the most flow-field tiles held at once
   std::string state_hash;

@@ -50,9 +50,8 @@ std::string name_what_stays_shut(Scene& scene) {
 }
 
 bool has_wall_at_start(const Scene& scene) {
-  return std::ranges::any_of(scene.events, [](const Event& it) {
-    return it.step == 0 && has_change<Reshaping>(it);
-  });
+  return std::ranges::any_of(
+      scene.events, [](const Event& it) { return it.step == 0 && has_change<Reshaping>(it); });
 }
 
 // Where they stand once the walls of time 0 have moved them aside.
@@ -92,7 +91,8 @@ class WayFinder {
     if (!navigation_.bodies.fields[field].has_own_goals) {
       return navigation_.routes[field].can_leave[region] && are_joined(legs);
     }
-    const int end = navigation_.footing_of_goal(legs.body, crowd.goal_floor.value(), person.goal).region;
+    const int end =
+        navigation_.footing_of_goal(legs.body, crowd.goal_floor.value(), person.goal).region;
     return end != kNone &&
            navigation_.wayfinding.bodies.at(legs.body).reachability.leads(region, end);
   }

@@ -129,8 +129,8 @@ void add_sweeps(report::Page& page, const BatchResults& results,
   std::vector<report::Chart> charts;
   for (std::size_t key = 0; key < results.study.keys.size(); ++key) {
     if (results.options.sweeps[key].values.size() < 2) continue;
-    report::write_csv(plots / sweep_file(key),
-                      charts.emplace_back(sweep_chart(results, key)), "value", "time");
+    report::write_csv(plots / sweep_file(key), charts.emplace_back(sweep_chart(results, key)),
+                      "value", "time");
   }
   if (charts.empty()) return;
   page.chapter("Sweeps compared", "sweeps");

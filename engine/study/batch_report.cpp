@@ -62,10 +62,11 @@ void write_batch_report(const std::filesystem::path& folder, const BatchResults&
   const Case& shown = run.one != nullptr ? *run.one : results.study.cases.front();
   const std::shared_ptr<const CompiledCase> shared = workshop.compiled(shown.first);
   if (run.record != nullptr && results.maker != build_version()) {
-    page.notice(report::Tone::kPlain,
-                fmt::format("The runs were made by Footfall {}. This one cannot repeat the governing "
-                            "run, and the parameters below are its own.",
-                            results.maker));
+    page.notice(
+        report::Tone::kPlain,
+        fmt::format("The runs were made by Footfall {}. This one cannot repeat the governing "
+                    "run, and the parameters below are its own.",
+                    results.maker));
   } else if (run.record != nullptr && results.missing() == 0) {
     try {
       add_governing_run(page, folder, results, run, *shared, is_cancelled);

@@ -31,7 +31,9 @@ std::optional<double> mean_of_some(const std::vector<double>& values) {
                  static_cast<double>(values.size()));
 }
 
-bool is_plot_file(std::string_view name) { return name.starts_with("report.") && name.ends_with(".csv"); }
+bool is_plot_file(std::string_view name) {
+  return name.starts_with("report.") && name.ends_with(".csv");
+}
 
 std::string swept_columns(const Study& study) {
   std::string columns;

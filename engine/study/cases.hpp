@@ -34,7 +34,7 @@ struct Study {
   std::string name;
   std::string text;
   std::set<std::filesystem::path> inputs;  // of all its cases
-  std::string fingerprint;  // of the scene with its overrides, but for the sweeps
+  std::string fingerprint;                 // of the scene with its overrides, but for the sweeps
   std::vector<std::string> keys;
   std::vector<Case> cases;  // the last key changes fastest
   RunSize run_size;

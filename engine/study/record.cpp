@@ -13,8 +13,9 @@ namespace footfall::engine::study {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ExitUse, people, first, last)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StuckGroup, count, reason, floor, x, y)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunRecord, fingerprint, seed, version, error, people, remaining,
-                                   state_hash, curve, exits, doors, stuck)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(RunRecord, fingerprint, seed, version, error,
+                                                people, remaining, squeezes, state_hash, curve,
+                                                exits, doors, stuck)
 
 namespace {
 
@@ -46,6 +47,7 @@ void note_outcome(const Scene& scene, const Outcome& outcome, RunRecord& record)
     if (rank <= std::ssize(times)) record.curve.push_back(times[rank - 1]);
   }
   record.state_hash = outcome.state_hash;
+  record.squeezes = outcome.squeezes;
   record.doors = outcome.door_passes;
   for (const RemainingGroup& group : group_remaining(outcome.people)) {
     if (record.stuck.size() == kKeptGroups) break;

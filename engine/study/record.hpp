@@ -34,9 +34,10 @@ struct RunRecord {
   std::string fingerprint;  // of its case
   std::uint64_t seed = 0;
   std::string version;  // of the build that made it
-  std::string error;  // why it could not be run to its end, if so
+  std::string error;    // why it could not be run to its end, if so
   std::int64_t people = 0;
   std::int64_t remaining = 0;
+  std::int64_t squeezes = 0;  // release 0.1.0 kept no count
   std::string state_hash;
   // When the first person was out, and then each of kCurveSteps equal shares, as far as they were.
   std::vector<double> curve;

@@ -212,7 +212,8 @@ TEST(Squeezes, AreCountedAndWarnedOfWithTheirPlace) {
   EXPECT_EQ(outcome.squeezes, 1);
   ASSERT_EQ(outcome.squeeze_places.size(), 1);
   EXPECT_NEAR(outcome.squeeze_places[0].point.x, 110, 0.6);
-  EXPECT_THAT(outcome_warnings(trial.scene, outcome), testing::ElementsAre(HasSubstr("each other once")));
+  EXPECT_THAT(outcome_warnings(trial.scene, outcome),
+              testing::ElementsAre(HasSubstr("each other once")));
 }
 
 TEST(Standing, SomeoneWhoFillsACorridorIsNotPushedAlongIt) {

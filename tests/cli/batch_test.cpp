@@ -82,6 +82,17 @@ TEST_F(BatchCommand, KeepsRunsThatLeavePeopleInsideAsFailed) {
   EXPECT_THAT(read_file(out / "report.html"), HasSubstr("2 of 4 runs failed"));
 }
 
+TEST_F(BatchCommand, WarnsOfRunsInWhichBodiesPassedThroughEachOther) {
+  folder.write("room.toml", R"toml(format = 1
+floor = [{ name = "lane", walkable = "POLYGON ((0 0, 12 0, 12 0.5, 0 0.5, 0 0))" }]
+exit = [{ name = "west", area = "POLYGON ((0 0, 1 0, 1 0.5, 0 0.5, 0 0))" },
+        { name = "east", area = "POLYGON ((11 0, 12 0, 12 0.5, 11 0.5, 11 0))" }]
+crowd = [{ name = "a", positions = [[3, 0.25]], exits = ["east"] },
+         { name = "b", positions = [[9, 0.25]], exits = ["west"] }]
+)toml");
+  EXPECT_THAT(footfall(batch("out", {}, 2)).errors, HasSubstr("in 4 of the runs, bodies passed"));
+}
+
 TEST_F(BatchCommand, DoesNotPassOverAFailureAfterConvergence) {
   Arguments arguments{"batch",  "room.toml",
                       "--out",  "all",
@@ -129,19 +140,75 @@ TEST_F(BatchCommand, HasTheSameRowsFromShards) {
   EXPECT_EQ(rows_in("shared"), expected);
 }
 
-#ifdef FOOTFALL_MPIEXEC
-TEST_F(BatchCommand, HasTheSameRowsFromThreeRanks) {
-  for (const char* name : {"OMPI_ALLOW_RUN_AS_ROOT", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM",
-                           "OMPI_MCA_rmaps_base_oversubscribe"}) {
-    setenv(name, "1", 1);
-  }
-  setenv("PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe", 1);
-  setenv("OMPI_MCA_btl", "self,tcp", 1);
-  setenv("OMPI_MCA_btl_tcp_if_include", "lo", 1);
-  setenv("OMPI_MCA_oob_tcp_if_include", "lo", 1);
-  const auto on_three_ranks = [&](const Arguments& arguments) {
-    return Program(folder.path(), arguments, {{}, false, {FOOTFALL_MPIEXEC, "-n", "3"}}).wait();
+TEST_F(BatchCommand, IsSharedAmongSlurmTasksThatHaveNoMpi) {
+  const std::string expected = plain_rows();
+  const auto as_task = [&](const std::string& task, const Arguments& options) {
+    const Arguments srun{"/usr/bin/env", "SLURM_STEP_NUM_TASKS=2", "SLURM_PROCID=" + task};
+    return Program(folder.path(), batch("out", options), {{}, false, srun}).wait();
   };
+  const Ended first = as_task("0", {});
+  EXPECT_THAT(first.errors, HasSubstr("no MPI between them"));
+  EXPECT_THAT(first.output, HasSubstr("Made 6 runs"));
+  EXPECT_THAT(as_task("1", {}).output, HasSubstr("Made 6 runs"));
+  EXPECT_EQ(rows_in("out"), expected);
+  EXPECT_EQ(as_task("0", {"--converge", "0.05"}).status, 2);
+}
+
+// The folders are two shards of `batch(..., 2)`, as release 0.1.0 wrote them, less their reports.
+TEST_F(BatchCommand, ReportsAndMergesTheRunsOfTheFirstReleaseButAddsNone) {
+  copy(source_path("tests/cli/batches-0.1.0"), folder.path(),
+       std::filesystem::copy_options::recursive);
+  std::vector<Row> stored = read_csv(folder.path() / "part0/runs.csv");
+  const std::vector<Row> rest = read_csv(folder.path() / "part1/runs.csv");
+  stored.insert(stored.end(), rest.begin() + 1, rest.end());
+  ASSERT_EQ(stored.size(), 5);
+
+  const Ended merged = footfall(batch("out", {"--merge", "part0", "part1"}, 2));
+  ASSERT_EQ(merged.status, 0) << merged.errors;
+  EXPECT_THAT(read_csv(out / "runs.csv"), testing::UnorderedElementsAreArray(stored));
+  EXPECT_EQ(summary()["made_by"], "0.1.0");
+  EXPECT_THAT(read_file(out / "report.html"), HasSubstr("made by Footfall 0.1.0"));
+  EXPECT_THAT(footfall(batch("out", {}, 2)).output, HasSubstr("Made 0 runs"));
+  EXPECT_THAT(footfall(batch("part0", {"--shard", "0/2"}, 2)).output, HasSubstr("Made 0 runs"));
+
+  ASSERT_EQ(footfall(batch("new", {"--shard", "1/2"}, 2)).status, 0);
+  const std::uintmax_t before = journalled();
+  for (const Arguments& mixing : {batch("out", {}, 3), batch("part0", {}, 2),
+                                  batch("mixed", {"--merge", "part0", "new"}, 2)}) {
+    const Ended refused = footfall(mixing);
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_THAT(refused.errors, HasSubstr("afresh in a new folder"));
+  }
+  EXPECT_EQ(journalled(), before);
+}
+
+#ifdef FOOTFALL_MPIEXEC
+class BatchOnRanks : public BatchCommand {
+ protected:
+  BatchOnRanks() {
+    for (const char* name : {"OMPI_ALLOW_RUN_AS_ROOT", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM",
+                             "OMPI_MCA_rmaps_base_oversubscribe"}) {
+      setenv(name, "1", 1);
+    }
+    setenv("PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe", 1);
+    setenv("OMPI_MCA_btl", "self,tcp", 1);
+    setenv("OMPI_MCA_btl_tcp_if_include", "lo", 1);
+    setenv("OMPI_MCA_oob_tcp_if_include", "lo", 1);
+    // Longer letters wait for their receiver, as those over 4 KB do in shared memory.
+    setenv("OMPI_MCA_btl_tcp_eager_limit", "128", 1);
+  }
+  [[nodiscard]] Ended on_three_ranks(const Arguments& arguments) const {
+    return Program(folder.path(), arguments, {{}, false, {FOOTFALL_MPIEXEC, "-n", "3"}}).wait();
+  }
+};
+
+TEST_F(BatchOnRanks, EndsThoughBothSidesSendLongLettersAtOnce) {
+  const Ended ended = on_three_ranks(
+      batch("out", {"--threads", "2", "--set", "name=" + std::string(200, 'n')}, 20));
+  EXPECT_THAT(ended.output, HasSubstr("Made 40 runs")) << ended.errors;
+}
+
+TEST_F(BatchOnRanks, HasTheSameRows) {
   const Ended ended = on_three_ranks(batch("out", {}, 20));
   ASSERT_EQ(ended.status, 0) << ended.errors;
   EXPECT_THAT(ended.output, testing::EndsWith("Made 40 runs\nResults are in out\n"));

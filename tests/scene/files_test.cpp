@@ -16,11 +16,21 @@ using testing::HasSubstr;
 
 TEST(TextFile, DecodesWhatEditorsSave) {
   for (const std::string& bytes :
-       {"a\nb\u00E4\u20AC"s, "\uFEFFa\r\nb\u00E4\u20AC"s, "a\rb\xE4\x80"s,
-        "\xFF\xFE\x61\0\r\0\n\0b\0\xE4\0\xAC\x20"s, "\0a\0\n\0b\0\xE4\x20\xAC"s}) {
+       {"a\nb\u00E4\u20AC"s, "\uFEFFa\r\nb\u00E4\u20AC"s, "a\rb\u00E4\u20AC"s,
+        "\xFF\xFE\x61\0\r\0\n\0b\0\xE4\0\xAC\x20"s, "\xFE\xFF\0a\0\n\0b\0\xE4\x20\xAC"s}) {
     EXPECT_EQ(decode_text(bytes, "a.txt"), "a\nb\u00E4\u20AC");
   }
   EXPECT_EQ(decode_text("\xFE\xFF\xD8\x3D\xDE\xB6", "a.txt"), "\U0001F6B6");
+}
+
+TEST(TextFile, GuessesNoEncoding) {
+  for (const Fault& fault : Faults{{"a\r\nb\r\n\xC2\xFB\xF5\xEE\xE4", "a.txt:3: "},
+                                   {"a\rb\xE4", "a.txt:2: "},
+                                   {"a\0\n\0"s, "a.txt:1: "},
+                                   {"\xFF\xFE\n\0\x3D\xD8"s, "a.txt:2: "}}) {
+    EXPECT_EQ(refusal([&] { decode_text(fault.input, "a.txt"); }),
+              fault.message + "this is not UTF-8 text; save it as UTF-8");
+  }
 }
 
 TEST(FloorFile, ReadsWktAndMapsAtAScale) {
@@ -48,7 +58,7 @@ TEST(FloorFile, FaultsNameTheFileAndItsLine) {
   std::filesystem::resize_file(folder.write("huge.wkt", ""), (256U << 20U) + 1);
   for (const Fault& fault : Faults{{"broken.wkt", "broken.wkt:3: expected a finite number"},
                                    {"Broken.wkt", "did you mean \"broken.wkt\"?"},
-                                   {"binary.wkt", "not a text file"},
+                                   {"binary.wkt", "not UTF-8 text"},
                                    {"plan.dxf", "not supported"},
                                    {"ragged.map", "ragged.map:6: the row has 2 cells"},
                                    {"letter.map", "letter.map:5: unknown cell in column 2"},

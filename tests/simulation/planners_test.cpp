@@ -119,6 +119,21 @@ TEST(CrowdsWithPlanners, GiveOneHashOnAnyNumberOfThreadsAndFromASharedModel) {
   EXPECT_EQ(hash_on(1), hash_on(4));
 }
 
+TEST(CrowdsWithPlanners, AreCountedWhereTheyGoByTheFieldInstead) {
+  const auto fallbacks = [](double door, int people, std::string_view planner) {
+    Sketch sketch;
+    sketch.floor({{0, 0}, {20, 10}}, {{{10, -1}, {10.2, 5.03}}, {{10, 5.03 + door}, {10.2, 11}}})
+        .exit({{19.5, 0}, {20, 10}})
+        .crowd({{0, 0}, {8, 10}}, fmt::format("count = {}{}", people, walking_by(planner)));
+    const Outcome outcome = Trial(sketch.text()).run();
+    EXPECT_EQ(count_arrived(outcome), people);
+    return std::pair(outcome.fallbacks.no_path, outcome.fallbacks.queue);
+  };
+  EXPECT_THAT(fallbacks(2, 3, "astar"), testing::Pair(0, 0));
+  EXPECT_THAT(fallbacks(0.42, 1, "astar"), testing::Pair(1, 0));  // no cell fits the door
+  EXPECT_THAT(fallbacks(0.8, 80, "auto"), testing::Pair(0, testing::Gt(20)));
+}
+
 TEST(CrowdsWithPlanners, NeedANameThatIsKnown) {
   EXPECT_THAT([] { Trial(random_plan(1).scene_text() + "count = 1" + walking_by("navmash")); },
               testing::ThrowsMessage<InputError>(testing::HasSubstr("navmesh")));

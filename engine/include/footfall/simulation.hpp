@@ -75,7 +75,8 @@ class Simulation {
   Simulation& operator=(Simulation&& other) noexcept;
 
   /// Returns the steps taken, which are fewer if the run ends. It ends at `max_time`, or within a
-  /// simulated second of the last arrival.
+  /// simulated second of the last arrival. It goes on while people stand with no way out, as a
+  /// change may yet open one.
   std::int64_t step(std::int64_t count = 1);
   /// Steps until `time()` is at least this, and returns as `step` does.
   std::int64_t step_until(double time, std::int64_t most_steps = INT64_MAX);
