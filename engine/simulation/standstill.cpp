@@ -36,19 +36,27 @@ bool is_quiet(const Outcome& outcome, const State& state) {
 
 }  // namespace
 
+Standstill::Standstill(const Scene& start) {
+  // Only an event cuts anyone off. In smoke their exposure still grows, so such a run goes on.
+  if (start.events.empty() || !start.hazards.empty()) return;
+  const Settings& settings = start.settings;
+  std::int64_t last_event = 0;
+  for (const Event& event : start.events) {
+    if (event.step >= step_at(settings.max_time, settings.dt)) continue;
+    last_event = std::max<std::int64_t>(last_event, event.step);
+  }
+  first_step_ = last_event + step_at(kQuietTime, settings.dt);
+}
+
 bool Standstill::has_come(const Scenario& scenario) {
   const Simulation& simulation = scenario.simulation();
   const Model& model = *scenario.model();
-  if (!is_possible_ || simulation.steps() == 0 ||
+  if (simulation.steps() < first_step_ ||
       simulation.steps() % step_at(kLookInterval, model.settings.dt) != 0) {
     return false;
   }
   const std::int64_t before = std::exchange(arrived_, simulation.arrived());
   if (before >= 0 && before != arrived_) return false;
-  if (!scenario.to_come().empty()) {
-    const Event& next = scenario.to_come().front()->event;
-    if (next.step < model.last_step) return false;
-  }
   const Outcome outcome = simulation.outcome();
   if (!is_quiet(outcome, simulation.state())) return false;
   return !has_status(outcome, {Status::kHeldUp}) || is_behind_shut_gates(scenario);

@@ -11,9 +11,7 @@ namespace footfall::engine {
 // event is left. The answer follows from the run's state, so a resumed run ends at the same step.
 class Standstill {
  public:
-  // In smoke that a scene holds, people's exposure still grows, so such a run goes on.
-  explicit Standstill(const Scene& start)
-      : is_possible_(!start.events.empty() && start.hazards.empty()) {}
+  explicit Standstill(const Scene& start);
 
   // Ask before each step.
   bool has_come(const Scenario& scenario);
@@ -21,7 +19,7 @@ class Standstill {
  private:
   bool is_behind_shut_gates(const Scenario& scenario);
 
-  bool is_possible_;
+  std::int64_t first_step_ = INT64_MAX;  // at which it can come
   std::int64_t arrived_ = -1;            // at the last look
   std::shared_ptr<const Model> walled_;  // with walls in place of shut gates
 };

@@ -49,8 +49,8 @@ TEST_P(OverwritingBy, SparesAStrangersFileOfEveryNameThatItWrites) {
   const auto written = files_below(out);
   ASSERT_GE(written.size(), 3);
   for (const auto& [name, contents] : written) {
-    // The names of the journal's runs are drawn afresh.
-    if (name.ends_with(".jsonl")) continue;
+    // The names of the journal's runs are drawn afresh, and its lock is never written to.
+    if (name.ends_with(".jsonl") || name == "journal/lock") continue;
     remove_all(out);
     put_in_out(name, "mine");
     expect_refusal(command(GetParam()), name);
@@ -78,18 +78,18 @@ TEST_P(OverwritingBy, SparesTheResultsOfTheOtherCommands) {
 INSTANTIATE_TEST_SUITE_P(, OverwritingBy, testing::Values("run", "batch", "verify"),
                          [](const auto& it) { return it.param; });
 
-// An earlier run's table of people is a natural file of starts.
+// Those whom one run left inside may start the next.
 TEST_F(Overwriting, SparesAnInputEvenIfTheCommandWroteIt) {
   put_in_out("people.csv", "x,y\n5,5\n");
   expect_refusal(
       run_room({"--set", "crowd.staff.count=1", "--set", "crowd.staff.goals=out/people.csv"}),
       "people.csv\" is an input");
   remove_all(out);
-  ASSERT_EQ(footfall(run_room()).status, 0);
+  ASSERT_EQ(footfall(run_room({"--set", "simulation.max_time=1"})).status, 3);
   const std::string room = read_file(scene);
   folder.write("again.toml", room.substr(0, room.find("[[crowd]]")) +
-                                 "[[crowd]]\nname = \"again\"\npositions = \"out/people.csv\"\n");
-  expect_refusal({"run", "again.toml", "--out", "out"}, "people.csv\" is an input");
+                                 "[[crowd]]\nname = \"again\"\npositions = \"out/report.remaining.csv\"\n");
+  expect_refusal({"run", "again.toml", "--out", "out"}, "remaining.csv\" is an input");
 }
 
 }  // namespace

@@ -67,11 +67,11 @@ TEST_F(PathCommand, RefusesBadInputAndKeepsEarlierAnswers) {
   expect_refusal(path({"--terrain", "lava"}), "no terrain \"lava\"");
   expect_refusal(path({}, "absent.csv"), "absent.csv");
   expect_refusal(footfall({"path", "a.map", "--queries", "q.csv", "--out", "q.csv"}),
-                 "it is an input");
+                 "is an input");
   folder.write("n.csv", "x,y\n0,0\n");
   expect_refusal(footfall({"path", "a.map", "--queries", "q.csv", "--planner", "waypoints",
                            "--waypoints", "n.csv", "--out", "n.csv"}),
-                 "it is an input");
+                 "is an input");
   folder.write("a.map", "type octile\nheight 3\nwidth 5\nmap\n.....\n...");
   expect_refusal(path(), "a.map:6: the row has 3 cells");
   folder.write("a.map", "type octile\nheight 2000000000\nwidth 5\nmap\n.....\n");

@@ -82,7 +82,7 @@ TEST_F(Usage, BadInputOverwritesNoEarlierResult) {
 
 TEST_F(Usage, ResultsNeverReplaceAPositionsFile) {
   use_positions("people.csv", "x,y\n10,5\n");
-  expect_refusal({"run", "room.toml", "--out", "."}, "would replace the positions");
+  expect_refusal({"run", "room.toml", "--out", "."}, "is an input");
   EXPECT_EQ(read_file(folder.path() / "people.csv"), "x,y\n10,5\n");
 }
 

@@ -136,7 +136,7 @@ TEST_F(VerifyCommand, ShowsProgressAndLeavesValidResultsWhenInterrupted) {
   EXPECT_EQ(verification().at("interrupted"), true);
   EXPECT_EQ(verification().at("passed"), false);
   EXPECT_EQ(verification().at("cases").at(0).at("verdict"), "not-run");
-  EXPECT_THAT(list_folder(out), ElementsAre("cases", "report.html", "verification.json"));
+  EXPECT_THAT(list_folder(out), ElementsAre("report.html", "verification.json"));
 }
 
 }  // namespace

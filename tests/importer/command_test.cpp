@@ -45,7 +45,7 @@ TEST_F(ImportCommandTest, ReplacesItsOwnFilesButNoEditedOnes) {
     EXPECT_EQ(read_file(folder.path() / file), edited);
     EXPECT_NEAR(ground_of(import("plan.wkt", {"--force"})), 40, 1e-9);
   }
-  EXPECT_TRUE(refuses("new.ground.wkt", "is the plan itself", {"--force"}));
+  EXPECT_TRUE(refuses("new.ground.wkt", "is an input", {"--force"}));
 }
 
 TEST_F(ImportCommandTest, LeavesNothingWhenAFileCannotBeWritten) {

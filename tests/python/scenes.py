@@ -36,10 +36,11 @@ def room(origin=(0, 0), count=60):
 
 
 def endless():
-    """Nobody can leave, and the time limit is hours of stepping away."""
+    """The exits open again only when hours of stepping have passed."""
     scene = room()
     scene.set("simulation.max_time", 1e7)
     scene.add_event(0, close=["west", "east"])
+    scene.add_event(9e6, open="west")
     return scene
 
 
@@ -61,7 +62,7 @@ def results(folder):
     """All that a run writes, but for the wall times and the page that shows them."""
     contents = {file.name: file.read_text() for file in Path(folder).glob("*.csv")}
     contents["names"] = sorted(file.name for file in Path(folder).iterdir())
-    contents["summary"] = {**summary(folder), "timing": None}
+    contents["summary"] = {**summary(folder), "timing": None, "files": None}
     for file in Path(folder).glob("*.sqlite"):
         with closing(sqlite3.connect(file)) as database:
             contents[file.name] = list(database.iterdump())

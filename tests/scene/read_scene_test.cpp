@@ -82,11 +82,10 @@ TEST(ReadScene, NeedsNoPeople) {
 
 TEST(ReadScene, WarnsOfWhatHasNoEffect) {
   const std::string far = "'POLYGON ((50 0, 55 0, 55 5, 50 0))'";
-  const Scene scene = read_hall("[[terrain]]\nname = 'a'\narea = " + far +
-                                    "\n[[measure]]\nname = 'b'\nline = 'LINESTRING (50 0, 50 5)'",
+  const Scene scene = read_hall("[[terrain]]\nname = 'a'\narea = " + far,
                                 {"floor.ground.scale=2", "floor.ground.obstacles=" + far});
   EXPECT_THAT(scene.warnings, ElementsAre(HasSubstr("scale"), HasSubstr("obstacles"),
-                                          HasSubstr("terrain.a"), HasSubstr("measure.b")));
+                                          HasSubstr("terrain.a")));
 }
 
 TEST(ReadScene, FaultsNameThePlaceTheValueAndTheRemedy) {

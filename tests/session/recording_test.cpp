@@ -116,6 +116,7 @@ TEST_F(Recordings, DamageIsRefusedWithThePlace) {
   expect_refusal("not a database");
   folder.write("out/people.csv", "id,crowd,exit,exit_time\n1,staff,north,3\n");
   expect_refusal("people.csv:2: the run has no exit \"north\"");
+  std::filesystem::remove_all(out);
   run(write_scene(), false);
   expect_refusal("the run has no trajectories. Run the scene again with --trajectories.");
   folder.write("out/summary.json", "[");

@@ -66,7 +66,10 @@ TEST_F(Sessions, RandomEditsUndoesAndResetsReplayToTheSameHash) {
       }
     }
     session.save(saved);
-    EXPECT_EQ(run(saved).state_hash, final_hash(session)) << test::read_file(saved);
+    const RunReport replay = run(saved);
+    if (replay.standstill) step_to(session, std::lround(replay.simulated_time / 0.1));
+    EXPECT_EQ(replay.state_hash, replay.standstill ? session.state_hash() : final_hash(session))
+        << test::read_file(saved);
   }
   EXPECT_GT(made, 100);
 }
@@ -183,7 +186,7 @@ TEST_F(Sessions, AFailedSaveSaysWhyAndLeavesNothing) {
   EXPECT_THAT([&] { session.save(folder.path() / "absent/saved.toml"); },
               ThrowsMessage<std::exception>(HasSubstr("absent/saved.toml: No such file")));
   EXPECT_THAT([&] { session.save(folder.path() / "plan.wkt"); },
-              ThrowsMessage<InputError>(HasSubstr("cannot replace it")));
+              ThrowsMessage<InputError>(HasSubstr("is an input")));
   EXPECT_THAT(test::list_folder(folder.path()), testing::ElementsAre("hall.toml", "plan.wkt"));
   EXPECT_TRUE(session.has_unsaved_edits());
 }
