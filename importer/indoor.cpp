@@ -143,6 +143,10 @@ class LevelBuilder {
           spot(point));
     }
     if (is_entrance && outer) {
+      if (door.tag("access") == "private" || is_tagged(door, "oneway")) {
+        notes_.warn("The entrance at {} is private or one-way. Check that people may leave by it.",
+                    spot(point));
+      }
       // A short passage, so that the door's width limits the flow.
       porches_.push_back(strip(*outer, -1, kDoorReach));
       plan.add(Use::kExit, storey, strip(*outer, -1, -0.5), door.tag("name"));
@@ -224,7 +228,12 @@ bool is_indoor_map(const Drawing& drawing) {
 
 Plan assemble_indoors(Drawing drawing, const Request& request, Notes& notes) {
   std::set<std::string> kinds;
-  for (Shape& shape : drawing) kinds.insert(shape.layer = indoor_kind(shape));
+  for (Shape& shape : drawing) {
+    for (auto& [key, value] : shape.tags) {
+      if (key != "name") value = engine::lower_case(value);
+    }
+    kinds.insert(shape.layer = indoor_kind(shape));
+  }
   kinds.erase("");
   const Roles chosen = requested_roles(kinds, request);
   std::size_t unused = std::erase_if(drawing, [&](const Shape& shape) {

@@ -188,8 +188,8 @@ class FlightBuilder {
       const std::size_t landing = plan_.storeys.size() + i;
       flights.push_back(flight_along(runs_[i], width_, i == 0 ? lower_ : landing - 1,
                                      i + 1 == runs_.size() ? upper_ : landing));
-      if (stairway_.belt != 0)
-        flights.back().escalator_direction = stairway_.belt > 0 ? "up" : "down";
+      flights.back().kind = stairway_.kind;
+      if (stairway_.one_way != 0) flights.back().direction = stairway_.one_way > 0 ? "up" : "down";
     }
     return flights;
   }
@@ -213,8 +213,7 @@ class FlightBuilder {
     double elevation = plan_.storeys[lower_].elevation;
     for (std::size_t i = 0; i < flights.size(); ++i) {
       Stair& flight = plan_.stairs.emplace_back(flights[i]);
-      flight.name = plan_.new_name(
-          fmt::format("{}-{}", stairway_.belt != 0 ? "escalator" : "stair", plan_.stairs.size()));
+      flight.name = plan_.new_name(fmt::format("{}-{}", stairway_.kind, plan_.stairs.size()));
       if (i + 1 == flights.size()) break;
       elevation += rise() * length(runs_[i]) / whole_run_;
       plan_.storeys.push_back({plan_.new_name(flight.name + "-landing"),
@@ -241,8 +240,10 @@ void add_stairways(std::vector<Stairway> stairways, const std::vector<double>& l
   for (const Stairway& stairway : stairways) {
     const std::string_view obstacle = FlightBuilder(stairway, plan).build(levels, notes);
     if (obstacle.empty()) continue;
-    notes.warn("The steps from {} to {} {}. Add a [[stair]] for them.", spot(stairway.way.front()),
-               spot(stairway.way.back()), obstacle);
+    const bool is_ramp = stairway.kind == "ramp";
+    notes.warn("The {} from {} to {} {}. Add a [[{}]] for them.", is_ramp ? "slopes" : "steps",
+               spot(stairway.way.front()), spot(stairway.way.back()), obstacle,
+               is_ramp ? "ramp" : "stair");
   }
 }
 

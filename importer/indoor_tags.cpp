@@ -15,7 +15,7 @@ bool is_barred(const Shape& shape) {
     if (shape.tag(key) == "emergency") return false;
   }
   return shape.tag(shape.tags.contains("foot") ? "foot" : "access") == "no" ||
-         shape.tag("locked") == "yes";
+         shape.tag("locked") == "yes" || shape.tag("disused") == "yes";
 }
 
 std::string point_kind(const Shape& shape) {
@@ -44,6 +44,8 @@ std::string way_kind(const Shape& shape) {
   if (!is_one_of(highway, "corridor footway pedestrian path")) return "";
   if (is_barred(shape)) return "barred";
   if (!shape.polygons.empty()) return "area";
+  if (is_tagged(shape, "incline") && parse_levels(shape.tag("level")).size() > 1)
+    return "steps";  // a ramp
   const bool is_street =
       shape.tag("level") == "0" && !is_tagged(shape, "indoor") && highway != "corridor";
   return is_street ? "" : "path";
@@ -82,7 +84,7 @@ std::string indoor_kind(const Shape& shape) {
 
 bool is_entry_only(const Shape& door) {
   return door.tag("exit") == "no" ||
-         (door.tag("entrance") == "entrance" && !is_tagged(door, "exit"));
+         (is_one_of(door.tag("entrance"), "entrance entry entry_only") && !is_tagged(door, "exit"));
 }
 
 std::vector<double> levels_of(const Shape& shape) {

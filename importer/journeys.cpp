@@ -77,6 +77,12 @@ std::optional<double> to_count(std::string_view text, std::string_view place) {
     reject("the count {} of {} is ambiguous. Write it as {:.0f} or as {:.0f}.",
            engine::in_quotes(text), place, *grouped, *plain);
   }
+  if (!grouped && plain && *plain != std::floor(*plain)) {
+    reject(
+        "the count {} of {} is no whole number. Write it with no decimals or separator, as in "
+        "1200.",
+        engine::in_quotes(text), place);
+  }
   return grouped ? grouped : plain;
 }
 

@@ -77,8 +77,8 @@ void find_ways_out(const Plan& plan, std::vector<Part>& parts) {
     const std::vector<Part*> heads = parts_before(stair.upper);
     for (Part* foot : parts_before(stair.lower)) {
       for (Part* head : heads) {
-        if (stair.escalator_direction != "up") reached_from.emplace(foot, head);
-        if (stair.escalator_direction != "down") reached_from.emplace(head, foot);
+        if (stair.direction != "up") reached_from.emplace(foot, head);
+        if (stair.direction != "down") reached_from.emplace(head, foot);
       }
     }
   }

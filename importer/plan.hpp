@@ -50,7 +50,8 @@ struct Stair {
   std::string name;
   End lower;
   End upper;
-  std::string escalator_direction{};  // empty for a stair
+  std::string_view kind = "stair";  // or "escalator" or "ramp"
+  std::string_view direction{};     // "up" or "down", if it is one-way
 
   [[nodiscard]] Area footprint() const;
 };

@@ -57,10 +57,9 @@ class SceneWriter {
                          toml_text(plan_.storeys[end.storey].name),
                          to_wkt(Polyline{end.edge.a, end.edge.b}));
     };
-    const std::string& direction = stair.escalator_direction;
-    return fmt::format("\n[[{}]]\nname = {}\nlower = {}\nupper = {}\n{}",
-                       direction.empty() ? "stair" : "escalator", toml_text(stair.name),
-                       end_text(stair.lower), end_text(stair.upper),
+    const std::string_view direction = stair.direction;
+    return fmt::format("\n[[{}]]\nname = {}\nlower = {}\nupper = {}\n{}", stair.kind,
+                       toml_text(stair.name), end_text(stair.lower), end_text(stair.upper),
                        direction.empty() ? "" : fmt::format("direction = \"{}\"\n", direction));
   }
 

@@ -21,11 +21,19 @@ Stairway stairway_of(const Shape& steps, const Polyline& way, Notes& notes) {
     stairway.slope = 1;
   }
   const bool is_escalator = is_tagged(steps, "conveying");
-  const bool is_one_way = steps.tag("conveying") == "yes" && is_tagged(steps, "oneway");
-  if (steps.tag("conveying") == "backward" || (is_one_way && steps.tag("oneway") == "-1")) {
-    stairway.belt = -1;
-  } else if (steps.tag("conveying") == "forward" || is_one_way) {
-    stairway.belt = 1;
+  const std::string_view one_way =
+      steps.tag(steps.tags.contains("oneway:foot") ? "oneway:foot" : "oneway");
+  if (steps.tag("conveying") == "backward") {
+    stairway.one_way = -1;
+  } else if (steps.tag("conveying") == "forward" || is_one_of(one_way, "yes true 1")) {
+    stairway.one_way = 1;
+  } else if (one_way == "-1") {
+    stairway.one_way = -1;
+  }
+  if (steps.tag("highway") != "steps") {
+    stairway.kind = "ramp";
+  } else if (is_escalator && stairway.one_way != 0) {
+    stairway.kind = "escalator";
   } else if (is_escalator) {
     notes.tell("The escalator at {} has no fixed direction, and was taken to stand still.",
                spot(way.front()));
@@ -33,8 +41,8 @@ Stairway stairway_of(const Shape& steps, const Polyline& way, Notes& notes) {
   stairway.width = width_of(steps, is_escalator ? kEscalatorWidth : kStepsWidth);
   stairway.is_width_tagged = width_of(steps, 0) > 0;
   if (!stairway.is_width_tagged) {
-    notes.warn("Where no width is tagged, stairs are {} m wide and escalators {} m.", kStepsWidth,
-               kEscalatorWidth);
+    notes.warn("Where no width is tagged, stairs and ramps are {} m wide and escalators {} m.",
+               kStepsWidth, kEscalatorWidth);
   }
   return stairway;
 }
@@ -121,7 +129,8 @@ std::vector<Walk> walks_from(const Stairway& stairway, const std::vector<Landing
 // `floors` are the levels that have ground of their own.
 bool goes_on_with(const Stairway& first, const Walk& walk, const Stairway& next,
                   const std::set<double>& floors) {
-  if (!walk.reaches(next.way.front()) || first.belt != next.belt || first.slope * next.slope < 0) {
+  if (!walk.reaches(next.way.front()) || first.kind != next.kind || first.one_way != next.one_way ||
+      first.slope * next.slope < 0) {
     return false;
   }
   // Without inclines, an untagged path may as well join the feet of two stairs.
@@ -191,7 +200,7 @@ void Stairway::reverse() {
   std::ranges::reverse(way);
   std::reverse(has_steps.begin(), has_steps.end());
   slope = -slope;
-  belt = -belt;
+  one_way = -one_way;
 }
 
 std::vector<Stairway> take_stairways(Drawing& drawing, Notes& notes) {

@@ -9,10 +9,11 @@ namespace footfall::importer {
 // Steps from one level to another, which a map may give as several ways with landings between.
 struct Stairway {
   Polyline way;
-  std::vector<bool> has_steps;  // for each stretch of the way; the others are landings
-  std::vector<double> levels;   // ascending
-  int slope = 0;                // 1 if it rises along the way, -1 if it falls, 0 if unknown
-  int belt = 0;                 // 1 if it moves along the way, -1 if against it, 0 for a stair
+  std::vector<bool> has_steps;      // for each stretch of the way; the others are landings
+  std::vector<double> levels;       // ascending
+  int slope = 0;                    // 1 if it rises along the way, -1 if it falls, 0 if unknown
+  int one_way = 0;                  // 1 if people go only along the way, -1 if only against it
+  std::string_view kind = "stair";  // as in Stair
   double width = 0;
   bool is_width_tagged = false;
   bool is_branch = false;  // it ends at the landing of another stairway

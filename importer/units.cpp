@@ -69,7 +69,10 @@ double points_as_declared(const DrawingUnit& unit, double span, const Telltales&
   // CAD programs start a drawing in millimetres or inches, whatever the user then thinks in.
   const bool is_tiny =
       across < kPossiblePlans.least && span >= kPossiblePlans.least && span < kPossiblePlans.most;
-  const bool is_absurd = is_tiny || across > engine::kWidestScene;
+  const bool is_vast = unit.word == "in" && across > kLargestPlanInInches &&
+                       !telltales.doorways.empty() &&
+                       share_within(kPossibleDoorways, telltales.doorways, unit.metres) == 0;
+  const bool is_absurd = is_tiny || is_vast || across > engine::kWidestScene;
   // A site of some kilometres is rare, but is not overruled for that alone.
   const double misfit =
       std::max({kUsualPlans.least / across, std::sqrt(across / kUsualPlans.most), 1.0});
@@ -100,8 +103,16 @@ double choose_scale(int declared_code, double span, const Telltales& telltales, 
   const DrawingUnit& guess = *std::ranges::max_element(kDrawingUnits, {}, points);
   const std::string as_guessed = describe(guess, span, telltales);
   if (!is_declared) {
-    notes.warn("The drawing names no units. In {} it is {}; if that is wrong, give --scale.",
-               guess.name, as_guessed);
+    const DrawingUnit& next =
+        *std::ranges::max_element(kDrawingUnits, {}, [&](const DrawingUnit& it) {
+          return &it == &guess ? -std::numeric_limits<double>::infinity() : points(it);
+        });
+    const bool is_close = points(guess) - points(next) < kTrustInDeclared / 2;
+    notes.warn(
+        "The drawing names no units. In {} it is {}; if that is wrong, give --scale.{}", guess.name,
+        as_guessed,
+        is_close ? fmt::format(" In {} it would be {}.", next.name, describe(next, span, telltales))
+                 : "");
     return guess.metres;
   }
   const std::string as_declared = describe(*declared, span, telltales);

@@ -46,7 +46,7 @@ class Batch {
     warnings_ = study_.warnings;
     take_runs(journal_, options.out);
     const std::vector<RunRecord> merged = take_merged();
-    if (agenda_.done() < agenda_.wanted()) admit_maker(build_version());
+    if (agenda_.done() < agenda_.wanted()) require_own_making();
     report_progress();
     journal_.claim();
     journal_.append(merged);
@@ -114,19 +114,24 @@ class Batch {
   }
 
   // Two builds may differ in their model, so their runs are never pooled.
-  void admit_maker(std::string_view maker) {
-    if (maker_.empty()) maker_ = maker;
-    if (maker == maker_) return;
+  void require_own_making() {
+    if (maker_.empty()) maker_ = build_version();
+    if (maker_ == build_version()) return;
     throw InputError(fmt::format(
         "the batch for \"{}\" has runs made by Footfall {}, and cannot take any by Footfall {}, "
         "whose results may differ. Make all its runs afresh in a new folder, or go on with the "
         "Footfall that began it. Those that it has can still be reported and merged.",
-        options_.out.string(), maker_, maker));
+        options_.out.string(), maker_, build_version()));
   }
 
   bool note(const RunRecord& record) {
-    admit_maker(record.version);
-    return agenda_.note(record);
+    if (maker_.empty()) maker_ = record.version;
+    if (record.version == maker_) return agenda_.note(record);
+    throw InputError(
+        fmt::format("the runs for \"{}\" were made by Footfall {} and by Footfall {}, whose "
+                    "results may differ. "
+                    "Make them all afresh in a new folder, or keep only the journal files of one.",
+                    options_.out.string(), maker_, record.version));
   }
 
   // Another build's report of the same runs has the governing run, which this one cannot repeat.
@@ -137,8 +142,13 @@ class Batch {
       return earlier.intact().contains(std::string(name)) &&
              checksum_of(staging / name) == checksum_of(options_.out / name);
     };
-    return earlier.intact().contains(std::string(report::kReportFile)) && is_the_same(kRunsFile) &&
-           is_the_same(kCasesFile);
+    if (!earlier.intact().contains(std::string(report::kReportFile))) return false;
+    if (is_the_same(kRunsFile) && is_the_same(kCasesFile)) return true;
+    if (!earlier.intact().contains(std::string(report::kRunCsvFiles.front()))) return false;
+    throw InputError(fmt::format(
+        "the report in \"{0}\" has a governing run by Footfall {1}, which this one cannot repeat. "
+        "To report on other runs of it, give a new --out and --merge \"{0}\".",
+        options_.out.string(), maker_));
   }
 
   void warn(std::string warning) {

@@ -52,7 +52,7 @@ CheckReport check_scene(const std::filesystem::path& file, const SceneOptions& o
     }
     const engine::Readiness& readiness = prepared.readiness;
     report.cut_off = readiness.cut_off;
-    report.is_ready = readiness.cut_off == 0 && readiness.late == 0 && !readiness.has_blind_line;
+    report.is_ready = readiness.warnings.empty();
     add_openings(scene, prepared, report);
     return report;
   });

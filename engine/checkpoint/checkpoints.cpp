@@ -65,20 +65,24 @@ Checkpoints::Checkpoints(std::string_view scene_text, const std::filesystem::pat
             ? fmt::format("cannot resume, as there is no {}. Name the folder of an unfinished run "
                           "that had --checkpoint-every, or leave out --resume.",
                           file_.string())
-            : fmt::format("{} is the checkpoint of an unfinished run. Add --resume to go on from "
-                          "it, or delete it to start again.",
+            : fmt::format("{} is there already. If it is the checkpoint of an unfinished run, add "
+                          "--resume to go on from "
+                          "it. To start again, move it away.",
                           file_.string()));
   }
   const Value document = overridden_document(scene_text, scene_file, options.scene.overrides);
   identity_ = {seed, fingerprint_of(document, scene_file),
                describe_overrides(options.scene.overrides), std::string(build_version())};
-  if (options.resume) open();
+  if (options.resume) open([&] { return former_fingerprint_of(document, scene_file); });
 }
 
-void Checkpoints::open() {
+void Checkpoints::open(const std::function<std::string()>& former_fingerprint) {
   SectionReader& reader = reader_.emplace(file_);
   Identity stored;
   stored.archive(Archive(reader).part("run"));
+  if (stored.fingerprint != identity_.fingerprint && stored.fingerprint == former_fingerprint()) {
+    stored.fingerprint = identity_.fingerprint;
+  }
   if (stored.fingerprint != identity_.fingerprint && stored.overrides != identity_.overrides) {
     reader.refuse(fmt::format("it was made with {}, and this run has {}", stored.overrides,
                               identity_.overrides),

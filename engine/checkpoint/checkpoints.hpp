@@ -49,12 +49,12 @@ class Checkpoints {
     std::uint64_t seed = 0;
     std::string fingerprint;
     std::string overrides;  // only for messages
-    std::string release;    // stored, but never compared
+    std::string release;
 
     void archive(const Archive& archive);
   };
 
-  void open();
+  void open(const std::function<std::string()>& former_fingerprint);
 
   std::filesystem::path file_;
   bool are_wanted_;

@@ -28,6 +28,20 @@ Json index_in(const fs::path& folder, ResultKind kind) {
   return Json::parse(std::ifstream(folder / index_of(kind)), nullptr, /*allow_exceptions=*/false);
 }
 
+std::string text_of(const Json& index) {
+  return index.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+uLong add_to_sum(uLong sum, std::string_view bytes) {
+  return crc32_z(sum, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+}
+
+// Of all that it says but this, whatever its layout.
+std::string seal_of(Json index) {
+  index.erase("checksum");
+  return fmt::format("{:08x}", add_to_sum(0, text_of(index)));
+}
+
 bool is_index_of(ResultKind kind, const Json& index) {
   if (!index.contains("format") || !index.contains("version")) return false;
   if (kind == ResultKind::kBatch) return index.contains("runs_per_case");
@@ -68,7 +82,19 @@ bool stays_in_folder(const fs::path& folder, std::string_view name) {
 
 }  // namespace
 
+void require_plain_way_to(const fs::path& target) {
+  fs::path so_far;
+  for (const fs::path& part : target) {
+    so_far /= part;
+    if (std::error_code ignored; part != ".." || exists(so_far, ignored)) continue;
+    throw InputError(
+        fmt::format("\"{}\" leads back out of a folder that does not exist. Write it as \"{}\".",
+                    target.string(), target.lexically_normal().string()));
+  }
+}
+
 void require_no_input(const fs::path& target, std::span<const fs::path> inputs) {
+  require_plain_way_to(target);
   for (const fs::path& input : inputs) {
     if (std::error_code ignored; !equivalent(input, target, ignored)) continue;
     throw InputError(fmt::format(
@@ -85,7 +111,7 @@ std::string checksum_of(const fs::path& file) {
   uLong sum = 0;
   for (std::streamsize done = 0; stream && done < kSummedBytes; done += stream.gcount()) {
     stream.read(block.data(), std::ssize(block));
-    sum = crc32_z(sum, reinterpret_cast<const Bytef*>(block.data()), stream.gcount());
+    sum = add_to_sum(sum, std::string_view(block).substr(0, stream.gcount()));
   }
   return fmt::format("{}:{:08x}", file_size(file, ignored), sum);
 }
@@ -98,8 +124,8 @@ void list_files_in_index(const fs::path& folder, ResultKind kind) {
   }
   Json index = index_in(folder, kind);
   index["files"] = files;
-  write_whole(folder / index_of(kind),
-              index.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
+  index["checksum"] = seal_of(index);
+  write_whole(folder / index_of(kind), text_of(index));
 }
 
 EarlierResults::EarlierResults(fs::path folder, ResultKind kind)
@@ -112,17 +138,26 @@ EarlierResults::EarlierResults(fs::path folder, ResultKind kind)
         if (!stays_in_folder(folder_, name)) continue;
         (checksum_of(folder_ / name) == checksum ? intact_ : changed_).insert(name);
       }
+      (index.value("checksum", "") == seal_of(index) ? intact_ : changed_).emplace(index_of(kind));
     } else {
       for (const std::string& name : files_of_first_release(kind, index)) {
         std::error_code ignored;
         if (!stays_in_folder(folder_, name)) continue;
         if (is_regular_file(symlink_status(folder_ / name, ignored))) intact_.insert(name);
       }
+      intact_.emplace(index_of(kind));
+      // That release let a run and a verification replace each other's page.
+      const ResultKind other =
+          kind == ResultKind::kVerification ? ResultKind::kRun : ResultKind::kVerification;
+      if (!index_in(folder_, other).is_null()) intact_.erase("report.html");
     }
-    intact_.emplace(index_of(kind));
   } catch (const Json::exception&) {
     intact_.clear();  // it only looked like an index
   }
+}
+
+void EarlierResults::require_unchanged() const {
+  for (const std::string& name : changed_) require_replaceable(name);
 }
 
 void EarlierResults::require_replaceable(const std::string& name) const {

@@ -21,7 +21,10 @@ inline std::string_view index_of(ResultKind kind) {
   return kind == ResultKind::kVerification ? kVerificationFile : kSummaryFile;
 }
 
-// Throws InputError if the target is one of the inputs, by whatever name.
+// Throws InputError for a path such as new/../file, which names no file until its folders are made.
+void require_plain_way_to(const std::filesystem::path& target);
+
+// The same, and if the target is one of the inputs, by whatever name.
 void require_no_input(const std::filesystem::path& target,
                       std::span<const std::filesystem::path> inputs);
 
@@ -41,6 +44,8 @@ class EarlierResults {
 
   // Throws InputError if something else has that name.
   void require_replaceable(const std::string& name) const;
+  // The same if any has been changed, as it would stay beside results that it is not part of.
+  void require_unchanged() const;
 
  private:
   std::filesystem::path folder_;

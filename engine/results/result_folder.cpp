@@ -73,6 +73,7 @@ std::vector<std::string> trajectory_file_names(std::span<const Floor> floors) {
 
 void require_usable_folder(const fs::path& folder) {
   if (folder.empty()) throw InputError("no folder is given for the results. Name one.");
+  require_plain_way_to(folder);
   const std::vector<fs::path> missing = missing_folders(folder);
   const fs::path nearest = missing.empty() ? folder : missing.back().parent_path();
   std::error_code ignored;
@@ -90,6 +91,7 @@ void require_room_for_results(const fs::path& folder, ResultKind kind,
   for (const std::string& name : names) require_no_input(folder / name, inputs);
   for (const std::string& name : earlier.intact()) require_no_input(folder / name, inputs);
   earlier.require_replaceable(std::string(index_of(kind)));
+  earlier.require_unchanged();
   for (const std::string& name : names) earlier.require_replaceable(name);
 }
 

@@ -6,6 +6,7 @@
 #include <fstream>
 
 #include "engine/scene/scene_draft.hpp"
+#include "engine/scene/text_file.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -13,6 +14,8 @@ namespace {
 // FNV-1a.
 class Fingerprinter {
  public:
+  bool takes_windows_1252 = false;
+
   void add(std::string_view bytes) {
     for (const char byte : bytes) sum_ = (sum_ ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
   }
@@ -48,6 +51,12 @@ class Fingerprinter {
   void add_file(const std::filesystem::path& file) {
     if (std::error_code ignored; !is_regular_file(file, ignored)) return;
     std::ifstream stream(file, std::ios::binary);
+    if (takes_windows_1252) {
+      const std::string bytes(std::istreambuf_iterator<char>(stream), {});
+      const Recoded former = recode(
+          std::string_view(bytes).substr(bytes.starts_with("\uFEFF") ? 3 : 0), "UTF-8", "CP1252");
+      return add(former.is_whole ? former.text : bytes);
+    }
     std::string block(1 << 16, '\0');
     while (stream.read(block.data(), std::ssize(block)).gcount() > 0) {
       add(std::string_view(block).substr(0, stream.gcount()));
@@ -67,6 +76,13 @@ std::string fingerprint_of_text(std::string_view text) {
 
 std::string fingerprint_of(const Value& document, const std::filesystem::path& file) {
   Fingerprinter printer;
+  printer.add_value(document, file.parent_path());
+  return printer.digits();
+}
+
+std::string former_fingerprint_of(const Value& document, const std::filesystem::path& file) {
+  Fingerprinter printer;
+  printer.takes_windows_1252 = true;
   printer.add_value(document, file.parent_path());
   return printer.digits();
 }

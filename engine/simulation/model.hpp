@@ -52,4 +52,10 @@ struct Model {
   }
 };
 
+// A spot of a source, in the scene's coordinates.
+inline Point spot_point(const Model& model, int crowd, int spot) {
+  const kernels::Vec2 local = model.fixtures.spots[spot];
+  return model.navigation.plan.grid.origins[model.crowds[crowd].floor] + Point{local.x, local.y};
+}
+
 }  // namespace footfall::engine

@@ -35,11 +35,6 @@ void require_joined_legs(const Scene& scene, const Navigation& navigation, std::
   }
 }
 
-Point spot_point(const Model& model, int crowd, int spot) {
-  const kernels::Vec2 local = model.fixtures.spots[spot];
-  return model.navigation.plan.grid.origins[model.crowds[crowd].floor] + Point{local.x, local.y};
-}
-
 void require_usable_source(const Scene& scene, const Model& model, int index,
                            const CanLeave& can_leave) {
   const Crowd& crowd = scene.crowds[index];

@@ -93,9 +93,20 @@ std::string Study::title_of(const Case& one) const {
   return title;
 }
 
+std::map<std::string, std::string> Study::fingerprints_by_former() const {
+  const auto former = [&](const std::vector<std::string>& changes) {
+    return former_fingerprint_of(overridden_document(text, file, changes), file);
+  };
+  std::map<std::string, std::string> present{{former(overrides), fingerprint}};
+  for (const Case& one : cases) present[former(one.first.overrides)] = one.first.fingerprint;
+  return present;
+}
+
 Study outline_study(const std::filesystem::path& file, const BatchOptions& options) {
   require_valid_batch(options);
   Study study;
+  study.file = file;
+  study.overrides = options.scene.overrides;
   const std::string& text = study.text = text_or_file(options.scene.text, file);
   study.fingerprint =
       fingerprint_of(overridden_document(text, file, options.scene.overrides), file);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -32,6 +33,8 @@ struct RunSize {
 
 struct Study {
   std::string name;
+  std::filesystem::path file;
+  std::vector<std::string> overrides;
   std::string text;
   std::set<std::filesystem::path> inputs;  // of all its cases
   std::string fingerprint;                 // of the scene with its overrides, but for the sweeps
@@ -42,6 +45,9 @@ struct Study {
 
   // Such as "crowd.staff.count = 80, model.time_gap = 1".
   [[nodiscard]] std::string title_of(const Case& one) const;
+
+  // The present ones of the study and its cases, by those of `former_fingerprint_of`.
+  [[nodiscard]] std::map<std::string, std::string> fingerprints_by_former() const;
 };
 
 // Checks the options, and gives a study with all but the names and sizes of its cases. Both throw

@@ -40,7 +40,7 @@ bool Journal::exists() const {
   return std::filesystem::exists(out_ / kJournalIndex, ignored);
 }
 
-void Journal::require_own() const {
+void Journal::require_own() {
   const auto refuse = [&](std::string_view problem) {
     throw InputError(fmt::format("\"{}\" {}", out_.string(), problem));
   };
@@ -56,7 +56,11 @@ void Journal::require_own() const {
     refuse("has a damaged journal/batch.json. Remove that file; the runs that fit are kept.");
   }
   if (index["format"] != kJournalFormat) refuse("was made by a later Footfall. Use that one.");
-  if (index["scene"] != study_.fingerprint) {
+  if (index["scene"] != study_.fingerprint) renamed_ = study_.fingerprints_by_former();
+  const auto is_its_scene = [&](const auto& it) {
+    return index["scene"] == it.first && it.second == study_.fingerprint;
+  };
+  if (!renamed_.empty() && std::ranges::none_of(renamed_, is_its_scene)) {
     refuse(
         "holds a batch of another scene, or of this one with other files or --set values. "
         "Give the command that made it, or choose another folder.");
@@ -83,7 +87,9 @@ std::int64_t Journal::read(const std::function<void(const RunRecord&)>& take) co
     }
     for (std::string line; std::getline(stream, line);) {
       if (line.ends_with('\r')) line.pop_back();
-      if (const std::optional<RunRecord> record = record_in(line)) {
+      if (std::optional<RunRecord> record = record_in(line)) {
+        if (renamed_.contains(record->fingerprint))
+          record->fingerprint = renamed_.at(record->fingerprint);
         take(*record);
       } else if (!stream.eof() && !line.empty()) {
         ++damaged;

@@ -30,11 +30,12 @@ class Journal {
   void alone(const std::function<void()>& work) const;
 
  private:
-  void require_own() const;
+  void require_own();
 
   std::filesystem::path out_;
   std::filesystem::path folder_;
   const Study& study_;
+  std::map<std::string, std::string> renamed_;  // the present fingerprints, if it holds former ones
   std::optional<OutputFile> own_;
 };
 

@@ -66,13 +66,23 @@ FOOTFALL_INLINE bool is_admitted(const Move& stage, int gate, std::uint32_t id) 
   return claims[key % kGateClaims] == key && ahead < allowed;
 }
 
+// People stay this far before a shut gate (m), so that it is never in doubt which side they are on.
+inline constexpr float kBeforeShutGate = 0.02F;
+
+FOOTFALL_INLINE bool nears_line(const Edge& edge, Vec2 from, Vec2 to) {
+  const Vec2 across = away_from(edge, from) * kBeforeShutGate;
+  return dot(to - from, across) < -1e-7F && passes_line(edge, from, to - across);
+}
+
 // The edge of a gate that the step would pass without leave, or null.
 FOOTFALL_INLINE const Edge* holding_gate(const Move& stage, const Bin& bin, std::uint32_t id,
                                          Vec2 from, Vec2 to) {
   for (std::uint32_t item = bin.measures; item < bin.end; ++item) {
     const MeasureEdge& line = stage.ground.measure_edges[stage.ground.bin_items[item]];
-    if (line.gate == kNone || !passes_line(line.edge, from, to)) continue;
-    if (!is_admitted(stage, line.gate, id)) return &line.edge;
+    if (line.gate == kNone) continue;
+    if (stage.fixtures.gate_is_shut[line.gate] != 0 && nears_line(line.edge, from, to))
+      return &line.edge;
+    if (passes_line(line.edge, from, to) && !is_admitted(stage, line.gate, id)) return &line.edge;
   }
   return nullptr;
 }

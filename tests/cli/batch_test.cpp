@@ -154,7 +154,7 @@ TEST_F(BatchCommand, IsSharedAmongSlurmTasksThatHaveNoMpi) {
   EXPECT_EQ(as_task("0", {"--converge", "0.05"}).status, 2);
 }
 
-// The folders are two shards of `batch(..., 2)`, as release 0.1.0 wrote them, less their reports.
+// The folders are as release 0.1.0 wrote them, less their reports. Two are shards of a batch.
 TEST_F(BatchCommand, ReportsAndMergesTheRunsOfTheFirstReleaseButAddsNone) {
   copy(source_path("tests/cli/batches-0.1.0"), folder.path(),
        std::filesystem::copy_options::recursive);
@@ -180,6 +180,29 @@ TEST_F(BatchCommand, ReportsAndMergesTheRunsOfTheFirstReleaseButAddsNone) {
     EXPECT_THAT(refused.errors, HasSubstr("afresh in a new folder"));
   }
   EXPECT_EQ(journalled(), before);
+}
+
+TEST_F(BatchCommand, OpensABatchWhosePositionsWereInWindows1252) {
+  copy(source_path("tests/cli/batches-0.1.0/latin"), out, std::filesystem::copy_options::recursive);
+  const std::string stored = rows_in("out");
+  folder.write("starts.csv", "x,y,Straße\n9,5,a\n");
+  const Ended ended = footfall({"batch", "room.toml", "--out", "out", "--runs", "2", "--set",
+                                "crowd.staff.positions=starts.csv"});
+  EXPECT_THAT(ended.output, HasSubstr("Made 0 runs")) << ended.errors;
+  EXPECT_EQ(rows_in("out"), stored);
+}
+
+TEST_F(BatchCommand, KeepsTheGoverningRunThatOnlyTheFirstReleaseCouldMake) {
+  copy(source_path("tests/cli/batches-0.1.0/latin"), out, std::filesystem::copy_options::recursive);
+  folder.write("starts.csv", "x,y,Straße\n9,5,a\n");
+  folder.write("out/report.html", "its page");
+  folder.write("out/report.evacuation.csv", "its curve");
+  for (const auto& [runs, status] : {std::pair("2", 0), {"1", 2}}) {
+    const Ended ended = footfall({"batch", "room.toml", "--out", "out", "--runs", runs, "--set",
+                                  "crowd.staff.positions=starts.csv"});
+    EXPECT_EQ(ended.status, status) << ended.errors;
+    EXPECT_EQ(read_file(out / "report.html"), "its page");
+  }
 }
 
 #ifdef FOOTFALL_MPIEXEC

@@ -36,6 +36,7 @@ class CheckpointTest : public ProgramTest {
     nlohmann::json summary = nlohmann::json::parse(files.at("summary.json"));
     summary.erase("timing");
     summary.erase("threads");
+    summary.erase("checksum");
     files["summary.json"] = summary.dump();
     return files;
   }
@@ -133,7 +134,7 @@ TEST_F(CheckpointTest, IsRefusedForAnotherRun) {
   stop_after(47, {"crowd.staff.count=50"});
   expect_refusal({"--resume"}, "made with --set crowd.staff.count=50, and this run has no --set");
   expect_refusal({"--resume", "--set", "crowd.staff.count=50", "--seed", "9"}, "Give --seed 1");
-  expect_refusal({"--checkpoint-every", "60"}, "Add --resume");
+  expect_refusal({"--checkpoint-every", "60"}, "add --resume");
 
   const std::string text = read_file(scene);
   folder.write("room.toml", text + "\n[[event]]\nat = 9\nset = { \"model.time_gap\" = 1 }\n");

@@ -66,6 +66,12 @@ TEST_P(OverwritingBy, ReplacesItsOwnResultsUnlessTheyWereEdited) {
   EXPECT_EQ(read_file(out / "notes.txt"), "mine");
   put_in_out("report.html", read_file(out / "report.html") + "Checked.");
   expect_refusal(command(GetParam()), "report.html\", which has changed since");
+
+  remove_all(out);
+  ASSERT_EQ(footfall(command(GetParam())).status, 0);
+  const std::string index = GetParam() == "verify" ? "verification.json" : "summary.json";
+  put_in_out(index, R"({"note": "signed",)" + read_file(out / index).substr(1));
+  expect_refusal(command(GetParam()), index + "\", which has changed since");
 }
 
 TEST_P(OverwritingBy, SparesTheResultsOfTheOtherCommands) {
@@ -87,9 +93,23 @@ TEST_F(Overwriting, SparesAnInputEvenIfTheCommandWroteIt) {
   remove_all(out);
   ASSERT_EQ(footfall(run_room({"--set", "simulation.max_time=1"})).status, 3);
   const std::string room = read_file(scene);
-  folder.write("again.toml", room.substr(0, room.find("[[crowd]]")) +
-                                 "[[crowd]]\nname = \"again\"\npositions = \"out/report.remaining.csv\"\n");
+  folder.write("again.toml",
+               room.substr(0, room.find("[[crowd]]")) +
+                   "[[crowd]]\nname = \"again\"\npositions = \"out/report.remaining.csv\"\n");
   expect_refusal({"run", "again.toml", "--out", "out"}, "remaining.csv\" is an input");
+}
+
+TEST_F(Overwriting, LeavesNoEditedResultBesideThoseOfAnotherRun) {
+  ASSERT_EQ(footfall(run_room({"--trajectories"})).status, 0);
+  put_in_out("trajectories.sqlite", "edited");
+  expect_refusal(run_room(), "trajectories.sqlite\", which has changed since");
+}
+
+TEST_F(Overwriting, IsNotMisledByAWayThroughAFolderYetToBeMade) {
+  folder.write("queries.csv", "1,1,2,2\n");
+  expect_refusal({"path", "room.toml", "--queries", "queries.csv", "--out", "new/../queries.csv"},
+                 "Write it as \"queries.csv\"");
+  expect_refusal({"run", "room.toml", "--out", "new/.."}, "a folder that does not exist");
 }
 
 }  // namespace

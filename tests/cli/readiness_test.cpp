@@ -53,6 +53,38 @@ TEST_F(Readiness, CountsThoseWhoAreCutOffAndTheirRunEndsWhenNobodyCanMove) {
   }
 }
 
+TEST_F(Readiness, CountsThoseWhoseWayShutsBeforeTheySetOff) {
+  const std::string late = R"toml(
+[[source]]
+name = "late"
+area = "POLYGON ((8 1, 9 1, 9 9, 8 9, 8 1))"
+schedule = [[10, 3], [100, 7]]
+)toml";
+  for (const std::string& shutting :
+       {wall_at(60), std::string("[[event]]\nat = 60\nclose = \"west\"\n"),
+        std::string("[[event]]\nat = 60\nblock = \"POLYGON ((7 0, 10 0, 10 10, 7 10, 7 0))\"\n")}) {
+    add(late + shutting);
+    EXPECT_THAT(check().output, HasSubstr("has 7 people cut off")) << shutting;
+    EXPECT_THAT(footfall({"check", "room.toml", "--set", "crowd.staff.premovement=4000"}).errors,
+                HasSubstr("60 of its 60 people never set off"));
+  }
+  add(late +
+      "[[event]]\nat = 60\nevery = 60\nclose = \"west\"\n[[event]]\nat = 90\nevery = 60\nopen = "
+      "\"west\"\n");
+  EXPECT_THAT(check().output, HasSubstr("is ready to run"));
+}
+
+TEST_F(Readiness, WarnsOfAQueueAtADoorThatNeverOpens) {
+  add(std::string(kShutDoor) + R"toml(queue_when_shut = true
+[[exit]]
+name = "east"
+area = "POLYGON ((19.5 3, 20 3, 20 7, 19.5 7, 19.5 3))"
+)toml");
+  const Ended checked = check();
+  EXPECT_EQ(checked.status, 0);
+  EXPECT_THAT(checked.errors, HasSubstr("door.across: it never opens"));
+}
+
 TEST_F(Readiness, WaitsForADoorThatOpensLater) {
   add(std::string(kShutDoor) + "[[event]]\nat = 200\nopen = \"across\"\n");
   EXPECT_THAT(check().output, HasSubstr("is ready to run"));

@@ -96,6 +96,7 @@ TEST_F(VerifyCommand, ReplacesItsEarlierScenesAndNothingElse) {
   ASSERT_EQ(footfall(verify({"--only", "imo-01"})).status, 0);
   folder.write("out/cases/mine.toml", "mine");
   json listing = verification();
+  listing.erase("files");  // as release 0.1.0 wrote it
   listing["cases"][0]["scenes"].push_back({{"file", "../../room.toml"}});
   folder.write("out/verification.json", listing.dump());
 

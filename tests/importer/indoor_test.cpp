@@ -89,7 +89,8 @@ TEST_F(ImportIndoorTest, BarredAndEntryOnlyDoorsAreNoExits) {
   };
   for (const char* tags :
        {"'entrance':'yes','access':'no'", "'entrance':'yes','exit':'no'", "'entrance':'entrance'",
-        "'entrance':'service','foot':'no'", "'entrance':'yes','locked':'yes'"}) {
+        "'entrance':'service','foot':'no'", "'entrance':'yes','locked':'yes'",
+        "'entrance':'yes','disused':'yes'", "'entrance':'Yes','access':'No'"}) {
     EXPECT_EQ(exits_with(tags), 1) << tags;
   }
   for (const char* tags : {"'entrance':'emergency','access':'no'", "'entrance':'exit'",
@@ -131,6 +132,18 @@ TEST_F(ImportIndoorTest, AnEscalatorThatGoesUpIsNoWayDown) {
   import_text("map.geojson",
               two_halls().line(rising_and("'conveying':'forward'"), {{10, 5}, {18, 5}}).text());
   EXPECT_TRUE(said("on level1, with no exit"));
+}
+
+TEST_F(ImportIndoorTest, StepsMayBeOneWayAndASlopingFootwayIsARamp) {
+  const auto flight_with = [&](const std::string& tags) {
+    return flights_of(import_text("map.geojson", two_halls().line(tags, {{3, 5}, {19, 5}}).text()))
+        .at(0);
+  };
+  const engine::Flight steps = flight_with(rising_and("'oneway':'yes'"));
+  EXPECT_TRUE(steps.goes_up && !steps.goes_down);
+  flight_with("'highway':'footway','indoor':'yes','incline':'up','level':'0;1'");
+  EXPECT_NE(read_file(made).find("[[ramp]]"), std::string::npos);
+  EXPECT_TRUE(empties());
 }
 
 TEST_F(ImportIndoorTest, AnEscalatorWithNoDirectionStandsStill) {

@@ -96,6 +96,7 @@ TEST_F(ImportMapTest, ACountMaySetItsThousandsApart) {
       refuses_text("site.geojson", map("'1.200'"),
                    R"(feature 2 ("Fans") on layer "crowd" is ambiguous. Write it as 1200)"));
   EXPECT_TRUE(refuses_text("site.geojson", map("'12,000'"), "Write it as 12000 or as 12."));
+  EXPECT_TRUE(refuses_text("site.geojson", map("1.200"), "is no whole number"));
   EXPECT_TRUE(refuses_text("site.geojson", map("'about 200'"), "Give a plain number"));
 }
 

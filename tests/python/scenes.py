@@ -62,7 +62,7 @@ def results(folder):
     """All that a run writes, but for the wall times and the page that shows them."""
     contents = {file.name: file.read_text() for file in Path(folder).glob("*.csv")}
     contents["names"] = sorted(file.name for file in Path(folder).iterdir())
-    contents["summary"] = {**summary(folder), "timing": None, "files": None}
+    contents["summary"] = {**summary(folder), "timing": None, "files": None, "checksum": None}
     for file in Path(folder).glob("*.sqlite"):
         with closing(sqlite3.connect(file)) as database:
             contents[file.name] = list(database.iterdump())

@@ -49,10 +49,12 @@ struct CheckReport {
   std::vector<OpeningReport> openings{};
   /// The names of those that stand free of walls, and so pass any number.
   std::vector<std::string> unlimited_exits{};
-  /// People who never have a way out, for what is shut or blocked from the start and never opens.
+  /// People who never have a way out, for what is shut or blocked before they set off and never
+  /// opens.
   std::int64_t cut_off = 0;
-  /// False if any are, if some people are due after `max_time`, or if a measuring line can count
-  /// nobody. Warnings say where. Such a scene still runs.
+  /// False if any are, if some people are due to move only after `max_time`, if a door with a queue
+  /// never opens, or if a measuring line can count nobody. Warnings say where. Such a scene still
+  /// runs.
   bool is_ready = true;
 };
 
