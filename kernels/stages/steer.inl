@@ -89,7 +89,9 @@ FOOTFALL_LANES Real next_stall(const Steer& stage, const Walkers& we, const Neig
   left = keep(!((stall < kSqueezing) & (left >= kSqueezing) & (pace > kFreedPace)), left);
   if constexpr (kMixed) {
     const Mask opposed = is_opposed(stage, we, neighbours, pace < kOpposedPace);
-    const Real in_the_open = select(pace < kWedgedPace, select(unhindered, 0.4F, 0.1F), -1.0F);
+    // Beside a wall the route may swing to and fro, and swaying with it looks like a little pace.
+    const Mask is_wedged = pace < select(by_wall, kStoppedPace, kWedgedPace);
+    const Real in_the_open = select(is_wedged, select(unhindered, 0.4F, 0.1F), -1.0F);
     rate = select(opposed, select(is_tight, 1.0F, in_the_open), rate);
     remedy = select(opposed & is_tight, kSqueezing, remedy);
     left = select(opposed & is_tight & (stall >= kSqueezing), stall, left);

@@ -24,6 +24,8 @@ std::vector<int> seeds_to_try() {
     if (numbers == 1) last = first;
   }
   std::vector<int> seeds;
+  // Someone sways at a wall, behind people who stand.
+  if (std::getenv("FOOTFALL_SEEDS") == nullptr) seeds.push_back(95);
   for (int seed = first; seed <= last; ++seed) seeds.push_back(seed);
   return seeds;
 }
