@@ -16,6 +16,8 @@ struct Gateway {
   std::uint16_t near_node;
   std::uint16_t far_node;
   std::int32_t passage;  // into Ground::barriers; kNone; or for a lift, see ride_to
+  std::int32_t opening =
+      kNone;  // into Ground::opening_edges: one that was chosen, and is not skipped
 };
 
 // What Gateway::passage holds for a ride to that surface, and back.
@@ -85,6 +87,7 @@ struct RouteRequest {
   std::int32_t field;
   std::int32_t tile;
   std::int32_t node;
+  std::int32_t stop;  // of their route so far, that they make for
 };
 
 struct Courses {

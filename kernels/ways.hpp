@@ -19,6 +19,9 @@ struct Way {
   float rest;            // from its end to the goal with nobody about, m
   float least_walk;      // people weigh it only from between these distances, m
   float most_walk;
+  std::int32_t end_tile;  // with the next, a node in the middle of its end
+  std::int32_t end_node;
+  std::int32_t destination;  // that it ends at, or kNone
 };
 
 // A row of gates is one way from beyond the first distance, and each gate is one within the second.
@@ -58,8 +61,9 @@ FOOTFALL_INLINE float value_at(const float* values, Moment moment) {
 // What awaits someone by the time at which they get to the end of a way. All in seconds.
 struct WayForecast {
   // NOLINTBEGIN(modernize-avoid-c-arrays): std::array is host-only
-  float wait[kSpans + 1];   // for those who are there first
-  float delay[kSpans + 1];  // what queues, and the detours round them, add from there to the goal
+  float wait[kSpans + 1];    // for those who are there first
+  float delay[kSpans + 1];   // what queues, and the detours round them, add from there to the goal
+  float behind[kSpans + 1];  // how many will get there later; not in seconds
   // NOLINTEND(modernize-avoid-c-arrays)
   float own_interval;  // what each person adds to the wait, as weighed
   float interval;      // the same, at the tightest place from there on
@@ -95,6 +99,16 @@ struct Ways {
 FOOTFALL_INLINE const Way* way_of(const Ways& ways, std::uint32_t id, int field) {
   const int number = ways.chosen != nullptr ? way_number(ways.chosen[id]) : kNone;
   return number != kNone && ways.ways[number].owner == field ? ways.ways + number : nullptr;
+}
+
+// A way that ends this near to the goal may lead through the exit itself (m).
+inline constexpr float kAtGoal = 2;
+
+// Whether they have chosen to walk past an exit, which is then plain ground to them.
+FOOTFALL_INLINE bool passes_by(const Ways& ways, std::uint32_t id, int field, int exit) {
+  const Way* way = way_of(ways, id, field);
+  return way != nullptr && is_detour(ways.chosen[id]) && way->destination != exit &&
+         (way->destination != kNone || way->rest > kAtGoal);
 }
 
 FOOTFALL_INLINE bool is_in_opening(const Ways& ways, std::uint32_t id) {

@@ -47,7 +47,7 @@ void archive_outline(const Archive& archive, const Model& model) {
   if (archive.format() >= 2) archive.same("openings", navigation.plan.openings.size());
   if (archive.format() >= 2) archive.same("fields", navigation.routes.size());
   archive.same("transitions", navigation.graph.transitions.size());
-  archive.same("gateways", navigation.wayfinding.gateways.size());
+  archive.same("gateways", static_cast<std::size_t>(navigation.wayfinding.first_arc_gateway()));
   archive.same("spots", model.fixtures.spots.size());
   archive.same("absent_key", absent_key(model.sorting));
 }

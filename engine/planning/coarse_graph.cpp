@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "engine/planning/disjoint_sets.hpp"
+#include "kernels/paths/tile_walk.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -57,9 +58,15 @@ std::vector<CoarseGraph::Part> CoarseGraph::divide(const Plan& plan, int body, i
   return parts;
 }
 
-CoarseGraph::Arc CoarseGraph::arc_between(int from, int to, const PassList& passes) const {
+CoarseGraph::Arc CoarseGraph::arc_along(int from, int to, const FootLink& link) const {
   const float length = kernels::length(zones_[to].middle - zones_[from].middle);
-  return {from, to, 0.01F + length * 0.5F * (zones_[from].slowness + zones_[to].slowness), passes};
+  return {from,
+          to,
+          0.01F + length * 0.5F * (zones_[from].slowness + zones_[to].slowness),
+          link.passes,
+          static_cast<std::int16_t>(link.node),
+          static_cast<std::int16_t>(link.to.node),
+          link.link != kNone};
 }
 
 CoarseGraph::CoarseGraph(const Scene& scene, const Plan& plan, const Bodies& bodies, int body)
@@ -72,13 +79,23 @@ CoarseGraph::CoarseGraph(const Scene& scene, const Plan& plan, const Bodies& bod
     std::vector<FootLink>& links = scratch.local();
     list_foot_links(plan, body, tile, links);
     parts[tile] = divide(plan, body, tile, links);
-    // One link stands for all between two zones of the tile.
+    // One link stands for all between two zones: that nearest to the middle of its own.
     const std::vector<std::int16_t>& ranks = ranks_[tile];
+    std::erase_if(links, [&](const FootLink& it) {
+      return it.to.tile == tile && ranks[it.node] == ranks[it.to.node];
+    });
+    const kernels::Node* nodes = nodes_of(plan.host_ground(), body, tile);
+    std::array<float, kTileNodes> off_middle{};
+    for (const FootLink& link : links) {
+      off_middle[link.node] =
+          kernels::length(plan.point_of({tile, link.node}) - parts[tile][ranks[link.node]].middle) +
+          (nodes[link.node].squeeze >= kernels::kSqueezed ? 10.0F : 0);
+    }
+    std::ranges::stable_sort(links, {}, [&](const FootLink& it) { return off_middle[it.node]; });
     std::vector<std::vector<std::pair<int, PassList>>> joined(parts[tile].size());
     for (const FootLink& link : links) {
       if (link.to.tile == tile) {
         auto& known = joined[ranks[link.node]];
-        if (ranks[link.node] == ranks[link.to.node]) continue;
         const std::pair<int, PassList> entry(ranks[link.to.node], link.passes);
         if (std::ranges::find(known, entry) != known.end()) continue;
         known.push_back(entry);
@@ -98,23 +115,24 @@ CoarseGraph::CoarseGraph(const Scene& scene, const Plan& plan, const Bodies& bod
     std::vector<Arc>& arcs = found[tile];
     for (const FootLink& link : std::exchange(borders[tile], {})) {
       const int to = zone_at(link.to);
-      if (to != kNone) arcs.push_back(arc_between(zone_at({tile, link.node}), to, link.passes));
+      if (to != kNone) arcs.push_back(arc_along(zone_at({tile, link.node}), to, link));
     }
-    std::ranges::sort(arcs, {}, key);
+    std::ranges::stable_sort(arcs, {}, key);
     const auto is_same = [&](const Arc& a, const Arc& b) { return key(a) == key(b); };
     arcs = {arcs.begin(), std::unique(arcs.begin(), arcs.end(), is_same)};
   });
   std::vector<Arc>& rides = found.emplace_back();
   for (int pass = 0; pass < std::ssize(passes_); ++pass) {
     if (passes_[pass].stop == kNone) continue;
-    const auto zone_of = [&](int stop) {
-      const kernels::Hub& hub = plan.hubs[body * plan.stops.size() + stop];
-      return zone_at({hub.tile, hub.node});
-    };
-    rides.push_back({zone_of(passes_[pass].stop),
-                     zone_of(passes_[pass].to_stop),
+    const kernels::Hub& from = plan.hubs[body * plan.stops.size() + passes_[pass].stop];
+    const kernels::Hub& to = plan.hubs[body * plan.stops.size() + passes_[pass].to_stop];
+    rides.push_back({zone_at({from.tile, from.node}),
+                     zone_at({to.tile, to.node}),
                      passes_[pass].ride,
-                     {pass, kNone, kNone}});
+                     {pass, kNone, kNone},
+                     static_cast<std::int16_t>(from.node),
+                     static_cast<std::int16_t>(to.node),
+                     true});
   }
 
   first_arc_.assign(zones_.size() + 1, 0);

@@ -17,6 +17,10 @@ class CoarseGraph {
     std::int32_t to;
     float cost;  // m
     PassList passes;
+    // The link that stands for it: a node of each zone, and whether it is through a passage.
+    std::int16_t from_node = 0;
+    std::int16_t to_node = 0;
+    bool takes_passage = false;
   };
 
   CoarseGraph(const Scene& scene, const Plan& plan, const Bodies& bodies, int body);
@@ -46,7 +50,7 @@ class CoarseGraph {
   };
 
   std::vector<Part> divide(const Plan& plan, int body, int tile, std::span<const FootLink> links);
-  [[nodiscard]] Arc arc_between(int from, int to, const PassList& passes) const;
+  [[nodiscard]] Arc arc_along(int from, int to, const FootLink& link) const;
 
   std::vector<Pass> passes_;
   std::vector<Part> zones_;

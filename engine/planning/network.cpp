@@ -95,11 +95,13 @@ class NetworkBuilder {
       const auto next = static_cast<int>(navigation_.bodies.goals.size() + streams_.size());
       const int stream =
           streams_.try_emplace(key, 1 + (next - 1) % (kernels::kOwnGoals - 1)).first->second;
+      const NodeRef end = middle_seed(way);
       network_.ways.push_back({owner, field, stream,
                                way.pass.server != kNone ? way.pass.server : network_.servers,
                                is_last ? kNone : way.pass.opening, way.pass.stop, beyond, 0,
                                way.pass.gates > 0 ? kernels::kBankRange : -kernels::kFar,
-                               way.pass.bank != kNone ? kernels::kGateRange : kernels::kFar});
+                               way.pass.bank != kNone ? kernels::kGateRange : kernels::kFar,
+                               end.tile, end.node, way.destination});
     }
     for (const std::vector<std::int32_t>& own : options) {
       network_.first_option.push_back(static_cast<std::int32_t>(network_.options.size()));
@@ -109,6 +111,21 @@ class NetworkBuilder {
 
  private:
   using StreamKey = std::tuple<int, int, int, int, int>;
+
+  [[nodiscard]] NodeRef middle_seed(const WayField& way) const {
+    std::set<NodeRef> seeds;
+    for (const auto& [tile, range] : way.seeds) {
+      for (int seed = range.first; seed < range.end; ++seed)
+        seeds.insert({tile, network_.seeds[seed].node});
+    }
+    if (seeds.empty()) return {kNone, 0};
+    const auto point_of = [&](NodeRef it) { return navigation_.plan.point_of(it); };
+    kernels::Vec2 middle{0, 0};
+    for (const NodeRef seed : seeds)
+      middle = middle + point_of(seed) * (1 / static_cast<float>(seeds.size()));
+    return std::ranges::min(seeds, {},
+                            [&](NodeRef it) { return kernels::length(point_of(it) - middle); });
+  }
 
   int field_for(int body, const Demand& demand, const Candidate& candidate) {
     const Ending* ending = candidate.ending != kNone ? &demand.endings[candidate.ending] : nullptr;

@@ -114,6 +114,9 @@ void QueueForecast::queue_up(const Network& network, std::span<const BySpan> arr
   for (int way = 0; way < std::ssize(ways_); ++way) {
     const int server = network.field_of(way).pass.server;
     if (server != kNone) find_waits(backlogs[server], work[server].data(), ways_[way].wait);
+    float* behind = ways_[way].behind;
+    for (int span = kSpans - 1; span >= 0; --span)
+      behind[span] = behind[span + 1] + arrivals[way][span];
   }
 }
 

@@ -18,6 +18,13 @@ class RoutePasses {
 
   [[nodiscard]] bool has_any_in(int tile) const { return !within_[tile].empty(); }
 
+  [[nodiscard]] const CoarseGraph& graph() const { return graph_; }
+  // The tightest, or null.
+  [[nodiscard]] const Pass* on(const CoarseGraph::Arc& arc) const {
+    const int pass = tightest_of(arc.passes);
+    return pass != kNone ? &graph_.passes()[pass] : nullptr;
+  }
+
  private:
   [[nodiscard]] float interval_of(int pass) const;
   [[nodiscard]] int tightest_of(const PassList& passes) const;

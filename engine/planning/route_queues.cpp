@@ -14,6 +14,14 @@ template <typename Visit>
 void for_each_pass(const Navigation& navigation, const Journey& journey, Visit visit) {
   const RoutePasses* passes = navigation.wayfinding.bodies.at(journey.body).passes.get();
   if (passes == nullptr) return;
+  const Wayfinding& wayfinding = navigation.wayfinding;
+  if (wayfinding.names_openings(journey.gateways)) {
+    for (const std::int32_t index : journey.gateways) {
+      if (const Pass* pass = wayfinding.arc_passes[index - wayfinding.first_arc_gateway()])
+        visit(*pass);
+    }
+    return;
+  }
   NodeRef at = journey.start;
   const auto go_to = [&](NodeRef next) {
     if (const Pass* pass = passes->between(std::exchange(at, next), next)) visit(*pass);

@@ -1,6 +1,7 @@
 #include "engine/planning/wayfinding.hpp"
 
 #include <algorithm>
+#include <queue>
 
 #include "engine/planning/graph_builder.hpp"
 #include "engine/planning/navigation.hpp"
@@ -16,6 +17,9 @@ constexpr int kWideSpacing = 2 * kTransitionSpacing;
 
 // People count so much of the queue that they are in, which keeps them from changing to and fro.
 constexpr float kOwnQueueShare = 0.85F;
+
+// Beyond so many people times zones, searching the coarse graph would take longer than the run.
+constexpr double kMostZoneVisits = 1e8;
 
 // A transition of the island that has the most.
 int seed_of_landmarks(const Navigation& navigation, int body, const Reachability& reachability) {
@@ -47,19 +51,18 @@ std::vector<float> open_shares(const Plan& plan, int body) {
 }
 
 // As Gateway::passage has it.
-int passage_between(const Plan& plan, int body, const Transition& from, const Transition& to) {
+int passage_between(const Plan& plan, int body, NodeRef from, NodeRef to) {
   const kernels::Ground ground = plan.host_ground();
-  const kernels::Vec2 near = plan.point_of({from.clusters[0], from.nodes[0]});
-  const kernels::Bin& bin =
-      bin_at(ground, ground.surfaces[ground.tiles[from.clusters[0]].surface], near);
+  const kernels::Vec2 near = plan.point_of(from);
+  const kernels::Bin& bin = bin_at(ground, ground.surfaces[ground.tiles[from.tile].surface], near);
   for (std::uint32_t item = bin.barriers; item < bin.screens; ++item) {
     const kernels::Barrier& barrier = ground.barriers[ground.bin_items[item]];
     if (barrier.is_passage && stops(barrier, body) && may_cross(barrier, near) &&
-        crosses(barrier.edge, near, plan.point_of({to.clusters[0], to.nodes[0]}))) {
+        crosses(barrier.edge, near, plan.point_of(to))) {
       return ground.bin_items[item];
     }
   }
-  return kernels::ride_to(ground.tiles[to.clusters[0]].surface);
+  return kernels::ride_to(ground.tiles[to.tile].surface);
 }
 
 void add_gateways(Navigation& navigation) {
@@ -77,9 +80,46 @@ void add_gateways(Navigation& navigation) {
     const Transition& to = graph.transitions[graph.first_port + port];
     for (const Jump& jump : graph.jumps_to[port]) {
       const Transition& from = graph.transitions[jump.from];
-      wayfinding.gateways.push_back({from.clusters[0], to.clusters[0], from.nodes[0], to.nodes[0],
-                                     passage_between(navigation.plan, jump.body, from, to)});
+      wayfinding.gateways.push_back(
+          {from.clusters[0], to.clusters[0], from.nodes[0], to.nodes[0],
+           passage_between(navigation.plan, jump.body, {from.clusters[0], from.nodes[0]},
+                           {to.clusters[0], to.nodes[0]})});
     }
+  }
+}
+
+// As Gateway::opening has it.
+int line_crossed(const Plan& plan, int opening, NodeRef from, NodeRef to) {
+  const kernels::Ground ground = plan.host_ground();
+  const kernels::Bin& bin =
+      bin_at(ground, ground.surfaces[ground.tiles[from.tile].surface], plan.point_of(from));
+  for (std::uint32_t item = bin.openings; item < bin.measures; ++item) {
+    const kernels::OpeningEdge& line = ground.opening_edges[ground.bin_items[item]];
+    if (line.opening == opening && crosses(line.edge, plan.point_of(from), plan.point_of(to))) {
+      return ground.bin_items[item];
+    }
+  }
+  return kNone;
+}
+
+// A route on the coarse graph has a stop wherever it makes a pass or enters a tile.
+void add_arc_gateways(const Plan& plan, int body, Wayfinding& wayfinding) {
+  Wayfinding::ForBody& own = wayfinding.bodies.at(body);
+  const CoarseGraph& graph = own.passes->graph();
+  for (const CoarseGraph::Arc& arc : graph.arcs()) {
+    const NodeRef from{graph.tile_of(arc.from), arc.from_node};
+    const NodeRef to{graph.tile_of(arc.to), arc.to_node};
+    const Pass* pass = own.passes->on(arc);
+    const bool is_stop = pass != nullptr || arc.takes_passage || from.tile != to.tile;
+    own.arc_gateways.push_back(is_stop ? static_cast<int>(wayfinding.gateways.size()) : kNone);
+    if (!is_stop) continue;
+    wayfinding.arc_passes.push_back(pass);
+    wayfinding.gateways.push_back(
+        {from.tile, to.tile, static_cast<std::uint16_t>(from.node),
+         static_cast<std::uint16_t>(to.node),
+         arc.takes_passage ? passage_between(plan, body, from, to) : kNone,
+         pass != nullptr && !arc.takes_passage ? line_crossed(plan, pass->opening, from, to)
+                                               : kNone});
   }
 }
 
@@ -122,7 +162,10 @@ class QueueTolls {
   }
 
   [[nodiscard]] float between(NodeRef from, NodeRef to) const {
-    const Pass* pass = passes_ != nullptr ? passes_->between(from, to) : nullptr;
+    return at(passes_ != nullptr ? passes_->between(from, to) : nullptr);
+  }
+
+  [[nodiscard]] float at(const Pass* pass) const {
     if (pass == nullptr) return 0;
     const float share = std::ranges::count(own_, pass) > 0 ? kOwnQueueShare : 1;
     return share * costs_.queue_weight * kernels::kOrdinarySpeed *
@@ -199,6 +242,48 @@ std::vector<std::int32_t> gateways_from(const Navigation& navigation, int body,
   return gateways;
 }
 
+// A* on the coarse graph, from the goal back.
+std::optional<std::vector<std::int32_t>> search_zones(const Navigation& navigation,
+                                                      const Journey& journey,
+                                                      const RouteCosts& costs) {
+  const Wayfinding::ForBody& own = navigation.wayfinding.bodies.at(journey.body);
+  const CoarseGraph& graph = own.passes->graph();
+  const QueueTolls tolls(navigation, journey, costs);
+  const int start = graph.zone_at(journey.start);
+  const int goal = graph.zone_at(journey.goal);
+  if (start == kNone || goal == kNone) return std::nullopt;
+  const float per_top_speed = 1 / std::ranges::max(navigation.plan.terrain_speed);
+  const auto estimate = [&](int zone) {
+    return kernels::length(graph.middle_of(zone) - graph.middle_of(start)) * per_top_speed;
+  };
+  std::vector<float> to_go(graph.size(), kernels::kFar);
+  std::vector<const CoarseGraph::Arc*> onward(graph.size());
+  using Entry = std::pair<float, int>;
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
+  to_go[goal] = 0;
+  for (open.emplace(estimate(goal), goal); !open.empty() && open.top().second != start;) {
+    const auto [key, zone] = open.top();
+    open.pop();
+    if (key > to_go[zone] + estimate(zone)) continue;
+    const float slowness = costs.slowness.empty() ? 1 : costs.slowness[graph.tile_of(zone)];
+    for (const CoarseGraph::Arc& arc : graph.arcs_to(zone)) {
+      const float cost = to_go[zone] + arc.cost * (arc.takes_passage ? 1 : slowness) +
+                         (arc.passes[0] == kNone ? 0 : tolls.at(own.passes->on(arc)));
+      if (cost >= to_go[arc.from]) continue;
+      to_go[arc.from] = cost;
+      onward[arc.from] = &arc;
+      open.emplace(cost + estimate(arc.from), arc.from);
+    }
+  }
+  if (open.empty()) return std::nullopt;
+  std::vector<std::int32_t> gateways;
+  for (int zone = start; zone != goal; zone = onward[zone]->to) {
+    const int gateway = own.arc_gateways[onward[zone] - graph.arcs().data()];
+    if (gateway != kNone) gateways.push_back(gateway);
+  }
+  return gateways;
+}
+
 }  // namespace
 
 void add_wayfinding(const Scene& scene, Navigation& navigation) {
@@ -231,11 +316,40 @@ void add_wayfinding(const Scene& scene, Navigation& navigation) {
         std::make_shared<RoutePasses>(scene, navigation.plan, navigation.bodies, field.body);
   }
   add_gateways(navigation);
+  double people = 0;
+  for (const Crowd& crowd : scene.crowds)
+    people += crowd.goals ? static_cast<double>(headcount(crowd)) : 0;
+  for (const auto& [body, own] : wayfinding.bodies) {
+    if (own.passes && people * own.passes->graph().size() <= kMostZoneVisits) {
+      add_arc_gateways(navigation.plan, body, wayfinding);
+    }
+  }
 }
 
+// The abstract graph cannot tell two doors of one tile apart, but is far quicker to search. So it
+// is asked first, and the coarse graph only if its route meets a queue.
 std::optional<std::vector<std::int32_t>> RouteFinder::find(const Navigation& navigation, int field,
                                                            const Journey& journey,
                                                            const RouteCosts& costs) {
+  if (costs.queues == nullptr ||
+      navigation.wayfinding.bodies.at(journey.body).arc_gateways.empty()) {
+    return search_tiles(navigation, field, journey, costs);
+  }
+  RouteCosts without_queues = costs;
+  without_queues.queues = nullptr;
+  const auto shortest = search_tiles(navigation, field, journey, without_queues);
+  if (!shortest) return std::nullopt;
+  Journey by_shortest = journey;
+  by_shortest.gateways = *shortest;
+  if (costs.queues->queues_on(navigation, by_shortest).empty()) return shortest;
+  const auto quickest = search_zones(navigation, journey, costs);
+  return quickest ? quickest : shortest;
+}
+
+std::optional<std::vector<std::int32_t>> RouteFinder::search_tiles(const Navigation& navigation,
+                                                                   int field,
+                                                                   const Journey& journey,
+                                                                   const RouteCosts& costs) {
   const kernels::Ground ground = navigation.plan.host_ground();
   const int body = navigation.bodies.fields[field].body;
   const Reachability& reachability = navigation.wayfinding.bodies.at(body).reachability;

@@ -23,14 +23,25 @@ struct Wayfinding {
     Landmarks landmarks;
     std::vector<float> open_shares;             // by tile, of its nodes
     std::shared_ptr<const RoutePasses> passes;  // null unless they may mind a queue
+    // By arc of their graph: its gateway, if it is a stop. Empty where that graph is not searched.
+    std::vector<std::int32_t> arc_gateways{};
   };
 
   AbstractGraph graph;  // on a large plan, with fewer transitions than that of the flow fields
   std::map<int, ForBody> bodies;
-  // One from each side of each transition, and then one for each Jump.
+  // One from each side of each transition, then one for each Jump, and then those of arcs.
   std::vector<kernels::Gateway> gateways;
   std::vector<std::int32_t> first_jump;  // the gateway of each port's first
+  std::vector<const Pass*> arc_passes;   // for those last, the pass of each, or null
   std::vector<kernels::Vec2> points;     // by transition
+
+  // Whether the route with these gateways was found on a coarse graph, and so names its openings.
+  [[nodiscard]] bool names_openings(std::span<const std::int32_t> route) const {
+    return !route.empty() && route.front() >= first_arc_gateway();
+  }
+  [[nodiscard]] std::ptrdiff_t first_arc_gateway() const {
+    return std::ssize(gateways) - std::ssize(arc_passes);
+  }
 };
 
 // The rest of the navigation must be complete.
@@ -57,6 +68,10 @@ class RouteFinder {
   [[nodiscard]] int last_expanded() const { return expanded_; }
 
  private:
+  std::optional<std::vector<std::int32_t>> search_tiles(const Navigation& navigation, int field,
+                                                        const Journey& journey,
+                                                        const RouteCosts& costs);
+
   int expanded_ = 0;
   GraphSearch search_;
   std::vector<GoalEntry> starts_;

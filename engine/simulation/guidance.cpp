@@ -212,7 +212,7 @@ void Guidance::plan_routes(const State& state) {
   device_routes_.assign(routes_);
 }
 
-void Guidance::serve(const State& state, std::span<const kernels::RouteRequest> requests,
+void Guidance::serve(const State& state, std::span<kernels::RouteRequest> requests,
                      bool is_in_forecast, RouteFinders& finders) {
   const Navigation& navigation = state.model().navigation;
   const auto add_to_forecast = [&](const kernels::RouteRequest& request, int people) {
@@ -259,6 +259,7 @@ void Guidance::serve(const State& state, std::span<const kernels::RouteRequest> 
     route.first = static_cast<std::uint32_t>(stops_.size());
     route.count = static_cast<std::int32_t>(found[index].size());
     stops_.insert(stops_.end(), found[index].begin(), found[index].end());
+    requests[index].stop = 0;
     add_to_forecast(requests[index], 1);
     forecast_.note_expanded(requests[index].field, expanded[index]);
   }
@@ -281,7 +282,9 @@ Journey Guidance::journey_of(const State& state, const kernels::RouteRequest& fr
     const kernels::Gateway& gateway = navigation.wayfinding.gateways[stop];
     return distance(gateway.near_tile, gateway.near_node);
   });
-  if (next != stops.end() && navigation.wayfinding.gateways[*next].near_tile != from.tile) {
+  if (navigation.wayfinding.names_openings(stops)) {
+    next = stops.begin() + std::clamp<std::ptrdiff_t>(from.stop, 0, std::ssize(stops));
+  } else if (next != stops.end() && navigation.wayfinding.gateways[*next].near_tile != from.tile) {
     // A queue spills off the route, and the nearest stop may then lie beyond its door.
     next = from.tile == route.goal_tile ? stops.end() : next - (next != stops.begin() ? 1 : 0);
   }
@@ -307,6 +310,7 @@ void Guidance::renew_forecast(const State& state, std::span<const kernels::Route
   const auto tags = state.view_slots(people.tag);
   const auto xs = state.view_slots(people.x);
   const auto ys = state.view_slots(people.y);
+  const kernels::HostView<kernels::Course> courses(*state.backend, courses_.data(), routes_.size());
   for (int slot = 0; slot < state.slots; ++slot) {
     const std::uint32_t id = ids[slot];
     if (keys[slot] == gone_key(state.model().sorting) || has_asked[id] ||
@@ -318,8 +322,10 @@ void Guidance::renew_forecast(const State& state, std::span<const kernels::Route
         footing_near(ground, ground.surfaces[kernels::surface_of(tags[slot])],
                      navigation.bodies.fields[field].body, {xs[slot], ys[slot]});
     if (footing.tile == kNone) continue;
+    const int stop = courses[id].serial == routes_[id].serial ? courses[id].stop : 0;
     forecast_.add(navigation,
-                  journey_of(state, {id, field, footing.tile, index_in_tile(footing.cell)}), 1);
+                  journey_of(state, {id, field, footing.tile, index_in_tile(footing.cell), stop}),
+                  1);
   }
 }
 

@@ -58,8 +58,8 @@ class Guidance {
   void run(const State& state, bool is_for_all);
   void plan_routes(const State& state);
   void locate_goal(const State& state, std::uint32_t id, float radius);
-  void serve(const State& state, std::span<const kernels::RouteRequest> requests,
-             bool is_in_forecast, RouteFinders& finders);
+  void serve(const State& state, std::span<kernels::RouteRequest> requests, bool is_in_forecast,
+             RouteFinders& finders);
   [[nodiscard]] Journey journey_of(const State& state, const kernels::RouteRequest& from) const;
   void renew_forecast(const State& state, std::span<const kernels::RouteRequest> requests);
   void drop_old_stops();

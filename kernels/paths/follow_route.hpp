@@ -55,9 +55,33 @@ FOOTFALL_INLINE Vec2 place_to_cross(const Outlook& from, const Barrier& barrier)
   return passage.a + along * wanted;
 }
 
+FOOTFALL_INLINE bool is_beyond_opening(const Outlook& from, const RouteStop& stop) {
+  const Gateway& gateway = stop.gateway;
+  const Edge& line = from.ground.opening_edges[gateway.opening].edge;
+  return from.ground.tiles[gateway.far_tile].surface == from.surface &&
+         is_left_of(line, from.point) == is_left_of(line, stop.point) &&
+         (length(offset_from(line, from.point)) < from.radius ||
+          is_in_sight(from, stop.point, gateway.far_tile, gateway.far_node));
+}
+
+// Just beyond the opening, as near to the straight way on to `next` as a body gets.
+FOOTFALL_INLINE Vec2 aim_through(const Outlook& from, const Edge& line, Vec2 next) {
+  const float width = length(line.b - line.a);
+  const Vec2 along = unit_or(line.b - line.a, {0, 0});
+  const Vec2 back = away_from(line, from.point);
+  const float before = dot(from.point - line.a, back);
+  const float after = max(-dot(next - line.a, back), kNearAim);
+  const Vec2 straight = from.point + (next - from.point) * (before / (before + after));
+  // In a queue each takes the nearest part, so that the whole width is used.
+  const Vec2 wanted = straight + (from.point - straight) * clamp(2 - 0.5F * before, 0, 1);
+  const float inset = min(from.radius + 0.1F, 0.5F * width);
+  return line.a + along * clamp(dot(wanted - line.a, along), inset, width - inset) -
+         back * kThreshold;
+}
+
 // Sets the aim and its flags if the stop can be seen, or got to from within its tile or else the
 // margin of that.
-FOOTFALL_INLINE bool aim_for(const Outlook& from, const RouteStop& stop, bool is_goal,
+FOOTFALL_INLINE bool aim_for(const Outlook& from, const RouteStop& stop, Vec2 next, bool is_goal,
                              bool tries_margin, std::uint32_t* scratch, Course& course) {
   const Ground& ground = from.ground;
   const Gateway& gateway = stop.gateway;
@@ -70,6 +94,14 @@ FOOTFALL_INLINE bool aim_for(const Outlook& from, const RouteStop& stop, bool is
     course.flags = (course.flags & Course::kHasAsked) | Course::kHasAim | flags;
     return true;
   };
+  if (gateway.opening != kNone) {
+    const Edge& line = ground.opening_edges[gateway.opening].edge;
+    const Vec2 place = aim_through(from, line, next);
+    if (is_left_of(line, from.point) != is_left_of(line, stop.point) &&
+        sees(place, gateway.far_tile, gateway.far_node)) {
+      return aim_at(place, 0);
+    }
+  }
   if (sees(stop.point, gateway.far_tile, gateway.far_node)) {
     return aim_at(stop.point, is_goal ? Course::kAimsAtGoal : 0);
   }
@@ -105,14 +137,18 @@ FOOTFALL_INLINE bool follow_route(const Outlook& from, const Courses& courses,
   const auto point_of = [&](int index) {
     return stop_of(from.ground, courses, route, index).point;
   };
-  const int furthest =
-      course.stop + kStopsAhead < route.count ? course.stop + kStopsAhead : route.count;
+  int furthest = course.stop;
+  for (; furthest < route.count && furthest < course.stop + kStopsAhead; ++furthest) {
+    const RouteStop stop = stop_of(from.ground, courses, route, furthest);
+    if (stop.gateway.opening != kNone && !is_beyond_opening(from, stop)) break;
+  }
   // A stop may lie in a nook that no body gets into, so near is enough.
   const bool is_at_stop =
       length(point_of(course.stop) - from.point) < kWalkMargin * from.ground.cell + 1;
   for (int index = furthest; index >= 0 && index >= course.stop - kStopsBehind; --index) {
     const RouteStop stop = stop_of(from.ground, courses, route, index);
-    if (!aim_for(from, stop, index == route.count,
+    if (!aim_for(from, stop, point_of(index < route.count ? index + 1 : index),
+                 index == route.count,
                  index == course.stop || (index == course.stop + 1 && is_at_stop), scratch, course))
       continue;
     course.passage = stop.gateway.passage;

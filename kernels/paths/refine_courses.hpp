@@ -105,8 +105,8 @@ FOOTFALL_INLINE void refine_course(const RefineCourses& stage, int slot, std::ui
                         heeds_crowding(field, stage.heeds_crowding);
   if ((is_on_route && !rethinks) || (course.flags & Course::kHasAsked) != 0) return;
   course.flags |= Course::kHasAsked;
-  stage.courses.requests[atomic_add(*stage.courses.request_count, 1)] = {id, field_of(tag),
-                                                                         from.tile, from.node};
+  stage.courses.requests[atomic_add(*stage.courses.request_count, 1)] = {
+      id, field_of(tag), from.tile, from.node, course.stop};
 }
 
 FOOTFALL_INLINE void refine_courses(const RefineCourses& stage, int worker) {

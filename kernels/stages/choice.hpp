@@ -18,6 +18,13 @@ inline constexpr float kAtHand = 2;
 // In one round, people close this share of the difference between two ways.
 inline constexpr float kClosedShare = 0.5F;
 
+// A queue stands in the way of passers-by if those within the first time of it would wait for the
+// second (s).
+inline constexpr float kQueueReach = 3;
+inline constexpr float kHarmlessWait = 2;
+// A way leads past an opening if it shares this much of the walk there.
+inline constexpr float kSharedWalk = 0.7F;
+
 // Where someone chooses from.
 struct Standpoint {
   const Surface& surface;
@@ -76,6 +83,38 @@ struct Weighing {
   Option with_group;  // the quickest of their group's stream
 };
 
+// Whoever is abreast of a side door gains by taking it, and its queue then stops the whole corridor
+// while the door beyond stands idle. So people count the time that this would cost those behind
+// them, up to that of walking on.
+FOOTFALL_INLINE void favour_walking_on(const Ground& ground, const Ways& ways,
+                                       const Standpoint& from, const std::int32_t* range,
+                                       int behind, Weighing& found) {
+  const Option near = found.quickest;
+  if (near.way == kNone || ways.ways[near.way].end_tile == kNone) return;
+  const Way& side = ways.ways[near.way];
+  const WayForecast& queue = ways.forecasts[near.way];
+  const float wait =
+      value_at(queue.wait, moment_of(max(from.start + near.walk / from.speed, kQueueReach)));
+  if (wait == 0) return;
+  for (int entry = range[0]; entry < range[1]; ++entry) {
+    const Way& way = ways.ways[ways.options[entry]];
+    if (way.stream == side.stream || (behind != kNone && way.opening == behind)) continue;
+    Option far = option_of(ground, ways, from, ways.options[entry]);
+    const Flow* there = flows_of(ways.fields, ground, way.field, side.end_tile);
+    if (far.way == kNone || far.length <= near.length || there == nullptr) continue;
+    const bool is_own = far.way == found.own.way;
+    if (!is_own && wait <= kHarmlessWait) continue;
+    if (!is_own && far.walk - there[side.end_node].cost < kSharedWalk * near.walk) continue;
+    const float followers = value_at(queue.behind, near.arrival) +
+                            value_at(ways.forecasts[far.way].behind, far.arrival);
+    far.time -=
+        min(0.5F * followers * queue.own_interval, (far.length - near.length) / from.speed + wait) *
+        (is_own ? 1 : min(wait / kHarmlessWait - 1, 1));
+    if (is_own) found.own = far;
+    if (far.time < found.quickest.time) found.quickest = far;
+  }
+}
+
 // Ways through the opening `behind` are left out.
 FOOTFALL_INLINE Weighing weigh_ways(const Ground& ground, const Ways& ways, const Standpoint& from,
                                     int own, int stream, int behind) {
@@ -93,6 +132,7 @@ FOOTFALL_INLINE Weighing weigh_ways(const Ground& ground, const Ways& ways, cons
     if (option.way == own) found.own = option;
     if (way.stream == stream && option.time < found.with_group.time) found.with_group = option;
   }
+  favour_walking_on(ground, ways, from, range, behind, found);
   return found;
 }
 

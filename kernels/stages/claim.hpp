@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/stages/bends.hpp"
 #include "kernels/stages/gait.hpp"
 #include "kernels/stages/lifts.hpp"
 #include "kernels/stages/openings.hpp"
@@ -116,7 +117,7 @@ FOOTFALL_INLINE void claim(const Claim& stage, int slot) {
   const Trip& trip = fixtures.trips[stage.people.id[slot]];
   if (trip.group != kNone) {
     atomic_max(fixtures.claims[group_claim(fixtures, trip.group)],
-               lag_key(trip, stage.intents.cost_to_go[slot]));
+               lag_key(trip, stage.intents.cost_to_go[slot], stage.people.pace[slot] < kLanePace));
   }
   for (std::uint32_t item = bin.zones; item < bin.openings; ++item) {
     const int stop = landing_under(stage.ground, fixtures, item, body, point);

@@ -20,10 +20,11 @@ inline constexpr float kSlowestCompany = 0.3F;
 inline constexpr float kNearSpot = 0.3F;
 inline constexpr float kSettlingTime = 2;
 
-// Greater for whoever has further to go, in sixteenths of a metre within a leg.
-FOOTFALL_INLINE std::uint32_t lag_key(const Trip& trip, float cost_to_go) {
+// Greater for whoever has further to go, in sixteenths of a metre within a leg. The lowest bit says
+// whether a crowd holds them up.
+FOOTFALL_INLINE std::uint32_t lag_key(const Trip& trip, float cost_to_go, bool is_held_up) {
   return (static_cast<std::uint32_t>(255 - trip.leg % 255) << 24) |
-         static_cast<std::uint32_t>(clamp(cost_to_go, 0, 1e6F) * 16);
+         static_cast<std::uint32_t>(clamp(cost_to_go, 0, 1e6F) * 8) << 1 | (is_held_up ? 1 : 0);
 }
 
 FOOTFALL_INLINE bool is_in_plain_view(const Fixtures& fixtures, const Stay& stay, Vec2 from,
@@ -133,7 +134,10 @@ FOOTFALL_INLINE void clear_escalator(const Orient& stage, int slot, const Neares
 
 FOOTFALL_INLINE float speed_in_company(const Orient& stage, int slot, const Trip& trip) {
   const std::uint32_t last = stage.fixtures.claims[group_claim(stage.fixtures, trip.group)];
-  const std::uint32_t own = lag_key(trip, stage.intents.cost_to_go[slot]);
+  const std::uint32_t own = lag_key(trip, stage.intents.cost_to_go[slot], false);
+  // To wait for them in a corridor or at a door would hold up that very crowd.
+  const Bin& bin = stage.ground.bins[stage.intents.bin[slot]];
+  if ((last & 1) != 0 && bin.screens != bin.joins) return 1;
   const float lead = last > own ? static_cast<float>(last - own) * (1.0F / 16) : 0;
   return clamp(2 - lead / stage.parameters.group_distance, kSlowestCompany, 1);
 }

@@ -44,12 +44,14 @@ FOOTFALL_INLINE Place constrain(const Move& stage, const Bin& bin, int body, flo
   return start;
 }
 
-FOOTFALL_INLINE int exit_entered(const Move& stage, const Bin& bin, const Field& field, Vec2 from,
-                                 Vec2 to) {
+FOOTFALL_INLINE int exit_entered(const Move& stage, int slot, const Bin& bin, const Field& field,
+                                 Vec2 from, Vec2 to) {
   const std::uint8_t* uses = stage.fields.uses_exit + field.goal * stage.fields.destinations;
   for (std::uint32_t item = bin.zones; item < bin.openings; ++item) {
     const ExitZone& zone = stage.ground.zones[stage.ground.bin_items[item]];
-    if (zone.body == field.body && uses[zone.exit] != 0 && enters(stage.ground, zone, from, to)) {
+    if (zone.body == field.body && uses[zone.exit] != 0 && enters(stage.ground, zone, from, to) &&
+        !passes_by(stage.ways, stage.people.id[slot], field_of(stage.people.tag[slot]),
+                   zone.exit)) {
       return zone.exit;
     }
   }
@@ -258,7 +260,7 @@ FOOTFALL_INLINE void move(const Move& stage, int slot) {
   // Someone placed inside an exit leaves when they would have set off.
   if (stage.step < people.start_step[slot]) return;
   const int exit = field.has_own_goals ? own_goal_reached(stage, slot, from, end)
-                                       : exit_entered(stage, bin, field, from, to);
+                                       : exit_entered(stage, slot, bin, field, from, to);
   if (exit == kNone) return;
   if (exit >= stage.fixtures.first_waypoint) {
     start_next_leg(stage, slot, exit - stage.fixtures.first_waypoint);

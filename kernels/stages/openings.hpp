@@ -157,6 +157,9 @@ FOOTFALL_INLINE Approaching openings_ahead(const Orient& stage, int slot, const 
     }
     const float distance = distance_ahead(line, point, way);
     if (distance > kApproach || !is_for(line, stage.fields, field)) continue;
+    if (line.exit != kNone &&
+        passes_by(stage.ways, stage.people.id[slot], field_of(stage.people.tag[slot]), line.exit))
+      continue;
     ahead.is_at_opening = true;
     float& limit = ahead.speed_limit;
     if (is_filled_to(stage, line, 1) && !has_just_left(stage, slot, line.flight) &&

@@ -173,6 +173,34 @@ TEST(RouteChoice, FindsAnotherWayToAWaypointOrToGoalsOfPeoplesOwn) {
   }
 }
 
+TEST(RouteChoice, WalksOnPastASideExitWhoseQueueWouldBlockTheCorridor) {
+  const auto time_with = [](double corridor, double side, double degrees) {
+    Sketch sketch(degrees);
+    sketch.floor({{-15, -8}, {30, 8}}, {{{0, -9}, {31, 0}}, {{0, corridor}, {31, 9}}})
+        .exit({{29.5, 0}, {30, corridor}})
+        .crowd({{-15, -8}, {0, 8}}, "count = 240");
+    if (side > 0) sketch.exit({{8, corridor - 0.3}, {8 + side, corridor}});
+    return last_arrival(play(sketch.text()));
+  };
+  for (const auto& [corridor, side, degrees] :
+       {std::tuple(1.5, 1.0, 0.0), {2, 0.8, 25}, {2, 1.2, 0}, {3, 1.2, 70}}) {
+    EXPECT_LT(time_with(corridor, side, degrees), 1.05 * time_with(corridor, 0, degrees))
+        << corridor << " " << side;
+  }
+}
+
+TEST(RouteChoice, TellsTwoDoorsOfOneTileApartForPeopleWithGoals) {
+  for (const double degrees : {0, 20, 180}) {
+    Sketch sketch(degrees);
+    sketch
+        .floor({{0, 0}, {30, 16}},
+               {{{18, -1}, {18.2, 7.6}}, {{18, 8.4}, {18.2, 12.8}}, {{18, 15.2}, {18.2, 17}}})
+        .crowd({{0, 0}, {16, 16}}, "count = 200\ngoals = " + sketch.box({{26, 1}, {29, 15}}));
+    const double best = 200 / (sfpe_capacity(0.8) + sfpe_capacity(2.4));
+    EXPECT_LT(last_arrival(play(sketch.text())), best + 32) << degrees;
+  }
+}
+
 TEST(RouteChoice, TakesUpAnExitThatOpensDuringTheRun) {
   Sketch sketch = crowd_in_the_west(1, 2);
   const Outcome outcome =

@@ -84,6 +84,25 @@ TEST(Groups, ArriveTogetherThoughTheirSpeedsDiffer) {
             10);
 }
 
+TEST(Groups, WaitForEachOtherInACorridorOnlyIfThatHoldsNobodyUp) {
+  const auto hall_and_corridor = [] {
+    Sketch sketch;
+    sketch.floor({{-12, -6}, {60, 8}}, {{{0, -7}, {61, 0}}, {{0, 2}, {61, 9}}})
+        .exit({{59.5, 0}, {60, 2}});
+    return sketch;
+  };
+  const auto time_with = [&](const std::string& keys) {
+    return last_arrival(play(hall_and_corridor()
+                                 .crowd({{-12, -6}, {0, 8}}, "count = 200\nspeed = 1.3\n" + keys)
+                                 .text()));
+  };
+  EXPECT_LT(time_with("group_size = 4"), 1.08 * time_with(""));
+  const std::string member = "count = 1\nspeed = 1.3\ngroup = 'pair'";
+  const Outcome pair = play(
+      hall_and_corridor().crowd({{1, 0}, {2, 2}}, member).crowd({{15, 0}, {16, 2}}, member).text());
+  EXPECT_NEAR(pair.people[0].exit_time, pair.people[1].exit_time, 3);
+}
+
 TEST(Groups, StartTogetherAndStayTogetherThroughADoor) {
   const auto spread = [](bool are_grouped) {
     const std::string text =
