@@ -34,7 +34,7 @@ class MpiPost final : public engine::study::Post {
 
   // MPI_Send of a long text waits for its receiver, who may be sending too.
   void send(int to, std::string_view text) override {
-    Outgoing& it = outgoing_.emplace_back(std::string(text));
+    Outgoing& it = outgoing_.emplace_back(Outgoing{std::string(text)});
     MPI_Isend(it.text.data(), static_cast<int>(text.size()), MPI_CHAR, to, 0, MPI_COMM_WORLD,
               &it.request);
   }

@@ -337,13 +337,13 @@ std::optional<std::vector<std::int32_t>> RouteFinder::find(const Navigation& nav
   }
   RouteCosts without_queues = costs;
   without_queues.queues = nullptr;
-  const auto shortest = search_tiles(navigation, field, journey, without_queues);
+  auto shortest = search_tiles(navigation, field, journey, without_queues);
   if (!shortest) return std::nullopt;
   Journey by_shortest = journey;
   by_shortest.gateways = *shortest;
   if (costs.queues->queues_on(navigation, by_shortest).empty()) return shortest;
-  const auto quickest = search_zones(navigation, journey, costs);
-  return quickest ? quickest : shortest;
+  if (auto quickest = search_zones(navigation, journey, costs)) return quickest;
+  return shortest;
 }
 
 std::optional<std::vector<std::int32_t>> RouteFinder::search_tiles(const Navigation& navigation,

@@ -84,8 +84,8 @@ TEST(ReadScene, WarnsOfWhatHasNoEffect) {
   const std::string far = "'POLYGON ((50 0, 55 0, 55 5, 50 0))'";
   const Scene scene = read_hall("[[terrain]]\nname = 'a'\narea = " + far,
                                 {"floor.ground.scale=2", "floor.ground.obstacles=" + far});
-  EXPECT_THAT(scene.warnings, ElementsAre(HasSubstr("scale"), HasSubstr("obstacles"),
-                                          HasSubstr("terrain.a")));
+  EXPECT_THAT(scene.warnings,
+              ElementsAre(HasSubstr("scale"), HasSubstr("obstacles"), HasSubstr("terrain.a")));
 }
 
 TEST(ReadScene, FaultsNameThePlaceTheValueAndTheRemedy) {
