@@ -16,14 +16,13 @@ include(Dependencies NO_POLICY_SCOPE)
 include(Cuda)
 include(Viewer)
 include(Importer)
+include(Layers)
 
-# One library; each folder adds its own sources to it.
+# One library; each layer adds its objects to it.
 add_library(footfall STATIC)
 add_library(footfall::footfall ALIAS footfall)
 target_compile_features(footfall PUBLIC cxx_std_20)
 target_include_directories(footfall PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/engine/include>)
-target_include_directories(footfall PRIVATE ${PROJECT_SOURCE_DIR})
-target_compile_definitions(footfall PRIVATE FOOTFALL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(footfall PRIVATE ${FOOTFALL_LIBRARIES})
 
 include(SourceDigest)
@@ -53,8 +52,7 @@ if(FOOTFALL_TESTS)
   add_subdirectory(tests)
 endif()
 
-# Highway has this source include itself once per instruction set.
-set_source_files_properties(kernels/cpu/vector_stages.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-footfall_compile_in_batches(footfall footfall_render footfall_render_hot footfall_bench
+get_property(layers GLOBAL PROPERTY FOOTFALL_LAYERS)
+footfall_compile_in_batches(${layers} footfall_render footfall_render_hot footfall_bench
   footfall_path_bench footfall_tests footfall_cli_tests footfall_viewer_tests footfall_cuda_check
   footfall_import footfall_python)

@@ -53,11 +53,12 @@ double bytes_per_added_person(const Request& request) {
 void require_whole_periods(const engine::Model& model) {
   const engine::Settings& settings = model.settings;
   const int steps_per_reroute = engine::step_at(settings.parameters.reroute_interval, settings.dt);
-  if (kStepsPerPass % model.steps_per_survey == 0 && kStepsPerPass % steps_per_reroute == 0) return;
+  if (kStepsPerPass % model.steps_per_readback == 0 && kStepsPerPass % steps_per_reroute == 0)
+    return;
   throw std::logic_error(fmt::format(
       "kStepsPerPass is {}, and must be a multiple of the {} steps between surveys and of the {} "
       "between reroutings",
-      kStepsPerPass, model.steps_per_survey, steps_per_reroute));
+      kStepsPerPass, model.steps_per_readback, steps_per_reroute));
 }
 
 double time_pass(engine::Simulation& simulation) {

@@ -7,7 +7,7 @@
 
 namespace footfall::bench {
 
-// The warm-up, the rate and the split each take this many steps: two surveys and one rerouting.
+// The warm-up, the rate and the split each take this many steps: two readbacks and one rerouting.
 inline constexpr int kStepsPerPass = 20;
 
 struct Request {

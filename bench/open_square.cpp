@@ -6,8 +6,8 @@
 #include <cmath>
 #include <string>
 
-#include "engine/population/random.hpp"
-#include "engine/scene/read_scene.hpp"
+#include "engine/scene/population/random.hpp"
+#include "engine/scene/reading/read_scene.hpp"
 
 namespace footfall::bench {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/population/population.hpp"
+#include "engine/scene/population/population.hpp"
 #include "engine/simulation/outcome.hpp"
 
 // A square crowd at 2 people per m2, mixed, half walking to each side of a floor 20 m wider all

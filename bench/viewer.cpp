@@ -81,10 +81,12 @@ void print_frame_rates(Window& window, double pixels_per_metre) {
   const double playing = window.frames_a_second(true);
 
   const engine::Frame& frame = workspace.now->frame();
-  const auto in_view = std::ranges::count_if(frame.figures, [&](const engine::Figure& figure) {
-    return figure.radius > 0 &&
-           render::holds(workspace.camera.visible(), frame.origins[0] + Point{figure.x, figure.y});
-  });
+  const auto in_view =
+      std::ranges::count_if(frame.instances, [&](const engine::Instance& instance) {
+        return instance.radius > 0 &&
+               render::holds(workspace.camera.visible(),
+                             frame.origins[0] + Point{instance.x, instance.y});
+      });
   constexpr std::array kDetails = {"Density image", "Discs", "Bodies with headings"};
   fmt::print("| {} | {} | {} | {:.1f} | {:.1f} | {:.2f} |\n", render::grouped(frame.people),
              render::grouped(in_view), kDetails[static_cast<int>(detail_at(workspace.camera))],
@@ -114,8 +116,8 @@ void time_edits(engine::Session& session) {
   constexpr int kEdits = 12;
   const engine::Frame frame = session.frame();
   std::vector<Point> places;
-  for (const engine::Figure& figure : frame.figures) {
-    if (figure.radius > 0) places.push_back(frame.origins[0] + Point{figure.x, figure.y});
+  for (const engine::Instance& instance : frame.instances) {
+    if (instance.radius > 0) places.push_back(frame.origins[0] + Point{instance.x, instance.y});
   }
   std::ranges::sort(places, {}, &Point::x);
 

@@ -4,8 +4,8 @@
 
 #include <chrono>
 
-#include "engine/api/prepare.hpp"
-#include "engine/api/threads.hpp"
+#include "engine/base/threads.hpp"
+#include "engine/run/prepare.hpp"
 #include "kernels/backends.hpp"
 #include "kernels/timed_backend.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <utility>
 
+#include "engine/base/words.hpp"
 #include "engine/geometry/merge.hpp"
 #include "engine/geometry/predicates.hpp"
-#include "engine/scene/words.hpp"
 #include "importer/enclosure.hpp"
 #include "importer/journeys.hpp"
 #include "importer/mending.hpp"

@@ -9,7 +9,7 @@
 #include <array>
 #include <memory>
 
-#include "engine/scene/words.hpp"
+#include "engine/base/words.hpp"
 #include "importer/notes.hpp"
 #include "importer/plan.hpp"
 

@@ -6,7 +6,7 @@
 #include <regex>
 #include <set>
 
-#include "engine/scene/words.hpp"
+#include "engine/base/words.hpp"
 
 namespace footfall::importer {
 

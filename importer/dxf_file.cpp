@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "engine/scene/words.hpp"
+#include "engine/base/words.hpp"
 #include "importer/drawing.hpp"
 #include "importer/dxf_text.hpp"
 #include "importer/encodings.hpp"

@@ -1,7 +1,7 @@
 #include "importer/dxf_model.hpp"
 
+#include "engine/base/words.hpp"
 #include "engine/scene/limits.hpp"
-#include "engine/scene/words.hpp"
 #include "importer/dxf_clips.hpp"
 #include "importer/dxf_entities.hpp"
 #include "importer/dxf_text.hpp"

@@ -4,8 +4,8 @@
 #include <array>
 #include <charconv>
 
-#include "engine/scene/text_file.hpp"
-#include "engine/scene/words.hpp"
+#include "engine/base/text_file.hpp"
+#include "engine/base/words.hpp"
 #include "importer/drawing.hpp"
 #include "importer/encodings.hpp"
 #include "importer/notes.hpp"

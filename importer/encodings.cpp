@@ -5,8 +5,8 @@
 #include <cstring>
 #include <cwctype>
 
-#include "engine/scene/text_file.hpp"
-#include "engine/scene/words.hpp"
+#include "engine/base/text_file.hpp"
+#include "engine/base/words.hpp"
 
 namespace footfall::importer {
 

@@ -1,6 +1,6 @@
 #include "importer/import.hpp"
 
-#include "engine/scene/words.hpp"
+#include "engine/base/words.hpp"
 #include "footfall/run.hpp"
 #include "importer/preview.hpp"
 #include "importer/publishing.hpp"

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "engine/scene/words.hpp"
+#include "engine/base/words.hpp"
 
 namespace footfall::importer {
 namespace {

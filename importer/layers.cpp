@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "engine/scene/words.hpp"
+#include "engine/base/words.hpp"
 #include "importer/encodings.hpp"
 
 namespace footfall::importer {

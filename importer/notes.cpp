@@ -1,6 +1,6 @@
 #include "importer/notes.hpp"
 
-#include "engine/scene/words.hpp"
+#include "engine/base/words.hpp"
 #include "importer/outlines.hpp"
 
 namespace footfall::importer {

@@ -3,11 +3,11 @@
 #include <map>
 #include <numbers>
 
+#include "engine/base/disjoint_sets.hpp"
 #include "engine/geometry/canonical.hpp"
 #include "engine/geometry/edge_index.hpp"
 #include "engine/geometry/geos.hpp"
 #include "engine/geometry/predicates.hpp"
-#include "engine/planning/disjoint_sets.hpp"
 
 namespace footfall::importer {
 namespace {

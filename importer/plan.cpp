@@ -2,10 +2,10 @@
 
 #include <array>
 
+#include "engine/base/words.hpp"
 #include "engine/geometry/canonical.hpp"
 #include "engine/geometry/wkt.hpp"
 #include "engine/scene/limits.hpp"
-#include "engine/scene/words.hpp"
 #include "importer/notes.hpp"
 
 namespace footfall::importer {

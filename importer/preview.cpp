@@ -1,7 +1,7 @@
 #include "importer/preview.hpp"
 
+#include "engine/base/words.hpp"
 #include "engine/geometry/predicates.hpp"
-#include "engine/scene/words.hpp"
 #include "importer/canvas.hpp"
 
 namespace footfall::importer {

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "engine/scene/words.hpp"
+#include "engine/base/words.hpp"
 #include "importer/plan.hpp"
 
 namespace footfall::importer {

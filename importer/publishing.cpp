@@ -4,12 +4,11 @@
 #include <list>
 #include <sstream>
 
-#include "engine/results/overwriting.hpp"
-#include "engine/results/replacement.hpp"
-#include "engine/scene/fingerprint.hpp"
+#include "engine/base/replacement.hpp"
+#include "engine/base/text_file.hpp"
+#include "engine/base/words.hpp"
 #include "engine/scene/limits.hpp"
-#include "engine/scene/text_file.hpp"
-#include "engine/scene/words.hpp"
+#include "engine/scene/reading/fingerprint.hpp"
 
 namespace footfall::importer {
 namespace {

@@ -1,7 +1,7 @@
 #include <fstream>
 
+#include "engine/base/memory.hpp"
 #include "engine/geometry/predicates.hpp"
-#include "engine/scene/memory.hpp"
 #include "importer/assembly.hpp"
 #include "importer/dxf_model.hpp"
 #include "importer/dxf_text.hpp"

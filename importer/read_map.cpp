@@ -1,8 +1,8 @@
 #include <ogr_api.h>
 
+#include "engine/base/text_file.hpp"
+#include "engine/base/words.hpp"
 #include "engine/scene/limits.hpp"
-#include "engine/scene/text_file.hpp"
-#include "engine/scene/words.hpp"
 #include "importer/assembly.hpp"
 #include "importer/dataset.hpp"
 #include "importer/indoor.hpp"

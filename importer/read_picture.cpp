@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "engine/scene/memory.hpp"
+#include "engine/base/memory.hpp"
 #include "importer/enclosure.hpp"
 #include "importer/ink.hpp"
 #include "importer/layers.hpp"

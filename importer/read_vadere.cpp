@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
+#include "engine/base/text_file.hpp"
+#include "engine/base/words.hpp"
 #include "engine/scene/limits.hpp"
-#include "engine/scene/text_file.hpp"
-#include "engine/scene/words.hpp"
 #include "importer/layers.hpp"
 #include "importer/mending.hpp"
 #include "importer/readers.hpp"

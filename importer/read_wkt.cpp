@@ -1,6 +1,6 @@
+#include "engine/base/text_file.hpp"
 #include "engine/geometry/wkt.hpp"
 #include "engine/scene/limits.hpp"
-#include "engine/scene/text_file.hpp"
 #include "importer/assembly.hpp"
 #include "importer/dataset.hpp"
 #include "importer/readers.hpp"

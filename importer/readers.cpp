@@ -3,9 +3,9 @@
 #include <array>
 #include <fstream>
 
+#include "engine/base/text_file.hpp"
+#include "engine/base/words.hpp"
 #include "engine/scene/limits.hpp"
-#include "engine/scene/text_file.hpp"
-#include "engine/scene/words.hpp"
 #include "importer/drawing.hpp"
 
 namespace footfall::importer {

@@ -1,8 +1,8 @@
 #include "importer/scene_text.hpp"
 
+#include "engine/base/words.hpp"
 #include "engine/geometry/wkt.hpp"
-#include "engine/scene/document_text.hpp"
-#include "engine/scene/words.hpp"
+#include "engine/scene/reading/document_text.hpp"
 #include "importer/drawing.hpp"
 
 namespace footfall::importer {

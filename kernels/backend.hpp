@@ -7,11 +7,11 @@
 
 namespace footfall::kernels {
 
-using Stage =
-    std::variant<SortPeople, Carry, Orient, Steer, Operate, Claim, Move, Survey, Splat, BlendDelays,
-                 ClearTiles, RelaxTiles, DirectTiles, Portray, Behave, SteerOrca, SteerSocialForce,
-                 SteerContinuum, SplatCurrents, BlendCurrents, RefineSegments, FinishPaths,
-                 PullChannels, RefineCourses, Choose>;
+using Stage = std::variant<SortPeople, Gather, FindDesiredDirection, Steer, Operate, Claim, Move,
+                           MarkTileDemand, Splat, BlendDelays, ClearTiles, RelaxTiles, DirectTiles,
+                           PackInstances, Behave, SteerOrca, SteerSocialForce, SteerContinuum,
+                           SplatVelocities, BlendVelocities, RefineSegments, FinishPaths,
+                           PullChannels, FollowPaths, Choose>;
 
 inline const char* name_of(const Stage& stage) {
   return std::visit([](const auto& it) { return it.kName; }, stage);

@@ -13,9 +13,9 @@ enum class Heed : std::int32_t { kAsTheScene, kNever, kAlways };
 struct Field {
   std::int32_t body;
   std::int32_t goal;           // equal for fields with the same exits
-  std::uint32_t first_demand;  // its first bit in Survey::demand
+  std::uint32_t first_demand;  // its first bit in MarkTileDemand::demand
   Heed heeds_crowding;
-  bool has_own_goals;       // its people follow Courses, and it is never refined
+  bool has_own_goals;       // its people follow PathFollowers, and it is never refined
   bool has_choice = false;  // its people choose among Ways
   // For the field of a Way, what takes its body class to the row of Ground::body_tiles in which the
   // openings of the network are shut.
@@ -73,37 +73,38 @@ struct Crowding {
 
 // The four straight Directions; a side's is twice its number.
 inline constexpr int kSides = 4;
-// The radius over which a person counts in the Currents (m).
-inline constexpr float kCurrentRadius = 1;
+// The radius over which a person counts in the VelocityField (m).
+inline constexpr float kVelocityRadius = 1;
 
 // Fixed-point sums over the people near a node. The fluxes are signed.
-struct CurrentSums {
+struct VelocitySums {
   std::uint32_t density;
   std::uint32_t flux_x;
   std::uint32_t flux_y;
   std::uint32_t traffic;  // density times speed
 };
 
-// What is remembered of them. Tolls are extra costs, as multiples of the free cost.
-struct Current {
-  float tolls[kSides];  // NOLINT(modernize-avoid-c-arrays): of the continuum, by the way one goes
-  Vec2 prevailing;      // the direction map: going against it has this toll
-  float contested;      // and going any way has this, for the traffic that cancels out in it
+// What is remembered of them. Directional costs are extra costs, as multiples of the free cost.
+struct MeanFlow {
+  float side_costs[kSides];  // NOLINT(modernize-avoid-c-arrays): of the continuum, by the way one
+                             // goes
+  Vec2 prevailing;           // the direction map: going against it has this directional cost
+  float contested;           // and going any way has this, for the traffic that cancels out in it
   Vec2 flux;
   float traffic;
 };
 
 // How the crowd flows, held only for the tiles that it is or lately was on.
-struct Currents {
+struct VelocityField {
   const std::int32_t* slots;  // [tile]; null where the run needs none
-  CurrentSums* sums;          // [slot][node]
-  Current* nodes;             // [slot][node]
+  VelocitySums* sums;         // [slot][node]
+  MeanFlow* nodes;            // [slot][node]
 };
 
 // Null where there are none.
-FOOTFALL_INLINE const Current* currents_in(const Currents& currents, int tile) {
-  if (currents.slots == nullptr || currents.slots[tile] == kNone) return nullptr;
-  return currents.nodes + std::int64_t{currents.slots[tile]} * kTileNodes;
+FOOTFALL_INLINE const MeanFlow* mean_flows_in(const VelocityField& velocity_field, int tile) {
+  if (velocity_field.slots == nullptr || velocity_field.slots[tile] == kNone) return nullptr;
+  return velocity_field.nodes + std::int64_t{velocity_field.slots[tile]} * kTileNodes;
 }
 
 // The extinction coefficient of smoke (1/m), held only for the tiles that hazards reach.

@@ -87,8 +87,8 @@ struct Edge {
   Vec2 b;
 };
 
-// A wall, with the walkable side on its left; a seal, which is a line across a gap too narrow for
-// a body; or a passage. No link of the lattice crosses any of them.
+// A wall, with the walkable side on its left; a gap blocker, which is a line across a gap too
+// narrow for a body; or a passage. No link of the lattice crosses any of them.
 struct Barrier {
   Edge edge;
   std::uint64_t bodies;  // a bit per body class that it stops

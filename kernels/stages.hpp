@@ -2,15 +2,15 @@
 
 #include <cstdint>
 
+#include "kernels/behaviours.hpp"
+#include "kernels/bit_grid.hpp"
 #include "kernels/channels.hpp"
-#include "kernels/conduct.hpp"
-#include "kernels/courses.hpp"
 #include "kernels/fields.hpp"
-#include "kernels/figure.hpp"
 #include "kernels/fixtures.hpp"
-#include "kernels/footholds.hpp"
 #include "kernels/ground.hpp"
+#include "kernels/instance.hpp"
 #include "kernels/parameters.hpp"
+#include "kernels/path_followers.hpp"
 #include "kernels/people.hpp"
 #include "kernels/ways.hpp"
 
@@ -31,7 +31,7 @@ struct SortPeople {
 };
 
 // Gives people with a goal of their own a point to walk to, or has them ask the host for a route.
-struct RefineCourses {
+struct FollowPaths {
   static constexpr const char* kName = "refine courses";
   Ground ground;
   const Field* fields;
@@ -47,11 +47,11 @@ struct RefineCourses {
   const std::uint32_t* keys;
   People people;
   const float* wall_gaps;  // at the step before
-  Courses courses;
+  PathFollowers followers;
 };
 
 // Moves people to their sorted slots.
-struct Carry {
+struct Gather {
   static constexpr const char* kName = "carry";
   std::int32_t count;
   const std::uint32_t* order;
@@ -60,7 +60,7 @@ struct Carry {
 };
 
 // Reads each person's route and the walls near them.
-struct Orient {
+struct FindDesiredDirection {
   static constexpr const char* kName = "orient";
   Ground ground;
   Fields fields;
@@ -77,7 +77,7 @@ struct Orient {
   Haze haze;
   float dt;
   bool serves_headway;
-  const Course* courses;
+  const PathFollower* followers;
   Ways ways;
   Crowding crowding;    // it has no slots while nobody is delayed
   bool heeds_crowding;  // where a field does as the scene
@@ -122,10 +122,10 @@ struct Surroundings {
 struct Behave {
   static constexpr const char* kName = "behave";
   Surroundings around;
-  const Conduct* conducts;     // by crowd
-  const Vec2* corners;         // of the paths
-  const std::int32_t* crowds;  // by id
-  Errands* errands;
+  const Behaviours* behaviours;  // by crowd
+  const Vec2* corners;           // of the paths
+  const std::int32_t* crowds;    // by id
+  BehaviourState* behaviour_states;
 };
 
 // Each of these three takes the place of Steer for its model.
@@ -168,7 +168,7 @@ struct Claim {
   const std::int32_t* appear_step;  // by id
   Fixtures fixtures;
   std::int32_t claim_count;
-  const Course* courses;
+  const PathFollower* followers;
   Ways ways;
 };
 
@@ -193,7 +193,7 @@ struct Move {
   std::uint32_t crossing_capacity;
   Fixtures fixtures;
   Motion* motions;  // null where the run needs none
-  const Course* courses;
+  const PathFollower* followers;
   Ways ways;
 };
 
@@ -227,7 +227,7 @@ struct Choose {
 };
 
 // Tells the host, in bits, which regions hold people and which tiles hold delayed ones.
-struct Survey {
+struct MarkTileDemand {
   static constexpr const char* kName = "survey";
   Ground ground;
   Fields fields;
@@ -237,7 +237,7 @@ struct Survey {
   People people;
   std::uint32_t* demand;
   std::uint32_t* crowded;   // by tile
-  std::uint32_t* occupied;  // by tile, for Currents; null where the run needs none
+  std::uint32_t* occupied;  // by tile, for VelocityField; null where the run needs none
 };
 
 // Spreads each delayed person's pace over the nodes round them.
@@ -276,7 +276,7 @@ struct BlendDelays {
 };
 
 // Spreads each person's density and velocity over the nodes round them.
-struct SplatCurrents {
+struct SplatVelocities {
   static constexpr const char* kName = "splat flow";
   Ground ground;
   const Field* fields;
@@ -286,11 +286,11 @@ struct SplatCurrents {
   const std::uint32_t* keys;
   People people;
   const Motion* motions;
-  Currents currents;
+  VelocityField velocity_field;
 };
 
-// Turns those sums into tolls, and blends them into the remembered ones.
-struct BlendCurrents {
+// Turns those sums into directional costs, and blends them into the remembered ones.
+struct BlendVelocities {
   static constexpr const char* kName = "blend flow";
   Ground ground;
   Parameters parameters;
@@ -299,15 +299,15 @@ struct BlendCurrents {
   float direction_blend;
   std::int32_t count;
   const CrowdedTile* tiles;
-  Currents currents;
-  TileDelay* totals;  // by job, of each node's dearest toll; zero beforehand
+  VelocityField velocity_field;
+  TileDelay* totals;  // by job, of each node's dearest directional cost; zero beforehand
 };
 
 // What the three stages over flow-field tiles have in common.
 struct TileWork {
   Ground ground;
   Fields fields;
-  Currents currents;
+  VelocityField velocity_field;
   Haze haze;
   Parameters parameters;
   bool heeds_crowding;  // where a field does as the scene
@@ -337,7 +337,7 @@ struct DirectTiles {
 };
 
 // Packs each slot for drawing. It is no part of a step.
-struct Portray {
+struct PackInstances {
   static constexpr const char* kName = "portray";
   SortingGrid grid;
   std::int32_t count;
@@ -345,7 +345,7 @@ struct Portray {
   People people;
   Intents intents;
   const std::int32_t* crowds;  // by id
-  Figure* figures;
+  Instance* instances;
 };
 
 // Finds the cells of each segment of a batch of abstract paths.

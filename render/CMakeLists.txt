@@ -41,6 +41,9 @@ target_compile_options(footfall_render PRIVATE $<$<CONFIG:Release>:-O1>)
 target_include_directories(footfall_render PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(footfall_render PUBLIC footfall ${FOOTFALL_LIBRARIES} footfall_graphics)
 
+footfall_limit_includes(footfall_render render
+  engine/base/ engine/geometry/ engine/scene/ engine/run/session/)
+
 if(FOOTFALL_HAS_CUDA)
   set_property(SOURCE gl/device_copy.cpp PROPERTY COMPILE_DEFINITIONS FOOTFALL_CUDA_INTEROP)
   target_link_libraries(footfall_render PRIVATE CUDA::cudart_static)

@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "engine/paths/query_file.hpp"
+#include "engine/base/text_file.hpp"
+#include "engine/planners/query_file.hpp"
 #include "engine/scene/limits.hpp"
-#include "engine/scene/map_file.hpp"
-#include "engine/scene/text_file.hpp"
+#include "engine/scene/reading/map_file.hpp"
 
 namespace footfall::bench {
 

@@ -8,11 +8,11 @@
 
 #include "bench/paths/common.hpp"
 #include "bench/paths/detour.hpp"
-#include "engine/api/threads.hpp"
-#include "engine/mesh/funnel.hpp"
-#include "engine/mesh/shortest.hpp"
-#include "engine/paths/letters.hpp"
-#include "engine/paths/mesh_finder.hpp"
+#include "engine/base/threads.hpp"
+#include "engine/planners/letters.hpp"
+#include "engine/planners/mesh/funnel.hpp"
+#include "engine/planners/mesh/shortest.hpp"
+#include "engine/planners/mesh_finder.hpp"
 #include "kernels/backends.hpp"
 
 namespace footfall::bench {

@@ -8,7 +8,7 @@
 #include "cli/batch_command.hpp"
 #include "cli/launcher.hpp"
 #include "cli/program.hpp"
-#include "engine/study/post.hpp"
+#include "engine/studies/batch/transport.hpp"
 
 namespace footfall::cli {
 namespace {

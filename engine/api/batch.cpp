@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "engine/api/start.hpp"
-#include "engine/api/threads.hpp"
-#include "engine/report/run_report.hpp"
-#include "engine/results/result_folder.hpp"
-#include "engine/study/batch_page.hpp"
-#include "engine/study/batch_report.hpp"
-#include "engine/study/journal.hpp"
-#include "engine/study/outposts.hpp"
+#include "engine/base/threads.hpp"
+#include "engine/output/report/run_report.hpp"
+#include "engine/output/results/result_folder.hpp"
+#include "engine/run/start.hpp"
+#include "engine/studies/batch/batch_page.hpp"
+#include "engine/studies/batch/batch_report.hpp"
+#include "engine/studies/batch/journal.hpp"
+#include "engine/studies/batch/remote_workers.hpp"
 #include "footfall/version.hpp"
 
 namespace footfall::engine::study {

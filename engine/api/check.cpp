@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/api/prepare.hpp"
-#include "engine/api/threads.hpp"
+#include "engine/base/threads.hpp"
 #include "engine/geometry/area.hpp"
-#include "engine/session/opening_loads.hpp"
+#include "engine/run/prepare.hpp"
+#include "engine/run/session/opening_loads.hpp"
 #include "engine/simulation/model.hpp"
 #include "footfall/run.hpp"
 

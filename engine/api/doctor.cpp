@@ -1,7 +1,7 @@
 #include "footfall/doctor.hpp"
 
-#include "engine/api/threads.hpp"
-#include "engine/doctor/diagnosis.hpp"
+#include "engine/base/threads.hpp"
+#include "engine/run/doctor/diagnosis.hpp"
 
 namespace footfall {
 

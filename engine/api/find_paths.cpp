@@ -5,16 +5,15 @@
 #include <iterator>
 #include <map>
 
-#include "engine/api/start.hpp"
-#include "engine/api/threads.hpp"
-#include "engine/paths/estimates.hpp"
-#include "engine/paths/path_finder.hpp"
-#include "engine/paths/planner_options.hpp"
-#include "engine/paths/query_file.hpp"
-#include "engine/results/overwriting.hpp"
-#include "engine/results/replacement.hpp"
+#include "engine/base/replacement.hpp"
+#include "engine/base/text_file.hpp"
+#include "engine/base/threads.hpp"
+#include "engine/planners/estimates.hpp"
+#include "engine/planners/path_finder.hpp"
+#include "engine/planners/planner_options.hpp"
+#include "engine/planners/query_file.hpp"
+#include "engine/run/start.hpp"
 #include "engine/scene/limits.hpp"
-#include "engine/scene/text_file.hpp"
 #include "footfall/path.hpp"
 
 namespace footfall::engine::paths {

@@ -2,14 +2,14 @@
 
 #include <map>
 
-#include "engine/api/start.hpp"
-#include "engine/api/threads.hpp"
+#include "engine/base/threads.hpp"
+#include "engine/base/words.hpp"
 #include "engine/geometry/area.hpp"
 #include "engine/geometry/wkt.hpp"
-#include "engine/paths/estimates.hpp"
-#include "engine/paths/letters.hpp"
-#include "engine/paths/path_finder.hpp"
-#include "engine/scene/words.hpp"
+#include "engine/planners/estimates.hpp"
+#include "engine/planners/letters.hpp"
+#include "engine/planners/path_finder.hpp"
+#include "engine/run/start.hpp"
 #include "footfall/path.hpp"
 
 namespace footfall {

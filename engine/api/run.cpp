@@ -1,6 +1,6 @@
 #include "footfall/run.hpp"
 
-#include "engine/api/live_run.hpp"
+#include "engine/run/live_run.hpp"
 
 namespace footfall {
 

@@ -1,7 +1,7 @@
 #include "footfall/scene.hpp"
 
-#include "engine/scene/read_scene.hpp"
-#include "engine/session/scene_file.hpp"
+#include "engine/run/session/scene_file.hpp"
+#include "engine/scene/reading/read_scene.hpp"
 
 namespace footfall {
 

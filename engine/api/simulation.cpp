@@ -4,12 +4,12 @@
 #include <charconv>
 #include <cmath>
 
-#include "engine/api/live_run.hpp"
+#include "engine/base/rounding.hpp"
 #include "engine/geometry/wkt.hpp"
-#include "engine/results/remaining.hpp"
-#include "engine/results/rounding.hpp"
+#include "engine/output/results/remaining.hpp"
+#include "engine/run/live_run.hpp"
+#include "engine/run/session/scene_file.hpp"
 #include "engine/scene/steps.hpp"
-#include "engine/session/scene_file.hpp"
 
 namespace footfall {
 namespace {

@@ -7,13 +7,13 @@
 #include <chrono>
 #include <future>
 
-#include "engine/api/start.hpp"
-#include "engine/api/threads.hpp"
-#include "engine/results/output_file.hpp"
-#include "engine/results/result_folder.hpp"
-#include "engine/scene/words.hpp"
-#include "engine/verify/json.hpp"
-#include "engine/verify/page.hpp"
+#include "engine/base/output_file.hpp"
+#include "engine/base/threads.hpp"
+#include "engine/base/words.hpp"
+#include "engine/output/results/result_folder.hpp"
+#include "engine/run/start.hpp"
+#include "engine/studies/verify/json.hpp"
+#include "engine/studies/verify/page.hpp"
 
 namespace footfall::engine::verification {
 namespace {

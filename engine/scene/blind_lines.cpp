@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <map>
 
+#include "engine/base/words.hpp"
 #include "engine/geometry/area.hpp"
 #include "engine/geometry/edge_index.hpp"
-#include "engine/scene/words.hpp"
 
 namespace footfall::engine {
 namespace {

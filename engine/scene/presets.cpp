@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/scene/read_distribution.hpp"
+#include "engine/scene/reading/read_distribution.hpp"
 
 namespace footfall::engine {
 namespace {

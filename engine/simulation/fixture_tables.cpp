@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "engine/geometry/area.hpp"
-#include "engine/planning/raster.hpp"
-#include "engine/population/random.hpp"
+#include "engine/navigation/plan/raster.hpp"
+#include "engine/scene/population/random.hpp"
 #include "engine/scene/steps.hpp"
 #include "engine/simulation/waiting_areas.hpp"
 #include "kernels/stages/move.hpp"

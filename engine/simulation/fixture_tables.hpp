@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "engine/planning/navigation.hpp"
+#include "engine/navigation/navigation.hpp"
 #include "kernels/buffer.hpp"
 #include "kernels/fixtures.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/planning/current_map.hpp"
+#include "engine/navigation/fields/velocity_map.hpp"
 #include "engine/simulation/steering.hpp"
 #include "kernels/buffer.hpp"
 
@@ -40,7 +40,7 @@ std::size_t crossing_capacity(const Model& model, std::size_t people) {
   }
   if (per_step == 0) return 0;
   // A step is shorter than the reach, and with a short dt very much so.
-  const double steps = std::min<double>(model.steps_per_survey, 10);
+  const double steps = std::min<double>(model.steps_per_readback, 10);
   const double by_people = 16 * static_cast<double>(people);
   return static_cast<std::size_t>(
       std::min(std::min(per_step * steps, by_people) + kSpareCrossings, kMostCrossings));
@@ -57,9 +57,9 @@ Footprint footprint_of(const Model& model, std::size_t people) {
       navigation.plan.openings.size() * sizeof(kernels::OpeningState) + bytes_of(navigation.seeds) +
       (field_tiles + tiles + model.sorting.absent_row) * sizeof(std::int32_t);
   if (needs_motions(model, model.settings)) footprint.fixed += people * sizeof(kernels::Motion);
-  if (model.planners) footprint.fixed += people * sizeof(kernels::Lead);
+  if (model.planners) footprint.fixed += people * sizeof(kernels::PlannedPath);
   if (!navigation.wayfinding.bodies.empty() || model.planners) {
-    footprint.fixed += people * (sizeof(kernels::OwnRoute) + sizeof(kernels::Course) +
+    footprint.fixed += people * (sizeof(kernels::OwnRoute) + sizeof(kernels::PathFollower) +
                                  sizeof(kernels::RouteRequest)) +
                        bytes_of(navigation.wayfinding.gateways);
   }
@@ -71,7 +71,7 @@ Footprint footprint_of(const Model& model, std::size_t people) {
                        bytes_of(network.first_option) + bytes_of(network.options);
   }
   if (model.has_behaviours) {
-    footprint.fixed += people * (sizeof(kernels::Errands) + sizeof(std::int32_t));
+    footprint.fixed += people * (sizeof(kernels::BehaviourState) + sizeof(std::int32_t));
   }
   static_cast<void>(navigation.plan.ground([&](const auto& array) {
     footprint.fixed += bytes_of(array);
@@ -83,11 +83,11 @@ Footprint footprint_of(const Model& model, std::size_t people) {
       })) {
     footprint.most_routes += tiles * kTileNodes * (sizeof(std::uint32_t) + sizeof(float));
   }
-  // Smoke and tolls give a run fields of its own for the ways.
+  // Smoke and directional costs give a run fields of its own for the ways.
   footprint.most_routes += bytes_of(navigation.network.flows);
-  if (needs_currents(model.settings)) {
+  if (needs_velocity_field(model.settings)) {
     footprint.most_routes +=
-        tiles * kTileNodes * (sizeof(kernels::CurrentSums) + sizeof(kernels::Current));
+        tiles * kTileNodes * (sizeof(kernels::VelocitySums) + sizeof(kernels::MeanFlow));
   }
   return footprint;
 }

@@ -14,7 +14,7 @@ struct Footprint {
 
 Footprint footprint_of(const Model& model, std::size_t people);
 
-// Room for the crossings of measuring lines between two surveys.
+// Room for the crossings of measuring lines between two readbacks.
 std::size_t crossing_capacity(const Model& model, std::size_t people);
 
 }  // namespace footfall::engine

@@ -7,11 +7,11 @@
 #include <cmath>
 #include <limits>
 
-#include "engine/simulation/crowd_planners.hpp"
+#include "engine/simulation/guidance/crowd_planners.hpp"
 #include "engine/simulation/simulation.hpp"
 #include "footfall/error.hpp"
-#include "kernels/models/currents.hpp"
 #include "kernels/models/social_force.hpp"
+#include "kernels/models/velocity_field.hpp"
 #include "kernels/stages/move.hpp"
 
 namespace footfall::engine {
@@ -55,7 +55,7 @@ float sight_for(const Settings& settings) {
       return 2 * kernels::kReferenceRadius +
              std::max(kernels::kForceRanges * parameters.force_range, kernels::kSidestepGap);
     case SteeringModel::kContinuum:
-      return kernels::kCurrentRadius + kernels::kLookAhead;
+      return kernels::kVelocityRadius + kernels::kLookAhead;
     case SteeringModel::kHeadway:
       break;
   }
@@ -63,7 +63,7 @@ float sight_for(const Settings& settings) {
                    parameters.standstill_distance + 1.2F * parameters.time_gap});
 }
 
-double longest_survey_time(const Settings& settings) {
+double longest_readback_time(const Settings& settings) {
   return settings.model == SteeringModel::kContinuum ? settings.parameters.continuum_interval : 1;
 }
 
@@ -168,9 +168,9 @@ std::shared_ptr<const Model> make_model(const Scene& scene, const Model* earlier
   TileGrid& grid = model->navigation.plan.grid;
   require_resolved_steps(scene, grid);
   model->sorting = make_sorting_grid(grid, reach.sight);
-  const double survey_time =
-      std::min(longest_survey_time(settings), 0.5 * grid.cell * kTileSide / top_speed(scene));
-  model->steps_per_survey = std::max(1, floor_int(survey_time / settings.dt + 1e-6));
+  const double readback_time =
+      std::min(longest_readback_time(settings), 0.5 * grid.cell * kTileSide / top_speed(scene));
+  model->steps_per_readback = std::max(1, floor_int(readback_time / settings.dt + 1e-6));
   return model;
 }
 
@@ -185,7 +185,7 @@ std::shared_ptr<const Model> revise(const Scene& scene, const Model& earlier) {
 bool admits_settings(const Model& model, const Settings& settings) {
   return settings.model == model.settings.model && settings.routing == model.settings.routing &&
          sight_for(settings) == model.sight &&
-         longest_survey_time(settings) == longest_survey_time(model.settings);
+         longest_readback_time(settings) == longest_readback_time(model.settings);
 }
 
 std::span<const std::string> model_warnings(const Model& model) { return model.warnings; }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/planning/navigation.hpp"
+#include "engine/navigation/navigation.hpp"
 #include "engine/scene/scene.hpp"
 #include "engine/scene/steps.hpp"
 #include "engine/simulation/fixture_tables.hpp"
@@ -35,7 +35,7 @@ struct Model {
   float sight_of_largest = 0;
   float barrier_reach = 0;
   std::int32_t last_step = 0;
-  std::int32_t steps_per_survey = 0;  // how often the host looks at the crowd
+  std::int32_t steps_per_readback = 0;  // how often the host looks at the crowd
   FixtureTables fixtures;
   bool has_trips = false;  // whether anyone needs a kernels::Trip
   bool has_behaviours = false;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/geometry/shapes.hpp"
-#include "engine/planning/opening.hpp"
+#include "engine/navigation/openings/opening.hpp"
 
 // What a simulation reports. People go by index (their id less one); points are in the user's
 // coordinates.

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <map>
 
-#include "engine/population/no_way.hpp"
-#include "engine/scene/words.hpp"
-#include "engine/simulation/goal_giver.hpp"
+#include "engine/base/words.hpp"
+#include "engine/scene/population/no_way.hpp"
+#include "engine/simulation/guidance/goal_giver.hpp"
 #include "engine/simulation/model.hpp"
 #include "engine/simulation/simulation.hpp"
 #include "footfall/error.hpp"

@@ -7,11 +7,11 @@
 #include <map>
 #include <set>
 
-#include "engine/planning/eviction.hpp"
-#include "engine/population/no_way.hpp"
+#include "engine/base/words.hpp"
+#include "engine/navigation/plan/eviction.hpp"
 #include "engine/scene/blind_lines.hpp"
 #include "engine/scene/changes.hpp"
-#include "engine/scene/words.hpp"
+#include "engine/scene/population/no_way.hpp"
 #include "engine/simulation/model.hpp"
 
 namespace footfall::engine {
@@ -231,7 +231,7 @@ void find_late(const Scene& open, std::span<const Person> people, std::string_vi
   }
   for (const auto& [index, found] : by_crowd) {
     readiness.warnings.push_back(fmt::format(
-        "{}: {} of its {} people never {}, as the last is due to at {:.0f} s and the run ends at "
+        "{}: {} of its {} people never {}, as the last would at {:.0f} s and the run ends at "
         "{} s. Raise simulation.max_time, or make that sooner.",
         open.crowds[index].place, found.first, headcount(open.crowds[index]), never, found.second,
         open.settings.max_time));

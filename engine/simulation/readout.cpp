@@ -182,16 +182,16 @@ std::vector<Pose> Simulation::poses() const {
   return poses;
 }
 
-kernels::Buffer<kernels::Figure> Simulation::figures() const {
+kernels::Buffer<kernels::Instance> Simulation::instances() const {
   const State& state = *state_;
   if (std::exchange(state.device_crowd_count, state.total) != state.total) {
     state.device_crowds.assign(state.crowds);
   }
-  kernels::Buffer<kernels::Figure> figures(*state.backend, state.slots);
-  state.backend->run(kernels::Portray{state.model().sorting, state.slots, state.keys(),
-                                      state.people.arrays(), state.intents(),
-                                      state.device_crowds.data(), figures.data()});
-  return figures;
+  kernels::Buffer<kernels::Instance> instances(*state.backend, state.slots);
+  state.backend->run(kernels::PackInstances{state.model().sorting, state.slots, state.keys(),
+                                            state.people.arrays(), state.intents(),
+                                            state.device_crowds.data(), instances.data()});
+  return instances;
 }
 
 void Simulation::retire() {

@@ -1,6 +1,6 @@
 // How a run moves on to a revised model.
 
-#include "engine/planning/eviction.hpp"
+#include "engine/navigation/plan/eviction.hpp"
 #include "engine/simulation/state.hpp"
 #include "footfall/error.hpp"
 

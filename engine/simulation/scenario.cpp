@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/checkpoint/archive.hpp"
+#include "engine/base/archive.hpp"
 #include "engine/scene/changes.hpp"
 #include "engine/simulation/model.hpp"
 #include "engine/simulation/state.hpp"

@@ -38,7 +38,7 @@ void Simulation::step() {
   const auto [keys, sorted_keys, order] = state.sorting.arrays();
 
   state.guidance.refine(state);
-  const kernels::Course* courses = state.guidance.courses().courses;
+  const kernels::PathFollower* followers = state.guidance.followers().followers;
   backend.run(
       kernels::SortPeople{grid, state.slots, keys, sorted_keys, order, state.row_start.data()});
   state.inside = state.total - state.arrived - (state.detail ? state.detail->count() : 0);
@@ -46,17 +46,17 @@ void Simulation::step() {
   if (state.inside < state.slots - state.slots / 16) state.slots = state.inside;
   std::swap(state.people, state.spare_people);
   const kernels::People people = state.people.arrays();
-  backend.run(kernels::Carry{state.slots, order, state.spare_people.arrays(), people});
+  backend.run(kernels::Gather{state.slots, order, state.spare_people.arrays(), people});
   const kernels::Intents intents = state.intents();
-  backend.run(kernels::Orient{ground, fields, grid, state.parameters, model.barrier_reach,
-                              state.step, state.slots, sorted_keys, state.row_start.data(), people,
-                              intents, fixtures, state.router.smoke().haze(), dt,
-                              model.settings.model == SteeringModel::kHeadway, courses, ways,
-                              state.router.crowding(), state.router.does_scene_heed()});
+  backend.run(kernels::FindDesiredDirection{
+      ground, fields, grid, state.parameters, model.barrier_reach, state.step, state.slots,
+      sorted_keys, state.row_start.data(), people, intents, fixtures, state.router.smoke().haze(),
+      dt, model.settings.model == SteeringModel::kHeadway, followers, ways, state.router.crowding(),
+      state.router.does_scene_heed()});
   state.steering.steer(state, fixtures);
   state.traffic.arbitrate({ground, fields, grid, dt, state.step, state.slots, sorted_keys,
                            state.row_start.data(), people, intents,
-                           state.device_appear_steps.data(), fixtures, 0, courses, ways});
+                           state.device_appear_steps.data(), fixtures, 0, followers, ways});
   backend.run(kernels::Move{ground,
                             fields,
                             grid,
@@ -75,12 +75,12 @@ void Simulation::step() {
                             static_cast<std::uint32_t>(state.crossing_log.capacity()),
                             fixtures,
                             state.steering.motions(),
-                            courses,
+                            followers,
                             ways});
   ++state.step;
 
   // The only moments at which the host waits for the device.
-  if (state.step % model.steps_per_survey != 0 && state.step != model.last_step) return;
+  if (state.step % model.steps_per_readback != 0 && state.step != model.last_step) return;
   kernels::Counters counters{};
   backend.download(&counters, state.counters.data(), sizeof counters);
   state.arrived = static_cast<std::int32_t>(counters.arrived);

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/population/population.hpp"
+#include "engine/scene/population/population.hpp"
 #include "engine/scene/scene.hpp"
 #include "engine/simulation/outcome.hpp"
 #include "kernels/backends.hpp"
@@ -80,7 +80,7 @@ class Simulation {
   [[nodiscard]] Outcome outcome() const;
 
   // In the back end's memory, one for each of `state().slots`.
-  [[nodiscard]] kernels::Buffer<kernels::Figure> figures() const;
+  [[nodiscard]] kernels::Buffer<kernels::Instance> instances() const;
 
   // For a checkpoint. The scene is as it now stands.
   void save(const Archive& archive, const Scene& scene) const;

@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "engine/focus/detail.hpp"
-#include "engine/planning/router.hpp"
-#include "engine/simulation/guidance.hpp"
+#include "engine/navigation/fields/router.hpp"
+#include "engine/simulation/focus/detail.hpp"
+#include "engine/simulation/guidance/guidance.hpp"
 #include "engine/simulation/model.hpp"
 #include "engine/simulation/simulation.hpp"
 #include "engine/simulation/steering.hpp"
@@ -83,7 +83,7 @@ struct State {
     return {*backend, array, static_cast<std::size_t>(slots)};
   }
 
-  // The crossings logged since the last survey. Throws where the log has overflowed.
+  // The crossings logged since the last readback. Throws where the log has overflowed.
   void read_crossings(std::uint32_t count, std::vector<kernels::LineCrossing>& onto) const;
 
   // Routes must be updated after either.

@@ -7,7 +7,7 @@
 namespace footfall::engine {
 namespace {
 
-kernels::Urge urge_of(const Behaviour& behaviour, const TileGrid& grid) {
+kernels::Behaviour behaviour_of(const Behaviour& behaviour, const TileGrid& grid) {
   const Point origin = grid.origins[behaviour.floor];
   return {static_cast<float>(behaviour.weight), static_cast<float>(behaviour.range),
           behaviour.floor,
@@ -15,23 +15,23 @@ kernels::Urge urge_of(const Behaviour& behaviour, const TileGrid& grid) {
 }
 
 // `crowds` is by id, and ascending. The corners of its path are appended.
-kernels::Conduct conduct_of(const Behaviours& given, const TileGrid& grid,
-                            const std::vector<std::int32_t>& crowds,
-                            std::vector<kernels::Vec2>& corners) {
+kernels::Behaviours behaviours_of(const Behaviours& given, const TileGrid& grid,
+                                  const std::vector<std::int32_t>& crowds,
+                                  std::vector<kernels::Vec2>& corners) {
   const auto first_corner = static_cast<std::int32_t>(corners.size());
   for (const Point corner : given.path.points) {
     corners.push_back(to_vec2(corner - grid.origins[given.path.floor]));
   }
   const auto [first, end] = std::equal_range(crowds.begin(), crowds.end(),
                                              given.leader.weight > 0 ? given.leading_crowd : kNone);
-  return {urge_of(given.seek, grid),
-          urge_of(given.flee, grid),
-          urge_of(given.arrive, grid),
-          urge_of(given.path, grid),
-          urge_of(given.leader, grid),
-          urge_of(given.separation, grid),
-          urge_of(given.cohesion, grid),
-          urge_of(given.alignment, grid),
+  return {behaviour_of(given.seek, grid),
+          behaviour_of(given.flee, grid),
+          behaviour_of(given.arrive, grid),
+          behaviour_of(given.path, grid),
+          behaviour_of(given.leader, grid),
+          behaviour_of(given.separation, grid),
+          behaviour_of(given.cohesion, grid),
+          behaviour_of(given.alignment, grid),
           first_corner,
           static_cast<std::int32_t>(corners.size()),
           static_cast<std::int32_t>(first - crowds.begin()),
@@ -43,14 +43,14 @@ kernels::Conduct conduct_of(const Behaviours& given, const TileGrid& grid,
 
 bool needs_motions(const Model& model, const Settings& settings) {
   return model.has_behaviours || settings.model != SteeringModel::kHeadway ||
-         needs_currents(settings);
+         needs_velocity_field(settings);
 }
 
 Steering::Steering(kernels::Backend& backend)
-    : conducts_(backend),
+    : behaviours_(backend),
       corners_(backend),
       motions_(backend),
-      errands_(backend),
+      behaviour_states_(backend),
       crowds_(backend) {}
 
 void Steering::fit_to(const State& state, const Settings& settings) {
@@ -60,7 +60,7 @@ void Steering::fit_to(const State& state, const Settings& settings) {
     if (motion_count_ == 0 && state.step > 0) start_motions(state);
   }
   motion_count_ = wanted;
-  if (state.model().has_behaviours) load_conducts(state);
+  if (state.model().has_behaviours) load_behaviours(state);
 }
 
 // Those who are under way keep their velocity.
@@ -79,20 +79,20 @@ void Steering::start_motions(const State& state) {
   motions_.assign(motions);
 }
 
-void Steering::load_conducts(const State& state) {
+void Steering::load_behaviours(const State& state) {
   const Model& model = state.model();
-  std::vector<kernels::Conduct> conducts;
+  std::vector<kernels::Behaviours> behaviours;
   std::vector<kernels::Vec2> corners;
-  conducts.reserve(model.crowds.size());
+  behaviours.reserve(model.crowds.size());
   for (const CrowdOutline& crowd : model.crowds) {
-    conducts.push_back(conduct_of(crowd.behaviours.value_or(Behaviours()),
-                                  model.navigation.plan.grid, state.crowds, corners));
+    behaviours.push_back(behaviours_of(crowd.behaviours.value_or(Behaviours()),
+                                       model.navigation.plan.grid, state.crowds, corners));
   }
-  conducts_.assign(conducts);
+  behaviours_.assign(behaviours);
   corners_.assign(corners);
-  crowds_.assign(std::span(state.crowds).subspan(errand_count_), errand_count_);
-  errands_.assign_zeros(state.total - errand_count_, errand_count_);
-  errand_count_ = state.total;
+  crowds_.assign(std::span(state.crowds).subspan(behaviour_count_), behaviour_count_);
+  behaviour_states_.assign_zeros(state.total - behaviour_count_, behaviour_count_);
+  behaviour_count_ = state.total;
 }
 
 void Steering::steer(const State& state, const kernels::Fixtures& fixtures) const {
@@ -113,8 +113,8 @@ void Steering::steer(const State& state, const kernels::Fixtures& fixtures) cons
                                      state.intents(),
                                      motions()};
   if (model.has_behaviours) {
-    backend.run(kernels::Behave{around, conducts_.data(), corners_.data(), crowds_.data(),
-                                errands_.data()});
+    backend.run(kernels::Behave{around, behaviours_.data(), corners_.data(), crowds_.data(),
+                                behaviour_states_.data()});
   }
   switch (model.settings.model) {
     case SteeringModel::kHeadway:

@@ -35,17 +35,17 @@ class Steering {
 
  private:
   void start_motions(const State& state);
-  void load_conducts(const State& state);
+  void load_behaviours(const State& state);
 
-  kernels::Buffer<kernels::Conduct> conducts_;
+  kernels::Buffer<kernels::Behaviours> behaviours_;
   kernels::Buffer<kernels::Vec2> corners_;
 
   // By id.
   kernels::Buffer<kernels::Motion> motions_;
-  kernels::Buffer<kernels::Errands> errands_;
+  kernels::Buffer<kernels::BehaviourState> behaviour_states_;
   kernels::Buffer<std::int32_t> crowds_;
   std::size_t motion_count_ = 0;
-  std::size_t errand_count_ = 0;
+  std::size_t behaviour_count_ = 0;
 };
 
 }  // namespace footfall::engine

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/population/population.hpp"
+#include "engine/scene/population/population.hpp"
 #include "engine/simulation/model.hpp"
 
 namespace footfall::engine {

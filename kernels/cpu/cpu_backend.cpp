@@ -71,13 +71,17 @@ class CpuBackend final : public Backend {
 
  private:
   void run_now(const SortPeople& stage) { sorter_.sort(stage); }
-  static void run_now(const Carry& stage) { run_in_parts(stage, stage.count, 4 * kLightGrain); }
-  static void run_now(const Orient& stage) { run_in_parts(stage, stage.count, kLightGrain); }
+  static void run_now(const Gather& stage) { run_in_parts(stage, stage.count, 4 * kLightGrain); }
+  static void run_now(const FindDesiredDirection& stage) {
+    run_in_parts(stage, stage.count, kLightGrain);
+  }
   static void run_now(const Steer& stage) { run_in_parts(stage, stage.count, kHeavyGrain); }
   static void run_now(const Operate& stage) { run_in_parts(stage, stage.count, kLightGrain); }
   static void run_now(const Claim& stage) { run_in_parts(stage, stage.count, kLightGrain); }
   static void run_now(const Move& stage) { run_in_parts(stage, stage.count, kLightGrain); }
-  static void run_now(const Survey& stage) { run_in_parts(stage, stage.count, kLightGrain); }
+  static void run_now(const MarkTileDemand& stage) {
+    run_in_parts(stage, stage.count, kLightGrain);
+  }
   static void run_now(const Choose& stage) { run_in_parts(stage, stage.count, kHeavyGrain); }
   static void run_now(const Splat& stage) { run_in_parts(stage, stage.count, kHeavyGrain); }
   static void run_now(const BlendDelays& stage) { run_in_parts(stage, stage.count, kTileGrain); }
@@ -88,13 +92,17 @@ class CpuBackend final : public Backend {
   static void run_now(const DirectTiles& stage) {
     run_in_parts(stage, stage.work.count, kTileGrain);
   }
-  static void run_now(const Portray& stage) { run_in_parts(stage, stage.count, kLightGrain); }
-  static void run_now(const SplatCurrents& stage) { run_in_parts(stage, stage.count, kHeavyGrain); }
-  static void run_now(const BlendCurrents& stage) { run_in_parts(stage, stage.count, kTileGrain); }
+  static void run_now(const PackInstances& stage) { run_in_parts(stage, stage.count, kLightGrain); }
+  static void run_now(const SplatVelocities& stage) {
+    run_in_parts(stage, stage.count, kHeavyGrain);
+  }
+  static void run_now(const BlendVelocities& stage) {
+    run_in_parts(stage, stage.count, kTileGrain);
+  }
   static void run_now(const RefineSegments& stage) { run_in_parts(stage, stage.workers, 1); }
   static void run_now(const FinishPaths& stage) { run_in_parts(stage, stage.count, kTileGrain); }
   static void run_now(const PullChannels& stage) { run_in_parts(stage, stage.count, kTileGrain); }
-  static void run_now(const RefineCourses& stage) { run_in_parts(stage, stage.workers, 1); }
+  static void run_now(const FollowPaths& stage) { run_in_parts(stage, stage.workers, 1); }
   // The stages over Surroundings.
   static void run_now(const auto& stage) { run_in_parts(stage, stage.around.count, kScalarGrain); }
 

@@ -17,7 +17,9 @@ FOOTFALL_LANES void store_whole(void* to, Whole value) {
 }
 FOOTFALL_LANES Mask is_less(Whole a, Whole b) { return {hn::RebindMask(Tag{}, hn::Lt(a, b))}; }
 
-HWY_NOINLINE void orient_alone(const Orient& __restrict stage, int slot) { orient(stage, slot); }
+HWY_NOINLINE void desired_direction_alone(const FindDesiredDirection& __restrict stage, int slot) {
+  find_desired_direction(stage, slot);
+}
 HWY_NOINLINE void move_alone(const Move& __restrict stage, int slot) { move(stage, slot); }
 
 // Whether a whole vector from `slot` on is in the scene, and on one surface.
@@ -44,7 +46,7 @@ FOOTFALL_LANES Whole cells_from(Real at, float cells_per_metre) {
 }
 
 // The fields do not fit in cache, so this only starts their reads.
-FOOTFALL_LANES void look_underfoot(const Orient& stage, int first, Underfoot& under) {
+FOOTFALL_LANES void look_underfoot(const FindDesiredDirection& stage, int first, Underfoot& under) {
   const Ground& ground = stage.ground;
   const Surface& surface = ground.surfaces[surface_of(stage.people.tag[first])];
   const Whole x = hn::Add(cells_from(load(stage.people.x + first), ground.cells_per_metre),
@@ -87,7 +89,8 @@ FOOTFALL_LANES void look_underfoot(const Orient& stage, int first, Underfoot& un
 }
 
 // `read_ground`, in a run where nobody has a course.
-FOOTFALL_LANES void read_open_ground(const Orient& stage, int first, const Underfoot& under) {
+FOOTFALL_LANES void read_open_ground(const FindDesiredDirection& stage, int first,
+                                     const Underfoot& under) {
   const People& people = stage.people;
   const Intents& intents = stage.intents;
   const Ground& ground = stage.ground;
@@ -135,7 +138,7 @@ FOOTFALL_LANES void read_open_ground(const Orient& stage, int first, const Under
   store_whole(intents.enclosure + first, whole(static_cast<std::int32_t>(enclosure)));
 
   const unsigned plain = lane_bits(is_plain);
-  for_each_lane(~plain, [&](int lane) { orient_alone(stage, first + lane); });
+  for_each_lane(~plain, [&](int lane) { desired_direction_alone(stage, first + lane); });
   if (stage.crowding.slots != nullptr) {
     Row costs;
     store(costs, route_cost);
@@ -215,13 +218,13 @@ FOOTFALL_LANES void move_on_open_ground(const Move& stage, int first) {
   });
 }
 
-void orient_part(const Orient stage, int first, int end) {
+void desired_direction_part(const FindDesiredDirection stage, int first, int end) {
   constexpr int kVectors = 8;
   std::array<Underfoot, kVectors> under{};
   for (int batch = first; batch < end; batch += kVectors * kLanes) {
     const int batch_end = std::min(batch + kVectors * kLanes, end);
     const auto is_vector = [&](int slot) FOOTFALL_LANES_LAMBDA {
-      return stage.courses == nullptr && is_one_vector(stage, slot, batch_end);
+      return stage.followers == nullptr && is_one_vector(stage, slot, batch_end);
     };
     for (int slot = batch; slot < batch_end; slot += kLanes) {
       if (is_vector(slot)) look_underfoot(stage, slot, under[(slot - batch) / kLanes]);
@@ -232,7 +235,7 @@ void orient_part(const Orient stage, int first, int end) {
         continue;
       }
       for (int alone = slot; alone < std::min(slot + kLanes, batch_end); ++alone) {
-        orient_alone(stage, alone);
+        desired_direction_alone(stage, alone);
       }
     }
   }
@@ -240,7 +243,7 @@ void orient_part(const Orient stage, int first, int end) {
 
 void move_part(const Move stage, int first, int end) {
   for (int slot = first; slot < end; slot += kLanes) {
-    if (stage.courses == nullptr && is_one_vector(stage, slot, end)) {
+    if (stage.followers == nullptr && is_one_vector(stage, slot, end)) {
       move_on_open_ground(stage, slot);
       continue;
     }

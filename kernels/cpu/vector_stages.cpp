@@ -10,10 +10,10 @@
 #include <vector>
 
 #include "kernels/models/orca.hpp"
+#include "kernels/stages/desired_direction.hpp"
 #include "kernels/stages/move.hpp"
-#include "kernels/stages/orient.hpp"
-#include "kernels/stages/portray.hpp"
-#include "kernels/stages/survey.hpp"
+#include "kernels/stages/pack_instances.hpp"
+#include "kernels/stages/tile_demand.hpp"
 
 // Highway compiles the rest of this file once per target.
 #undef HWY_TARGET_INCLUDE
@@ -56,8 +56,8 @@ void claim_part(const Claim stage, int first, int end) {
   for (int slot = first; slot < end; ++slot) claim(stage, slot);
 }
 
-void survey_part(const Survey stage, int first, int end) {
-  for (int slot = first; slot < end; ++slot) survey(stage, slot);
+void demand_part(const MarkTileDemand stage, int first, int end) {
+  for (int slot = first; slot < end; ++slot) mark_tile_demand(stage, slot);
 }
 
 void choose_part(const Choose stage, int first, int end) {
@@ -68,8 +68,8 @@ void splat_part(const Splat stage, int first, int end) {
   for (int slot = first; slot < end; ++slot) splat(stage, slot);
 }
 
-void portray_part(const Portray stage, int first, int end) {
-  for (int slot = first; slot < end; ++slot) portray(stage, slot);
+void pack_part(const PackInstances stage, int first, int end) {
+  for (int slot = first; slot < end; ++slot) pack_instance(stage, slot);
 }
 
 void blend_part(const BlendDelays stage, int first, int end) {
@@ -82,11 +82,11 @@ void clear_part(const ClearTiles stage, int first, int end) {
 
 void relax_part(const RelaxTiles stage, int first, int end) {
   TileScratch scratch;
-  SideTolls tolls;
-  NoTolls none;
+  SideCosts side_costs;
+  NoSideCosts none;
   for (int job = first; job < end; ++job) {
-    if (has_tolls(stage.work, job)) {
-      relax_tile(stage, job, scratch, tolls);
+    if (has_directional_costs(stage.work, job)) {
+      relax_tile(stage, job, scratch, side_costs);
     } else {
       relax_tile(stage, job, scratch, none);
     }
@@ -95,11 +95,11 @@ void relax_part(const RelaxTiles stage, int first, int end) {
 
 void direct_part(const DirectTiles stage, int first, int end) {
   TileScratch scratch;
-  SideTolls tolls;
-  NoTolls none;
+  SideCosts side_costs;
+  NoSideCosts none;
   for (int job = first; job < end; ++job) {
-    if (has_tolls(stage.work, job)) {
-      direct_tile(stage, job, scratch, tolls);
+    if (has_directional_costs(stage.work, job)) {
+      direct_tile(stage, job, scratch, side_costs);
     } else {
       direct_tile(stage, job, scratch, none);
     }
@@ -111,7 +111,7 @@ void solve_alone(const Ground& ground, const Node* nodes, std::span<const Seed> 
   TileScratch scratch;
   for (auto& layout : scratch.costs) std::fill(std::begin(layout), std::end(layout), kFar);
   load_steps(ground, nodes, {}, scratch);
-  solve(scratch, NoTolls{}, seeds.data(), static_cast<int>(seeds.size()));
+  solve(scratch, NoSideCosts{}, seeds.data(), static_cast<int>(seeds.size()));
   for (int y = 0; y < kTileSide; ++y) {
     std::copy_n(scratch.costs[0] + cost_index(0, y), kTileSide, costs.begin() + y * kTileSide);
   }
@@ -129,20 +129,20 @@ namespace footfall::kernels::cpu {
     HWY_DYNAMIC_DISPATCH(part)(stage, first, end);        \
   }
 
-FOOTFALL_DISPATCH(Orient, orient_part)
+FOOTFALL_DISPATCH(FindDesiredDirection, desired_direction_part)
 FOOTFALL_DISPATCH(Steer, steer_part)
 FOOTFALL_DISPATCH(SteerOrca, orca_part)
 FOOTFALL_DISPATCH(Operate, operate_part)
 FOOTFALL_DISPATCH(Claim, claim_part)
 FOOTFALL_DISPATCH(Move, move_part)
-FOOTFALL_DISPATCH(Survey, survey_part)
+FOOTFALL_DISPATCH(MarkTileDemand, demand_part)
 FOOTFALL_DISPATCH(Choose, choose_part)
 FOOTFALL_DISPATCH(Splat, splat_part)
 FOOTFALL_DISPATCH(BlendDelays, blend_part)
 FOOTFALL_DISPATCH(ClearTiles, clear_part)
 FOOTFALL_DISPATCH(RelaxTiles, relax_part)
 FOOTFALL_DISPATCH(DirectTiles, direct_part)
-FOOTFALL_DISPATCH(Portray, portray_part)
+FOOTFALL_DISPATCH(PackInstances, pack_part)
 
 HWY_EXPORT(target_name);
 const char* vector_target() { return HWY_DYNAMIC_DISPATCH(target_name)(); }

@@ -6,16 +6,16 @@ list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 set_target_properties(footfall PROPERTIES FOOTFALL_CUDA_SOURCES "${sources}")
 
 if(NOT FOOTFALL_HAS_CUDA)
-  target_sources(footfall PRIVATE absent.cpp)
   return()
 endif()
 
-target_sources(footfall PRIVATE ${sources})
+target_sources(footfall_kernels PRIVATE ${sources})
+set_source_files_properties(absent.cpp TARGET_DIRECTORY footfall_kernels PROPERTIES HEADER_FILE_ONLY ON)
 
 # Each of these costs a stage much of its speed, and none shows in a result.
-set_source_files_properties(${float_sources} TARGET_DIRECTORY footfall PROPERTIES COMPILE_OPTIONS
+set_source_files_properties(${float_sources} TARGET_DIRECTORY footfall_kernels PROPERTIES COMPILE_OPTIONS
   "-Xptxas=--warn-on-spills,--warn-on-local-memory-usage,--warn-on-double-precision-use")
-set_source_files_properties(channel_stage.cu TARGET_DIRECTORY footfall PROPERTIES COMPILE_OPTIONS
+set_source_files_properties(channel_stage.cu TARGET_DIRECTORY footfall_kernels PROPERTIES COMPILE_OPTIONS
   "-Xptxas=--warn-on-spills,--warn-on-local-memory-usage")
 
 # The stages' PTX, which a test reads.

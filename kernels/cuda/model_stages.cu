@@ -52,12 +52,13 @@ __global__ void continuum_kernel(const __grid_constant__ SteerContinuum stage) {
   if (own_slot() < stage.around.count) steer_continuum(stage, own_slot());
 }
 
-__global__ void splat_flow_kernel(const __grid_constant__ SplatCurrents stage) {
-  if (own_slot() < stage.count) splat_current(stage, own_slot());
+__global__ void splat_flow_kernel(const __grid_constant__ SplatVelocities stage) {
+  if (own_slot() < stage.count) splat_velocity(stage, own_slot());
 }
 
-__global__ void blend_flow_kernel(const __grid_constant__ BlendCurrents stage) {
-  blend_currents(stage, static_cast<int>(blockIdx.x), static_cast<int>(threadIdx.x), kBlockThreads);
+__global__ void blend_flow_kernel(const __grid_constant__ BlendVelocities stage) {
+  blend_velocities(stage, static_cast<int>(blockIdx.x), static_cast<int>(threadIdx.x),
+                   kBlockThreads);
 }
 
 void launch(Device& device, const Behave& stage) {
@@ -79,13 +80,13 @@ void launch(Device& device, const SteerContinuum& stage) {
                 kBlockThreads, stage);
 }
 
-void launch(Device& device, const SplatCurrents& stage) {
-  device.launch(SplatCurrents::kName, splat_flow_kernel, blocks_for(stage.count), kBlockThreads,
+void launch(Device& device, const SplatVelocities& stage) {
+  device.launch(SplatVelocities::kName, splat_flow_kernel, blocks_for(stage.count), kBlockThreads,
                 stage);
 }
 
-void launch(Device& device, const BlendCurrents& stage) {
-  device.launch(BlendCurrents::kName, blend_flow_kernel, stage.count, kBlockThreads, stage);
+void launch(Device& device, const BlendVelocities& stage) {
+  device.launch(BlendVelocities::kName, blend_flow_kernel, stage.count, kBlockThreads, stage);
 }
 
 }  // namespace footfall::kernels::cuda

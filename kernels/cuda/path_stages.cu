@@ -3,7 +3,7 @@
 #include "kernels/cuda/launches.hpp"
 #include "kernels/cuda/slots.hpp"
 #include "kernels/paths/finish_paths.hpp"
-#include "kernels/paths/refine_courses.hpp"
+#include "kernels/paths/follow_paths.hpp"
 #include "kernels/paths/refine_segments.hpp"
 
 namespace footfall::kernels::cuda {
@@ -16,8 +16,8 @@ __global__ void finish_paths_kernel(const __grid_constant__ FinishPaths stage) {
   if (own_slot() < stage.count) finish_path(stage, own_slot());
 }
 
-__global__ void refine_courses_kernel(const __grid_constant__ RefineCourses stage) {
-  if (own_slot() < stage.workers) refine_courses(stage, own_slot());
+__global__ void follow_paths_kernel(const __grid_constant__ FollowPaths stage) {
+  if (own_slot() < stage.workers) follow_paths(stage, own_slot());
 }
 
 void launch(Device& device, const RefineSegments& stage) {
@@ -30,9 +30,9 @@ void launch(Device& device, const FinishPaths& stage) {
                 stage);
 }
 
-void launch(Device& device, const RefineCourses& stage) {
-  device.launch(RefineCourses::kName, refine_courses_kernel, blocks_for(stage.workers),
-                kBlockThreads, stage);
+void launch(Device& device, const FollowPaths& stage) {
+  device.launch(FollowPaths::kName, follow_paths_kernel, blocks_for(stage.workers), kBlockThreads,
+                stage);
 }
 
 }  // namespace footfall::kernels::cuda

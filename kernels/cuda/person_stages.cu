@@ -4,11 +4,11 @@
 
 #include "kernels/cuda/launches.hpp"
 #include "kernels/cuda/slots.hpp"
-#include "kernels/stages/carry.hpp"
+#include "kernels/stages/desired_direction.hpp"
+#include "kernels/stages/gather.hpp"
 #include "kernels/stages/move.hpp"
-#include "kernels/stages/orient.hpp"
-#include "kernels/stages/portray.hpp"
-#include "kernels/stages/survey.hpp"
+#include "kernels/stages/pack_instances.hpp"
+#include "kernels/stages/tile_demand.hpp"
 
 namespace footfall::kernels::cuda {
 
@@ -30,12 +30,12 @@ __global__ void find_rows_kernel(const __grid_constant__ SortPeople stage) {
                                                        row << stage.grid.column_bits);
 }
 
-__global__ void carry_kernel(const __grid_constant__ Carry stage) {
-  if (own_slot() < stage.count) carry(stage, own_slot());
+__global__ void gather_kernel(const __grid_constant__ Gather stage) {
+  if (own_slot() < stage.count) gather(stage, own_slot());
 }
 
-__global__ void orient_kernel(const __grid_constant__ Orient stage) {
-  if (own_slot() < stage.count) orient(stage, own_slot());
+__global__ void desired_direction_kernel(const __grid_constant__ FindDesiredDirection stage) {
+  if (own_slot() < stage.count) find_desired_direction(stage, own_slot());
 }
 
 __global__ void operate_kernel(const __grid_constant__ Operate stage) {
@@ -50,8 +50,8 @@ __global__ void move_kernel(const __grid_constant__ Move stage) {
   if (own_slot() < stage.count) move(stage, own_slot());
 }
 
-__global__ void survey_kernel(const __grid_constant__ Survey stage) {
-  if (own_slot() < stage.count) survey(stage, own_slot());
+__global__ void tile_demand_kernel(const __grid_constant__ MarkTileDemand stage) {
+  if (own_slot() < stage.count) mark_tile_demand(stage, own_slot());
 }
 
 __global__ void choose_kernel(const __grid_constant__ Choose stage) {
@@ -62,8 +62,8 @@ __global__ void splat_kernel(const __grid_constant__ Splat stage) {
   if (own_slot() < stage.count) splat(stage, own_slot());
 }
 
-__global__ void portray_kernel(const __grid_constant__ Portray stage) {
-  if (own_slot() < stage.count) portray(stage, own_slot());
+__global__ void pack_instances_kernel(const __grid_constant__ PackInstances stage) {
+  if (own_slot() < stage.count) pack_instance(stage, own_slot());
 }
 
 void launch_list_slots(Device& device, const SortPeople& stage) {
@@ -75,12 +75,13 @@ void launch_find_rows(Device& device, const SortPeople& stage) {
                 stage);
 }
 
-void launch(Device& device, const Carry& stage) {
-  device.launch(Carry::kName, carry_kernel, blocks_for(stage.count), kBlockThreads, stage);
+void launch(Device& device, const Gather& stage) {
+  device.launch(Gather::kName, gather_kernel, blocks_for(stage.count), kBlockThreads, stage);
 }
 
-void launch(Device& device, const Orient& stage) {
-  device.launch(Orient::kName, orient_kernel, blocks_for(stage.count), kBlockThreads, stage);
+void launch(Device& device, const FindDesiredDirection& stage) {
+  device.launch(FindDesiredDirection::kName, desired_direction_kernel, blocks_for(stage.count),
+                kBlockThreads, stage);
 }
 
 void launch(Device& device, const Operate& stage) {
@@ -95,8 +96,9 @@ void launch(Device& device, const Move& stage) {
   device.launch(Move::kName, move_kernel, blocks_for(stage.count), kBlockThreads, stage);
 }
 
-void launch(Device& device, const Survey& stage) {
-  device.launch(Survey::kName, survey_kernel, blocks_for(stage.count), kBlockThreads, stage);
+void launch(Device& device, const MarkTileDemand& stage) {
+  device.launch(MarkTileDemand::kName, tile_demand_kernel, blocks_for(stage.count), kBlockThreads,
+                stage);
 }
 
 void launch(Device& device, const Choose& stage) {
@@ -107,8 +109,9 @@ void launch(Device& device, const Splat& stage) {
   device.launch(Splat::kName, splat_kernel, blocks_for(stage.count), kBlockThreads, stage);
 }
 
-void launch(Device& device, const Portray& stage) {
-  device.launch(Portray::kName, portray_kernel, blocks_for(stage.count), kBlockThreads, stage);
+void launch(Device& device, const PackInstances& stage) {
+  device.launch(PackInstances::kName, pack_instances_kernel, blocks_for(stage.count), kBlockThreads,
+                stage);
 }
 
 }  // namespace footfall::kernels::cuda

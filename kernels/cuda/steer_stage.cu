@@ -8,7 +8,7 @@
 
 #include "kernels/cuda/launches.hpp"
 #include "kernels/cuda/slots.hpp"
-#include "kernels/stages/orient.hpp"
+#include "kernels/stages/desired_direction.hpp"
 
 namespace footfall::kernels::cuda {
 

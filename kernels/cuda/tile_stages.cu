@@ -4,7 +4,7 @@
 
 #include "kernels/cuda/lanes.hpp"
 #include "kernels/cuda/launches.hpp"
-#include "kernels/stages/survey.hpp"
+#include "kernels/stages/tile_demand.hpp"
 
 namespace footfall::kernels::cuda {
 
@@ -26,37 +26,37 @@ __global__ void __launch_bounds__(kTeamThreads)
 __global__ void __launch_bounds__(kTeamThreads)
     relax_tiles_kernel(const __grid_constant__ RelaxTiles stage) {
   __shared__ TileScratch scratch;
-  NoTolls none;
+  NoSideCosts none;
   relax_tile(stage, own_job(), scratch, none);
 }
 
 __global__ void __launch_bounds__(kTeamThreads)
     direct_tiles_kernel(const __grid_constant__ DirectTiles stage) {
   __shared__ TileScratch scratch;
-  NoTolls none;
+  NoSideCosts none;
   direct_tile(stage, own_job(), scratch, none);
 }
 
-// Kernels of their own, as tolls take three times the shared memory.
+// Kernels of their own, as directional costs take three times the shared memory.
 __global__ void __launch_bounds__(kTeamThreads)
-    relax_tolled_kernel(const __grid_constant__ RelaxTiles stage) {
+    relax_directional_kernel(const __grid_constant__ RelaxTiles stage) {
   __shared__ TileScratch scratch;
-  __shared__ SideTolls tolls;
-  NoTolls none;
-  if (has_tolls(stage.work, own_job())) {
-    relax_tile(stage, own_job(), scratch, tolls);
+  __shared__ SideCosts side_costs;
+  NoSideCosts none;
+  if (has_directional_costs(stage.work, own_job())) {
+    relax_tile(stage, own_job(), scratch, side_costs);
   } else {
     relax_tile(stage, own_job(), scratch, none);
   }
 }
 
 __global__ void __launch_bounds__(kTeamThreads)
-    direct_tolled_kernel(const __grid_constant__ DirectTiles stage) {
+    direct_directional_kernel(const __grid_constant__ DirectTiles stage) {
   __shared__ TileScratch scratch;
-  __shared__ SideTolls tolls;
-  NoTolls none;
-  if (has_tolls(stage.work, own_job())) {
-    direct_tile(stage, own_job(), scratch, tolls);
+  __shared__ SideCosts side_costs;
+  NoSideCosts none;
+  if (has_directional_costs(stage.work, own_job())) {
+    direct_tile(stage, own_job(), scratch, side_costs);
   } else {
     direct_tile(stage, own_job(), scratch, none);
   }
@@ -71,15 +71,16 @@ void launch(Device& device, const ClearTiles& stage) {
 }
 
 void launch(Device& device, const RelaxTiles& stage) {
-  const bool is_tolled = stage.work.currents.slots != nullptr;
-  device.launch(RelaxTiles::kName, is_tolled ? relax_tolled_kernel : relax_tiles_kernel,
+  const bool is_directional = stage.work.velocity_field.slots != nullptr;
+  device.launch(RelaxTiles::kName, is_directional ? relax_directional_kernel : relax_tiles_kernel,
                 stage.work.count, kTeamThreads, stage);
 }
 
 void launch(Device& device, const DirectTiles& stage) {
-  const bool is_tolled = stage.work.currents.slots != nullptr;
-  device.launch(DirectTiles::kName, is_tolled ? direct_tolled_kernel : direct_tiles_kernel,
-                stage.work.count, kTeamThreads, stage);
+  const bool is_directional = stage.work.velocity_field.slots != nullptr;
+  device.launch(DirectTiles::kName,
+                is_directional ? direct_directional_kernel : direct_tiles_kernel, stage.work.count,
+                kTeamThreads, stage);
 }
 
 }  // namespace footfall::kernels::cuda

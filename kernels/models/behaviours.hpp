@@ -1,8 +1,8 @@
 #pragma once
 
 #include "kernels/models/surroundings.hpp"
-#include "kernels/stages/blots.hpp"
 #include "kernels/stages/routes.hpp"
+#include "kernels/stages/splats.hpp"
 
 // Reynolds' steering behaviours (1999). They bend what a person intends, before any model steers.
 namespace footfall::kernels {
@@ -24,15 +24,15 @@ struct Wish {
   Vec2 sum;
   float share = 1;
   bool is_moved = false;
-  bool is_led = false;  // by someone who is on the move
+  bool has_planned_path = false;  // by someone who is on the move
 
-  FOOTFALL_INLINE void pull(const Urge& urge, Vec2 way) {
-    sum = sum + way * urge.weight;
+  FOOTFALL_INLINE void pull(const Behaviour& behaviour, Vec2 way) {
+    sum = sum + way * behaviour.weight;
     is_moved = true;
   }
 
-  FOOTFALL_INLINE void slow(const Urge& urge, float wanted) {
-    share *= 1 + min(urge.weight, 1) * (clamp(wanted, 0, 1) - 1);
+  FOOTFALL_INLINE void slow(const Behaviour& behaviour, float wanted) {
+    share *= 1 + min(behaviour.weight, 1) * (clamp(wanted, 0, 1) - 1);
   }
 };
 
@@ -58,38 +58,41 @@ FOOTFALL_INLINE bool can_walk_to(const Surroundings& around, int slot, Vec2 poin
   return true;
 }
 
-FOOTFALL_INLINE bool is_on_surface_of(const Surroundings& around, int slot, const Urge& urge) {
-  return urge.weight > 0 && urge.surface == surface_of(around.people.tag[slot]);
+FOOTFALL_INLINE bool is_on_surface_of(const Surroundings& around, int slot,
+                                      const Behaviour& behaviour) {
+  return behaviour.weight > 0 && behaviour.surface == surface_of(around.people.tag[slot]);
 }
 
-FOOTFALL_INLINE bool feels(const Surroundings& around, int slot, const Urge& urge) {
-  return is_on_surface_of(around, slot, urge) && can_walk_to(around, slot, urge.point, urge.range);
+FOOTFALL_INLINE bool feels(const Surroundings& around, int slot, const Behaviour& behaviour) {
+  return is_on_surface_of(around, slot, behaviour) &&
+         can_walk_to(around, slot, behaviour.point, behaviour.range);
 }
 
-FOOTFALL_INLINE void heed_points(const Surroundings& around, int slot, const Conduct& conduct,
-                                 Errands& errands, Wish& wish) {
+FOOTFALL_INLINE void heed_points(const Surroundings& around, int slot,
+                                 const Behaviours& own_behaviours, BehaviourState& behaviour_states,
+                                 Wish& wish) {
   const Vec2 at = position_of(around, slot);
-  if (errands.has_sought == 0 && feels(around, slot, conduct.seek)) {
-    const Vec2 offset = conduct.seek.point - at;
-    if (length(offset) < kSoughtDistance) errands.has_sought = 1;
-    wish.pull(conduct.seek, unit_or(offset, {0, 0}));
+  if (behaviour_states.has_sought == 0 && feels(around, slot, own_behaviours.seek)) {
+    const Vec2 offset = own_behaviours.seek.point - at;
+    if (length(offset) < kSoughtDistance) behaviour_states.has_sought = 1;
+    wish.pull(own_behaviours.seek, unit_or(offset, {0, 0}));
   }
-  if (feels(around, slot, conduct.flee)) {
-    const Vec2 offset = at - conduct.flee.point;
+  if (feels(around, slot, own_behaviours.flee)) {
+    const Vec2 offset = at - own_behaviours.flee.point;
     const Vec2 aside = left_of(route_of(around, slot));
     // Those who meet it head on need a side to pass it on.
     const Vec2 away = unit_or(offset, aside) + aside * (dot(offset, aside) > 0 ? 0.2F : -0.2F);
-    wish.pull(conduct.flee, away * (1 - length(offset) / conduct.flee.range));
+    wish.pull(own_behaviours.flee, away * (1 - length(offset) / own_behaviours.flee.range));
   }
-  if (feels(around, slot, conduct.arrive)) {
-    const Vec2 offset = conduct.arrive.point - at;
+  if (feels(around, slot, own_behaviours.arrive)) {
+    const Vec2 offset = own_behaviours.arrive.point - at;
     const float gap = length(offset) - around.people.radius[slot];
     // Those who cannot get nearer for the others have arrived too.
     const bool is_there = gap < 0.1F * kSlowingDistance ||
                           (gap < 2 * kSlowingDistance && around.people.pace[slot] < 0.3F);
-    if (is_there && conduct.arrive.weight > 1) errands.has_arrived = 1;
-    wish.pull(conduct.arrive, unit_or(offset, {0, 0}));
-    wish.slow(conduct.arrive, max(gap / kSlowingDistance, 0.3F));
+    if (is_there && own_behaviours.arrive.weight > 1) behaviour_states.has_arrived = 1;
+    wish.pull(own_behaviours.arrive, unit_or(offset, {0, 0}));
+    wish.slow(own_behaviours.arrive, max(gap / kSlowingDistance, 0.3F));
   }
 }
 
@@ -105,14 +108,16 @@ FOOTFALL_INLINE int nearest_stretch(const Vec2* corners, int count, Vec2 at) {
   return nearest;
 }
 
-FOOTFALL_INLINE void heed_path(const Behave& stage, int slot, const Conduct& conduct,
-                               Errands& errands, Wish& wish) {
+FOOTFALL_INLINE void heed_path(const Behave& stage, int slot, const Behaviours& own_behaviours,
+                               BehaviourState& behaviour_states, Wish& wish) {
   const Surroundings& around = stage.around;
-  const Vec2* corners = stage.corners + conduct.first_corner;
-  const int count = conduct.end_corner - conduct.first_corner;
-  if (errands.next_corner >= count || !is_on_surface_of(around, slot, conduct.path)) return;
+  const Vec2* corners = stage.corners + own_behaviours.first_corner;
+  const int count = own_behaviours.end_corner - own_behaviours.first_corner;
+  if (behaviour_states.next_corner >= count || !is_on_surface_of(around, slot, own_behaviours.path))
+    return;
   const Vec2 at = position_of(around, slot);
-  int next = errands.next_corner > 0 ? errands.next_corner : nearest_stretch(corners, count, at);
+  int next = behaviour_states.next_corner > 0 ? behaviour_states.next_corner
+                                              : nearest_stretch(corners, count, at);
   for (; next < count; ++next) {
     const Vec2 along = unit_or(corners[next] - corners[next - 1], {0, 0});
     const float left = dot(corners[next] - at, along);
@@ -120,20 +125,20 @@ FOOTFALL_INLINE void heed_path(const Behave& stage, int slot, const Conduct& con
     if (is_done || (left < 0 && next + 1 < count)) continue;
     const float back = clamp(left - kPathLookAhead, 0, length(corners[next] - corners[next - 1]));
     const Vec2 aim = corners[next] - along * back;
-    if (!can_walk_to(around, slot, aim, conduct.path.range)) return;
+    if (!can_walk_to(around, slot, aim, own_behaviours.path.range)) return;
     const float aside = clamp(cross(along, at - aim), -kPathHalfWidth, kPathHalfWidth);
-    wish.pull(conduct.path, unit_or(aim + left_of(along) * aside - at, {0, 0}));
+    wish.pull(own_behaviours.path, unit_or(aim + left_of(along) * aside - at, {0, 0}));
     break;
   }
-  errands.next_corner = next;
+  behaviour_states.next_corner = next;
 }
 
-FOOTFALL_INLINE void heed_leader(const Surroundings& around, int slot, const Conduct& conduct,
-                                 Wish& wish) {
+FOOTFALL_INLINE void heed_leader(const Surroundings& around, int slot,
+                                 const Behaviours& own_behaviours, Wish& wish) {
   const Vec2 at = position_of(around, slot);
   const Motion* leader = nullptr;
-  float distance = conduct.leader.range;
-  for (int id = conduct.first_leader; id < conduct.end_leader; ++id) {
+  float distance = own_behaviours.leader.range;
+  for (int id = own_behaviours.first_leader; id < own_behaviours.end_leader; ++id) {
     const Motion& motion = around.motions[id];
     if (motion.step != around.step || motion.surface != surface_of(around.people.tag[slot]) ||
         length(motion.position - at) >= distance) {
@@ -144,26 +149,27 @@ FOOTFALL_INLINE void heed_leader(const Surroundings& around, int slot, const Con
   }
   if (leader == nullptr || !can_walk_to(around, slot, leader->position, kFar)) return;
   const float speed = length(leader->velocity);
-  wish.is_led = speed > kLeastSpeed;
-  const Vec2 way = wish.is_led ? leader->velocity * (1 / speed) : Vec2{0, 0};
+  wish.has_planned_path = speed > kLeastSpeed;
+  const Vec2 way = wish.has_planned_path ? leader->velocity * (1 / speed) : Vec2{0, 0};
   const Vec2 offset = at - leader->position;
   if (dot(offset, way) > 0 && distance < 2 * kFollowingDistance) {
     // They let the leader by.
     const float aside = cross(way, offset);
-    wish.pull(conduct.leader, left_of(way) * (aside > 0 ? 1.0F : -1.0F));
-    wish.slow(conduct.leader, 1 - abs(aside) / kFollowingDistance);
+    wish.pull(own_behaviours.leader, left_of(way) * (aside > 0 ? 1.0F : -1.0F));
+    wish.slow(own_behaviours.leader, 1 - abs(aside) / kFollowingDistance);
     return;
   }
-  wish.pull(conduct.leader, unit_or(way * (-0.5F * kFollowingDistance) - offset, way));
-  wish.slow(conduct.leader, speed / around.intents.speed[slot] +
-                                (distance - kFollowingDistance) / kSlowingDistance);
+  wish.pull(own_behaviours.leader, unit_or(way * (-0.5F * kFollowingDistance) - offset, way));
+  wish.slow(own_behaviours.leader, speed / around.intents.speed[slot] +
+                                       (distance - kFollowingDistance) / kSlowingDistance);
 }
 
 // Separation is from anyone; cohesion and alignment are with the person's own crowd.
-FOOTFALL_INLINE void heed_flock(const Behave& stage, int slot, const Conduct& conduct, Wish& wish) {
+FOOTFALL_INLINE void heed_flock(const Behave& stage, int slot, const Behaviours& own_behaviours,
+                                Wish& wish) {
   const Surroundings& around = stage.around;
-  const float range =
-      max(conduct.separation.range, max(conduct.cohesion.range, conduct.alignment.range));
+  const float range = max(own_behaviours.separation.range,
+                          max(own_behaviours.cohesion.range, own_behaviours.alignment.range));
   if (range == 0) return;
   const int crowd = stage.crowds[around.people.id[slot]];
   Vec2 apart{0, 0};
@@ -174,24 +180,25 @@ FOOTFALL_INLINE void heed_flock(const Behave& stage, int slot, const Conduct& co
   for (Nearby other(around, slot, range); other.next();) {
     if (!other.is_in_view()) continue;
     const float distance = length(other.offset);
-    if (distance < conduct.separation.range) {
-      apart = apart -
-              direction_to(around, slot, other.slot) * (1 - distance / conduct.separation.range);
+    if (distance < own_behaviours.separation.range) {
+      apart = apart - direction_to(around, slot, other.slot) *
+                          (1 - distance / own_behaviours.separation.range);
     }
     if (stage.crowds[around.people.id[other.slot]] != crowd) continue;
-    if (distance < conduct.cohesion.range) {
+    if (distance < own_behaviours.cohesion.range) {
       offsets = offsets + other.offset;
       mates += 1;
     }
     const Vec2 velocity = velocity_of(around, other.slot);
-    if (distance < conduct.alignment.range && length(velocity) > kLeastSpeed) {
+    if (distance < own_behaviours.alignment.range && length(velocity) > kLeastSpeed) {
       headings = headings + unit_or(velocity, {0, 0});
       movers += 1;
     }
   }
-  if (dot(apart, apart) > 0) wish.pull(conduct.separation, at_most(apart, 1));
-  if (mates > 0) wish.pull(conduct.cohesion, offsets * (1 / (mates * conduct.cohesion.range)));
-  if (movers > 0) wish.pull(conduct.alignment, headings * (1 / movers));
+  if (dot(apart, apart) > 0) wish.pull(own_behaviours.separation, at_most(apart, 1));
+  if (mates > 0)
+    wish.pull(own_behaviours.cohesion, offsets * (1 / (mates * own_behaviours.cohesion.range)));
+  if (movers > 0) wish.pull(own_behaviours.alignment, headings * (1 / movers));
 }
 
 FOOTFALL_INLINE void behave(const Behave& stage, int slot) {
@@ -199,30 +206,31 @@ FOOTFALL_INLINE void behave(const Behave& stage, int slot) {
   if (!is_present(around, slot)) return;
   const Intents& intents = around.intents;
   const std::uint32_t id = around.people.id[slot];
-  const Conduct& conduct = stage.conducts[stage.crowds[id]];
-  Errands& errands = stage.errands[id];
-  if (errands.time_astray >= conduct.persistence || intents.goal[slot] < 0 ||
+  const Behaviours& own_behaviours = stage.behaviours[stage.crowds[id]];
+  BehaviourState& behaviour_states = stage.behaviour_states[id];
+  if (behaviour_states.time_astray >= own_behaviours.persistence || intents.goal[slot] < 0 ||
       around.people.stall[slot] < 0 ||
       around.ground.surfaces[surface_of(around.people.tag[slot])].flight != kNone) {
     return;
   }
   const Vec2 route = route_of(around, slot);
   Wish wish{route};
-  if (errands.has_arrived == 0) {
-    heed_points(around, slot, conduct, errands, wish);
-    heed_path(stage, slot, conduct, errands, wish);
-    heed_leader(around, slot, conduct, wish);
-    heed_flock(stage, slot, conduct, wish);
+  if (behaviour_states.has_arrived == 0) {
+    heed_points(around, slot, own_behaviours, behaviour_states, wish);
+    heed_path(stage, slot, own_behaviours, behaviour_states, wish);
+    heed_leader(around, slot, own_behaviours, wish);
+    heed_flock(stage, slot, own_behaviours, wish);
     if (!wish.is_moved) return;
   }
 
   const float share = wish.share * min(length(wish.sum), 1);
-  const bool stands = errands.has_arrived != 0 || share < kLeastShare;
+  const bool stands = behaviour_states.has_arrived != 0 || share < kLeastShare;
   const NearestWall wall{{intents.wall_x[slot], intents.wall_y[slot]}, intents.wall_gap[slot]};
   Vec2 way = unit_or(wish.sum, route);
   if (wall.gap != kNoWall) way = glance_off(wall, around.people.radius[slot], way, route);
   if (stands) way = {0, 0};
-  if (share * dot(way, route) < kLeastProgress && !wish.is_led) errands.time_astray += around.dt;
+  if (share * dot(way, route) < kLeastProgress && !wish.has_planned_path)
+    behaviour_states.time_astray += around.dt;
   intents.route_x[slot] = way.x;
   intents.route_y[slot] = way.y;
   intents.speed[slot] *= stands ? 0 : share;

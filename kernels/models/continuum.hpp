@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kernels/models/currents.hpp"
 #include "kernels/models/jams.hpp"
+#include "kernels/models/velocity_field.hpp"
 
 // A person's step in Continuum Crowds (Treuille, Cooper and Popovic, 2006). Their direction is the
 // field's, which has already weighed the crowd.
@@ -10,14 +10,14 @@ namespace footfall::kernels {
 // The minimum distance is restored over this time, or over two steps if that is longer (s).
 inline constexpr float kSpacingTime = 0.2F;
 
-// The sum that SplatCurrents makes, taken afresh at the point ahead and without the person's own.
+// The sum that SplatVelocities makes, taken afresh at the point ahead and without the person's own.
 FOOTFALL_INLINE float speed_in_crowd(const Surroundings& around, int slot) {
   const float speed = around.intents.speed[slot];
   if (speed == 0) return 0;
   const Vec2 route = route_of(around, slot);
   float density = 0;
   float flux = 0;
-  for (Nearby other(around, slot, kCurrentRadius + kLookAhead); other.next();) {
+  for (Nearby other(around, slot, kVelocityRadius + kLookAhead); other.next();) {
     const float part =
         density_at(other.offset - route * kLookAhead, around.people.radius[other.slot]);
     if (part == 0 || !other.is_in_view()) continue;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kernels/models/surroundings.hpp"
-#include "kernels/stages/orient.hpp"
+#include "kernels/stages/desired_direction.hpp"
 
 // What the models other than headway add to their papers so that no jam lasts for ever: whoever is
 // blocked with nobody to wait for starts to squeeze past.
@@ -124,7 +124,8 @@ FOOTFALL_INLINE void adopt_velocity(const Surroundings& around, int slot, Vec2 v
   around.intents.velocity_x[slot] = velocity.x;
   around.intents.velocity_y[slot] = velocity.y;
   if (speed > 0) {
-    // Someone who is pushed about still faces their route. Orient reads a wanderer's way from here.
+    // Someone who is pushed about still faces their route. FindDesiredDirection reads a wanderer's
+    // way from here.
     const Vec2 route = route_of(around, slot);
     const Vec2 before{people.heading_x[slot], people.heading_y[slot]};
     const Vec2 wish = unit_or(velocity + route * (0.3F * speed), route);
@@ -139,7 +140,7 @@ FOOTFALL_INLINE void adopt_velocity(const Surroundings& around, int slot, Vec2 v
 }
 
 // From -1 to 1 in each direction, and another value for each person and `period` (s).
-FOOTFALL_INLINE Vec2 whim(const Surroundings& around, int slot, float period) {
+FOOTFALL_INLINE Vec2 bias(const Surroundings& around, int slot, float period) {
   const auto turn =
       static_cast<std::uint32_t>(static_cast<float>(around.step) * around.dt / period);
   const std::uint32_t bits = mix_bits(around.people.id[slot] + around.salt, turn);

@@ -148,7 +148,7 @@ FOOTFALL_INLINE void steer_social_force(const SteerSocialForce& stage, int slot)
                  left_of(route) * (parameters.force_sidestep * clamp(leftward, -1, 1) * around.dt);
   if (is_crowded && speed > 0) {
     impulses.sum =
-        impulses.sum + whim(around, slot, kNoiseTime) * (parameters.force_noise * around.dt);
+        impulses.sum + bias(around, slot, kNoiseTime) * (parameters.force_noise * around.dt);
   }
   adopt_velocity(around, slot, velocity + impulses.change(), hindrance);
 }

@@ -7,11 +7,11 @@ namespace footfall::kernels {
 
 // People cut across to a stop of their route that is in sight and this near (m). They look so many
 // stops beyond the one they make for, and so many back once they have lost sight of it.
-inline constexpr float kCourseRange = 24;
+inline constexpr float kLookAheadRange = 24;
 inline constexpr int kStopsAhead = 2;
 inline constexpr int kStopsBehind = 12;
 // They look again on coming this near to their aim, or to a passage (m).
-inline constexpr float kNearAim = 0.5F;
+inline constexpr float kNearTarget = 0.5F;
 // Until then they make for a point this far before the passage (m).
 inline constexpr float kThreshold = 0.2F;
 
@@ -21,13 +21,13 @@ struct RouteStop {
   Vec2 point;  // on its far side
 };
 
-FOOTFALL_INLINE RouteStop stop_of(const Ground& ground, const Courses& courses,
+FOOTFALL_INLINE RouteStop stop_of(const Ground& ground, const PathFollowers& followers,
                                   const OwnRoute& route, int index) {
   if (index == route.count) {
     const auto node = static_cast<std::uint16_t>(route.goal_node);
     return {{route.goal_tile, route.goal_tile, node, node, kNone}, route.goal};
   }
-  const Gateway gateway = courses.gateways[courses.stops[route.first + index]];
+  const Gateway gateway = followers.gateways[followers.stops[route.first + index]];
   return {gateway, node_point(ground, gateway.far_tile, gateway.far_node)};
 }
 
@@ -40,7 +40,7 @@ FOOTFALL_INLINE Vec2 place_to_cross(const Outlook& from, const Barrier& barrier)
   const Vec2 along = unit_or(passage.b - passage.a, {0, 0});
   const float inset = min(from.radius + 0.1F, 0.5F * width);
   const float nearest = clamp(dot(from.point - passage.a, along), inset, width - inset);
-  const float depth = inset + from.whim * (0.5F * width - inset);
+  const float depth = inset + from.bias * (0.5F * width - inset);
   const float own = nearest < 0.5F * width ? depth : width - depth;
   const bool is_on_flight = from.ground.surfaces[from.surface].flight != kNone;
   const float leeway = is_on_flight ? 0 : from.traffic * abs(cross(along, from.point - passage.a));
@@ -65,12 +65,12 @@ FOOTFALL_INLINE bool is_beyond_opening(const Outlook& from, const RouteStop& sto
 }
 
 // Just beyond the opening, as near to the straight way on to `next` as a body gets.
-FOOTFALL_INLINE Vec2 aim_through(const Outlook& from, const Edge& line, Vec2 next) {
+FOOTFALL_INLINE Vec2 target_through(const Outlook& from, const Edge& line, Vec2 next) {
   const float width = length(line.b - line.a);
   const Vec2 along = unit_or(line.b - line.a, {0, 0});
   const Vec2 back = away_from(line, from.point);
   const float before = dot(from.point - line.a, back);
-  const float after = max(-dot(next - line.a, back), kNearAim);
+  const float after = max(-dot(next - line.a, back), kNearTarget);
   const Vec2 straight = from.point + (next - from.point) * (before / (before + after));
   // In a queue each takes the nearest part, so that the whole width is used.
   const Vec2 wanted = straight + (from.point - straight) * clamp(2 - 0.5F * before, 0, 1);
@@ -81,29 +81,29 @@ FOOTFALL_INLINE Vec2 aim_through(const Outlook& from, const Edge& line, Vec2 nex
 
 // Sets the aim and its flags if the stop can be seen, or got to from within its tile or else the
 // margin of that.
-FOOTFALL_INLINE bool aim_for(const Outlook& from, const RouteStop& stop, Vec2 next, bool is_goal,
-                             bool tries_margin, std::uint32_t* scratch, Course& course) {
+FOOTFALL_INLINE bool set_target(const Outlook& from, const RouteStop& stop, Vec2 next, bool is_goal,
+                                bool tries_margin, std::uint32_t* scratch, PathFollower& follower) {
   const Ground& ground = from.ground;
   const Gateway& gateway = stop.gateway;
   const auto sees = [&](Vec2 point, int tile, int node) {
     return ground.tiles[tile].surface == from.surface &&
-           length(point - from.point) < kCourseRange && is_in_sight(from, point, tile, node);
+           length(point - from.point) < kLookAheadRange && is_in_sight(from, point, tile, node);
   };
   const auto aim_at = [&](Vec2 point, std::uint32_t flags) {
-    course.aim = point;
-    course.flags = (course.flags & Course::kHasAsked) | Course::kHasAim | flags;
+    follower.aim = point;
+    follower.flags = (follower.flags & PathFollower::kHasAsked) | PathFollower::kHasTarget | flags;
     return true;
   };
   if (gateway.opening != kNone) {
     const Edge& line = ground.opening_edges[gateway.opening].edge;
-    const Vec2 place = aim_through(from, line, next);
+    const Vec2 place = target_through(from, line, next);
     if (is_left_of(line, from.point) != is_left_of(line, stop.point) &&
         sees(place, gateway.far_tile, gateway.far_node)) {
       return aim_at(place, 0);
     }
   }
   if (sees(stop.point, gateway.far_tile, gateway.far_node)) {
-    return aim_at(stop.point, is_goal ? Course::kAimsAtGoal : 0);
+    return aim_at(stop.point, is_goal ? PathFollower::kTargetIsGoal : 0);
   }
   if (gateway.passage < kNone) {
     const Vec2 hub = node_point(ground, gateway.near_tile, gateway.near_node);
@@ -117,8 +117,9 @@ FOOTFALL_INLINE bool aim_for(const Outlook& from, const RouteStop& stop, Vec2 ne
     if (sees(before, gateway.near_tile, gateway.near_node) &&
         !is_barred_beyond(ground, ground.tiles[gateway.far_tile].surface, from.body, before,
                           place - back * from.radius)) {
-      return aim_at(length(before - from.point) > kNearAim ? before : place - back * (2 * kNearAim),
-                    Course::kTakesPassage);
+      return aim_at(
+          length(before - from.point) > kNearTarget ? before : place - back * (2 * kNearTarget),
+          PathFollower::kTakesPassage);
     }
   }
   const int target = gateway.near_node;
@@ -128,39 +129,41 @@ FOOTFALL_INLINE bool aim_for(const Outlook& from, const RouteStop& stop, Vec2 ne
   // Where they stand on the node itself, the aim stays beyond it.
   Vec2 aim = stop.point;
   return (is_in_region || tries_margin) &&
-         find_aim_near(from, gateway.near_tile, target, scratch, aim) && aim_at(aim, 0);
+         find_target_near(from, gateway.near_tile, target, scratch, aim) && aim_at(aim, 0);
 }
 
 // False if they have been swept off the route.
-FOOTFALL_INLINE bool follow_route(const Outlook& from, const Courses& courses,
-                                  const OwnRoute& route, std::uint32_t* scratch, Course& course) {
+FOOTFALL_INLINE bool follow_route(const Outlook& from, const PathFollowers& followers,
+                                  const OwnRoute& route, std::uint32_t* scratch,
+                                  PathFollower& follower) {
   const auto point_of = [&](int index) {
-    return stop_of(from.ground, courses, route, index).point;
+    return stop_of(from.ground, followers, route, index).point;
   };
-  int furthest = course.stop;
-  for (; furthest < route.count && furthest < course.stop + kStopsAhead; ++furthest) {
-    const RouteStop stop = stop_of(from.ground, courses, route, furthest);
+  int furthest = follower.stop;
+  for (; furthest < route.count && furthest < follower.stop + kStopsAhead; ++furthest) {
+    const RouteStop stop = stop_of(from.ground, followers, route, furthest);
     if (stop.gateway.opening != kNone && !is_beyond_opening(from, stop)) break;
   }
   // A stop may lie in a nook that no body gets into, so near is enough.
   const bool is_at_stop =
-      length(point_of(course.stop) - from.point) < kWalkMargin * from.ground.cell + 1;
-  for (int index = furthest; index >= 0 && index >= course.stop - kStopsBehind; --index) {
-    const RouteStop stop = stop_of(from.ground, courses, route, index);
-    if (!aim_for(from, stop, point_of(index < route.count ? index + 1 : index),
-                 index == route.count,
-                 index == course.stop || (index == course.stop + 1 && is_at_stop), scratch, course))
+      length(point_of(follower.stop) - from.point) < kWalkMargin * from.ground.cell + 1;
+  for (int index = furthest; index >= 0 && index >= follower.stop - kStopsBehind; --index) {
+    const RouteStop stop = stop_of(from.ground, followers, route, index);
+    if (!set_target(from, stop, point_of(index < route.count ? index + 1 : index),
+                    index == route.count,
+                    index == follower.stop || (index == follower.stop + 1 && is_at_stop), scratch,
+                    follower))
       continue;
-    course.passage = stop.gateway.passage;
-    while (course.stop != index) {
-      const int next = course.stop + sign_of(index - course.stop);
-      const float stretch = length(point_of(next) - point_of(course.stop));
-      course.beyond_stop += next > course.stop ? -stretch : stretch;
-      course.stop = next;
+    follower.passage = stop.gateway.passage;
+    while (follower.stop != index) {
+      const int next = follower.stop + sign_of(index - follower.stop);
+      const float stretch = length(point_of(next) - point_of(follower.stop));
+      follower.beyond_stop += next > follower.stop ? -stretch : stretch;
+      follower.stop = next;
     }
-    course.beyond_aim = index == route.count
-                            ? length(stop.point - course.aim)
-                            : length(stop.point - course.aim) + max(course.beyond_stop, 0);
+    follower.beyond_target = index == route.count
+                                 ? length(stop.point - follower.aim)
+                                 : length(stop.point - follower.aim) + max(follower.beyond_stop, 0);
     return true;
   }
   return false;

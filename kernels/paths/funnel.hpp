@@ -129,7 +129,7 @@ FOOTFALL_INLINE bool lies_left(const MeshView& mesh, Spot from, Spot to, int cor
 }
 
 // The bends still to be reached wait at the end of the room. Returns -1 if that runs out.
-FOOTFALL_INLINE int give_berth(const MeshView& mesh, const ChannelJob& job, double radius,
+FOOTFALL_INLINE int keep_clear(const MeshView& mesh, const ChannelJob& job, double radius,
                                int point_bends, Bend* bends) {
   int waiting = job.room - point_bends;
   for (int index = point_bends - 1; index >= 0; --index) bends[waiting + index] = bends[index];
@@ -179,7 +179,7 @@ FOOTFALL_INLINE int pull_channel(const MeshView& mesh, const ChannelJob& job, do
                                  const std::int32_t* edges, Bend* bends) {
   const int count = funnel_point(mesh, job, edges, bends);
   const bool stays = job.start.x == job.goal.x && job.start.y == job.goal.y && count == 0;
-  return radius > 0 && !stays ? give_berth(mesh, job, radius, count, bends) : count;
+  return radius > 0 && !stays ? keep_clear(mesh, job, radius, count, bends) : count;
 }
 
 }  // namespace footfall::kernels

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/courses.hpp"
+#include "kernels/path_followers.hpp"
 #include "kernels/paths/window_search.hpp"
 #include "kernels/stages/barriers.hpp"
 
@@ -27,8 +27,8 @@ struct Outlook {
   int tile;  // of their footing
   int node;
   float radius;
-  float whim;     // from 0 to 1, and their own for good
-  float traffic;  // see Courses
+  float bias;     // from 0 to 1, and their own for good
+  float traffic;  // see PathFollowers
 };
 
 FOOTFALL_INLINE float speed_at(const Outlook& from, int tile, int node) {
@@ -54,7 +54,7 @@ FOOTFALL_INLINE float open_share(const Outlook& from, Vec2 start, Vec2 end, floa
 }
 
 // No barrier is in the way, nor ground that is slower than at both ends. The body may still have to
-// step round a corner, which Orient sees to.
+// step round a corner, which FindDesiredDirection sees to.
 FOOTFALL_INLINE bool is_in_sight(const Outlook& from, Vec2 to, int to_tile, int to_node) {
   const float slowest = min(speed_at(from, from.tile, from.node), speed_at(from, to_tile, to_node));
   return open_share(from, from.point, to, slowest) == 1;
@@ -117,8 +117,8 @@ FOOTFALL_INLINE int squared_cells_between(int a, int b) {
 
 // Finds the furthest point in sight on the way to a node, or else the next one. False if there is
 // no way within the window round the node's tile.
-FOOTFALL_INLINE bool find_aim_near(const Outlook& from, int tile, int node, std::uint32_t* scratch,
-                                   Vec2& aim) {
+FOOTFALL_INLINE bool find_target_near(const Outlook& from, int tile, int node,
+                                      std::uint32_t* scratch, Vec2& aim) {
   const WalkWindow window(from, tile);
   const int start = window.index_of(from.tile, from.node);
   const int target = window.index_of(tile, node);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/footholds.hpp"
+#include "kernels/bit_grid.hpp"
 
 namespace footfall::kernels {
 

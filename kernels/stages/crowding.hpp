@@ -28,7 +28,8 @@ struct Feeler {
   float jam;  // from 0 on free ground to 1 where nobody moves
 };
 
-FOOTFALL_INLINE Feeler feel_at(const Orient& stage, const Surface& surface, Vec2 point) {
+FOOTFALL_INLINE Feeler feel_at(const FindDesiredDirection& stage, const Surface& surface,
+                               Vec2 point) {
   const Cell cell = cell_at(stage.ground, surface, point);
   const int tile = tile_of(stage.ground, surface, cell);
   const int slot = tile != kNone ? stage.crowding.slots[tile] : kNone;
@@ -39,7 +40,7 @@ FOOTFALL_INLINE Feeler feel_at(const Orient& stage, const Surface& surface, Vec2
   return {tile, node, delay / (1 + delay)};
 }
 
-FOOTFALL_INLINE bool feels_jams(const Orient& stage, int slot, int tile) {
+FOOTFALL_INLINE bool feels_jams(const FindDesiredDirection& stage, int slot, int tile) {
   return stage.crowding.slots != nullptr && tile != kNone && stage.crowding.slots[tile] != kNone &&
          heeds_crowding(stage.fields.fields[field_of(stage.people.tag[slot])],
                         stage.heeds_crowding);
@@ -54,8 +55,8 @@ FOOTFALL_INLINE bool is_walled_off(const Ground& ground, const Bin& bin, Vec2 fr
 }
 
 // `way` is of about unit length, and `cost` is to the goal.
-FOOTFALL_INLINE Vec2 veer_from_jam(const Orient& stage, int slot, int tile, const Bin& bin,
-                                   Vec2 way, float cost) {
+FOOTFALL_INLINE Vec2 veer_from_jam(const FindDesiredDirection& stage, int slot, int tile,
+                                   const Bin& bin, Vec2 way, float cost) {
   const People& people = stage.people;
   const Surface& surface = stage.ground.surfaces[surface_of(people.tag[slot])];
   const bool is_open = stage.ground.tiles[tile].first_bin == 0;

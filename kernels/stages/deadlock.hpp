@@ -44,7 +44,7 @@ FOOTFALL_INLINE Word64 pack_place(int surface, Vec2 point) {
 }
 
 // For someone who squeezes. Of two who both do, the lower id counts it.
-FOOTFALL_INLINE void note_squeeze(const Orient& stage, int slot) {
+FOOTFALL_INLINE void note_squeeze(const FindDesiredDirection& stage, int slot) {
   const People& people = stage.people;
   const int surface = surface_of(people.tag[slot]);
   const Vec2 point{people.x[slot], people.y[slot]};

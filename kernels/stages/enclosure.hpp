@@ -65,8 +65,8 @@ FOOTFALL_INLINE Shadow shadow_of(const Edge& edge, Vec2 point, float radius) {
 }
 
 // For someone whose route leads along `way`.
-FOOTFALL_INLINE std::uint32_t read_enclosure(const Orient& stage, const Bin& bin, Vec2 point,
-                                             Vec2 way) {
+FOOTFALL_INLINE std::uint32_t read_enclosure(const FindDesiredDirection& stage, const Bin& bin,
+                                             Vec2 point, Vec2 way) {
   if (bin.screens == bin.joins) return pack_enclosure(0, 0, kWidestWay);
   const float radius = stage.parameters.density_radius;
   float behind_walls = 0;

@@ -69,7 +69,8 @@ FOOTFALL_INLINE Aim aim_for_spot(const Fixtures& fixtures, int spot, Vec2 point)
 }
 
 // Those who stopped where they entered a waiting area would keep the rest out of it.
-FOOTFALL_INLINE void seek_spot(const Orient& stage, int slot, Trip& trip, const NearestWall& wall) {
+FOOTFALL_INLINE void seek_spot(const FindDesiredDirection& stage, int slot, Trip& trip,
+                               const NearestWall& wall) {
   const People& people = stage.people;
   const Vec2 point{people.x[slot], people.y[slot]};
   const Aim aim = aim_for_spot(stage.fixtures, trip.spot, point);
@@ -90,7 +91,7 @@ FOOTFALL_INLINE void seek_spot(const Orient& stage, int slot, Trip& trip, const 
   intents.speed[slot] = people.free_speed[slot];
 }
 
-FOOTFALL_INLINE void take_flight(const Orient& stage, int slot, const Trip& trip,
+FOOTFALL_INLINE void take_flight(const FindDesiredDirection& stage, int slot, const Trip& trip,
                                  const Slope& slope) {
   const Intents& intents = stage.intents;
   if (intents.speed[slot] == 0) {
@@ -115,7 +116,8 @@ FOOTFALL_INLINE void take_flight(const Orient& stage, int slot, const Trip& trip
 
 // Those who step off an escalator cannot stop, as more are coming. So they press straight on
 // through whoever is in the way.
-FOOTFALL_INLINE void clear_escalator(const Orient& stage, int slot, const NearestWall& wall) {
+FOOTFALL_INLINE void clear_escalator(const FindDesiredDirection& stage, int slot,
+                                     const NearestWall& wall) {
   const Intents& intents = stage.intents;
   const Recall& recall = stage.fixtures.recalls[stage.people.id[slot]];
   const float left = 1 - (stage.people.distance[slot] - recall.left_flight_at) * (1 / kRunOff);
@@ -132,7 +134,8 @@ FOOTFALL_INLINE void clear_escalator(const Orient& stage, int slot, const Neares
   intents.route_y[slot] = way.y;
 }
 
-FOOTFALL_INLINE float speed_in_company(const Orient& stage, int slot, const Trip& trip) {
+FOOTFALL_INLINE float speed_in_company(const FindDesiredDirection& stage, int slot,
+                                       const Trip& trip) {
   const std::uint32_t last = stage.fixtures.claims[group_claim(stage.fixtures, trip.group)];
   const std::uint32_t own = lag_key(trip, stage.intents.cost_to_go[slot], false);
   // To wait for them in a corridor or at a door would hold up that very crowd.
@@ -143,7 +146,7 @@ FOOTFALL_INLINE float speed_in_company(const Orient& stage, int slot, const Trip
 }
 
 // Once the rest of the slot's intents are written.
-FOOTFALL_INLINE void adapt_gait(const Orient& stage, int slot, int tile, Cell cell,
+FOOTFALL_INLINE void adapt_gait(const FindDesiredDirection& stage, int slot, int tile, Cell cell,
                                 const NearestWall& wall) {
   Trip& trip = stage.fixtures.trips[stage.people.id[slot]];
   const Intents& intents = stage.intents;

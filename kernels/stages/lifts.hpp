@@ -131,10 +131,10 @@ template <typename Stage>
 FOOTFALL_INLINE int wanted_stop(const Stage& stage, int slot, int from) {
   const int field = field_of(stage.people.tag[slot]);
   if (stage.fields.fields[field].has_own_goals) {
-    const Course& course = stage.courses[stage.people.id[slot]];
-    const bool rides = (course.flags & Course::kHasAim) != 0 && course.passage < kNone;
-    return rides ? stop_on(stage.fixtures, ride_to(course.passage), stage.fields.fields[field].body,
-                           from)
+    const PathFollower& follower = stage.followers[stage.people.id[slot]];
+    const bool rides = (follower.flags & PathFollower::kHasTarget) != 0 && follower.passage < kNone;
+    return rides ? stop_on(stage.fixtures, ride_to(follower.passage),
+                           stage.fields.fields[field].body, from)
                  : kNone;
   }
   const Way* way = way_of(stage.ways, stage.people.id[slot], field);

@@ -29,7 +29,8 @@ FOOTFALL_INLINE MergeState::Stream stream_of(const Ground& ground, const Fixture
 }
 
 // In people: how far their stream is ahead of its share while the other queues.
-FOOTFALL_INLINE float lead_in_merge(const Orient& stage, int slot, const Bin& bin, Vec2 point) {
+FOOTFALL_INLINE float lead_in_merge(const FindDesiredDirection& stage, int slot, const Bin& bin,
+                                    Vec2 point) {
   float lead = 0;
   for (std::uint32_t item = bin.openings; item < bin.measures; ++item) {
     const OpeningEdge& line = stage.ground.opening_edges[stage.ground.bin_items[item]];

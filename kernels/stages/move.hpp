@@ -62,11 +62,12 @@ FOOTFALL_INLINE int own_goal_reached(const Move& stage, int slot, Vec2 from, Pla
   const float reach = goal_reach(stage.people.radius[slot]);
   // Spares most people a look at their course.
   if (stage.intents.cost_to_go[slot] > reach + length(end.point - from) + 1) return kNone;
-  const Course& course = stage.courses[stage.people.id[slot]];
-  if ((course.flags & Course::kAimsAtGoal) == 0 || course.surface != end.surface) return kNone;
+  const PathFollower& follower = stage.followers[stage.people.id[slot]];
+  if ((follower.flags & PathFollower::kTargetIsGoal) == 0 || follower.surface != end.surface)
+    return kNone;
   // A long step may pass right over it.
-  const bool is_there = length(course.aim - end.point) <= reach ||
-                        length(offset_from({from, end.point}, course.aim)) <= 0.5F * reach;
+  const bool is_there = length(follower.aim - end.point) <= reach ||
+                        length(offset_from({from, end.point}, follower.aim)) <= 0.5F * reach;
   return is_there ? own_goal_on(end.surface) : kNone;
 }
 
@@ -135,10 +136,10 @@ FOOTFALL_INLINE const Edge* unwanted_passage(const Move& stage, int slot, const 
       if (!leads_through(stage, slot, bin, barrier, body, from, to)) return &barrier.edge;
       continue;
     }
-    const Course& course = stage.courses[stage.people.id[slot]];
-    const bool is_meant = (course.flags & Course::kHasAim) == 0
+    const PathFollower& follower = stage.followers[stage.people.id[slot]];
+    const bool is_meant = (follower.flags & PathFollower::kHasTarget) == 0
                               ? ground.surfaces[surface_of(stage.people.tag[slot])].flight != kNone
-                              : course.passage == ground.bin_items[item];
+                              : follower.passage == ground.bin_items[item];
     // A wall close beyond the passage would wedge them.
     if (!is_meant || !has_room_beyond(ground, barrier, body, to, 0.5F * stage.people.radius[slot]))
       return &barrier.edge;

@@ -83,7 +83,7 @@ FOOTFALL_INLINE bool overfills_flight(const Move& stage, const Bin& bin, int fli
 
 // Someone who turns round the end of the flight that they came by seems to make for it. If they
 // waited for room on it, those on it would wait for them.
-FOOTFALL_INLINE bool has_just_left(const Orient& stage, int slot, int flight) {
+FOOTFALL_INLINE bool has_just_left(const FindDesiredDirection& stage, int slot, int flight) {
   const Recall& recall = stage.fixtures.recalls[stage.people.id[slot]];
   return recall.left_flight_at > 0 && recall.last_flight == stage.ground.surfaces[flight].flight &&
          stage.people.distance[slot] - recall.left_flight_at < kClearOfFlight;
@@ -97,8 +97,8 @@ FOOTFALL_INLINE std::int32_t passage_through(const OpeningEdge& line, bool is_fr
 // Those who turn beyond a narrow door fall into one file at its jamb. At their ordinary headway
 // that file would carry less than the door does, so they keep up their haste until they are clear
 // of it.
-FOOTFALL_INLINE bool is_clearing(const Orient& stage, int slot, const OpeningEdge& line,
-                                 Vec2 point) {
+FOOTFALL_INLINE bool is_clearing(const FindDesiredDirection& stage, int slot,
+                                 const OpeningEdge& line, Vec2 point) {
   const float reach = min(kApproach, kSeveralFiles - length(line.edge.b - line.edge.a));
   return line.flight == kNone && length(offset_from(line.edge, point)) < reach &&
          stage.fixtures.recalls[stage.people.id[slot]].last_opening ==
@@ -109,14 +109,15 @@ FOOTFALL_INLINE bool is_merging(const OpeningEdge& line, Vec2 point) {
   return line.merge != kNone && length(offset_from(line.edge, point)) < line.merge_reach;
 }
 
-FOOTFALL_INLINE bool is_filled_to(const Orient& stage, const OpeningEdge& line, float share) {
+FOOTFALL_INLINE bool is_filled_to(const FindDesiredDirection& stage, const OpeningEdge& line,
+                                  float share) {
   return line.flight != kNone &&
          static_cast<float>(people_on(stage, line.flight)) >= share * static_cast<float>(line.room);
 }
 
 // Whether the flight is nearer to their goal than they are. So a full flight never holds up the
 // first of a queue that it feeds, or each would wait for the other.
-FOOTFALL_INLINE bool lies_ahead(const Orient& stage, int slot, const Field& field,
+FOOTFALL_INLINE bool lies_ahead(const FindDesiredDirection& stage, int slot, const Field& field,
                                 const OpeningEdge& line) {
   if (field.has_own_goals) return false;
   const Surface& flight = stage.ground.surfaces[line.flight];
@@ -131,7 +132,7 @@ FOOTFALL_INLINE bool lies_ahead(const Orient& stage, int slot, const Field& fiel
 
 // Someone who walks along the end of a flight may seem to make for it too. If they waited for room
 // on it, they would keep those on it from leaving.
-FOOTFALL_INLINE bool walks_past(const Orient& stage, int slot, const Field& field,
+FOOTFALL_INLINE bool walks_past(const FindDesiredDirection& stage, int slot, const Field& field,
                                 const OpeningEdge& line, Vec2 way) {
   const Vec2 along = line.edge.b - line.edge.a;
   return abs(cross(along, way)) < kShallowestCrossing * length(along) &&
@@ -144,8 +145,9 @@ struct Approaching {
   float speed_limit = kFar;
 };
 
-FOOTFALL_INLINE Approaching openings_ahead(const Orient& stage, int slot, const Bin& bin,
-                                           const Field& field, Vec2 point, Vec2 way) {
+FOOTFALL_INLINE Approaching openings_ahead(const FindDesiredDirection& stage, int slot,
+                                           const Bin& bin, const Field& field, Vec2 point,
+                                           Vec2 way) {
   Approaching ahead;
   for (std::uint32_t item = bin.openings; item < bin.measures; ++item) {
     const OpeningEdge& line = stage.ground.opening_edges[stage.ground.bin_items[item]];
@@ -177,7 +179,7 @@ FOOTFALL_INLINE Approaching openings_ahead(const Orient& stage, int slot, const 
 
 // The agility of someone who is held on a landing. They wait as far apart as on the stair, unless
 // an escalator is driving them on.
-FOOTFALL_INLINE float room_on_landing(const Orient& stage, int slot) {
+FOOTFALL_INLINE float room_on_landing(const FindDesiredDirection& stage, int slot) {
   const float agility = stage.intents.agility[slot];
   return agility > stage.parameters.opening_haste ? agility
                                                   : min(agility, stage.parameters.stair_room);

@@ -124,11 +124,11 @@ FOOTFALL_LANES Approach approach(const float* middle, int anticlockwise, int dir
 }
 
 // Needs all of the above.
-#include "kernels/stages/tolls.inl"
+#include "kernels/stages/directional_costs.inl"
 
 // Carries costs in from the side in `direction`. True if some cost dropped noticeably.
-template <typename Tolls>
-FOOTFALL_LANES bool sweep(TileScratch& scratch, const Tolls& tolls, int direction) {
+template <typename Costs>
+FOOTFALL_LANES bool sweep(TileScratch& scratch, const Costs& side_costs, int direction) {
   const bool by_columns = step_x(direction) != 0;
   const int layout = by_columns ? kLayouts - 1 : 0;
   const bool is_turned = by_columns && !kTransposes;
@@ -144,9 +144,9 @@ FOOTFALL_LANES bool sweep(TileScratch& scratch, const Tolls& tolls, int directio
       const int node = cell.y * kStepStride + cell.x;
       const Real step = load(scratch.steps[layout] + node);
       const Real before = load(own);
-      const Real after =
-          min(before,
-              approach(tolls, layout, node, own + to_middle, anticlockwise, direction, step).cost);
+      const Real after = min(
+          before,
+          approach(side_costs, layout, node, own + to_middle, anticlockwise, direction, step).cost);
       gain = max(gain, before - after - kTolerance * step);
       store(own, after);
     }
@@ -164,8 +164,8 @@ FOOTFALL_LANES void transpose(TileScratch& scratch, int from) {
   team_sync();
 }
 
-template <typename Tolls>
-FOOTFALL_LANES void solve(TileScratch& scratch, const Tolls& tolls, const Seed* seeds,
+template <typename Costs>
+FOOTFALL_LANES void solve(TileScratch& scratch, const Costs& side_costs, const Seed* seeds,
                           int seed_count) {
   for (int entry = team_rank(); entry < seed_count; entry += team_size()) {
     const Seed& seed = seeds[entry];
@@ -176,13 +176,13 @@ FOOTFALL_LANES void solve(TileScratch& scratch, const Tolls& tolls, const Seed* 
 
   // Repeating a sweep changes nothing, so three quiet ones after any other mean convergence.
   for (int quiet = -1;;) {
-    quiet = sweep(scratch, tolls, kSouth) ? 0 : quiet + 1;
+    quiet = sweep(scratch, side_costs, kSouth) ? 0 : quiet + 1;
     if (quiet >= 3) break;
-    quiet = sweep(scratch, tolls, kNorth) ? 0 : quiet + 1;
+    quiet = sweep(scratch, side_costs, kNorth) ? 0 : quiet + 1;
     if (quiet >= 3) break;
     if (kTransposes) transpose(scratch, 0);
-    quiet = sweep(scratch, tolls, kWest) ? 0 : quiet + 1;
-    if (quiet < 3) quiet = sweep(scratch, tolls, kEast) ? 0 : quiet + 1;
+    quiet = sweep(scratch, side_costs, kWest) ? 0 : quiet + 1;
+    if (quiet < 3) quiet = sweep(scratch, side_costs, kEast) ? 0 : quiet + 1;
     if (kTransposes) transpose(scratch, 1);
     if (quiet >= 3) break;
   }
@@ -247,8 +247,8 @@ FOOTFALL_LANES BestLink best_link(const TileWork& work, const TileJob& job,
     const float beyond = step_cost(ground, nodes_of(ground, field.body, link.to_tile)[link.to_node],
                                    burden_of(work, link.to_tile), link.to_node);
     const float dearer =
-        max(step + toll_along(work, field, job.tile, node, link.way),
-            beyond + toll_along(work, field, link.to_tile, link.to_node, link.way));
+        max(step + cost_along(work, field, job.tile, node, link.way),
+            beyond + cost_along(work, field, link.to_tile, link.to_node, link.way));
     const float cost = flows[link.to_node].cost + (dearer * link.cells + link.ride_cost);
     if (cost < best.cost) best = {node, cost, link.way};
   }
@@ -261,12 +261,12 @@ FOOTFALL_LANES void clear_tile(const ClearTiles& stage, int index) {
   for (int node = team_rank(); node < kTileNodes; node += team_size()) flows[node] = {kFar, 0, 0};
 }
 
-template <typename Tolls>
+template <typename Costs>
 FOOTFALL_LANES void relax_tile(const RelaxTiles& stage, int index, TileScratch& scratch,
-                               Tolls& tolls) {
+                               Costs& side_costs) {
   const TileWork& work = stage.work;
   const TileJob job = work.jobs[index];
-  load_tolls(work, job, tolls);
+  load_side_costs(work, job, side_costs);
   load_tile(work, job, scratch);
   if (job.first_link != job.end_link) {
     for (int entry = job.first_link + team_rank(); entry < job.end_link; entry += team_size()) {
@@ -277,7 +277,7 @@ FOOTFALL_LANES void relax_tile(const RelaxTiles& stage, int index, TileScratch& 
     }
     team_sync();
   }
-  solve(scratch, tolls, work.seeds + job.first_seed, job.end_seed - job.first_seed);
+  solve(scratch, side_costs, work.seeds + job.first_seed, job.end_seed - job.first_seed);
   Flow* flows = flows_of(work.fields, work.ground, job.field, job.tile);
   for (int direction = team_rank(); direction < kDirections; direction += team_size()) {
     stage.reports[index].news[direction] = news_for(scratch, flows, direction);
@@ -294,12 +294,12 @@ FOOTFALL_LANES void relax_tile(const RelaxTiles& stage, int index, TileScratch& 
   }
 }
 
-template <typename Tolls>
+template <typename Costs>
 FOOTFALL_LANES void direct_tile(const DirectTiles& stage, int index, TileScratch& scratch,
-                                Tolls& tolls) {
+                                Costs& side_costs) {
   const TileWork& work = stage.work;
   const TileJob job = work.jobs[index];
-  load_tolls(work, job, tolls);
+  load_side_costs(work, job, side_costs);
   load_tile(work, job, scratch);
   Flow* flows = flows_of(work.fields, work.ground, job.field, job.tile);
   for (int y = 0; y < kTileSide; ++y) {
@@ -312,8 +312,9 @@ FOOTFALL_LANES void direct_tile(const DirectTiles& stage, int index, TileScratch
       for (int direction = kEast; direction < kDirections; direction += 2) {
         const int dx = step_x(direction);
         const int dy = step_y(direction);
-        const Approach side = approach(tolls, 0, y * kStepStride + x, own + dy * kCostStride + dx,
-                                       dx * kCostStride - dy, direction, step);
+        const Approach side =
+            approach(side_costs, 0, y * kStepStride + x, own + dy * kCostStride + dx,
+                     dx * kCostStride - dy, direction, step);
         const Mask better = side.cost < best;
         const Real sign = static_cast<float>(dx + dy);
         best = min(side.cost, best);

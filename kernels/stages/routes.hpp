@@ -21,7 +21,7 @@ struct Route {
 
 struct NearestWall {
   Vec2 normal;
-  float gap;  // kNoWall where no barrier is within reach, not even a seal
+  float gap;  // kNoWall where no barrier is within reach, not even a gap blocker
 };
 
 // Its cost is to the end of the guide's field.
@@ -81,27 +81,28 @@ FOOTFALL_INLINE Route route_between_nodes(const Ground& ground, const Surface& s
   return {sum.way, sum.cost / total, sum.terrain_speed / total, sum.takes_passage};
 }
 
-FOOTFALL_INLINE Route route_of_course(const Ground& ground, const Course& course, int body,
-                                      int tile, Cell cell, Vec2 point) {
-  if ((course.flags & Course::kHasAim) == 0 || tile == kNone) return {{0, 0}, kFar, 1};
-  return {unit_or(course.aim - point, {0, 0}), length(course.aim - point) + course.beyond_aim,
+FOOTFALL_INLINE Route route_of_follower(const Ground& ground, const PathFollower& follower,
+                                        int body, int tile, Cell cell, Vec2 point) {
+  if ((follower.flags & PathFollower::kHasTarget) == 0 || tile == kNone) return {{0, 0}, kFar, 1};
+  return {unit_or(follower.aim - point, {0, 0}),
+          length(follower.aim - point) + follower.beyond_target,
           ground.terrain_speed[nodes_of(ground, body, tile)[index_in_tile(cell)].terrain],
-          (course.flags & Course::kTakesPassage) != 0};
+          (follower.flags & PathFollower::kTakesPassage) != 0};
 }
 
 // The cost to go says who has priority, and the field's is the same for all who stand together. So
 // it stays, unless the lead runs against it.
-FOOTFALL_INLINE Route route_if_led(const Ground& ground, const Course& course, int body, int tile,
-                                   Cell cell, Vec2 point, const Route& by_field) {
-  if ((course.flags & Course::kIsLed) == 0) return by_field;
-  Route led = route_of_course(ground, course, body, tile, cell, point);
+FOOTFALL_INLINE Route route_if_planned(const Ground& ground, const PathFollower& follower, int body,
+                                       int tile, Cell cell, Vec2 point, const Route& by_field) {
+  if ((follower.flags & PathFollower::kHasPlannedPath) == 0) return by_field;
+  Route led = route_of_follower(ground, follower, body, tile, cell, point);
   if (led.cost >= kFar) return by_field;
   if (dot(led.way, by_field.way) > 0) led.cost = by_field.cost;
   return led;
 }
 
-FOOTFALL_INLINE NearestWall nearest_wall(const Orient& stage, const Bin& bin, int body, Vec2 point,
-                                         float radius) {
+FOOTFALL_INLINE NearestWall nearest_wall(const FindDesiredDirection& stage, const Bin& bin,
+                                         int body, Vec2 point, float radius) {
   const float reach = stage.barrier_reach * stage.barrier_reach;
   float least = reach;
   Vec2 nearest{0, 0};

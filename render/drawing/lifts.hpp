@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "engine/session/inspection.hpp"
+#include "engine/run/session/inspection.hpp"
 #include "render/drawing/building.hpp"
 #include "render/drawing/drawing.hpp"
 

@@ -94,10 +94,10 @@ void DensityMap::update(const engine::Frame& frame, const std::vector<int>& surf
 
   std::vector<char> is_counted(frame.origins.size());
   for (const int surface : surfaces) is_counted[surface] = 1;
-  for (const engine::Figure& figure : frame.figures) {
-    if (figure.radius == 0 || is_counted[figure.floor] == 0) continue;
+  for (const engine::Instance& instance : frame.instances) {
+    if (instance.radius == 0 || is_counted[instance.floor] == 0) continue;
     const engine::Point spot =
-        frame.origins[figure.floor] - low_ + engine::Point{figure.x, figure.y};
+        frame.origins[instance.floor] - low_ + engine::Point{instance.x, instance.y};
     const bool is_on_map =
         spot.x > 4 && spot.y > 4 && spot.x < columns_ * kSide - 4 && spot.y < rows_ * kSide - 4;
     if (!is_on_map) continue;

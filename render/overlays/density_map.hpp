@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/geometry/edge_index.hpp"
-#include "engine/session/frame.hpp"
+#include "engine/run/session/frame.hpp"
 
 namespace footfall::render {
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-#include "engine/session/inspection.hpp"
+#include "engine/run/session/inspection.hpp"
 #include "render/drawing/building.hpp"
 #include "render/drawing/drawing.hpp"
 #include "render/overlays/density_map.hpp"

@@ -16,9 +16,9 @@ void Tracks::record(const engine::Frame& frame) {
   while (!moments_.empty() && frame.time - moments_.back().time > kSeconds) moments_.pop_back();
   moments_.push_front({frame.time, std::vector<Spot>(frame.people)});
   std::vector<Spot>& spots = moments_.front().spots;
-  for (const engine::Figure& figure : frame.figures) {
-    if (figure.radius > 0 && figure.person < spots.size()) {
-      spots[figure.person] = {figure.x, figure.y, figure.floor};
+  for (const engine::Instance& instance : frame.instances) {
+    if (instance.radius > 0 && instance.person < spots.size()) {
+      spots[instance.person] = {instance.x, instance.y, instance.floor};
     }
   }
 }

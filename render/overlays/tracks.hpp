@@ -4,7 +4,7 @@
 #include <deque>
 #include <vector>
 
-#include "engine/session/frame.hpp"
+#include "engine/run/session/frame.hpp"
 
 namespace footfall::render {
 

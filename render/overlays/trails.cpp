@@ -11,21 +11,21 @@ constexpr std::size_t kMostTrails = 2500;
 void draw_trails(const OverlayInput& input, Drawing& drawing) {
   const std::vector<Point>& origins = input.frame.origins;
   const Box near = input.box.grown(Tracks::kSeconds);  // about as far as people walk in that time
-  std::vector<const engine::Figure*> in_view;
-  for (const engine::Figure& figure : input.frame.figures) {
-    if (figure.radius > 0 && input.storey.shows(figure.floor) &&
-        holds(near, origins[figure.floor] + Point{figure.x, figure.y})) {
-      in_view.push_back(&figure);
+  std::vector<const engine::Instance*> in_view;
+  for (const engine::Instance& instance : input.frame.instances) {
+    if (instance.radius > 0 && input.storey.shows(instance.floor) &&
+        holds(near, origins[instance.floor] + Point{instance.x, instance.y})) {
+      in_view.push_back(&instance);
     }
   }
   // With a power of two, those who have trails mostly keep them as the number in view changes.
   std::size_t stride = 1;
   while (in_view.size() > stride * kMostTrails) stride *= 2;
 
-  for (const engine::Figure* figure : in_view) {
-    if (figure->person % stride != 0) continue;
-    Point later = origins[figure->floor] + Point{figure->x, figure->y};
-    input.tracks.trace_back(figure->person, [&](int surface, Point offset, double time) {
+  for (const engine::Instance* instance : in_view) {
+    if (instance->person % stride != 0) continue;
+    Point later = origins[instance->floor] + Point{instance->x, instance->y};
+    input.tracks.trace_back(instance->person, [&](int surface, Point offset, double time) {
       if (!input.storey.shows(surface)) return false;
       const auto age = static_cast<float>((input.frame.time - time) / Tracks::kSeconds);
       const Point earlier = origins[surface] + offset;

@@ -63,8 +63,8 @@ void name_storey(LabelWriter& writer, const Sight& sight, std::size_t index, con
 }
 
 void draw_ring(ImDrawList& list, const Sight& sight, float lag, const Camera& camera) {
-  if (!sight.person_figure) return;
-  const Spot spot = sight.bodies->spot_of(*sight.person_figure, lag);
+  if (!sight.person_instance) return;
+  const Spot spot = sight.bodies->spot_of(*sight.person_instance, lag);
   const ImVec2 centre = as_vector(camera.to_pixel(spot.place, spot.height));
   const float radius =
       static_cast<float>(sight.person->radius * camera.pixels_per_metre()) + scaled(4);

@@ -9,7 +9,7 @@
 namespace footfall::render {
 namespace {
 
-using engine::Figure;
+using engine::Instance;
 
 // Across, in pixels. Below this no heading could be seen, and a software renderer draws a point
 // sooner than an instance.
@@ -66,16 +66,16 @@ void PeoplePainter::upload_all(const std::shared_ptr<const Bodies>& bodies) {
   if (uploaded_.lock() == bodies) return;
   uploaded_ = bodies;
   const engine::Frame& frame = *bodies->frame;
-  count_ = static_cast<GLsizei>(frame.figure_count);
+  count_ = static_cast<GLsizei>(frame.instance_count);
   gl::upload<Trait>(traits_, bodies->traits);
   gl::upload<Height>(heights_, bodies->heights);
-  if (!frame.device_figures) return gl::upload<Figure>(figures_, bodies->figures());
+  if (!frame.device_instances) return gl::upload<Instance>(instances_, bodies->instances());
 
-  const std::size_t bytes = frame.figure_count * sizeof(Figure);
-  glBindBuffer(GL_ARRAY_BUFFER, figures_.name());
+  const std::size_t bytes = frame.instance_count * sizeof(Instance);
+  glBindBuffer(GL_ARRAY_BUFFER, instances_.name());
   glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(bytes), nullptr, GL_STREAM_DRAW);
-  if (bytes > 0 && !gl::copy_from_device(figures_.name(), frame.device_figures.get(), bytes)) {
-    takes_device_figures_ = false;
+  if (bytes > 0 && !gl::copy_from_device(instances_.name(), frame.device_instances.get(), bytes)) {
+    takes_device_instances_ = false;
     count_ = 0;
   }
 }
@@ -85,18 +85,18 @@ void PeoplePainter::upload_visible(const Bodies& bodies, const Camera& camera) {
   const Box view = camera.visible().grown(3 * engine::kLargestRadius);
   const Point origin = frame.origins[bodies.floor];
   const Box box = {view.low - origin, view.high - origin};
-  std::vector<Figure> figures;
+  std::vector<Instance> instances;
   std::vector<Trait> traits;
-  const std::vector<Figure>& all = bodies.figures();
+  const std::vector<Instance>& all = bodies.instances();
   for (std::size_t i = 0; i < all.size(); ++i) {
-    const Figure& figure = all[i];
-    if (figure.radius == 0 || !holds(box, {figure.x, figure.y})) continue;
-    figures.push_back(figure);
+    const Instance& instance = all[i];
+    if (instance.radius == 0 || !holds(box, {instance.x, instance.y})) continue;
+    instances.push_back(instance);
     if (!bodies.traits.empty()) traits.push_back(bodies.traits[i]);
   }
-  gl::upload<Figure>(figures_, figures);
+  gl::upload<Instance>(instances_, instances);
   gl::upload<Trait>(traits_, traits);
-  count_ = static_cast<GLsizei>(figures.size());
+  count_ = static_cast<GLsizei>(instances.size());
   uploaded_.reset();
 }
 
@@ -112,10 +112,10 @@ void PeoplePainter::prepare(const gl::Program& program, const Bodies& bodies, fl
   set_colouring(program, bodies.colouring, opacity);
 
   glBindVertexArray(vertices_.name());
-  glBindBuffer(GL_ARRAY_BUFFER, figures_.name());
-  gl::set_attribute(0, 4, GL_FLOAT, sizeof(Figure), offsetof(Figure, x));
-  gl::set_attribute(1, 2, GL_FLOAT, sizeof(Figure), offsetof(Figure, radius));
-  gl::set_attribute(2, 2, GL_UNSIGNED_SHORT, sizeof(Figure), offsetof(Figure, crowd));
+  glBindBuffer(GL_ARRAY_BUFFER, instances_.name());
+  gl::set_attribute(0, 4, GL_FLOAT, sizeof(Instance), offsetof(Instance, x));
+  gl::set_attribute(1, 2, GL_FLOAT, sizeof(Instance), offsetof(Instance, radius));
+  gl::set_attribute(2, 2, GL_UNSIGNED_SHORT, sizeof(Instance), offsetof(Instance, crowd));
   if (bodies.traits.empty()) {
     glDisableVertexAttribArray(3);
     glVertexAttrib3f(3, 0, 0, 0);
@@ -184,7 +184,7 @@ void PeoplePainter::paint_image(const Bodies& bodies, float lag, const Camera& c
 void PeoplePainter::paint(const std::shared_ptr<const Bodies>& bodies, float lag,
                           const Camera& camera, float opacity) {
   const Detail detail = detail_at(camera);
-  if (detail == Detail::kBodies && !bodies->is_stacked && !bodies->frame->device_figures) {
+  if (detail == Detail::kBodies && !bodies->is_stacked && !bodies->frame->device_instances) {
     upload_visible(*bodies, camera);
   } else {
     upload_all(bodies);

@@ -24,7 +24,7 @@ class PeoplePainter {
              float opacity);
 
   // Until a copy from CUDA memory has failed.
-  [[nodiscard]] bool takes_device_figures() const { return takes_device_figures_; }
+  [[nodiscard]] bool takes_device_instances() const { return takes_device_instances_; }
 
  private:
   void upload_all(const std::shared_ptr<const Bodies>& bodies);
@@ -41,7 +41,7 @@ class PeoplePainter {
   gl::Program image_;
   gl::Object vertices_{gl::Kind::kVertexArray};
   gl::Object no_vertices_{gl::Kind::kVertexArray};
-  gl::Object figures_{gl::Kind::kBuffer};
+  gl::Object instances_{gl::Kind::kBuffer};
   gl::Object traits_{gl::Kind::kBuffer};
   gl::Object heights_{gl::Kind::kBuffer};
   gl::Object tally_texture_{gl::Kind::kTexture};
@@ -50,7 +50,7 @@ class PeoplePainter {
   std::weak_ptr<const Bodies> uploaded_;  // where the buffers hold all of them
   GLsizei count_ = 0;
   std::pair<int, int> tally_size_;
-  bool takes_device_figures_ = true;
+  bool takes_device_instances_ = true;
 };
 
 }  // namespace footfall::render

@@ -13,7 +13,7 @@ class Picture {
 
   void paint(const Sight& sight, float lag, const Camera& camera, int target_height, float scale);
 
-  [[nodiscard]] bool takes_device_figures() const { return people_.takes_device_figures(); }
+  [[nodiscard]] bool takes_device_instances() const { return people_.takes_device_instances(); }
 
  private:
   void paint_plan(const Sight& sight, float lag, const Camera& camera, float scale);

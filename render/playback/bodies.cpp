@@ -26,28 +26,30 @@ bool has_sources(const engine::Scene& scene) {
 
 }  // namespace
 
-Spot Bodies::spot_of(std::size_t figure, float lag) const {
-  const Trait trait = traits.empty() ? Trait() : traits[figure];
-  const Height height = heights.empty() ? Height() : heights[figure];
-  const engine::Figure& shown = figures()[figure];
+Spot Bodies::spot_of(std::size_t instance, float lag) const {
+  const Trait trait = traits.empty() ? Trait() : traits[instance];
+  const Height height = heights.empty() ? Height() : heights[instance];
+  const engine::Instance& shown = instances()[instance];
   return {frame->origins[shown.floor] +
               Point{shown.x + lag * trait.back_x, shown.y + lag * trait.back_y},
           height.now + lag * height.back};
 }
 
 std::vector<Trait> ways_back(const engine::Frame& now, const engine::Frame& before) {
-  std::vector<const engine::Figure*> earlier(before.people);
-  for (const engine::Figure& figure : before.figures) {
-    if (figure.radius > 0 && figure.person < earlier.size()) earlier[figure.person] = &figure;
+  std::vector<const engine::Instance*> earlier(before.people);
+  for (const engine::Instance& instance : before.instances) {
+    if (instance.radius > 0 && instance.person < earlier.size())
+      earlier[instance.person] = &instance;
   }
-  std::vector<Trait> traits(now.figures.size());
+  std::vector<Trait> traits(now.instances.size());
   for (std::size_t i = 0; i < traits.size(); ++i) {
-    const engine::Figure& figure = now.figures[i];
-    const engine::Figure* was = figure.person < earlier.size() ? earlier[figure.person] : nullptr;
-    if (was == nullptr || !is_one_walk(*now.scene, was->floor, figure.floor)) continue;
-    const Point shift = before.origins[was->floor] - now.origins[figure.floor];
-    traits[i] = {was->x - figure.x + static_cast<float>(shift.x),
-                 was->y - figure.y + static_cast<float>(shift.y)};
+    const engine::Instance& instance = now.instances[i];
+    const engine::Instance* was =
+        instance.person < earlier.size() ? earlier[instance.person] : nullptr;
+    if (was == nullptr || !is_one_walk(*now.scene, was->floor, instance.floor)) continue;
+    const Point shift = before.origins[was->floor] - now.origins[instance.floor];
+    traits[i] = {was->x - instance.x + static_cast<float>(shift.x),
+                 was->y - instance.y + static_cast<float>(shift.y)};
   }
   return traits;
 }
@@ -61,22 +63,22 @@ void gather(Bodies& bodies, const Building& building) {
 
   std::vector<bool> is_in_view(frame.origins.size(), bodies.is_stacked);
   for (const int surface : storey.surfaces) is_in_view[surface] = true;
-  bodies.gathered = frame.figures;
-  if (bodies.is_stacked) bodies.heights.resize(frame.figures.size());
-  for (std::size_t i = 0; i < frame.figures.size(); ++i) {
-    engine::Figure& figure = bodies.gathered[i];
-    if (figure.radius == 0 || !is_in_view[figure.floor]) continue;
-    const Point place = frame.origins[figure.floor] + Point{figure.x, figure.y};
+  bodies.gathered = frame.instances;
+  if (bodies.is_stacked) bodies.heights.resize(frame.instances.size());
+  for (std::size_t i = 0; i < frame.instances.size(); ++i) {
+    engine::Instance& instance = bodies.gathered[i];
+    if (instance.radius == 0 || !is_in_view[instance.floor]) continue;
+    const Point place = frame.origins[instance.floor] + Point{instance.x, instance.y};
     if (bodies.is_stacked) {
-      const Relief& relief = building.reliefs[figure.floor];
+      const Relief& relief = building.reliefs[instance.floor];
       const double now = relief.at(place);
       const double before = relief.at(bodies.spot_of(i, 1).place);
       bodies.heights[i] = {static_cast<float>(now), static_cast<float>(before - now)};
     }
     const Point offset = place - frame.origins[bodies.floor];
-    figure.x = static_cast<float>(offset.x);
-    figure.y = static_cast<float>(offset.y);
-    figure.floor = static_cast<std::uint16_t>(bodies.floor);
+    instance.x = static_cast<float>(offset.x);
+    instance.y = static_cast<float>(offset.y);
+    instance.floor = static_cast<std::uint16_t>(bodies.floor);
   }
 }
 
@@ -102,8 +104,8 @@ std::string describe_focus(const engine::Frame& frame) {
 std::vector<std::int64_t> count_heads(const engine::Frame& frame, const Building& building) {
   if (!needs_head_count(*frame.scene)) return {frame.people - frame.arrived};
   std::vector<std::int64_t> counts(building.storeys.size());
-  for (const engine::Figure& figure : frame.figures) {
-    if (figure.radius > 0) ++counts[building.homes[figure.floor]];
+  for (const engine::Instance& instance : frame.instances) {
+    if (instance.radius > 0) ++counts[building.homes[instance.floor]];
   }
   for (std::size_t floor = 0; floor < frame.out_of_focus.size(); ++floor) {
     counts[building.homes[floor]] += frame.out_of_focus[floor];

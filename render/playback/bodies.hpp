@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/session/frame.hpp"
+#include "engine/run/session/frame.hpp"
 #include "render/drawing/building.hpp"
 #include "render/playback/colouring.hpp"
 
@@ -31,15 +31,15 @@ struct Bodies {
   bool is_stacked = false;
 
   // Where several surfaces are in view: the frame's figures, with those in view moved to `floor`.
-  std::vector<engine::Figure> gathered;
+  std::vector<engine::Instance> gathered;
   std::vector<Height> heights;  // for each figure, in the stacked view
 
   // Those to draw are on `floor`, and are measured from its origin.
-  [[nodiscard]] const std::vector<engine::Figure>& figures() const {
-    return gathered.empty() ? frame->figures : gathered;
+  [[nodiscard]] const std::vector<engine::Instance>& instances() const {
+    return gathered.empty() ? frame->instances : gathered;
   }
   // `lag` is the share of the way back to the frame before.
-  [[nodiscard]] Spot spot_of(std::size_t figure, float lag) const;
+  [[nodiscard]] Spot spot_of(std::size_t instance, float lag) const;
 };
 
 // For each figure, the way back to where that person was.

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/session/session.hpp"
+#include "engine/run/session/session.hpp"
 
 namespace footfall::render {
 

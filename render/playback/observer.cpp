@@ -23,15 +23,15 @@ bool colours_by_trait(Colouring colouring) {
   return colouring == Colouring::kDensity || colouring == Colouring::kExit;
 }
 
-engine::PersonReport report_from(const engine::Figure& figure, const engine::Frame& frame) {
+engine::PersonReport report_from(const engine::Instance& instance, const engine::Frame& frame) {
   engine::PersonReport report;
-  report.person = figure.person;
-  report.crowd = figure.crowd;
-  report.floor = figure.floor;
+  report.person = instance.person;
+  report.crowd = instance.crowd;
+  report.floor = instance.floor;
   report.status = engine::Status::kWalking;
-  report.position = frame.origins[figure.floor] + Point{figure.x, figure.y};
-  report.radius = figure.radius;
-  report.speed = figure.speed;
+  report.position = frame.origins[instance.floor] + Point{instance.x, instance.y};
+  report.radius = instance.radius;
+  report.speed = instance.speed;
   return report;
 }
 
@@ -76,11 +76,11 @@ const DensityMap& Observer::fresh_density(const engine::Frame& frame, int storey
 
 void Observer::colour_people(Bodies& bodies) {
   if (!colours_by_trait(bodies.colouring)) return;
-  const std::vector<engine::Figure>& figures = bodies.frame->figures;
-  bodies.traits.resize(figures.size());
+  const std::vector<engine::Instance>& instances = bodies.frame->instances;
+  bodies.traits.resize(instances.size());
   if (bodies.colouring == Colouring::kExit) {
     const std::vector<std::int32_t> exits =
-        engine::target_exits(source_.session()->simulation(), figures);
+        engine::target_exits(source_.session()->simulation(), instances);
     for (std::size_t i = 0; i < exits.size(); ++i) {
       bodies.traits[i].value = static_cast<float>(exits[i]);
     }
@@ -88,11 +88,11 @@ void Observer::colour_people(Bodies& bodies) {
   }
   const engine::Frame& frame = *bodies.frame;
   const std::vector<int>& homes = sight_.building->homes;
-  for (std::size_t i = 0; i < figures.size(); ++i) {
-    const engine::Figure& figure = figures[i];
-    const int storey = homes[bodies.is_stacked ? figure.floor : bodies.floor];
-    bodies.traits[i].value =
-        fresh_density(frame, storey).at(frame.origins[figure.floor] + Point{figure.x, figure.y});
+  for (std::size_t i = 0; i < instances.size(); ++i) {
+    const engine::Instance& instance = instances[i];
+    const int storey = homes[bodies.is_stacked ? instance.floor : bodies.floor];
+    bodies.traits[i].value = fresh_density(frame, storey)
+                                 .at(frame.origins[instance.floor] + Point{instance.x, instance.y});
   }
 }
 
@@ -100,11 +100,12 @@ void Observer::look_at_people(const Interest& interest, bool glides) {
   const engine::Session* session = source_.session();
   const bool counts_heads = session != nullptr && needs_head_count(*session->scene());
   const bool needs_host =
-      glides || !interest.takes_device_figures || interest.person || counts_heads ||
+      glides || !interest.takes_device_instances || interest.person || counts_heads ||
       interest.is_stacked || colours_by_trait(interest.colouring) ||
       any_needs(interest, Needs::kPeople) || any_needs(interest, Needs::kTracks);
   const Bodies* before = sight_.bodies.get();
-  const bool is_stale = version_ != seen_version_ || (needs_host && before->frame->device_figures);
+  const bool is_stale =
+      version_ != seen_version_ || (needs_host && before->frame->device_instances);
   if (!is_stale && before->colouring == interest.colouring && before->floor == interest.floor &&
       before->is_stacked == interest.is_stacked) {
     return;
@@ -187,16 +188,16 @@ void Observer::look_at_lifts_and_smoke(const Interest& interest) {
 
 void Observer::look_at_person(const Interest& interest) {
   sight_.person.reset();
-  sight_.person_figure.reset();
+  sight_.person_instance.reset();
   sight_.routes.reset();
   if (!interest.person) return;
 
   const Bodies& bodies = *sight_.bodies;
-  for (std::size_t i = 0; i < bodies.frame->figures.size(); ++i) {
-    const engine::Figure& figure = bodies.frame->figures[i];
-    if (figure.person != *interest.person || figure.radius == 0) continue;
-    sight_.person = report_from(figure, *bodies.frame);
-    if (bodies.figures()[i].floor == bodies.floor) sight_.person_figure = i;
+  for (std::size_t i = 0; i < bodies.frame->instances.size(); ++i) {
+    const engine::Instance& instance = bodies.frame->instances[i];
+    if (instance.person != *interest.person || instance.radius == 0) continue;
+    sight_.person = report_from(instance, *bodies.frame);
+    if (bodies.instances()[i].floor == bodies.floor) sight_.person_instance = i;
   }
   if (const engine::Session* session = source_.session()) {
     sight_.person = engine::report_person(session->simulation(), *interest.person);

@@ -3,7 +3,7 @@
 #include <array>
 #include <bitset>
 
-#include "engine/session/path_study.hpp"
+#include "engine/run/session/path_study.hpp"
 #include "render/drawing/drawing.hpp"
 #include "render/playback/planner_words.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "engine/api/threads.hpp"
+#include "engine/base/threads.hpp"
 
 namespace footfall::render {
 namespace {

@@ -1,6 +1,6 @@
 #include "render/playback/player.hpp"
 
-#include "engine/api/threads.hpp"
+#include "engine/base/threads.hpp"
 #include "render/playback/playback.hpp"
 
 namespace footfall::render {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/session/inspection.hpp"
+#include "engine/run/session/inspection.hpp"
 #include "render/drawing/building.hpp"
 #include "render/drawing/drawing.hpp"
 

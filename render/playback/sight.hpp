@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/session/inspection.hpp"
+#include "engine/run/session/inspection.hpp"
 #include "render/drawing/drawing.hpp"
 #include "render/playback/bodies.hpp"
 
@@ -30,7 +30,7 @@ struct Interest {
   std::vector<const Overlay*> overlays;
   int field = 0;
   std::optional<std::uint32_t> person;
-  bool takes_device_figures = false;
+  bool takes_device_instances = false;
 
   void look_through(const Camera& camera, float display_scale) {
     low = camera.visible().low;
@@ -62,7 +62,7 @@ struct Sight {
   bool dims_people = false;
 
   std::optional<engine::PersonReport> person;
-  std::optional<std::size_t> person_figure;  // among the bodies, if they are in view
+  std::optional<std::size_t> person_instance;  // among the bodies, if they are in view
 
   [[nodiscard]] const Storey& storey() const { return building->storey_of(bodies->floor); }
 };

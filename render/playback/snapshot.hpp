@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/session/session.hpp"
+#include "engine/run/session/session.hpp"
 #include "render/playback/history.hpp"
 #include "render/playback/sight.hpp"
 

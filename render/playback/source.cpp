@@ -1,7 +1,7 @@
 #include "render/playback/source.hpp"
 
-#include "engine/session/inspection.hpp"
-#include "engine/session/recording.hpp"
+#include "engine/run/session/inspection.hpp"
+#include "engine/run/session/recording.hpp"
 
 namespace footfall::render {
 namespace {

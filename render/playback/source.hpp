@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
-#include "engine/session/frame.hpp"
-#include "engine/session/session.hpp"
+#include "engine/run/session/frame.hpp"
+#include "engine/run/session/session.hpp"
 #include "render/playback/history.hpp"
 
 namespace footfall::render {

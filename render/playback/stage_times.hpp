@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "engine/session/session.hpp"
+#include "engine/run/session/session.hpp"
 
 namespace footfall::render {
 

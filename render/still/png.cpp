@@ -9,7 +9,7 @@
 #include <string>
 #include <system_error>
 
-#include "engine/results/replacement.hpp"
+#include "engine/base/replacement.hpp"
 #include "footfall/error.hpp"
 
 namespace footfall::render {

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "engine/api/threads.hpp"
-#include "engine/results/overwriting.hpp"
+#include "engine/base/replacement.hpp"
+#include "engine/base/threads.hpp"
 #include "render/commands.hpp"
 #include "render/gl/offscreen.hpp"
 #include "render/picture/annotations.hpp"

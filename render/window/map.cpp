@@ -17,23 +17,23 @@ constexpr double kBodyHeight = 1.6;
 // From the frame on show, so that the pick is who the user saw there.
 void pick_person(Workspace& workspace) {
   const Bodies& bodies = *workspace.now->sight.bodies;
-  if (!workspace.pick_at || bodies.frame->device_figures) return;
+  if (!workspace.pick_at || bodies.frame->device_instances) return;
   const Point pixel = *std::exchange(workspace.pick_at, {});
   const Camera& camera = workspace.camera;
   const float lag = workspace.now->lag();
   double nearest = scaled(kClickReach);
   workspace.controls.interest.person.reset();
-  for (std::size_t i = 0; i < bodies.figures().size(); ++i) {
-    const engine::Figure& figure = bodies.figures()[i];
-    if (figure.radius == 0 || figure.floor != bodies.floor) continue;
+  for (std::size_t i = 0; i < bodies.instances().size(); ++i) {
+    const engine::Instance& instance = bodies.instances()[i];
+    if (instance.radius == 0 || instance.floor != bodies.floor) continue;
     const auto [place, height] = bodies.spot_of(i, lag);
     const engine::Segment body{
         camera.to_pixel(place, height),
         camera.to_pixel(place, height + kBodyHeight / camera.angle().spread)};
-    const double gap = distance(body, pixel) - figure.radius * camera.pixels_per_metre();
+    const double gap = distance(body, pixel) - instance.radius * camera.pixels_per_metre();
     if (gap >= nearest) continue;
     nearest = gap;
-    workspace.controls.interest.person = figure.person;
+    workspace.controls.interest.person = instance.person;
   }
 }
 

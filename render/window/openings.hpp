@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/session/edit.hpp"
+#include "engine/run/session/edit.hpp"
 #include "render/drawing/building.hpp"
 
 namespace footfall::render {

@@ -19,12 +19,12 @@ struct Slot {
 };
 
 // Returns the room under the title.
-Slot draw_title(Slot slot, std::string_view title, std::string_view figure) {
+Slot draw_title(Slot slot, std::string_view title, std::string_view instance) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const ImVec2 end(slot.high.x - scaled(12), slot.low.y);
   draw_text(list, Font::kStrong, slot.low, palette::kText, title);
-  if (slot.low.x + text_size(Font::kStrong, title).x < end.x - text_size(Font::kBody, figure).x) {
-    draw_text(list, Font::kBody, end, palette::kDimText, figure, {1, 0});
+  if (slot.low.x + text_size(Font::kStrong, title).x < end.x - text_size(Font::kBody, instance).x) {
+    draw_text(list, Font::kBody, end, palette::kDimText, instance, {1, 0});
   }
   return {slot.low + scaled(0, 24), slot.high};
 }

@@ -76,7 +76,7 @@ void draw_screen(Workspace& workspace, Gui& gui, Picture& picture, NativeWindow:
 
   Interest& interest = workspace.controls.interest;
   interest.look_through(workspace.camera, surface.scale);
-  interest.takes_device_figures = picture.takes_device_figures() && !workspace.pick_at;
+  interest.takes_device_instances = picture.takes_device_instances() && !workspace.pick_at;
   workspace.player.set_controls(workspace.controls);
 
   Picture::clear();

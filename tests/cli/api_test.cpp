@@ -5,7 +5,7 @@
 #include <set>
 #include <thread>
 
-#include "engine/api/threads.hpp"
+#include "engine/base/threads.hpp"
 #include "footfall/run.hpp"
 #include "tests/cli/program.hpp"
 

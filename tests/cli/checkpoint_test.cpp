@@ -9,7 +9,7 @@
 #include <random>
 #include <thread>
 
-#include "engine/checkpoint/section_file.hpp"
+#include "engine/base/section_file.hpp"
 #include "footfall/run.hpp"
 #include "tests/cli/program.hpp"
 

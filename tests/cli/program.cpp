@@ -11,7 +11,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "tests/results/readers.hpp"
+#include "tests/output/readers.hpp"
 
 namespace footfall::test {
 namespace {

@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "tests/cli/program.hpp"
-#include "tests/results/readers.hpp"
+#include "tests/output/readers.hpp"
 
 namespace footfall::test {
 namespace {

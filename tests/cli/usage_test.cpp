@@ -3,7 +3,7 @@
 #include "footfall/version.hpp"
 #include "kernels/backends.hpp"
 #include "tests/cli/program.hpp"
-#include "tests/results/readers.hpp"
+#include "tests/output/readers.hpp"
 
 namespace footfall::test {
 namespace {

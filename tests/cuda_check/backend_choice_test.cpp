@@ -1,4 +1,4 @@
-#include "engine/doctor/backend_choice.hpp"
+#include "engine/run/doctor/backend_choice.hpp"
 
 #include <string>
 #include <vector>

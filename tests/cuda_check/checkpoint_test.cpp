@@ -9,10 +9,10 @@
 #include <tuple>
 #include <vector>
 
-#include "engine/api/prepare.hpp"
-#include "engine/checkpoint/archive.hpp"
-#include "engine/checkpoint/section_file.hpp"
-#include "engine/scene/read_scene.hpp"
+#include "engine/base/archive.hpp"
+#include "engine/base/section_file.hpp"
+#include "engine/run/prepare.hpp"
+#include "engine/scene/reading/read_scene.hpp"
 #include "tests/cuda_check/runtime/device.hpp"
 #include "tests/support/files.hpp"
 
@@ -78,7 +78,7 @@ TEST_P(Resuming, GivesTheSameBitsOnEitherBackEnd) {
   engine::Scenario alone(scene, prepared.model, prepared.people, prepared.cues,
                          kernels::make_cpu_backend());
   auto resumed = std::make_unique<engine::Scenario>(alone);
-  // A pair of legs takes 29 steps, so the checkpoints fall on every step between two surveys.
+  // A pair of legs takes 29 steps, so the checkpoints fall on every step between two readbacks.
   for (bool is_on_cuda = true; alone.simulation().steps() < kLastStep; is_on_cuda = !is_on_cuda) {
     engine::SectionWriter writer(file);
     resumed->save(engine::Archive(writer));

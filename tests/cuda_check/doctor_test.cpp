@@ -1,6 +1,6 @@
 #include <string>
 
-#include "engine/doctor/diagnosis.hpp"
+#include "engine/run/doctor/diagnosis.hpp"
 #include "kernels/buffer.hpp"
 #include "tests/cuda_check/gpu_check_fixture.hpp"
 
@@ -79,8 +79,10 @@ kernels::Flow* first_tile(kernels::Backend& backend, const kernels::TileWork& wo
 // One value that each stage writes.
 struct VictimOf {
   Victim operator()(const kernels::SortPeople& it) const { return {it.order + 3, "order[3]"}; }
-  Victim operator()(const kernels::Carry& it) const { return {it.to.pace + 2, "pace[2]"}; }
-  Victim operator()(const kernels::Orient& it) const { return {it.intents.slip + 4, "slip[4]"}; }
+  Victim operator()(const kernels::Gather& it) const { return {it.to.pace + 2, "pace[2]"}; }
+  Victim operator()(const kernels::FindDesiredDirection& it) const {
+    return {it.intents.slip + 4, "slip[4]"};
+  }
   Victim operator()(const kernels::Steer& it) const { return {it.people.stall + 5, "stall[5]"}; }
   Victim operator()(const kernels::Operate& it) const {
     return {&it.fixtures.gate_states->served, "gate_states[2]"};
@@ -89,7 +91,7 @@ struct VictimOf {
     return {it.fixtures.claims + 1, "claims[1]"};
   }
   Victim operator()(const kernels::Move& it) const { return {it.people.y + 6, "people.y[6]"}; }
-  Victim operator()(const kernels::Survey& it) const { return {it.demand, "demand[0]"}; }
+  Victim operator()(const kernels::MarkTileDemand& it) const { return {it.demand, "demand[0]"}; }
   Victim operator()(const kernels::Choose& it) const { return {it.bound + 1, "bound[1]"}; }
   Victim operator()(const kernels::Splat& it) const { return {it.crowding.sums + 7, "sums[7]"}; }
   Victim operator()(const kernels::BlendDelays& it) const {
@@ -104,23 +106,25 @@ struct VictimOf {
   Victim operator()(const kernels::DirectTiles& it) const {
     return {&first_tile(backend, it.work)[1023].y, "flows.y[1023]"};
   }
-  Victim operator()(const kernels::Portray& it) const { return {&it.figures[2].y, "figures.y[2]"}; }
+  Victim operator()(const kernels::PackInstances& it) const {
+    return {&it.instances[2].y, "figures.y[2]"};
+  }
   Victim operator()(const kernels::Behave& it) const {
     return {it.around.intents.speed, "speed[0]"};
   }
-  Victim operator()(const kernels::SplatCurrents& it) const {
-    return {&it.currents.sums[10].flux_y, "flux_y[10]"};
+  Victim operator()(const kernels::SplatVelocities& it) const {
+    return {&it.velocity_field.sums[10].flux_y, "flux_y[10]"};
   }
-  Victim operator()(const kernels::BlendCurrents& it) const {
-    return {it.currents.nodes[11].tolls + 2, "tolls[11]"};
+  Victim operator()(const kernels::BlendVelocities& it) const {
+    return {it.velocity_field.nodes[11].side_costs + 2, "tolls[11]"};
   }
   Victim operator()(const kernels::RefineSegments& it) const {
     return {it.corners + 1, "corners[1]"};
   }
   Victim operator()(const kernels::FinishPaths& it) const { return {it.corners + 2, "corners[2]"}; }
   Victim operator()(const kernels::PullChannels& it) const { return {it.bends + 1, "bends[1]"}; }
-  Victim operator()(const kernels::RefineCourses& it) const {
-    return {&it.courses.courses[3].stop, "courses.stop[3]"};
+  Victim operator()(const kernels::FollowPaths& it) const {
+    return {&it.followers.followers[3].stop, "courses.stop[3]"};
   }
   // The stages that take the place of Steer.
   Victim operator()(const auto& it) const { return {it.around.people.stall + 5, "stall[5]"}; }

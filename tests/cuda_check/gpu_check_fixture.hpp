@@ -2,9 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include "engine/doctor/gpu_check.hpp"
+#include "engine/run/doctor/gpu_check.hpp"
 #include "tests/cuda_check/runtime/device.hpp"
-#include "tests/doctor/tampering.hpp"
+#include "tests/run/doctor/tampering.hpp"
 #include "tests/support/temporary_cache.hpp"
 
 namespace footfall::cuda_check {

@@ -10,7 +10,7 @@
 #include <tuple>
 #include <vector>
 
-#include "engine/scene/read_scene.hpp"
+#include "engine/scene/reading/read_scene.hpp"
 #include "engine/simulation/footprint.hpp"
 #include "engine/simulation/simulation.hpp"
 #include "footfall/path.hpp"

@@ -1,12 +1,12 @@
 // Events, snapshots and all that a viewer reads, on the CUDA sources.
 
-#include "engine/session/session.hpp"
+#include "engine/run/session/session.hpp"
 
 #include <gmock/gmock.h>
 
 #include <tuple>
 
-#include "engine/session/inspection.hpp"
+#include "engine/run/session/inspection.hpp"
 #include "engine/simulation/state.hpp"
 #include "tests/cuda_check/runtime/device.hpp"
 #include "tests/support/files.hpp"
@@ -14,13 +14,13 @@
 namespace footfall::cuda_check {
 namespace {
 
-using engine::Figure;
+using engine::Instance;
 using engine::Session;
 
-auto as_tuples(const std::vector<Figure>& figures) {
+auto as_tuples(const std::vector<Instance>& instances) {
   std::vector<std::tuple<std::uint32_t, float, float, float, float, int>> tuples;
-  tuples.reserve(figures.size());
-  for (const Figure& it : figures) {
+  tuples.reserve(instances.size());
+  for (const Instance& it : instances) {
     tuples.emplace_back(it.person, it.x, it.y, it.radius, it.speed, it.crowd);
   }
   return tuples;
@@ -41,7 +41,7 @@ class SessionParity : public testing::Test {
       while (session->steps() < step) session->step();
     }
     EXPECT_EQ(cuda.state_hash(), cpu.state_hash()) << "after step " << step;
-    EXPECT_EQ(as_tuples(cuda.frame().figures), as_tuples(cpu.frame().figures));
+    EXPECT_EQ(as_tuples(cuda.frame().instances), as_tuples(cpu.frame().instances));
   }
 
   void TearDown() override { EXPECT_THAT(faults(), testing::IsEmpty()); }
@@ -106,17 +106,17 @@ TEST_F(SessionParity, AnUndoneEditAndALookInside) {
   EXPECT_EQ(cuda.undo(), 20);
   run_to(40);
 
-  const std::vector<Figure> figures = cpu.frame().figures;
-  EXPECT_EQ(target_exits(cuda.simulation(), figures), target_exits(cpu.simulation(), figures));
-  const std::uint32_t person = figures[figures.size() / 2].person;
+  const std::vector<Instance> instances = cpu.frame().instances;
+  EXPECT_EQ(target_exits(cuda.simulation(), instances), target_exits(cpu.simulation(), instances));
+  const std::uint32_t person = instances[instances.size() / 2].person;
   EXPECT_EQ(report_person(cuda.simulation(), person).value().field_way,
             report_person(cpu.simulation(), person).value().field_way);
 
   const engine::Frame frame = cuda.frame(true);
-  EXPECT_TRUE(frame.figures.empty());
+  EXPECT_TRUE(frame.instances.empty());
   EXPECT_EQ(as_tuples(kernels::download(*cuda.simulation().state().backend,
-                                        frame.device_figures.get(), frame.figure_count)),
-            as_tuples(figures));
+                                        frame.device_instances.get(), frame.instance_count)),
+            as_tuples(instances));
 }
 
 }  // namespace

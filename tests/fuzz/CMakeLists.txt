@@ -5,11 +5,13 @@ if(NOT FOOTFALL_FUZZER)
   return()
 endif()
 
-target_compile_options(footfall PRIVATE
-  -fsanitize=fuzzer-no-link -fsanitize-coverage-allowlist=${CMAKE_CURRENT_SOURCE_DIR}/covered.txt)
+foreach(layer base geometry scene planners simulation)
+  target_compile_options(footfall_${layer} PRIVATE
+    -fsanitize=fuzzer-no-link -fsanitize-coverage-allowlist=${CMAKE_CURRENT_SOURCE_DIR}/covered.txt)
+endforeach()
 # The list goes by the name of the file that is compiled, and the rest of this folder is no reader.
-set_source_files_properties(${PROJECT_SOURCE_DIR}/engine/paths/query_file.cpp
-  TARGET_DIRECTORY footfall PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${PROJECT_SOURCE_DIR}/engine/planners/query_file.cpp
+  TARGET_DIRECTORY footfall_planners PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # With every check and instruction set, the vector kernels take many minutes to compile. So they
 # get this processor's alone, and their pointers are left to AddressSanitizer.
@@ -17,7 +19,7 @@ set(lighter -DHWY_COMPILE_ONLY_STATIC -fno-sanitize=alignment,null,object-size,p
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   list(APPEND lighter -march=native)
 endif()
-set_property(SOURCE ${PROJECT_SOURCE_DIR}/kernels/cpu/vector_stages.cpp TARGET_DIRECTORY footfall
+set_property(SOURCE ${PROJECT_SOURCE_DIR}/kernels/cpu/vector_stages.cpp TARGET_DIRECTORY footfall_kernels
   APPEND PROPERTY COMPILE_OPTIONS ${lighter})
 
 add_executable(footfall_fuzz

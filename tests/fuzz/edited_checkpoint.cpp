@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "engine/api/prepare.hpp"
-#include "engine/checkpoint/archive.hpp"
-#include "engine/checkpoint/section_file.hpp"
-#include "engine/scene/read_scene.hpp"
+#include "engine/base/archive.hpp"
+#include "engine/base/section_file.hpp"
+#include "engine/run/prepare.hpp"
+#include "engine/scene/reading/read_scene.hpp"
 #include "tests/support/files.hpp"
 
 namespace footfall::test {

@@ -4,12 +4,12 @@
 #include <stdexcept>
 #include <string>
 
+#include "engine/base/text_file.hpp"
 #include "engine/geometry/area.hpp"
-#include "engine/paths/query_file.hpp"
-#include "engine/scene/map_file.hpp"
-#include "engine/scene/positions_file.hpp"
-#include "engine/scene/read_scene.hpp"
-#include "engine/scene/text_file.hpp"
+#include "engine/planners/query_file.hpp"
+#include "engine/scene/reading/map_file.hpp"
+#include "engine/scene/reading/positions_file.hpp"
+#include "engine/scene/reading/read_scene.hpp"
 #include "tests/fuzz/edited_checkpoint.hpp"
 #include "tests/support/files.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "engine/scene/read_scene.hpp"
+#include "engine/scene/reading/read_scene.hpp"
 
 namespace footfall::test {
 

@@ -1,7 +1,7 @@
 #include <numbers>
 #include <sstream>
 
-#include "engine/scene/read_scene.hpp"
+#include "engine/scene/reading/read_scene.hpp"
 #include "tests/importer/fixture.hpp"
 
 namespace footfall::test {

@@ -1,9 +1,9 @@
 #include "tests/support/files.hpp"
 
+#include "engine/base/memory.hpp"
+#include "engine/base/text_file.hpp"
 #include "engine/geometry/area.hpp"
-#include "engine/scene/memory.hpp"
-#include "engine/scene/positions_file.hpp"
-#include "engine/scene/text_file.hpp"
+#include "engine/scene/reading/positions_file.hpp"
 #include "tests/scene/hall.hpp"
 
 namespace footfall::test {

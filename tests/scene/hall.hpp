@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/scene/read_scene.hpp"
+#include "engine/scene/reading/read_scene.hpp"
 #include "footfall/error.hpp"
 
 namespace footfall::test {

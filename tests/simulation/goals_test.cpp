@@ -7,7 +7,7 @@
 #include <set>
 
 #include "engine/geometry/area.hpp"
-#include "engine/session/inspection.hpp"
+#include "engine/run/session/inspection.hpp"
 #include "tests/support/building.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/random_plan.hpp"

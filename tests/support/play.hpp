@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "engine/api/prepare.hpp"
-#include "engine/scene/read_scene.hpp"
+#include "engine/run/prepare.hpp"
+#include "engine/scene/reading/read_scene.hpp"
 
 namespace footfall::test {
 

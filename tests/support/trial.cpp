@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "engine/scene/read_scene.hpp"
+#include "engine/scene/reading/read_scene.hpp"
 
 namespace footfall::test {
 

@@ -1,0 +1,144 @@
+#include "engine/navigation/choice/demand.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "engine/navigation/navigation.hpp"
+#include "engine/navigation/plan/raster.hpp"
+
+namespace footfall::engine {
+namespace {
+
+using Shares = std::map<int, float>;  // by zone
+
+// kNone if the exit has no door.
+int nearest_door(std::span<const kernels::OpeningEdge* const> edges, kernels::Vec2 point) {
+  if (edges.empty()) return kNone;
+  return std::ranges::min(edges, {},
+                          [&](const kernels::OpeningEdge* line) {
+                            return kernels::length(offset_from(line->edge, point));
+                          })
+      ->opening;
+}
+
+std::vector<Ending> list_endings(const Navigation& navigation, const CoarseGraph& graph,
+                                 int field) {
+  const Plan& plan = navigation.plan;
+  std::map<int, std::vector<const kernels::OpeningEdge*>> doors;
+  for (const kernels::OpeningEdge& line : plan.opening_edges) {
+    if (line.exit != kNone && ((line.bodies >> navigation.bodies.fields[field].body) & 1) != 0) {
+      doors[line.exit].push_back(&line);
+    }
+  }
+  std::map<std::pair<int, int>, Ending> found;
+  const auto& ranges = navigation.routes[field].seeds;
+  for (const auto& [tile, range] : std::map(ranges.begin(), ranges.end())) {
+    for (int index = range.first; index < range.end; ++index) {
+      const kernels::Seed& seed = navigation.seeds[index];
+      const kernels::Vec2 point = plan.point_of({tile, seed.node});
+      const int destination = navigation.seed_exits[index];
+      const int door = nearest_door(doors[destination], point);
+      Ending& ending = found[{destination, door}];
+      ending.destination = destination;
+      ending.pass = door == kNone ? kNone : 2 * door;
+      ending.seeds.emplace_back(tile, index);
+      const int zone = graph.zone_at({tile, seed.node});
+      const float cost = seed.flow.cost + kernels::length(point - graph.middle_of(zone));
+      float& known = ending.zones.try_emplace(zone, cost).first->second;
+      known = std::min(known, cost);
+    }
+  }
+  std::vector<Ending> endings;
+  endings.reserve(found.size());
+  for (auto& entry : found) endings.push_back(std::move(entry.second));
+  return endings;
+}
+
+Shares where_crowd_starts(const Navigation& navigation, const CoarseGraph& graph,
+                          const Crowd& crowd, int field) {
+  const TileGrid& grid = navigation.plan.grid;
+  const kernels::Ground ground = navigation.plan.host_ground();
+  const int body = navigation.bodies.fields[field].body;
+  std::vector<float> counts(graph.size());
+  const auto add = [&](NodeRef at) {
+    const int zone = graph.zone_at(at);
+    if (zone != kNone && navigation.routes[field].can_leave[region_among_all(ground, body, at)]) {
+      ++counts[zone];
+    }
+  };
+  if (const auto* given = std::get_if<GivenPositions>(&crowd.start)) {
+    for (const GivenPosition& row : given->rows) {
+      const kernels::Footing footing = navigation.footing_of(body, crowd.floor, row.point);
+      if (footing.tile != kNone) add({footing.tile, index_in_tile(footing.cell)});
+    }
+  } else {
+    const auto* scatter = std::get_if<Scatter>(&crowd.start);
+    const Area& area = scatter != nullptr ? scatter->area : std::get<Emission>(crowd.start).area;
+    for (const auto& [tile, mask] :
+         rasterize(grid, crowd.floor, grid.to_local(crowd.floor, area))) {
+      for (int node = 0; node < kTileNodes; ++node) {
+        if (has_node(mask, node % kTileSide, node / kTileSide)) add({tile, node});
+      }
+    }
+  }
+  Shares shares;
+  for (int zone = 0; zone < graph.size(); ++zone) {
+    if (counts[zone] > 0) shares.emplace_hint(shares.end(), zone, counts[zone]);
+  }
+  return shares;
+}
+
+Shares where_leg_ends(const Demand& leg) {
+  Shares shares;
+  for (const Ending& ending : leg.endings) {
+    for (const auto& entry : ending.zones) shares[entry.first] = 1;
+  }
+  return shares;
+}
+
+void add_origins(const Shares& shares, double people, Demand& demand) {
+  double sum = 0;
+  for (const auto& entry : shares) sum += entry.second;
+  for (const auto& [zone, share] : shares) {
+    demand.origins[zone] += static_cast<float>(people * share / sum);
+  }
+}
+
+}  // namespace
+
+std::vector<Demand> list_demands(const Scene& scene, const Navigation& navigation,
+                                 const std::vector<CoarseGraph>& graphs) {
+  const Bodies& bodies = navigation.bodies;
+  std::vector<Demand> demands;
+  for (int field = 0; field < std::ssize(bodies.fields); ++field) {
+    const CoarseGraph& graph = graphs[bodies.fields[field].body];
+    demands.push_back(
+        {&graph,
+         heeds_crowding(bodies.fields[field], scene.settings.routing == Routing::kQuickest),
+         {},
+         list_endings(navigation, graph, field)});
+  }
+  for (std::size_t index = 0; index < scene.crowds.size(); ++index) {
+    const Crowd& crowd = scene.crowds[index];
+    const std::vector<double> shares =
+        crowd.exit_shares.empty() ? std::vector{1.0} : crowd.exit_shares;
+    const std::vector<Itinerary>& itineraries = bodies.group_itineraries[index].empty()
+                                                    ? bodies.itineraries[index]
+                                                    : bodies.group_itineraries[index];
+    const double each = static_cast<double>(headcount(crowd) * shares.size()) /
+                        static_cast<double>(itineraries.size()) /
+                        std::reduce(shares.begin(), shares.end());
+    for (const Itinerary& itinerary : itineraries) {
+      const double people = each * shares[itinerary.exit_rank];
+      const int first = bodies.first_field(itinerary);
+      add_origins(where_crowd_starts(navigation, graphs[itinerary.body], crowd, first), people,
+                  demands[first]);
+      for (const auto& [from, to] : bodies.successions(itinerary)) {
+        add_origins(where_leg_ends(demands[from]), people, demands[to]);
+      }
+    }
+  }
+  return demands;
+}
+
+}  // namespace footfall::engine

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <unordered_map>
+#include <vector>
+
+#include "engine/navigation/choice/passes.hpp"
+#include "kernels/ways.hpp"
+
+namespace footfall::engine {
+
+struct Navigation;
+
+// The flow field of the ways that one body class takes to one opening or destination.
+struct WayField {
+  std::unordered_map<std::int32_t, IndexRange> seeds;  // by tile, into Network::seeds
+  std::vector<std::int32_t> tiles;                     // that it covers
+  NodeRef beyond{kNone, 0};                            // where it comes out, if anywhere
+  Pass pass;
+  Pass bank;  // that it is a gate of, which then has a server
+  int destination = kNone;
+};
+
+// How the ways follow on each other.
+struct WayGraph {
+  struct Successor {
+    std::int32_t way;
+    float walk;  // m, with any ride before it
+  };
+
+  std::vector<kernels::Way> ways;  // with their `rest`
+  std::vector<Successor> successors;
+  std::vector<std::int32_t> first_successor;  // by way, and one more
+  std::vector<std::int32_t> order;            // of the ways that lead to a goal, nearest first
+};
+
+// The openings that may hold a queue in a scene, and the ways between them. None of it depends on
+// the seed or changes in a run. It is empty where nobody has anything to choose.
+struct Network {
+  std::vector<kernels::Way> ways;  // their `rest` is the graph's to fill in
+  std::vector<std::int32_t> first_option;
+  std::vector<std::int32_t> options;
+  int servers = 0;
+  std::size_t tiles = 0;
+
+  std::vector<kernels::Field> fields;
+  std::vector<WayField> way_fields;
+  std::vector<kernels::Seed> seeds;
+  // The fields as they are without smoke or directional costs.
+  std::vector<std::int32_t> slots;
+  std::vector<kernels::Flow> flows;
+  WayGraph graph;
+
+  [[nodiscard]] const WayField& field_of(int way) const { return way_fields[ways[way].field]; }
+  [[nodiscard]] std::span<const std::int32_t> options_in(int owner, int tile) const {
+    const std::int32_t* range = &first_option[owner * tiles + tile];
+    return std::span(options).subspan(range[0], range[1] - range[0]);
+  }
+};
+
+// Also marks the plan's openings and links that are in it, and the fields that have a choice.
+void add_network(const Scene& scene, Navigation& navigation);
+
+// Gives a tile of a field on the host, or null.
+using FlowSource = std::function<const kernels::Flow*(int field, int tile)>;
+
+// Those of the ways, without smoke or directional costs.
+FlowSource clear_flows(const Navigation& navigation);
+
+WayGraph measure_ways(const Navigation& navigation, const FlowSource& flows);
+
+}  // namespace footfall::engine

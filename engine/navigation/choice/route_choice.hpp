@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "engine/navigation/choice/queue_forecast.hpp"
+#include "engine/navigation/fields/refiner.hpp"
+
+namespace footfall::engine {
+
+// The way that each person of a run has chosen, and the rounds in which they reconsider it.
+class RouteChoice {
+ public:
+  // Nobody has a way yet.
+  RouteChoice(const SharedNavigation& navigation, kernels::Backend& backend);
+
+  // From now on the run has fields of its own for the ways, solved for what `work` says steps cost.
+  void solve_afresh(const kernels::TileWork& work);
+
+  // `stage` has the crowd, and lacks what is this class's own. The first update makes rounds until
+  // the choices have settled, and each later one makes one. With no weight, nobody chooses.
+  void update(kernels::Choose stage, int people, int groups, float weight);
+
+  // People expect a door at which they wait to stay shut for as long again as it has been.
+  void note_doors(std::span<const Door> doors, std::int32_t step);
+
+  [[nodiscard]] bool has_settled() const { return people_ > 0; }
+
+  // Valid until the next update.
+  [[nodiscard]] kernels::Ways ways() const;
+
+  [[nodiscard]] const WayGraph& graph() const;
+  // Of the ways, until the next update.
+  [[nodiscard]] FlowSource flows() const;
+  [[nodiscard]] const QueueForecast& forecast() const { return forecast_; }
+  [[nodiscard]] int own_tiles() const { return refiner_ ? refiner_->tiles() : 0; }
+
+  // By id, as in kernels::Ways; empty while nobody chooses.
+  [[nodiscard]] std::vector<std::int32_t> read_chosen() const { return chosen_.read(people_); }
+
+  // The people who were bound for each way at the last round.
+  [[nodiscard]] std::vector<int> count_bound() const;
+
+  void archive(const Archive& archive, int people);
+
+ private:
+  void measure();
+  void make_round(kernels::Choose& stage, float weight);
+
+  SharedNavigation navigation_;
+  kernels::Backend* backend_;
+  std::optional<Refiner> refiner_;
+  std::optional<WayGraph> graph_;  // of those fields
+  QueueForecast forecast_;
+  std::vector<std::uint32_t> bound_;
+  std::vector<std::int32_t> shut_since_;  // by server: the step, or kNone
+  std::int32_t people_ = 0;               // who have an entry in chosen_
+  std::int32_t groups_ = 0;
+  std::uint32_t round_ = 0;
+
+  kernels::Buffer<kernels::Way> device_ways_;
+  kernels::Buffer<kernels::WayForecast> device_forecasts_;
+  kernels::Buffer<std::int32_t> chosen_;
+  kernels::Buffer<std::int32_t> group_streams_;
+  kernels::Buffer<std::uint32_t> device_bound_;
+  kernels::Buffer<kernels::Word64> keenness_;
+  kernels::Buffer<std::uint32_t> leaders_;
+  kernels::Buffer<std::uint32_t> changes_;
+};
+
+}  // namespace footfall::engine

@@ -1,0 +1,298 @@
+#include "engine/navigation/fields/router.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "engine/navigation/graph/graph_builder.hpp"
+#include "engine/navigation/graph/graph_search.hpp"
+
+namespace footfall::engine {
+namespace {
+
+// A route that smoke or directional costs made attractive stays refined this long (s), so that it
+// does not flicker.
+constexpr double kRouteMemory = 30;
+
+// Solving a tile costs about as much as a second of stepping this many people. Where the fields
+// are large and the crowd small, rerouting comes less often so that it does not take over the run.
+constexpr double kPeoplePerTile = 12;
+constexpr double kTilesAlwaysAfforded = 500;
+constexpr double kLongestStretch = 10;
+
+// The settings that the costs of steps depend on.
+auto cost_settings(const Settings& settings) {
+  const Parameters& parameters = settings.parameters;
+  return std::tuple(settings.routing, parameters.smoke_min_speed, parameters.smoke_discomfort,
+                    settings.model == SteeringModel::kContinuum, parameters.direction_weight);
+}
+
+}  // namespace
+
+Router::Router(const SharedNavigation& navigation, const Settings& settings,
+               kernels::Backend& backend)
+    : navigation_(navigation),
+      settings_(settings),
+      backend_(&backend),
+      refiner_(navigation, backend),
+      choice_(navigation, backend),
+      congestion_(backend, navigation.ground.tile_count),
+      smoke_(navigation.host->hazards, backend, navigation.ground.tile_count),
+      states_(navigation.host->routes.size()),
+      device_demand_(backend),
+      device_crowded_(backend),
+      device_occupied_(backend) {
+  restart_routes();
+}
+
+void Router::follow(const SharedNavigation& later) {
+  refiner_.follow(later);
+  navigation_ = later;
+  choice_ = RouteChoice(later, *backend_);
+  congestion_.grow_to(later.ground.tile_count);
+  if (velocity_field_) velocity_field_->grow_to(later.ground.tile_count);
+  smoke_.grow_to(later.ground.tile_count);
+  states_.assign(later.host->routes.size(), {});
+  restart_routes();
+  if (!by_smoke_.empty()) search_quickest();
+}
+
+bool Router::tune(const Settings& settings) {
+  const bool reweighs = cost_settings(settings) != cost_settings(settings_);
+  settings_ = settings;
+  is_retuned_ = is_retuned_ || reweighs;
+  return reweighs;
+}
+
+bool Router::heeds_crowding(int field) const {
+  return (settings_.model == SteeringModel::kContinuum ||
+          settings_.parameters.congestion_weight > 0) &&
+         kernels::heeds_crowding(navigation_.host->bodies.fields[field], does_scene_heed());
+}
+
+const std::vector<Hop>& Router::hops(int field) const {
+  const std::vector<Hop>& quickest = states_[field].quickest;
+  return quickest.empty() ? navigation_.host->routes[field].shortest : quickest;
+}
+
+std::vector<float> Router::slowness(int field) const {
+  if (!heeds_crowding(field)) return by_smoke_;
+  if (!congestion_.has_delay()) return by_both_;
+  std::vector<float> factors(congestion_.slowness().begin(), congestion_.slowness().end());
+  for (std::size_t tile = 0; tile < by_both_.size(); ++tile) factors[tile] += by_both_[tile] - 1;
+  return factors;
+}
+
+kernels::Crowding Router::crowding() const {
+  return congestion_.has_delay() ? congestion_.crowding() : kernels::Crowding{};
+}
+
+void Router::search_quickest() {
+  by_smoke_.assign(navigation_.ground.tile_count, 0);
+  smoke_.add_slowness(settings_.parameters, by_smoke_);
+  by_both_.assign(by_smoke_.size(), 1);
+  for (std::size_t tile = 0; tile < by_both_.size(); ++tile) {
+    by_both_[tile] += by_smoke_[tile];
+    by_smoke_[tile] += 1;
+  }
+  for (std::size_t tile = 0; velocity_field_ && tile < by_both_.size(); ++tile) {
+    const float extra_cost = velocity_field_->slowness()[tile] - 1;
+    by_both_[tile] += extra_cost;
+    if (settings_.parameters.direction_weight > 0) by_smoke_[tile] += extra_cost;
+  }
+  search_fields();
+}
+
+void Router::search_fields() {
+  tbb::parallel_for(0, static_cast<int>(states_.size()), [&](int field) {
+    const FieldRoutes& routes = navigation_.host->routes[field];
+    if (navigation_.host->bodies.fields[field].has_own_goals) return;
+    states_[field].quickest =
+        search_from_goals(navigation_.host->graph, routes.traveller, routes.goals,
+                          heeds_crowding(field) ? by_both_ : by_smoke_);
+  });
+}
+
+void Router::restart_routes() {
+  served_.assign(navigation_.host->demand_bits / 32, 0);
+  for (FieldState& state : states_) {
+    state.traced.assign(navigation_.host->graph.transitions.size(), 0);
+    state.widened.assign(navigation_.ground.tile_count, false);
+  }
+}
+
+void Router::mark_tile_demand(const CrowdView& crowd) {
+  const std::size_t crowded_words = (navigation_.ground.tile_count + 31) / 32;
+  device_demand_.assign_zeros(served_.size());
+  device_crowded_.assign_zeros(crowded_words);
+  const std::size_t occupied_words = needs_velocity_field(settings_) ? crowded_words : 0;
+  device_occupied_.assign_zeros(occupied_words);
+  backend_->run(kernels::MarkTileDemand{navigation_.ground, refiner_.fields(), crowd.grid,
+                                        crowd.count, crowd.keys, crowd.people,
+                                        device_demand_.data(), device_crowded_.data(),
+                                        occupied_words > 0 ? device_occupied_.data() : nullptr});
+  device_demand_.read(served_.size(), demand_);
+  device_crowded_.read(crowded_words, crowded_);
+  device_occupied_.read(occupied_words, occupied_);
+}
+
+// Returns whether they have any directional cost to speak of.
+bool Router::update_velocity_field(const CrowdView& crowd) {
+  const double elapsed = (step_ - std::exchange(last_velocities_, step_)) * settings_.dt;
+  if (!needs_velocity_field(settings_)) {
+    velocity_field_.reset();
+    return false;
+  }
+  if (!velocity_field_) velocity_field_.emplace(*backend_, navigation_.ground.tile_count);
+  return velocity_field_->update(occupied_,
+                                 {navigation_.ground,
+                                  navigation_.fields,
+                                  crowd.grid,
+                                  step_,
+                                  crowd.count,
+                                  crowd.keys,
+                                  crowd.people,
+                                  crowd.motions,
+                                  {}},
+                                 settings_, elapsed);
+}
+
+// Returns whether the fields must be solved afresh.
+bool Router::update_costs(const CrowdView& crowd) {
+  const Parameters& parameters = settings_.parameters;
+  smoke_.update(step_ * settings_.dt);
+  const bool has_directional_costs = update_velocity_field(crowd);
+  // The continuum's own directional costs take the place of the delays, and are solved at every
+  // readback.
+  const bool is_continuum = settings_.model == SteeringModel::kContinuum;
+  const double interval =
+      is_continuum ? 0.5 * parameters.continuum_interval : parameters.reroute_interval - 0.5;
+  const double afforded = std::max(kTilesAlwaysAfforded, crowd.inside / kPeoplePerTile);
+  const double stretch =
+      std::clamp((refiner_.tiles() + choice_.own_tiles()) / afforded, 1.0, kLongestStretch);
+  const double elapsed = (step_ - last_reroute_) * settings_.dt;
+  const bool is_forced = std::exchange(is_retuned_, false) || (step_ == 0 && smoke_.has_changed());
+  if (!is_forced && elapsed < interval * stretch) return false;
+  last_reroute_ = step_;
+  if (!is_forced && !has_directional_costs && !smoke_.has_changed()) return false;
+  smoke_.settle();
+  return true;
+}
+
+void Router::update_choices(const CrowdView& crowd) {
+  const Parameters& parameters = settings_.parameters;
+  bool is_heeded = false;
+  for (int field = 0; field < std::ssize(states_); ++field) is_heeded |= heeds_crowding(field);
+  // The continuum's own directional costs take the place of both the delays and the choice.
+  is_heeded = is_heeded && settings_.model != SteeringModel::kContinuum;
+  const double elapsed = (step_ - last_choice_) * settings_.dt;
+  const bool is_due = elapsed >= std::max(parameters.reroute_interval - 0.5, 1 - 1e-6);
+  if (is_due) last_choice_ = step_;
+
+  if (!is_heeded && congestion_.has_delay()) {
+    congestion_ = Congestion(*backend_, navigation_.ground.tile_count);
+  }
+  if (is_heeded && is_due) {
+    congestion_.update(crowded_,
+                       {navigation_.ground,
+                        refiner_.fields(),
+                        crowd.grid,
+                        crowd.count,
+                        crowd.keys,
+                        crowd.people,
+                        {}},
+                       static_cast<float>(elapsed / (elapsed + parameters.congestion_memory)),
+                       parameters.congestion_weight);
+  }
+  if (!is_due && choice_.has_settled()) return;
+  kernels::Choose stage{};
+  stage.ground = navigation_.ground;
+  stage.fields = refiner_.fields();
+  stage.fixtures = crowd.fixtures;
+  stage.grid = crowd.grid;
+  stage.dt = static_cast<float>(settings_.dt);
+  stage.step = step_;
+  stage.count = crowd.count;
+  stage.keys = crowd.keys;
+  stage.people = crowd.people;
+  stage.wishes = crowd.scratch[0];
+  stage.claims = crowd.scratch[1];
+  choice_.update(stage, crowd.total, crowd.groups, is_heeded ? parameters.congestion_weight : 0);
+}
+
+// The ring gives the field room to straighten the abstract route, and people room to be pushed.
+void Router::want_around(int field, int tile) {
+  if (states_[field].widened[tile]) return;
+  states_[field].widened[tile] = true;
+  for (int around = 0; around < 9; ++around) {
+    const int next = navigation_.host->plan.grid.beside(tile, around % 3 - 1, around / 3 - 1);
+    if (next != kNone) refiner_.want(field, next, step_);
+  }
+  for (const int next : navigation_.host->plan.links_of(tile).on_foot)
+    refiner_.want(field, next, step_);
+}
+
+void Router::trace(int field, const std::vector<Hop>& hops, std::uint8_t search, int transition) {
+  std::vector<std::uint8_t>& traced = states_[field].traced;
+  while (transition != kNone && (traced[transition] & search) == 0 &&
+         hops[transition].cost < kernels::kFar) {
+    traced[transition] |= search;
+    const int cluster = hops[transition].cluster;
+    want_around(field, cluster != kNone
+                           ? cluster
+                           : navigation_.host->graph.transitions[transition].clusters[0]);
+    transition = hops[transition].next;
+  }
+}
+
+// Which way out is best depends on where in the region someone stands, so all of them are served.
+void Router::serve_region(int field, int region) {
+  const kernels::Ground ground = navigation_.host->plan.host_ground();
+  const int body = navigation_.host->bodies.fields[field].body;
+  const int tile = navigation_.host->plan.region_tiles[body][region];
+  const int within_tile = region - body_tile(ground, body, tile).first_region;
+  want_around(field, tile);
+  for (const std::int32_t transition : navigation_.host->graph.clusters[tile].transitions) {
+    const int node =
+        entry_node(ground, body, navigation_.host->graph.transitions[transition], tile);
+    if (node == kNone || nodes_of(ground, body, tile)[node].region != within_tile) continue;
+    trace(field, navigation_.host->routes[field].shortest, 1, transition);
+    if (!states_[field].quickest.empty()) trace(field, states_[field].quickest, 2, transition);
+  }
+}
+
+void Router::update(std::int32_t step, const CrowdView& crowd) {
+  step_ = step;
+  mark_tile_demand(crowd);
+  const bool reroutes = update_costs(crowd);
+  if (reroutes) {
+    restart_routes();
+    search_quickest();
+  }
+
+  for (std::size_t word = 0; word < demand_.size(); ++word) {
+    demand_[word] = (demand_[word] | navigation_.host->standing_demand[word]) & ~served_[word];
+    served_[word] |= demand_[word];
+  }
+  for (int field = 0; field < std::ssize(states_); ++field) {
+    const kernels::Field& which = navigation_.host->bodies.fields[field];
+    if (which.has_own_goals) continue;
+    const std::size_t words = (navigation_.host->plan.region_tiles[which.body].size() + 31) / 32;
+    for_each_bit(std::span(demand_).subspan(which.first_demand / 32, words),
+                 [&](int region) { serve_region(field, region); });
+  }
+
+  if (reroutes) refiner_.forget(step - static_cast<std::int32_t>(kRouteMemory / settings_.dt));
+  kernels::TileWork work{};
+  if (velocity_field_) work.velocity_field = velocity_field_->velocity_field();
+  work.haze = smoke_.haze();
+  work.parameters = settings_.parameters;
+  work.heeds_crowding = does_scene_heed();
+  refiner_.solve(work);
+  if (reroutes || (!by_smoke_.empty() && choice_.own_tiles() == 0)) choice_.solve_afresh(work);
+  update_choices(crowd);
+}
+
+}  // namespace footfall::engine

@@ -1,0 +1,113 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "engine/navigation/choice/route_choice.hpp"
+#include "engine/navigation/fields/congestion.hpp"
+#include "engine/navigation/fields/refiner.hpp"
+#include "engine/navigation/fields/smoke.hpp"
+#include "engine/navigation/fields/velocity_map.hpp"
+#include "engine/navigation/navigation.hpp"
+#include "kernels/buffer.hpp"
+
+namespace footfall::engine {
+
+// The people of a run, as routing reads them.
+struct CrowdView {
+  kernels::SortingGrid grid;
+  std::int32_t count;   // of slots
+  std::int32_t inside;  // people, at the readback before
+  const std::uint32_t* keys;
+  kernels::People people;
+  const kernels::Motion* motions;  // may be null unless the settings need mean velocities
+  kernels::Fixtures fixtures;
+  std::int32_t total;  // people, with those who have left
+  std::int32_t groups;
+  std::array<std::uint32_t*, 2> scratch;  // by slot
+};
+
+// Keeps a run's flow fields covering the ground between its people and their exits. The abstract
+// graph says which tiles that takes.
+class Router {
+ public:
+  Router(const SharedNavigation& navigation, const Settings& settings, kernels::Backend& backend);
+
+  // Must be called before anyone has walked half a tile since the last call.
+  void update(std::int32_t step, const CrowdView& crowd);
+
+  // Moves on to a navigation that was made from the present one. An update must come next.
+  void follow(const SharedNavigation& later);
+
+  void note_doors(std::span<const Door> doors, std::int32_t step) {
+    choice_.note_doors(doors, step);
+  }
+
+  // True if the routes no longer hold, so that an update must come next.
+  bool tune(const Settings& settings);
+
+  // The way on from each transition, as smoke and directional costs now make it.
+  [[nodiscard]] const std::vector<Hop>& hops(int field) const;
+
+  // The factor on each tile's costs for the people of a field; empty while there is none.
+  [[nodiscard]] std::vector<float> slowness(int field) const;
+
+  [[nodiscard]] bool heeds_crowding(int field) const;
+  [[nodiscard]] bool does_scene_heed() const { return settings_.routing == Routing::kQuickest; }
+  [[nodiscard]] float queue_weight() const { return settings_.parameters.congestion_weight; }
+  [[nodiscard]] const Refiner& refiner() const { return refiner_; }
+  [[nodiscard]] const RouteChoice& choice() const { return choice_; }
+  // It has no slots while nobody is delayed.
+  [[nodiscard]] kernels::Crowding crowding() const;
+  [[nodiscard]] const Smoke& smoke() const { return smoke_; }
+
+  void archive(const Archive& archive, int people);
+
+ private:
+  // What has been asked of the refiner since the routes last changed.
+  struct FieldState {
+    std::vector<Hop> quickest;         // empty while there are neither directional costs nor smoke
+    std::vector<std::uint8_t> traced;  // by transition: a bit for each of the two searches
+    std::vector<bool> widened;         // by tile
+  };
+
+  void mark_tile_demand(const CrowdView& crowd);
+  bool update_velocity_field(const CrowdView& crowd);
+  bool update_costs(const CrowdView& crowd);
+  void update_choices(const CrowdView& crowd);
+  void restart_routes();
+  void search_quickest();
+  void search_fields();
+  void serve_region(int field, int region);
+  void trace(int field, const std::vector<Hop>& hops, std::uint8_t search, int transition);
+  void want_around(int field, int tile);
+
+  SharedNavigation navigation_;
+  Settings settings_;
+  kernels::Backend* backend_;
+  Refiner refiner_;
+  RouteChoice choice_;
+  Congestion congestion_;
+  std::optional<VelocityMap> velocity_field_;
+  Smoke smoke_;
+
+  std::vector<FieldState> states_;
+  std::vector<float> by_smoke_;
+  std::vector<float> by_both_;  // by smoke and by directional costs
+  std::vector<std::uint32_t> demand_;
+  std::vector<std::uint32_t> served_;
+  std::vector<std::uint32_t> crowded_;
+  std::vector<std::uint32_t> occupied_;
+  kernels::Buffer<std::uint32_t> device_demand_;
+  kernels::Buffer<std::uint32_t> device_crowded_;
+  kernels::Buffer<std::uint32_t> device_occupied_;
+  std::int32_t step_ = 0;
+  std::int32_t last_reroute_ = 0;
+  std::int32_t last_choice_ = 0;
+  std::int32_t last_velocities_ = 0;
+  bool is_retuned_ = false;
+};
+
+}  // namespace footfall::engine

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "engine/navigation/bodies.hpp"
+#include "engine/navigation/graph/abstract_graph.hpp"
+#include "engine/navigation/plan/plan.hpp"
+
+namespace footfall::engine {
+
+struct Navigation;
+
+// Closer transitions make abstract costs truer and the graph larger. At this spacing (cells) a
+// straight way across open ground is overestimated by under 1 %.
+inline constexpr int kTransitionSpacing = 8;
+
+// Each tile is a cluster. The graph joins two places for a body class exactly when its links do.
+// Clusters that are as they were in `earlier` keep their edges.
+AbstractGraph build_graph(const Plan& plan, const Bodies& bodies, int spacing,
+                          const Navigation* earlier);
+
+// The node at which a transition enters a tile, or kNone if its link is shut to the body class.
+int entry_node(const kernels::Ground& ground, int body, const Transition& transition, int tile);
+
+}  // namespace footfall::engine

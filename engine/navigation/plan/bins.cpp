@@ -1,0 +1,271 @@
+#include "engine/navigation/plan/bins.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <optional>
+#include <unordered_map>
+
+#include "engine/navigation/plan/raster.hpp"
+
+namespace footfall::engine {
+namespace {
+
+using kernels::kBinsPerSide;
+using kernels::kTileBins;
+
+constexpr int kBinCells = 1 << kernels::kBinShift;
+
+// A zone or a measuring edge, and a bit for each bin of a tile that lists it.
+struct Listing {
+  std::int32_t item;
+  std::uint64_t bins;
+};
+static_assert(kTileBins == 64);
+
+// Items must be added in ascending order.
+class Listings {
+ public:
+  explicit Listings(const TileGrid& grid) : grid_(grid), size_(grid.cell * kBinCells) {}
+
+  void add_near(int surface, const Segment& segment, double margin, int item) {
+    for_each_square_near(segment, margin, grid_.low(surface), size_,
+                         [&](int x, int y) { add(surface, x, y, item); });
+  }
+
+  void add_inside(int surface, const Area& area, int item) {
+    for_each_run(area, grid_.low(surface), size_, [&](int y, int first, int end) {
+      for (int x = first; x < end; ++x) add(surface, x, y, item);
+    });
+  }
+
+  [[nodiscard]] std::span<const Listing> in(int tile) const {
+    const auto found = by_tile_.find(tile);
+    return found == by_tile_.end() ? std::span<const Listing>() : found->second;
+  }
+
+ private:
+  void add(int surface, int x, int y, int item) {
+    const int tile =
+        x < 0 || y < 0 ? kNone : grid_.tile(surface, x / kBinsPerSide, y / kBinsPerSide);
+    if (tile == kNone) return;
+    std::vector<Listing>& listings = by_tile_[tile];
+    if (listings.empty() || listings.back().item != item) listings.push_back({item, 0});
+    listings.back().bins |= 1ULL << (y % kBinsPerSide * kBinsPerSide + x % kBinsPerSide);
+  }
+
+  const TileGrid& grid_;
+  double size_;
+  std::unordered_map<int, std::vector<Listing>> by_tile_;
+};
+
+Listings add_zones(Plan& plan, const Reach& reach) {
+  Listings listings(plan.grid);
+  for (const Target& target : plan.targets) {
+    const int item = static_cast<int>(plan.zones.size());
+    const int first_edge = static_cast<int>(plan.zone_edges.size());
+    for_each_edge(target.zone, [&](const Segment& edge) {
+      plan.zone_edges.push_back(to_edge(edge));
+      listings.add_near(target.surface, edge, reach.step, item);
+    });
+    listings.add_inside(target.surface, target.zone, item);
+    plan.zones.push_back(
+        {target.exit, target.body, first_edge, static_cast<int>(plan.zone_edges.size())});
+  }
+  return listings;
+}
+
+// A line may run far beyond its floor, where floats could not hold it.
+std::optional<Segment> part_within(const Segment& segment, const Box& box) {
+  const Point along = segment.b - segment.a;
+  double from = 0;
+  double to = 1;
+  for (const auto axis : {&Point::x, &Point::y}) {
+    const double low = box.low.*axis - segment.a.*axis;
+    const double high = box.high.*axis - segment.a.*axis;
+    if (along.*axis == 0) {
+      if (low > 0 || high < 0) return std::nullopt;
+      continue;
+    }
+    from = std::max(from, std::min(low / along.*axis, high / along.*axis));
+    to = std::min(to, std::max(low / along.*axis, high / along.*axis));
+  }
+  if (from >= to) return std::nullopt;
+  return Segment{segment.a + along * from, to == 1 ? segment.b : segment.a + along * to};
+}
+
+Listings add_measures(Plan& plan, const Scene& scene, double margin) {
+  Listings listings(plan.grid);
+  int measure = 0;
+  const auto add = [&](int floor, const Polyline& line, int gate) {
+    const Point origin = plan.grid.origins[floor];
+    const kernels::Surface& surface = plan.grid.surfaces[floor];
+    const Point low = plan.grid.low(floor);
+    const double tile_length = plan.grid.cell * kTileSide;
+    const Box box{low, low + Point{surface.tiles_x * tile_length, surface.tiles_y * tile_length}};
+    for (std::size_t end = 1; end < line.size(); ++end) {
+      const auto edge = part_within({line[end - 1] - origin, line[end] - origin}, box);
+      if (!edge) continue;
+      listings.add_near(floor, *edge, margin, static_cast<int>(plan.measure_edges.size()));
+      plan.measure_edges.push_back({to_edge(*edge), measure, gate});
+    }
+    ++measure;
+  };
+  for (const Measure& it : scene.measures) add(it.floor, it.line, kNone);
+  int gates = 0;
+  for (const Door& door : scene.doors) add(door.floor, door.line, is_gate(door) ? gates++ : kNone);
+  return listings;
+}
+
+Listings add_opening_edges(Plan& plan, const FoundOpenings& found, const Reach& reach) {
+  Listings listings(plan.grid);
+  for (const auto& [surface, it] : found.edges) {
+    listings.add_near(surface, {{it.edge.a.x, it.edge.a.y}, {it.edge.b.x, it.edge.b.y}},
+                      std::max<double>({kernels::kApproach, it.merge_reach, reach.step}),
+                      static_cast<int>(plan.opening_edges.size()));
+    plan.opening_edges.push_back(it);
+  }
+  return listings;
+}
+
+Listings list_bends(Plan& plan, const FoundOpenings& found) {
+  Listings listings(plan.grid);
+  for (const auto& [surface, bend] : found.bends) {
+    const Point corner{bend.corner.x, bend.corner.y};
+    listings.add_near(surface, {corner, corner}, kernels::reach_of(bend),
+                      static_cast<int>(plan.bends.size()));
+    plan.bends.push_back(bend);
+  }
+  return listings;
+}
+
+// What the bins of one tile list, beside obstructions.
+struct TileFeatures {
+  std::span<const Listing> bends;
+  std::span<const Listing> zones;
+  std::span<const Listing> measures;
+  std::span<const Listing> openings;
+};
+
+// Of those from `first` on. A curve may be drawn with any number of corners.
+void keep_nearest_bends(const Plan& plan, Point centre, std::size_t first,
+                        std::vector<std::int32_t>& items) {
+  constexpr std::size_t kMostBends = 4;
+  if (items.size() <= first + kMostBends) return;
+  const auto listed = std::span(items).subspan(first);
+  std::ranges::partial_sort(listed, listed.begin() + kMostBends, {}, [&](std::int32_t bend) {
+    return std::pair(kernels::length(plan.bends[bend].corner - to_vec2(centre)), bend);
+  });
+  items.resize(first + kMostBends);
+}
+
+// Offsets count from the start of `items`.
+struct TileBins {
+  std::vector<kernels::Bin> bins;
+  std::vector<std::int32_t> items;
+};
+
+TileBins fill_bins(const Plan& plan, int tile, std::span<const Obstruction> obstructions,
+                   std::span<const std::int32_t> nearby, const TileFeatures& features,
+                   const Reach& reach) {
+  const auto& [bends, zones, measures, openings] = features;
+  TileBins filled;
+  if (nearby.size() + bends.size() + zones.size() + measures.size() + openings.size() == 0) {
+    return filled;
+  }
+  const TileGrid& grid = plan.grid;
+  const double half = 0.5 * kBinCells * grid.cell;
+  const auto here = [&] { return static_cast<std::uint32_t>(filled.items.size()); };
+  std::vector<double> gaps(nearby.size());
+  for (int index = 0; index < kTileBins; ++index) {
+    const int column = index % kBinsPerSide;
+    const int row = index / kBinsPerSide;
+    const Point centre =
+        grid.point_in(tile, (column + 0.5) * kBinCells - 0.5, (row + 0.5) * kBinCells - 0.5);
+    for (std::size_t i = 0; i < nearby.size(); ++i) {
+      // The distance from the bin is at least that between their shadows on the line joining them.
+      const Point offset = centre - nearest_point(obstructions[nearby[i]].segment, centre);
+      const double distance = std::max(length(offset), 1e-9);
+      gaps[i] = distance - half * (std::abs(offset.x) + std::abs(offset.y)) / distance;
+    }
+    const auto list_obstructions = [&](double within, auto counts) {
+      for (std::size_t i = 0; i < nearby.size(); ++i) {
+        if (gaps[i] <= within && counts(obstructions[nearby[i]])) filled.items.push_back(nearby[i]);
+      }
+    };
+    const auto list = [&](std::span<const Listing> listings) {
+      for (const Listing& listing : listings) {
+        if (((listing.bins >> index) & 1) != 0) filled.items.push_back(listing.item);
+      }
+    };
+    kernels::Bin& bin = filled.bins.emplace_back();
+    bin.bends = here();
+    list(bends);
+    keep_nearest_bends(plan, centre, bin.bends, filled.items);
+    bin.barriers = here();
+    list_obstructions(reach.barriers, [](const Obstruction& it) { return it.bodies != 0; });
+    bin.screens = here();
+    list_obstructions(reach.sight, [](const Obstruction& it) { return it.hides; });
+    bin.joins = here();
+    list_obstructions(reach.sight, [](const Obstruction& it) { return it.shows(); });
+    bin.zones = here();
+    list(zones);
+    bin.openings = here();
+    list(openings);
+    bin.measures = here();
+    list(measures);
+    bin.end = here();
+  }
+  return filled;
+}
+
+}  // namespace
+
+TileLists list_by_tile(const TileGrid& grid, std::span<const Obstruction> obstructions,
+                       const Reach& reach) {
+  TileLists lists(grid.tiles.size());
+  for (int index = 0; index < std::ssize(obstructions); ++index) {
+    const Obstruction& obstruction = obstructions[index];
+    const double margin =
+        std::max(reach.barriers, obstruction.hides || obstruction.shows() ? reach.sight : 0);
+    for_each_tile_near(grid, obstruction.surface, obstruction.segment, margin,
+                       [&](int tile) { lists[tile].push_back(index); });
+  }
+  return lists;
+}
+
+void add_bins(Plan& plan, const Scene& scene, std::span<const Obstruction> obstructions,
+              const TileLists& nearby, FoundOpenings found, const Reach& reach) {
+  for (const Obstruction& obstruction : obstructions) {
+    plan.barriers.push_back({to_edge(obstruction.segment), obstruction.bodies, obstruction.is_wall,
+                             obstruction.is_passage, obstruction.leads_to});
+  }
+  const Listings zones = add_zones(plan, reach);
+  const Listings measures = add_measures(plan, scene, reach.step);
+  const Listings openings = add_opening_edges(plan, found, reach);
+  const Listings bends = list_bends(plan, found);
+  plan.openings = std::move(found.openings);
+
+  std::vector<TileBins> by_tile(plan.grid.tiles.size());
+  tbb::parallel_for(0, static_cast<int>(by_tile.size()), [&](int tile) {
+    by_tile[tile] =
+        fill_bins(plan, tile, obstructions, nearby[tile],
+                  {bends.in(tile), zones.in(tile), measures.in(tile), openings.in(tile)}, reach);
+  });
+
+  plan.bins.assign(kTileBins, {});
+  for (std::size_t tile = 0; tile < by_tile.size(); ++tile) {
+    const TileBins filled = std::move(by_tile[tile]);
+    if (filled.items.empty()) continue;
+    plan.grid.tiles[tile].first_bin = static_cast<std::int32_t>(plan.bins.size());
+    const auto base = static_cast<std::uint32_t>(plan.bin_items.size());
+    for (const kernels::Bin& bin : filled.bins) {
+      plan.bins.push_back({base + bin.bends, base + bin.barriers, base + bin.screens,
+                           base + bin.joins, base + bin.zones, base + bin.openings,
+                           base + bin.measures, base + bin.end});
+    }
+    plan.bin_items.insert(plan.bin_items.end(), filled.items.begin(), filled.items.end());
+  }
+}
+
+}  // namespace footfall::engine

@@ -1,0 +1,155 @@
+#include "engine/navigation/plan/nodes.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <optional>
+#include <unordered_map>
+
+#include "engine/navigation/plan/raster.hpp"
+#include "engine/navigation/plan/tile_linker.hpp"
+
+namespace footfall::engine {
+namespace {
+
+using kernels::Node;
+
+using TerrainTile = std::array<std::uint8_t, kTileNodes>;
+using TerrainMap = std::unordered_map<int, TerrainTile>;
+
+// Routing counts a stair at about half the speed on the level, as Weidmann found. People spare
+// themselves the climb, so an escalator counts as quicker than that even where it is not.
+constexpr double kStairShare = 0.49;
+constexpr double kLeastEscalatorShare = 0.6;
+
+kernels::Slope slope_of(const Scene& scene, const Flight& flight) {
+  const Point run = run_of(flight);
+  const double rise =
+      scene.floors[flight.upper.floor].elevation - scene.floors[flight.lower.floor].elevation;
+  return {to_vec2(run * (1 / length(run))),
+          static_cast<float>(length(run) / length(Point{length(run), rise})),
+          flight.kind == FlightKind::kRamp ? static_cast<float>(flight.speed_factor) : 0,
+          flight.kind == FlightKind::kStair || flight.is_walked ? 1.0F : 0.0F,
+          static_cast<float>(flight.belt_speed),
+          flight.kind == FlightKind::kEscalator ? (flight.goes_up ? 1.0F : -1.0F) : 0.0F};
+}
+
+float routing_speed(const kernels::Slope& slope) {
+  const double share =
+      slope.stair_share * kStairShare +
+      (slope.walking_share + slope.belt_speed / kernels::kOrdinarySpeed) * slope.cosine;
+  return static_cast<float>(
+      std::ceil(std::max(share, slope.belt_speed > 0 ? kLeastEscalatorShare : 0) * 50) / 50);
+}
+
+// The nearest that there is, once the table is full.
+std::uint8_t index_of_speed(std::vector<float>& speeds, float speed) {
+  if (speeds.size() <= UINT8_MAX && std::ranges::count(speeds, speed) == 0) speeds.push_back(speed);
+  const auto off = [&](float known) { return std::abs(known - speed); };
+  return static_cast<std::uint8_t>(std::ranges::min_element(speeds, {}, off) - speeds.begin());
+}
+
+TerrainMap paint_terrain(Plan& plan, const Scene& scene) {
+  plan.terrain_speed = {1};
+  TerrainMap painted;
+  for (const Terrain& terrain : scene.terrains) {
+    const std::uint8_t index =
+        index_of_speed(plan.terrain_speed, static_cast<float>(terrain.speed_factor));
+    const Area area = plan.grid.to_local(terrain.floor, terrain.area);
+    for (const auto& [tile, mask] : rasterize(plan.grid, terrain.floor, area)) {
+      TerrainTile& nodes = painted[tile];
+      for (int node = 0; node < kTileNodes; ++node) {
+        if (has_node(mask, node % kTileSide, node / kTileSide)) {
+          nodes[node] = index;
+        }
+      }
+    }
+  }
+  for (const Floor& floor : scene.floors) {
+    if (floor.flight) plan.flights.push_back(slope_of(scene, *floor.flight));
+  }
+  for (int tile = 0; tile < std::ssize(plan.grid.tiles); ++tile) {
+    const int flight = plan.grid.surfaces[plan.grid.tiles[tile].surface].flight;
+    if (flight == kNone) continue;
+    painted[tile].fill(index_of_speed(plan.terrain_speed, routing_speed(plan.flights[flight])));
+  }
+  return painted;
+}
+
+// Copies a tile's nodes if they were linked against the same walls, and returns its regions.
+std::optional<int> take_over(const Plan& plan, const Plan* earlier, int body, int tile,
+                             std::span<Node, kTileNodes> nodes) {
+  if (earlier == nullptr || !has_same_walls(plan, *earlier, tile)) return std::nullopt;
+  const kernels::Ground ground = earlier->host_ground();
+  if (body_tile(ground, body, tile).first_node <= kSolidNodes) return std::nullopt;
+  std::copy_n(nodes_of(ground, body, tile), kTileNodes, nodes.begin());
+  const std::vector<std::int32_t>& region_tiles = earlier->region_tiles[body];
+  const auto [first, end] = std::equal_range(region_tiles.begin(), region_tiles.end(), tile);
+  return static_cast<int>(end - first);
+}
+
+}  // namespace
+
+void add_nodes(Plan& plan, const Scene& scene, const Bodies& bodies,
+               std::span<const Domain> domains, std::span<const Obstruction> obstructions,
+               const TileLists& nearby, const Plan* earlier) {
+  const TileGrid& grid = plan.grid;
+  const int tiles = static_cast<int>(grid.tiles.size());
+  const TerrainMap terrain = paint_terrain(plan, scene);
+  const auto is_plain = [&](int tile) { return nearby[tile].empty() && !terrain.contains(tile); };
+
+  std::vector<std::int32_t> featured;
+  for (int tile = 0; tile < tiles; ++tile) {
+    if (!is_plain(tile)) featured.push_back(tile);
+  }
+  plan.nodes.resize((2 + bodies.classes.size() * featured.size()) * kTileNodes);
+  std::fill_n(&plan.nodes[std::size_t{kOpenNodes} * kTileNodes], kTileNodes, Node{0xFF, 0, 0, 0});
+  std::fill_n(&plan.nodes[std::size_t{kSolidNodes} * kTileNodes], kTileNodes,
+              Node{0, 0, 0, kernels::kSolid});
+
+  std::atomic<std::int64_t> linked = 0;
+  for (int body = 0; body < std::ssize(bodies.classes); ++body) {
+    Raster inside;
+    for (const Domain& domain : domains) {
+      if (((domain.bodies >> body) & 1) == 0) continue;
+      inside.merge(rasterize(grid, domain.surface, domain.area));
+    }
+    std::vector<std::int32_t> blocks(tiles);
+    std::vector<int> regions(tiles);
+    for (int tile = 0; tile < tiles; ++tile) {
+      regions[tile] = inside.contains(tile) ? 1 : 0;
+      blocks[tile] = inside.contains(tile) ? kOpenNodes : kSolidNodes;
+    }
+    tbb::parallel_for(std::size_t{0}, featured.size(), [&](std::size_t index) {
+      const int tile = featured[index];
+      if (!inside.contains(tile)) return;
+      const std::size_t block = 2 + body * featured.size() + index;
+      const std::span<Node, kTileNodes> nodes(&plan.nodes[block * kTileNodes], kTileNodes);
+      blocks[tile] = static_cast<std::int32_t>(block);
+      if (const auto kept = take_over(plan, earlier, body, tile, nodes)) {
+        regions[tile] = *kept;
+        return;
+      }
+      ++linked;
+      TileLinker linker(grid, tile, inside, bodies.classes[body].radius);
+      for (const std::int32_t near : nearby[tile]) {
+        if (((obstructions[near].bodies >> body) & 1) != 0) linker.add(obstructions[near]);
+      }
+      regions[tile] = linker.write(nodes);
+      if (const auto painted = terrain.find(tile); painted != terrain.end()) {
+        for (int node = 0; node < kTileNodes; ++node) nodes[node].terrain = painted->second[node];
+      }
+    });
+
+    std::vector<std::int32_t>& region_tiles = plan.region_tiles.emplace_back();
+    for (int tile = 0; tile < tiles; ++tile) {
+      plan.body_tiles.push_back({blocks[tile], static_cast<std::int32_t>(region_tiles.size())});
+      region_tiles.insert(region_tiles.end(), regions[tile], tile);
+    }
+  }
+  plan.linked_tiles = linked;
+}
+
+}  // namespace footfall::engine

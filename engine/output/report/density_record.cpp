@@ -1,0 +1,138 @@
+#include "engine/output/report/density_record.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/scene/changes.hpp"
+#include "engine/scene/limits.hpp"
+
+namespace footfall::report {
+namespace {
+
+std::uint64_t tile_key(int surface, int column, int row) {
+  return static_cast<std::uint64_t>(surface) << 40U | static_cast<std::uint64_t>(row) << 20U |
+         static_cast<std::uint64_t>(column);
+}
+
+void count_one(DensityRecord::Window& window) { window.count += window.count < UINT16_MAX ? 1 : 0; }
+
+}  // namespace
+
+DensityRecord::DensityRecord(const engine::Scene& scene) : coverages_(scene.floors.size()) {
+  corners_.reserve(scene.floors.size());
+  for (const engine::Floor& floor : scene.floors) {
+    // With a margin, so that no index is negative.
+    const engine::Point low = extent_of(floor).low;
+    corners_.push_back({std::floor(low.x) - 2, std::floor(low.y) - 2});
+  }
+}
+
+bool DensityRecord::is_sound() const {
+  const auto is_in_reach = [](int index) { return index >= 0 && index < engine::kWidestScene; };
+  return samples_ >= 0 && samples_ < kSamplesPerPeriod &&
+         std::ranges::all_of(tiles_, [&](const Tile& it) {
+           return it.surface >= 0 && it.surface < std::ssize(corners_) && is_in_reach(it.column) &&
+                  is_in_reach(it.row) && (samples_ > 0 || it.is_counting == 0);
+         });
+}
+
+void DensityRecord::follow(const std::shared_ptr<const engine::Scene>& scene) {
+  if (scene == scene_) return;
+  for (std::size_t i = 0; scene_ && i < scene->floors.size(); ++i) {
+    if (scene->floors[i].walkable == scene_->floors[i].walkable) continue;
+    end_period();
+    coverages_[i].reset();
+  }
+  scene_ = scene;
+}
+
+DensityRecord::Tile& DensityRecord::tile_at(int surface, int column, int row) {
+  const auto [entry, is_new] =
+      tile_of_key_.try_emplace(tile_key(surface, column, row), tiles_.size());
+  if (is_new) tiles_.push_back({surface, column, row, 0, {}});
+  Tile& tile = tiles_[entry->second];
+  tile.is_counting = 1;
+  return tile;
+}
+
+void DensityRecord::add(const Glance& glance) {
+  for (std::size_t i = tile_of_key_.size(); i < tiles_.size(); ++i) {
+    tile_of_key_.emplace(tile_key(tiles_[i].surface, tiles_[i].column, tiles_[i].row), i);
+  }
+  // Slots go by position, so most people are in the same tile as the one before.
+  std::uint64_t last_key = UINT64_MAX;
+  Tile* last_tile = nullptr;
+  const auto window_at = [&](int surface, unsigned x, unsigned y) {
+    const auto column = static_cast<int>(x / kSide);
+    const auto row = static_cast<int>(y / kSide);
+    if (const std::uint64_t key = tile_key(surface, column, row); key != last_key) {
+      last_key = key;
+      last_tile = &tile_at(surface, column, row);
+    }
+    return &last_tile->windows[y % kSide * kSide + x % kSide];
+  };
+  glance.for_each([&](int /*slot*/, int surface, engine::Point position) {
+    const engine::Point at = position - corners_[surface];
+    const auto x = static_cast<unsigned>(std::max(at.x, 0.0));
+    const auto y = static_cast<unsigned>(std::max(at.y, 0.0));
+    if ((x + 1) % kSide != 0 && (y + 1) % kSide != 0) {
+      Window* first = window_at(surface, x, y);
+      for (const int offset : {0, 1, kSide, kSide + 1}) count_one(first[offset]);
+      return;
+    }
+    for (unsigned i = 0; i < 4; ++i) count_one(*window_at(surface, x + i / 2, y + i % 2));
+  });
+  if (++samples_ == kSamplesPerPeriod) end_period();
+}
+
+void DensityRecord::end_period() {
+  std::vector<Tile*> counting;
+  for (Tile& tile : tiles_) {
+    if (tile.is_counting == 0) continue;
+    counting.push_back(&tile);
+    if (!coverages_[tile.surface]) {
+      coverages_[tile.surface].emplace(scene_->floors[tile.surface].walkable,
+                                       corners_[tile.surface]);
+    }
+  }
+  tbb::parallel_for(tbb::blocked_range<std::size_t>(0, counting.size(), 256),
+                    [&](const auto& part) {
+                      for (std::size_t i = part.begin(); i < part.end(); ++i)
+                        end_period(*counting[i]);
+                    });
+  samples_ = 0;
+}
+
+void DensityRecord::end_period(Tile& tile) {
+  const Coverage& coverage = *coverages_[tile.surface];
+  std::array<float, kSide + 1> below{};
+  std::array<float, kSide + 1> above{};
+  coverage.read(tile.row * kSide - 1, tile.column * kSide - 1, above);
+  for (int y = 0; y < kSide; ++y) {
+    below = above;
+    coverage.read(tile.row * kSide + y, tile.column * kSide - 1, above);
+    for (int x = 0; x < kSide; ++x) {
+      Window& window = tile.windows[y * kSide + x];
+      if (window.count == 0) continue;
+      const float area =
+          std::max(below[x] + below[x + 1] + above[x] + above[x + 1], kLeastWindowArea);
+      // In halves of a thousandth first, to round without a call.
+      const int density =
+          (static_cast<int>(2000.0 * window.count / (double{area} * samples_)) + 1) / 2;
+      window.peak = static_cast<std::uint16_t>(std::clamp<int>(density, window.peak, UINT16_MAX));
+      if (density > 1000 * kCongestedDensity) window.congested += samples_;
+      window.count = 0;
+    }
+  }
+  tile.is_counting = 0;
+}
+
+void DensityRecord::archive(const engine::Archive& archive) {
+  archive.value("report.samples", samples_);
+  archive.list("report.tiles", tiles_);
+  archive.require("report.tiles", is_sound());
+}
+
+}  // namespace footfall::report

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "engine/base/archive.hpp"
+#include "engine/output/report/coverage.hpp"
+#include "engine/output/report/glance.hpp"
+#include "engine/scene/scene.hpp"
+
+namespace footfall::report {
+
+inline constexpr double kCongestedDensity = 4;  // IMO MSC.1/Circ.1533
+inline constexpr int kSamplesPerPeriod = 5;
+// A sliver beside a wall holds the centres of people whose bodies are mostly outside it.
+inline constexpr float kLeastWindowArea = 2;
+
+// The density in a window of 2 m by 2 m round each point of a lattice of 1 m, as a mean over each
+// period. Only tiles that someone has entered exist.
+class DensityRecord {
+ public:
+  static constexpr int kSide = 16;
+
+  struct Window {
+    std::uint16_t count;      // people, summed over the samples of the open period
+    std::uint16_t peak;       // in thousandths of a person per square metre
+    std::uint32_t congested;  // samples
+  };
+
+  struct Tile {
+    std::int32_t surface;
+    std::int32_t column;
+    std::int32_t row;
+    std::int32_t is_counting;
+    std::array<Window, std::size_t{kSide} * kSide> windows;
+  };
+
+  explicit DensityRecord(const engine::Scene& scene);
+
+  // Takes the ground as it now stands. A change in it ends the period.
+  void follow(const std::shared_ptr<const engine::Scene>& scene);
+  void add(const Glance& glance);
+  // Counts what an unfinished period holds.
+  void end_period();
+
+  [[nodiscard]] const std::vector<Tile>& tiles() const { return tiles_; }
+
+  // Gives the middle of each of a tile's windows that anyone entered, and the window.
+  template <typename Visit>
+  void for_each_window(const Tile& tile, Visit visit) const {
+    for (int i = 0; i < kSide * kSide; ++i) {
+      if (tile.windows[i].peak == 0) continue;
+      const int row = tile.row * kSide + i / kSide;
+      visit(
+          corners_[tile.surface] + engine::Point{1.0 * tile.column * kSide + i % kSide, 1.0 * row},
+          tile.windows[i]);
+    }
+  }
+
+  void archive(const engine::Archive& archive);
+
+ private:
+  [[nodiscard]] bool is_sound() const;
+  Tile& tile_at(int surface, int column, int row);
+  void end_period(Tile& tile);
+
+  std::vector<Tile> tiles_;
+  std::int32_t samples_ = 0;  // in the open period
+
+  // A resumed run builds these again.
+  std::shared_ptr<const engine::Scene> scene_;
+  std::vector<engine::Point> corners_;
+  std::vector<std::optional<Coverage>> coverages_;
+  std::unordered_map<std::uint64_t, std::size_t> tile_of_key_;
+};
+
+}  // namespace footfall::report

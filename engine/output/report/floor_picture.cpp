@@ -1,0 +1,402 @@
+#include "engine/output/report/floor_picture.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/geometry/area.hpp"
+#include "engine/geometry/predicates.hpp"
+#include "engine/output/report/phrases.hpp"
+#include "engine/output/report/scale.hpp"
+
+namespace footfall::report {
+namespace {
+
+using engine::Area;
+using engine::Box;
+using engine::Point;
+
+constexpr double kUnitsAcross = 4096;
+// Shared among the floors.
+constexpr std::size_t kOutlineBytes = 500'000;
+constexpr std::size_t kFeatureBytes = 400'000;
+constexpr int kMostWidePlans = 6;
+constexpr double kLargeFloor = 200;  // metres across, from which its maps are wide too
+constexpr double kMeanLetter = 6.2;
+constexpr double kLineHeight = 13;
+
+struct Look {
+  std::string_view kind;
+  std::string_view colour;
+  std::string_view attributes;
+};
+constexpr Look kExitLook{"Exit", "#00794f", R"(fill-opacity=".6" stroke-width="3")"};
+constexpr Look kDoorLook{"Door", "#0060c0", R"(fill="none" stroke-width="3.5")"};
+constexpr Look kFlightLook{"Stair, ramp or escalator", "#55207a", R"(fill-opacity=".18")"};
+constexpr Look kLiftLook{"Lift", "#8a5a00", R"(fill-opacity=".45")"};
+constexpr Look kMeasureLook{"Measure", "#c2410c", R"(fill="none" stroke-dasharray="5 3")"};
+constexpr Look kHazardLook{"Hazard", "#555", R"(fill-opacity=".2" stroke-dasharray="1 3")"};
+constexpr Look kFocusLook{"Focus", "#b3261e", R"(fill="none" stroke-dasharray="9 3 2 3")"};
+
+// Each row's runs of one swatch, as strokes one square wide.
+std::string mosaic_paths(const Mosaic& mosaic, std::span<const Swatch> swatches) {
+  std::vector<std::string> steps(swatches.size());
+  std::vector<std::pair<int, int>> pens(swatches.size());
+  for (int i = 0; i < std::ssize(mosaic.swatches);) {
+    const int swatch = mosaic.swatches[i];
+    const int x = i % mosaic.columns;
+    const int y = i / mosaic.columns;
+    int run = 1;
+    while (x + run < mosaic.columns && mosaic.swatches[i + run] == swatch) ++run;
+    i += run;
+    if (swatch == Mosaic::kBlank) continue;
+    steps[swatch] += fmt::format("m{} {}h{}", x - pens[swatch].first, y - pens[swatch].second, run);
+    pens[swatch] = {x + run, y};
+  }
+  std::string paths;
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    if (steps[i].empty()) continue;
+    paths += fmt::format(R"(<path stroke="{}" d="{}"/>)", swatches[i].colour, steps[i]);
+  }
+  return paths;
+}
+
+}  // namespace
+
+// One SVG element in the making.
+class FloorPicture::Sheet {
+ public:
+  Sheet(const FloorPicture& picture, std::string_view title, bool is_wide)
+      : picture_(picture),
+        title_(shortened(title, is_wide ? 110 : 62)),
+        width_(is_wide ? 840 : 420) {
+    const Box& box = picture.box_;
+    const Point extent = box.high - box.low;
+    y_axis_ = scale_for(box.low.y, box.high.y);
+    // Map coordinates have seven digits.
+    const std::size_t digits =
+        std::max(y_axis_.label(y_axis_.low).size(), y_axis_.label(y_axis_.high).size());
+    corner_ = {12 + kMeanLetter * static_cast<double>(digits), 28};
+    scale_ = std::min((width_ - corner_.x - 14) / extent.x, (is_wide ? 620 : 330) / extent.y);
+    size_ = extent * scale_;
+    key_ = {corner_.x, corner_.y + size_.y + 34};
+    in_units(fmt::format(R"(<rect width="{:.0f}" height="{:.0f}" fill="#dcdcdc"/>)"
+                         R"(<use href="#run-ground-{}" fill="#fff"/>)",
+                         extent.x * picture.units_per_metre_, extent.y * picture.units_per_metre_,
+                         picture.floor_));
+  }
+
+  [[nodiscard]] Point pixel(Point at) const {
+    return corner_ + Point{at.x - picture_.box_.low.x, picture_.box_.high.y - at.y} * scale_;
+  }
+
+  [[nodiscard]] std::size_t bytes() const { return body_.size() + labels_.size(); }
+  void in_pixels(std::string_view elements) { body_ += elements; }
+  void in_units(std::string_view elements) {
+    body_ += fmt::format(R"~(<g transform="translate({:.1f} {:.1f})scale({:.5g})">{}</g>)~",
+                         corner_.x, corner_.y, scale_ / picture_.units_per_metre_, elements);
+  }
+
+  void walls() {
+    in_units(fmt::format(
+        R"(<g fill="none" stroke="#222" stroke-width=".8"><use href="#run-ground-{0}"/>)"
+        R"(<use href="#run-flights-{0}"/></g>)",
+        picture_.floor_));
+  }
+
+  // Beside the box if there is room, and else not at all.
+  void label(const Box& box, std::string_view name, std::string_view colour) {
+    const std::string text = shortened(name, 30);
+    const Point half{kMeanLetter / 2 * static_cast<double>(text.size()) + 1, kLineHeight / 2};
+    const Point middle = pixel((box.low + box.high) * 0.5);
+    const Point room = (box.high - box.low) * (scale_ / 2);
+    const Point away = room + half + Point{3, 2};
+    std::vector<Point> offsets{{0, -away.y}, {0, away.y}, {away.x, 0}, {-away.x, 0}};
+    if (room.y > room.x) std::rotate(offsets.begin(), offsets.begin() + 2, offsets.end());
+    offsets.insert(room.x > half.x && room.y > half.y ? offsets.begin() : offsets.end(), Point{});
+    for (const Point offset : offsets) {
+      Point at = middle + offset;
+      if (offset.x == 0) at.x = std::max(std::min(at.x, width_ - half.x), corner_.x + half.x);
+      const Box wanted{at - half, at + half};
+      if (wanted.low.x < corner_.x - 1 || wanted.high.x > width_ + 1 ||
+          wanted.low.y < corner_.y - 8 || wanted.high.y > corner_.y + size_.y + 4 ||
+          std::ranges::any_of(taken_, [&](const Box& it) { return overlap(it, wanted); })) {
+        continue;
+      }
+      taken_.push_back(wanted);
+      labels_ += fmt::format(R"(<text x="{:.0f}" y="{:.0f}" fill="{}">{}</text>)", at.x, at.y + 4,
+                             colour, Markup(text).source());
+      return;
+    }
+  }
+
+  void legend_entry(std::string_view text, std::string_view colour) {
+    const double width = 22 + kMeanLetter * static_cast<double>(text.size());
+    if (key_.x + width > width_) key_ = {corner_.x, key_.y + 16};
+    body_ += fmt::format(
+        R"(<path d="M{:.0f} {:.0f}h12v-10h-12z" fill="{}"/><text x="{:.0f}" y="{:.0f}">{}</text>)",
+        key_.x, key_.y + 1, colour, key_.x + 15, key_.y, Markup(text).source());
+    key_.x += width;
+  }
+
+  [[nodiscard]] Markup finish() const {
+    const std::string labels =
+        labels_.empty() ? "" : fmt::format(R"(<g class="names">{}</g>)", labels_);
+    return Markup::verbatim(
+        fmt::format(R"(<svg class="floor{0}" viewBox="0 0 {1} {2:.0f}" width="{1}" role="img">)"
+                    R"(<text class="title" x="4" y="15">{3}</text>{4}{5}{6}</svg>)",
+                    width_ > 420 ? " wide" : "", width_, key_.y + 10, Markup(title_).source(),
+                    body_, axes(), labels));
+  }
+
+ private:
+  [[nodiscard]] std::string axes() const {
+    const Box& box = picture_.box_;
+    const Scale x_axis = scale_for(box.low.x, box.high.x);
+    std::string ticks;
+    std::string across;
+    std::string up;
+    Point last{-width_, 2 * width_};
+    for (const double tick : x_axis.ticks()) {
+      const Point at = pixel({tick, box.low.y});
+      const std::string text = x_axis.label(tick);
+      const double needed = kMeanLetter * static_cast<double>(text.size() + 2);
+      if (tick < box.low.x || tick > box.high.x || at.x - last.x < needed) continue;
+      ticks += fmt::format("M{:.1f} {:.0f}v4", at.x, at.y);
+      across += fmt::format(R"(<text x="{:.0f}" y="{:.0f}">{}</text>)", at.x, at.y + 15, text);
+      last.x = at.x;
+    }
+    for (const double tick : y_axis_.ticks()) {
+      const Point at = pixel({box.low.x, tick});
+      if (tick < box.low.y || tick > box.high.y || last.y - at.y < kLineHeight) continue;
+      ticks += fmt::format("M{:.0f} {:.1f}h-4", at.x, at.y);
+      up += fmt::format(R"(<text x="{:.0f}" y="{:.0f}">{}</text>)", at.x - 6, at.y + 4,
+                        y_axis_.label(tick));
+      last.y = at.y;
+    }
+    return fmt::format(
+        R"(<path d="{}" stroke="#222"/><g text-anchor="middle">{}</g><g text-anchor="end">{}</g>)",
+        ticks, across, up);
+  }
+
+  const FloorPicture& picture_;
+  std::string title_;
+  double width_;
+  Scale y_axis_;
+  Point corner_;
+  Point size_;
+  double scale_ = 1;  // pixels to the metre
+  Point key_;
+  std::string body_;
+  std::string labels_;
+  std::vector<Box> taken_;
+};
+
+int pictured_on(const engine::Scene& scene, int surface) {
+  const auto& flight = scene.floors[surface].flight;
+  return flight ? flight->lower.floor : surface;
+}
+
+std::vector<FloorPicture> FloorPicture::of_floors(const engine::Scene& scene,
+                                                  const engine::Scene& end) {
+  const auto floors = static_cast<int>(
+      std::ranges::count_if(scene.floors, [](const engine::Floor& it) { return !it.flight; }));
+  std::vector<FloorPicture> pictures;
+  pictures.reserve(floors);
+  const auto size_of = [](const FloorPicture& it) {
+    return (it.box_.high.x - it.box_.low.x) * (it.box_.high.y - it.box_.low.y);
+  };
+  double total = 0;
+  for (int floor = 0; floor < floors; ++floor) {
+    pictures.push_back({scene, end, floor});
+    total += size_of(pictures.back());
+  }
+  for (FloorPicture& it : pictures) {
+    it.share_ = (1.0 / floors + size_of(it) / total) / 2;
+    it.is_wide_ = floors <= kMostWidePlans || it.share_ > 1.0 / kMostWidePlans;
+  }
+  return pictures;
+}
+
+FloorPicture::FloorPicture(const engine::Scene& scene, const engine::Scene& end, int floor)
+    : scene_(&scene), end_(&end), floor_(floor), box_(bounds(scene.floors[floor].walkable)) {
+  for (const engine::Floor& surface : scene.floors) {
+    const auto& flight = surface.flight;
+    if (!flight || (flight->lower.floor != floor && flight->upper.floor != floor)) continue;
+    for_each_edge(footprint_of(*flight), [&](const engine::Segment& edge) { box_.add(edge.a); });
+  }
+  const double across = std::max(box_.high.x - box_.low.x, box_.high.y - box_.low.y);
+  box_ = box_.grown(across / 60);
+  units_per_metre_ = kUnitsAcross / across;
+}
+
+std::string FloorPicture::trace(const Area& area, std::size_t most_bytes, bool is_closed) const {
+  const auto trace_ring = [&](const engine::Ring& ring, int grain) {
+    const auto snap = [&](double metres) {
+      return grain * std::llround(metres * units_per_metre_ / grain);
+    };
+    std::string steps;
+    std::int64_t last_x = 0;
+    std::int64_t last_y = 0;
+    for (const Point point : ring) {
+      const std::int64_t x = snap(point.x - box_.low.x);
+      const std::int64_t y = snap(box_.high.y - point.y);
+      if (steps.empty()) {
+        steps = fmt::format("M{} {}", x, y);
+      } else if (x != last_x) {
+        steps += y == last_y ? fmt::format("h{}", x - last_x)
+                             : fmt::format("l{} {}", x - last_x, y - last_y);
+      } else if (y != last_y) {
+        steps += fmt::format("v{}", y - last_y);
+      }
+      last_x = x;
+      last_y = y;
+    }
+    const bool has_vanished = grain > 1 && steps.find_first_of("hvl") == std::string::npos;
+    return has_vanished ? "" : steps + (is_closed ? "z" : "");
+  };
+  for (int grain = 1; grain < kUnitsAcross / 8; grain *= 2) {
+    std::string steps;
+    for (const engine::Polygon& polygon : area) {
+      for (std::size_t i = 0; i < polygon.size() && steps.size() <= most_bytes; ++i) {
+        steps += trace_ring(polygon[i], grain);
+      }
+    }
+    if (steps.size() <= most_bytes) return steps;
+  }
+  const Box all = bounds(area);
+  return trace_ring({all.low, {all.high.x, all.low.y}, all.high, {all.low.x, all.high.y}}, 1);
+}
+
+void FloorPicture::draw_features(Sheet& sheet) const {
+  struct Feature {
+    const Look* look;
+    std::string name;
+    Area shape;
+    bool is_closed = true;
+  };
+  std::vector<Feature> features;
+  const auto add_areas = [&](const Look& look, const auto& items) {
+    for (const auto& it : items) {
+      if (pictured_on(*scene_, it.floor) == floor_) features.push_back({&look, it.name, it.area});
+    }
+  };
+  const auto add_lines = [&](const Look& look, const auto& items) {
+    for (const auto& it : items) {
+      if (pictured_on(*scene_, it.floor) == floor_)
+        features.push_back({&look, it.name, {{it.line}}, false});
+    }
+  };
+  add_areas(kExitLook, scene_->exits);
+  for (const engine::Floor& surface : scene_->floors) {
+    const auto& flight = surface.flight;
+    if (!flight || (flight->lower.floor != floor_ && flight->upper.floor != floor_)) continue;
+    features.push_back({&kFlightLook, surface.name, footprint_of(*flight)});
+  }
+  add_lines(kDoorLook, scene_->doors);
+  for (const engine::Lift& lift : scene_->lifts) {
+    for (const engine::LiftStop& stop : lift.stops) {
+      if (stop.floor == floor_) features.push_back({&kLiftLook, lift.name, stop.area});
+    }
+  }
+  add_lines(kMeasureLook, scene_->measures);
+  add_areas(kMeasureLook, scene_->measuring_areas);
+  add_areas(kHazardLook, scene_->hazards);
+  add_areas(kFocusLook, scene_->focus);
+
+  const std::size_t most_bytes = sheet.bytes() + part_of(kFeatureBytes);
+  std::string shapes;
+  std::size_t drawn = 0;
+  for (const Look* last = nullptr; drawn < features.size(); ++drawn) {
+    if (sheet.bytes() + shapes.size() > most_bytes) break;
+    const Feature& it = features[drawn];
+    if (it.look != last) {
+      shapes +=
+          fmt::format(R"({0}<g fill="{1}" stroke="{1}"><g {2}>)", last != nullptr ? "</g></g>" : "",
+                      it.look->colour, it.look->attributes);
+      sheet.legend_entry(it.look->kind, it.look->colour);
+      last = it.look;
+    }
+    shapes += fmt::format(R"(<path class="thin" d="{}"/>)", trace(it.shape, 1000, it.is_closed));
+    sheet.label(bounds(it.shape), it.name, it.look->colour);
+  }
+  if (drawn > 0) sheet.in_units(shapes + "</g></g>");
+  if (drawn < features.size()) {
+    sheet.legend_entry(fmt::format("{} more are not drawn", features.size() - drawn), "none");
+  }
+}
+
+Markup FloorPicture::plan() const {
+  const engine::Floor& floor = scene_->floors[floor_];
+  const Area& last_ground = end_->floors[floor_].walkable;
+  const bool is_reshaped = last_ground != floor.walkable;
+  const std::size_t most_bytes = part_of(kOutlineBytes) / (is_reshaped ? 2 : 1);
+  std::string flights;
+  for (const engine::Floor& surface : scene_->floors) {
+    if (surface.flight && surface.flight->lower.floor == floor_) {
+      flights += trace(footprint_of(*surface.flight), 100);
+    }
+  }
+  Sheet sheet(*this, fmt::format("{}, at {:g} m", shortened(floor.name, 40), floor.elevation),
+              is_wide_);
+  const std::string reshaped =
+      is_reshaped ? fmt::format(R"(<use href="#run-end-{}"/>)", floor_) : "";
+  sheet.in_pixels(fmt::format(
+      R"(<defs><path class="thin" id="run-ground-{0}" d="{1}"/><path class="thin" id="run-flights-{0}" d="{2}"/>{3})"
+      R"(<clipPath id="run-on-ground-{0}"><use href="#run-ground-{0}"/>{4}</clipPath>)"
+      R"(<clipPath id="run-on-flights-{0}"><use href="#run-flights-{0}"/></clipPath></defs>)",
+      floor_, trace(floor.walkable, most_bytes), flights,
+      is_reshaped ? fmt::format(R"(<path class="thin" id="run-end-{}" d="{}"/>)", floor_,
+                                trace(last_ground, most_bytes))
+                  : "",
+      reshaped));
+  if (is_reshaped) {
+    sheet.in_units(R"(<g fill="none" stroke="#d0208f" stroke-dasharray="3 2">)" + reshaped +
+                   "</g>");
+    sheet.legend_entry("Walls after the events", "#d0208f");
+  }
+  sheet.walls();
+  draw_features(sheet);
+  return sheet.finish();
+}
+
+Markup FloorPicture::map(std::string_view title, const Mosaic& floor, const Mosaic& flights,
+                         std::span<const Swatch> swatches) const {
+  Sheet sheet(*this, title, is_wide_ && kUnitsAcross / units_per_metre_ > kLargeFloor);
+  std::string layers = fmt::format(R"(<use href="#run-flights-{}" fill="#fff"/>)", floor_);
+  for (const Mosaic* mosaic : {&floor, &flights}) {
+    const std::string paths = mosaic_paths(*mosaic, swatches);
+    if (paths.empty()) continue;
+    layers += fmt::format(
+        R"~(<g clip-path="url(#run-on-{0}-{1})"><g class="squares" transform="matrix({2:.6g} 0 0 -{2:.6g} {3:.0f} {4:.0f})">{5}</g></g>)~",
+        mosaic == &floor ? "ground" : "flights", floor_, mosaic->size * units_per_metre_,
+        (mosaic->corner.x - box_.low.x) * units_per_metre_,
+        (box_.high.y - mosaic->corner.y - mosaic->size / 2) * units_per_metre_, paths);
+  }
+  sheet.in_units(layers);
+  sheet.walls();
+  for (const Swatch& swatch : swatches) sheet.legend_entry(swatch.label, swatch.colour);
+  return sheet.finish();
+}
+
+Markup FloorPicture::scatter(std::string_view title, std::span<const Point> dots,
+                             std::span<const Pin> pins) const {
+  Sheet sheet(*this, title, is_wide_ && kUnitsAcross / units_per_metre_ > kLargeFloor);
+  sheet.walls();
+  std::string steps;
+  for (const Point dot : dots)
+    steps += fmt::format("M{:.1f} {:.1f}h0", sheet.pixel(dot).x, sheet.pixel(dot).y);
+  sheet.in_pixels(
+      fmt::format(R"(<path d="{}" stroke="#d55e00" stroke-width="{}" stroke-linecap="round"/>)",
+                  steps, dots.size() > 300 ? 2 : 4));
+  for (const Pin& pin : pins) {
+    const Point at = sheet.pixel(pin.point);
+    sheet.in_pixels(fmt::format(
+        R"(<circle cx="{:.1f}" cy="{:.1f}" r="3" fill="none" stroke="#000"/>)", at.x, at.y));
+    sheet.label({pin.point, pin.point}, pin.label, "#000");
+  }
+  return sheet.finish();
+}
+
+}  // namespace footfall::report

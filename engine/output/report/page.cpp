@@ -1,0 +1,120 @@
+#include "engine/output/report/page.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace footfall::report {
+namespace {
+
+constexpr std::string_view kStyleSheet = R"(
+body { font: 14px/1.45 sans-serif; color: #222; background: #fff; max-width: 880px;
+       margin: 2em auto; padding: 0 1em; }
+h2 { margin-top: 2em; border-bottom: 2px solid #222; }
+h3 { margin: 2em 0 0.4em; }
+h2, h3 { break-after: avoid; }
+p { margin: 0.5em 0; }
+div { orphans: 1; widows: 1; }
+a { color: #005a8e; }
+code { overflow-wrap: anywhere; }
+table { border-collapse: collapse; width: 100%; margin: 0.8em 0; font-size: 13px; }
+th, td { text-align: left; vertical-align: top; padding: 3px 8px; border-bottom: 1px solid #ddd; }
+th { border-bottom-color: #222; }
+td:first-child > a, .number, .badge { white-space: nowrap; }
+tr, svg { break-inside: avoid; }
+svg { display: inline-block; vertical-align: top; max-width: 49.5%; height: auto; margin-top: 8px; }
+svg.wide { max-width: 100%; }
+pre { font-size: 11px; white-space: pre-wrap; overflow-wrap: anywhere; }
+.floor { font: 11px sans-serif; fill: #222; fill-rule: evenodd; clip-rule: evenodd; }
+.floor .title { font-weight: bold; font-size: 12px; }
+.thin { vector-effect: non-scaling-stroke; }
+.squares { stroke-width: 1.04; shape-rendering: crispEdges; }
+.names { text-anchor: middle; stroke: #fff; stroke-width: 3; stroke-linejoin: round; paint-order: stroke; }
+.number { text-align: right; font-variant-numeric: tabular-nums; }
+.small { font-size: 12px; color: #555; }
+.notice { border: 2px solid; padding: 0.6em 1em; }
+.badge { font-size: 12px; font-weight: normal; padding: 0 6px; border-radius: 3px; }
+.good { color: #00623f; }
+.bad { color: #b3261e; }
+.badge.bad { font-weight: bold; border: 1.5px solid; }
+.badge.plain { color: #555; }
+@media screen and (max-width: 700px) { svg { max-width: 100%; } }
+@media print { body { margin: 0; font-size: 12px; } table { font-size: 11px; } }
+)";
+
+std::string table_cell(std::string_view tag, const Column& column, const Markup& content) {
+  return fmt::format("<{0}{1}>{2}</{0}>", tag, column.holds_numbers ? R"( class="number")" : "",
+                     content.source());
+}
+
+}  // namespace
+
+Page::Page(std::string_view title) : title_(title) {}
+
+void Page::chapter(const Markup& heading, std::string_view anchor) {
+  body_ += fmt::format("<h2 id=\"{}\">{}</h2>\n", Markup(anchor).source(), heading.source());
+}
+
+void Page::section(const Markup& heading, std::string_view anchor) {
+  body_ += fmt::format("<h3 id=\"{}\">{}</h3>\n", Markup(anchor).source(), heading.source());
+}
+
+void Page::paragraph(const Markup& content) {
+  body_ += fmt::format("<p>{}</p>\n", content.source());
+}
+
+void Page::small_print(const Markup& content) {
+  body_ += fmt::format("<p class=\"small\">{}</p>\n", content.source());
+}
+
+void Page::notice(Tone tone, const Markup& content) {
+  const char* kind = tone == Tone::kGood ? " good" : tone == Tone::kBad ? " bad" : "";
+  body_ += fmt::format("<p class=\"notice{}\">{}</p>\n", kind, content.source());
+}
+
+void Page::table(const Table& table) {
+  if (table.rows.empty()) return;
+  body_ += "<table>\n";
+  if (std::ranges::any_of(table.columns, [](const Column& it) { return !it.heading.empty(); })) {
+    body_ += "<thead><tr>";
+    for (const Column& column : table.columns) body_ += table_cell("th", column, column.heading);
+    body_ += "</tr></thead>\n";
+  }
+  for (const std::vector<Markup>& row : table.rows) {
+    body_ += "<tr>";
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      body_ += table_cell("td", table.columns.at(i), row[i]);
+    }
+    body_ += "</tr>\n";
+  }
+  body_ += "</table>\n";
+}
+
+void Page::charts(std::span<const Chart> charts) {
+  body_ += "<div>";
+  for (const Chart& chart : charts) body_ += svg(chart).source();
+  body_ += "</div>\n";
+}
+
+void Page::figures(const Markup& pictures) { body_ += "<div>" + pictures.source() + "</div>\n"; }
+
+void Page::listing(std::string_view text) {
+  body_ += "<pre>\n";
+  for (std::size_t at = 0; at < text.size();) {
+    const std::string_view line = text.substr(at, text.find('\n', at) - at);
+    body_ += Markup(line).source() + '\n';
+    at += line.size() + 1;
+  }
+  body_ += "</pre>\n";
+}
+
+std::string Page::html() const {
+  return fmt::format(
+      "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+      "<title>{0}</title>\n<style>{1}</style>\n</head>\n<body>\n<h1>{0}</h1>\n{2}</body>\n</"
+      "html>\n",
+      title_.source(), kStyleSheet, body_);
+}
+
+}  // namespace footfall::report

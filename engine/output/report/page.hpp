@@ -1,0 +1,52 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/output/report/chart.hpp"
+#include "engine/output/report/markup.hpp"
+
+namespace footfall::report {
+
+struct Column {
+  std::string heading;  // a table in which all are empty has no row of headings
+  bool holds_numbers = false;
+};
+
+struct Table {
+  std::vector<Column> columns;
+  std::vector<std::vector<Markup>> rows{};
+};
+
+// One printable HTML file that loads nothing and runs no script, written from top to bottom.
+class Page {
+ public:
+  explicit Page(std::string_view title);
+
+  // A link reaches these as "#" and the anchor.
+  void chapter(const Markup& heading, std::string_view anchor);
+  void section(const Markup& heading, std::string_view anchor);
+
+  void paragraph(const Markup& content);
+  void small_print(const Markup& content);
+  // What a reader must not miss.
+  void notice(Tone tone, const Markup& content);
+  // Nothing is written for one with no rows.
+  void table(const Table& table);
+  // Side by side, as far as they fit.
+  void charts(std::span<const Chart> charts);
+  // The same for SVG elements.
+  void figures(const Markup& pictures);
+  // Text whose lines and spaces are kept.
+  void listing(std::string_view text);
+
+  [[nodiscard]] std::string html() const;
+
+ private:
+  Markup title_;
+  std::string body_;
+};
+
+}  // namespace footfall::report

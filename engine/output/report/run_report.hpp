@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "engine/output/report/observer.hpp"
+#include "engine/output/report/page.hpp"
+#include "footfall/run.hpp"
+
+// The report of one run. Whatever writes a file throws std::system_error if that fails.
+namespace footfall::report {
+
+inline constexpr std::string_view kReportFile = "report.html";
+inline constexpr std::string_view kEvacuationCsv = "report.evacuation.csv";
+inline constexpr std::string_view kTimesCsv = "report.times.csv";
+inline constexpr std::string_view kUseCsv = "report.use.csv";
+inline constexpr std::string_view kFlowsCsv = "report.flows.csv";
+inline constexpr std::string_view kMapsCsv = "report.maps.csv";
+inline constexpr std::string_view kRemainingCsv = "report.remaining.csv";
+inline constexpr std::string_view kAreasCsv = "report.areas.csv";
+
+// Each is written even if it has no rows, so that none is ever left from an earlier run.
+inline constexpr std::array kRunCsvFiles{kEvacuationCsv, kTimesCsv,     kUseCsv,  kFlowsCsv,
+                                         kMapsCsv,       kRemainingCsv, kAreasCsv};
+
+struct FinishedRun {
+  const engine::Scene& scene;  // as at the start, with the exits and crowds of its events
+  std::span<const engine::Member> people;  // likewise with those of its events
+  const engine::Scenario& scenario;
+  const engine::Outcome& outcome;
+  const Observer& observer;
+};
+
+// The plan, times, exits and doors, maps, those who remain, and measuring areas, with kRunCsvFiles
+// in the folder. A page can take one run. Their anchors start with "run-".
+void add_run_chapters(Page& page, const std::filesystem::path& folder, const FinishedRun& run);
+
+struct Inputs {
+  std::string_view scene_text;
+  std::span<const std::string> overrides;
+  std::span<const std::string> warnings;
+};
+
+// With the settings, the profile's parameters, the events and the version. Its anchor is "inputs".
+void add_inputs_chapter(Page& page, const engine::Scene& scene, const Inputs& inputs);
+
+// kReportFile, with the verdict and all of the above.
+void write_run_report(const std::filesystem::path& folder, const FinishedRun& run,
+                      const RunReport& report, const Inputs& inputs);
+
+}  // namespace footfall::report

@@ -1,0 +1,130 @@
+#include "engine/output/results/trajectories.hpp"
+
+#include <string>
+
+#include "engine/geometry/wkt.hpp"
+#include "engine/navigation/bodies.hpp"
+#include "engine/output/results/result_folder.hpp"
+#include "engine/output/results/trajectory_features.hpp"
+
+namespace footfall::engine {
+namespace {
+
+std::string kind_when(bool is_open, std::string_view kind) {
+  return std::string(is_open ? "" : kClosedPrefix).append(kind);
+}
+
+// The items that are new since the earlier scene, or have been opened or closed.
+template <typename Item>
+std::vector<const Item*> switched(const Scene& scene, const Scene* earlier,
+                                  std::vector<Item> Scene::*list) {
+  std::vector<const Item*> items;
+  for (std::size_t index = 0; index < (scene.*list).size(); ++index) {
+    const Item& item = (scene.*list)[index];
+    const bool is_known = earlier != nullptr && index < (earlier->*list).size();
+    if (!is_known || (earlier->*list)[index].is_open != item.is_open) items.push_back(&item);
+  }
+  return items;
+}
+
+}  // namespace
+
+TrajectoryRecorder::TrajectoryRecorder(const std::filesystem::path& folder, const Scene& scene,
+                                       double fps)
+    : sampler_(scene.settings.dt, fps) {
+  const std::vector<std::string> names = trajectory_file_names(scene.floors);
+  files_.reserve(names.size());
+  for (const std::string& name : names) files_.emplace_back(folder / name, fps);
+  describe_what_stays(scene);
+}
+
+void TrajectoryRecorder::add_people(const Scene& scene, std::span<const Member> people) {
+  for (std::uint32_t index = 0; index < people.size(); ++index) {
+    files_[scene.crowds[people[index].crowd].floor].add_radius(index, people[index].radius);
+  }
+}
+
+void TrajectoryRecorder::describe_what_stays(const Scene& scene) {
+  for (std::size_t index = 0; index < files_.size(); ++index) {
+    const Floor& floor = scene.floors[index];
+    if (floor.elevation != 0) {
+      files_[index].add_feature(0, kElevationFeature, floor.name, "", floor.elevation);
+    }
+    if (!floor.flight) continue;
+    for (const auto& [kind, end] : {std::pair(kLowerEndFeature, floor.flight->lower),
+                                    std::pair(kUpperEndFeature, floor.flight->upper)}) {
+      files_[index].add_feature(0, kind, scene.floors[end.floor].name,
+                                to_wkt(Polyline{end.edge.a, end.edge.b}));
+    }
+  }
+  for (const Terrain& terrain : scene.terrains) {
+    files_[terrain.floor].add_feature(0, kTerrainFeature, terrain.name, to_wkt(terrain.area));
+  }
+  for (const Measure& measure : scene.measures) {
+    files_[measure.floor].add_feature(0, kMeasureFeature, measure.name, to_wkt(measure.line));
+  }
+  for (const Zone& zone : scene.focus) {
+    files_[zone.floor].add_feature(0, kFocusFeature, zone.name, to_wkt(zone.area));
+  }
+  for (const Waypoint& waypoint : scene.waypoints) {
+    const bool holds = highest(waypoint.wait) > 0 || waypoint.until > 0 || waypoint.every > 0;
+    files_[waypoint.floor].add_feature(0, holds ? kWaitingAreaFeature : kWaypointFeature,
+                                       waypoint.name, to_wkt(waypoint.area));
+  }
+  for (const Crowd& crowd : scene.crowds) {
+    if (const auto* source = std::get_if<Emission>(&crowd.start)) {
+      files_[crowd.floor].add_feature(0, kSourceFeature, crowd.name, to_wkt(source->area));
+    }
+  }
+}
+
+// Only what differs from the scene that was last described.
+void TrajectoryRecorder::describe(const Scene& scene, std::int64_t frame) {
+  for (std::size_t floor = 0; floor < files_.size(); ++floor) {
+    const Area& walkable = scene.floors[floor].walkable;
+    if (!described_ || walkable != described_->floors[floor].walkable) {
+      files_[floor].set_geometry(frame, walkable);
+    }
+    const std::optional<Flight>& flight = scene.floors[floor].flight;
+    if (flight && (!described_ || flight->is_open != described_->floors[floor].flight->is_open)) {
+      const std::string_view kind = kFlightFeatures[static_cast<std::size_t>(flight->kind)];
+      files_[floor].add_feature(frame, kind_when(flight->is_open, kind), scene.floors[floor].name,
+                                "", (flight->goes_up ? 1 : 0) - (flight->goes_down ? 1 : 0));
+    }
+  }
+  for (const Exit* exit : switched(scene, described_.get(), &Scene::exits)) {
+    files_[exit->floor].add_feature(frame, kind_when(exit->is_open, kExitFeature), exit->name,
+                                    to_wkt(exit->area));
+  }
+  for (const Door* door : switched(scene, described_.get(), &Scene::doors)) {
+    const std::string_view kind = door->service_time ? kServedDoorFeature : kDoorFeature;
+    TrajectoryFile& file = files_[door->floor];
+    file.add_feature(frame, kind_when(door->is_open, kind), door->name, to_wkt(door->line),
+                     door->one_way);
+    if (!described_ && door->max_flow > 0) {
+      file.add_feature(frame, kDoorCapFeature, door->name, "", door->max_flow);
+    }
+  }
+  for (const Lift* lift : switched(scene, described_.get(), &Scene::lifts)) {
+    for (const LiftStop& stop : lift->stops) {
+      files_[stop.floor].add_feature(frame, kind_when(lift->is_open, kLiftFeature), lift->name,
+                                     to_wkt(stop.area));
+    }
+  }
+}
+
+void TrajectoryRecorder::record(std::int64_t step, const std::shared_ptr<const Scene>& scene,
+                                const FrameSampler::ReadPoses& read_poses) {
+  sampler_.sample(step, read_poses, [&](std::int64_t frame, std::span<const Pose> poses) {
+    if (scene != described_) describe(*scene, frame);
+    described_ = scene;
+    for (const Pose& pose : poses) files_[pose.floor].add(frame, pose);
+  });
+}
+
+void TrajectoryRecorder::close(std::int64_t last_step) {
+  for (TrajectoryFile& file : files_) file.close(sampler_.frames_until(last_step));
+  files_.clear();
+}
+
+}  // namespace footfall::engine

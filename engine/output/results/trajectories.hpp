@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "engine/output/results/frames.hpp"
+#include "engine/output/results/trajectory_file.hpp"
+#include "engine/scene/scene.hpp"
+#include "engine/simulation/outcome.hpp"
+
+namespace footfall::engine {
+
+// Writes a run's frames as it goes, to one file per floor.
+class TrajectoryRecorder {
+ public:
+  TrajectoryRecorder(const std::filesystem::path& folder, const Scene& scene, double fps);
+
+  // Once all are known, and before `close`.
+  void add_people(const Scene& scene, std::span<const Member> people);
+
+  // Call for step 0, the start, and after every step, with the scene as events have left it.
+  void record(std::int64_t step, const std::shared_ptr<const Scene>& scene,
+              const FrameSampler::ReadPoses& read_poses);
+
+  // A simulation may take a few steps beyond `last_step` before it notices that it is empty.
+  void close(std::int64_t last_step);
+
+ private:
+  void describe_what_stays(const Scene& scene);
+  void describe(const Scene& scene, std::int64_t frame);
+
+  FrameSampler sampler_;
+  std::shared_ptr<const Scene> described_;
+  std::vector<TrajectoryFile> files_;
+};
+
+}  // namespace footfall::engine

@@ -1,0 +1,129 @@
+#include "engine/output/results/trajectory_file.hpp"
+
+#include <fmt/core.h>
+#include <sqlite3.h>
+
+#include <string_view>
+#include <utility>
+
+#include "engine/base/rounding.hpp"
+#include "engine/geometry/area.hpp"
+#include "engine/geometry/wkt.hpp"
+
+namespace footfall::engine {
+namespace {
+
+// Starting a statement costs more than storing a row, so each one stores many.
+constexpr std::size_t kRowsPerInsert = 128;
+
+// The file is thrown away if the run fails, so it needs no journal.
+constexpr const char* kSchema = R"(
+PRAGMA journal_mode = OFF;
+PRAGMA page_size = 32768;
+BEGIN;
+CREATE TABLE trajectory_data (
+  frame INTEGER NOT NULL, id INTEGER NOT NULL, pos_x REAL NOT NULL, pos_y REAL NOT NULL,
+  ori_x REAL NOT NULL, ori_y REAL NOT NULL);
+CREATE TABLE metadata (key TEXT NOT NULL PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE geometry (hash INTEGER NOT NULL PRIMARY KEY, wkt TEXT NOT NULL);
+CREATE TABLE frame_data (frame INTEGER NOT NULL, geometry_hash INTEGER NOT NULL);
+CREATE TABLE footfall_features (
+  frame INTEGER NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL, wkt TEXT NOT NULL,
+  value REAL NOT NULL);
+CREATE TABLE footfall_people (id INTEGER NOT NULL PRIMARY KEY, radius REAL NOT NULL);
+)";
+
+// FNV-1a, cut to the 53 bits that survive a reader which holds numbers as doubles.
+std::int64_t hash_of(std::string_view text) {
+  std::uint64_t hash = 0xCBF29CE484222325;
+  for (const char letter : text) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001B3;
+  return static_cast<std::int64_t>(hash >> 11);
+}
+
+}  // namespace
+
+TrajectoryFile::TrajectoryFile(std::filesystem::path path, double fps)
+    : database_(std::move(path), Database::Use::kWrite) {
+  database_.execute(kSchema);
+  database_.execute(fmt::format(
+      "INSERT INTO metadata VALUES ('version', '2'), ('fps', '{}'), ('footfall_format', '{}')", fps,
+      kTrajectoryFormat));
+  insert_batch_ = prepare_insert(kRowsPerInsert);
+  insert_radius_ = database_.prepare("INSERT OR FAIL INTO footfall_people VALUES (?, ?)");
+  pending_.reserve(kRowsPerInsert);
+}
+
+void TrajectoryFile::set_geometry(std::int64_t frame, const Area& walkable) {
+  const Box box = bounds(walkable);
+  extent_.add(box.low);
+  extent_.add(box.high);
+  const std::string wkt = to_wkt(walkable);
+  geometry_hashes_[frame] = hash_of(wkt);
+  const Database::Statement insert = database_.prepare(
+      fmt::format("INSERT OR IGNORE INTO geometry VALUES ({}, ?)", geometry_hashes_[frame]));
+  database_.bind_text(insert, 1, wkt);
+  database_.step(insert);
+}
+
+void TrajectoryFile::add_feature(std::int64_t frame, std::string_view kind, std::string_view name,
+                                 std::string_view wkt, double value) {
+  const Database::Statement insert = database_.prepare(
+      fmt::format("INSERT INTO footfall_features VALUES ({}, ?, ?, ?, ?)", frame));
+  int parameter = 0;
+  for (const std::string_view text : {kind, name, wkt}) {
+    database_.bind_text(insert, ++parameter, text);
+  }
+  sqlite3_bind_double(insert.get(), ++parameter, value);
+  database_.step(insert);
+}
+
+void TrajectoryFile::add_radius(std::uint32_t person, float radius) {
+  sqlite3_bind_int64(insert_radius_.get(), 1, std::int64_t{person} + 1);
+  sqlite3_bind_double(insert_radius_.get(), 2, rounded(radius));
+  database_.step(insert_radius_);
+}
+
+void TrajectoryFile::add(std::int64_t frame, const Pose& pose) {
+  pending_.push_back({frame, pose});
+  if (pending_.size() == kRowsPerInsert) insert_pending(insert_batch_);
+}
+
+void TrajectoryFile::close(std::int64_t frame_count) {
+  if (!pending_.empty()) insert_pending(prepare_insert(pending_.size()));
+  const Database::Statement insert_frame =
+      database_.prepare("INSERT INTO frame_data VALUES (?, ?)");
+  for (std::int64_t frame = 0; frame < frame_count; ++frame) {
+    sqlite3_bind_int64(insert_frame.get(), 1, frame);
+    sqlite3_bind_int64(insert_frame.get(), 2,
+                       std::prev(geometry_hashes_.upper_bound(frame))->second);
+    database_.step(insert_frame);
+  }
+  database_.execute(fmt::format(
+      "INSERT INTO metadata VALUES ('xmin', '{}'), ('xmax', '{}'), ('ymin', '{}'), ('ymax', '{}')",
+      extent_.low.x, extent_.high.x, extent_.low.y, extent_.high.y));
+  database_.execute("CREATE INDEX frame_id_idx ON trajectory_data (frame, id); COMMIT");
+}
+
+Database::Statement TrajectoryFile::prepare_insert(std::size_t rows) const {
+  // Aborting a statement, the default, would have SQLite keep a journal for each one.
+  std::string sql = "INSERT OR FAIL INTO trajectory_data VALUES (?, ?, ?, ?, ?, ?)";
+  for (std::size_t row = 1; row < rows; ++row) sql += ", (?, ?, ?, ?, ?, ?)";
+  return database_.prepare(sql);
+}
+
+void TrajectoryFile::insert_pending(const Database::Statement& statement) {
+  sqlite3_stmt* insert = statement.get();
+  int parameter = 0;
+  for (const auto& [frame, pose] : pending_) {
+    sqlite3_bind_int64(insert, ++parameter, frame);
+    sqlite3_bind_int64(insert, ++parameter, std::int64_t{pose.person} + 1);
+    sqlite3_bind_double(insert, ++parameter, pose.position.x);
+    sqlite3_bind_double(insert, ++parameter, pose.position.y);
+    sqlite3_bind_double(insert, ++parameter, pose.heading_x);
+    sqlite3_bind_double(insert, ++parameter, pose.heading_y);
+  }
+  database_.step(statement);
+  pending_.clear();
+}
+
+}  // namespace footfall::engine

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <utility>
+
+#include "engine/planners/grid/plan_lattice.hpp"
+#include "engine/planners/path_finder.hpp"
+
+namespace footfall::engine::paths {
+
+// Plans on cells that it lays over polygons, afresh for each radius and set of terrains.
+class PlanFinder : public PathFinder {
+ public:
+  PlanFinder(PlanGround ground, const PlannerOptions& options, BackendPointer backend);
+
+  std::vector<Path> find(std::span<const PathQuery> queries, const PathAgent& agent,
+                         Explanation* explanation) override;
+  void set_obstacles(const Area& obstacles) override;
+
+ protected:
+  void forget_grids() { grids_.clear(); }
+
+ private:
+  struct AgentGrid {
+    AgentGrid(PlanLattice laid, const GridSettings& settings, BackendPointer backend)
+        : lattice(std::move(laid)),
+          planner(CellMap(lattice.free()), settings, std::move(backend)) {}
+
+    PlanLattice lattice;
+    GridPlanner planner;
+  };
+
+  AgentGrid& grid_for(const PathAgent& agent);
+
+  PlanGround ground_;
+  Area obstacles_;
+  GridSettings settings_;
+  bool smooths_;
+  double cell_;
+  BackendPointer backend_;
+  std::map<std::pair<double, std::vector<std::string>>, AgentGrid> grids_;
+};
+
+}  // namespace footfall::engine::paths

@@ -1,0 +1,174 @@
+#include "engine/planners/regions/crossings.hpp"
+
+#include "engine/planners/mesh/sight.hpp"
+#include "engine/scene/population/random.hpp"
+
+namespace footfall::engine::regions {
+namespace {
+
+// Gateways are narrow, so a border has many times as many. Each draw has an equal stretch to
+// itself.
+constexpr int kDrawsPerGateway = 3;
+
+// Between each two corners of a leaf.
+std::vector<float> corner_distances(const Division& division, std::span<const int> corners) {
+  const std::size_t count = corners.size();
+  std::vector<float> table(count * count, kNoWay);
+  mesh::Lookout lookout(division.mesh);
+  for (std::size_t row = 0; row < count; ++row) {
+    table[row * count + row] = 0;
+    for (const int spoke : lookout.from_vertex(corners[row])) {
+      const int seen = division.mesh.tail(spoke);
+      if (!division.mesh.is_corner(seen)) continue;
+      const std::size_t column = std::ranges::lower_bound(corners, seen) - corners.begin();
+      table[row * count + column] = table[column * count + row] =
+          static_cast<float>(length(bend_at(division, seen) - bend_at(division, corners[row])));
+    }
+  }
+  for (std::size_t via = 0; via < count; ++via) {
+    for (std::size_t row = 0; row < count; ++row) {
+      for (std::size_t column = 0; column < count; ++column) {
+        table[row * count + column] = std::min(
+            table[row * count + column], table[row * count + via] + table[via * count + column]);
+      }
+    }
+  }
+  return table;
+}
+
+// A point on a gateway, which knows how far it is from any other place in the leaf.
+class Sample {
+ public:
+  Sample(const Division& division, Place place, std::span<const float> between_corners)
+      : outlook_(division, place) {
+    const std::vector<std::int32_t>& corners = division.regions[outlook_.leaf()].corners;
+    to_corners_.assign(corners.size(), kNoWay);
+    for (std::size_t rank = 0; rank < corners.size(); ++rank) {
+      float& least = to_corners_[rank];
+      for (const auto [seen, distance] : outlook_.corners()) {
+        least = std::min(least, distance + between_corners[seen * corners.size() + rank]);
+      }
+      // In a sliver, rounding may hide everything.
+      if (least == kNoWay) {
+        least = static_cast<float>(length(division.mesh.point(corners[rank]) - place.point));
+      }
+    }
+  }
+
+  [[nodiscard]] double to_corner(std::size_t rank) const { return to_corners_[rank]; }
+
+  [[nodiscard]] double to(const Sample& other) const {
+    const Point end = other.outlook_.place().point;
+    if (other.outlook_.corners().empty() || outlook_.sees(end)) {
+      return length(end - outlook_.place().point);
+    }
+    float least = kNoWay;
+    for (const auto [seen, distance] : other.outlook_.corners()) {
+      least = std::min(least, to_corners_[seen] + distance);
+    }
+    return least;
+  }
+
+ private:
+  Outlook outlook_;
+  std::vector<float> to_corners_;
+};
+
+struct GatewaySamples {
+  std::vector<Sample> draws;
+  std::vector<Sample> ends;  // where the extremes tend to lie, which no draw would hit
+};
+
+// Both of a gateway's leaves get the same points.
+std::array<double, kDrawsPerGateway> draw_shares(int gateway, int set) {
+  Random random(0, set, gateway, Purpose::kProbe);
+  std::array<double, kDrawsPerGateway> shares{};
+  for (int draw = 0; draw < kDrawsPerGateway; ++draw) {
+    shares[draw] = (draw + random.uniform()) / kDrawsPerGateway;
+  }
+  return shares;
+}
+
+Statistics between(const GatewaySamples& first, const GatewaySamples& second) {
+  Tally tally;
+  for (const Sample& from : first.draws) {
+    for (const Sample& to : second.draws) tally.add(from.to(to));
+  }
+  for (const Sample& from : first.ends) {
+    for (const Sample& to : second.ends) tally.add_extreme(from.to(to));
+  }
+  return tally.result();
+}
+
+// With a second set of draws, or a third of the ways would have no length.
+Statistics along_itself(const Division& division, int gateway) {
+  const double width =
+      length(division.gateways[gateway].line.b - division.gateways[gateway].line.a);
+  Tally tally;
+  for (const double from : draw_shares(gateway, 0)) {
+    for (const double to : draw_shares(gateway, 1)) tally.add(std::abs(to - from) * width);
+  }
+  for (const double extreme : {0.0, width}) tally.add_extreme(extreme);
+  return tally.result();
+}
+
+}  // namespace
+
+Crossings sample_crossings(const Division& division, int leaf) {
+  const Region& region = division.regions[leaf];
+  const std::size_t count = region.gateways.size();
+  if (count == 0) return {};
+  const std::vector<float> between_corners = corner_distances(division, region.corners);
+  std::vector<GatewaySamples> samples(count);
+  for (std::size_t rank = 0; rank < count; ++rank) {
+    const int gateway = region.gateways[rank];
+    const auto sample_at = [&](double share) {
+      return Sample(division, division.place_on(gateway, leaf, share), between_corners);
+    };
+    for (const double share : draw_shares(gateway, 0)) {
+      samples[rank].draws.push_back(sample_at(share));
+    }
+    samples[rank].ends = {sample_at(0), sample_at(1)};
+  }
+
+  Crossings crossings{std::vector<Statistics>(count * count),
+                      std::vector<Statistics>(region.corners.size() * count)};
+  for (std::size_t to = 0; to < count; ++to) {
+    crossings.from_gateways[to * count + to] = along_itself(division, region.gateways[to]);
+    for (std::size_t from = 0; from < to; ++from) {
+      crossings.from_gateways[from * count + to] = crossings.from_gateways[to * count + from] =
+          between(samples[from], samples[to]);
+    }
+    for (std::size_t corner = 0; corner < region.corners.size(); ++corner) {
+      Tally tally;
+      for (const Sample& draw : samples[to].draws) tally.add(draw.to_corner(corner));
+      for (const Sample& end : samples[to].ends) tally.add_extreme(end.to_corner(corner));
+      crossings.from_corners[corner * count + to] = tally.result();
+    }
+  }
+  return crossings;
+}
+
+Statistics approach(const Division& division, const Crossings& crossings, const Outlook& from,
+                    int rank) {
+  const Region& region = division.regions[from.leaf()];
+  const int gateway = region.gateways[rank];
+  if (from.corners().empty() || from.sees(division.place_on(gateway, from.leaf(), 0.5).point)) {
+    const auto [a, b] = division.gateways[gateway].line;
+    Tally tally;
+    for (int draw = 0; draw < kDrawsPerGateway; ++draw) {
+      tally.add(length(a + (b - a) * ((draw + 0.5) / kDrawsPerGateway) - from.place().point));
+    }
+    tally.add_extreme(distance({a, b}, from.place().point));
+    for (const Point end : {a, b}) tally.add_extreme(length(end - from.place().point));
+    return tally.result();
+  }
+  Statistics best{kNoWay};
+  for (const auto [seen, distance] : from.corners()) {
+    const Statistics& onward = crossings.from_corners[seen * region.gateways.size() + rank];
+    if (distance + onward.mean < best.mean) best = Statistics::exactly(distance) + onward;
+  }
+  return best;
+}
+
+}  // namespace footfall::engine::regions

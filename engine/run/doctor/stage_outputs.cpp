@@ -1,0 +1,395 @@
+#include "engine/run/doctor/stage_outputs.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+#include "engine/simulation/model.hpp"
+#include "kernels/buffer.hpp"
+
+namespace footfall::engine {
+namespace {
+
+using kernels::Arrival;
+using kernels::Flow;
+using kernels::Instance;
+using kernels::LineCrossing;
+
+// A stage without an overload here does not compile.
+class OutputReader {
+ public:
+  OutputReader(kernels::Backend& backend, const Model* model, const OutputSink& sink)
+      : backend_(backend), model_(model), sink_(sink) {}
+
+  void operator()(const kernels::SortPeople& stage) const {
+    array("sorted_keys", stage.sorted_keys, stage.count);
+    array("order", stage.order, stage.count);
+    array("row_start", stage.row_start, stage.grid.absent_row + 3);
+  }
+
+  void operator()(const kernels::Gather& stage) const {
+    const std::size_t carried = stage.count;
+    const kernels::People& people = stage.to;
+    array("people.x", people.x, carried);
+    array("people.y", people.y, carried);
+    array("people.heading_x", people.heading_x, carried);
+    array("people.heading_y", people.heading_y, carried);
+    array("people.radius", people.radius, carried);
+    array("people.free_speed", people.free_speed, carried);
+    array("people.distance", people.distance, carried);
+    array("people.pace", people.pace, carried);
+    array("people.stall", people.stall, carried);
+    array("people.id", people.id, carried);
+    array("people.tag", people.tag, carried);
+    array("people.start_step", people.start_step, carried);
+    array("people.waited", people.waited, carried);
+  }
+
+  void operator()(const kernels::FindDesiredDirection& stage) const {
+    const std::size_t present = slots_below(stage, absent_key(stage.grid));
+    const kernels::People& people = stage.people;
+    array("people.heading_x", people.heading_x, present);
+    array("people.heading_y", people.heading_y, present);
+    array("people.pace", people.pace, present);
+    array("people.stall", people.stall, present);
+    const kernels::Intents& intents = stage.intents;
+    array("intents.route_x", intents.route_x, present);
+    array("intents.route_y", intents.route_y, present);
+    array("intents.cost_to_go", intents.cost_to_go, present);
+    array("intents.goal", intents.goal, present);
+    array("intents.speed", intents.speed, present);
+    array("intents.agility", intents.agility, present);
+    array("intents.enclosure", intents.enclosure, present);
+    array("intents.slip", intents.slip, present);
+    array("intents.wall_x", intents.wall_x, present);
+    array("intents.wall_y", intents.wall_y, present);
+    array("intents.wall_gap", intents.wall_gap, present);
+    array("intents.bin", intents.bin, present);
+    array("intents.speed_limit", intents.speed_limit, present);
+    words("squeezes", stage.fixtures.squeezes, 1);
+    trips(stage.fixtures, people, slots_below(stage, gone_key(stage.grid)));
+  }
+
+  void operator()(const kernels::Behave& stage) const {
+    const kernels::Surroundings& around = stage.around;
+    const std::size_t present = slots_below(around, absent_key(around.grid));
+    array("intents.route_x", around.intents.route_x, present);
+    array("intents.route_y", around.intents.route_y, present);
+    array("intents.goal", around.intents.goal, present);
+    array("intents.speed", around.intents.speed, present);
+    array("people.pace", around.people.pace, present);
+    const auto ids = download(around.people.id, present);
+    if (!ids.empty()) words("errands", stage.behaviour_states, std::ranges::max(ids) + 1);
+  }
+
+  void operator()(const kernels::Steer& stage) const { velocities(stage); }
+  void operator()(const kernels::SteerOrca& stage) const { velocities(stage.around); }
+  void operator()(const kernels::SteerSocialForce& stage) const { velocities(stage.around); }
+  void operator()(const kernels::SteerContinuum& stage) const { velocities(stage.around); }
+
+  void operator()(const kernels::Operate& stage) const { states(stage.fixtures); }
+
+  void operator()(const kernels::Claim& stage) const {
+    const std::size_t present = slots_below(stage, absent_key(stage.grid));
+    array("claims", stage.fixtures.claims, stage.claim_count);
+    array("people.stall", stage.people.stall, present);
+    array("intents.velocity_x", stage.intents.velocity_x, present);
+    array("intents.velocity_y", stage.intents.velocity_y, present);
+  }
+
+  void operator()(const kernels::Move& stage) const {
+    const std::size_t present = slots_below(stage, absent_key(stage.grid));
+    array("people.x", stage.people.x, present);
+    array("people.y", stage.people.y, present);
+    array("people.distance", stage.people.distance, present);
+    array("people.pace", stage.people.pace, present);
+    array("people.waited", stage.people.waited, present);
+    words("openings", stage.fixtures.opening_states, model_->navigation.plan.openings.size());
+    words("merges", stage.fixtures.merge_states, 2 * model_->navigation.plan.flights.size());
+    array("keys", stage.keys, stage.count);
+    const std::size_t carried = slots_below(stage, gone_key(stage.grid));
+    array("people.tag", stage.people.tag, carried);
+    array("people.start_step", stage.people.start_step, carried);
+    trips(stage.fixtures, stage.people, carried);
+    states(stage.fixtures);
+    chosen(stage.ways, stage.people, carried);
+
+    const auto counters = download(stage.counters, 1);
+    column("counters.arrived", counters, &kernels::Counters::arrived);
+    column("counters.crossings", counters, &kernels::Counters::crossings);
+    const auto ids = download(stage.people.id, present);
+    if (!ids.empty()) arrivals(download(stage.arrivals, std::ranges::max(ids) + 1));
+    if (!ids.empty() && stage.motions != nullptr) {
+      const auto motions = download(stage.motions, std::ranges::max(ids) + 1);
+      column("motions.velocity.x", motions, [](const auto& it) { return it.velocity.x; });
+      column("motions.velocity.y", motions, [](const auto& it) { return it.velocity.y; });
+    }
+    // Which entries a full log has dropped depends on the order of atomics.
+    if (counters[0].crossings <= stage.crossing_capacity) {
+      crossings(download(stage.crossings, counters[0].crossings));
+    }
+  }
+
+  void operator()(const kernels::MarkTileDemand& stage) const {
+    array("demand", stage.demand, model_->navigation.demand_bits / 32);
+    array("crowded", stage.crowded, (stage.ground.tile_count + 31) / 32);
+    if (stage.occupied != nullptr) {
+      array("occupied", stage.occupied, (stage.ground.tile_count + 31) / 32);
+    }
+  }
+
+  void operator()(const kernels::Choose& stage) const {
+    const std::size_t ways = model_->navigation.network.ways.size();
+    array("bound", stage.bound, ways * kernels::kSpans);
+    words("keenness", stage.keenness, model_->navigation.network.servers + 1);
+    array("wishes", stage.wishes, stage.count);
+    array("claims", stage.claims, stage.count);
+    array("changes", stage.changes, 1);
+    chosen(stage.ways, stage.people, stage.count);
+  }
+
+  void operator()(const kernels::Splat& stage) const {
+    std::vector<std::int32_t> slots = download(stage.crowding.slots, stage.ground.tile_count);
+    std::erase(slots, kernels::kNone);
+    column("crowding.sums", download_tiles(stage.crowding.sums, slots));
+  }
+
+  void operator()(const kernels::BlendDelays& stage) const {
+    std::vector<std::int32_t> slots;
+    for (const auto& tile : download(stage.tiles, stage.count)) slots.push_back(tile.slot);
+    column("crowding.delays", download_tiles(stage.crowding.delays, slots));
+    words("totals", stage.totals, stage.count);
+  }
+
+  void operator()(const kernels::SplatVelocities& stage) const {
+    std::vector<std::int32_t> slots = download(stage.velocity_field.slots, stage.ground.tile_count);
+    std::erase(slots, kernels::kNone);
+    const auto sums = download_tiles(stage.velocity_field.sums, slots);
+    column("sums.density", sums, &kernels::VelocitySums::density);
+    column("sums.flux_x", sums, &kernels::VelocitySums::flux_x);
+    column("sums.flux_y", sums, &kernels::VelocitySums::flux_y);
+    column("sums.traffic", sums, &kernels::VelocitySums::traffic);
+  }
+
+  void operator()(const kernels::BlendVelocities& stage) const {
+    std::vector<std::int32_t> slots;
+    for (const auto& tile : download(stage.tiles, stage.count)) slots.push_back(tile.slot);
+    const auto nodes = download_tiles(stage.velocity_field.nodes, slots);
+    for (int side = 0; side < kernels::kSides; ++side) {
+      column("currents.tolls", nodes, [&](const auto& it) { return it.side_costs[side]; });
+    }
+    column("currents.prevailing.x", nodes, [](const auto& it) { return it.prevailing.x; });
+    column("currents.prevailing.y", nodes, [](const auto& it) { return it.prevailing.y; });
+    column("currents.contested", nodes, &kernels::MeanFlow::contested);
+    words("totals", stage.totals, stage.count);
+  }
+
+  void operator()(const kernels::ClearTiles& stage) const { flows(stage.work); }
+
+  void operator()(const kernels::RelaxTiles& stage) const {
+    flows(stage.work);
+    std::vector<float> news;
+    for (const kernels::TileReport& report : download(stage.reports, stage.work.count)) {
+      news.insert(news.end(), std::begin(report.news), std::end(report.news));
+    }
+    column("reports.news", news);
+  }
+
+  void operator()(const kernels::DirectTiles& stage) const { flows(stage.work); }
+
+  void operator()(const kernels::PackInstances& stage) const {
+    const auto instances = download(stage.instances, stage.count);
+    column("figures.x", instances, &Instance::x);
+    column("figures.y", instances, &Instance::y);
+    column("figures.heading_x", instances, &Instance::heading_x);
+    column("figures.heading_y", instances, &Instance::heading_y);
+    column("figures.radius", instances, &Instance::radius);
+    column("figures.speed", instances, &Instance::speed);
+    column("figures.person", instances, &Instance::person);
+    column("figures.crowd", instances, &Instance::crowd);
+    column("figures.floor", instances, &Instance::floor);
+  }
+
+  void operator()(const kernels::RefineSegments& stage) const {
+    array("corner_counts", stage.corner_counts, stage.count);
+    corners(stage.corners, stage.segments + stage.count - 1);
+  }
+
+  void operator()(const kernels::FinishPaths& stage) const {
+    array("path_counts", stage.path_counts, stage.count);
+    const kernels::PathJob last = download(stage.paths + stage.count - 1, 1)[0];
+    corners(stage.corners, stage.segments + last.end_segment - 1);
+  }
+
+  void operator()(const kernels::PullChannels& stage) const {
+    array("bend_counts", stage.bend_counts, stage.count);
+    const auto counts = download(stage.bend_counts, stage.count);
+    const auto jobs = download(stage.jobs, stage.count);
+    // The rest of each job's room is scratch.
+    std::vector<kernels::Bend> bends;
+    for (std::size_t job = 0; job < jobs.size(); ++job) {
+      const auto own = download(stage.bends + jobs[job].first_bend, std::max(counts[job], 0));
+      bends.insert(bends.end(), own.begin(), own.end());
+    }
+    column("bends", bends);
+  }
+
+  void operator()(const kernels::FollowPaths& stage) const {
+    const auto ids = download(stage.people.id, stage.count);
+    if (ids.empty()) return;
+    const auto followers = download(stage.followers.followers, std::ranges::max(ids) + 1);
+    column("courses.aim.x", followers, [](const auto& it) { return it.aim.x; });
+    column("courses.aim.y", followers, [](const auto& it) { return it.aim.y; });
+    column("courses.beyond_aim", followers, &kernels::PathFollower::beyond_target);
+    column("courses.stop", followers, &kernels::PathFollower::stop);
+    column("courses.mark", followers, &kernels::PathFollower::next_point);
+    column("courses.flags", followers, &kernels::PathFollower::flags);
+    const auto count = download(stage.followers.request_count, 1);
+    column("request_count", count);
+    // Atomics decide their order.
+    auto requests = download(stage.followers.requests, count[0]);
+    std::ranges::sort(requests, {}, &kernels::RouteRequest::id);
+    column("requests.id", requests, &kernels::RouteRequest::id);
+    column("requests.node", requests, &kernels::RouteRequest::node);
+  }
+
+ private:
+  // The room of a batch starts as zeros.
+  void corners(const kernels::PackedCell* all, const kernels::PathSegment* last_segment) const {
+    const kernels::PathSegment last = download(last_segment, 1)[0];
+    array("corners", all, last.first_corner + kernels::segment_room(last.most_cost));
+  }
+
+  template <typename T>
+  [[nodiscard]] std::vector<T> download(const T* from, std::size_t size) const {
+    return kernels::download(backend_, from, size);
+  }
+
+  // Only these slots, as the rest of a pool may never have been written.
+  template <typename T>
+  [[nodiscard]] std::vector<T> download_tiles(const T* pool,
+                                              const std::vector<std::int32_t>& slots) const {
+    constexpr std::size_t kNodes = kernels::kTileNodes;
+    std::vector<T> nodes(slots.size() * kNodes);
+    for (std::size_t tile = 0; tile < slots.size(); ++tile) {
+      backend_.download(&nodes[tile * kNodes], pool + slots[tile] * kNodes, kNodes * sizeof(T));
+    }
+    return nodes;
+  }
+
+  // Slots hold those in the scene, then those yet to appear, then those who have left.
+  template <typename SortedStage>
+  [[nodiscard]] std::size_t slots_below(const SortedStage& stage, std::uint32_t key) const {
+    const auto keys = download(stage.sorted_keys, stage.count);
+    return std::lower_bound(keys.begin(), keys.end(), key) - keys.begin();
+  }
+
+  template <typename T, typename Member = std::identity>
+  void column(std::string_view name, const std::vector<T>& items, Member member = {}) const {
+    using Value = std::remove_cvref_t<std::invoke_result_t<Member, const T&>>;
+    static_assert(sizeof(Value) <= sizeof(std::uint32_t));
+    StageOutput output{name, StageOutput::Type::kUnsigned, {}};
+    if (std::is_signed_v<Value>) output.type = StageOutput::Type::kSigned;
+    if (std::is_floating_point_v<Value>) output.type = StageOutput::Type::kReal;
+    output.bits.reserve(items.size());
+    for (const T& item : items) {
+      const Value value = std::invoke(member, item);
+      if constexpr (std::is_floating_point_v<Value>) {
+        // Processors differ on the sign of the zero that min and max return.
+        output.bits.push_back(value == 0 ? 0 : std::bit_cast<std::uint32_t>(value));
+      } else {
+        output.bits.push_back(static_cast<std::uint32_t>(value));
+      }
+    }
+    sink_(std::move(output));
+  }
+
+  template <typename T>
+  void array(std::string_view name, const T* from, std::size_t size) const {
+    column(name, download(from, size));
+  }
+
+  // Structs of words, in none of which a float can be a negative zero.
+  template <typename T>
+  void words(std::string_view name, const T* from, std::size_t size) const {
+    array(name, reinterpret_cast<const std::uint32_t*>(from),
+          size * sizeof(T) / sizeof(std::uint32_t));
+  }
+
+  template <typename SortedStage>
+  void velocities(const SortedStage& stage) const {
+    const std::size_t present = slots_below(stage, absent_key(stage.grid));
+    array("people.heading_x", stage.people.heading_x, present);
+    array("people.heading_y", stage.people.heading_y, present);
+    array("people.stall", stage.people.stall, present);
+    array("intents.velocity_x", stage.intents.velocity_x, present);
+    array("intents.velocity_y", stage.intents.velocity_y, present);
+  }
+
+  void chosen(const kernels::Ways& ways, const kernels::People& people, std::size_t slots) const {
+    if (ways.chosen == nullptr || slots == 0) return;
+    array("chosen", ways.chosen, std::ranges::max(download(people.id, slots)) + 1);
+  }
+
+  void trips(const kernels::Fixtures& fixtures, const kernels::People& people,
+             std::size_t slots) const {
+    if (fixtures.trips == nullptr || slots == 0) return;
+    words("trips", fixtures.trips, std::ranges::max(download(people.id, slots)) + 1);
+  }
+
+  void states(const kernels::Fixtures& fixtures) const {
+    words("gate_states", fixtures.gate_states, fixtures.gate_count);
+    words("car_states", fixtures.car_states, fixtures.car_count);
+    words("stop_states", fixtures.stop_states, fixtures.stop_count);
+  }
+
+  void arrivals(const std::vector<Arrival>& by_id) const {
+    column("arrivals.exit", by_id, &Arrival::exit);
+    column("arrivals.step", by_id, &Arrival::step);
+    column("arrivals.distance", by_id, &Arrival::distance);
+    column("arrivals.position.x", by_id, [](const Arrival& it) { return it.position.x; });
+    column("arrivals.position.y", by_id, [](const Arrival& it) { return it.position.y; });
+  }
+
+  // Atomics decide the order of the log.
+  void crossings(std::vector<LineCrossing> log) const {
+    const auto rank = [](const LineCrossing& it) {
+      return std::tuple(it.step, it.id, it.measure, it.direction,
+                        std::bit_cast<std::uint32_t>(it.part + 0.0F));
+    };
+    std::sort(log.begin(), log.end(), [&](auto& a, auto& b) { return rank(a) < rank(b); });
+    column("crossings.step", log, &LineCrossing::step);
+    column("crossings.id", log, &LineCrossing::id);
+    column("crossings.measure", log, &LineCrossing::measure);
+    column("crossings.direction", log, &LineCrossing::direction);
+    column("crossings.part", log, &LineCrossing::part);
+  }
+
+  // The tiles of the jobs, one after another.
+  void flows(const kernels::TileWork& work) const {
+    std::vector<std::int32_t> slots;
+    for (const kernels::TileJob& job : download(work.jobs, work.count)) {
+      const std::int64_t entry = std::int64_t{job.field} * work.ground.tile_count + job.tile;
+      slots.push_back(download(work.fields.slots + entry, 1)[0]);
+    }
+    const std::vector<Flow> nodes = download_tiles(work.fields.flows, slots);
+    column("flows.cost", nodes, &Flow::cost);
+    column("flows.x", nodes, &Flow::x);
+    column("flows.y", nodes, &Flow::y);
+  }
+
+  kernels::Backend& backend_;
+  const Model* model_;
+  const OutputSink& sink_;
+};
+
+}  // namespace
+
+void read_outputs(kernels::Backend& backend, const Model* model, const kernels::Stage& stage,
+                  const OutputSink& sink) {
+  std::visit(OutputReader(backend, model, sink), stage);
+}
+
+}  // namespace footfall::engine

@@ -1,0 +1,273 @@
+#include "engine/run/live_run.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <iterator>
+#include <utility>
+
+#include "engine/base/replacement.hpp"
+#include "engine/base/text_file.hpp"
+#include "engine/base/wall_time.hpp"
+#include "engine/output/report/run_report.hpp"
+#include "engine/output/results/summary.hpp"
+#include "engine/output/results/tables.hpp"
+#include "engine/run/session/live_events.hpp"
+#include "engine/scene/changes.hpp"
+#include "engine/scene/reading/named_files.hpp"
+#include "engine/scene/reading/read_events.hpp"
+#include "engine/scene/reading/read_scene.hpp"
+
+namespace footfall::engine {
+namespace {
+
+namespace fs = std::filesystem;
+using Clock = std::chrono::steady_clock;
+
+constexpr double kLowestFps = 0.001;
+constexpr double kHighestFps = 1000;
+
+void require_valid_fps(double fps) {
+  if (fps >= kLowestFps && fps <= kHighestFps) return;
+  throw InputError(
+      fmt::format("fps is {}. Give a number from {} to {}.", fps, kLowestFps, kHighestFps));
+}
+
+std::vector<std::string> result_file_names() {
+  std::vector files{kPeopleFile, kCrossingsFile, report::kReportFile};
+  files.insert(files.end(), report::kRunCsvFiles.begin(), report::kRunCsvFiles.end());
+  return {files.begin(), files.end()};
+}
+
+void require_room_for_run(const Scene& scene, const fs::path& out, std::vector<std::string> names) {
+  std::ranges::copy(result_file_names(), std::back_inserter(names));
+  if (std::error_code ignored; fs::exists(out / kJournalIndex, ignored)) {
+    throw InputError(fmt::format(
+        "\"{}\" holds the results of a batch. Choose another folder for the run.", out.string()));
+  }
+  require_room_for_results(out, ResultKind::kRun, names, scene.inputs);
+}
+
+// Checked on their own, so that they cannot reach beyond their entry in the scene's text.
+std::string checked_event_keys(std::string_view given) {
+  const std::string source = "the change";
+  std::string keys = decode_text(std::string(given), source) + '\n';
+  const Value document = parse_document(keys, source);
+  const Field change(document, {}, source);
+  for (const std::string_view key : {"at", "every", "until"}) {
+    if (const auto time = change.find(key)) {
+      time->fail("a change happens now and once; remove it, or add an [[event]] to the scene");
+    }
+  }
+  Words allowed = event_actions();
+  allowed.emplace_back("floor");
+  change.allow_only(allowed);
+  if (parse_document("[[event]]\n" + keys, source).children.size() > 1) {
+    throw InputError(
+        R"(the change has a [heading]; write a table like set = { "model.time_gap" = 1 })");
+  }
+  return keys;
+}
+
+bool may_change_later_events(const Event& event, const Cues& to_come) {
+  const auto keeps_ground_and_names = [](const Value& it) {
+    return it.key == "at" || it.key == "set" || it.key == "open" || it.key == "close";
+  };
+  return !std::ranges::all_of(event.entry->children, keeps_ground_and_names) ||
+         std::ranges::any_of(to_come, [](const auto& cue) { return !cue->newcomers.empty(); });
+}
+
+}  // namespace
+
+LiveRun::LiveRun(const fs::path& file, RunOptions options, int threads, Results results)
+    : options_(std::move(options)), threads_(threads) {
+  const Clock::time_point began = Clock::now();
+  require_valid_fps(options_.fps);
+  require_available(options_.backend);
+  scene_text_ = text_or_file(std::exchange(options_.scene.text, {}), file);
+  scene_ = load_scene(scene_text_, file, options_.scene);
+  if (options_.trajectories) trajectory_files_ = trajectory_file_names(scene_.floors);
+  if (results == Results::kWritten) {
+    require_room_for_run(scene_, options_.out, trajectory_files_);
+    observer_.emplace(scene_);
+  }
+  checkpoints_.emplace(scene_text_, file, scene_.settings.seed, options_);
+  start();
+  setup_seconds_ = seconds_since(began);
+}
+
+void LiveRun::start() {
+  prepared_ = prepare(scene_, options_.scene);
+  const std::optional<Archive> checkpoint = checkpoints_->to_load();
+  fallback_ = start_on(options_.backend, [&](std::shared_ptr<kernels::Backend> backend) {
+    const auto begin = [&](const auto&... archive) {
+      return std::make_unique<Scenario>(scene_, prepared_.model, prepared_.people, prepared_.cues,
+                                        std::move(backend), archive...);
+    };
+    scenario_ = checkpoint ? begin(*checkpoint) : begin();
+  });
+  if (checkpoint) archive_records(*checkpoint);
+  checkpoints_->start();
+  if (checkpoints_->warning()) warn(*checkpoints_->warning());
+  if (fallback_ && fallback_->has_gpu) warn(fallback_->warning());
+  first_newcomer_ = prepared_.people.size();
+  members_ = prepared_.take_members();
+}
+
+void LiveRun::warn(const std::string& warning) {
+  if (std::ranges::count(prepared_.warnings, warning) > 0) return;
+  if (options_.scene.on_warning) options_.scene.on_warning(warning);
+  prepared_.warnings.push_back(warning);
+}
+
+void LiveRun::time_as_stepping(const auto& work) {
+  const Clock::time_point began = Clock::now();
+  work();
+  step_seconds_ += seconds_since(began);
+}
+
+void LiveRun::finish_queued_steps() {
+  time_as_stepping([this] { scenario_->simulation().wait(); });
+}
+
+// What the run has gathered beside its state.
+void LiveRun::archive_records(const Archive& archive) {
+  archive.value("run.step_seconds", step_seconds_);
+  observer_->archive(archive);
+}
+
+void LiveRun::open_results() {
+  folder_.emplace(options_.out, ResultKind::kRun);
+  if (!options_.trajectories) return;
+  recorder_.emplace(folder_->staging(), scene_, options_.fps);
+}
+
+void LiveRun::record() {
+  if (!folder_) return;
+  if (recorder_) {
+    recorder_->record(scenario_->simulation().steps(), scenario_->scene(), [this] {
+      finish_queued_steps();
+      return scenario_->simulation().poses();
+    });
+  }
+  if (observer_->is_due(*scenario_)) finish_queued_steps();
+  observer_->observe(*scenario_);
+}
+
+void LiveRun::step() {
+  time_as_stepping([this] { scenario_->step(); });
+}
+
+bool LiveRun::has_come_to_standstill() {
+  if (!standstill_) standstill_.emplace(scene_);
+  return is_at_standstill_ = standstill_->has_come(*scenario_);
+}
+
+void LiveRun::change(std::string_view keys) {
+  const std::int64_t now = scenario_->simulation().steps();
+  const std::string text = event_text(now, scene_.settings.dt, checked_event_keys(keys));
+  const Event event = event_of_text(text, now);
+  const std::size_t past = prepared_.cues.size() - scenario_->to_come().size();
+  std::vector<std::string> warnings;
+  const Cues cues =
+      cues_with(event, *scenario_, may_change_later_events(event, scenario_->to_come()), warnings);
+  if (folder_) {
+    const std::vector<fs::path> inputs = files_of(*event.entry, scene_.file);
+    for (const std::string& name : result_file_names()) {
+      require_no_input(options_.out / name, inputs);
+    }
+  }
+  // First, so that a caller who throws at a warning has changed nothing.
+  for (const std::string& warning : warnings) warn(warning);
+  try {
+    time_as_stepping([&] { scenario_->reschedule(cues); });
+  } catch (const InputError&) {
+    throw;
+  } catch (...) {
+    is_torn_ = true;
+    throw;
+  }
+
+  added_events_ += text;
+  prepared_.cues.resize(past);
+  prepared_.cues.insert(prepared_.cues.end(), cues.begin(), cues.end());
+  members_.resize(first_newcomer_);
+  enrol_newcomers(prepared_.cues, members_);
+}
+
+void LiveRun::tend_checkpoint(bool is_cancelled) {
+  if (!(is_cancelled ? checkpoints_->are_wanted() : checkpoints_->is_due())) return;
+  finish_queued_steps();
+  checkpoints_->write(folder_->staging(), [this](const Archive& archive) {
+    scenario_->save(archive);
+    archive_records(archive);
+  });
+}
+
+RunReport LiveRun::publish() {
+  finish_queued_steps();
+  scenario_->retire();
+  const Outcome outcome = scenario_->outcome();
+  const Scene scene = roster();
+  const fs::path& staging = folder_->staging();
+  if (recorder_) {
+    // Only now are the ids of events' crowds certain.
+    recorder_->add_people(scene, people());
+    recorder_->close(outcome.steps);
+  }
+  write_people(staging / kPeopleFile, scene, people(), outcome.people);
+  write_crossings(staging / kCrossingsFile, scene, outcome.crossings);
+
+  const std::vector<std::string> doubts = outcome_warnings(scene, outcome);
+  prepared_.warnings.insert(prepared_.warnings.end(), doubts.begin(), doubts.end());
+  RunReport summary = report(outcome);
+  summary.cancelled = is_cut_short(summary);
+  write_summary(staging / kSummaryFile, scene, outcome, summary,
+                {.overrides = options_.scene.overrides,
+                 .warnings = prepared_.warnings,
+                 .trajectory_files = trajectory_files_});
+  report::write_run_report(
+      staging, {scene, people(), *scenario_, outcome, *observer_}, summary,
+      {scene_text_ + added_events_, options_.scene.overrides, prepared_.warnings});
+  folder_->publish();
+  abandon();
+  if (!summary.cancelled) checkpoints_->discard();
+  // Last, so that a caller who throws at a warning still has the results.
+  if (options_.scene.on_warning) std::ranges::for_each(doubts, options_.scene.on_warning);
+  return summary;
+}
+
+void LiveRun::abandon() {
+  recorder_.reset();
+  folder_.reset();
+}
+
+Progress LiveRun::progress() const {
+  const Simulation& simulation = scenario_->simulation();
+  return {.simulated_time = static_cast<double>(simulation.steps()) * scene_.settings.dt,
+          .max_time = scene_.settings.max_time,
+          .people = std::ssize(people()),
+          .arrived = simulation.arrived()};
+}
+
+RunReport LiveRun::report(const Outcome& outcome) const {
+  RunReport summary = summarise(scene_, outcome);
+  summary.backend = options_.backend == Backend::kCpu || fallback_ ? "cpu" : "cuda";
+  if (fallback_) summary.backend_reason = fallback_->reason;
+  summary.standstill = is_at_standstill_;
+  summary.threads = threads_;
+  summary.setup_seconds = setup_seconds_;
+  summary.step_seconds = step_seconds_;
+  return summary;
+}
+
+Scene LiveRun::roster() const {
+  Scene scene = scene_;
+  scene.events.clear();
+  for (const auto& cue : prepared_.cues) {
+    scene.events.push_back(cue->event);
+    add_exits_and_crowds(cue->event, scene);
+  }
+  return scene;
+}
+
+}  // namespace footfall::engine

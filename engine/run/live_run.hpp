@@ -1,0 +1,104 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/base/threads.hpp"
+#include "engine/output/checkpoints.hpp"
+#include "engine/output/report/observer.hpp"
+#include "engine/output/results/result_folder.hpp"
+#include "engine/output/results/trajectories.hpp"
+#include "engine/run/prepare.hpp"
+#include "engine/run/start.hpp"
+#include "engine/simulation/standstill.hpp"
+
+namespace footfall::engine {
+
+// Does a run's work on its threads. A scene too large for the GPU is a fault in the input.
+template <typename Work>
+auto work_on_run(Threads& threads, const std::filesystem::path& file, const Work& work) {
+  try {
+    return threads.run(work);
+  } catch (const kernels::MemoryShortage& shortage) {
+    throw InputError(fmt::format("{}: {}.", file.string(), shortage.what()));
+  }
+}
+
+// One run, from its scene to its published results, for `run_scene` and the public Simulation
+// alike. It calls back only with warnings.
+class LiveRun {
+ public:
+  enum class Results { kNoFiles, kWritten };
+
+  // Writes nothing. Throws InputError.
+  LiveRun(const std::filesystem::path& file, RunOptions options, int threads, Results results);
+
+  // For written results, before all that follows.
+  void open_results();
+
+  // Notes the present step for the results. Call it once for each, after any changes.
+  void record();
+  void step();
+  // Ask before each step of a run that nobody can change, and end it if so.
+  bool has_come_to_standstill();
+  // Adds an [[event]] with these keys at the present step. Throws InputError.
+  void change(std::string_view keys);
+  // If one is due, or if the run is ending early and wants them.
+  void tend_checkpoint(bool is_cancelled);
+  RunReport publish();
+  // Leaves the folder for the results as it was found.
+  void abandon();
+
+  [[nodiscard]] Progress progress() const;
+  [[nodiscard]] RunReport report(const Outcome& outcome) const;
+  // Whether to end now would be to end early.
+  [[nodiscard]] bool is_cut_short(const RunReport& summary) const {
+    return !scenario_->finished() && !is_at_standstill_ && summary.arrived < summary.people;
+  }
+  // Whether a change failed part of the way through, as when memory ran out.
+  [[nodiscard]] bool is_torn() const { return is_torn_; }
+  [[nodiscard]] const Scenario& scenario() const { return *scenario_; }
+  // The scene at the start, with all its events and their exits and crowds.
+  [[nodiscard]] Scene roster() const;
+  // With those of all events.
+  [[nodiscard]] const std::vector<Member>& people() const { return members_; }
+  [[nodiscard]] const std::string& scene_text() const { return scene_text_; }
+  // The changes, as [[event]] entries.
+  [[nodiscard]] const std::string& added_events() const { return added_events_; }
+
+ private:
+  void start();
+  void warn(const std::string& warning);
+  void time_as_stepping(const auto& work);
+  void finish_queued_steps();
+  void archive_records(const Archive& archive);
+
+  RunOptions options_;
+  int threads_;
+  std::string scene_text_;
+  std::string added_events_;
+  Scene scene_;
+  std::vector<std::string> trajectory_files_;
+  std::optional<Checkpoints> checkpoints_;
+  Prepared prepared_;  // its cues are those past and those to come
+  std::vector<Member> members_;
+  std::size_t first_newcomer_ = 0;
+  std::optional<CpuFallback> fallback_;
+  std::unique_ptr<Scenario> scenario_;
+  std::optional<report::Observer> observer_;
+  std::optional<ResultFolder> folder_;
+  std::optional<TrajectoryRecorder> recorder_;  // whose files close before the folder goes
+  std::optional<Standstill> standstill_;
+  bool is_at_standstill_ = false;
+  bool is_torn_ = false;
+  double setup_seconds_ = 0;
+  double step_seconds_ = 0;
+};
+
+}  // namespace footfall::engine

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "engine/scene/scene.hpp"
+#include "kernels/instance.hpp"
+
+namespace footfall::engine {
+
+using kernels::Instance;
+
+// One moment of a run or of its replay. It stays valid, on any thread, whatever the run does next.
+struct Frame {
+  double time = 0;
+  std::int64_t people = 0;  // all so far, with those who have left or are yet to appear
+  std::int64_t arrived = 0;
+  // By floor, those who have no figure for that reason; empty in a run with no focus.
+  std::vector<std::int64_t> out_of_focus;
+
+  // As events have left it. Another pointer means that something in it has changed.
+  std::shared_ptr<const Scene> scene;
+  std::vector<Point> origins;  // of each floor, in the user's coordinates
+
+  // In no particular order, and with empty entries. Only one of the two holds them.
+  std::size_t instance_count = 0;
+  std::vector<Instance> instances;
+  std::shared_ptr<const Instance> device_instances;  // in CUDA memory, and complete
+};
+
+}  // namespace footfall::engine

@@ -1,0 +1,202 @@
+#include <algorithm>
+
+#include "engine/navigation/graph/graph_builder.hpp"
+#include "engine/run/session/field_walker.hpp"
+#include "engine/run/session/inspection.hpp"
+#include "engine/run/session/weighed_ways.hpp"
+#include "kernels/stages/barriers.hpp"
+
+namespace footfall::engine {
+namespace {
+
+using kernels::kFar;
+using kernels::Vec2;
+
+Point in_scene(const State& state, int floor, Vec2 point) {
+  return state.model().navigation.plan.grid.origins[floor] + Point{point.x, point.y};
+}
+
+template <typename T>
+T read_one(const State& state, const T* array, std::size_t index) {
+  return kernels::download(*state.backend, array + index, 1)[0];
+}
+
+// The best by which to leave the person's own part of their tile, or kNone.
+int first_transition(const State& state, const PersonReport& person,
+                     const kernels::Footing& footing) {
+  const Navigation& navigation = state.model().navigation;
+  const kernels::Ground ground = navigation.plan.host_ground();
+  const int body = navigation.bodies.fields[person.field].body;
+  const int tile = footing.tile;
+  const int region = footing.region - body_tile(ground, body, tile).first_region;
+  const std::vector<Hop>& hops = state.router.hops(person.field);
+  int best = kNone;
+  double least = kFar;
+  for (const int index : navigation.graph.clusters[tile].transitions) {
+    const int node = entry_node(ground, body, navigation.graph.transitions[index], tile);
+    if (node == kNone || nodes_of(ground, body, tile)[node].region != region) continue;
+    const double cost =
+        hops[index].cost + length(navigation.point_of_transition(index) - person.position);
+    if (hops[index].cluster == tile || hops[index].cost >= kFar || cost >= least) continue;
+    least = cost;
+    best = index;
+  }
+  return best;
+}
+
+// `start` and `end` are those of the field's way.
+void add_abstract_route(const State& state, FieldWalker::Station start, FieldWalker::Station end,
+                        PersonReport& person) {
+  const Navigation& navigation = state.model().navigation;
+  const kernels::Ground ground = navigation.plan.host_ground();
+  const auto footing = [&](FieldWalker::Station at) {
+    return footing_at(ground, ground.surfaces[at.surface],
+                      navigation.bodies.fields[person.field].body, at.point);
+  };
+  const auto add = [&](Point point, int floor) {
+    person.abstract_route.push_back(point);
+    person.abstract_route_floors.push_back(floor);
+  };
+  add(person.position, person.floor);
+  int transition = first_transition(state, person, footing(start));
+  if (transition == kNone || footing(start).tile == footing(end).tile) {
+    return add(person.field_way.back(), end.surface);
+  }
+  const std::vector<Hop>& hops = state.router.hops(person.field);
+  for (;; transition = hops[transition].next) {
+    const int cluster = navigation.graph.transitions[transition].clusters[0];
+    add(navigation.point_of_transition(transition), ground.tiles[cluster].surface);
+    if (hops[transition].next == kNone) break;
+  }
+  const int last = hops[transition].cluster;
+  const IndexRange seeds = navigation.seeds_in(person.field, last);
+  Polyline ends;
+  for (int seed = seeds.first; seed < seeds.end; ++seed) {
+    ends.push_back(navigation.point_of({last, navigation.seeds[seed].node}));
+  }
+  add(std::ranges::min(ends, {},
+                       [&](Point it) { return length(it - person.abstract_route.back()); }),
+      ground.tiles[last].surface);
+}
+
+void add_ways(const State& state, Vec2 local, PersonReport& person) {
+  FieldWalker walker(state);
+  const std::vector<FieldWalker::Station> way = walker.way_from(person.field, person.floor, local);
+  if (way.empty()) return;
+  for (const auto& [floor, point] : way) {
+    person.field_way.push_back(in_scene(state, floor, point));
+    person.field_way_floors.push_back(floor);
+  }
+  const int goal = walker.exit_from(person.field, way.back().surface, way.back().point);
+  const int first_waypoint = state.model().navigation.plan.first_waypoint;
+  if (goal >= first_waypoint) {
+    person.waypoint = goal - first_waypoint;
+  } else if (goal != kNone) {
+    person.exit = goal;
+  }
+  add_abstract_route(state, way.front(), way.back(), person);
+}
+
+// For someone with a goal of their own. The way is refined only as far as their aim.
+void add_own_route(const State& state, PersonReport& person) {
+  const std::vector<Guidance::Stop> stops = state.guidance.stops_ahead(state, person.person);
+  if (stops.empty()) return;
+  person.abstract_route = {person.position};
+  person.abstract_route_floors = {person.floor};
+  for (const auto& [floor, point] : stops) {
+    person.abstract_route.push_back(in_scene(state, floor, point));
+    person.abstract_route_floors.push_back(floor);
+  }
+  person.goal = person.abstract_route.back();
+  const kernels::PathFollower follower =
+      read_one(state, state.guidance.followers().followers, person.person);
+  if ((follower.flags & kernels::PathFollower::kHasTarget) == 0) return;
+  person.field_way = {person.position, in_scene(state, person.floor, follower.aim)};
+  person.field_way_floors = {person.floor, person.floor};
+}
+
+// For someone who walks by a planner, its path is the way that they take.
+void add_lead(const State& state, PersonReport& person) {
+  const std::span<const kernels::PathPoint> marks =
+      state.guidance.points_ahead(state, person.person);
+  if (marks.empty()) return;
+  person.field_way = {person.position};
+  for (const kernels::PathPoint& mark : marks) {
+    person.field_way.push_back(in_scene(state, person.floor, mark.point));
+  }
+  person.field_way_floors.assign(person.field_way.size(), person.floor);
+}
+
+std::size_t slot_of(const State& state, std::uint32_t person) {
+  const auto ids = state.read_slots(state.people.arrays().id);
+  const auto keys = state.read_slots(state.keys());
+  // The slots of those who have left may hold stale ids.
+  std::size_t slot = 0;
+  while (ids.at(slot) != person || keys[slot] == gone_key(state.model().sorting)) ++slot;
+  return slot;
+}
+
+}  // namespace
+
+std::optional<PersonReport> report_person(const Simulation& simulation, std::uint32_t person) {
+  const State& state = simulation.state();
+  if (person >= static_cast<std::uint32_t>(state.total)) return std::nullopt;
+  const double dt = state.model().settings.dt;
+  const kernels::Trip* trips = state.traffic.complete({}).trips;
+  const kernels::Trip trip = trips != nullptr ? read_one(state, trips, person) : kernels::Trip{};
+  const std::int32_t start_step =
+      first_start_step(state, person, read_one(state, state.device_appear_steps.data(), person));
+  PersonReport report;
+  report.person = person;
+  report.crowd = state.crowds[person];
+  report.start_time = start_step * dt;
+  report.exposure = trip.exposure;
+  if (const kernels::Arrival arrival = read_one(state, state.arrivals.data(), person);
+      arrival.step > 0) {
+    report.status = Status::kArrived;
+    report.floor = state.model().floor_of(arrival);
+    report.position = in_scene(state, report.floor, arrival.position);
+    report.distance = arrival.distance;
+    report.exit_time = arrival.step * dt;
+    if (arrival.exit >= 0) report.exit = arrival.exit;
+    return report;
+  }
+
+  if (const auto glimpse = state.detail ? state.detail->glimpse(state, person) : std::nullopt) {
+    const focus::Walker& walker = glimpse->walker;
+    report.status = status_of(*glimpse, start_step, state.step);
+    report.floor = walker.floor;
+    report.field = walker.field;
+    report.position = walker.point;
+    report.radius = walker.radius;
+    report.free_speed = walker.speed;
+    report.speed = report.status == Status::kWalking ? walker.speed : 0;
+    report.distance = walker.distance;
+    return report;
+  }
+
+  const std::size_t slot = slot_of(state, person);
+  const auto read = [&](const auto* array) { return read_one(state, array, slot); };
+  const kernels::People people = state.people.arrays();
+  const kernels::Intents intents = state.intents();
+  const Vec2 local{read(people.x), read(people.y)};
+  report.floor = kernels::surface_of(read(people.tag));
+  report.field = kernels::field_of(read(people.tag));
+  report.status =
+      status_of({read(state.keys()) == absent_key(state.model().sorting), trip.is_riding != 0,
+                 start_step, read(people.start_step), read(people.pace), read(intents.goal)},
+                state.step);
+  report.position = in_scene(state, report.floor, local);
+  report.radius = read(people.radius);
+  report.free_speed = read(people.free_speed);
+  report.distance = read(people.distance);
+  if (report.distance > 0 && report.status != Status::kInLift) {
+    report.speed = kernels::length({read(intents.velocity_x), read(intents.velocity_y)});
+  }
+  if (!add_weighed_ways(state, local, report)) add_ways(state, local, report);
+  add_own_route(state, report);
+  add_lead(state, report);
+  return report;
+}
+
+}  // namespace footfall::engine

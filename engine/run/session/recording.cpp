@@ -1,0 +1,227 @@
+#include "engine/run/session/recording.hpp"
+
+#include <fmt/format.h>
+#include <sqlite3.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "engine/geometry/area.hpp"
+#include "engine/geometry/wkt.hpp"
+#include "engine/output/results/trajectory_file.hpp"
+#include "engine/run/session/recorded_features.hpp"
+#include "engine/run/session/run_records.hpp"
+#include "kernels/parameters.hpp"
+
+namespace footfall::engine {
+namespace {
+
+// The trajectories of one floor.
+class FloorFile {
+ public:
+  explicit FloorFile(const std::filesystem::path& path) : database_(path, Database::Use::kRead) {
+    fps = number_in_metadata("fps");
+    if (!(fps > 0) || !std::isfinite(fps)) database_.fail("its metadata lacks the fps");
+    format_ = number_in_metadata("footfall_format");
+    if (format_ > kTrajectoryFormat) database_.fail("a later Footfall wrote it");
+    std::int64_t hash = 0;
+    for_each_row("SELECT frame, geometry_hash FROM frame_data ORDER BY frame", [&](auto* row) {
+      frames = sqlite3_column_int64(row, 0) + 1;
+      if (geometry_hashes.empty() || sqlite3_column_int64(row, 1) != hash) {
+        hash = geometry_hashes[frames - 1] = sqlite3_column_int64(row, 1);
+      }
+    });
+    if (!geometry_hashes.contains(0)) database_.fail("it has no frame 0");
+    rows_ = database_.prepare(
+        "SELECT id, pos_x, pos_y, ori_x, ori_y FROM trajectory_data WHERE frame = ? ORDER BY id");
+    // Files with no format of ours have only JuPedSim's tables.
+    if (format_ == 0) return;
+    const auto listed = database_.prepare("SELECT * FROM footfall_features ORDER BY frame, rowid");
+    while (database_.step(listed)) {
+      features.push_back({sqlite3_column_int64(listed.get(), 0),
+                          std::string(column_text(listed, 1)), std::string(column_text(listed, 2)),
+                          std::string(column_text(listed, 3)),
+                          sqlite3_column_double(listed.get(), 4)});
+    }
+  }
+
+  void read_radii(std::vector<float>& radii) const {
+    if (format_ == 0) return;
+    for_each_row("SELECT id, radius FROM footfall_people", [&](auto* row) {
+      radii[person_in(row, radii.size())] = static_cast<float>(sqlite3_column_double(row, 1));
+    });
+  }
+
+  void describe(Scene& scene, int floor, std::int64_t frame) const try {
+    const auto geometry =
+        database_.prepare(fmt::format("SELECT wkt FROM geometry WHERE hash = {}",
+                                      std::prev(geometry_hashes.upper_bound(frame))->second));
+    if (!database_.step(geometry)) database_.fail("it lacks the geometry of a frame");
+    scene.floors[floor].walkable = read_area(column_text(geometry, 0));
+    if (scene.floors[floor].walkable.empty()) database_.fail("its geometry is empty");
+    for (const RecordedFeature& feature : features) {
+      if (feature.frame > frame) break;
+      if (!std::isfinite(feature.value)) database_.fail("a feature's value is not a number");
+      apply_feature(feature, floor, scene);
+    }
+  } catch (const WktError& error) {
+    database_.fail(fmt::format("its geometry is damaged ({})", error.what()));
+  }
+
+  // Once every floor is described.
+  void check_flight(const Scene& scene, int floor) const {
+    if (scene.floors[floor].flight && !has_whole_flight(scene, floor)) {
+      database_.fail("its flight lacks an end on a floor");
+    }
+  }
+
+  // By ascending person, with only the person, position and heading filled in.
+  [[nodiscard]] std::vector<Instance> instances(std::int64_t frame, Point origin,
+                                                std::size_t people) const {
+    std::vector<Instance> found;
+    sqlite3_reset(rows_.get());
+    sqlite3_bind_int64(rows_.get(), 1, frame);
+    while (database_.step(rows_)) {
+      const auto real = [&](int column, double less) {
+        return static_cast<float>(sqlite3_column_double(rows_.get(), column) - less);
+      };
+      found.push_back({real(1, origin.x), real(2, origin.y), real(3, 0), real(4, 0), 0, 0,
+                       person_in(rows_.get(), people), 0, 0});
+    }
+    return found;
+  }
+
+  double fps = 0;
+  std::int64_t frames = 0;
+  std::map<std::int64_t, std::int64_t> geometry_hashes;  // by first frame
+  std::vector<RecordedFeature> features;
+
+ private:
+  template <typename Visit>
+  void for_each_row(const std::string& sql, Visit visit) const {
+    const Database::Statement statement = database_.prepare(sql);
+    while (database_.step(statement)) visit(statement.get());
+  }
+
+  [[nodiscard]] double number_in_metadata(std::string_view key) const {
+    double number = 0;
+    for_each_row(fmt::format("SELECT value FROM metadata WHERE key = '{}'", key),
+                 [&](auto* row) { number = sqlite3_column_double(row, 0); });
+    return number;
+  }
+
+  std::uint32_t person_in(sqlite3_stmt* row, std::size_t people) const {
+    const std::int64_t id = sqlite3_column_int64(row, 0);
+    if (id < 1 || id > static_cast<std::int64_t>(people)) {
+      database_.fail(fmt::format("the run has no person {}", id));
+    }
+    return static_cast<std::uint32_t>(id - 1);
+  }
+
+  Database database_;
+  Database::Statement rows_;
+  double format_ = 0;
+};
+
+// A person may have stepped onto another floor in between.
+void add_speeds(Frame& frame, const std::vector<Instance>& before, double fps) {
+  std::vector<const Instance*> earlier(frame.people);
+  for (const Instance& instance : before) earlier[instance.person] = &instance;
+  const auto place = [&](const Instance& it) {
+    return frame.origins[it.floor] + Point{it.x, it.y};
+  };
+  for (Instance& instance : frame.instances) {
+    if (const Instance* was = earlier[instance.person]) {
+      instance.speed = static_cast<float>(length(place(instance) - place(*was)) * fps);
+    }
+  }
+}
+
+}  // namespace
+
+struct Recording::Parts {
+  [[nodiscard]] std::shared_ptr<const Scene> scene_at(std::int64_t frame) const {
+    auto made = std::make_shared<Scene>();
+    made->name = records.name;
+    for (const std::string& name : records.floors) made->floors.emplace_back().name = name;
+    for (const std::string& name : records.exits) made->exits.emplace_back().name = name;
+    for (const std::string& name : records.crowds) made->crowds.emplace_back().name = name;
+    for (int floor = 0; floor < std::ssize(files); ++floor) {
+      files[floor].describe(*made, floor, frame);
+    }
+    for (int floor = 0; floor < std::ssize(files); ++floor) files[floor].check_flight(*made, floor);
+    return made;
+  }
+
+  [[nodiscard]] std::vector<Instance> figures_at(std::int64_t frame) const {
+    std::vector<Instance> instances;
+    for (std::size_t floor = 0; floor < files.size(); ++floor) {
+      for (Instance instance : files[floor].instances(frame, origins[floor], radii.size())) {
+        instance.radius = radii[instance.person];
+        instance.crowd = records.person_crowds[instance.person];
+        instance.floor = static_cast<std::uint16_t>(floor);
+        instances.push_back(instance);
+      }
+    }
+    return instances;
+  }
+
+  RunRecords records;
+  std::vector<FloorFile> files;
+  std::vector<float> radii;
+  std::vector<Point> origins;
+  std::set<std::int64_t> scene_changes{0};  // frames
+  std::int64_t scene_frame = 0;
+  std::shared_ptr<const Scene> scene;
+};
+
+Recording::Recording(const std::filesystem::path& folder) : parts_(std::make_unique<Parts>()) {
+  Parts& parts = *parts_;
+  parts.records = read_run_records(folder);
+  parts.radii.assign(parts.records.person_crowds.size(), kernels::kReferenceRadius);
+  for (const std::filesystem::path& path : parts.records.trajectory_files) {
+    const FloorFile& file = parts.files.emplace_back(path);
+    file.read_radii(parts.radii);
+    for (const auto& entry : file.geometry_hashes) parts.scene_changes.insert(entry.first);
+    for (const RecordedFeature& feature : file.features) parts.scene_changes.insert(feature.frame);
+  }
+  parts.scene = parts.scene_at(0);
+  for (const Floor& floor : parts.scene->floors) {
+    const Box box = bounds(floor.walkable);
+    parts.origins.push_back((box.low + box.high) * 0.5);
+  }
+}
+
+Recording::~Recording() = default;
+
+double Recording::fps() const { return parts_->files.front().fps; }
+
+std::int64_t Recording::frames() const { return parts_->files.front().frames; }
+
+const std::vector<RecordedArrival>& Recording::arrivals() const { return parts_->records.arrivals; }
+
+Frame Recording::frame(std::int64_t index) {
+  Parts& parts = *parts_;
+  index = std::clamp<std::int64_t>(index, 0, frames() - 1);
+  const std::int64_t change = *std::prev(parts.scene_changes.upper_bound(index));
+  if (change != parts.scene_frame) parts.scene = parts.scene_at(index);
+  parts.scene_frame = change;
+
+  Frame frame;
+  frame.time = static_cast<double>(index) / fps();
+  frame.people = std::ssize(parts.radii);
+  // Times in people.csv are rounded to a millisecond.
+  frame.arrived =
+      std::ranges::upper_bound(arrivals(), frame.time + 6e-4, {}, &RecordedArrival::time) -
+      arrivals().begin();
+  frame.scene = parts.scene;
+  frame.origins = parts.origins;
+  frame.instances = parts.figures_at(index);
+  if (index > 0) add_speeds(frame, parts.figures_at(index - 1), fps());
+  frame.instance_count = frame.instances.size();
+  return frame;
+}
+
+}  // namespace footfall::engine

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <vector>
+
+#include "engine/run/session/frame.hpp"
+
+namespace footfall::engine {
+
+struct RecordedArrival {
+  double time = 0;
+  int exit = 0;  // -1 for a goal of their own
+};
+
+// The folder of a run that was made with --trajectories. One thread at a time may use it.
+class Recording {
+ public:
+  // Throws InputError, as `frame` does for a damaged file.
+  explicit Recording(const std::filesystem::path& folder);
+  ~Recording();
+  Recording(const Recording&) = delete;
+  Recording& operator=(const Recording&) = delete;
+
+  [[nodiscard]] double fps() const;
+  // At least one.
+  [[nodiscard]] std::int64_t frames() const;
+
+  // Its scene has what a plan shows, without hazards or timings, and of crowds only their names and
+  // the areas of sources. An exit's area is empty before an event adds it, and where the files do
+  // not give it.
+  [[nodiscard]] Frame frame(std::int64_t index);
+
+  // By time.
+  [[nodiscard]] const std::vector<RecordedArrival>& arrivals() const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace footfall::engine

@@ -1,0 +1,163 @@
+#include "engine/scene/population/ground.hpp"
+
+#include <fmt/format.h>
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <footfall/error.hpp>
+#include <utility>
+
+#include "engine/geometry/area.hpp"
+#include "engine/scene/allowed_ground.hpp"
+#include "engine/scene/population/no_way.hpp"
+#include "engine/scene/population/random.hpp"
+
+namespace footfall::engine {
+namespace {
+
+constexpr double kToleratedCutOffShare = 0.05;
+constexpr double kFewestProbes = 16384;
+
+}  // namespace
+
+Build build_of(const Crowd& crowd) {
+  constexpr int kSample = 1024;
+  Random random(0, 0, 0, Purpose::kProbe);
+  double squares = 0;
+  float widest = 0;
+  for (int i = 0; i < kSample; ++i) {
+    const auto radius = static_cast<float>(random.draw(crowd.radius));
+    squares += double{radius} * radius;
+    widest = std::max(widest, radius);
+  }
+  return {static_cast<float>(std::sqrt(squares / kSample)), widest};
+}
+
+CrowdGround::CrowdGround(const Scene& scene, int crowd, const NearbyWalls& walls,
+                         const CanLeave& can_leave)
+    : crowd_index_(crowd),
+      crowd_(&scene.crowds[crowd]),
+      can_leave_(&can_leave),
+      squares_(walls.squares()),
+      build_(build_of(*crowd_)) {
+  const Area area = allowed_ground(scene, crowd_->floor, crowd_->forbidden_terrains,
+                                   std::get<Scatter>(crowd_->start).area);
+  if (area.empty()) {
+    throw InputError(fmt::format(
+        "{}: 0 people would fit, as its area holds no ground that it may enter. Move the area, or "
+        "add the kind of terrain there to `terrains`.",
+        crowd_->place));
+  }
+  for_each_edge(area, [&](const Segment& edge) {
+    if (length(edge.b - edge.a) > length(longest_edge_.b - longest_edge_.a)) longest_edge_ = edge;
+  });
+  std::vector<Patch> patches = cut_into_patches(area, squares_);
+  plots_.reserve(patches.size());
+  plot_by_square_.reserve(patches.size());
+  for (Patch& patch : patches) {
+    const SquareKey square = patch.key;
+    plot_by_square_.emplace(square, plots_.size());
+    plots_.push_back({std::move(patch), walls.of(square)});
+  }
+  survey_all(scene);
+  if (body_room_ == 0) refuse_as_too_narrow(build_.typical);
+}
+
+void CrowdGround::refuse_as_too_narrow(float radius) const {
+  throw InputError(fmt::format(
+      "{}: people {:.2f} m wide do not fit in its area; 0 would, as it lies too close to walls. "
+      "Enlarge or move its `area`, or lower its `radius`.",
+      crowd_->place, 2 * radius));
+}
+
+CrowdGround::CutOff CrowdGround::survey(Plot& plot, int probes_across) const {
+  Random random(0, 0, plot.key, Purpose::kProbe);
+  const Point step = (plot.box.high - plot.box.low) * (1.0 / probes_across);
+  CutOff cut_off;
+  int inside = 0;
+  int usable = 0;
+  int trapped = 0;
+  for (int row = 0; row < probes_across; ++row) {
+    for (int column = 0; column < probes_across; ++column) {
+      const Point probe = plot.box.low + Point{(column + random.uniform()) * step.x,
+                                               (row + random.uniform()) * step.y};
+      if (!plot.contains(probe)) continue;
+      ++inside;
+      const double room = clearance(plot.walls, *crowd_, probe);
+      if (room < build_.typical) continue;
+      const bool fits_all = room >= build_.widest;
+      if ((*can_leave_)(crowd_index_, fits_all ? build_.widest : build_.typical, probe)) {
+        ++usable;
+      } else {
+        ++trapped;
+        cut_off.example = probe;
+      }
+    }
+  }
+  if (usable > 0) {
+    plot.standing_room = plot.square_metres * usable / inside;
+    plot.body_room = plot.square_metres * usable / (usable + trapped);
+  }
+  if (trapped > 0) cut_off.square_metres = plot.square_metres * trapped / inside;
+  return cut_off;
+}
+
+void CrowdGround::survey_all(const Scene& scene) {
+  const double probes_each = kFewestProbes / static_cast<double>(plots_.size() + 1);
+  const int probes_across = std::max(4, static_cast<int>(std::sqrt(probes_each)));
+  std::vector<CutOff> parts(plots_.size());
+  tbb::parallel_for(std::size_t{0}, plots_.size(),
+                    [&](std::size_t i) { parts[i] = survey(plots_[i], probes_across); });
+
+  double usable = 0;
+  double cut_off = 0;
+  CutOff largest;
+  for (std::size_t i = 0; i < plots_.size(); ++i) {
+    usable += plots_[i].standing_room;
+    body_room_ += plots_[i].body_room;
+    cut_off += parts[i].square_metres;
+    if (parts[i].square_metres > largest.square_metres) largest = parts[i];
+  }
+  if (cut_off == 0) return;
+
+  const double share = cut_off / (cut_off + usable);
+  if (share >= kToleratedCutOffShare) {
+    throw InputError(fmt::format(
+        "{}: the crowd cannot reach {} from {:.0f} % of its area, for example from ({:.2f}, "
+        "{:.2f}). {} Or leave that part out of its `area`.",
+        crowd_->place, first_goal_of(scene, *crowd_), 100 * share, largest.example.x,
+        largest.example.y, remedy_for_no_way(scene, *crowd_, build_.widest)));
+  }
+  warning_ = fmt::format(
+      "{}: about {:.3g} m2 of its area, for example at ({:.2f}, {:.2f}), is left empty because "
+      "bodies {:.2f} m wide cannot reach an exit from there.",
+      crowd_->place, cut_off, largest.example.x, largest.example.y, 2 * build_.widest);
+}
+
+const Plot* CrowdGround::plot_of(SquareKey square) const {
+  const auto found = plot_by_square_.find(square);
+  return found == plot_by_square_.end() ? nullptr : &plots_[found->second];
+}
+
+bool CrowdGround::admits(const Plot& plot, Point point, float radius) const {
+  return plot.contains(point) && clearance(plot.walls, *crowd_, point) >= radius + kHairline &&
+         (*can_leave_)(crowd_index_, std::min(radius, build_.widest), point);
+}
+
+std::optional<Point> CrowdGround::settle(Point point, float radius) const {
+  const SquareKey square = squares_.key_at(point);
+  const Plot* plot = plot_of(square);
+  if (plot == nullptr) return std::nullopt;
+  const double wanted = radius + 2 * kHairline;
+  for (const Wall& wall : plot->walls) {
+    if (!wall.stops(*crowd_)) continue;
+    const Point away = point - nearest_point(wall.segment, point);
+    const double gap = length(away);
+    if (gap > 0 && gap < wanted) point = point + away * ((wanted - gap) / gap);
+  }
+  if (const SquareKey reached = squares_.key_at(point); reached != square) plot = plot_of(reached);
+  if (plot == nullptr || !admits(*plot, point, radius)) return std::nullopt;
+  return point;
+}
+
+}  // namespace footfall::engine

@@ -1,0 +1,168 @@
+#include "engine/scene/reading/read_members.hpp"
+
+#include <map>
+#include <numeric>
+
+#include "engine/base/words.hpp"
+#include "engine/scene/limits.hpp"
+#include "engine/scene/planner_names.hpp"
+#include "engine/scene/presets.hpp"
+#include "engine/scene/reading/read_behaviours.hpp"
+#include "engine/scene/reading/read_distribution.hpp"
+#include "engine/scene/reading/read_goals.hpp"
+
+namespace footfall::engine {
+namespace {
+
+constexpr Quantity kRadius{kSmallestRadius, kLargestRadius, "m", true};
+constexpr Quantity kSpeed{kSlowestSpeed, kFastestSpeed, "m/s"};
+constexpr Quantity kPremovement{0, kLongestTime, "s"};
+constexpr Quantity kGroupSize{1, 1000, "people"};
+constexpr double kMostLaps = 1e9;
+
+constexpr Distribution kDefaultSpeed{
+    .kind = Distribution::Kind::kNormal, .first = 1.34, .second = 0.26, .min = 0.5, .max = 2.2};
+
+std::uint64_t read_forbidden_terrains(const Field& entry, const Scene& scene) {
+  const auto allowed = entry.find("terrains");
+  if (!allowed) return 0;
+  const Words kinds(scene.terrain_kinds.begin(), scene.terrain_kinds.end());
+  std::uint64_t forbidden = 0;
+  for (std::size_t kind = 0; kind < kinds.size(); ++kind) forbidden |= std::uint64_t{1} << kind;
+  for (const Field& name : allowed->items()) {
+    const auto kind = static_cast<unsigned>(resolve_name(name, kinds, "kind of terrain"));
+    forbidden &= ~(std::uint64_t{1} << kind);
+  }
+  return forbidden;
+}
+
+template <typename Preset>
+const Preset& read_preset(const Field& name, std::span<const Preset> presets) {
+  Words names;
+  for (const Preset& preset : presets) names.emplace_back(preset.name);
+  return presets[name.choice(names)];
+}
+
+void read_bodies(const Field& entry, Crowd& crowd, std::vector<std::string>& warnings) {
+  const auto varying = [&](std::string_view key, const Quantity& quantity) {
+    const auto field = entry.find(key);
+    return field ? std::optional(read_distribution(*field, quantity, warnings)) : std::nullopt;
+  };
+  const auto population = entry.find("population");
+  const PopulationPreset preset =
+      population ? read_preset(*population, population_presets()) : PopulationPreset();
+  crowd.gaits = preset.gaits;
+  crowd.radius = varying("radius", kRadius).value_or(constant_distribution(preset.radius));
+  crowd.has_own_speed = !population || entry.find("speed");
+  crowd.speed = varying("speed", kSpeed).value_or(kDefaultSpeed);
+  crowd.speed_down = varying("speed_down", kSpeed);
+  crowd.speed_up = varying("speed_up", kSpeed);
+  crowd.has_level_stair_speeds = preset.has_level_stair_speeds;
+
+  crowd.access.stairs = entry.flag_or("stairs", preset.takes_stairs);
+  crowd.access.escalators = entry.flag_or("escalators", crowd.access.stairs);
+  crowd.access.lifts = entry.flag_or("lifts", !crowd.access.stairs);
+
+  const auto premovement = entry.find("premovement");
+  const bool is_named = premovement && premovement->value().type == Value::Type::kText &&
+                        premovement->text().find_first_of("0123456789") == std::string::npos;
+  crowd.premovement = is_named
+                          ? read_preset(*premovement, response_presets()).time
+                          : varying("premovement", kPremovement).value_or(constant_distribution(0));
+
+  crowd.group_size = varying("group_size", kGroupSize);
+  if (const auto group = entry.find("group")) {
+    if (crowd.group_size) group->fail("cannot be given with \"group_size\"; remove one of the two");
+    crowd.group = valid_name(*group);
+  }
+}
+
+void read_journey(const Field& entry, Crowd& crowd, const Scene& scene) {
+  if (const auto via = entry.find("via")) {
+    const Words names = names_of(scene.waypoints);
+    for (const Field& name : via->items())
+      crowd.via.push_back(resolve_name(name, names, "waypoint"));
+  }
+  const auto laps = entry.find("laps");
+  if (!laps) return;
+  if (crowd.via.size() < 2) laps->fail("a lap needs two waypoints or more; list them in \"via\"");
+  if (laps->value().type == Value::Type::kText) {
+    static_cast<void>(laps->choice({"endless"}));
+    crowd.laps = kEndlessLaps;
+  } else {
+    static_cast<void>(laps->number(1, kMostLaps, ""));
+    crowd.laps = static_cast<int>(laps->whole_number());
+  }
+}
+
+// A list gives the exits that people choose among, and a table the shares that are sent to each.
+void read_allowed_exits(const Field& entry, Crowd& crowd, const Scene& scene) {
+  const auto listed = entry.find("exits");
+  if (crowd.laps == kEndlessLaps) {
+    if (listed) listed->fail("nobody leaves on endless laps; remove it, or give a number of laps");
+    return;
+  }
+  if (scene.exits.empty()) {
+    entry.fail("the scene has no exit to go to; add an [[exit]] with a \"name\" and an \"area\"");
+  }
+  crowd.takes_any_exit = !listed;
+  if (!listed) {
+    crowd.exits.resize(scene.exits.size());
+    std::iota(crowd.exits.begin(), crowd.exits.end(), 0);
+    return;
+  }
+  const Words names = names_of(scene.exits);
+  std::map<int, double> shares;
+  if (listed->is_table()) {
+    for (const Field& share : listed->members()) {
+      const auto exit = find_name(share.value().key, names);
+      if (!exit) share.fail("unknown exit; " + suggest(share.value().key, names));
+      if (share.number(0, 1e12, "") > 0) shares[static_cast<int>(*exit)] = share.number();
+    }
+  } else {
+    for (const Field& name : listed->items()) shares[resolve_name(name, names, "exit")] = 1;
+  }
+  if (shares.empty()) listed->fail("names no exit; list one, or remove the key to allow them all");
+  for (const auto& [exit, share] : shares) {
+    crowd.exits.push_back(exit);
+    if (listed->is_table()) crowd.exit_shares.push_back(share);
+  }
+}
+
+}  // namespace
+
+Words with_member_keys(Words own) {
+  own.insert(own.end(),
+             {"name",       "floor",      "area",       "exits",  "exit_choice", "via",
+              "laps",       "terrains",   "population", "radius", "speed",       "speed_up",
+              "speed_down", "stairs",     "escalators", "lifts",  "premovement", "group",
+              "group_size", "behaviours", "goals",      "planner"});
+  return own;
+}
+
+Crowd read_members(const Field& entry, SceneDraft& draft) {
+  Crowd crowd;
+  crowd.name = entry.name();
+  crowd.place = entry.place();
+  crowd.floor = draft.floor_of(entry);
+  crowd.forbidden_terrains = read_forbidden_terrains(entry, draft.scene());
+  read_bodies(entry, crowd, draft.scene().warnings);
+  if (const auto goals = entry.find("goals")) {
+    read_goals(entry, *goals, crowd, draft);
+  } else {
+    read_journey(entry, crowd, draft.scene());
+    read_allowed_exits(entry, crowd, draft.scene());
+  }
+  if (const auto choice = entry.find("exit_choice")) {
+    crowd.exit_choice =
+        choice->choice({"quickest", "nearest"}) == 0 ? Routing::kQuickest : Routing::kShortest;
+  }
+  if (const auto planner = entry.find("planner")) {
+    const Words names = paths::planner_names();
+    crowd.planner = names[planner->choice(names)];
+  }
+  crowd.behaviours = read_behaviours(entry, crowd.floor, draft);
+  return crowd;
+}
+
+}  // namespace footfall::engine

@@ -1,0 +1,132 @@
+#include "engine/scene/reading/read_scene.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "engine/base/text_file.hpp"
+#include "engine/scene/changes.hpp"
+#include "engine/scene/group_ways.hpp"
+#include "engine/scene/limits.hpp"
+#include "engine/scene/reading/named_files.hpp"
+#include "engine/scene/reading/overrides.hpp"
+#include "engine/scene/reading/read_entries.hpp"
+#include "engine/scene/reading/read_events.hpp"
+#include "engine/scene/reading/read_settings.hpp"
+#include "engine/scene/reading/vertex_count.hpp"
+
+namespace footfall::engine {
+namespace {
+
+void check_outline_of_scene(const Field& root) {
+  // First, since a later format would also bring keys that are unknown here.
+  if (const auto format = root.find("format"); format && format->whole_number() != 1) {
+    format->fail("this version reads only format 1; write format = 1, or use a later Footfall");
+  }
+  for (const std::string_view key : {"seed", "max_time", "dt", "profile", "routing"}) {
+    if (const auto setting = root.find(key)) {
+      setting->fail(fmt::format(
+          "unknown key here; did you mean \"simulation.{}\"? It belongs under [simulation]", key));
+    }
+  }
+  Words keys{"format", "name", "simulation", "model"};
+  keys.insert(keys.end(), kSceneLists.begin(), kSceneLists.end());
+  root.allow_only(keys);
+}
+
+// People are placed with everything open, so what starts closed is closed by an event.
+std::vector<Event> closing_at_start(Scene& scene) {
+  Switch closing;
+  Words names;
+  for (const auto& [opening, name] : list_openings(scene)) {
+    if (std::exchange(is_open(scene, opening), true)) continue;
+    closing.openings.push_back(opening);
+    names.push_back(name);
+  }
+  if (names.empty()) return {};
+  return {{0, scene.file, fmt::format("close {}", fmt::join(names, ", ")), {closing}, nullptr}};
+}
+
+Scene with_events(const Field& root, SceneDraft& draft) {
+  std::vector<Event> events = closing_at_start(draft.scene());
+  std::vector<std::shared_ptr<const Value>> entries;
+  if (const auto list = root.find("event")) {
+    for (const Field& entry : list->items()) {
+      entries.push_back(std::make_shared<Value>(entry.value()));
+    }
+  }
+  std::ranges::move(schedule_events(entries, draft), std::back_inserter(events));
+  if (events.empty()) return std::move(draft.scene());
+
+  // Reading them changes the draft, so the scene at the start is set aside first.
+  Scene scene = draft.scene();
+  read_changes(events, draft);
+  scene.events = std::move(events);
+  scene.warnings = std::move(draft.scene().warnings);
+  return scene;
+}
+
+Scene read_decoded(std::string_view text, const std::filesystem::path& file,
+                   std::span<const std::string> overrides) {
+  return read_document(overridden_document(text, file, overrides), file);
+}
+
+}  // namespace
+
+Value overridden_document(std::string_view text, const std::filesystem::path& file,
+                          std::span<const std::string> overrides) {
+  Value document = parse_document(text, file.string());
+  for (const std::string& assignment : overrides) {
+    apply_override(document, assignment, file.string());
+  }
+  return document;
+}
+
+Scene read_document(const Value& document, const std::filesystem::path& file) {
+  const std::string file_name = file.string();
+  const Field root(document, {}, file_name);
+  check_outline_of_scene(root);
+  require_room_for_vertices(root, file);
+
+  SceneDraft draft(file);
+  draft.scene().inputs = files_of(document, file);
+  if (const auto name = root.find("name")) draft.scene().name = name->text();
+  draft.scene().settings = read_settings(root, draft.scene().warnings);
+  read_floors(root, draft);
+  read_flights(root, draft);
+  read_terrains(root, draft);
+  read_exits(root, draft);
+  read_measures(root, draft);
+  read_zones(root, draft);
+  read_doors(root, draft);
+  read_lifts(root, draft);
+  read_waypoints(root, draft);
+  read_hazards(root, draft);
+  read_crowds(root, draft);
+  read_sources(root, draft);
+  add_group_ways(draft.scene().crowds);
+  return with_events(root, draft);
+}
+
+std::string text_or_file(const std::optional<std::string>& text,
+                         const std::filesystem::path& file) {
+  if (!text) return read_text_file(file, kLargestSceneText);
+  if (text->size() > kLargestSceneText) {
+    throw InputError(fmt::format("{}: its {} bytes are past the limit of {} MiB; simplify it",
+                                 file.string(), text->size(), kLargestSceneText >> 20U));
+  }
+  return decode_text(*text, file.string());
+}
+
+Scene read_scene(const std::filesystem::path& file, std::span<const std::string> overrides) {
+  return read_decoded(text_or_file({}, file), file, overrides);
+}
+
+Scene parse_scene(std::string_view text, const std::filesystem::path& file,
+                  std::span<const std::string> overrides) {
+  return read_decoded(text_or_file(std::string(text), file), file, overrides);
+}
+
+}  // namespace footfall::engine

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "engine/navigation/goals/route_forecast.hpp"
+#include "engine/scene/population/population.hpp"
+#include "engine/simulation/guidance/planned_paths.hpp"
+#include "kernels/buffer.hpp"
+
+namespace footfall::engine {
+
+struct State;
+
+// The routes of the people with goals of their own, and the planned paths of those with a planner.
+// In a run without any it holds and does nothing.
+class Guidance {
+ public:
+  explicit Guidance(kernels::Backend& backend);
+
+  // Once they are in the state, as its last people.
+  void add_people(const State& state, std::span<const Person> newcomers);
+
+  // Once the state has moved to another model. `radii` is by id, and zero for those who have left.
+  void forget_routes(const State& state, std::span<const float> radii);
+
+  // For those who leave the slots or come back elsewhere. The latter get a route at the next plan.
+  void start_afresh(std::span<const std::uint32_t> ids);
+  // In the user's coordinates. Nothing unless they have one on that floor, and may reach it.
+  [[nodiscard]] std::optional<Point> goal_on(const State& state, int floor, std::uint32_t id) const;
+
+  // Before each step.
+  void refine(const State& state) { run(state, false); }
+
+  // Finds the routes that have been asked for, and all routes and planned paths that are still
+  // missing.
+  void plan(const State& state);
+
+  [[nodiscard]] kernels::PathFollowers followers() const;
+
+  // From the stop that they make for to their goal; empty for someone without a route.
+  struct Stop {
+    int floor;
+    kernels::Vec2 point;
+  };
+  [[nodiscard]] std::vector<Stop> stops_ahead(const State& state, std::uint32_t id) const;
+  // The same for someone who is being led, to the end of their planned path.
+  [[nodiscard]] std::span<const kernels::PathPoint> points_ahead(const State& state,
+                                                                 std::uint32_t id) const;
+
+  [[nodiscard]] Fallbacks fallbacks() const { return planned_.fallbacks(); }
+
+  void archive(const Archive& archive, const State& state);
+
+ private:
+  struct RouteFinders;
+
+  void run(const State& state, bool is_for_all);
+  void plan_routes(const State& state);
+  void locate_goal(const State& state, std::uint32_t id, float radius);
+  void serve(const State& state, std::span<kernels::RouteRequest> requests, bool is_in_forecast,
+             RouteFinders& finders);
+  [[nodiscard]] Journey journey_of(const State& state, const kernels::RouteRequest& from) const;
+  void renew_forecast(const State& state, std::span<const kernels::RouteRequest> requests);
+  void drop_old_stops();
+
+  // By id.
+  std::vector<Point> goals_;
+  std::vector<kernels::OwnRoute> routes_;
+
+  std::vector<std::int32_t> stops_;
+  std::size_t stops_in_use_ = 0;
+  RouteForecast forecast_;
+  std::int32_t forecast_step_ = 0;
+  bool has_unplanned_ = false;
+  bool has_fresh_starts_ = false;
+  const kernels::Gateway* gateways_ = nullptr;
+
+  PlannedPaths planned_;
+
+  kernels::Buffer<kernels::OwnRoute> device_routes_;
+  kernels::Buffer<std::int32_t> device_stops_;
+  kernels::Buffer<float> traffic_;
+  kernels::Buffer<kernels::PathFollower> followers_;
+  kernels::Buffer<kernels::RouteRequest> requests_;
+  kernels::Buffer<std::uint32_t> request_count_;
+  kernels::Buffer<std::uint32_t> scratch_;
+};
+
+}  // namespace footfall::engine

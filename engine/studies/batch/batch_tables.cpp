@@ -1,0 +1,213 @@
+#include "engine/studies/batch/batch_tables.hpp"
+
+#include <array>
+#include <nlohmann/json.hpp>
+#include <numeric>
+#include <set>
+
+#include "engine/base/csv_writer.hpp"
+#include "engine/base/rounding.hpp"
+#include "engine/output/results/result_folder.hpp"
+#include "engine/output/results/summary.hpp"
+#include "footfall/version.hpp"
+
+namespace footfall::engine::study {
+namespace {
+
+constexpr int kBatchFormat = 1;
+
+using CaseFigure = std::pair<const char*, std::optional<double> CaseReport::*>;
+constexpr std::array<CaseFigure, 7> kCaseFigures{{{"mean", &CaseReport::mean},
+                                                  {"deviation", &CaseReport::deviation},
+                                                  {"minimum", &CaseReport::minimum},
+                                                  {"maximum", &CaseReport::maximum},
+                                                  {"p95", &CaseReport::p95},
+                                                  {"p95_low", &CaseReport::p95_low},
+                                                  {"p95_high", &CaseReport::p95_high}}};
+
+std::optional<double> mean_of_some(const std::vector<double>& values) {
+  if (values.empty()) return {};
+  return rounded(std::accumulate(values.begin(), values.end(), 0.0) /
+                 static_cast<double>(values.size()));
+}
+
+bool is_plot_file(std::string_view name) {
+  return name.starts_with("report.") && name.ends_with(".csv");
+}
+
+std::string swept_columns(const Study& study) {
+  std::string columns;
+  for (const std::string& key : study.keys) columns.append(CsvText(key).field()) += ',';
+  return columns;
+}
+
+void write_swept(CsvWriter& csv, const Case& one) {
+  for (const std::string& value : one.values) {
+    // A negative number is no formula.
+    value.find_first_not_of("0123456789.", 1) == std::string::npos&& value.size() > 1 &&
+            value[0] == '-'
+        ? csv.plain(value)
+        : csv.text(CsvText(value));
+  }
+}
+
+void write_run_rows(const std::filesystem::path& file, const BatchResults& results) {
+  CsvWriter csv(file,
+                swept_columns(results.study) + "seed,status,evacuation_time,remaining,state_hash");
+  for (std::size_t one = 0; one < results.cases.size(); ++one) {
+    for (const RunRecord* run : results.cases[one].runs) {
+      write_swept(csv, results.study.cases[one]);
+      csv.plain(std::to_string(run->seed)).plain(run->status());
+      run->has_failed() ? csv.blank() : csv.decimal(run->evacuation_time());
+      run->error.empty() ? csv.integer(run->remaining) : csv.blank();
+      csv.text(CsvText(run->state_hash)).end_row();
+    }
+  }
+  csv.close();
+}
+
+void write_case_rows(const std::filesystem::path& file, const BatchResults& results) {
+  std::string header = swept_columns(results.study) + "runs,failed";
+  for (const auto& [name, figure] : kCaseFigures) header.append(",").append(name);
+  CsvWriter csv(file, header);
+  for (std::size_t one = 0; one < results.cases.size(); ++one) {
+    const CaseReport& report = results.cases[one].report;
+    write_swept(csv, results.study.cases[one]);
+    csv.integer(report.runs).integer(report.failed);
+    for (const auto& [name, figure] : kCaseFigures) {
+      const std::optional<double>& value = report.*figure;
+      value ? csv.decimal(*value) : csv.blank();
+    }
+    csv.end_row();
+  }
+  csv.close();
+}
+
+nlohmann::ordered_json or_null(const std::optional<double>& value) {
+  return value ? nlohmann::ordered_json(*value) : nlohmann::ordered_json();
+}
+
+nlohmann::ordered_json case_summary(const Study& study, const Case& one, const CaseRuns& own) {
+  const auto none = nlohmann::ordered_json::object();
+  nlohmann::ordered_json json{{"values", none},
+                              {"first_seed", one.first.seed},
+                              {"runs", own.report.runs},
+                              {"failed", own.report.failed},
+                              {"missing", own.missing},
+                              {"converged", own.report.converged},
+                              {"level_of_detail", one.has_focus},
+                              {"evacuation_time", none},
+                              {"exits", none},
+                              {"doors", none},
+                              {"errors", nlohmann::ordered_json::array()}};
+  for (std::size_t key = 0; key < study.keys.size(); ++key)
+    json["values"][study.keys[key]] = one.values[key];
+  for (const auto& [name, figure] : kCaseFigures)
+    json["evacuation_time"][name] = or_null(own.report.*figure);
+  const std::vector<MeanUse> exits = mean_exit_use(one, own);
+  for (std::size_t exit = 0; exit < exits.size(); ++exit) {
+    json["exits"][one.exits[exit]] = {{"people", exits[exit].people},
+                                      {"last", or_null(exits[exit].last)},
+                                      {"flow", or_null(exits[exit].flow)}};
+  }
+  const std::vector<double> doors = mean_door_use(one, own);
+  for (std::size_t door = 0; door < doors.size(); ++door)
+    json["doors"][one.doors[door]] = doors[door];
+  for (const RunRecord* run : own.runs) {
+    if (!run->error.empty())
+      json["errors"].push_back({{"seed", run->seed}, {"message", run->error}});
+  }
+  return json;
+}
+
+void write_batch_summary(const std::filesystem::path& path, const BatchResults& results) {
+  const BatchOptions& options = results.options;
+  nlohmann::ordered_json json{{"format", kBatchFormat},
+                              {"kind", "batch"},
+                              {"version", version()},
+                              {"made_by", results.maker},
+                              {"name", results.study.name},
+                              {"overrides", options.scene.overrides},
+                              {"sweeps", results.study.keys},
+                              {"runs_per_case", options.runs},
+                              {"converge", or_null(options.converge)},
+                              {"runs", results.runs()},
+                              {"failed", results.failed()},
+                              {"missing", results.missing()},
+                              {"interrupted", results.is_cancelled},
+                              {"cases", nlohmann::ordered_json::array()},
+                              {"warnings", results.warnings}};
+  for (std::size_t one = 0; one < results.cases.size(); ++one) {
+    json["cases"].push_back(
+        case_summary(results.study, results.study.cases[one], results.cases[one]));
+  }
+  std::set<std::string> plots;
+  for (const auto& entry : std::filesystem::directory_iterator(path.parent_path())) {
+    if (const std::string name = entry.path().filename(); is_plot_file(name)) plots.insert(name);
+  }
+  json["report_files"] = plots;
+  write_whole(path, json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n');
+}
+
+template <typename Count>
+std::int64_t sum_over(const std::vector<CaseRuns>& cases, Count count) {
+  return std::transform_reduce(cases.begin(), cases.end(), std::int64_t{0}, std::plus(), count);
+}
+
+}  // namespace
+
+std::int64_t BatchResults::runs() const {
+  return sum_over(cases, [](const CaseRuns& it) { return it.report.runs; });
+}
+std::int64_t BatchResults::failed() const {
+  return sum_over(cases, [](const CaseRuns& it) { return it.report.failed; });
+}
+std::int64_t BatchResults::errors() const {
+  return sum_over(cases,
+                  [](const CaseRuns& it) { return it.report.runs - std::ssize(it.ended_runs()); });
+}
+std::int64_t BatchResults::uncounted_failures() const {
+  return sum_over(cases, [](const CaseRuns& it) { return it.uncounted_failures; });
+}
+std::int64_t BatchResults::missing() const {
+  return sum_over(cases, [](const CaseRuns& it) { return it.missing; });
+}
+
+std::vector<MeanUse> mean_exit_use(const Case& one, const CaseRuns& own) {
+  const std::vector<const RunRecord*> runs = own.ended_runs();
+  std::vector<MeanUse> means(one.exits.size());
+  for (std::size_t exit = 0; exit < means.size(); ++exit) {
+    std::vector<double> people;
+    std::vector<double> lasts;
+    std::vector<double> flows;
+    for (const RunRecord* run : runs) {
+      // A run may end before an event adds the exit.
+      const ExitUse use = exit < run->exits.size() ? run->exits[exit] : ExitUse();
+      people.push_back(static_cast<double>(use.people));
+      if (use.people > 0) lasts.push_back(use.last);
+      if (use.last > use.first) flows.push_back((people.back() - 1) / (use.last - use.first));
+    }
+    means[exit] = {mean_of_some(people).value_or(0), mean_of_some(lasts), mean_of_some(flows)};
+  }
+  return means;
+}
+
+std::vector<double> mean_door_use(const Case& one, const CaseRuns& own) {
+  std::vector<double> means(one.doors.size());
+  for (std::size_t door = 0; door < means.size(); ++door) {
+    std::vector<double> passes;
+    for (const RunRecord* run : own.runs) {
+      if (door < run->doors.size()) passes.push_back(static_cast<double>(run->doors[door]));
+    }
+    means[door] = mean_of_some(passes).value_or(0);
+  }
+  return means;
+}
+
+void write_batch_tables(const std::filesystem::path& folder, const BatchResults& results) {
+  write_run_rows(folder / kRunsFile, results);
+  write_case_rows(folder / kCasesFile, results);
+  write_batch_summary(folder / kSummaryFile, results);
+}
+
+}  // namespace footfall::engine::study

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "engine/studies/batch/run_factory.hpp"
+#include "footfall/batch.hpp"
+
+namespace footfall::engine::study {
+
+// One combination of the sweeps' values.
+struct Case {
+  std::vector<std::string> values;
+  Job first;
+  // With those that events add.
+  std::vector<std::string> exits;
+  std::vector<std::string> doors;
+  bool has_focus = false;
+
+  [[nodiscard]] Job job(std::int64_t run) const {
+    return {first.overrides, first.fingerprint, first.seed + run};
+  }
+};
+
+// The most bytes that one run may take.
+struct RunSize {
+  double host = 0;
+  double gpu = 0;
+};
+
+struct Study {
+  std::string name;
+  std::filesystem::path file;
+  std::vector<std::string> overrides;
+  std::string text;
+  std::set<std::filesystem::path> inputs;  // of all its cases
+  std::string fingerprint;                 // of the scene with its overrides, but for the sweeps
+  std::vector<std::string> keys;
+  std::vector<Case> cases;  // the last key changes fastest
+  RunSize run_size;
+  std::vector<std::string> warnings;
+
+  // Such as "crowd.staff.count = 80, model.time_gap = 1".
+  [[nodiscard]] std::string title_of(const Case& one) const;
+
+  // The present ones of the study and its cases, by those of `former_fingerprint_of`.
+  [[nodiscard]] std::map<std::string, std::string> fingerprints_by_former() const;
+};
+
+// Checks the options, and gives a study with all but the names and sizes of its cases. Both throw
+// InputError.
+Study outline_study(const std::filesystem::path& file, const BatchOptions& options);
+
+// Gives those, and places the people of each case's first run, so that a fault shows at once.
+void rehearse_study(Study& study, Workshop& workshop, const SceneOptions& options);
+
+}  // namespace footfall::engine::study

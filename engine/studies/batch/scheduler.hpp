@@ -1,0 +1,66 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "engine/studies/batch/cases.hpp"
+
+namespace footfall::engine::study {
+
+// The runs of a case that count, by seed.
+struct CaseRuns {
+  std::vector<const RunRecord*> runs;
+  CaseReport report;
+  std::int64_t missing = 0;
+  std::int64_t uncounted_failures = 0;  // among runs past the one at which it converged
+
+  // Without those that an error stopped.
+  [[nodiscard]] std::vector<const RunRecord*> ended_runs() const {
+    std::vector<const RunRecord*> ended = runs;
+    std::erase_if(ended, [](const RunRecord* it) { return !it->error.empty(); });
+    return ended;
+  }
+};
+
+// Which runs are done, and which is next. What counts never depends on the order in which they end.
+class Agenda {
+ public:
+  // Both must outlive it.
+  Agenda(const Study& study, const BatchOptions& options);
+
+  // Returns false if it has that run already.
+  bool note(const RunRecord& record);
+  // Each that this shard lacks, once.
+  std::optional<Job> next();
+
+  // Of this shard.
+  [[nodiscard]] std::int64_t done() const { return done_; }
+  [[nodiscard]] std::int64_t wanted() const { return wanted_; }
+
+  // By case, whichever shard made them.
+  [[nodiscard]] std::vector<CaseRuns> results() const;
+
+ private:
+  struct Tally {
+    std::int64_t wanted = 0;
+    std::vector<double> times;  // of the runs from the first on, up to one that is not done
+    std::int64_t next_look = 0;
+    bool has_converged = false;
+  };
+
+  [[nodiscard]] const RunRecord* find(std::size_t one, std::int64_t run) const;
+  [[nodiscard]] bool is_own(std::size_t one, std::int64_t run) const;
+  void look_for_convergence(std::size_t one);
+
+  const Study& study_;
+  const BatchOptions& options_;
+  std::map<std::string, std::map<std::uint64_t, RunRecord>> records_;  // by fingerprint and seed
+  std::multimap<std::string, std::size_t> cases_;                      // by fingerprint
+  std::vector<Tally> tallies_;
+  std::int64_t next_ = 0;  // among all runs of all cases
+  std::int64_t done_ = 0;
+  std::int64_t wanted_ = 0;
+};
+
+}  // namespace footfall::engine::study

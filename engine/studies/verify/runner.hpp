@@ -1,0 +1,60 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/scene/scene.hpp"
+#include "engine/studies/verify/film.hpp"
+
+namespace footfall::engine::verification {
+
+inline constexpr double kEveryStep = -1;
+
+// A variant of a built-in scene, and how to run it.
+struct Setup {
+  std::string scene;
+  std::string label{};  // tells a case's variants apart; part of a file's name
+  std::vector<std::string> overrides{};
+  int seeds = 1;                // from the scene's own on
+  double fps = 0;               // of the film: 0 for none, or kEveryStep
+  std::optional<Box> view{};    // all that is filmed
+  bool is_meant_to_end = true;  // with everyone out
+};
+
+struct Record {
+  std::shared_ptr<const Scene> scene;
+  std::vector<Person> people;
+  Outcome outcome;
+  Film film;
+};
+using Records = std::vector<Record>;
+
+// Thrown by a run once `stop` is called.
+struct Stopped {};
+
+// Runs scenes on the calling thread's TBB arena. Any number of threads may use one.
+class Runner {
+ public:
+  explicit Runner(bool uses_gpu) : uses_gpu_(uses_gpu) {}
+
+  // One record for each seed. Throws whatever the first of them that fails does.
+  Records run(const std::shared_ptr<const Scene>& scene, const Setup& setup);
+
+  // Side by side on the CPU, and in turn on a GPU. The work must not throw.
+  void for_each(std::size_t count, const std::function<void(std::size_t)>& work) const;
+
+  void stop() { is_stopped_ = true; }
+  [[nodiscard]] std::int64_t finished_runs() const { return finished_runs_; }
+
+ private:
+  bool uses_gpu_;
+  std::atomic<bool> is_stopped_ = false;
+  std::atomic<std::int64_t> finished_runs_ = 0;
+};
+
+}  // namespace footfall::engine::verification

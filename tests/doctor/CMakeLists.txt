@@ -1,1 +1,0 @@
-target_sources(footfall_tests PRIVATE comparison_test.cpp verdict_cache_test.cpp)

@@ -1,1 +1,0 @@
-target_sources(footfall_tests PRIVATE navigation_test.cpp openings_test.cpp)

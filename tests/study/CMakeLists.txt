@@ -1,1 +1,0 @@
-target_sources(footfall_tests PRIVATE study_test.cpp)
