@@ -49,7 +49,7 @@ void Guidance::archive(const Archive& archive, const State& state) {
 
   std::vector<kernels::RouteRequest> asked;
   if (!archive.is_loading()) asked = requests_.read(request_count_.read(1)[0]);
-  archive.list("requests", asked, state.total);
+  if (archive.format() >= 2) archive.list("requests", asked, state.total);
   if (!archive.is_loading()) return;
   const auto asked_count = static_cast<std::uint32_t>(asked.size());
   requests_.reserve(state.total);
