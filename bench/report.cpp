@@ -17,7 +17,7 @@ constexpr double kMillisecondsPerStep = 1000.0 / kStepsPerPass;
 // A stage that never ran has no name in its StageTime, but keeps its column.
 template <typename... Stages>
 constexpr auto names_of_stages(const std::variant<Stages...>* /*stage*/) {
-  return std::array{Stages::kName...};
+  return std::array{Stages::kInfo.name...};
 }
 constexpr auto kStageNames = names_of_stages(static_cast<const kernels::Stage*>(nullptr));
 

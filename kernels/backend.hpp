@@ -1,21 +1,10 @@
 #pragma once
 
 #include <cstddef>
-#include <variant>
 
 #include "kernels/stages.hpp"
 
 namespace footfall::kernels {
-
-using Stage = std::variant<SortPeople, Gather, FindDesiredDirection, Steer, Operate, Claim, Move,
-                           MarkTileDemand, Splat, BlendDelays, ClearTiles, RelaxTiles, DirectTiles,
-                           PackInstances, Behave, SteerOrca, SteerSocialForce, SteerContinuum,
-                           SplatVelocities, BlendVelocities, RefineSegments, FinishPaths,
-                           PullChannels, FollowPaths, Choose>;
-
-inline const char* name_of(const Stage& stage) {
-  return std::visit([](const auto& it) { return it.kName; }, stage);
-}
 
 // Memory and stages on one device. Calls take effect in order. Only `download` and `wait` are sure
 // to wait for those before them; `upload` has read its source by the time it returns.

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -82,31 +80,6 @@ class Buffer {
 
   Memory memory_;
   std::size_t capacity_ = 0;
-};
-
-// The memory behind a struct of pointers to arrays of words, such as People.
-template <typename Arrays>
-class Columns {
- public:
-  static constexpr std::size_t kCount = sizeof(Arrays) / sizeof(void*);
-
-  explicit Columns(Backend& backend) : buffers_(kCount, Buffer<std::byte>(backend)) {}
-
-  [[nodiscard]] Arrays arrays() const {
-    std::array<void*, kCount> pointers{};
-    for (std::size_t column = 0; column < kCount; ++column) {
-      pointers[column] = buffers_[column].data();
-    }
-    return std::bit_cast<Arrays>(pointers);
-  }
-
-  void assign_zeros(std::size_t size, std::size_t kept) {
-    constexpr std::size_t kWord = sizeof(std::uint32_t);
-    for (Buffer<std::byte>& buffer : buffers_) buffer.assign_idle_zeros(size * kWord, kept * kWord);
-  }
-
- private:
-  std::vector<Buffer<std::byte>> buffers_;
 };
 
 // Owns arrays that keep their size for as long as it lives.

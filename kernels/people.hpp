@@ -8,22 +8,81 @@
 // position at the start of every step.
 namespace footfall::kernels {
 
-// What carries over from step to step.
+// How someone gets out of a deadlock; see stages/deadlock.hpp.
+enum Remedy : std::uint32_t { kNoRemedy, kSqueezing, kSteppingAside };
+
+// What a person keeps from step to step, each in four bytes. Sorting, checkpoints, the comparison
+// of back ends and the level of detail all follow from this list. A new column starts as zero.
+// clang-format off
+#define FOOTFALL_PERSON_COLUMNS(COLUMN) \
+  COLUMN(float, x)                 /* m, from the surface's origin */ \
+  COLUMN(float, y) \
+  COLUMN(float, heading_x)         /* at most a unit vector */ \
+  COLUMN(float, heading_y) \
+  COLUMN(float, radius)            /* m */ \
+  COLUMN(float, free_speed)        /* m/s */ \
+  COLUMN(float, distance)          /* walked so far, m */ \
+  COLUMN(float, pace)              /* recent speed along the route, over the free speed */ \
+  COLUMN(std::uint32_t, remedy)    /* a Remedy */ \
+  COLUMN(float, stall_time)        /* s: left of the remedy or, with none, spent blocked */ \
+  COLUMN(std::uint32_t, id) \
+  COLUMN(std::uint32_t, tag)       /* surface and field; see make_tag */ \
+  COLUMN(std::int32_t, start_step) /* at which they set off, or leave a waypoint */ \
+  COLUMN(float, waited)            /* in the present queue, s */
+
+// What one stage of a step hands to the next.
+#define FOOTFALL_INTENT_COLUMNS(COLUMN) \
+  COLUMN(float, route_x)           /* the desired direction; zero for someone who stands */ \
+  COLUMN(float, route_y) \
+  COLUMN(float, cost_to_go)        /* m */ \
+  COLUMN(float, goal)              /* kStanding, or the goal times kGoalStride plus the body */ \
+  COLUMN(float, speed)             /* the desired speed, m/s; zero for someone who stands */ \
+  COLUMN(float, agility)           /* below 1, the share of their room that they count on; */ \
+                                   /* above, a factor on the speed that it allows */ \
+  COLUMN(std::uint32_t, enclosure) /* see pack_enclosure */ \
+  COLUMN(float, slip)              /* m by which the body gives way, while squeezing */ \
+  COLUMN(float, wall_x)            /* the nearest wall's normal */ \
+  COLUMN(float, wall_y) \
+  COLUMN(float, wall_gap)          /* from the body, m; kNoWall if no barrier is in reach */ \
+  COLUMN(std::int32_t, bin)        /* into Ground::bins */ \
+  COLUMN(float, speed_limit)       /* m/s, from a busy opening or a full flight; else kFar */ \
+  COLUMN(float, velocity_x)        /* m/s */ \
+  COLUMN(float, velocity_y)
+// clang-format on
+
+// NOLINTBEGIN(bugprone-macro-parentheses): they declare members
+#define FOOTFALL_VALUE(Type, name) Type name;
+#define FOOTFALL_ARRAY(Type, name) Type* name;
+#define FOOTFALL_VISIT(Type, name) visit(#name, name);
+#define FOOTFALL_LOAD(Type, name) name[slot],
+#define FOOTFALL_STORE(Type, name) name[slot] = row.name;
+#define FOOTFALL_COUNT(Type, name) +1
+// NOLINTEND(bugprone-macro-parentheses)
+
+// One person's values.
+struct PersonRow {
+  FOOTFALL_PERSON_COLUMNS(FOOTFALL_VALUE)
+};
+
 struct People {
-  float* x;
-  float* y;
-  float* heading_x;
-  float* heading_y;
-  float* radius;
-  float* free_speed;
-  float* distance;
-  float* pace;  // recent speed along the route, as a share of the free speed
-  float*
-      stall;  // seconds spent blocked; when negative, the time left to break free: see deadlock.hpp
-  std::uint32_t* id;
-  std::uint32_t* tag;  // see make_tag
-  std::int32_t* start_step;
-  float* waited;  // seconds in the present queue
+  static constexpr int kColumns = 0 FOOTFALL_PERSON_COLUMNS(FOOTFALL_COUNT);
+  FOOTFALL_PERSON_COLUMNS(FOOTFALL_ARRAY)
+
+  [[nodiscard]] FOOTFALL_INLINE PersonRow row(std::uint32_t slot) const {
+    return {FOOTFALL_PERSON_COLUMNS(FOOTFALL_LOAD)};
+  }
+  FOOTFALL_INLINE void set_row(std::uint32_t slot, const PersonRow& row) const {
+    FOOTFALL_PERSON_COLUMNS(FOOTFALL_STORE)
+  }
+  // Calls visit(name, pointer), which may change the pointer.
+  void for_each_column(const auto& visit) { FOOTFALL_PERSON_COLUMNS(FOOTFALL_VISIT) }
+};
+
+struct Intents {
+  static constexpr int kColumns = 0 FOOTFALL_INTENT_COLUMNS(FOOTFALL_COUNT);
+  FOOTFALL_INTENT_COLUMNS(FOOTFALL_ARRAY)
+
+  void for_each_column(const auto& visit) { FOOTFALL_INTENT_COLUMNS(FOOTFALL_VISIT) }
 };
 
 FOOTFALL_INLINE std::uint32_t make_tag(int surface, int field) {
@@ -33,25 +92,6 @@ FOOTFALL_INLINE int surface_of(std::uint32_t tag) { return static_cast<int>(tag 
 FOOTFALL_INLINE int field_of(std::uint32_t tag) { return static_cast<int>(tag & 0xFFFF); }
 inline constexpr int kMostFields = 0xFFFF;
 
-// What one stage of a step hands to the next.
-struct Intents {
-  float* route_x;  // a unit vector, or zero for someone standing
-  float* route_y;
-  float* cost_to_go;
-  float* goal;     // kStanding, or the field's goal times kGoalStride plus its body class
-  float* speed;    // the free speed on this terrain; zero for someone standing
-  float* agility;  // below 1, the share of the room round them that counts; above, a factor on the
-                   // speed that it allows
-  std::uint32_t* enclosure;  // see pack_enclosure
-  float* slip;               // metres by which the body gives way to people with another goal
-  float* wall_x;             // the nearest wall's normal, and the gap between it and the body
-  float* wall_y;
-  float* wall_gap;  // kNoWall where no barrier is within a step
-  std::int32_t* bin;
-  float* speed_limit;  // set by a busy opening or a full flight just ahead, and else kFar
-  float* velocity_x;
-  float* velocity_y;
-};
 inline constexpr int kGoalStride = 256;
 // Goals of people's own take this many numbers, from this one on. A float holds no more.
 inline constexpr int kOwnGoals = 1 << 15;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <variant>
 
 #include "kernels/behaviours.hpp"
 #include "kernels/bit_grid.hpp"
@@ -17,9 +18,15 @@
 // The arguments of each stage. Every pointer is to the back end's memory.
 namespace footfall::kernels {
 
+struct StageInfo {
+  const char* name;
+  int grain = 1;  // items that are worth a thread of the CPU, as they take some tens of microseconds
+  bool is_hot = false;  // so the CPU has it compiled for each instruction set
+};
+
 // A stable sort of slots by key.
 struct SortPeople {
-  static constexpr const char* kName = "sort";
+  static constexpr StageInfo kInfo{"sort"};
   SortingGrid grid;
   std::int32_t count;
   const std::uint32_t* keys;
@@ -32,7 +39,7 @@ struct SortPeople {
 
 // Gives people with a goal of their own a point to walk to, or has them ask the host for a route.
 struct FollowPaths {
-  static constexpr const char* kName = "refine courses";
+  static constexpr StageInfo kInfo{"follow paths", 1};
   Ground ground;
   const Field* fields;
   SortingGrid grid;
@@ -52,7 +59,7 @@ struct FollowPaths {
 
 // Moves people to their sorted slots.
 struct Gather {
-  static constexpr const char* kName = "carry";
+  static constexpr StageInfo kInfo{"gather", 4096};
   std::int32_t count;
   const std::uint32_t* order;
   People from;
@@ -61,7 +68,7 @@ struct Gather {
 
 // Reads each person's route and the walls near them.
 struct FindDesiredDirection {
-  static constexpr const char* kName = "orient";
+  static constexpr StageInfo kInfo{"desired direction", 1024, true};
   Ground ground;
   Fields fields;
   SortingGrid grid;
@@ -85,7 +92,7 @@ struct FindDesiredDirection {
 
 // Chooses each person's velocity among their neighbours.
 struct Steer {
-  static constexpr const char* kName = "steer";
+  static constexpr StageInfo kInfo{"steer", 256, true};
   Ground ground;
   SortingGrid grid;
   Parameters parameters;
@@ -120,7 +127,7 @@ struct Surroundings {
 
 // Bends the route and the speed that people intend by the behaviours of their crowd.
 struct Behave {
-  static constexpr const char* kName = "behave";
+  static constexpr StageInfo kInfo{"behave", 64};
   Surroundings around;
   const Behaviours* behaviours;  // by crowd
   const Vec2* corners;           // of the paths
@@ -130,23 +137,23 @@ struct Behave {
 
 // Each of these three takes the place of Steer for its model.
 struct SteerOrca {
-  static constexpr const char* kName = "orca";
+  static constexpr StageInfo kInfo{"orca", 64, true};
   Surroundings around;
 };
 
 struct SteerSocialForce {
-  static constexpr const char* kName = "social force";
+  static constexpr StageInfo kInfo{"social force", 64};
   Surroundings around;
 };
 
 struct SteerContinuum {
-  static constexpr const char* kName = "continuum";
+  static constexpr StageInfo kInfo{"continuum", 64};
   Surroundings around;
 };
 
 // Moves each gate and then each lift on, from the claims of the step before.
 struct Operate {
-  static constexpr const char* kName = "operate";
+  static constexpr StageInfo kInfo{"operate", 1024};
   Fixtures fixtures;
   std::int32_t step;
   std::int32_t count;
@@ -154,7 +161,7 @@ struct Operate {
 
 // Has people ask for what they cannot all have at once. The claims are zero beforehand.
 struct Claim {
-  static constexpr const char* kName = "claim";
+  static constexpr StageInfo kInfo{"claim", 1024, true};
   Ground ground;
   Fields fields;
   SortingGrid grid;
@@ -174,7 +181,7 @@ struct Claim {
 
 // Takes the step as far as the walls allow, and records crossings and arrivals.
 struct Move {
-  static constexpr const char* kName = "move";
+  static constexpr StageInfo kInfo{"move", 1024, true};
   Ground ground;
   Fields fields;
   SortingGrid grid;
@@ -199,7 +206,7 @@ struct Move {
 
 // One phase of a round of route choice. Between the first two, the host makes its forecast.
 struct Choose {
-  static constexpr const char* kName = "choose";
+  static constexpr StageInfo kInfo{"choose", 256, true};
   enum Phase : std::int32_t { kCount, kReconsider, kChange, kFollowGroup };
 
   Phase phase;
@@ -228,7 +235,7 @@ struct Choose {
 
 // Tells the host, in bits, which regions hold people and which tiles hold delayed ones.
 struct MarkTileDemand {
-  static constexpr const char* kName = "survey";
+  static constexpr StageInfo kInfo{"tile demand", 1024, true};
   Ground ground;
   Fields fields;
   SortingGrid grid;
@@ -242,7 +249,7 @@ struct MarkTileDemand {
 
 // Spreads each delayed person's pace over the nodes round them.
 struct Splat {
-  static constexpr const char* kName = "splat";
+  static constexpr StageInfo kInfo{"splat", 256, true};
   Ground ground;
   Fields fields;
   SortingGrid grid;
@@ -266,7 +273,7 @@ struct TileDelay {
 
 // Turns the splatted sums into delays, and blends them into the remembered ones.
 struct BlendDelays {
-  static constexpr const char* kName = "blend delays";
+  static constexpr StageInfo kInfo{"blend delays", 2, true};
   float cell;
   float blend;  // the new value's share
   std::int32_t count;
@@ -277,7 +284,7 @@ struct BlendDelays {
 
 // Spreads each person's density and velocity over the nodes round them.
 struct SplatVelocities {
-  static constexpr const char* kName = "splat flow";
+  static constexpr StageInfo kInfo{"splat velocities", 256};
   Ground ground;
   const Field* fields;
   SortingGrid grid;
@@ -291,7 +298,7 @@ struct SplatVelocities {
 
 // Turns those sums into directional costs, and blends them into the remembered ones.
 struct BlendVelocities {
-  static constexpr const char* kName = "blend flow";
+  static constexpr StageInfo kInfo{"blend velocities", 2};
   Ground ground;
   Parameters parameters;
   bool is_continuum;
@@ -318,27 +325,27 @@ struct TileWork {
 
 // Sets every cost to kFar.
 struct ClearTiles {
-  static constexpr const char* kName = "clear tiles";
+  static constexpr StageInfo kInfo{"clear tiles", 32, true};
   TileWork work;
 };
 
 // Lowers each tile's costs until they agree with its seeds and its neighbours' borders. No two
 // tiles of one field in a launch may touch.
 struct RelaxTiles {
-  static constexpr const char* kName = "relax tiles";
+  static constexpr StageInfo kInfo{"relax tiles", 2, true};
   TileWork work;
   TileReport* reports;  // by job
 };
 
 // Derives the directions from the costs.
 struct DirectTiles {
-  static constexpr const char* kName = "direct tiles";
+  static constexpr StageInfo kInfo{"direct tiles", 2, true};
   TileWork work;
 };
 
 // Packs each slot for drawing. It is no part of a step.
 struct PackInstances {
-  static constexpr const char* kName = "portray";
+  static constexpr StageInfo kInfo{"pack instances", 1024, true};
   SortingGrid grid;
   std::int32_t count;
   const std::uint32_t* keys;
@@ -350,7 +357,7 @@ struct PackInstances {
 
 // Finds the cells of each segment of a batch of abstract paths.
 struct RefineSegments {
-  static constexpr const char* kName = "refine segments";
+  static constexpr StageInfo kInfo{"refine segments", 1};
   BitRows free;
   std::int32_t window_shift;  // no window is more than 1 << window_shift cells wide or high
   std::int32_t workers;       // each takes a run of segments, and has scratch of its own
@@ -363,7 +370,7 @@ struct RefineSegments {
 
 // Joins each path's segments at the start of their room, and smooths it.
 struct FinishPaths {
-  static constexpr const char* kName = "finish paths";
+  static constexpr StageInfo kInfo{"finish paths", 2};
   BitRows free;
   BitRows convex;  // the cells at the corners of obstacles; null for no smoothing
   std::int32_t count;
@@ -376,7 +383,7 @@ struct FinishPaths {
 
 // Finds the corners that a disc goes round on its shortest way through each channel of a mesh.
 struct PullChannels {
-  static constexpr const char* kName = "pull channels";
+  static constexpr StageInfo kInfo{"pull channels", 2};
   MeshView mesh;
   double radius;
   std::int32_t count;
@@ -385,6 +392,31 @@ struct PullChannels {
   Bend* bends;
   std::int32_t* bend_counts;  // -1 for a job that needs more room
 };
+
+// The one list of stages. Both back ends run any of them by its `run_item`; see README.md.
+using Stage = std::variant<SortPeople, Gather, FindDesiredDirection, Steer, Operate, Claim, Move,
+                           MarkTileDemand, Splat, BlendDelays, ClearTiles, RelaxTiles, DirectTiles,
+                           PackInstances, Behave, SteerOrca, SteerSocialForce, SteerContinuum,
+                           SplatVelocities, BlendVelocities, RefineSegments, FinishPaths,
+                           PullChannels, FollowPaths, Choose>;
+
+inline const char* name_of(const Stage& stage) {
+  return std::visit([](const auto& it) { return it.kInfo.name; }, stage);
+}
+
+// The slots, tiles, paths or workers that a stage runs over.
+template <typename AnyStage>
+FOOTFALL_INLINE int item_count(const AnyStage& stage) {
+  if constexpr (requires { stage.workers; }) {
+    return stage.workers;
+  } else if constexpr (requires { stage.work; }) {
+    return stage.work.count;
+  } else if constexpr (requires { stage.around; }) {
+    return stage.around.count;
+  } else {
+    return stage.count;
+  }
+}
 
 // Nobody moves faster than their free speed or, when pushed, than this (m/s).
 inline constexpr float kFastestPush = 2;

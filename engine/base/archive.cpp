@@ -39,6 +39,8 @@ void Archive::same(std::string_view name, std::uint64_t expected) const {
   require(name, stored == expected);
 }
 
+bool Archive::has(std::string_view name) const { return reader_->has(prefix_ + std::string(name)); }
+
 void Archive::memory(std::string_view name, kernels::Backend& backend, void* elements,
                      std::size_t element_size, std::size_t count) const {
   begin(name, element_size, count);

@@ -33,6 +33,9 @@ class Archive {
   // That of the file, which in loading may be an earlier one.
   [[nodiscard]] std::uint32_t format() const;
 
+  // Whether the file that is being loaded has such a section.
+  [[nodiscard]] bool has(std::string_view name) const;
+
   // Its names start with this one and a dot.
   [[nodiscard]] Archive part(std::string_view name) const;
 

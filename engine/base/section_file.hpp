@@ -44,6 +44,7 @@ class SectionReader {
   explicit SectionReader(std::filesystem::path file);
 
   [[nodiscard]] std::uint32_t format() const { return format_; }
+  [[nodiscard]] bool has(const std::string& name) const { return sections_.contains(name); }
 
   // Goes to a section's elements, and returns their number. The file does hold that many.
   std::size_t seek(const std::string& name, std::size_t element_size);

@@ -9,12 +9,9 @@
 namespace footfall::engine {
 namespace {
 
-template <typename Arrays>
-constexpr std::size_t kWordsOf = kernels::Columns<Arrays>::kCount;
-
 // Two copies of the people; velocities; keys, sorted keys, order and the step of appearing; the
 // sort's scratch.
-constexpr std::size_t kDeviceBytesPerPerson = 4 * (2 * kWordsOf<kernels::People> + 2 + 4 + 2) +
+constexpr std::size_t kDeviceBytesPerPerson = 4 * (2 * kernels::People::kColumns + 2 + 4 + 2) +
                                               sizeof(kernels::Arrival) + sizeof(kernels::Recall);
 
 // More than the smallest bodies pack to (1/m2).

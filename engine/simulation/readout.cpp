@@ -4,8 +4,6 @@
 #include <tbb/parallel_sort.h>
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <tuple>
 
 #include "engine/simulation/state.hpp"
@@ -42,17 +40,17 @@ struct Records {
 // Here and in the next, positions are from the floor's origin.
 void enter_those_inside(const State& state, const Records& records,
                         std::span<PersonOutcome> outcomes) {
-  const kernels::People people = state.people.arrays();
-  const auto keys = state.view_slots(state.keys());
-  const auto ids = state.view_slots(people.id);
-  const auto tags = state.view_slots(people.tag);
-  const auto x = state.view_slots(people.x);
-  const auto y = state.view_slots(people.y);
-  const auto distances = state.view_slots(people.distance);
-  const auto paces = state.view_slots(people.pace);
-  const auto start_steps = state.view_slots(people.start_step);
-  const auto goals = state.view_slots(state.intents().goal);
-  for (std::int32_t slot = 0; slot < state.slots; ++slot) {
+  const kernels::People people = state.slots.people();
+  const auto keys = state.slots.view(state.slots.keys());
+  const auto ids = state.slots.view(people.id);
+  const auto tags = state.slots.view(people.tag);
+  const auto x = state.slots.view(people.x);
+  const auto y = state.slots.view(people.y);
+  const auto distances = state.slots.view(people.distance);
+  const auto paces = state.slots.view(people.pace);
+  const auto start_steps = state.slots.view(people.start_step);
+  const auto goals = state.slots.view(state.slots.intents().goal);
+  for (std::int32_t slot = 0; slot < state.slots.count; ++slot) {
     if (keys[slot] == gone_key(state.model().sorting)) continue;
     const std::uint32_t id = ids[slot];
     outcomes[id].distance = distances[slot];
@@ -60,7 +58,7 @@ void enter_those_inside(const State& state, const Records& records,
     outcomes[id].floor = kernels::surface_of(tags[slot]);
     outcomes[id].status = status_of({keys[slot] == absent_key(state.model().sorting),
                                      !records.trips.empty() && records.trips[id].is_riding != 0,
-                                     first_start_step(state, id, records.appear_steps[id]),
+                                     state.records.first_start_step(id, records.appear_steps[id]),
                                      start_steps[slot], paces[slot], goals[slot]},
                                     state.step);
   }
@@ -76,7 +74,7 @@ void enter_those_out_of_focus(const State& state, const Records& records,
     outcomes[walker.id].position = {local.x, local.y};
     outcomes[walker.id].floor = walker.floor;
     outcomes[walker.id].status = status_of(
-        glimpse, first_start_step(state, walker.id, records.appear_steps[walker.id]), state.step);
+        glimpse, state.records.first_start_step(walker.id, records.appear_steps[walker.id]), state.step);
   }
   for (std::int32_t id = 0; id < state.total; ++id) {
     outcomes[id].approximated_time =
@@ -86,8 +84,8 @@ void enter_those_out_of_focus(const State& state, const Records& records,
 
 void add_crossings(const State& state, Outcome& outcome) {
   const Model& model = state.model();
-  std::vector<kernels::LineCrossing> logged = state.crossings;
-  state.read_crossings(state.counters.read(1)[0].crossings, logged);
+  std::vector<kernels::LineCrossing> logged = state.log.earlier;
+  state.log.read_latest(state.log.counters.read(1)[0].crossings, logged);
   outcome.door_passes.resize(model.doors);
   for (const kernels::LineCrossing& crossing : logged) {
     if (crossing.measure >= model.measures) {
@@ -135,12 +133,6 @@ void add_squeezes(const State& state, Outcome& outcome) {
 
 }  // namespace
 
-std::int32_t first_start_step(const State& state, std::uint32_t id, std::int32_t appear_step) {
-  const std::int64_t step =
-      std::int64_t{state.start_steps[id]} + appear_step - state.appear_steps[id];
-  return static_cast<std::int32_t>(std::min<std::int64_t>(step, INT32_MAX));
-}
-
 Status status_of(const Circumstances& person, std::int32_t step) {
   if (person.is_absent) return person.is_riding ? Status::kInLift : Status::kNotAppeared;
   if (person.first_start_step >= step) return Status::kNotStarted;
@@ -158,19 +150,19 @@ Status status_of(const focus::Detail::Glimpse& person, std::int32_t first_start_
 
 std::vector<Pose> Simulation::poses() const {
   const State& state = *state_;
-  const auto keys = state.view_slots(state.keys());
-  const auto ids = state.view_slots(state.people.arrays().id);
-  const auto x = state.view_slots(state.people.arrays().x);
-  const auto y = state.view_slots(state.people.arrays().y);
-  const auto heading_x = state.view_slots(state.people.arrays().heading_x);
-  const auto heading_y = state.view_slots(state.people.arrays().heading_y);
-  const auto tags = state.view_slots(state.people.arrays().tag);
+  const auto keys = state.slots.view(state.slots.keys());
+  const auto ids = state.slots.view(state.slots.people().id);
+  const auto x = state.slots.view(state.slots.people().x);
+  const auto y = state.slots.view(state.slots.people().y);
+  const auto heading_x = state.slots.view(state.slots.people().heading_x);
+  const auto heading_y = state.slots.view(state.slots.people().heading_y);
+  const auto tags = state.slots.view(state.slots.people().tag);
   std::vector<std::int32_t> slot_of(state.total, kNone);
-  for (std::int32_t slot = 0; slot < state.slots; ++slot) {
+  for (std::int32_t slot = 0; slot < state.slots.count; ++slot) {
     if (keys[slot] < absent_key(state.model().sorting)) slot_of[ids[slot]] = slot;
   }
   std::vector<Pose> poses;
-  poses.reserve(state.slots);
+  poses.reserve(state.slots.count);
   for (const std::int32_t slot : slot_of) {
     if (slot == kNone) continue;
     const int floor = kernels::surface_of(tags[slot]);
@@ -184,29 +176,17 @@ std::vector<Pose> Simulation::poses() const {
 
 kernels::Buffer<kernels::Instance> Simulation::instances() const {
   const State& state = *state_;
-  if (std::exchange(state.device_crowd_count, state.total) != state.total) {
-    state.device_crowds.assign(state.crowds);
+  if (std::exchange(state.records.device_crowd_count, state.total) != state.total) {
+    state.records.device_crowds.assign(state.records.crowds);
   }
-  kernels::Buffer<kernels::Instance> instances(*state.backend, state.slots);
-  state.backend->run(kernels::PackInstances{state.model().sorting, state.slots, state.keys(),
-                                            state.people.arrays(), state.intents(),
-                                            state.device_crowds.data(), instances.data()});
+  kernels::Buffer<kernels::Instance> instances(*state.backend, state.slots.count);
+  state.backend->run(kernels::PackInstances{state.model().sorting, state.slots.count, state.slots.keys(),
+                                            state.slots.people(), state.slots.intents(),
+                                            state.records.device_crowds.data(), instances.data()});
   return instances;
 }
 
-void Simulation::retire() {
-  State& state = *state_;
-  const kernels::Intents intents = state.intents();
-  const auto [keys, sorted_keys, order] = state.sorting.arrays();
-  const auto idle = [&](void* column) {
-    if (state.slots > 0) state.backend->zero_idle(column, state.slots * sizeof(float));
-  };
-  for (void* column : std::bit_cast<std::array<void*, sizeof intents / sizeof(void*)>>(intents)) {
-    if (column != intents.goal) idle(column);
-  }
-  idle(sorted_keys);
-  idle(order);
-}
+void Simulation::retire() { state_->slots.retire(); }
 
 Outcome Simulation::outcome() const {
   const State& state = *state_;
@@ -214,8 +194,8 @@ Outcome Simulation::outcome() const {
   Outcome outcome;
   outcome.people.resize(state.total);
   outcome.refined_tiles = state.router.refiner().most_tiles();
-  const Records records{{*state.backend, state.arrivals.data(), outcome.people.size()},
-                        {*state.backend, state.device_appear_steps.data(), outcome.people.size()},
+  const Records records{{*state.backend, state.records.arrivals.data(), outcome.people.size()},
+                        {*state.backend, state.records.device_appear_steps.data(), outcome.people.size()},
                         state.traffic.read_trips()};
   enter_those_inside(state, records, outcome.people);
   if (state.detail) enter_those_out_of_focus(state, records, outcome.people);
@@ -234,7 +214,7 @@ Outcome Simulation::outcome() const {
       person.floor = state.model().floor_of(end);
     }
     if (person.status != Status::kNotAppeared) {
-      const std::int32_t start_step = first_start_step(state, id, records.appear_steps[id]);
+      const std::int32_t start_step = state.records.first_start_step(id, records.appear_steps[id]);
       if (start_step < last_step) person.start_time = start_step * dt;
       outcome.agent_steps += last_step - records.appear_steps[id];
     }

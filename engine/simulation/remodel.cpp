@@ -35,16 +35,16 @@ int same_spot(int spot, const Model& from, const Model& to) {
 Resettled resettle(const State& state, const Model& revised, bool has_same_classes) {
   const Model& earlier = state.model();
   const Navigation& navigation = revised.navigation;
-  const kernels::People people = state.people.arrays();
-  Resettled slots{state.read_slots(state.keys()), state.read_slots(people.tag),
-                  state.read_slots(people.x),     state.read_slots(people.y),
+  const kernels::People people = state.slots.people();
+  Resettled slots{state.slots.read(state.slots.keys()), state.slots.read(people.tag),
+                  state.slots.read(people.x),     state.slots.read(people.y),
                   state.traffic.read_trips(),     std::vector<float>(state.total)};
-  const auto ids = state.read_slots(people.id);
-  const auto radii = state.read_slots(people.radius);
+  const auto ids = state.slots.read(people.id);
+  const auto radii = state.slots.read(people.radius);
 
   std::vector<Occupant> occupants;
-  occupants.reserve(state.slots);
-  for (std::int32_t slot = 0; slot < state.slots; ++slot) {
+  occupants.reserve(state.slots.count);
+  for (std::int32_t slot = 0; slot < state.slots.count; ++slot) {
     if (slots.keys[slot] == gone_key(earlier.sorting)) continue;
     const int floor = kernels::surface_of(slots.tags[slot]);
     slots.radii[ids[slot]] = radii[slot];
@@ -65,7 +65,7 @@ Resettled resettle(const State& state, const Model& revised, bool has_same_class
   }
 
   auto occupant = occupants.begin();
-  for (std::int32_t slot = 0; slot < state.slots; ++slot) {
+  for (std::int32_t slot = 0; slot < state.slots.count; ++slot) {
     std::uint32_t& key = slots.keys[slot];
     if (key == gone_key(earlier.sorting)) {
       key = gone_key(revised.sorting);
@@ -83,12 +83,12 @@ Resettled resettle(const State& state, const Model& revised, bool has_same_class
 }
 
 void shift_arrivals(State& state, const Model& revised) {
-  std::vector<kernels::Arrival> arrivals = state.arrivals.read(state.total);
+  std::vector<kernels::Arrival> arrivals = state.records.arrivals.read(state.total);
   for (kernels::Arrival& arrival : arrivals) {
     if (arrival.step == 0) continue;
     arrival.position = shifted(arrival.position, revised.floor_of(arrival), state.model(), revised);
   }
-  state.arrivals.assign(arrivals);
+  state.records.arrivals.assign(arrivals);
 }
 
 }  // namespace
@@ -99,13 +99,10 @@ void State::move_to(std::shared_ptr<const Model> revised) {
   const Resettled resettled = resettle(*this, *revised, has_same_classes);
   auto later = std::make_shared<const LoadedModel>(std::move(revised), *backend);
 
-  const auto write = [&]<typename T>(T* array, const std::vector<T>& values) {
-    if (!values.empty()) backend->upload(array, values.data(), values.size() * sizeof(T));
-  };
-  write(keys(), resettled.keys);
-  write(people.arrays().tag, resettled.tags);
-  write(people.arrays().x, resettled.x);
-  write(people.arrays().y, resettled.y);
+  slots.write(slots.keys(), resettled.keys);
+  slots.write(slots.people().tag, resettled.tags);
+  slots.write(slots.people().x, resettled.x);
+  slots.write(slots.people().y, resettled.y);
   traffic.write_trips(resettled.trips);
   if (has_same_classes) {
     router.follow(later->navigation);

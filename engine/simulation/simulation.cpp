@@ -35,44 +35,37 @@ void Simulation::step() {
   const kernels::Fixtures fixtures = state.traffic.complete(state.loaded->fixtures);
   const kernels::Ways ways = state.router.choice().ways();
   const auto dt = static_cast<float>(model.settings.dt);
-  const auto [keys, sorted_keys, order] = state.sorting.arrays();
+  const Slots& slots = state_->slots;
 
-  state.guidance.refine(state);
+  state.guidance.refine(state, state.router);
   const kernels::PathFollower* followers = state.guidance.followers().followers;
-  backend.run(
-      kernels::SortPeople{grid, state.slots, keys, sorted_keys, order, state.row_start.data()});
   state.inside = state.total - state.arrived - (state.detail ? state.detail->count() : 0);
-  // Seldom, as a GPU must record its sort afresh for each count.
-  if (state.inside < state.slots - state.slots / 16) state.slots = state.inside;
-  std::swap(state.people, state.spare_people);
-  const kernels::People people = state.people.arrays();
-  backend.run(kernels::Gather{state.slots, order, state.spare_people.arrays(), people});
-  const kernels::Intents intents = state.intents();
-  backend.run(kernels::FindDesiredDirection{
-      ground, fields, grid, state.parameters, model.barrier_reach, state.step, state.slots,
-      sorted_keys, state.row_start.data(), people, intents, fixtures, state.router.smoke().haze(),
-      dt, model.settings.model == SteeringModel::kHeadway, followers, ways, state.router.crowding(),
-      state.router.does_scene_heed()});
-  state.steering.steer(state, fixtures);
-  state.traffic.arbitrate({ground, fields, grid, dt, state.step, state.slots, sorted_keys,
-                           state.row_start.data(), people, intents,
-                           state.device_appear_steps.data(), fixtures, 0, followers, ways});
+  state.slots.sort(grid, state.inside);
+  const kernels::People people = slots.people();
+  const kernels::Intents intents = slots.intents();
+  backend.run(kernels::FindDesiredDirection{ground, fields, grid, state.parameters, model.barrier_reach,
+      state.step, slots.count, slots.sorted_keys(), slots.row_start(), people, intents, fixtures, state.router.smoke().haze(), dt,
+      model.settings.model == SteeringModel::kHeadway, followers, ways, state.router.crowding(), state.router.does_scene_heed()});
+  state.steering.steer(state, state.parameters, fixtures);
+  state.traffic.arbitrate({ground, fields, grid, dt, state.step, slots.count, slots.sorted_keys(),
+                           slots.row_start(), people, intents,
+                           state.records.device_appear_steps.data(), fixtures, 0, followers, ways});
   backend.run(kernels::Move{ground,
                             fields,
                             grid,
                             dt,
                             state.step,
-                            state.slots,
-                            sorted_keys,
-                            state.row_start.data(),
+                            slots.count,
+                            slots.sorted_keys(),
+                            slots.row_start(),
                             people,
                             intents,
-                            state.device_appear_steps.data(),
-                            keys,
-                            state.arrivals.data(),
-                            state.counters.data(),
-                            state.crossing_log.data(),
-                            static_cast<std::uint32_t>(state.crossing_log.capacity()),
+                            state.records.device_appear_steps.data(),
+                           slots.keys(),
+                            state.records.arrivals.data(),
+                            state.log.counters.data(),
+                            state.log.latest.data(),
+                            static_cast<std::uint32_t>(state.log.latest.capacity()),
                             fixtures,
                             state.steering.motions(),
                             followers,
@@ -82,11 +75,11 @@ void Simulation::step() {
   // The only moments at which the host waits for the device.
   if (state.step % model.steps_per_readback != 0 && state.step != model.last_step) return;
   kernels::Counters counters{};
-  backend.download(&counters, state.counters.data(), sizeof counters);
+  backend.download(&counters, state.log.counters.data(), sizeof counters);
   state.arrived = static_cast<std::int32_t>(counters.arrived);
-  state.read_crossings(counters.crossings, state.crossings);
+  state.log.read_latest(counters.crossings, state.log.earlier);
   if (counters.crossings > 0) {
-    backend.zero(&state.counters.data()->crossings, sizeof counters.crossings);
+    backend.zero(&state.log.counters.data()->crossings, sizeof counters.crossings);
   }
   if (state.detail) state.detail->update(state);
   if (!finished()) state.update_routes();

@@ -79,7 +79,7 @@ class Simulation {
 
   [[nodiscard]] Outcome outcome() const;
 
-  // In the back end's memory, one for each of `state().slots`.
+  // In the back end's memory, one for each of `state().slots.count`.
   [[nodiscard]] kernels::Buffer<kernels::Instance> instances() const;
 
   // For a checkpoint. The scene is as it now stands.

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/simulation/state.hpp"
+#include "engine/navigation/fields/velocity_map.hpp"
+#include "engine/simulation/crowd_state.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -53,7 +54,7 @@ Steering::Steering(kernels::Backend& backend)
       behaviour_states_(backend),
       crowds_(backend) {}
 
-void Steering::fit_to(const State& state, const Settings& settings) {
+void Steering::fit_to(const CrowdState& state, const Settings& settings) {
   const std::size_t wanted = needs_motions(state.model(), settings) ? state.total : 0;
   if (wanted > motion_count_) {
     motions_.assign_zeros(wanted - motion_count_, motion_count_);
@@ -64,53 +65,53 @@ void Steering::fit_to(const State& state, const Settings& settings) {
 }
 
 // Those who are under way keep their velocity.
-void Steering::start_motions(const State& state) {
-  const kernels::People people = state.people.arrays();
-  const auto keys = state.read_slots(state.keys());
-  const auto ids = state.read_slots(people.id);
-  const auto distances = state.read_slots(people.distance);
-  const auto velocity_x = state.read_slots(state.intents().velocity_x);
-  const auto velocity_y = state.read_slots(state.intents().velocity_y);
+void Steering::start_motions(const CrowdState& state) {
+  const kernels::People people = state.slots.people();
+  const auto keys = state.slots.read(state.slots.keys());
+  const auto ids = state.slots.read(people.id);
+  const auto distances = state.slots.read(people.distance);
+  const auto velocity_x = state.slots.read(state.slots.intents().velocity_x);
+  const auto velocity_y = state.slots.read(state.slots.intents().velocity_y);
   std::vector<kernels::Motion> motions(state.total);
-  for (std::int32_t slot = 0; slot < state.slots; ++slot) {
+  for (std::int32_t slot = 0; slot < state.slots.count; ++slot) {
     if (keys[slot] >= absent_key(state.model().sorting) || distances[slot] == 0) continue;
     motions[ids[slot]] = {{0, 0}, {velocity_x[slot], velocity_y[slot]}, kNone, state.step};
   }
   motions_.assign(motions);
 }
 
-void Steering::load_behaviours(const State& state) {
+void Steering::load_behaviours(const CrowdState& state) {
   const Model& model = state.model();
   std::vector<kernels::Behaviours> behaviours;
   std::vector<kernels::Vec2> corners;
   behaviours.reserve(model.crowds.size());
   for (const CrowdOutline& crowd : model.crowds) {
     behaviours.push_back(behaviours_of(crowd.behaviours.value_or(Behaviours()),
-                                       model.navigation.plan.grid, state.crowds, corners));
+                                       model.navigation.plan.grid, state.records.crowds, corners));
   }
   behaviours_.assign(behaviours);
   corners_.assign(corners);
-  crowds_.assign(std::span(state.crowds).subspan(behaviour_count_), behaviour_count_);
+  crowds_.assign(std::span(state.records.crowds).subspan(behaviour_count_), behaviour_count_);
   behaviour_states_.assign_zeros(state.total - behaviour_count_, behaviour_count_);
   behaviour_count_ = state.total;
 }
 
-void Steering::steer(const State& state, const kernels::Fixtures& fixtures) const {
+void Steering::steer(const CrowdState& state, const Parameters& parameters, const kernels::Fixtures& fixtures) const {
   const Model& model = state.model();
   kernels::Backend& backend = *state.backend;
   const kernels::Surroundings around{state.loaded->navigation.ground,
                                      state.loaded->navigation.fields,
                                      model.sorting,
-                                     state.parameters,
+                                     parameters,
                                      static_cast<float>(model.settings.dt),
                                      model.sight_of_largest,
                                      state.step,
-                                     state.slots,
+                                     state.slots.count,
                                      fixtures.salt,
-                                     state.sorting.arrays().sorted_keys,
-                                     state.row_start.data(),
-                                     state.people.arrays(),
-                                     state.intents(),
+                                     state.slots.sorted_keys(),
+                                     state.slots.row_start(),
+                                     state.slots.people(),
+                                     state.slots.intents(),
                                      motions()};
   if (model.has_behaviours) {
     backend.run(kernels::Behave{around, behaviours_.data(), corners_.data(), crowds_.data(),

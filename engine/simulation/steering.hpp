@@ -9,7 +9,7 @@
 namespace footfall::engine {
 
 class Archive;
-struct State;
+struct CrowdState;
 
 // Whether a run must keep a kernels::Motion for each person.
 bool needs_motions(const Model& model, const Settings& settings);
@@ -21,21 +21,21 @@ class Steering {
   explicit Steering(kernels::Backend& backend);
 
   // After any change to the state's model or people, or to the settings.
-  void fit_to(const State& state, const Settings& settings);
+  void fit_to(const CrowdState& state, const Settings& settings);
 
   // Runs the stages that turn routes into velocities.
-  void steer(const State& state, const kernels::Fixtures& fixtures) const;
+  void steer(const CrowdState& state, const Parameters& parameters, const kernels::Fixtures& fixtures) const;
 
   // Null where the run needs none.
   [[nodiscard]] kernels::Motion* motions() const {
     return motion_count_ > 0 ? motions_.data() : nullptr;
   }
 
-  void archive(const Archive& archive, const State& state, const Settings& settings);
+  void archive(const Archive& archive, const CrowdState& state, const Settings& settings);
 
  private:
-  void start_motions(const State& state);
-  void load_behaviours(const State& state);
+  void start_motions(const CrowdState& state);
+  void load_behaviours(const CrowdState& state);
 
   kernels::Buffer<kernels::Behaviours> behaviours_;
   kernels::Buffer<kernels::Vec2> corners_;

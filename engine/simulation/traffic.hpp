@@ -9,7 +9,7 @@
 namespace footfall::engine {
 
 class Archive;
-struct State;
+struct CrowdState;
 
 // The part of kernels::Fixtures that changes during a run. A copy is a snapshot.
 class Traffic {
@@ -43,7 +43,7 @@ class Traffic {
   }
   [[nodiscard]] kernels::Squeezes read_squeezes() const { return squeezes_.read(1)[0]; }
 
-  void archive(const Archive& archive, const State& state);
+  void archive(const Archive& archive, const CrowdState& state);
 
  private:
   kernels::Backend* backend_;

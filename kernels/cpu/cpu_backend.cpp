@@ -9,23 +9,24 @@
 #include "kernels/backends.hpp"
 #include "kernels/cpu/parallel.hpp"
 #include "kernels/cpu/row_sorter.hpp"
-#include "kernels/cpu/scalar_stages.hpp"
+#include "kernels/bodies.hpp"
 #include "kernels/cpu/vector_stages.hpp"
 
 namespace footfall::kernels {
 namespace {
 
-// Each grain is some tens of microseconds of work, enough to be worth handing to another thread.
-constexpr int kLightGrain = 1024;
-constexpr int kHeavyGrain = 256;
-constexpr int kScalarGrain = 64;
-constexpr int kTileGrain = 2;
 constexpr std::size_t kPage = 4096;
 constexpr std::size_t kHugePage = 2 << 20;
 constexpr std::size_t kStagger = 448;  // an odd number of cache lines
 
-void run_in_parts(const auto& stage, int count, int grain) {
-  cpu::for_each_part(count, grain, [&](int first, int end) { cpu::run_part(stage, first, end); });
+// The stage is taken by value, which tells the compiler that no store can change it.
+template <typename AnyStage>
+void run_items(const AnyStage stage, int first, int end) {
+  for (int item = first; item < end; ++item) run_item(stage, item);
+}
+
+void run_items(const BlendVelocities& stage, int first, int end) {
+  for (int job = first; job < end; ++job) blend_velocities(stage, job, 0, 1);
 }
 
 class CpuBackend final : public Backend {
@@ -65,46 +66,23 @@ class CpuBackend final : public Backend {
   }
 
   void run(const Stage& stage) override {
-    std::visit([this](const auto& it) { run_now(it); }, stage);
+    std::visit([&](const auto& it) { run_now(it, stage); }, stage);
   }
   void wait() override {}
 
  private:
-  void run_now(const SortPeople& stage) { sorter_.sort(stage); }
-  static void run_now(const Gather& stage) { run_in_parts(stage, stage.count, 4 * kLightGrain); }
-  static void run_now(const FindDesiredDirection& stage) {
-    run_in_parts(stage, stage.count, kLightGrain);
+  void run_now(const SortPeople& stage, const Stage& /*whole*/) { sorter_.sort(stage); }
+
+  template <typename AnyStage>
+  static void run_now(const AnyStage& stage, const Stage& whole) {
+    cpu::for_each_part(item_count(stage), AnyStage::kInfo.grain, [&](int first, int end) {
+      if constexpr (AnyStage::kInfo.is_hot) {
+        cpu::run_hot_items(whole, first, end);
+      } else {
+        run_items(stage, first, end);
+      }
+    });
   }
-  static void run_now(const Steer& stage) { run_in_parts(stage, stage.count, kHeavyGrain); }
-  static void run_now(const Operate& stage) { run_in_parts(stage, stage.count, kLightGrain); }
-  static void run_now(const Claim& stage) { run_in_parts(stage, stage.count, kLightGrain); }
-  static void run_now(const Move& stage) { run_in_parts(stage, stage.count, kLightGrain); }
-  static void run_now(const MarkTileDemand& stage) {
-    run_in_parts(stage, stage.count, kLightGrain);
-  }
-  static void run_now(const Choose& stage) { run_in_parts(stage, stage.count, kHeavyGrain); }
-  static void run_now(const Splat& stage) { run_in_parts(stage, stage.count, kHeavyGrain); }
-  static void run_now(const BlendDelays& stage) { run_in_parts(stage, stage.count, kTileGrain); }
-  static void run_now(const ClearTiles& stage) { run_in_parts(stage, stage.work.count, 32); }
-  static void run_now(const RelaxTiles& stage) {
-    run_in_parts(stage, stage.work.count, kTileGrain);
-  }
-  static void run_now(const DirectTiles& stage) {
-    run_in_parts(stage, stage.work.count, kTileGrain);
-  }
-  static void run_now(const PackInstances& stage) { run_in_parts(stage, stage.count, kLightGrain); }
-  static void run_now(const SplatVelocities& stage) {
-    run_in_parts(stage, stage.count, kHeavyGrain);
-  }
-  static void run_now(const BlendVelocities& stage) {
-    run_in_parts(stage, stage.count, kTileGrain);
-  }
-  static void run_now(const RefineSegments& stage) { run_in_parts(stage, stage.workers, 1); }
-  static void run_now(const FinishPaths& stage) { run_in_parts(stage, stage.count, kTileGrain); }
-  static void run_now(const PullChannels& stage) { run_in_parts(stage, stage.count, kTileGrain); }
-  static void run_now(const FollowPaths& stage) { run_in_parts(stage, stage.workers, 1); }
-  // The stages over Surroundings.
-  static void run_now(const auto& stage) { run_in_parts(stage, stage.around.count, kScalarGrain); }
 
   cpu::RowSorter sorter_;
   std::size_t offset_ = 0;

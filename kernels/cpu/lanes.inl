@@ -132,6 +132,17 @@ FOOTFALL_LANES void store(float* to, int count, Real value) {
   }
 }
 
+FOOTFALL_LANES void store_whole(std::uint32_t* to, int count, Real value) {
+  const hn::RebindToUnsigned<Tag> words;
+  const auto whole = hn::BitCast(words, hn::ConvertTo(hn::RebindToSigned<Tag>(), value.lanes));
+  if (count == kLanes) return hn::StoreU(whole, words, to);
+  std::array<std::uint32_t, kLanes> padded{};
+  hn::StoreU(whole, words, padded.data());
+  for (int lane = 0; lane < kLanes; ++lane) {
+    if (lane < count) to[lane] = padded[lane];
+  }
+}
+
 // One thread does a whole tile.
 FOOTFALL_LANES int team_rank() { return 0; }
 FOOTFALL_LANES int team_size() { return 1; }

@@ -18,9 +18,9 @@ FOOTFALL_LANES void store_whole(void* to, Whole value) {
 FOOTFALL_LANES Mask is_less(Whole a, Whole b) { return {hn::RebindMask(Tag{}, hn::Lt(a, b))}; }
 
 HWY_NOINLINE void desired_direction_alone(const FindDesiredDirection& __restrict stage, int slot) {
-  find_desired_direction(stage, slot);
+  run_item(stage, slot);
 }
-HWY_NOINLINE void move_alone(const Move& __restrict stage, int slot) { move(stage, slot); }
+HWY_NOINLINE void move_alone(const Move& __restrict stage, int slot) { run_item(stage, slot); }
 
 // Whether a whole vector from `slot` on is in the scene, and on one surface.
 FOOTFALL_LANES bool is_one_vector(const auto& stage, int slot, int end) {
@@ -110,10 +110,10 @@ FOOTFALL_LANES void read_open_ground(const FindDesiredDirection& stage, int firs
                            to_node(under.cell_y.data(), surface.origin_cell_y, people.y) * way_y) +
                           load(under.rest);
   const Whole start_step = load_whole(people.start_step + first);
-  const Real stall = load(people.stall + first);
+  const Mask has_no_remedy = is_less(load_whole(people.remedy + first), whole(1));
   const Mask waits = is_less(whole(stage.step), start_step);
   const Mask walks = is_less(start_step, whole(stage.step)) & (route_cost < kFar);
-  const Mask is_plain = (abs(stored_x) + abs(stored_y) >= 0.5F * kFlowUnit) & (stall >= 0.0F) &
+  const Mask is_plain = (abs(stored_x) + abs(stored_y) >= 0.5F * kFlowUnit) & has_no_remedy &
                         (flows.a < kFar) & !((!waits) & (!walks));
 
   const hn::RebindToUnsigned<Tag> words;
@@ -191,13 +191,10 @@ FOOTFALL_LANES void move_on_open_ground(const Move& stage, int first) {
   const Real pace = load(people.pace + first);
   const Real advance =
       (x - from_x) * load(intents.route_x + first) + (y - from_y) * load(intents.route_y + first);
-  const Real blended = pace + (advance / (speed * kPaceTime) - pace * stage.dt * (1 / kPaceTime));
-  store(people.pace + first,
-        select(is_plain & (speed > 0.0F), min(max(blended, kLeastRecordedPace), 1.0F), pace));
   const Real waited = load(people.waited + first);
-  store(people.waited + first,
-        select(is_plain & (speed > 0.0F),
-               keep(pace <= kFreePace, waited + keep(pace < kQueueingPace, stage.dt)), waited));
+  const Mask walks = is_plain & (speed > 0.0F);
+  store(people.pace + first, select(walks, next_pace(pace, advance, speed, stage.dt), pace));
+  store(people.waited + first, select(walks, next_wait(waited, pace, stage.dt), waited));
 
   const SortingGrid& grid = stage.grid;
   const Surface& on = stage.ground.surfaces[surface];
@@ -218,7 +215,7 @@ FOOTFALL_LANES void move_on_open_ground(const Move& stage, int first) {
   });
 }
 
-void desired_direction_part(const FindDesiredDirection stage, int first, int end) {
+void run_items(const FindDesiredDirection stage, int first, int end) {
   constexpr int kVectors = 8;
   std::array<Underfoot, kVectors> under{};
   for (int batch = first; batch < end; batch += kVectors * kLanes) {
@@ -241,7 +238,7 @@ void desired_direction_part(const FindDesiredDirection stage, int first, int end
   }
 }
 
-void move_part(const Move stage, int first, int end) {
+void run_items(const Move stage, int first, int end) {
   for (int slot = first; slot < end; slot += kLanes) {
     if (stage.followers == nullptr && is_one_vector(stage, slot, end)) {
       move_on_open_ground(stage, slot);

@@ -170,7 +170,7 @@ class OrcaVector {
   PlanesByLane planes_{};
 };
 
-void orca_part(const SteerOrca stage, int first, int end) {
+void run_items(const SteerOrca stage, int first, int end) {
   end = std::min(end, stage.around.row_start[stage.around.grid.absent_row]);
   if (first >= end) return;
   thread_local std::vector<std::int32_t> room;

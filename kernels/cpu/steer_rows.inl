@@ -27,7 +27,7 @@ HWY_NOINLINE void steer_vector(const Steer& stage, int first, int count, const R
   steer<kMixed>(stage, first, count, rounds);
 }
 
-void steer_part(const Steer& stage, int first, int end) {
+void run_items(const Steer& stage, int first, int end) {
   end = std::min(end, stage.row_start[stage.grid.absent_row]);
   if (first >= end) return;
   thread_local SteerSpace own_space;

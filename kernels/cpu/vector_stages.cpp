@@ -9,11 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "kernels/bodies.hpp"
 #include "kernels/models/orca.hpp"
-#include "kernels/stages/desired_direction.hpp"
-#include "kernels/stages/move.hpp"
-#include "kernels/stages/pack_instances.hpp"
-#include "kernels/stages/tile_demand.hpp"
 
 // Highway compiles the rest of this file once per target.
 #undef HWY_TARGET_INCLUDE
@@ -29,6 +26,7 @@ namespace footfall::kernels::cpu::HWY_NAMESPACE {
 
 #include "kernels/cpu/lanes.inl"
 #include "kernels/stages/delays.inl"
+#include "kernels/stages/progress.inl"
 #include "kernels/stages/refine.inl"
 #include "kernels/stages/steer.inl"
 // Each of these needs those before it.
@@ -48,39 +46,20 @@ namespace footfall::kernels::cpu::HWY_NAMESPACE {
 const char* target_name() { return hwy::TargetName(HWY_TARGET); }
 
 // Stages are taken by value, which tells the compiler that no store can change them.
-void operate_part(const Operate stage, int first, int end) {
-  for (int index = first; index < end; ++index) operate(stage, index);
+template <typename AnyStage>
+void run_items(const AnyStage stage, int first, int end) {
+  for (int item = first; item < end; ++item) run_item(stage, item);
 }
 
-void claim_part(const Claim stage, int first, int end) {
-  for (int slot = first; slot < end; ++slot) claim(stage, slot);
-}
-
-void demand_part(const MarkTileDemand stage, int first, int end) {
-  for (int slot = first; slot < end; ++slot) mark_tile_demand(stage, slot);
-}
-
-void choose_part(const Choose stage, int first, int end) {
-  for (int slot = first; slot < end; ++slot) choose(stage, slot);
-}
-
-void splat_part(const Splat stage, int first, int end) {
-  for (int slot = first; slot < end; ++slot) splat(stage, slot);
-}
-
-void pack_part(const PackInstances stage, int first, int end) {
-  for (int slot = first; slot < end; ++slot) pack_instance(stage, slot);
-}
-
-void blend_part(const BlendDelays stage, int first, int end) {
+void run_items(const BlendDelays stage, int first, int end) {
   for (int job = first; job < end; ++job) blend_delays(stage, job);
 }
 
-void clear_part(const ClearTiles stage, int first, int end) {
+void run_items(const ClearTiles stage, int first, int end) {
   for (int job = first; job < end; ++job) clear_tile(stage, job);
 }
 
-void relax_part(const RelaxTiles stage, int first, int end) {
+void run_items(const RelaxTiles stage, int first, int end) {
   TileScratch scratch;
   SideCosts side_costs;
   NoSideCosts none;
@@ -93,7 +72,7 @@ void relax_part(const RelaxTiles stage, int first, int end) {
   }
 }
 
-void direct_part(const DirectTiles stage, int first, int end) {
+void run_items(const DirectTiles stage, int first, int end) {
   TileScratch scratch;
   SideCosts side_costs;
   NoSideCosts none;
@@ -104,6 +83,13 @@ void direct_part(const DirectTiles stage, int first, int end) {
       direct_tile(stage, job, scratch, none);
     }
   }
+}
+
+void run_any(const Stage& stage, int first, int end) {
+  const auto run = [&]<typename AnyStage>(const AnyStage& it) HWY_ATTR {
+    if constexpr (AnyStage::kInfo.is_hot) run_items(it, first, end);
+  };
+  std::visit(run, stage);
 }
 
 void solve_alone(const Ground& ground, const Node* nodes, std::span<const Seed> seeds,
@@ -123,26 +109,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace footfall::kernels::cpu {
 
-#define FOOTFALL_DISPATCH(Stage, part)                    \
-  HWY_EXPORT(part);                                       \
-  void run_part(const Stage& stage, int first, int end) { \
-    HWY_DYNAMIC_DISPATCH(part)(stage, first, end);        \
-  }
-
-FOOTFALL_DISPATCH(FindDesiredDirection, desired_direction_part)
-FOOTFALL_DISPATCH(Steer, steer_part)
-FOOTFALL_DISPATCH(SteerOrca, orca_part)
-FOOTFALL_DISPATCH(Operate, operate_part)
-FOOTFALL_DISPATCH(Claim, claim_part)
-FOOTFALL_DISPATCH(Move, move_part)
-FOOTFALL_DISPATCH(MarkTileDemand, demand_part)
-FOOTFALL_DISPATCH(Choose, choose_part)
-FOOTFALL_DISPATCH(Splat, splat_part)
-FOOTFALL_DISPATCH(BlendDelays, blend_part)
-FOOTFALL_DISPATCH(ClearTiles, clear_part)
-FOOTFALL_DISPATCH(RelaxTiles, relax_part)
-FOOTFALL_DISPATCH(DirectTiles, direct_part)
-FOOTFALL_DISPATCH(PackInstances, pack_part)
+HWY_EXPORT(run_any);
+void run_hot_items(const Stage& stage, int first, int end) { HWY_DYNAMIC_DISPATCH(run_any)(stage, first, end); }
 
 HWY_EXPORT(target_name);
 const char* vector_target() { return HWY_DYNAMIC_DISPATCH(target_name)(); }

@@ -37,7 +37,8 @@ class CudaBackend final : public Backend {
   void zero(void* memory, std::size_t size) override { device_.zero(memory, size); }
 
   void run(const Stage& stage) override {
-    std::visit([this](const auto& it) { queue(it); }, stage);
+    const auto* sort = std::get_if<SortPeople>(&stage);
+    sort != nullptr ? queue(*sort) : cuda::launch_stage(device_, stage);
   }
 
   void wait() override { device_.wait(); }
@@ -51,11 +52,6 @@ class CudaBackend final : public Backend {
       sorter_.sort(stage.sorted_keys, stage.order, stage.count);
       cuda::launch_find_rows(device_, stage);
     });
-  }
-
-  template <typename OneLaunch>
-  void queue(const OneLaunch& stage) {
-    cuda::launch(device_, stage);
   }
 
   cuda::Device device_;

@@ -25,6 +25,9 @@ FOOTFALL_LANES Real load_byte(const std::uint32_t* from, int /*count*/, int byte
 }
 FOOTFALL_LANES void store(float* to, Real value) { *to = value; }
 FOOTFALL_LANES void store(float* to, int /*count*/, Real value) { *to = value; }
+FOOTFALL_LANES void store_whole(std::uint32_t* to, int /*count*/, Real value) {
+  *to = static_cast<std::uint32_t>(value);
+}
 
 // The remainder tells the compiler that a loop along a row runs once.
 FOOTFALL_LANES int team_rank() { return static_cast<int>(threadIdx.x % kTeamThreads); }

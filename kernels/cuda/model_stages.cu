@@ -1,20 +1,13 @@
-// The stages of the models other than headway, of behaviours and of direction maps.
+// The kernels of ORCA and of the mean velocity field.
 
 #include "kernels/cuda/launches.hpp"
-#include "kernels/cuda/slots.hpp"
-#include "kernels/models/behaviours.hpp"
-#include "kernels/models/continuum.hpp"
 #include "kernels/models/orca.hpp"
-#include "kernels/models/social_force.hpp"
+#include "kernels/models/velocity_field.hpp"
 
 namespace footfall::kernels::cuda {
 
 #include "kernels/models/half_planes.inl"
 #include "kernels/models/orca.inl"
-
-__global__ void behave_kernel(const __grid_constant__ Behave stage) {
-  if (own_slot() < stage.around.count) behave(stage, own_slot());
-}
 
 __global__ void orca_kernel(const __grid_constant__ SteerOrca stage) {
   // A thread's own array would be in local memory, as its indices vary.
@@ -44,49 +37,15 @@ __global__ void orca_kernel(const __grid_constant__ SteerOrca stage) {
   settle_dilemma(around, slot, dilemma, {safest.x, safest.y}, own);
 }
 
-__global__ void social_force_kernel(const __grid_constant__ SteerSocialForce stage) {
-  if (own_slot() < stage.around.count) steer_social_force(stage, own_slot());
-}
-
-__global__ void continuum_kernel(const __grid_constant__ SteerContinuum stage) {
-  if (own_slot() < stage.around.count) steer_continuum(stage, own_slot());
-}
-
-__global__ void splat_flow_kernel(const __grid_constant__ SplatVelocities stage) {
-  if (own_slot() < stage.count) splat_velocity(stage, own_slot());
-}
-
 __global__ void blend_flow_kernel(const __grid_constant__ BlendVelocities stage) {
   blend_velocities(stage, static_cast<int>(blockIdx.x), static_cast<int>(threadIdx.x),
                    kBlockThreads);
 }
 
-void launch(Device& device, const Behave& stage) {
-  device.launch(Behave::kName, behave_kernel, blocks_for(stage.around.count), kBlockThreads, stage);
-}
-
-void launch(Device& device, const SteerOrca& stage) {
-  device.launch(SteerOrca::kName, orca_kernel, blocks_for(stage.around.count), kBlockThreads,
-                stage);
-}
-
-void launch(Device& device, const SteerSocialForce& stage) {
-  device.launch(SteerSocialForce::kName, social_force_kernel, blocks_for(stage.around.count),
-                kBlockThreads, stage);
-}
-
-void launch(Device& device, const SteerContinuum& stage) {
-  device.launch(SteerContinuum::kName, continuum_kernel, blocks_for(stage.around.count),
-                kBlockThreads, stage);
-}
-
-void launch(Device& device, const SplatVelocities& stage) {
-  device.launch(SplatVelocities::kName, splat_flow_kernel, blocks_for(stage.count), kBlockThreads,
-                stage);
-}
+void launch(Device& device, const SteerOrca& stage) { launch_threads(device, stage, orca_kernel); }
 
 void launch(Device& device, const BlendVelocities& stage) {
-  device.launch(BlendVelocities::kName, blend_flow_kernel, stage.count, kBlockThreads, stage);
+  device.launch(BlendVelocities::kInfo.name, blend_flow_kernel, stage.count, kBlockThreads, stage);
 }
 
 }  // namespace footfall::kernels::cuda

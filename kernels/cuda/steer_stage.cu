@@ -7,7 +7,6 @@
 #include <cstdint>
 
 #include "kernels/cuda/launches.hpp"
-#include "kernels/cuda/slots.hpp"
 #include "kernels/stages/desired_direction.hpp"
 
 namespace footfall::kernels::cuda {
@@ -170,7 +169,7 @@ __global__ void steer_at_joins_kernel(const __grid_constant__ Steer stage) {
 }
 
 void launch(Device& device, const Steer& stage) {
-  device.launch(Steer::kName, steer_kernel, blocks_for(stage.count), kBlockThreads, stage);
+  launch_threads(device, stage, steer_kernel);
   if (!stage.has_joins) return;
   device.launch("steer at joins", steer_at_joins_kernel, blocks_for(stage.count), kBlockThreads,
                 stage);

@@ -63,22 +63,22 @@ __global__ void __launch_bounds__(kTeamThreads)
 }
 
 void launch(Device& device, const BlendDelays& stage) {
-  device.launch(BlendDelays::kName, blend_delays_kernel, stage.count, kTeamThreads, stage);
+  device.launch(BlendDelays::kInfo.name, blend_delays_kernel, stage.count, kTeamThreads, stage);
 }
 
 void launch(Device& device, const ClearTiles& stage) {
-  device.launch(ClearTiles::kName, clear_tiles_kernel, stage.work.count, kTeamThreads, stage);
+  device.launch(ClearTiles::kInfo.name, clear_tiles_kernel, stage.work.count, kTeamThreads, stage);
 }
 
 void launch(Device& device, const RelaxTiles& stage) {
   const bool is_directional = stage.work.velocity_field.slots != nullptr;
-  device.launch(RelaxTiles::kName, is_directional ? relax_directional_kernel : relax_tiles_kernel,
+  device.launch(RelaxTiles::kInfo.name, is_directional ? relax_directional_kernel : relax_tiles_kernel,
                 stage.work.count, kTeamThreads, stage);
 }
 
 void launch(Device& device, const DirectTiles& stage) {
   const bool is_directional = stage.work.velocity_field.slots != nullptr;
-  device.launch(DirectTiles::kName,
+  device.launch(DirectTiles::kInfo.name,
                 is_directional ? direct_directional_kernel : direct_tiles_kernel, stage.work.count,
                 kTeamThreads, stage);
 }

@@ -201,7 +201,7 @@ FOOTFALL_INLINE void heed_flock(const Behave& stage, int slot, const Behaviours&
   if (movers > 0) wish.pull(own_behaviours.alignment, headings * (1 / movers));
 }
 
-FOOTFALL_INLINE void behave(const Behave& stage, int slot) {
+FOOTFALL_INLINE void run_item(const Behave& stage, int slot) {
   const Surroundings& around = stage.around;
   if (!is_present(around, slot)) return;
   const Intents& intents = around.intents;
@@ -209,7 +209,7 @@ FOOTFALL_INLINE void behave(const Behave& stage, int slot) {
   const Behaviours& own_behaviours = stage.behaviours[stage.crowds[id]];
   BehaviourState& behaviour_states = stage.behaviour_states[id];
   if (behaviour_states.time_astray >= own_behaviours.persistence || intents.goal[slot] < 0 ||
-      around.people.stall[slot] < 0 ||
+      around.people.remedy[slot] != kNoRemedy ||
       around.ground.surfaces[surface_of(around.people.tag[slot])].flight != kNone) {
     return;
   }

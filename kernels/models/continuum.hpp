@@ -28,7 +28,7 @@ FOOTFALL_INLINE float speed_in_crowd(const Surroundings& around, int slot) {
                                 flux / (max(density, 1e-6F) * speed));
 }
 
-FOOTFALL_INLINE void steer_continuum(const SteerContinuum& stage, int slot) {
+FOOTFALL_INLINE void run_item(const SteerContinuum& stage, int slot) {
   const Surroundings& around = stage.around;
   if (!is_present(around, slot)) return;
   const float speed = around.intents.speed[slot];
@@ -56,7 +56,7 @@ FOOTFALL_INLINE void steer_continuum(const SteerContinuum& stage, int slot) {
     // The field is too coarse to lead round one person, so they slide past, head on to the right.
     // So do all who are blocked, which turns a knot of them into a roundabout.
     const bool passes_left =
-        cross(route_of(around, slot), encounter.towards) < -0.2F && around.people.stall[slot] == 0;
+        cross(route_of(around, slot), encounter.towards) < -0.2F && around.people.stall_time[slot] == 0;
     velocity = velocity + left_of(encounter.towards) * (passes_left ? excess : -excess);
   }
   velocity = guarded(around, slot, at_most(velocity, speed) + push, hindrance,

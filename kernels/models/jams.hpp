@@ -94,20 +94,20 @@ FOOTFALL_INLINE Vec2 guarded(const Surroundings& around, int slot, Vec2 velocity
 }
 
 // See deadlock.hpp.
-FOOTFALL_INLINE float stall_after(const Surroundings& around, int slot,
-                                  const Hindrance& hindrance) {
-  const float stall = around.people.stall[slot];
-  const bool is_blocked = around.intents.speed[slot] > 0 &&
-                          around.people.pace[slot] < kBlockedPace &&
+FOOTFALL_INLINE void update_stall(const Surroundings& around, int slot, const Hindrance& hindrance) {
+  const People& people = around.people;
+  const float time = people.stall_time[slot];
+  const bool is_blocked = around.intents.speed[slot] > 0 && people.pace[slot] < kBlockedPace &&
                           (hindrance.is_opposed || !hindrance.waits_turn);
-  if (stall < 0) {
-    const bool goes_on = is_squeezing(stall) && hindrance.is_opposed && is_blocked;
-    return goes_on ? stall : min(stall + around.dt, 0);
+  if (people.remedy[slot] != kNoRemedy) {
+    const bool goes_on = people.remedy[slot] == kSqueezing && hindrance.is_opposed && is_blocked;
+    if (!goes_on) set_remedy(people, slot, max(time - around.dt, 0));
+  } else if (!is_blocked || time < around.parameters.patience + 1) {
+    people.stall_time[slot] = is_blocked ? time + around.dt : max(time - around.dt, 0);
+  } else {
+    const bool is_at_wall = !hindrance.is_opposed && around.intents.wall_gap[slot] < 0.1F;
+    set_remedy(people, slot, is_at_wall ? kStepAsideTime : kSqueezeTime);
   }
-  if (!is_blocked) return max(stall - around.dt, 0);
-  if (stall < around.parameters.patience + 1) return stall + around.dt;
-  return !hindrance.is_opposed && around.intents.wall_gap[slot] < 0.1F ? kSteppingAside
-                                                                       : kSqueezing;
 }
 
 // Rounds to about a millionth, so that nothing decays into slow denormal numbers.
@@ -130,17 +130,17 @@ FOOTFALL_INLINE void adopt_velocity(const Surroundings& around, int slot, Vec2 v
     const Vec2 before{people.heading_x[slot], people.heading_y[slot]};
     const Vec2 wish = unit_or(velocity + route * (0.3F * speed), route);
     const Vec2 heading =
-        people.stall[slot] < kSqueezing
+        people.remedy[slot] == kSteppingAside
             ? route
             : rounded_off(before + (wish - before) * (around.dt / (around.dt + kFacingTime)));
     people.heading_x[slot] = heading.x;
     people.heading_y[slot] = heading.y;
   }
-  people.stall[slot] = stall_after(around, slot, hindrance);
+  update_stall(around, slot, hindrance);
 }
 
 // From -1 to 1 in each direction, and another value for each person and `period` (s).
-FOOTFALL_INLINE Vec2 bias(const Surroundings& around, int slot, float period) {
+FOOTFALL_INLINE Vec2 noise(const Surroundings& around, int slot, float period) {
   const auto turn =
       static_cast<std::uint32_t>(static_cast<float>(around.step) * around.dt / period);
   const std::uint32_t bits = mix_bits(around.people.id[slot] + around.salt, turn);

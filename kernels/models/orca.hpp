@@ -70,7 +70,7 @@ FOOTFALL_INLINE OrcaDilemma pose_dilemma(const Surroundings& around, int slot, i
                                          OrcaScratch& scratch) {
   const float speed = around.intents.speed[slot];
   const Vec2 route = route_of(around, slot);
-  const Vec2 preferred = (route + left_of(route) * (kWavering * bias(around, slot, 1).x)) * speed;
+  const Vec2 preferred = (route + left_of(route) * (kWavering * noise(around, slot, 1).x)) * speed;
   return {list_wall_planes(around, slot, scratch),
           neighbours,
           preferred,

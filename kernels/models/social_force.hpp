@@ -78,7 +78,7 @@ FOOTFALL_INLINE void add_walls(const Surroundings& around, int slot, Vec2 veloci
                                Impulses& impulses) {
   const Vec2 route = route_of(around, slot);
   // It would keep someone slow circling round a place close to a wall, so it ends when they stall.
-  if (around.intents.speed[slot] == 0 || around.people.stall[slot] != 0) return;
+  if (around.intents.speed[slot] == 0 || around.people.stall_time[slot] != 0) return;
   const float reach = min(kWallSight, kForceRanges * around.parameters.force_range);
   const Bin& bin = bin_under(around, slot);
   for (int hand = -1; hand <= 1; hand += 2) {
@@ -107,7 +107,7 @@ FOOTFALL_INLINE float sidestep_from(Vec2 route, Vec2 their_route, Vec2 offset, f
          clamp(-5 * aside, -1, 1) * max(1 - abs(aside), 0);
 }
 
-FOOTFALL_INLINE void steer_social_force(const SteerSocialForce& stage, int slot) {
+FOOTFALL_INLINE void run_item(const SteerSocialForce& stage, int slot) {
   const Surroundings& around = stage.around;
   if (!is_present(around, slot)) return;
   const Parameters& parameters = around.parameters;
@@ -148,7 +148,7 @@ FOOTFALL_INLINE void steer_social_force(const SteerSocialForce& stage, int slot)
                  left_of(route) * (parameters.force_sidestep * clamp(leftward, -1, 1) * around.dt);
   if (is_crowded && speed > 0) {
     impulses.sum =
-        impulses.sum + bias(around, slot, kNoiseTime) * (parameters.force_noise * around.dt);
+        impulses.sum + noise(around, slot, kNoiseTime) * (parameters.force_noise * around.dt);
   }
   adopt_velocity(around, slot, velocity + impulses.change(), hindrance);
 }

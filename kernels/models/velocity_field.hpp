@@ -60,7 +60,7 @@ struct VelocitySplat {
   }
 };
 
-FOOTFALL_INLINE void splat_velocity(const SplatVelocities& stage, int slot) {
+FOOTFALL_INLINE void run_item(const SplatVelocities& stage, int slot) {
   if (stage.keys[slot] >= absent_key(stage.grid)) return;
   const People& people = stage.people;
   const std::uint32_t tag = people.tag[slot];

@@ -93,7 +93,7 @@ FOOTFALL_INLINE int pull_taut(const FinishPaths& stage, PackedCell* path, int co
   return count;
 }
 
-FOOTFALL_INLINE void finish_path(const FinishPaths& stage, int index) {
+FOOTFALL_INLINE void run_item(const FinishPaths& stage, int index) {
   const PathJob job = stage.paths[index];
   PackedCell* path = stage.corners + stage.segments[job.first_segment].first_corner;
   int count = 0;

@@ -110,7 +110,7 @@ FOOTFALL_INLINE void follow_path(const FollowPaths& stage, int slot, std::uint32
       id, field_of(tag), from.tile, from.node, follower.stop};
 }
 
-FOOTFALL_INLINE void follow_paths(const FollowPaths& stage, int worker) {
+FOOTFALL_INLINE void run_item(const FollowPaths& stage, int worker) {
   std::uint32_t* scratch = stage.scratch + std::int64_t{worker} * kTileWalkScratch;
   const int share = (stage.count + stage.workers - 1) / stage.workers;
   for (int slot = worker * share; slot < (worker + 1) * share && slot < stage.count; ++slot) {

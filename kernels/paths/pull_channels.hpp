@@ -5,7 +5,7 @@
 
 namespace footfall::kernels {
 
-FOOTFALL_INLINE void pull_channel(const PullChannels& stage, int index) {
+FOOTFALL_INLINE void run_item(const PullChannels& stage, int index) {
   const ChannelJob job = stage.jobs[index];
   stage.bend_counts[index] = pull_channel(
       stage.mesh, job, stage.radius, stage.edges + job.first_edge, stage.bends + job.first_bend);

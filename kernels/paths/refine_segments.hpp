@@ -32,7 +32,7 @@ FOOTFALL_INLINE int refine_segment(const RefineSegments& stage, const PathSegmen
   return count;
 }
 
-FOOTFALL_INLINE void refine_segments(const RefineSegments& stage, int worker) {
+FOOTFALL_INLINE void run_item(const RefineSegments& stage, int worker) {
   std::uint32_t* scratch =
       stage.scratch + std::int64_t{worker} * window_scratch(stage.window_shift);
   const int share = (stage.count + stage.workers - 1) / stage.workers;

@@ -292,7 +292,7 @@ FOOTFALL_INLINE void follow_group(const Choose& stage, int slot) {
   if (ways.with_group.way != kNone) stage.ways.chosen[id] = as_chosen(ways.with_group, ways);
 }
 
-FOOTFALL_INLINE void choose(const Choose& stage, int slot) {
+FOOTFALL_INLINE void run_item(const Choose& stage, int slot) {
   if (stage.phase == Choose::kCount) stage.wishes[slot] = stage.claims[slot] = 0;
   if (stage.keys[slot] >= absent_key(stage.grid)) return;
   const Field& field = stage.fields.fields[field_of(stage.people.tag[slot])];

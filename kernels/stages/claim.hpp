@@ -92,7 +92,7 @@ FOOTFALL_INLINE void claim_entry(const Claim& stage, int slot) {
   }
 }
 
-FOOTFALL_INLINE void claim(const Claim& stage, int slot) {
+FOOTFALL_INLINE void run_item(const Claim& stage, int slot) {
   const Fixtures& fixtures = stage.fixtures;
   const std::uint32_t key = stage.sorted_keys[slot];
   if (key >= absent_key(stage.grid)) {
@@ -125,7 +125,7 @@ FOOTFALL_INLINE void claim(const Claim& stage, int slot) {
   }
 }
 
-FOOTFALL_INLINE void operate(const Operate& stage, int index) {
+FOOTFALL_INLINE void run_item(const Operate& stage, int index) {
   if (index < stage.fixtures.gate_count) {
     operate_gate(stage, index);
   } else {

@@ -2,15 +2,14 @@
 
 #include "kernels/stages/routes.hpp"
 
-// The one way out of a deadlock. Steering counts up People::stall while someone is blocked with
-// nobody to wait for. When their patience is over, it sets the stall to one of the two values
-// below, from where it counts up to zero.
+// The one way out of a deadlock. Steering counts up People::stall_time while someone is blocked with
+// nobody to wait for. When their patience is over they take a Remedy, and the time counts down.
 namespace footfall::kernels {
 
-// They walk on for these seconds, and their body gives way to the others.
-inline constexpr float kSqueezing = -2;
-// Stuck at a wall, they first step away from it for a second.
-inline constexpr float kSteppingAside = kSqueezing - 1;
+// They walk on for this long, and their body gives way to the others (s).
+inline constexpr float kSqueezeTime = 2;
+// Stuck at a wall, they first step away from it for a second, so the remedy takes this long (s).
+inline constexpr float kStepAsideTime = kSqueezeTime + 1;
 
 // Two bodies pass through each other where their centres come within this share of their radii.
 inline constexpr float kSqueezeShare = 0.5F;
@@ -24,7 +23,15 @@ FOOTFALL_INLINE float scatter(std::uint32_t value) {
   return static_cast<float>((value * kScatterFactor) >> kScatterShift) * kScatterUnit;
 }
 
-FOOTFALL_INLINE bool is_squeezing(float stall) { return stall < 0 && stall >= kSqueezing; }
+FOOTFALL_INLINE void end_stall(const People& people, int slot) {
+  people.remedy[slot] = kNoRemedy;
+  people.stall_time[slot] = 0;
+}
+
+FOOTFALL_INLINE void set_remedy(const People& people, int slot, float time_left) {
+  people.remedy[slot] = time_left > kSqueezeTime ? kSteppingAside : time_left > 0 ? kSqueezing : kNoRemedy;
+  people.stall_time[slot] = time_left;
+}
 
 // Away from the wall, at a different angle each time.
 FOOTFALL_INLINE Vec2 way_aside(const NearestWall& wall, std::uint32_t attempt) {
@@ -58,7 +65,7 @@ FOOTFALL_INLINE void note_squeeze(const FindDesiredDirection& stage, int slot) {
           distance > kSqueezeShare * (people.radius[slot] + people.radius[other])) {
         continue;
       }
-      overlaps |= !is_squeezing(people.stall[other]) || people.id[slot] < people.id[other];
+      overlaps |= people.remedy[other] != kSqueezing || people.id[slot] < people.id[other];
     }
   }
   if (!overlaps) return;

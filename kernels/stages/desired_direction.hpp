@@ -65,7 +65,8 @@ FOOTFALL_INLINE void read_ground(const FindDesiredDirection& stage, int slot) {
 
   const NearestWall wall = nearest_wall(stage, bin, field.body, point, radius);
   const Vec2 heading{people.heading_x[slot], people.heading_y[slot]};
-  const float stall = people.stall[slot];
+  const std::uint32_t remedy = people.remedy[slot];
+  const float stall_time = people.stall_time[slot];
   const bool is_in_the_open = wall.gap == kNoWall && bin.zones == bin.openings;
   Guide guide = guide_of(stage.fields, stage.ways, people.id[slot], field_of(tag));
   Route route = field.has_own_goals ? route_of_follower(ground, stage.followers[people.id[slot]],
@@ -75,7 +76,7 @@ FOOTFALL_INLINE void read_ground(const FindDesiredDirection& stage, int slot) {
     route = route_if_planned(ground, stage.followers[people.id[slot]], field.body, tile, cell,
                              point, route);
   }
-  const bool keeps_lane = bin.bends != bin.barriers && people.pace[slot] < kLanePace && stall == 0;
+  const bool keeps_lane = bin.bends != bin.barriers && people.pace[slot] < kLanePace && stall_time == 0;
   if (!is_in_the_open || keeps_lane) route.way = unit_or(route.way, unit_or(heading, {1, 0}));
   if (keeps_lane) {
     const Vec2 wide = keep_lane(ground, bin, point, radius, people.pace[slot], route, heading);
@@ -91,8 +92,8 @@ FOOTFALL_INLINE void read_ground(const FindDesiredDirection& stage, int slot) {
                        ? route.way
                        : leaning_at_passage(ground, bin, field.body, point, radius, route.way));
   }
-  if (stall < kSqueezing) {
-    route.way = stall == kSteppingAside ? way_aside(wall, people.id[slot] + stage.step)
+  if (remedy == kSteppingAside) {
+    route.way = stall_time == kStepAsideTime ? way_aside(wall, people.id[slot] + stage.step)
                                         : unit_or(heading, route.way);
   }
   const bool walks = started && route.cost < kFar;
@@ -111,8 +112,8 @@ FOOTFALL_INLINE void read_ground(const FindDesiredDirection& stage, int slot) {
                                        : guide.stream;
   intents.goal[slot] = walks ? static_cast<float>(goal * kGoalStride + field.body) : kStanding;
   intents.speed[slot] = walks ? people.free_speed[slot] * route.terrain_speed : 0;
-  intents.slip[slot] = is_squeezing(stall) ? 2 * radius : 0;
-  if (is_squeezing(stall)) note_squeeze(stage, slot);
+  intents.slip[slot] = remedy == kSqueezing ? 2 * radius : 0;
+  if (remedy == kSqueezing) note_squeeze(stage, slot);
 
   intents.wall_x[slot] = wall.normal.x;
   intents.wall_y[slot] = wall.normal.y;
@@ -144,7 +145,7 @@ FOOTFALL_INLINE void intend_nothing(const Intents& intents, int slot) {
   intents.bin[slot] = 0;
 }
 
-FOOTFALL_INLINE void find_desired_direction(const FindDesiredDirection& stage, int slot) {
+FOOTFALL_INLINE void run_item(const FindDesiredDirection& stage, int slot) {
   if (stage.sorted_keys[slot] < absent_key(stage.grid)) {
     read_ground(stage, slot);
   } else {

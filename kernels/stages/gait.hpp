@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/stages/deadlock.hpp"
 #include "kernels/stages/merges.hpp"
 #include "kernels/stages/routes.hpp"
 
@@ -75,10 +76,10 @@ FOOTFALL_INLINE void seek_spot(const FindDesiredDirection& stage, int slot, Trip
   const Vec2 point{people.x[slot], people.y[slot]};
   const Aim aim = aim_for_spot(stage.fixtures, trip.spot, point);
   if (stage.step >= people.start_step[slot] || aim.distance < kNearSpot ||
-      people.stall[slot] > kSettlingTime) {
+      (people.remedy[slot] == kNoRemedy && people.stall_time[slot] > kSettlingTime)) {
     trip.spot = kNone;
     people.pace[slot] = 1;
-    people.stall[slot] = 0;
+    end_stall(people, slot);
     return;
   }
   const Vec2 offset = aim.point - point;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/stages/deadlock.hpp"
 #include "kernels/stages.hpp"
 #include "kernels/stages/barriers.hpp"
 

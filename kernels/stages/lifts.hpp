@@ -156,7 +156,7 @@ FOOTFALL_INLINE void claim_ride(const Claim& stage, int slot, int stop) {
   const int field = field_of(people.tag[slot]);
   const int wanted = wanted_stop(stage, slot, stop);
   if (wanted == kNone) return;
-  people.stall[slot] = 0;
+  end_stall(people, slot);
   const Vec2 hub = hub_of(fixtures, stage.fields.fields[field].body, stop).point;
   const Vec2 to_hub = hub - Vec2{people.x[slot], people.y[slot]};
   if (length(to_hub) < kNearHub) {

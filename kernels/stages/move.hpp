@@ -15,6 +15,16 @@ inline constexpr float kWallRelease = 0.5F;
 // The time over which pace is averaged (s).
 inline constexpr float kPaceTime = 1.5F;
 inline constexpr float kLeastRecordedPace = 1e-3F;
+
+namespace one_person {
+using Real = float;
+FOOTFALL_INLINE Real keep(bool mask, Real yes) { return mask ? yes : 0.0F; }
+#pragma push_macro("FOOTFALL_LANES")
+#undef FOOTFALL_LANES
+#define FOOTFALL_LANES FOOTFALL_INLINE
+#include "kernels/stages/progress.inl"
+#pragma pop_macro("FOOTFALL_LANES")
+}  // namespace one_person
 inline constexpr float kHeldSpeed = 0.1F;
 // How far someone who stands can be pushed (m).
 inline constexpr float kYieldingRoom = 1;
@@ -172,14 +182,14 @@ FOOTFALL_INLINE Place take_step(const Move& stage, int slot, const Bin& bin, con
   Vec2 step = velocity * stage.dt;
   if (intents.speed[slot] == 0 && dot(step, step) > 0) step = stand_ground(stage, slot, from, step);
   // Waiting for an opening is no deadlock.
-  if (intents.speed_limit[slot] < kHeldSpeed) stage.people.stall[slot] = 0;
+  if (intents.speed_limit[slot] < kHeldSpeed) end_stall(stage.people, slot);
   const bool has_gates = stage.fixtures.gate_count > 0;
   const std::uint32_t id = has_gates ? stage.people.id[slot] : 0;
   const Edge* gate = has_gates ? holding_gate(stage, bin, id, from, from + step) : nullptr;
   if (gate != nullptr) {
     const Vec2 along = unit_or(gate->b - gate->a, {0, 0});
     step = along * dot(step, along);
-    stage.people.stall[slot] = 0;
+    end_stall(stage.people, slot);
   }
   const bool has_passages = stage.ground.links != nullptr;
   if (const Edge* passage =
@@ -199,11 +209,11 @@ FOOTFALL_INLINE Place take_step(const Move& stage, int slot, const Bin& bin, con
       (end.surface != start.surface &&
        holding_gate(stage, bin_at(stage.ground, stage.ground.surfaces[end.surface], end.point), id,
                     from, end.point) != nullptr);
-  if (is_held) stage.people.stall[slot] = 0;
+  if (is_held) end_stall(stage.people, slot);
   return is_held ? start : end;
 }
 
-FOOTFALL_INLINE void move(const Move& stage, int slot) {
+FOOTFALL_INLINE void run_item(const Move& stage, int slot) {
   const std::uint32_t key = stage.sorted_keys[slot];
   const People& people = stage.people;
   if (key >= absent_key(stage.grid)) {
@@ -246,11 +256,8 @@ FOOTFALL_INLINE void move(const Move& stage, int slot) {
   if (intents.speed[slot] > 0) {
     const float advance = dot(to - from, {intents.route_x[slot], intents.route_y[slot]});
     const float pace = people.pace[slot];
-    const float blended =
-        pace + (advance / (intents.speed[slot] * kPaceTime) - pace * stage.dt * (1 / kPaceTime));
-    people.pace[slot] = clamp(blended, kLeastRecordedPace, 1);
-    people.waited[slot] =
-        pace > kFreePace ? 0 : people.waited[slot] + (pace < kQueueingPace ? stage.dt : 0);
+    people.pace[slot] = one_person::next_pace(pace, advance, intents.speed[slot], stage.dt);
+    people.waited[slot] = one_person::next_wait(people.waited[slot], pace, stage.dt);
   }
   stage.keys[slot] = sort_key(stage.grid, stage.ground.surfaces[end.surface], to);
   if (bin.zones == bin.end && !field.has_own_goals) return;

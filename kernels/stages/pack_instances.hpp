@@ -4,7 +4,7 @@
 
 namespace footfall::kernels {
 
-FOOTFALL_INLINE void pack_instance(const PackInstances& stage, int slot) {
+FOOTFALL_INLINE void run_item(const PackInstances& stage, int slot) {
   if (stage.keys[slot] >= absent_key(stage.grid)) {
     stage.instances[slot] = {};
     return;

@@ -72,9 +72,11 @@ FOOTFALL_LANES Mask is_opposed(const Steer& stage, const Walkers& we, const Neig
 // See deadlock.hpp. People put up with much more from those who go another way, unless there is no
 // room to pass them. On a stair, only those can block someone who `is_held` by a flight ahead.
 template <bool kMixed, typename Neighbours>
-FOOTFALL_LANES Real next_stall(const Steer& stage, const Walkers& we, const Neighbours& neighbours,
-                               const Impressions& sum, Real stall, Real pace, Real room,
-                               Mask is_held, Mask by_wall, Mask is_tight) {
+FOOTFALL_LANES void update_stall(const Steer& stage, int first, int count, const Walkers& we, const Neighbours& neighbours,
+  const Impressions& sum, Real pace, Real room, Mask is_held, Mask by_wall, Mask is_tight) {
+  const Real remedy = load_byte(stage.people.remedy + first, count, 0);
+  const Real time = load(stage.people.stall_time + first, count);
+  const Mask steps_aside = remedy == static_cast<float>(kSteppingAside);
   const float limit = 2 * stage.parameters.patience;
   const float clear = stage.parameters.queue_distance + 0.1F;
   const Mask unhindered = sum.queue_headway > clear;
@@ -83,21 +85,25 @@ FOOTFALL_LANES Real next_stall(const Steer& stage, const Walkers& we, const Neig
   const Mask turns_back = by_wall & (we.facing_x * we.route_x + we.facing_y * we.route_y < -0.3F);
   Real rate = select(waits_for_nobody,
                      select(turns_back, 3.0F, select(pace < kWedgedPace, 1.0F, -1.0F)), -1.0F);
-  Real remedy = select(by_wall, kSteppingAside, kSqueezing);
-  Real left = min(stall + stage.dt, 0.0F);
+  Real duration = select(by_wall, kStepAsideTime, kSqueezeTime);
+  Real left = positive(time - stage.dt);
   // Whoever could step aside need not squeeze.
-  left = keep(!((stall < kSqueezing) & (left >= kSqueezing) & (pace > kFreedPace)), left);
+  left = keep(!(steps_aside & (left <= kSqueezeTime) & (pace > kFreedPace)), left);
   if constexpr (kMixed) {
     const Mask opposed = is_opposed(stage, we, neighbours, pace < kOpposedPace);
     // Beside a wall the route may swing to and fro, and swaying with it looks like a little pace.
     const Mask is_wedged = pace < select(by_wall, kStoppedPace, kWedgedPace);
     const Real in_the_open = select(is_wedged, select(unhindered, 0.4F, 0.1F), -1.0F);
     rate = select(opposed, select(is_tight, 1.0F, in_the_open), rate);
-    remedy = select(opposed & is_tight, kSqueezing, remedy);
-    left = select(opposed & is_tight & (stall >= kSqueezing), stall, left);
+    duration = select(opposed & is_tight, kSqueezeTime, duration);
+    left = select(opposed & is_tight & !steps_aside, time, left);
   }
-  const Real next = keep(we.speed > 0.0F, positive(stall + rate * stage.dt));
-  return select(stall < 0.0F, left, select(next > limit, remedy, next));
+  const Real blocked_for = keep(we.speed > 0.0F, positive(time + rate * stage.dt));
+  const Mask has_remedy = remedy > 0.0F;
+  left = select(has_remedy, left, keep(blocked_for > limit, duration));
+  store_whole(stage.people.remedy + first, count,
+              select(left > kSqueezeTime, static_cast<float>(kSteppingAside), keep(left > 0.0F, static_cast<float>(kSqueezing))));
+  store(stage.people.stall_time + first, count, select((!has_remedy) & (left == 0.0F), blocked_for, left));
 }
 
 // Nobody edges into someone who presses on their side. Two abreast who each tried to keep right
@@ -177,7 +183,6 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
   heading_y = settle(heading_y + turn * (wish_y * per_wish - heading_y));
   per_heading = 1.0F / max(sqrt(heading_x * heading_x + heading_y * heading_y), 1e-4F);
 
-  const Real stall = load(people.stall + first, count);
   const Real speed = walking_speed(stage, we, sum, crowding, agility, pace);
   const Real stride = per_heading * speed;
   const Real shuffle =
@@ -206,9 +211,7 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
   const Mask is_tight =
       enclosure.way_width < kPassingWidth + 4.0F * (we.extra_size + kReferenceRadius);
   const Mask is_held = load(intents.speed_limit + first, count) < kFar;
-  store(people.stall + first, count,
-        next_stall<kMixed>(stage, we, neighbours, sum, stall, pace, min(agility, 1.0F), is_held,
-                           wall_gap < kNoWall, is_tight));
+  update_stall<kMixed>(stage, first, count, we, neighbours, sum, pace, min(agility, 1.0F), is_held, wall_gap < kNoWall, is_tight);
   store(people.heading_x + first, count, heading_x);
   store(people.heading_y + first, count, heading_y);
   store(intents.velocity_x + first, count, velocity_x * share);

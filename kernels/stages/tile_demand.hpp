@@ -21,7 +21,7 @@ FOOTFALL_INLINE void mark_tiles(const Ground& ground, const Surface& surface, Ce
   }
 }
 
-FOOTFALL_INLINE void mark_tile_demand(const MarkTileDemand& stage, int slot) {
+FOOTFALL_INLINE void run_item(const MarkTileDemand& stage, int slot) {
   if (stage.keys[slot] == gone_key(stage.grid)) return;
   const Ground& ground = stage.ground;
   const std::uint32_t tag = stage.people.tag[slot];
@@ -61,7 +61,7 @@ struct PaceSplat {
   }
 };
 
-FOOTFALL_INLINE void splat(const Splat& stage, int slot) {
+FOOTFALL_INLINE void run_item(const Splat& stage, int slot) {
   if (stage.keys[slot] >= absent_key(stage.grid) || stage.people.pace[slot] >= kDelayedPace) return;
   const std::uint32_t tag = stage.people.tag[slot];
   const Vec2 centre{stage.people.x[slot], stage.people.y[slot]};

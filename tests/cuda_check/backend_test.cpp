@@ -104,7 +104,7 @@ TEST(CudaBackend, ThrowsOnceAKernelHasFailed) {
   stage_without_memory.count = 1;
   backend->run(stage_without_memory);
   EXPECT_THAT([&] { return buffer.read(1); },
-              ThrowsMessage<std::runtime_error>(HasSubstr("move_kernel")));
+              ThrowsMessage<std::runtime_error>(HasSubstr("kernels::Move")));
   EXPECT_THAT([&] { backend->run(stage_without_memory); },
               ThrowsMessage<std::runtime_error>(HasSubstr("could not launch move")));
 }

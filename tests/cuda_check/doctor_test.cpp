@@ -83,7 +83,7 @@ struct VictimOf {
   Victim operator()(const kernels::FindDesiredDirection& it) const {
     return {it.intents.slip + 4, "slip[4]"};
   }
-  Victim operator()(const kernels::Steer& it) const { return {it.people.stall + 5, "stall[5]"}; }
+  Victim operator()(const kernels::Steer& it) const { return {it.people.stall_time + 5, "stall_time[5]"}; }
   Victim operator()(const kernels::Operate& it) const {
     return {&it.fixtures.gate_states->served, "gate_states[2]"};
   }
@@ -107,7 +107,7 @@ struct VictimOf {
     return {&first_tile(backend, it.work)[1023].y, "flows.y[1023]"};
   }
   Victim operator()(const kernels::PackInstances& it) const {
-    return {&it.instances[2].y, "figures.y[2]"};
+    return {&it.instances[2].y, "instances.y[2]"};
   }
   Victim operator()(const kernels::Behave& it) const {
     return {it.around.intents.speed, "speed[0]"};
@@ -116,7 +116,7 @@ struct VictimOf {
     return {&it.velocity_field.sums[10].flux_y, "flux_y[10]"};
   }
   Victim operator()(const kernels::BlendVelocities& it) const {
-    return {it.velocity_field.nodes[11].side_costs + 2, "tolls[11]"};
+    return {it.velocity_field.nodes[11].side_costs + 2, "side_costs[11]"};
   }
   Victim operator()(const kernels::RefineSegments& it) const {
     return {it.corners + 1, "corners[1]"};
@@ -124,10 +124,10 @@ struct VictimOf {
   Victim operator()(const kernels::FinishPaths& it) const { return {it.corners + 2, "corners[2]"}; }
   Victim operator()(const kernels::PullChannels& it) const { return {it.bends + 1, "bends[1]"}; }
   Victim operator()(const kernels::FollowPaths& it) const {
-    return {&it.followers.followers[3].stop, "courses.stop[3]"};
+    return {&it.followers.followers[3].stop, "followers.stop[3]"};
   }
   // The stages that take the place of Steer.
-  Victim operator()(const auto& it) const { return {it.around.people.stall + 5, "stall[5]"}; }
+  Victim operator()(const auto& it) const { return {it.around.people.stall_time + 5, "stall_time[5]"}; }
 
   kernels::Backend& backend;
 };
@@ -142,7 +142,7 @@ void expect_to_be_named() {
         victim_name = victim.name;
       });
   const std::string found = engine::compare_with_cpu(make_gpu, {30, 9, 1}).difference.value_or("");
-  EXPECT_THAT(found, testing::StartsWith(std::string("stage \"") + Stage::kName + "\" differs"));
+  EXPECT_THAT(found, testing::StartsWith(std::string("stage \"") + Stage::kInfo.name + "\" differs"));
   EXPECT_THAT(found, HasSubstr(victim_name + " is "));
 }
 

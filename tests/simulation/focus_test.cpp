@@ -67,7 +67,7 @@ class EntryWatch {
       }
     }
     was_exact_ = std::move(is_exact);
-    ASSERT_EQ(std::ssize(poses) + state.detail->count() + state.counters.read(1)[0].arrived,
+    ASSERT_EQ(std::ssize(poses) + state.detail->count() + state.log.counters.read(1)[0].arrived,
               state.total);
   }
 

@@ -94,8 +94,8 @@ std::array<CounterKind, 3> count_passes(const FinishedRun& run) {
   // An outcome has only the totals of doors.
   const engine::State& state = run.scenario.simulation().state();
   std::vector<kernels::LineCrossing> recent;
-  state.read_crossings(state.counters.read(1)[0].crossings, recent);
-  for (const auto* log : {&state.crossings, &std::as_const(recent)}) {
+  state.log.read_latest(state.log.counters.read(1)[0].crossings, recent);
+  for (const auto* log : {&state.log.earlier, &std::as_const(recent)}) {
     for (const kernels::LineCrossing& it : *log) {
       Counter& counter =
           it.measure < std::ssize(lines) ? lines[it.measure] : doors[it.measure - lines.size()];

@@ -24,14 +24,14 @@ void Observer::observe(const engine::Scenario& scenario) {
   next_step_ += stride_;
 
   const engine::State& state = scenario.simulation().state();
-  const kernels::People people = state.people.arrays();
-  const auto keys = state.view_slots(state.keys());
-  const auto tags = state.view_slots(people.tag);
-  const auto x = state.view_slots(people.x);
-  const auto y = state.view_slots(people.y);
-  const auto ids = areas_.has_areas() ? std::optional(state.view_slots(people.id)) : std::nullopt;
+  const kernels::People people = state.slots.people();
+  const auto keys = state.slots.view(state.slots.keys());
+  const auto tags = state.slots.view(people.tag);
+  const auto x = state.slots.view(people.x);
+  const auto y = state.slots.view(people.y);
+  const auto ids = areas_.has_areas() ? std::optional(state.slots.view(people.id)) : std::nullopt;
   const Glance glance{state.model().navigation.plan.grid.origins,
-                      state.slots,
+                      state.slots.count,
                       absent_key(state.model().sorting),
                       keys.data(),
                       tags.data(),

@@ -42,7 +42,7 @@ class WatchedBackend final : public kernels::ForwardingBackend {
 
 template <typename... Stages>
 std::vector<AgreedStage> list_stages(const std::variant<Stages...>& /*any*/) {
-  return {{Stages::kName}...};
+  return {{Stages::kInfo.name}...};
 }
 
 std::string value_text(const StageOutput& output, std::size_t index) {

@@ -17,7 +17,8 @@ using kernels::Flow;
 using kernels::Instance;
 using kernels::LineCrossing;
 
-// A stage without an overload here does not compile.
+// All of people's columns and intents are read after any stage that has them. A stage that writes
+// anything else needs an overload here, and does not compile without one if it has no `people`.
 class OutputReader {
  public:
   OutputReader(kernels::Backend& backend, const Model* model, const OutputSink& sink)
@@ -29,92 +30,46 @@ class OutputReader {
     array("row_start", stage.row_start, stage.grid.absent_row + 3);
   }
 
-  void operator()(const kernels::Gather& stage) const {
-    const std::size_t carried = stage.count;
-    const kernels::People& people = stage.to;
-    array("people.x", people.x, carried);
-    array("people.y", people.y, carried);
-    array("people.heading_x", people.heading_x, carried);
-    array("people.heading_y", people.heading_y, carried);
-    array("people.radius", people.radius, carried);
-    array("people.free_speed", people.free_speed, carried);
-    array("people.distance", people.distance, carried);
-    array("people.pace", people.pace, carried);
-    array("people.stall", people.stall, carried);
-    array("people.id", people.id, carried);
-    array("people.tag", people.tag, carried);
-    array("people.start_step", people.start_step, carried);
-    array("people.waited", people.waited, carried);
+  template <typename SortedStage>
+  void operator()(const SortedStage& stage) const {
+    if constexpr (requires { stage.around; }) {
+      people_and_intents(stage.around);
+    } else {
+      people_and_intents(stage);
+    }
   }
 
+  void operator()(const kernels::Gather& stage) const { columns("people.", stage.to, stage.count); }
+
   void operator()(const kernels::FindDesiredDirection& stage) const {
-    const std::size_t present = slots_below(stage, absent_key(stage.grid));
-    const kernels::People& people = stage.people;
-    array("people.heading_x", people.heading_x, present);
-    array("people.heading_y", people.heading_y, present);
-    array("people.pace", people.pace, present);
-    array("people.stall", people.stall, present);
-    const kernels::Intents& intents = stage.intents;
-    array("intents.route_x", intents.route_x, present);
-    array("intents.route_y", intents.route_y, present);
-    array("intents.cost_to_go", intents.cost_to_go, present);
-    array("intents.goal", intents.goal, present);
-    array("intents.speed", intents.speed, present);
-    array("intents.agility", intents.agility, present);
-    array("intents.enclosure", intents.enclosure, present);
-    array("intents.slip", intents.slip, present);
-    array("intents.wall_x", intents.wall_x, present);
-    array("intents.wall_y", intents.wall_y, present);
-    array("intents.wall_gap", intents.wall_gap, present);
-    array("intents.bin", intents.bin, present);
-    array("intents.speed_limit", intents.speed_limit, present);
+    people_and_intents(stage);
     words("squeezes", stage.fixtures.squeezes, 1);
-    trips(stage.fixtures, people, slots_below(stage, gone_key(stage.grid)));
+    trips(stage.fixtures, stage.people, slots_below(stage, gone_key(stage.grid)));
   }
 
   void operator()(const kernels::Behave& stage) const {
-    const kernels::Surroundings& around = stage.around;
-    const std::size_t present = slots_below(around, absent_key(around.grid));
-    array("intents.route_x", around.intents.route_x, present);
-    array("intents.route_y", around.intents.route_y, present);
-    array("intents.goal", around.intents.goal, present);
-    array("intents.speed", around.intents.speed, present);
-    array("people.pace", around.people.pace, present);
-    const auto ids = download(around.people.id, present);
-    if (!ids.empty()) words("errands", stage.behaviour_states, std::ranges::max(ids) + 1);
+    people_and_intents(stage.around);
+    const auto ids = download(stage.around.people.id, slots_below(stage.around, absent_key(stage.around.grid)));
+    if (!ids.empty()) words("behaviour_states", stage.behaviour_states, std::ranges::max(ids) + 1);
   }
-
-  void operator()(const kernels::Steer& stage) const { velocities(stage); }
-  void operator()(const kernels::SteerOrca& stage) const { velocities(stage.around); }
-  void operator()(const kernels::SteerSocialForce& stage) const { velocities(stage.around); }
-  void operator()(const kernels::SteerContinuum& stage) const { velocities(stage.around); }
 
   void operator()(const kernels::Operate& stage) const { states(stage.fixtures); }
 
   void operator()(const kernels::Claim& stage) const {
-    const std::size_t present = slots_below(stage, absent_key(stage.grid));
     array("claims", stage.fixtures.claims, stage.claim_count);
-    array("people.stall", stage.people.stall, present);
-    array("intents.velocity_x", stage.intents.velocity_x, present);
-    array("intents.velocity_y", stage.intents.velocity_y, present);
+    people_and_intents(stage);
   }
 
   void operator()(const kernels::Move& stage) const {
     const std::size_t present = slots_below(stage, absent_key(stage.grid));
-    array("people.x", stage.people.x, present);
-    array("people.y", stage.people.y, present);
-    array("people.distance", stage.people.distance, present);
-    array("people.pace", stage.people.pace, present);
-    array("people.waited", stage.people.waited, present);
+    people_and_intents(stage);
     words("openings", stage.fixtures.opening_states, model_->navigation.plan.openings.size());
     words("merges", stage.fixtures.merge_states, 2 * model_->navigation.plan.flights.size());
     array("keys", stage.keys, stage.count);
-    const std::size_t carried = slots_below(stage, gone_key(stage.grid));
-    array("people.tag", stage.people.tag, carried);
-    array("people.start_step", stage.people.start_step, carried);
-    trips(stage.fixtures, stage.people, carried);
+    const std::size_t held = slots_below(stage, gone_key(stage.grid));
+    trips(stage.fixtures, stage.people, held);
     states(stage.fixtures);
-    chosen(stage.ways, stage.people, carried);
+    chosen(stage.ways, stage.people, held);
 
     const auto counters = download(stage.counters, 1);
     column("counters.arrived", counters, &kernels::Counters::arrived);
@@ -178,11 +133,11 @@ class OutputReader {
     for (const auto& tile : download(stage.tiles, stage.count)) slots.push_back(tile.slot);
     const auto nodes = download_tiles(stage.velocity_field.nodes, slots);
     for (int side = 0; side < kernels::kSides; ++side) {
-      column("currents.tolls", nodes, [&](const auto& it) { return it.side_costs[side]; });
+      column("velocities.side_costs", nodes, [&](const auto& it) { return it.side_costs[side]; });
     }
-    column("currents.prevailing.x", nodes, [](const auto& it) { return it.prevailing.x; });
-    column("currents.prevailing.y", nodes, [](const auto& it) { return it.prevailing.y; });
-    column("currents.contested", nodes, &kernels::MeanFlow::contested);
+    column("velocities.prevailing.x", nodes, [](const auto& it) { return it.prevailing.x; });
+    column("velocities.prevailing.y", nodes, [](const auto& it) { return it.prevailing.y; });
+    column("velocities.contested", nodes, &kernels::MeanFlow::contested);
     words("totals", stage.totals, stage.count);
   }
 
@@ -201,15 +156,15 @@ class OutputReader {
 
   void operator()(const kernels::PackInstances& stage) const {
     const auto instances = download(stage.instances, stage.count);
-    column("figures.x", instances, &Instance::x);
-    column("figures.y", instances, &Instance::y);
-    column("figures.heading_x", instances, &Instance::heading_x);
-    column("figures.heading_y", instances, &Instance::heading_y);
-    column("figures.radius", instances, &Instance::radius);
-    column("figures.speed", instances, &Instance::speed);
-    column("figures.person", instances, &Instance::person);
-    column("figures.crowd", instances, &Instance::crowd);
-    column("figures.floor", instances, &Instance::floor);
+    column("instances.x", instances, &Instance::x);
+    column("instances.y", instances, &Instance::y);
+    column("instances.heading_x", instances, &Instance::heading_x);
+    column("instances.heading_y", instances, &Instance::heading_y);
+    column("instances.radius", instances, &Instance::radius);
+    column("instances.speed", instances, &Instance::speed);
+    column("instances.person", instances, &Instance::person);
+    column("instances.crowd", instances, &Instance::crowd);
+    column("instances.floor", instances, &Instance::floor);
   }
 
   void operator()(const kernels::RefineSegments& stage) const {
@@ -240,12 +195,12 @@ class OutputReader {
     const auto ids = download(stage.people.id, stage.count);
     if (ids.empty()) return;
     const auto followers = download(stage.followers.followers, std::ranges::max(ids) + 1);
-    column("courses.aim.x", followers, [](const auto& it) { return it.aim.x; });
-    column("courses.aim.y", followers, [](const auto& it) { return it.aim.y; });
-    column("courses.beyond_aim", followers, &kernels::PathFollower::beyond_target);
-    column("courses.stop", followers, &kernels::PathFollower::stop);
-    column("courses.mark", followers, &kernels::PathFollower::next_point);
-    column("courses.flags", followers, &kernels::PathFollower::flags);
+    column("followers.aim.x", followers, [](const auto& it) { return it.aim.x; });
+    column("followers.aim.y", followers, [](const auto& it) { return it.aim.y; });
+    column("followers.beyond_target", followers, &kernels::PathFollower::beyond_target);
+    column("followers.stop", followers, &kernels::PathFollower::stop);
+    column("followers.next_point", followers, &kernels::PathFollower::next_point);
+    column("followers.flags", followers, &kernels::PathFollower::flags);
     const auto count = download(stage.followers.request_count, 1);
     column("request_count", count);
     // Atomics decide their order.
@@ -290,7 +245,7 @@ class OutputReader {
   void column(std::string_view name, const std::vector<T>& items, Member member = {}) const {
     using Value = std::remove_cvref_t<std::invoke_result_t<Member, const T&>>;
     static_assert(sizeof(Value) <= sizeof(std::uint32_t));
-    StageOutput output{name, StageOutput::Type::kUnsigned, {}};
+    StageOutput output{std::string(name), StageOutput::Type::kUnsigned, {}};
     if (std::is_signed_v<Value>) output.type = StageOutput::Type::kSigned;
     if (std::is_floating_point_v<Value>) output.type = StageOutput::Type::kReal;
     output.bits.reserve(items.size());
@@ -318,14 +273,15 @@ class OutputReader {
           size * sizeof(T) / sizeof(std::uint32_t));
   }
 
+  template <typename Arrays>
+  void columns(const std::string& prefix, Arrays arrays, std::size_t size) const {
+    arrays.for_each_column([&](const char* name, const auto* values) { this->array(prefix + name, values, size); });
+  }
+
   template <typename SortedStage>
-  void velocities(const SortedStage& stage) const {
-    const std::size_t present = slots_below(stage, absent_key(stage.grid));
-    array("people.heading_x", stage.people.heading_x, present);
-    array("people.heading_y", stage.people.heading_y, present);
-    array("people.stall", stage.people.stall, present);
-    array("intents.velocity_x", stage.intents.velocity_x, present);
-    array("intents.velocity_y", stage.intents.velocity_y, present);
+  void people_and_intents(const SortedStage& stage) const {
+    columns("people.", stage.people, slots_below(stage, gone_key(stage.grid)));
+    columns("intents.", stage.intents, slots_below(stage, absent_key(stage.grid)));
   }
 
   void chosen(const kernels::Ways& ways, const kernels::People& people, std::size_t slots) const {

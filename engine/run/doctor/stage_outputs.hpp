@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <functional>
-#include <string_view>
+#include <string>
 #include <vector>
 
 #include "kernels/backend.hpp"
@@ -15,7 +15,7 @@ struct Model;
 struct StageOutput {
   enum class Type { kReal, kSigned, kUnsigned };
 
-  std::string_view name;
+  std::string name;
   Type type = Type::kUnsigned;
   std::vector<std::uint32_t> bits;
 };

@@ -199,11 +199,11 @@ GraphSample sample_graph(const Simulation& simulation, int field, int floor, con
 std::vector<std::int32_t> target_exits(const Simulation& simulation,
                                        std::span<const Instance> instances) {
   const State& state = simulation.state();
-  const auto ids = state.read_slots(state.people.arrays().id);
-  const auto tags = state.read_slots(state.people.arrays().tag);
-  const auto keys = state.read_slots(state.keys());
+  const auto ids = state.slots.read(state.slots.people().id);
+  const auto tags = state.slots.read(state.slots.people().tag);
+  const auto keys = state.slots.read(state.slots.keys());
   std::vector<std::int32_t> fields(state.total, kNone);
-  for (std::int32_t slot = 0; slot < state.slots; ++slot) {
+  for (std::int32_t slot = 0; slot < state.slots.count; ++slot) {
     if (keys[slot] != gone_key(state.model().sorting))
       fields[ids[slot]] = kernels::field_of(tags[slot]);
   }
@@ -232,7 +232,7 @@ std::vector<std::int32_t> target_exits(const Simulation& simulation,
 std::vector<std::int64_t> exit_counts(const Simulation& simulation) {
   const State& state = simulation.state();
   std::vector<std::int64_t> counts(state.model().exit_floors.size());
-  for (const kernels::Arrival& arrival : state.arrivals.read(state.total)) {
+  for (const kernels::Arrival& arrival : state.records.arrivals.read(state.total)) {
     if (arrival.step > 0 && arrival.exit >= 0) ++counts[arrival.exit];
   }
   return counts;

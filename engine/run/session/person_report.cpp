@@ -128,8 +128,8 @@ void add_lead(const State& state, PersonReport& person) {
 }
 
 std::size_t slot_of(const State& state, std::uint32_t person) {
-  const auto ids = state.read_slots(state.people.arrays().id);
-  const auto keys = state.read_slots(state.keys());
+  const auto ids = state.slots.read(state.slots.people().id);
+  const auto keys = state.slots.read(state.slots.keys());
   // The slots of those who have left may hold stale ids.
   std::size_t slot = 0;
   while (ids.at(slot) != person || keys[slot] == gone_key(state.model().sorting)) ++slot;
@@ -145,13 +145,13 @@ std::optional<PersonReport> report_person(const Simulation& simulation, std::uin
   const kernels::Trip* trips = state.traffic.complete({}).trips;
   const kernels::Trip trip = trips != nullptr ? read_one(state, trips, person) : kernels::Trip{};
   const std::int32_t start_step =
-      first_start_step(state, person, read_one(state, state.device_appear_steps.data(), person));
+      state.records.first_start_step(person, read_one(state, state.records.device_appear_steps.data(), person));
   PersonReport report;
   report.person = person;
-  report.crowd = state.crowds[person];
+  report.crowd = state.records.crowds[person];
   report.start_time = start_step * dt;
   report.exposure = trip.exposure;
-  if (const kernels::Arrival arrival = read_one(state, state.arrivals.data(), person);
+  if (const kernels::Arrival arrival = read_one(state, state.records.arrivals.data(), person);
       arrival.step > 0) {
     report.status = Status::kArrived;
     report.floor = state.model().floor_of(arrival);
@@ -177,13 +177,13 @@ std::optional<PersonReport> report_person(const Simulation& simulation, std::uin
 
   const std::size_t slot = slot_of(state, person);
   const auto read = [&](const auto* array) { return read_one(state, array, slot); };
-  const kernels::People people = state.people.arrays();
-  const kernels::Intents intents = state.intents();
+  const kernels::People people = state.slots.people();
+  const kernels::Intents intents = state.slots.intents();
   const Vec2 local{read(people.x), read(people.y)};
   report.floor = kernels::surface_of(read(people.tag));
   report.field = kernels::field_of(read(people.tag));
   report.status =
-      status_of({read(state.keys()) == absent_key(state.model().sorting), trip.is_riding != 0,
+      status_of({read(state.slots.keys()) == absent_key(state.model().sorting), trip.is_riding != 0,
                  start_step, read(people.start_step), read(people.pace), read(intents.goal)},
                 state.step);
   report.position = in_scene(state, report.floor, local);

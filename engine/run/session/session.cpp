@@ -228,11 +228,11 @@ Frame Session::frame(bool on_device) const {
   Frame frame;
   frame.time = state.step * state.model().settings.dt;
   frame.people = state.total;
-  frame.arrived = state.counters.read(1)[0].arrived;
+  frame.arrived = state.log.counters.read(1)[0].arrived;
   if (state.detail) frame.out_of_focus = state.detail->counts_by_floor();
   frame.scene = scene();
   frame.origins = state.model().navigation.plan.grid.origins;
-  frame.instance_count = state.slots;
+  frame.instance_count = state.slots.count;
 
   struct Held {
     std::shared_ptr<kernels::Backend> backend;  // which must outlive its memory

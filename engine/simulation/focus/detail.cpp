@@ -75,8 +75,8 @@ void Detail::update(State& state) {
     gone.push_back(index);
   }
   if (!gone.empty()) {
-    const std::uint32_t arrived = state.counters.read(1)[0].arrived + gone.size();
-    state.backend->upload(&state.counters.data()->arrived, &arrived, sizeof arrived);
+    const std::uint32_t arrived = state.log.counters.read(1)[0].arrived + gone.size();
+    state.backend->upload(&state.log.counters.data()->arrived, &arrived, sizeof arrived);
     state.arrived = static_cast<std::int32_t>(arrived);
   }
   let_in(state, slots, std::move(waiting), gone);
@@ -99,7 +99,7 @@ void Detail::release(State& state, SlotTable& slots) {
     if (!slots.is_taken(slot)) continue;
     const Walker walker = slots.walker(slot);
     if (route_cache_.focus().covers(walker.floor, walker.point) ||
-        records_[walker.id].next_try > state.step || !may_be_coarse_[state.crowds[walker.id]] ||
+        records_[walker.id].next_try > state.step || !may_be_coarse_[state.records.crowds[walker.id]] ||
         is_at_a_destination(ground, navigation.plan.grid, walker)) {
       continue;
     }
@@ -169,7 +169,7 @@ void Detail::let_out(State& state, const CoarseAgent& agent) {
       agent.exit(route_cache_),
       std::max(std::clamp(step_at(agent.due(), model.settings.dt), earliest, state.step), 1),
       walker.distance, to_vec2(walker.point - model.navigation.plan.grid.origins[walker.floor])};
-  state.backend->upload(state.arrivals.data() + walker.id, &arrival, sizeof arrival);
+  state.backend->upload(state.records.arrivals.data() + walker.id, &arrival, sizeof arrival);
   note_return(walker.id, arrival.step);
 }
 
@@ -220,23 +220,23 @@ void Detail::refocus(const State& state, std::vector<Zone> focus) {
 void Detail::move_to(State& state, const Scene& scene, std::shared_ptr<const Model> revised) {
   std::vector<Walker> walkers(coarse_agents_.size());
   std::ranges::transform(glimpse_all(state), walkers.begin(), &Glimpse::walker);
-  const std::pair before(state.slots, state.inside);
+  const std::pair before(state.slots.count, state.inside);
   add_slots(walkers, state);
   try {
     state.move_to(std::move(revised));
   } catch (...) {
-    std::tie(state.slots, state.inside) = before;
+    std::tie(state.slots.count, state.inside) = before;
     throw;
   }
   const SlotTable slots(state);
-  std::tie(state.slots, state.inside) = before;
+  std::tie(state.slots.count, state.inside) = before;
 
   route_cache_ = RouteCache(std::make_shared<Scene>(scene), state.loaded->model, focus_);
   read_crowds();
   for (Record& record : records_) record.field = kNone;
   for (int index = 0; index < count(); ++index) {
     const kernels::Vec2 heading = walkers[index].heading;
-    walkers[index] = slots.walker(state.slots + index);
+    walkers[index] = slots.walker(state.slots.count + index);
     walkers[index].heading = heading;
     route_cache_.add_page(walkers[index].floor, walkers[index].field);
   }

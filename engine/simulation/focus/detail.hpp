@@ -5,6 +5,10 @@
 
 #include "engine/simulation/focus/slot_table.hpp"
 
+namespace footfall::engine {
+struct State;
+}  // namespace footfall::engine
+
 namespace footfall::engine::focus {
 
 // A run's level of detail. It takes those who are out of focus from the slots, so that no stage

@@ -1,73 +1,57 @@
 #include "engine/simulation/focus/slot_table.hpp"
 
-#include "engine/simulation/state.hpp"
-
 namespace footfall::engine::focus {
 
-SlotTable::SlotTable(const State& state)
+SlotTable::SlotTable(const CrowdState& state)
     : origins_(state.model().navigation.plan.grid.origins),
       absent_key_(absent_key(state.model().sorting)),
-      keys_(state.read_slots(state.keys())),
-      ids_(state.read_slots(state.people.arrays().id)),
-      tags_(state.read_slots(state.people.arrays().tag)),
-      start_steps_(state.read_slots(state.people.arrays().start_step)),
-      x_(state.read_slots(state.people.arrays().x)),
-      y_(state.read_slots(state.people.arrays().y)),
-      radii_(state.read_slots(state.people.arrays().radius)),
-      speeds_(state.read_slots(state.people.arrays().free_speed)),
-      distances_(state.read_slots(state.people.arrays().distance)) {}
+      entries_(state.slots.read_all()) {}
 
 Walker SlotTable::walker(int slot) const {
-  const int floor = kernels::surface_of(tags_[slot]);
-  return {.id = ids_[slot],
-          .floor = floor,
-          .field = kernels::field_of(tags_[slot]),
-          .start_step = start_steps_[slot],
-          .radius = radii_[slot],
-          .speed = speeds_[slot],
-          .distance = distances_[slot],
-          .point = origins_[floor] + Point{x_[slot], y_[slot]}};
+  const kernels::PersonRow& row = entries_[slot].first;
+  const int floor = kernels::surface_of(row.tag);
+  return {.id = row.id, .floor = floor, .field = kernels::field_of(row.tag), .start_step = row.start_step,
+          .radius = row.radius, .speed = row.free_speed, .distance = row.distance, .point = origins_[floor] + Point{row.x, row.y}};
 }
 
-void SlotTable::vacate(std::span<const int> slots, State& state) {
+void SlotTable::vacate(std::span<const int> slots, CrowdState& state) {
   if (slots.empty()) return;
-  for (const int slot : slots) keys_[slot] = gone_key(state.model().sorting);
-  state.backend->upload(state.keys(), keys_.data(), std::span(keys_).size_bytes());
+  for (const int slot : slots) entries_[slot].second = gone_key(state.model().sorting);
+  std::vector<std::uint32_t> keys(entries_.size());
+  std::ranges::transform(entries_, keys.begin(), &Slots::Entry::second);
+  state.slots.write(state.slots.keys(), keys);
   state.inside -= static_cast<std::int32_t>(slots.size());
 }
 
-void add_slots(std::span<const Walker> walkers, State& state) {
-  const std::size_t count = walkers.size();
-  if (count == 0) return;
-  state.clear_slots(count, state.slots);
-  const auto fill = [&]<typename T>(T* array, auto value_of) {
-    std::vector<T> values(count);
-    std::ranges::transform(walkers, values.begin(), value_of);
-    state.backend->upload(array + state.slots, values.data(), count * sizeof(T));
-  };
+void add_slots(std::span<const Walker> walkers, CrowdState& state) {
+  if (walkers.empty()) return;
   const TileGrid& grid = state.model().navigation.plan.grid;
-  const auto local = [&](const Walker& it) { return to_vec2(it.point - grid.origins[it.floor]); };
-  const kernels::People to = state.people.arrays();
-  fill(to.x, [&](const Walker& it) { return local(it).x; });
-  fill(to.y, [&](const Walker& it) { return local(it).y; });
-  fill(to.heading_x, [](const Walker& it) { return it.heading.x; });
-  fill(to.heading_y, [](const Walker& it) { return it.heading.y; });
-  fill(to.radius, std::mem_fn(&Walker::radius));
-  fill(to.free_speed, std::mem_fn(&Walker::speed));
-  fill(to.distance, std::mem_fn(&Walker::distance));
-  fill(to.pace, [](const Walker& /*it*/) { return 1.0F; });
-  fill(to.id, std::mem_fn(&Walker::id));
-  fill(to.start_step, std::mem_fn(&Walker::start_step));
-  fill(to.tag, [](const Walker& it) { return kernels::make_tag(it.floor, it.field); });
-  const auto speed = [&](const Walker& it) { return it.start_step < state.step ? it.speed : 0; };
-  const kernels::Intents intents = state.intents();
-  fill(intents.velocity_x, [&](const Walker& it) { return it.heading.x * speed(it); });
-  fill(intents.velocity_y, [&](const Walker& it) { return it.heading.y * speed(it); });
-  fill(state.keys(), [&](const Walker& it) {
-    return sort_key(state.model().sorting, grid.surfaces[it.floor], local(it));
+  const int first = state.slots.count;
+  std::vector<float> velocity_x;
+  std::vector<float> velocity_y;
+  state.slots.add(walkers.size(), [&](std::size_t index) -> Slots::Entry {
+    const Walker& it = walkers[index];
+    const kernels::Vec2 point = to_vec2(it.point - grid.origins[it.floor]);
+    kernels::PersonRow row{};
+    row.x = point.x;
+    row.y = point.y;
+    row.heading_x = it.heading.x;
+    row.heading_y = it.heading.y;
+    row.radius = it.radius;
+    row.free_speed = it.speed;
+    row.distance = it.distance;
+    row.pace = 1;
+    row.id = it.id;
+    row.start_step = it.start_step;
+    row.tag = kernels::make_tag(it.floor, it.field);
+    const float speed = it.start_step < state.step ? it.speed : 0;
+    velocity_x.push_back(it.heading.x * speed);
+    velocity_y.push_back(it.heading.y * speed);
+    return {row, sort_key(state.model().sorting, grid.surfaces[it.floor], point)};
   });
-  state.slots += static_cast<std::int32_t>(count);
-  state.inside += static_cast<std::int32_t>(count);
+  state.slots.write(state.slots.intents().velocity_x + first, velocity_x);
+  state.slots.write(state.slots.intents().velocity_y + first, velocity_y);
+  state.inside += static_cast<std::int32_t>(walkers.size());
 }
 
 }  // namespace footfall::engine::focus

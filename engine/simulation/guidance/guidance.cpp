@@ -8,7 +8,7 @@
 #include <map>
 #include <stdexcept>
 
-#include "engine/simulation/state.hpp"
+#include "engine/simulation/crowd_state.hpp"
 #include "kernels/paths/follow_paths.hpp"
 
 namespace footfall::engine {
@@ -78,11 +78,11 @@ kernels::PathFollowers Guidance::followers() const {
           planned_.points()};
 }
 
-void Guidance::locate_goal(const State& state, std::uint32_t id, float radius) {
+void Guidance::locate_goal(const CrowdState& state, std::uint32_t id, float radius) {
   const Model& model = state.model();
   OwnRoute& route = routes_[id];
   route = {{0, 0}, kNone, 0, 0, 0, 0, OwnRoute::kImpossible, route.serial + 1};
-  const std::optional<int> floor = model.crowds[state.crowds[id]].goal_floor;
+  const std::optional<int> floor = model.crowds[state.records.crowds[id]].goal_floor;
   if (!floor || radius == 0) return;
   const Navigation& navigation = model.navigation;
   const auto [goal, footing] =
@@ -94,7 +94,7 @@ void Guidance::locate_goal(const State& state, std::uint32_t id, float radius) {
   route.kind = OwnRoute::kUnplanned;
 }
 
-void Guidance::add_people(const State& state, std::span<const Person> newcomers) {
+void Guidance::add_people(const CrowdState& state, std::span<const Person> newcomers) {
   if (state.model().navigation.wayfinding.bodies.empty() && !state.model().planners) return;
   planned_.add_people(state);
   const std::size_t known = routes_.size();
@@ -114,7 +114,7 @@ void Guidance::add_people(const State& state, std::span<const Person> newcomers)
   has_unplanned_ = true;
 }
 
-void Guidance::forget_routes(const State& state, std::span<const float> radii) {
+void Guidance::forget_routes(const CrowdState& state, std::span<const float> radii) {
   if (routes_.empty()) return;
   tbb::parallel_for(std::size_t{0}, routes_.size(), [&](std::size_t id) {
     locate_goal(state, static_cast<std::uint32_t>(id), radii[id]);
@@ -138,41 +138,41 @@ void Guidance::start_afresh(std::span<const std::uint32_t> ids) {
   }
 }
 
-std::optional<Point> Guidance::goal_on(const State& state, int floor, std::uint32_t id) const {
+std::optional<Point> Guidance::goal_on(const CrowdState& state, int floor, std::uint32_t id) const {
   const OwnRoute& route = routes_[id];
   const Model& model = state.model();
-  if (route.kind == OwnRoute::kImpossible || model.crowds[state.crowds[id]].goal_floor != floor) {
+  if (route.kind == OwnRoute::kImpossible || model.crowds[state.records.crowds[id]].goal_floor != floor) {
     return {};
   }
   return model.navigation.plan.grid.origins[floor] + Point{route.goal.x, route.goal.y};
 }
 
-void Guidance::run(const State& state, bool is_for_all) {
+void Guidance::run(const CrowdState& state, const Router& router, bool is_for_all) {
   if (routes_.empty()) return;
   const Model& model = state.model();
   const int workers =
       state.backend->reads_host_memory()
-          ? std::min(1 + state.slots / kPeoplePerHostWorker,
+          ? std::min(1 + state.slots.count / kPeoplePerHostWorker,
                      kHostWorkersPerThread * tbb::this_task_arena::max_concurrency())
-          : std::min(state.slots, kMostDeviceWorkers);
+          : std::min(state.slots.count, kMostDeviceWorkers);
   scratch_.reserve(static_cast<std::size_t>(workers) * kernels::kTileWalkScratch);
   state.backend->run(kernels::FollowPaths{
       state.loaded->navigation.ground, state.loaded->navigation.fields, model.sorting, state.step,
       static_cast<std::uint32_t>(std::max(step_at(kLookTime, model.settings.dt), 1)),
-      kLooksPerRethink, is_for_all, state.router.does_scene_heed(), workers, scratch_.data(),
-      state.slots, state.keys(), state.people.arrays(), state.intents().wall_gap, followers()});
+      kLooksPerRethink, is_for_all, router.does_scene_heed(), workers, scratch_.data(),
+      state.slots.count, state.slots.keys(), state.slots.people(), state.slots.intents().wall_gap, followers()});
 }
 
-void Guidance::plan(const State& state) {
+void Guidance::plan(const CrowdState& state, const Router& router) {
   if (routes_.empty()) return;
-  plan_routes(state);
-  planned_.renew(state, {routes_, stops_, followers_, forecast_.queues().has_any()});
+  plan_routes(state, router);
+  planned_.renew(state, router, {routes_, stops_, followers_, forecast_.queues().has_any()});
 }
 
-void Guidance::plan_routes(const State& state) {
+void Guidance::plan_routes(const CrowdState& state, const Router& router) {
   const bool has_unplanned = std::exchange(has_unplanned_, false);
   if (has_fresh_starts_) device_routes_.assign(routes_);
-  if (std::exchange(has_fresh_starts_, false) || has_unplanned) run(state, true);
+  if (std::exchange(has_fresh_starts_, false) || has_unplanned) run(state, router, true);
   std::vector<kernels::RouteRequest> requests = requests_.read(request_count_.read(1)[0]);
   const bool is_forecast_due =
       has_unplanned || (state.step - forecast_step_) * state.model().settings.dt >= kForecastTime;
@@ -199,7 +199,7 @@ void Guidance::plan_routes(const State& state) {
       });
     }
     for (std::size_t first = 0; first < requests.size(); first += batch) {
-      serve(state, std::span(requests).subspan(first, std::min(batch, requests.size() - first)),
+      serve(state, router, std::span(requests).subspan(first, std::min(batch, requests.size() - first)),
             pass > 0, finders);
     }
   }
@@ -212,7 +212,7 @@ void Guidance::plan_routes(const State& state) {
   device_routes_.assign(routes_);
 }
 
-void Guidance::serve(const State& state, std::span<kernels::RouteRequest> requests,
+void Guidance::serve(const CrowdState& state, const Router& router, std::span<kernels::RouteRequest> requests,
                      bool is_in_forecast, RouteFinders& finders) {
   const Navigation& navigation = state.model().navigation;
   const auto add_to_forecast = [&](const kernels::RouteRequest& request, int people) {
@@ -227,7 +227,7 @@ void Guidance::serve(const State& state, std::span<kernels::RouteRequest> reques
   for (const kernels::RouteRequest& request : requests) {
     if (costs.contains(request.field)) continue;
     costs[request.field] =
-        forecast_.costs_for(navigation, state.router, request.field, routes_.size());
+        forecast_.costs_for(navigation, router, request.field, routes_.size());
   }
   std::vector<std::int64_t> expanded(requests.size());
   std::vector<std::vector<std::int32_t>> found(requests.size());
@@ -266,7 +266,7 @@ void Guidance::serve(const State& state, std::span<kernels::RouteRequest> reques
 }
 
 // With the stops of their route that are still ahead of them.
-Journey Guidance::journey_of(const State& state, const kernels::RouteRequest& from) const {
+Journey Guidance::journey_of(const CrowdState& state, const kernels::RouteRequest& from) const {
   const Navigation& navigation = state.model().navigation;
   const OwnRoute& route = routes_[from.id];
   std::span<const std::int32_t> stops;
@@ -292,27 +292,27 @@ Journey Guidance::journey_of(const State& state, const kernels::RouteRequest& fr
           {from.tile, from.node},
           {route.goal_tile, route.goal_node},
           {next, stops.end()},
-          static_cast<float>(std::max(state.start_steps[from.id] - state.step, 0) *
+          static_cast<float>(std::max(state.records.start_steps[from.id] - state.step, 0) *
                              state.model().settings.dt)};
 }
 
 // With everyone who is under way, but for those who are about to get another route.
-void Guidance::renew_forecast(const State& state, std::span<const kernels::RouteRequest> requests) {
+void Guidance::renew_forecast(const CrowdState& state, std::span<const kernels::RouteRequest> requests) {
   const Navigation& navigation = state.model().navigation;
   forecast_step_ = state.step;
   forecast_.clear_traffic(navigation);
   std::vector<bool> has_asked(routes_.size());
   for (const kernels::RouteRequest& request : requests) has_asked[request.id] = true;
   const kernels::Ground ground = navigation.plan.host_ground();
-  const kernels::People people = state.people.arrays();
-  const auto keys = state.view_slots(state.keys());
-  const auto ids = state.view_slots(people.id);
-  const auto tags = state.view_slots(people.tag);
-  const auto xs = state.view_slots(people.x);
-  const auto ys = state.view_slots(people.y);
+  const kernels::People people = state.slots.people();
+  const auto keys = state.slots.view(state.slots.keys());
+  const auto ids = state.slots.view(people.id);
+  const auto tags = state.slots.view(people.tag);
+  const auto xs = state.slots.view(people.x);
+  const auto ys = state.slots.view(people.y);
   const kernels::HostView<kernels::PathFollower> followers(*state.backend, followers_.data(),
                                                            routes_.size());
-  for (int slot = 0; slot < state.slots; ++slot) {
+  for (int slot = 0; slot < state.slots.count; ++slot) {
     const std::uint32_t id = ids[slot];
     if (keys[slot] == gone_key(state.model().sorting) || has_asked[id] ||
         routes_[id].kind != OwnRoute::kPlanned) {
@@ -341,7 +341,7 @@ void Guidance::drop_old_stops() {
   stops_ = std::move(kept);
 }
 
-std::vector<Guidance::Stop> Guidance::stops_ahead(const State& state, std::uint32_t id) const {
+std::vector<Guidance::Stop> Guidance::stops_ahead(const CrowdState& state, std::uint32_t id) const {
   if (id >= routes_.size() || routes_[id].kind != OwnRoute::kPlanned) return {};
   const OwnRoute& route = routes_[id];
   const Navigation& navigation = state.model().navigation;
@@ -359,7 +359,7 @@ std::vector<Guidance::Stop> Guidance::stops_ahead(const State& state, std::uint3
   return ahead;
 }
 
-std::span<const kernels::PathPoint> Guidance::points_ahead(const State& state,
+std::span<const kernels::PathPoint> Guidance::points_ahead(const CrowdState& state,
                                                            std::uint32_t id) const {
   if (id >= routes_.size()) return {};
   return planned_.ahead(id, kernels::download(*state.backend, followers_.data() + id, 1)[0]);

@@ -11,7 +11,7 @@
 
 namespace footfall::engine {
 
-struct State;
+struct CrowdState;
 
 // The routes of the people with goals of their own, and the planned paths of those with a planner.
 // In a run without any it holds and does nothing.
@@ -20,22 +20,22 @@ class Guidance {
   explicit Guidance(kernels::Backend& backend);
 
   // Once they are in the state, as its last people.
-  void add_people(const State& state, std::span<const Person> newcomers);
+  void add_people(const CrowdState& state, std::span<const Person> newcomers);
 
   // Once the state has moved to another model. `radii` is by id, and zero for those who have left.
-  void forget_routes(const State& state, std::span<const float> radii);
+  void forget_routes(const CrowdState& state, std::span<const float> radii);
 
   // For those who leave the slots or come back elsewhere. The latter get a route at the next plan.
   void start_afresh(std::span<const std::uint32_t> ids);
   // In the user's coordinates. Nothing unless they have one on that floor, and may reach it.
-  [[nodiscard]] std::optional<Point> goal_on(const State& state, int floor, std::uint32_t id) const;
+  [[nodiscard]] std::optional<Point> goal_on(const CrowdState& state, int floor, std::uint32_t id) const;
 
   // Before each step.
-  void refine(const State& state) { run(state, false); }
+  void refine(const CrowdState& state, const Router& router) { run(state, router, false); }
 
   // Finds the routes that have been asked for, and all routes and planned paths that are still
   // missing.
-  void plan(const State& state);
+  void plan(const CrowdState& state, const Router& router);
 
   [[nodiscard]] kernels::PathFollowers followers() const;
 
@@ -44,25 +44,25 @@ class Guidance {
     int floor;
     kernels::Vec2 point;
   };
-  [[nodiscard]] std::vector<Stop> stops_ahead(const State& state, std::uint32_t id) const;
+  [[nodiscard]] std::vector<Stop> stops_ahead(const CrowdState& state, std::uint32_t id) const;
   // The same for someone who is being led, to the end of their planned path.
-  [[nodiscard]] std::span<const kernels::PathPoint> points_ahead(const State& state,
+  [[nodiscard]] std::span<const kernels::PathPoint> points_ahead(const CrowdState& state,
                                                                  std::uint32_t id) const;
 
   [[nodiscard]] Fallbacks fallbacks() const { return planned_.fallbacks(); }
 
-  void archive(const Archive& archive, const State& state);
+  void archive(const Archive& archive, const CrowdState& state);
 
  private:
   struct RouteFinders;
 
-  void run(const State& state, bool is_for_all);
-  void plan_routes(const State& state);
-  void locate_goal(const State& state, std::uint32_t id, float radius);
-  void serve(const State& state, std::span<kernels::RouteRequest> requests, bool is_in_forecast,
+  void run(const CrowdState& state, const Router& router, bool is_for_all);
+  void plan_routes(const CrowdState& state, const Router& router);
+  void locate_goal(const CrowdState& state, std::uint32_t id, float radius);
+  void serve(const CrowdState& state, const Router& router, std::span<kernels::RouteRequest> requests, bool is_in_forecast,
              RouteFinders& finders);
-  [[nodiscard]] Journey journey_of(const State& state, const kernels::RouteRequest& from) const;
-  void renew_forecast(const State& state, std::span<const kernels::RouteRequest> requests);
+  [[nodiscard]] Journey journey_of(const CrowdState& state, const kernels::RouteRequest& from) const;
+  void renew_forecast(const CrowdState& state, std::span<const kernels::RouteRequest> requests);
   void drop_old_stops();
 
   // By id.

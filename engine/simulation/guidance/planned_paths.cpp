@@ -8,7 +8,8 @@
 
 #include "engine/simulation/guidance/path_points.hpp"
 #include "engine/simulation/guidance/stretches.hpp"
-#include "engine/simulation/state.hpp"
+#include "engine/navigation/fields/router.hpp"
+#include "engine/simulation/crowd_state.hpp"
 #include "kernels/paths/follow_planned_path.hpp"
 
 namespace footfall::engine {
@@ -43,7 +44,7 @@ struct PlannedPaths::PathRequest {
   StretchEnd end;
 };
 
-void PlannedPaths::add_people(const State& state) {
+void PlannedPaths::add_people(const CrowdState& state) {
   if (!state.model().planners) return;
   planned_.resize(state.total);
   attempts_.resize(state.total);
@@ -70,10 +71,10 @@ std::span<const kernels::PathPoint> PlannedPaths::ahead(
                          : path.count);
 }
 
-bool PlannedPaths::is_left_to_field(const State& state, const PathRequest& request) {
+bool PlannedPaths::is_left_to_field(const CrowdState& state, const Router& router, const PathRequest& request) {
   const int field = kernels::field_of(request.tag);
   std::int32_t& until = attempts_[request.id].jammed_until;
-  if ((request.pace < kJammedPace || request.is_on_detour) && state.router.heeds_crowding(field) &&
+  if ((request.pace < kJammedPace || request.is_on_detour) && router.heeds_crowding(field) &&
       !state.model().navigation.bodies.fields[field].has_own_goals) {
     until = state.step + step_at(kJamMemory, state.model().settings.dt);
   }
@@ -81,7 +82,7 @@ bool PlannedPaths::is_left_to_field(const State& state, const PathRequest& reque
 }
 
 // Fills in the errand's end.
-bool PlannedPaths::needs_path(const State& state, const Routes& own,
+bool PlannedPaths::needs_path(const CrowdState& state, const Router& router, const Routes& own,
                               const kernels::PathFollower& follower, PathRequest& request) {
   const kernels::PlannedPath& path = planned_[request.id];
   Attempt& last = attempts_[request.id];
@@ -102,7 +103,7 @@ bool PlannedPaths::needs_path(const State& state, const Routes& own,
       navigation.bodies.fields[field].has_own_goals
           ? end_by_route(navigation, route, own.stops.subspan(route.first, route.count),
                          follower.serial == route.serial ? follower.stop : 0, floor)
-          : end_by_field(navigation, field, state.router.hops(field), floor, request.start);
+          : end_by_field(navigation, field, router.hops(field), floor, request.start);
   if (!end || kernels::length(end->point - request.start) < kShortestPlannedPath) return false;
   // If the field turns someone away from the end of their planned path, they must not be brought
   // back.
@@ -115,18 +116,18 @@ bool PlannedPaths::needs_path(const State& state, const Routes& own,
   return true;
 }
 
-void PlannedPaths::renew(const State& state, const Routes& own) {
+void PlannedPaths::renew(const CrowdState& state, const Router& router, const Routes& own) {
   if (planned_.empty()) return;
   const Model& model = state.model();
-  const kernels::People people = state.people.arrays();
-  const auto keys = state.read_slots(state.keys());
-  const auto ids = state.read_slots(people.id);
-  const auto tags = state.read_slots(people.tag);
-  const auto xs = state.read_slots(people.x);
-  const auto ys = state.read_slots(people.y);
-  const auto paces = state.read_slots(people.pace);
+  const kernels::People people = state.slots.people();
+  const auto keys = state.slots.read(state.slots.keys());
+  const auto ids = state.slots.read(people.id);
+  const auto tags = state.slots.read(people.tag);
+  const auto xs = state.slots.read(people.x);
+  const auto ys = state.slots.read(people.y);
+  const auto paces = state.slots.read(people.pace);
   const std::vector<kernels::PathFollower> followers = own.followers.read(planned_.size());
-  const std::vector<std::int32_t> chosen = state.router.choice().read_chosen();
+  const std::vector<std::int32_t> chosen = router.choice().read_chosen();
   const std::size_t was_in_use = points_in_use_;
   std::vector<bool> keeps_path(planned_.size());
   // By crowd and tag, which give the planner, the floor and the body.
@@ -139,21 +140,21 @@ void PlannedPaths::renew(const State& state, const Routes& own) {
                         paces[slot],
                         !chosen.empty() && kernels::is_detour(chosen[ids[slot]]),
                         {}};
-    const int crowd = state.crowds[request.id];
+    const int crowd = state.records.crowds[request.id];
     if (!model.crowds[crowd].has_planner ||
         model.navigation.plan.grid.surfaces[kernels::surface_of(request.tag)].flight != kNone) {
       continue;
     }
     if (attempts_[request.id].tag != request.tag) attempts_[request.id] = {request.tag};
     const int field = kernels::field_of(request.tag);
-    const bool minds_queue = own.has_queues && state.router.heeds_crowding(field) &&
+    const bool minds_queue = own.has_queues && router.heeds_crowding(field) &&
                              model.navigation.bodies.fields[field].has_own_goals;
-    if (minds_queue || is_left_to_field(state, request)) {
+    if (minds_queue || is_left_to_field(state, router, request)) {
       fallbacks_[request.id] |= kForQueue;
       continue;
     }
     keeps_path[request.id] = true;
-    if (needs_path(state, own, followers[request.id], request)) {
+    if (needs_path(state, router, own, followers[request.id], request)) {
       requests[{crowd, request.tag}].push_back(request);
     }
   }
@@ -178,7 +179,7 @@ void PlannedPaths::renew(const State& state, const Routes& own) {
   device_planned_.assign(planned_);
 }
 
-void PlannedPaths::serve(const State& state, const Routes& own,
+void PlannedPaths::serve(const CrowdState& state, const Routes& own,
                          std::span<const PathRequest> requests) {
   const Navigation& navigation = state.model().navigation;
   const int floor = kernels::surface_of(requests.front().tag);
@@ -194,7 +195,7 @@ void PlannedPaths::serve(const State& state, const Routes& own,
   for (const PathRequest& it : requests)
     trips.push_back({place_for(it.start), place_for(it.end.point)});
   const std::vector<Trail> trails =
-      state.model().planners->find(state.crowds[requests.front().id], floor, radius, trips);
+      state.model().planners->find(state.records.crowds[requests.front().id], floor, radius, trips);
 
   std::vector<std::vector<kernels::PathPoint>> found(requests.size());
   tbb::parallel_for(std::size_t{0}, requests.size(), [&](std::size_t index) {

@@ -11,7 +11,8 @@
 namespace footfall::engine {
 
 class Archive;
-struct State;
+class Router;
+struct CrowdState;
 
 // The ways that planners have found for the crowds that name one. Whoever has none at the moment
 // goes by their field or their own route. In a run without such crowds it holds and does nothing.
@@ -21,7 +22,7 @@ class PlannedPaths {
       : device_planned_(backend), device_points_(backend) {}
 
   // Once they are in the state.
-  void add_people(const State& state);
+  void add_people(const CrowdState& state);
   // Once the state has moved to another model.
   void forget();
 
@@ -33,7 +34,7 @@ class PlannedPaths {
     bool has_queues;  // that those routes go round, and a planner would not
   };
   // Gives one to each who lacks it, or whom routing now sends elsewhere.
-  void renew(const State& state, const Routes& own);
+  void renew(const CrowdState& state, const Router& router, const Routes& own);
 
   [[nodiscard]] const kernels::PlannedPath* planned() const { return device_planned_.data(); }
   [[nodiscard]] const kernels::PathPoint* points() const { return device_points_.data(); }
@@ -44,7 +45,7 @@ class PlannedPaths {
 
   [[nodiscard]] Fallbacks fallbacks() const;
 
-  void archive(const Archive& archive, const State& state);
+  void archive(const Archive& archive, const CrowdState& state);
 
  private:
   // Of the last time that someone was given one on this surface and leg.
@@ -57,10 +58,10 @@ class PlannedPaths {
   };
   struct PathRequest;
 
-  bool is_left_to_field(const State& state, const PathRequest& request);
-  bool needs_path(const State& state, const Routes& own, const kernels::PathFollower& follower,
+  bool is_left_to_field(const CrowdState& state, const Router& router, const PathRequest& request);
+  bool needs_path(const CrowdState& state, const Router& router, const Routes& own, const kernels::PathFollower& follower,
                   PathRequest& request);
-  void serve(const State& state, const Routes& own, std::span<const PathRequest> requests);
+  void serve(const CrowdState& state, const Routes& own, std::span<const PathRequest> requests);
   void drop_old_points();
 
   // By id.

@@ -5,7 +5,8 @@
 #include <algorithm>
 
 #include "engine/base/archive.hpp"
-#include "engine/simulation/state.hpp"
+#include "engine/simulation/guidance/guidance.hpp"
+#include "engine/simulation/crowd_state.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -20,7 +21,7 @@ bool lie_within(const std::vector<Item>& items, std::size_t pool) {
 
 }  // namespace
 
-void Guidance::archive(const Archive& archive, const State& state) {
+void Guidance::archive(const Archive& archive, const CrowdState& state) {
   [[maybe_unused]] const auto& [goals, routes, stops, stops_in_use, forecast, forecast_step,
                                 has_unplanned, has_fresh_starts, gateways, planned, device_routes,
                                 device_stops, traffic, followers, requests, request_count,
@@ -104,7 +105,7 @@ void Landmarks::archive(const Archive& archive, const AbstractGraph& graph) {
   archive.require("costs", costs_.empty() || costs_.size() == graph.transitions.size());
 }
 
-void PlannedPaths::archive(const Archive& archive, const State& state) {
+void PlannedPaths::archive(const Archive& archive, const CrowdState& state) {
   [[maybe_unused]] const auto& [planned, attempts, fallbacks, points, points_in_use, device_planned,
                                 device_points] = *this;
   archive.list("leads", planned_, state.total);

@@ -3,8 +3,6 @@
 // member, or rebuild it, unless it carries nothing from step to step; then add its name.
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cmath>
 #include <utility>
 
@@ -14,30 +12,16 @@
 namespace footfall::engine {
 namespace {
 
-constexpr auto kPeopleColumns = std::to_array<std::string_view>(
-    {"x", "y", "heading_x", "heading_y", "radius", "free_speed", "distance", "pace", "stall", "id",
-     "tag", "start_step", "waited"});
-constexpr auto kIntentColumns = std::to_array<std::string_view>(
-    {"route_x", "route_y", "cost_to_go", "goal", "speed", "agility", "enclosure", "slip", "wall_x",
-     "wall_y", "wall_gap", "bin", "speed_limit", "velocity_x", "velocity_y"});
-
-template <typename Arrays>
-void archive_columns(const Archive& archive, const State& state, const Arrays& arrays,
-                     const std::array<std::string_view, kernels::Columns<Arrays>::kCount>& names) {
-  const auto columns = std::bit_cast<std::array<void*, kernels::Columns<Arrays>::kCount>>(arrays);
-  for (std::size_t column = 0; column < columns.size(); ++column) {
-    const bool is_new = names[column] == "waited" || names[column] == "speed_limit";
-    if (is_new && archive.format() < 2) continue;
-    archive.memory(names[column], *state.backend, columns[column], sizeof(float), state.slots);
-  }
+// One that the file lacks stays zero, so a new column needs no migration.
+void archive_column(const Archive& archive, const State& state, const char* name, void* column) {
+  if (archive.is_loading() && !archive.has(name)) return;
+  archive.memory(name, *state.backend, column, sizeof(float), state.slots.count);
 }
 
-[[maybe_unused]] void name_members(const State& state) {
-  [[maybe_unused]] const auto& [backend, loaded, parameters, router, traffic, steering, guidance,
-                                detail, total, slots, inside, arrived, step, people, spare_people,
-                                velocities, sorting, row_start, counters, crossing_log, arrivals,
-                                device_appear_steps, device_crowds, device_crowd_count,
-                                appear_steps, start_steps, crowds, exit_ranks, crossings] = state;
+[[maybe_unused]] void name_members(const CrowdState& state) {
+  [[maybe_unused]] const auto& [backend, loaded, step, total, inside, arrived, slots, records, log] = state;
+  [[maybe_unused]] const auto& [arrivals, device_appear_steps, appear_steps, start_steps, crowds,
+                                exit_ranks, device_crowds, device_crowd_count] = records;
 }
 
 // The other sections hold numbers of these things.
@@ -55,30 +39,32 @@ void archive_outline(const Archive& archive, const Model& model) {
 void check_slots(const Archive& archive, const State& state) {
   const Navigation& navigation = state.model().navigation;
   const auto check = [&](std::string_view name, const std::uint32_t* column, auto is_sound) {
-    archive.require(name, std::ranges::all_of(state.read_slots(column), is_sound));
+    archive.require(name, std::ranges::all_of(state.slots.read(column), is_sound));
   };
-  check("key", state.keys(),
+  check("key", state.slots.keys(),
         [&](std::uint32_t key) { return key <= gone_key(state.model().sorting); });
-  check("id", state.people.arrays().id,
+  check("id", state.slots.people().id,
         [&](std::uint32_t id) { return is_index(id, state.total); });
-  check("tag", state.people.arrays().tag, [&](std::uint32_t tag) {
+  check("tag", state.slots.people().tag, [&](std::uint32_t tag) {
     return is_index(kernels::surface_of(tag), navigation.plan.grid.surfaces.size());
   });
 }
 
 void archive_slots(const Archive& archive, State& state) {
-  archive.value("count", state.slots);
+  std::int32_t count = state.slots.count;
+  archive.value("count", count);
   // Whoever comes back into focus has a second slot until the next step.
-  archive.require("count", is_index(state.slots, 3 * static_cast<std::size_t>(state.total) + 1));
-  if (archive.is_loading()) state.clear_slots(state.slots, 0);
-  archive.memory("key", *state.backend, state.keys(), sizeof(std::uint32_t), state.slots);
-  archive_columns(archive, state, state.people.arrays(), kPeopleColumns);
-  archive_columns(archive.part("intent"), state, state.intents(), kIntentColumns);
+  archive.require("count", is_index(count, 3 * static_cast<std::size_t>(state.total) + 1));
+  if (archive.is_loading()) state.slots.add_empty(count);
+  archive.memory("key", *state.backend, state.slots.keys(), sizeof(std::uint32_t), count);
+  state.slots.people().for_each_column([&](const char* name, void* column) { archive_column(archive, state, name, column); });
+  // The other intents are written before they are next read.
+  const kernels::Intents intents = state.slots.intents();
+  archive_column(archive, state, "intent.goal", intents.goal);
+  archive_column(archive, state, "intent.wall_gap", intents.wall_gap);
+  archive_column(archive, state, "intent.velocity_x", intents.velocity_x);
+  archive_column(archive, state, "intent.velocity_y", intents.velocity_y);
   if (archive.is_loading()) check_slots(archive, state);
-  // In format 1 it counted towards other limits.
-  if (archive.format() < 2 && state.slots > 0) {
-    state.backend->zero(state.people.arrays().stall, state.slots * sizeof(float));
-  }
 }
 
 void check_by_id(const Archive& archive, const State& state) {
@@ -86,9 +72,9 @@ void check_by_id(const Archive& archive, const State& state) {
   const auto total = static_cast<std::size_t>(state.total);
   archive.require("inside", is_index(state.inside, total + 1));
   archive.require("arrived", is_index(state.arrived, total + 1));
-  const kernels::HostView<kernels::Arrival> arrivals{*state.backend, state.arrivals.data(), total};
+  const kernels::HostView<kernels::Arrival> arrivals{*state.backend, state.records.arrivals.data(), total};
   const kernels::HostView<std::int32_t> appear_steps{*state.backend,
-                                                     state.device_appear_steps.data(), total};
+                                                     state.records.device_appear_steps.data(), total};
   for (std::size_t id = 0; id < total; ++id) {
     const kernels::Arrival& end = arrivals[id];
     const bool has_place = end.exit >= 0 ? is_index(end.exit, model.exit_floors.size())
@@ -98,15 +84,15 @@ void check_by_id(const Archive& archive, const State& state) {
     const bool has_time = end.step > 0 && end.step <= std::max(state.step, 1);
     archive.require("arrival", end.step == 0 || (has_time && has_place));
     archive.require("appear_step", appear_steps[id] >= 0);
-    archive.require("planned_appear_step", state.appear_steps[id] >= 0);
-    archive.require("start_step", state.start_steps[id] >= 0);
-    archive.require("crowd", is_index(state.crowds[id], model.crowds.size()));
+    archive.require("planned_appear_step", state.records.appear_steps[id] >= 0);
+    archive.require("start_step", state.records.start_steps[id] >= 0);
+    archive.require("crowd", is_index(state.records.crowds[id], model.crowds.size()));
     const Bodies& bodies = model.navigation.bodies;
-    const int rank = state.exit_ranks[id];
+    const int rank = state.records.exit_ranks[id];
     archive.require("exit_rank", rank < kWithGroup
-                                     ? rank <= bodies.itineraries[state.crowds[id]].back().exit_rank
+                                     ? rank <= bodies.itineraries[state.records.crowds[id]].back().exit_rank
                                      : is_index(rank - kWithGroup,
-                                                bodies.group_itineraries[state.crowds[id]].size()));
+                                                bodies.group_itineraries[state.records.crowds[id]].size()));
   }
 }
 
@@ -114,12 +100,12 @@ void archive_by_id(const Archive& archive, State& state) {
   archive.same("count", state.total);
   archive.value("inside", state.inside);
   archive.value("arrived", state.arrived);
-  archive.buffer("arrival", *state.backend, state.arrivals, state.total);
-  archive.buffer("appear_step", *state.backend, state.device_appear_steps, state.total);
-  archive.array("planned_appear_step", state.appear_steps, state.total);
-  archive.array("start_step", state.start_steps, state.total);
-  archive.array("exit_rank", state.exit_ranks, state.total);
-  archive.array("crowd", state.crowds, state.total);
+  archive.buffer("arrival", *state.backend, state.records.arrivals, state.total);
+  archive.buffer("appear_step", *state.backend, state.records.device_appear_steps, state.total);
+  archive.array("planned_appear_step", state.records.appear_steps, state.total);
+  archive.array("start_step", state.records.start_steps, state.total);
+  archive.array("exit_rank", state.records.exit_ranks, state.total);
+  archive.array("crowd", state.records.crowds, state.total);
   if (archive.is_loading()) check_by_id(archive, state);
 }
 
@@ -130,18 +116,18 @@ void archive_crossings(const Archive& archive, State& state) {
              is_index(it.id, state.total) && std::isfinite(it.part);
     });
   };
-  archive.list("surveyed", state.crossings);
-  archive.require("surveyed", are_sound(state.crossings));
+  archive.list("surveyed", state.log.earlier);
+  archive.require("surveyed", are_sound(state.log.earlier));
 
   std::vector<kernels::LineCrossing> logged;
-  kernels::Counters counters = state.counters.read(1)[0];
-  state.read_crossings(counters.crossings, logged);
+  kernels::Counters counters = state.log.counters.read(1)[0];
+  state.log.read_latest(counters.crossings, logged);
   archive.list("logged", logged);
   archive.require("logged", are_sound(logged));
   if (!archive.is_loading()) return;
-  state.crossing_log.assign(logged);
+  state.log.latest.assign(logged);
   counters.crossings = static_cast<std::uint32_t>(logged.size());
-  state.counters.assign({&counters, 1});
+  state.log.counters.assign({&counters, 1});
 }
 
 }  // namespace
@@ -156,7 +142,7 @@ void State::archive(const Archive& archive, const Scene& scene) {
     router.tune(scene.settings);
   }
   archive_by_id(archive.part("people"), *this);
-  archive.memory("people.arrived_since_start", *backend, &counters.data()->arrived,
+  archive.memory("people.arrived_since_start", *backend, &log.counters.data()->arrived,
                  sizeof(std::uint32_t), 1);
   archive_slots(archive.part("slots"), *this);
   archive_crossings(archive.part("crossings"), *this);
@@ -171,7 +157,7 @@ void State::archive(const Archive& archive, const Scene& scene) {
   update_routes();
 }
 
-void Traffic::archive(const Archive& archive, const State& state) {
+void Traffic::archive(const Archive& archive, const CrowdState& state) {
   [[maybe_unused]] const auto& [backend, trips, recalls, squeezes, opening_states, merge_states,
                                 gate_is_shut, gate_states, car_states, stop_states, claims,
                                 trip_count, opening_count, groups, claim_count, salt] = *this;
@@ -206,7 +192,7 @@ void Traffic::archive(const Archive& archive, const State& state) {
   archive.buffer("claims", *backend_, claims_, claim_count_);
 }
 
-void Steering::archive(const Archive& archive, const State& state, const Settings& settings) {
+void Steering::archive(const Archive& archive, const CrowdState& state, const Settings& settings) {
   [[maybe_unused]] const auto& [behaviours, corners, motions, behaviour_states, crowds,
                                 motion_count, behaviour_count] = *this;
   if (archive.is_loading()) fit_to(state, settings);
