@@ -1,3 +1,4 @@
+// Sorts a scene's crowds into body classes and lists the flow fields that they need.
 #include "engine/navigation/bodies.hpp"
 
 #include <fmt/format.h>
@@ -45,7 +46,7 @@ void require_at_most(std::size_t count, std::size_t limit, const Crowd& crowd,
                   crowd.place, limit, what, key));
 }
 
-// Crowds that differ only over what the scene lacks share their classes.
+// Ignores stairs, escalators and lifts that the scene lacks, so that more crowds share a class.
 Access access_in(const Scene& scene, Access access) {
   const auto has = [&](FlightKind kind) {
     return std::ranges::any_of(
@@ -134,7 +135,7 @@ Bodies classify_bodies(const Scene& scene) {
     std::vector<Itinerary>& with_group = bodies.group_itineraries.emplace_back();
     if (crowd.group_way) {
       GroupWay way = *crowd.group_way;
-      // Its own list follows the exits that events add.
+      // Use the crowd's own list of exits, which includes those that events add.
       if (crowd.goals || way.takes_any_exit) way.exits.clear();
       with_group = itineraries_of(crowd, way, {class_radii(way.radius).back()});
     }

@@ -1,3 +1,4 @@
+// Body classes, and the flow fields that each crowd follows in turn.
 #pragma once
 
 #include <cstdint>
@@ -11,14 +12,14 @@ namespace footfall::engine {
 
 // People who are routed alike: of one size, and kept off the same ground.
 struct Body {
-  float radius = 0;
+  float radius = 0;    // m
   int capability = 0;  // into Bodies::capabilities
 
   friend bool operator==(const Body&, const Body&) = default;
 };
 
 struct Capability {
-  std::uint64_t forbidden_terrains = 0;
+  std::uint64_t forbidden_terrains = 0;  // a bit for each terrain
   Access access;
 
   friend bool operator==(const Capability&, const Capability&) = default;
@@ -26,14 +27,14 @@ struct Capability {
 
 // The fields that some of a crowd follow in turn: one to each waypoint, and the last to the exits.
 struct Itinerary {
-  int exit_rank = 0;
+  int exit_rank = 0;  // among the crowd's exit shares
   int body = 0;
-  int first_leg = 0;
+  int first_leg = 0;  // into Bodies::legs
   int end_leg = 0;
   bool has_laps = false;
 };
 
-// Added to the exit rank of someone who takes the way that all their group can.
+// Added to the exit rank of someone whose route must suit every member of their group.
 inline constexpr int kWithGroup = 1 << 15;
 
 // The body classes and flow fields that a scene's crowds need.
@@ -47,7 +48,7 @@ struct Bodies {
   // For each crowd, by exit rank; none unless it is in a group with other crowds.
   std::vector<std::vector<Itinerary>> group_itineraries;
 
-  // That of the smallest class that holds a body of this radius.
+  // The itinerary of the smallest class that holds a body of this radius.
   [[nodiscard]] const Itinerary& itinerary_for(int crowd, float radius, int exit_rank = 0) const;
   [[nodiscard]] int first_field(const Itinerary& itinerary) const {
     return legs[itinerary.first_leg].field;
@@ -63,7 +64,7 @@ struct Bodies {
   }
 };
 
-// Throws InputError where a scene needs too many.
+// Throws InputError where a scene needs too many classes or fields.
 Bodies classify_bodies(const Scene& scene);
 
 }  // namespace footfall::engine

@@ -1,3 +1,4 @@
+// Builds a scene's Navigation: the plan, the graph, and each field's seeds and shortest routes.
 #include "engine/navigation/navigation.hpp"
 
 #include <tbb/parallel_for.h>
@@ -7,7 +8,6 @@
 
 #include "engine/navigation/graph/graph_builder.hpp"
 #include "engine/navigation/graph/graph_search.hpp"
-#include "engine/navigation/plan/raster.hpp"
 #include "kernels/cpu/vector_stages.hpp"
 #include "kernels/stages/move.hpp"
 
@@ -64,9 +64,7 @@ void add_seeds(Navigation& navigation, FieldRoutes& routes, std::vector<TileSeed
   };
   seeds.erase(std::unique(seeds.begin(), seeds.end(), same_place), seeds.end());
   for (const TileSeed& seed : seeds) {
-    const auto index = static_cast<std::int32_t>(navigation.seeds.size());
-    routes.seeds.try_emplace(seed.tile, IndexRange{index, index}).first->second.end = index + 1;
-    navigation.seeds.push_back(seed.seed);
+    append_to_range(routes.seeds, seed.tile, navigation.seeds, seed.seed);
     navigation.seed_exits.push_back(seed.exit);
   }
 }
@@ -82,7 +80,7 @@ void find_routes(const Navigation& navigation, int body, FieldRoutes& routes) {
 
   kernels::cpu::TileCosts costs;
   for (const auto& [tile, range] : std::map(routes.seeds.begin(), routes.seeds.end())) {
-    const auto seeds = std::span(navigation.seeds).subspan(range.first, range.end - range.first);
+    const auto seeds = range.of(navigation.seeds);
     for (const Seed& seed : seeds) connect(tile, seed.node);
     kernels::cpu::solve_within_tile(ground, nodes_of(ground, body, tile), seeds, costs);
     for (const std::int32_t transition : graph.clusters[tile].transitions) {
@@ -102,20 +100,20 @@ void find_routes(const Navigation& navigation, int body, FieldRoutes& routes) {
   }
 }
 
-// With repeats.
+// The regions that hold a seed of the field, with repeats.
 std::vector<int> seeded_regions(const Navigation& navigation, int field) {
   const Ground ground = navigation.plan.host_ground();
   const int body = navigation.bodies.fields[field].body;
   std::vector<int> regions;
   for (const auto& [tile, range] : navigation.routes[field].seeds) {
-    for (int seed = range.first; seed < range.end; ++seed) {
-      regions.push_back(region_among_all(ground, body, {tile, navigation.seeds[seed].node}));
+    for (const Seed& seed : range.of(navigation.seeds)) {
+      regions.push_back(region_among_all(ground, body, {tile, seed.node}));
     }
   }
   return regions;
 }
 
-// Otherwise people would stand at each waypoint until the next readback had found them.
+// Without this, people would stand at each waypoint until the next readback had found them.
 void add_standing_demand(Navigation& navigation) {
   const Bodies& bodies = navigation.bodies;
   navigation.standing_demand.resize(navigation.demand_bits / 32);
@@ -176,18 +174,13 @@ bool Navigation::leads_on(int field, int from_field) const {
 
 Point Navigation::point_of(NodeRef at) const {
   const kernels::Vec2 local = plan.point_of(at);
-  return plan.grid.origins[plan.grid.tiles[at.tile].surface] + Point{local.x, local.y};
+  return plan.grid.origins[plan.surface_of(at)] + Point{local.x, local.y};
 }
 
 Point Navigation::point_of_transition(int index) const {
   const Transition& it = graph.transitions[index];
-  const Point near = point_of({it.clusters[0], it.nodes[0]});
-  return it.clusters[1] == kNone ? near : (near + point_of({it.clusters[1], it.nodes[1]})) * 0.5;
-}
-
-IndexRange Navigation::seeds_in(int field, int tile) const {
-  const auto found = routes[field].seeds.find(tile);
-  return found == routes[field].seeds.end() ? IndexRange{} : found->second;
+  const Point near = point_of(end_of(it, 0));
+  return it.clusters[1] == kNone ? near : (near + point_of(end_of(it, 1))) * 0.5;
 }
 
 Navigation make_navigation(const Scene& scene, Bodies bodies, const Reach& reach,

@@ -1,10 +1,11 @@
+// Gaps, tiles and the abstract graph agree with the exact geometry.
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <random>
 
 #include "engine/navigation/graph/graph_builder.hpp"
-#include "engine/navigation/plan/barriers.hpp"
+#include "engine/navigation/plan/outline.hpp"
 #include "engine/simulation/model.hpp"
 #include "tests/support/shape.hpp"
 #include "tests/support/trial.hpp"

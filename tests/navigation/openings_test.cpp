@@ -1,11 +1,10 @@
 // Openings are found from the drawing, with their clear widths and capacities.
-
 #include <gmock/gmock.h>
 
 #include <random>
 
-#include "engine/navigation/openings/capacity.hpp"
-#include "engine/navigation/openings/necks.hpp"
+#include "engine/navigation/openings/features.hpp"
+#include "engine/navigation/openings/opening.hpp"
 #include "engine/simulation/model.hpp"
 #include "tests/support/building.hpp"
 

@@ -1,16 +1,16 @@
-#include "engine/navigation/choice/assignment.hpp"
-
+// Static traffic assignment, which finds the openings that may hold a queue.
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
-#include <queue>
+
+#include "engine/navigation/choice/network_steps.hpp"
 
 namespace footfall::engine {
 namespace {
 
 using kernels::kFar;
 
-// It ends after so many iterations that add no opening.
+// The assignment ends after this many iterations that add no opening.
 constexpr int kQuietIterations = 8;
 constexpr int kMostIterations = 200;
 // The weight of each iteration's loads falls as in the method of successive averages, down to this.
@@ -46,8 +46,7 @@ class RouteTree {
     for (const auto& entry : demand.origins) is_origin[entry.first] = true;
     std::size_t unreached = demand.origins.size();
     for (float limit = kFar; !open_.empty() && open_.top().first <= limit;) {
-      const auto [cost, zone] = open_.top();
-      open_.pop();
+      const auto [cost, zone] = open_.take();
       if (cost > costs_[zone]) continue;
       if (is_origin[zone] && --unreached == 0 && !covers_all) {
         limit = kSearchMargin * cost + kSearchExtra;
@@ -89,7 +88,6 @@ class RouteTree {
     int last_pass;                // that of the ending
     int next_passing;             // the first zone from here whose step ends or makes a pass
   };
-  using Entry = std::pair<float, int>;
 
   void offer(int zone, float cost, const Step& step) {
     if (cost >= costs_[zone]) return;
@@ -101,7 +99,7 @@ class RouteTree {
   const Demand& demand_;
   std::vector<float> costs_;
   std::vector<Step> steps_;
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open_;
+  MinHeap<std::pair<float, int>> open_;
 };
 
 // Adds the opening with the longest queue on the route, of those that the network lacks. One that

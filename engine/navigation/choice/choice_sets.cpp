@@ -1,10 +1,9 @@
-#include "engine/navigation/choice/choice_sets.hpp"
-
+// Choice sets: the few ways that are worth weighing from each zone.
 #include <algorithm>
-#include <queue>
+#include <compare>
 #include <set>
-#include <tuple>
 
+#include "engine/navigation/choice/network_steps.hpp"
 #include "kernels/ways.hpp"
 
 namespace footfall::engine {
@@ -21,16 +20,13 @@ struct Label {
   int zone;
   int candidate;
 
-  friend bool operator>(const Label& a, const Label& b) {
-    return std::tie(a.cost, a.zone, a.candidate) > std::tie(b.cost, b.zone, b.candidate);
-  }
+  friend auto operator<=>(const Label&, const Label&) = default;
 };
 
 // Dijkstra's algorithm from the ends of all ways at once, which lets each zone keep the first few
-// to reach it. A way that is among those for one zone is so for all the zones that it leads
-// through.
-void spread(const CoarseGraph& graph, const Assignment& assignment, std::vector<Label> ends,
-            std::span<const float> bounds, int most, std::vector<Candidate>& candidates) {
+// to reach it. A way that one zone keeps is also kept by all the zones that it leads through.
+void rank_ways(const CoarseGraph& graph, const Assignment& assignment, std::vector<Label> ends,
+               std::span<const float> bounds, int most, std::vector<Candidate>& candidates) {
   std::vector<int> kept(static_cast<std::size_t>(graph.size()) * most, kNone);
   // The rank that the label would have, or `most` if it is of no use.
   const auto rank_of = [&](const Label& label) {
@@ -45,10 +41,8 @@ void spread(const CoarseGraph& graph, const Assignment& assignment, std::vector<
     }
     return rank;
   };
-  std::priority_queue open(std::greater<>(), std::move(ends));
-  while (!open.empty()) {
-    const Label label = open.top();
-    open.pop();
+  for (MinHeap<Label> open(std::greater<>(), std::move(ends)); !open.empty();) {
+    const Label label = open.take();
     const int rank = rank_of(label);
     if (rank == most) continue;
     kept[static_cast<std::size_t>(label.zone) * most + rank] = label.candidate;
@@ -68,7 +62,7 @@ void spread(const CoarseGraph& graph, const Assignment& assignment, std::vector<
   }
 }
 
-// The ways to the single gates of a bank, from as far as people tell them apart.
+// The ways to the single gates of a bank, within the range at which people tell them apart.
 void add_gates(const CoarseGraph& graph, const Assignment& assignment,
                std::span<const CoarseGraph::Arc* const> arcs, bool heeds_crowding,
                std::vector<Candidate>& candidates) {
@@ -79,9 +73,8 @@ void add_gates(const CoarseGraph& graph, const Assignment& assignment,
   for (auto& [pass, ends] : gates) {
     Candidate& gate = candidates.emplace_back(Candidate{pass, kNone, {}, heeds_crowding});
     std::set<int> reached;
-    for (std::priority_queue open(std::greater<>(), std::move(ends)); !open.empty();) {
-      const Label label = open.top();
-      open.pop();
+    for (MinHeap<Label> open(std::greater<>(), std::move(ends)); !open.empty();) {
+      const Label label = open.take();
       if (label.cost > kernels::kGateRange || !reached.insert(label.zone).second) continue;
       gate.tiles[graph.tile_of(label.zone)] = 0;
       for (const CoarseGraph::Arc& arc : graph.arcs_to(label.zone)) {
@@ -135,9 +128,9 @@ std::vector<Candidate> list_candidates(const Demand& demand, const Assignment& a
   }
 
   const std::span<const float> bounds = keeps_all ? std::span<const float>() : routes.loaded_costs;
-  spread(graph, assignment, std::move(free_ends), bounds, demand.heeds_crowding ? most : 1,
-         candidates);
-  spread(graph, assignment, std::move(loaded_ends), bounds, most, candidates);
+  rank_ways(graph, assignment, std::move(free_ends), bounds, demand.heeds_crowding ? most : 1,
+            candidates);
+  rank_ways(graph, assignment, std::move(loaded_ends), bounds, most, candidates);
   for (std::size_t whole = 0, count = candidates.size(); whole < count; ++whole) {
     const int pass = candidates[whole].pass;
     if (pass == kNone || graph.passes()[pass].gates == 0 || candidates[whole].tiles.empty())

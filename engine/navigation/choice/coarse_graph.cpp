@@ -1,3 +1,4 @@
+// Splits the tiles into zones and joins those with arcs.
 #include "engine/navigation/choice/coarse_graph.hpp"
 
 #include <tbb/enumerable_thread_specific.h>
@@ -26,8 +27,8 @@ int CoarseGraph::zone_at(NodeRef at) const {
   return rank == kNone ? kNone : first_zone_[at.tile] + rank;
 }
 
-std::vector<CoarseGraph::Part> CoarseGraph::divide(const Plan& plan, int body, int tile,
-                                                   std::span<const FootLink> links) {
+std::vector<CoarseGraph::Zone> CoarseGraph::split_into_zones(const Plan& plan, int body, int tile,
+                                                             std::span<const FootLink> links) {
   DisjointSets sets(kTileNodes);
   for (const FootLink& link : links) {
     if (link.direction != kNone && link.direction < kernels::kWest && link.to.tile == tile &&
@@ -39,30 +40,31 @@ std::vector<CoarseGraph::Part> CoarseGraph::divide(const Plan& plan, int body, i
   const kernels::Node* nodes = nodes_of(plan.host_ground(), body, tile);
   std::vector<std::int16_t>& ranks = ranks_[tile];
   ranks.assign(kTileNodes, kNone);
-  std::vector<Part> parts;
+  std::vector<Zone> zones;
   std::vector<float> sizes;
   for (int node = 0; node < kTileNodes; ++node) {
     if (nodes[node].region == kernels::kSolid) continue;
     std::int16_t& rank = ranks[firsts[node]];
     if (rank == kNone) {
-      rank = static_cast<std::int16_t>(parts.size());
-      parts.push_back({tile, plan.grid.tiles[tile].surface, {0, 0}, 0});
+      rank = static_cast<std::int16_t>(zones.size());
+      zones.push_back({tile, plan.grid.tiles[tile].surface, {0, 0}, 0});
       sizes.push_back(0);
     }
     ranks[node] = rank;
-    Part& part = parts[rank];
+    Zone& zone = zones[rank];
     const float share = 1 / ++sizes[rank];
-    part.middle = part.middle + (plan.point_of({tile, node}) - part.middle) * share;
-    part.slowness += (1 / plan.terrain_speed[nodes[node].terrain] - part.slowness) * share;
+    zone.middle = zone.middle + (plan.point_of({tile, node}) - zone.middle) * share;
+    zone.slowness += (1 / plan.terrain_speed[nodes[node].terrain] - zone.slowness) * share;
   }
-  return parts;
+  return zones;
 }
 
 CoarseGraph::Arc CoarseGraph::arc_along(int from, int to, const FootLink& link) const {
   const float length = kernels::length(zones_[to].middle - zones_[from].middle);
+  const float cost = 0.01F + length * 0.5F * (zones_[from].slowness + zones_[to].slowness);
   return {from,
           to,
-          0.01F + length * 0.5F * (zones_[from].slowness + zones_[to].slowness),
+          cost,
           link.passes,
           static_cast<std::int16_t>(link.node),
           static_cast<std::int16_t>(link.to.node),
@@ -72,13 +74,13 @@ CoarseGraph::Arc CoarseGraph::arc_along(int from, int to, const FootLink& link) 
 CoarseGraph::CoarseGraph(const Scene& scene, const Plan& plan, const Bodies& bodies, int body)
     : passes_(list_passes(scene, plan, bodies, body)), ranks_(plan.grid.tiles.size()) {
   const auto tiles = static_cast<int>(ranks_.size());
-  std::vector<std::vector<Part>> parts(tiles);
+  std::vector<std::vector<Zone>> zones(tiles);
   std::vector<std::vector<FootLink>> borders(tiles);
   tbb::enumerable_thread_specific<std::vector<FootLink>> scratch;
   tbb::parallel_for(0, tiles, [&](int tile) {
     std::vector<FootLink>& links = scratch.local();
     list_foot_links(plan, body, tile, links);
-    parts[tile] = divide(plan, body, tile, links);
+    zones[tile] = split_into_zones(plan, body, tile, links);
     // One link stands for all between two zones: that nearest to the middle of its own.
     const std::vector<std::int16_t>& ranks = ranks_[tile];
     std::erase_if(links, [&](const FootLink& it) {
@@ -88,11 +90,11 @@ CoarseGraph::CoarseGraph(const Scene& scene, const Plan& plan, const Bodies& bod
     std::array<float, kTileNodes> off_middle{};
     for (const FootLink& link : links) {
       off_middle[link.node] =
-          kernels::length(plan.point_of({tile, link.node}) - parts[tile][ranks[link.node]].middle) +
+          kernels::length(plan.point_of({tile, link.node}) - zones[tile][ranks[link.node]].middle) +
           (nodes[link.node].squeeze >= kernels::kSqueezed ? 10.0F : 0);
     }
     std::ranges::stable_sort(links, {}, [&](const FootLink& it) { return off_middle[it.node]; });
-    std::vector<std::vector<std::pair<int, PassList>>> joined(parts[tile].size());
+    std::vector<std::vector<std::pair<int, PassList>>> joined(zones[tile].size());
     for (const FootLink& link : links) {
       if (link.to.tile == tile) {
         auto& known = joined[ranks[link.node]];
@@ -103,7 +105,7 @@ CoarseGraph::CoarseGraph(const Scene& scene, const Plan& plan, const Bodies& bod
       borders[tile].push_back(link);
     }
   });
-  for (const std::vector<Part>& own : parts) {
+  for (const std::vector<Zone>& own : zones) {
     first_zone_.push_back(size());
     zones_.insert(zones_.end(), own.begin(), own.end());
   }
@@ -124,10 +126,10 @@ CoarseGraph::CoarseGraph(const Scene& scene, const Plan& plan, const Bodies& bod
   std::vector<Arc>& rides = found.emplace_back();
   for (int pass = 0; pass < std::ssize(passes_); ++pass) {
     if (passes_[pass].stop == kNone) continue;
-    const kernels::Hub& from = plan.hubs[body * plan.stops.size() + passes_[pass].stop];
-    const kernels::Hub& to = plan.hubs[body * plan.stops.size() + passes_[pass].to_stop];
-    rides.push_back({zone_at({from.tile, from.node}),
-                     zone_at({to.tile, to.node}),
+    const NodeRef from = plan.hub_node(body, passes_[pass].stop);
+    const NodeRef to = plan.hub_node(body, passes_[pass].to_stop);
+    rides.push_back({zone_at(from),
+                     zone_at(to),
                      passes_[pass].ride,
                      {pass, kNone, kNone},
                      static_cast<std::int16_t>(from.node),

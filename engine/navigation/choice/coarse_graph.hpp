@@ -1,14 +1,67 @@
+// A graph of small zones that knows which openings and lifts each arc passes.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "engine/navigation/choice/passes.hpp"
+#include "engine/navigation/plan/plan.hpp"
+#include "kernels/stages/barriers.hpp"
 
 namespace footfall::engine {
 
-// The ground of one body class in zones: the parts of each square of 8 by 8 nodes that no wall or
+// Going through an opening in one direction, or a ride from one landing to another. It takes up
+// the time of a server: the opening, a bank of them, or the lifts of that landing.
+struct Pass {
+  int server = kNone;
+  float interval = 0;  // s for each person
+  int opening = kNone;
+  int stop = kNone;
+  int to_stop = kNone;
+  float ride = 0;       // in metres of walking
+  kernels::Vec2 hub{};  // m: where people wait at `stop`
+  int flight = kNone;   // the surface that it leads onto, if that is one
+  int bank = kNone;     // the pass through the whole bank that this is a gate of
+  int gates = 0;        // of a whole bank, whose `opening` is the middle one
+};
+
+// Servers are numbered in this order: openings, lifts, banks.
+inline int server_count(const Plan& plan) {
+  return static_cast<int>(plan.openings.size() + plan.cars.size() + plan.banks.size());
+}
+
+// Two for each opening and each bank, and then the rides that the body class can take.
+std::vector<Pass> list_passes(const Scene& scene, const Plan& plan, const Bodies& bodies, int body);
+
+// A queue that lasts less is no reason to go another way (s).
+inline constexpr float kShortestQueue = 8;
+
+// Whether the scene has enough people for such a queue anywhere.
+bool may_hold_queue(const Scene& scene, const Plan& plan, const Bodies& bodies);
+
+// From a distance, a gate counts as its whole bank.
+inline int whole_of(std::span<const Pass> passes, int pass) {
+  return passes[pass].bank != kNone ? passes[pass].bank : pass;
+}
+
+// Ended by kNone. Lines fan out from a corner, so one link may cross several.
+using PassList = std::array<std::int32_t, 3>;
+inline constexpr PassList kNoPasses{kNone, kNone, kNone};
+
+// A link of the lattice, or one through a passage.
+struct FootLink {
+  int node = 0;
+  NodeRef to;
+  int direction = kNone;  // on the lattice
+  int link = kNone;       // or into Plan::links
+  PassList passes = kNoPasses;
+};
+
+// Lists the links that start in a tile.
+void list_foot_links(const Plan& plan, int body, int tile, std::vector<FootLink>& links);
+
+// The ground of one body class in zones: the zones of each square of 8 by 8 nodes that no wall or
 // opening divides. Unlike the abstract graph, it knows which openings a route passes.
 class CoarseGraph {
  public:
@@ -42,18 +95,19 @@ class CoarseGraph {
   [[nodiscard]] const std::vector<Pass>& passes() const { return passes_; }
 
  private:
-  struct Part {
+  struct Zone {
     std::int32_t tile;
     std::int32_t surface;
     kernels::Vec2 middle;
     float slowness;
   };
 
-  std::vector<Part> divide(const Plan& plan, int body, int tile, std::span<const FootLink> links);
+  std::vector<Zone> split_into_zones(const Plan& plan, int body, int tile,
+                                     std::span<const FootLink> links);
   [[nodiscard]] Arc arc_along(int from, int to, const FootLink& link) const;
 
   std::vector<Pass> passes_;
-  std::vector<Part> zones_;
+  std::vector<Zone> zones_;
   std::vector<std::int32_t> first_zone_;          // by tile, and one more
   std::vector<std::vector<std::int16_t>> ranks_;  // by tile and node, among that tile's zones
   std::vector<Arc> arcs_;                         // by the zone that they lead to

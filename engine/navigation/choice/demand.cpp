@@ -1,10 +1,9 @@
-#include "engine/navigation/choice/demand.hpp"
-
+// Travel demand: where the trips on each field start and end.
 #include <algorithm>
 #include <numeric>
 
+#include "engine/navigation/choice/network_steps.hpp"
 #include "engine/navigation/navigation.hpp"
-#include "engine/navigation/plan/raster.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -14,11 +13,8 @@ using Shares = std::map<int, float>;  // by zone
 // kNone if the exit has no door.
 int nearest_door(std::span<const kernels::OpeningEdge* const> edges, kernels::Vec2 point) {
   if (edges.empty()) return kNone;
-  return std::ranges::min(edges, {},
-                          [&](const kernels::OpeningEdge* line) {
-                            return kernels::length(offset_from(line->edge, point));
-                          })
-      ->opening;
+  const auto gap = [&](const auto* line) { return length(offset_from(line->edge, point)); };
+  return std::ranges::min(edges, {}, gap)->opening;
 }
 
 std::vector<Ending> list_endings(const Navigation& navigation, const CoarseGraph& graph,
@@ -74,12 +70,7 @@ Shares where_crowd_starts(const Navigation& navigation, const CoarseGraph& graph
   } else {
     const auto* scatter = std::get_if<Scatter>(&crowd.start);
     const Area& area = scatter != nullptr ? scatter->area : std::get<Emission>(crowd.start).area;
-    for (const auto& [tile, mask] :
-         rasterize(grid, crowd.floor, grid.to_local(crowd.floor, area))) {
-      for (int node = 0; node < kTileNodes; ++node) {
-        if (has_node(mask, node % kTileSide, node / kTileSide)) add({tile, node});
-      }
-    }
+    for_each_node_inside(grid, crowd.floor, grid.to_local(crowd.floor, area), add);
   }
   Shares shares;
   for (int zone = 0; zone < graph.size(); ++zone) {

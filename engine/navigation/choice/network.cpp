@@ -1,3 +1,4 @@
+// Builds the network of ways, solves their fields and measures the walks between them.
 #include "engine/navigation/choice/network.hpp"
 
 #include <tbb/parallel_for.h>
@@ -7,8 +8,7 @@
 #include <set>
 #include <tuple>
 
-#include "engine/navigation/choice/choice_sets.hpp"
-#include "engine/navigation/choice/way_ends.hpp"
+#include "engine/navigation/choice/network_steps.hpp"
 #include "engine/navigation/fields/refiner.hpp"
 #include "kernels/backends.hpp"
 #include "kernels/people.hpp"
@@ -18,8 +18,8 @@ namespace {
 
 using Candidates = std::vector<std::vector<Candidate>>;  // by field
 
-// From any place people weigh at most twice so many ways. They weigh fewer where finding them would
-// take more labels than the next number, or their fields more tiles than the two after it allow.
+// From any place people weigh at most 2 * kMostWays ways. They weigh fewer if the search would need
+// more than kMostLabels, or the fields more tiles than the last two constants allow.
 constexpr int kMostWays = 16;
 constexpr std::size_t kMostLabels = 1'000'000;
 constexpr std::size_t kWayTilesAlwaysAfforded = 12'000;
@@ -31,7 +31,7 @@ bool may_have_choice(const Scene& scene, const Navigation& navigation) {
     return !field.has_own_goals &&
            heeds_crowding(field, scene.settings.routing == Routing::kQuickest);
   };
-  // Its own costs hold the queues.
+  // The continuum model's own costs already include the queues.
   if (scene.settings.model == SteeringModel::kContinuum) return false;
   if (std::ranges::none_of(navigation.bodies.fields, heeds)) return false;
   if (server_count(plan) == 0 || server_count(plan) + plan.first_waypoint < 3) return false;
@@ -55,10 +55,6 @@ void trim_to_budget(Candidates& candidates, std::size_t budget) {
     }
     std::erase_if(own, [](const Candidate& candidate) { return candidate.tiles.empty(); });
   }
-}
-
-bool offers_choice(const std::vector<Candidate>& candidates) {
-  return std::ranges::any_of(candidates, [](const Candidate& it) { return it.has_rival; });
 }
 
 class NetworkBuilder {
@@ -85,13 +81,13 @@ class NetworkBuilder {
         options[entry.first].push_back(static_cast<std::int32_t>(network_.ways.size()));
       }
       const bool is_last = way.destination != kNone;
-      const int beyond = is_last ? kNone : plan.grid.tiles[way.beyond.tile].surface;
+      const int beyond = is_last ? kNone : plan.surface_of(way.beyond);
       const StreamKey key(navigation_.bodies.fields[owner].goal, way.destination,
                           way.pass.stop != kNone || candidate.pass == kNone
                               ? kNone
                               : whole_of(demand.graph->passes(), candidate.pass),
                           way.pass.stop, beyond);
-      // Beyond what a float holds, two streams may be taken for one.
+      // Stream numbers wrap round so that a float can hold them, so two streams may share one.
       const auto next = static_cast<int>(navigation_.bodies.goals.size() + streams_.size());
       const int stream =
           streams_.try_emplace(key, 1 + (next - 1) % (kernels::kOwnGoals - 1)).first->second;
@@ -115,8 +111,7 @@ class NetworkBuilder {
   [[nodiscard]] NodeRef middle_seed(const WayField& way) const {
     std::set<NodeRef> seeds;
     for (const auto& [tile, range] : way.seeds) {
-      for (int seed = range.first; seed < range.end; ++seed)
-        seeds.insert({tile, network_.seeds[seed].node});
+      for (const kernels::Seed& seed : range.of(network_.seeds)) seeds.insert({tile, seed.node});
     }
     if (seeds.empty()) return {kNone, 0};
     const auto point_of = [&](NodeRef it) { return navigation_.plan.point_of(it); };
@@ -140,9 +135,7 @@ class NetworkBuilder {
     if (way.pass.bank != kNone) way.bank = demand.graph->passes()[way.pass.bank];
     way.destination = destination;
     const auto add_seed = [&](int tile, const kernels::Seed& seed) {
-      const auto index = static_cast<std::int32_t>(network_.seeds.size());
-      way.seeds.try_emplace(tile, IndexRange{index, index}).first->second.end = index + 1;
-      network_.seeds.push_back(seed);
+      append_to_range(way.seeds, tile, network_.seeds, seed);
     };
     if (ending != nullptr) {
       for (const auto& [tile, seed] : ending->seeds) add_seed(tile, navigation_.seeds[seed]);
@@ -203,7 +196,7 @@ void add_network(const Scene& scene, Navigation& navigation) {
   trim_to_budget(candidates, std::max(kWayTilesAlwaysAfforded,
                                       kWayTilesPerTile * plan.grid.tiles.size() * graphs.size()));
   for (std::size_t field = 0; field < fields.size(); ++field) {
-    fields[field].has_choice = offers_choice(candidates[field]);
+    fields[field].has_choice = std::ranges::any_of(candidates[field], &Candidate::has_rival);
   }
   if (std::ranges::none_of(fields, &kernels::Field::has_choice)) return;
 

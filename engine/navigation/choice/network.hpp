@@ -1,3 +1,4 @@
+// The network of openings that may hold a queue, and of the ways between them.
 #pragma once
 
 #include <cstdint>
@@ -5,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "engine/navigation/choice/passes.hpp"
+#include "engine/navigation/choice/coarse_graph.hpp"
 #include "kernels/ways.hpp"
 
 namespace footfall::engine {
@@ -18,11 +19,11 @@ struct WayField {
   std::vector<std::int32_t> tiles;                     // that it covers
   NodeRef beyond{kNone, 0};                            // where it comes out, if anywhere
   Pass pass;
-  Pass bank;  // that it is a gate of, which then has a server
+  Pass bank;  // the whole bank, if `pass` is one of its gates
   int destination = kNone;
 };
 
-// How the ways follow on each other.
+// Which ways follow which. A way is one leg of a trip, up to the next opening or destination.
 struct WayGraph {
   struct Successor {
     std::int32_t way;
@@ -38,8 +39,8 @@ struct WayGraph {
 // The openings that may hold a queue in a scene, and the ways between them. None of it depends on
 // the seed or changes in a run. It is empty where nobody has anything to choose.
 struct Network {
-  std::vector<kernels::Way> ways;  // their `rest` is the graph's to fill in
-  std::vector<std::int32_t> first_option;
+  std::vector<kernels::Way> ways;          // their `rest` is the graph's to fill in
+  std::vector<std::int32_t> first_option;  // [field][tile], into `options`
   std::vector<std::int32_t> options;
   int servers = 0;
   std::size_t tiles = 0;
@@ -65,7 +66,7 @@ void add_network(const Scene& scene, Navigation& navigation);
 // Gives a tile of a field on the host, or null.
 using FlowSource = std::function<const kernels::Flow*(int field, int tile)>;
 
-// Those of the ways, without smoke or directional costs.
+// The flows of the ways, without smoke or directional costs.
 FlowSource clear_flows(const Navigation& navigation);
 
 WayGraph measure_ways(const Navigation& navigation, const FlowSource& flows);

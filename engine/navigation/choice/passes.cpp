@@ -1,9 +1,9 @@
-#include "engine/navigation/choice/passes.hpp"
-
+// Lists the passes through openings and by lift, and the links that cross openings.
 #include <algorithm>
 #include <map>
 #include <tuple>
 
+#include "engine/navigation/choice/coarse_graph.hpp"
 #include "engine/scene/population/random.hpp"
 
 namespace footfall::engine {
@@ -154,7 +154,7 @@ void list_foot_links(const Plan& plan, int body, int tile, std::vector<FootLink>
     for (const OpeningEdge* line : lines) {
       if (link.link == kNone && line->flight != kNone) continue;
       add_crossing(plan, *line, plan.point_of({tile, link.node}), plan.point_of(link.to),
-                   ground.tiles[link.to.tile].surface, link.passes);
+                   plan.surface_of(link.to), link.passes);
     }
     links.push_back(link);
   };
@@ -168,13 +168,8 @@ void list_foot_links(const Plan& plan, int body, int tile, std::vector<FootLink>
     }
     for (int direction = 0; direction < kernels::kDirections; ++direction) {
       if (((nodes[node].links >> direction) & 1) == 0) continue;
-      const Cell next{node % kTileSide + kernels::step_x(direction),
-                      node / kTileSide + kernels::step_y(direction)};
-      const int beside = ((next.x | next.y) & ~(kTileSide - 1)) == 0
-                             ? tile
-                             : tile_beside(ground, tile, next.x >> kernels::kTileShift,
-                                           next.y >> kernels::kTileShift);
-      if (beside != kNone) add({node, {beside, kernels::index_in_tile(next)}, direction});
+      const NodeRef next = plan.grid.neighbour({tile, node}, direction);
+      if (next.tile != kNone) add({node, next, direction});
     }
   }
   const IndexRange range = plan.links_in(body, tile);
@@ -185,7 +180,7 @@ void list_foot_links(const Plan& plan, int body, int tile, std::vector<FootLink>
     const float reach = (link.cells + 0.1F) * ground.cell;
     lines.clear();
     list_lines(ground, body, surface, plan.point_of({tile, link.node}), reach, lines);
-    list_lines(ground, body, ground.tiles[to.tile].surface, plan.point_of(to), reach, lines);
+    list_lines(ground, body, plan.surface_of(to), plan.point_of(to), reach, lines);
     add({link.node, to, kNone, index});
   }
 }

@@ -1,3 +1,4 @@
+// One iteration of the queue forecast: load the ways, find the waits, shift the splits.
 #include "engine/navigation/choice/queue_forecast.hpp"
 
 #include <algorithm>
@@ -120,7 +121,8 @@ void QueueForecast::queue_up(const Network& network, std::span<const BySpan> arr
   }
 }
 
-// From the end of a way on by one successor, for someone who gets there at the start of a span.
+// The delay (s) from the end of a way via one successor, for someone who gets there at the start of
+// a span.
 float QueueForecast::delay_by(const WayGraph& graph, int way, int entry, int time) const {
   const auto [next, walk] = graph.successors[entry];
   if (graph.ways[next].rest >= kFar) return kFar;

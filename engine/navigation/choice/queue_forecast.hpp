@@ -1,3 +1,4 @@
+// Forecasts queues by dynamic traffic assignment, with a point queue at each server.
 #pragma once
 
 #include <array>
@@ -15,9 +16,9 @@ class Archive;
 // the start of each, and at the end of the last.
 void find_waits(float backlog, const float* work, float* waits);
 
-// A dynamic traffic assignment with a point queue at each server. It takes the people who are bound
+// It takes the people who are bound
 // for each way, and sends them on from there by the ways that will be quickest. Each update is one
-// iteration, which starts from the last. Its work follows the ways, and not the people.
+// iteration, which starts from the last. Its cost grows with the ways, not the people.
 class QueueForecast {
  public:
   QueueForecast() = default;

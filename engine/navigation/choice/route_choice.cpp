@@ -1,8 +1,7 @@
+// Runs the rounds of route choice on the back end.
 #include "engine/navigation/choice/route_choice.hpp"
 
-#include <numeric>
-
-#include "engine/navigation/fields/flow_reader.hpp"
+#include "engine/navigation/fields/refiner.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -20,15 +19,7 @@ RouteChoice::RouteChoice(const SharedNavigation& navigation, kernels::Backend& b
     : navigation_(navigation),
       backend_(&backend),
       forecast_(navigation.host->network.graph),
-      shut_since_(navigation.host->network.servers, kNone),
-      device_ways_(backend),
-      device_forecasts_(backend),
-      chosen_(backend),
-      group_streams_(backend),
-      device_bound_(backend),
-      keenness_(backend),
-      leaders_(backend),
-      changes_(backend) {
+      shut_since_(navigation.host->network.servers, kNone) {
   device_ways_.assign(graph().ways);
 }
 
@@ -122,9 +113,8 @@ void RouteChoice::update(Choose stage, int people, int groups, float weight) {
   stage.ways = ways();
   make_round(stage, weight);
   for (int round = 1, quiet = 0; stage.is_settling && round < kMostRounds; ++round) {
-    quiet = changes_.read(1)[0] * kPeoplePerChange < static_cast<std::uint32_t>(stage.count)
-                ? quiet + 1
-                : 0;
+    const std::uint32_t changes = changes_.read(1)[0];
+    quiet = changes * kPeoplePerChange < static_cast<std::uint32_t>(stage.count) ? quiet + 1 : 0;
     if (quiet == kQuietRounds) break;
     make_round(stage, weight);
   }

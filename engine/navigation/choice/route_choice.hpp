@@ -1,3 +1,4 @@
+// The way that each person of a run has chosen, and the rounds in which they reconsider it.
 #pragma once
 
 #include <cstdint>
@@ -9,16 +10,15 @@
 
 namespace footfall::engine {
 
-// The way that each person of a run has chosen, and the rounds in which they reconsider it.
 class RouteChoice {
  public:
   // Nobody has a way yet.
   RouteChoice(const SharedNavigation& navigation, kernels::Backend& backend);
 
-  // From now on the run has fields of its own for the ways, solved for what `work` says steps cost.
+  // From now on the run has fields of its own for the ways, solved with the costs in `work`.
   void solve_afresh(const kernels::TileWork& work);
 
-  // `stage` has the crowd, and lacks what is this class's own. The first update makes rounds until
+  // `stage` gives the crowd, and this class fills in the rest. The first update makes rounds until
   // the choices have settled, and each later one makes one. With no weight, nobody chooses.
   void update(kernels::Choose stage, int people, int groups, float weight);
 
@@ -31,7 +31,7 @@ class RouteChoice {
   [[nodiscard]] kernels::Ways ways() const;
 
   [[nodiscard]] const WayGraph& graph() const;
-  // Of the ways, until the next update.
+  // The flows of the ways, valid until the next update.
   [[nodiscard]] FlowSource flows() const;
   [[nodiscard]] const QueueForecast& forecast() const { return forecast_; }
   [[nodiscard]] int own_tiles() const { return refiner_ ? refiner_->tiles() : 0; }
@@ -59,14 +59,14 @@ class RouteChoice {
   std::int32_t groups_ = 0;
   std::uint32_t round_ = 0;
 
-  kernels::Buffer<kernels::Way> device_ways_;
-  kernels::Buffer<kernels::WayForecast> device_forecasts_;
-  kernels::Buffer<std::int32_t> chosen_;
-  kernels::Buffer<std::int32_t> group_streams_;
-  kernels::Buffer<std::uint32_t> device_bound_;
-  kernels::Buffer<kernels::Word64> keenness_;
-  kernels::Buffer<std::uint32_t> leaders_;
-  kernels::Buffer<std::uint32_t> changes_;
+  kernels::Buffer<kernels::Way> device_ways_{*backend_};
+  kernels::Buffer<kernels::WayForecast> device_forecasts_{*backend_};
+  kernels::Buffer<std::int32_t> chosen_{*backend_};
+  kernels::Buffer<std::int32_t> group_streams_{*backend_};
+  kernels::Buffer<std::uint32_t> device_bound_{*backend_};
+  kernels::Buffer<kernels::Word64> keenness_{*backend_};
+  kernels::Buffer<std::uint32_t> leaders_{*backend_};
+  kernels::Buffer<std::uint32_t> changes_{*backend_};
 };
 
 }  // namespace footfall::engine

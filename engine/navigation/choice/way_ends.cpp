@@ -1,7 +1,8 @@
-#include "engine/navigation/choice/way_ends.hpp"
-
+// Seeds each way's field at its opening, and shuts the network's openings to those fields.
 #include <cmath>
 #include <set>
+
+#include "engine/navigation/choice/network_steps.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -34,7 +35,7 @@ kernels::Flow flow_across(const kernels::Edge& edge, Vec2 from, float radius, fl
           static_cast<std::int16_t>(way.x), static_cast<std::int16_t>(way.y)};
 }
 
-// Returns its nodes, which may then be changed.
+// Gives the tile its own copy of its nodes, and returns that for changing.
 kernels::Node* own_copy(Plan& plan, kernels::BodyTile& tile) {
   const std::size_t first = plan.nodes.size();
   plan.nodes.resize(first + kTileNodes);
@@ -63,10 +64,8 @@ void add_landings(const Plan& plan, const CoarseGraph& graph, int body,
   for (int index = 0; index < std::ssize(graph.passes()); ++index) {
     const Pass& pass = graph.passes()[index];
     if (pass.stop == kNone) continue;
-    const kernels::Hub& from = plan.hubs[body * plan.stops.size() + pass.stop];
-    const kernels::Hub& to = plan.hubs[body * plan.stops.size() + pass.to_stop];
-    ends[index].seeds[{from.tile, from.node}] = {0, 0, 0};
-    ends[index].beyond = {to.tile, to.node};
+    ends[index].seeds[plan.hub_node(body, pass.stop)] = {0, 0, 0};
+    ends[index].beyond = plan.hub_node(body, pass.to_stop);
   }
 }
 

@@ -1,3 +1,4 @@
+// Allocates flow-field tiles and solves them in rounds, outwards from the seeds.
 #include "engine/navigation/fields/refiner.hpp"
 
 #include <fmt/format.h>
@@ -5,7 +6,6 @@
 #include <algorithm>
 
 #include "engine/base/memory.hpp"
-#include "engine/navigation/fields/stale_tiles.hpp"
 #include "kernels/backends.hpp"
 
 namespace footfall::engine {
@@ -16,11 +16,7 @@ using kernels::kFar;
 Refiner::Refiner(const SharedNavigation& navigation, kernels::Backend& backend)
     : navigation_(navigation),
       backend_(&backend),
-      table_(navigation.host_fields().size() * navigation.ground.tile_count, kNone),
-      device_table_(backend),
-      flows_(backend),
-      device_jobs_(backend),
-      device_reports_(backend) {}
+      table_(navigation.host_fields().size() * navigation.ground.tile_count, kNone) {}
 
 kernels::Fields Refiner::fields() const {
   return {navigation_.fields, navigation_.host->plan.destinations, navigation_.uses_exit,
@@ -39,16 +35,11 @@ kernels::TileJob Refiner::job_for(const SharedNavigation& navigation, int field,
   const Plan& plan = navigation.host->plan;
   const IndexRange seeds = navigation.seeds_in(field, tile);
   const IndexRange links = plan.links_in(navigation.host_fields()[field].body, tile);
-  return {field,
-          tile,
-          seeds.first,
-          seeds.end,
-          links.first,
-          links.end,
-          plan.links_of(tile).sources.empty() ? 0 : 1};
+  const int is_linked_to = plan.links_of(tile).sources.empty() ? 0 : 1;
+  return {field, tile, seeds.first, seeds.end, links.first, links.end, is_linked_to};
 }
 
-// Among the refined tiles that touch this one, or that a Link joins to it either way.
+// Tests the refined tiles that touch this one, or that a Link joins to it in either direction.
 template <typename Test>
 bool Refiner::any_beside(int slot, Test test) const {
   const kernels::TileJob& job = slots_[slot].job;
@@ -145,12 +136,12 @@ void Refiner::forget(std::int32_t time) {
   }
 }
 
-void Refiner::enqueue(int slot, float news) {
-  float& known = slots_[slot].news;
-  if (news >= known) return;
+void Refiner::enqueue(int slot, float priority) {
+  float& known = slots_[slot].priority;
+  if (priority >= known) return;
   queue_.erase({known, slot});
-  known = news;
-  queue_.emplace(news, slot);
+  known = priority;
+  queue_.emplace(priority, slot);
 }
 
 kernels::TileWork Refiner::with_jobs(kernels::TileWork work, const std::vector<int>& slots) {
@@ -187,7 +178,7 @@ void Refiner::choose_round() {
       continue;
     }
     place = queue_.erase(place);
-    slots_[slot].news = kFar;
+    slots_[slot].priority = kFar;
     slots_[slot].is_in_round = true;
     round_.push_back(slot);
   }

@@ -1,3 +1,4 @@
+// Updates costs, traces abstract routes and asks for the flow-field tiles along them.
 #include "engine/navigation/fields/router.hpp"
 
 #include <tbb/parallel_for.h>
@@ -20,7 +21,7 @@ constexpr double kRouteMemory = 30;
 // are large and the crowd small, rerouting comes less often so that it does not take over the run.
 constexpr double kPeoplePerTile = 12;
 constexpr double kTilesAlwaysAfforded = 500;
-constexpr double kLongestStretch = 10;
+constexpr double kMostPostponement = 10;
 
 // The settings that the costs of steps depend on.
 auto cost_settings(const Settings& settings) {
@@ -40,10 +41,7 @@ Router::Router(const SharedNavigation& navigation, const Settings& settings,
       choice_(navigation, backend),
       congestion_(backend, navigation.ground.tile_count),
       smoke_(navigation.host->hazards, backend, navigation.ground.tile_count),
-      states_(navigation.host->routes.size()),
-      device_demand_(backend),
-      device_crowded_(backend),
-      device_occupied_(backend) {
+      states_(navigation.host->routes.size()) {
   restart_routes();
 }
 
@@ -138,7 +136,7 @@ void Router::mark_tile_demand(const CrowdView& crowd) {
   device_occupied_.read(occupied_words, occupied_);
 }
 
-// Returns whether they have any directional cost to speak of.
+// Returns whether the field has any noticeable directional cost.
 bool Router::update_velocity_field(const CrowdView& crowd) {
   const double elapsed = (step_ - std::exchange(last_velocities_, step_)) * settings_.dt;
   if (!needs_velocity_field(settings_)) {
@@ -146,17 +144,12 @@ bool Router::update_velocity_field(const CrowdView& crowd) {
     return false;
   }
   if (!velocity_field_) velocity_field_.emplace(*backend_, navigation_.ground.tile_count);
-  return velocity_field_->update(occupied_,
-                                 {navigation_.ground,
-                                  navigation_.fields,
-                                  crowd.grid,
-                                  step_,
-                                  crowd.count,
-                                  crowd.keys,
-                                  crowd.people,
-                                  crowd.motions,
-                                  {}},
-                                 settings_, elapsed);
+
+  return velocity_field_->update(
+      occupied_,
+      {navigation_.ground, navigation_.fields, crowd.grid, step_, crowd.count, crowd.keys,
+       crowd.people, crowd.motions, kernels::VelocityField()},
+      settings_, elapsed);
 }
 
 // Returns whether the fields must be solved afresh.
@@ -170,11 +163,11 @@ bool Router::update_costs(const CrowdView& crowd) {
   const double interval =
       is_continuum ? 0.5 * parameters.continuum_interval : parameters.reroute_interval - 0.5;
   const double afforded = std::max(kTilesAlwaysAfforded, crowd.inside / kPeoplePerTile);
-  const double stretch =
-      std::clamp((refiner_.tiles() + choice_.own_tiles()) / afforded, 1.0, kLongestStretch);
+  const double postponement =
+      std::clamp((refiner_.tiles() + choice_.own_tiles()) / afforded, 1.0, kMostPostponement);
   const double elapsed = (step_ - last_reroute_) * settings_.dt;
   const bool is_forced = std::exchange(is_retuned_, false) || (step_ == 0 && smoke_.has_changed());
-  if (!is_forced && elapsed < interval * stretch) return false;
+  if (!is_forced && elapsed < interval * postponement) return false;
   last_reroute_ = step_;
   if (!is_forced && !has_directional_costs && !smoke_.has_changed()) return false;
   smoke_.settle();
@@ -195,16 +188,11 @@ void Router::update_choices(const CrowdView& crowd) {
     congestion_ = Congestion(*backend_, navigation_.ground.tile_count);
   }
   if (is_heeded && is_due) {
+    const auto blend = static_cast<float>(elapsed / (elapsed + parameters.congestion_memory));
     congestion_.update(crowded_,
-                       {navigation_.ground,
-                        refiner_.fields(),
-                        crowd.grid,
-                        crowd.count,
-                        crowd.keys,
-                        crowd.people,
-                        {}},
-                       static_cast<float>(elapsed / (elapsed + parameters.congestion_memory)),
-                       parameters.congestion_weight);
+                       {navigation_.ground, refiner_.fields(), crowd.grid, crowd.count, crowd.keys,
+                        crowd.people, kernels::Crowding()},
+                       blend, parameters.congestion_weight);
   }
   if (!is_due && choice_.has_settled()) return;
   kernels::Choose stage{};
@@ -222,7 +210,8 @@ void Router::update_choices(const CrowdView& crowd) {
   choice_.update(stage, crowd.total, crowd.groups, is_heeded ? parameters.congestion_weight : 0);
 }
 
-// The ring gives the field room to straighten the abstract route, and people room to be pushed.
+// The ring of tiles gives the field room to straighten the abstract route, and people room to be
+// pushed.
 void Router::want_around(int field, int tile) {
   if (states_[field].widened[tile]) return;
   states_[field].widened[tile] = true;

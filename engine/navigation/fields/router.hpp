@@ -1,3 +1,4 @@
+// Keeps a run's flow fields covering the ground between its people and their exits.
 #pragma once
 
 #include <array>
@@ -6,11 +7,7 @@
 #include <vector>
 
 #include "engine/navigation/choice/route_choice.hpp"
-#include "engine/navigation/fields/congestion.hpp"
-#include "engine/navigation/fields/refiner.hpp"
-#include "engine/navigation/fields/smoke.hpp"
-#include "engine/navigation/fields/velocity_map.hpp"
-#include "engine/navigation/navigation.hpp"
+#include "engine/navigation/fields/crowd_costs.hpp"
 #include "kernels/buffer.hpp"
 
 namespace footfall::engine {
@@ -29,8 +26,7 @@ struct CrowdView {
   std::array<std::uint32_t*, 2> scratch;  // by slot
 };
 
-// Keeps a run's flow fields covering the ground between its people and their exits. The abstract
-// graph says which tiles that takes.
+// The abstract graph says which tiles the fields need.
 class Router {
  public:
   Router(const SharedNavigation& navigation, const Settings& settings, kernels::Backend& backend);
@@ -48,7 +44,7 @@ class Router {
   // True if the routes no longer hold, so that an update must come next.
   bool tune(const Settings& settings);
 
-  // The way on from each transition, as smoke and directional costs now make it.
+  // The next step from each transition, with the present smoke and directional costs.
   [[nodiscard]] const std::vector<Hop>& hops(int field) const;
 
   // The factor on each tile's costs for the people of a field; empty while there is none.
@@ -59,7 +55,7 @@ class Router {
   [[nodiscard]] float queue_weight() const { return settings_.parameters.congestion_weight; }
   [[nodiscard]] const Refiner& refiner() const { return refiner_; }
   [[nodiscard]] const RouteChoice& choice() const { return choice_; }
-  // It has no slots while nobody is delayed.
+  // The delays by node. They have no slots while nobody is delayed.
   [[nodiscard]] kernels::Crowding crowding() const;
   [[nodiscard]] const Smoke& smoke() const { return smoke_; }
 
@@ -100,9 +96,9 @@ class Router {
   std::vector<std::uint32_t> served_;
   std::vector<std::uint32_t> crowded_;
   std::vector<std::uint32_t> occupied_;
-  kernels::Buffer<std::uint32_t> device_demand_;
-  kernels::Buffer<std::uint32_t> device_crowded_;
-  kernels::Buffer<std::uint32_t> device_occupied_;
+  kernels::Buffer<std::uint32_t> device_demand_{*backend_};
+  kernels::Buffer<std::uint32_t> device_crowded_{*backend_};
+  kernels::Buffer<std::uint32_t> device_occupied_{*backend_};
   std::int32_t step_ = 0;
   std::int32_t last_reroute_ = 0;
   std::int32_t last_choice_ = 0;

@@ -1,15 +1,36 @@
+// Where and when smoke spreads, and its extinction during a run.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <span>
 #include <vector>
 
-#include "engine/navigation/fields/hazard_map.hpp"
+#include "engine/navigation/plan/plan.hpp"
 #include "kernels/buffer.hpp"
 
 namespace footfall::engine {
 
 class Archive;
+
+// Where each hazard reaches, and when.
+struct HazardMap {
+  struct Patch {
+    int hazard = 0;
+    // By node, s: how much later smoke arrives than in the hazard's area; kFar if it never does.
+    std::array<float, kTileNodes> delays{};
+  };
+  struct Tile {
+    std::int32_t tile = 0;
+    std::vector<Patch> patches;
+  };
+
+  std::vector<std::vector<TimedValue>> extinctions;  // by hazard: 1/m over time
+  std::vector<Tile> tiles;
+};
+
+// Smoke goes wherever anyone could walk on its surface. Throws InputError if memory is too short.
+std::shared_ptr<const HazardMap> map_hazards(const Scene& scene, const Plan& plan);
 
 // The hazards' extinction at one moment of a run, node by node.
 class Smoke {
@@ -28,8 +49,12 @@ class Smoke {
   // Adds to the factor on each tile's abstract costs.
   void add_slowness(const Parameters& parameters, std::span<float> slowness) const;
 
-  [[nodiscard]] kernels::Haze haze() const;
-  [[nodiscard]] kernels::Haze host_haze() const;
+  [[nodiscard]] kernels::Haze haze() const {
+    return {device_slots_.data(), device_extinction_.data()};
+  }
+  [[nodiscard]] kernels::Haze host_haze() const {
+    return {slots_.empty() ? nullptr : slots_.data(), extinction_.data()};
+  }
 
   // `time` is that of the last update.
   void archive(const Archive& archive, double time);

@@ -1,8 +1,9 @@
-#include "engine/navigation/fields/stale_tiles.hpp"
-
+// Finds the flow-field tiles to solve again after the plan has changed.
 #include <algorithm>
 #include <map>
 #include <set>
+
+#include "engine/navigation/fields/refiner.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -12,10 +13,7 @@ using kernels::kFar;
 using kernels::Seed;
 
 bool has_same_seeds(const Navigation& earlier, const Navigation& later, int field, int tile) {
-  const auto seeds = [&](const Navigation& navigation) {
-    const IndexRange range = navigation.seeds_in(field, tile);
-    return std::span(navigation.seeds).subspan(range.first, range.end - range.first);
-  };
+  const auto seeds = [&](const Navigation& it) { return it.seeds_in(field, tile).of(it.seeds); };
   return std::ranges::equal(seeds(earlier), seeds(later), [](const Seed& a, const Seed& b) {
     return a.node == b.node && a.flow.cost == b.flow.cost && a.flow.x == b.flow.x &&
            a.flow.y == b.flow.y;
@@ -23,24 +21,21 @@ bool has_same_seeds(const Navigation& earlier, const Navigation& later, int fiel
 }
 
 bool has_same_links(const Plan& earlier, const Plan& later, int body, int tile) {
-  const auto links = [&](const Plan& plan) {
-    const IndexRange range = plan.links_in(body, tile);
-    return std::span(plan.links).subspan(range.first, range.end - range.first);
-  };
+  const auto links = [&](const Plan& plan) { return plan.links_in(body, tile).of(plan.links); };
   return std::ranges::equal(links(earlier), links(later), [](const auto& a, const auto& b) {
     return a.node == b.node && a.to_tile == b.to_tile && a.to_node == b.to_node;
   });
 }
 
 // Like Dijkstra's algorithm over tiles. A node's cost comes only from cheaper nodes, so each tile
-// has a cost below which it is still sound.
-class Spread {
+// has a cost below which it is still valid.
+class StaleSearch {
  public:
-  Spread(const Plan& plan, int body, int field, FlowReader& flows)
+  StaleSearch(const Plan& plan, int body, int field, FlowReader& flows)
       : plan_(plan), ground_(plan.host_ground()), body_(body), field_(field), flows_(flows) {}
 
-  void doubt(int tile, float from_cost) {
-    float& known = doubted_.try_emplace(tile, kFar).first->second;
+  void invalidate(int tile, float from_cost) {
+    float& known = stale_from_.try_emplace(tile, kFar).first->second;
     if (from_cost >= known) return;
     open_.erase({known, tile});
     known = from_cost;
@@ -50,45 +45,43 @@ class Spread {
   std::vector<int> finish() {
     while (!open_.empty()) {
       const auto [from_cost, tile] = open_.extract(open_.begin()).value();
-      for (const int source : plan_.links_of(tile).sources) pass_back(source, tile, from_cost);
+      for (const int source : plan_.links_of(tile).sources) cross_links(source, tile, from_cost);
       for (int along = 0; along < kTileSide; ++along) {
         for (const int side : {0, kTileSide - 1}) {
-          pass_on(tile, {along, side}, from_cost);
-          pass_on(tile, {side, along}, from_cost);
+          cross_border({tile, side * kTileSide + along}, from_cost);
+          cross_border({tile, along * kTileSide + side}, from_cost);
         }
       }
     }
     std::vector<int> tiles;
-    tiles.reserve(doubted_.size());
-    for (const auto& entry : doubted_) tiles.push_back(entry.first);
+    tiles.reserve(stale_from_.size());
+    for (const auto& entry : stale_from_) tiles.push_back(entry.first);
     return tiles;
   }
 
  private:
-  void pass_back(int source, int tile, float from_cost) {
+  void cross_links(int source, int tile, float from_cost) {
     const Flow* flows = flows_(field_, source);
-    const IndexRange range = flows != nullptr ? plan_.links_in(body_, source) : IndexRange{};
-    for (const kernels::Link& link :
-         std::span(plan_.links).subspan(range.first, range.end - range.first)) {
+    if (flows == nullptr) return;
+    for (const kernels::Link& link : plan_.links_in(body_, source).of(plan_.links)) {
       if (link.to_tile != tile) continue;
       const float cost = flows_(field_, tile)[link.to_node].cost;
-      if (cost >= from_cost && flows[link.node].cost > cost) doubt(source, flows[link.node].cost);
+      if (cost >= from_cost && flows[link.node].cost > cost)
+        invalidate(source, flows[link.node].cost);
     }
   }
 
-  void pass_on(int tile, Cell cell, float from_cost) {
-    const float cost = flows_(field_, tile)[kernels::index_in_tile(cell)].cost;
+  void cross_border(NodeRef at, float from_cost) {
+    const float cost = flows_(field_, at.tile)[at.node].cost;
     if (cost < from_cost || cost >= kFar) return;
-    const int links = nodes_of(ground_, body_, tile)[kernels::index_in_tile(cell)].links;
+    const int links = nodes_of(ground_, body_, at.tile)[at.node].links;
     for (int direction = 0; direction < kernels::kDirections; ++direction) {
-      const Cell next{cell.x + kernels::step_x(direction), cell.y + kernels::step_y(direction)};
-      if (((links >> direction) & 1) == 0 || ((next.x | next.y) & ~(kTileSide - 1)) == 0) continue;
-      const int beside =
-          tile_beside(ground_, tile, next.x >> kernels::kTileShift, next.y >> kernels::kTileShift);
-      const Flow* flows = flows_(field_, beside);
+      if (((links >> direction) & 1) == 0) continue;
+      const NodeRef next = plan_.grid.neighbour(at, direction);
+      const Flow* flows = next.tile != at.tile ? flows_(field_, next.tile) : nullptr;
       if (flows == nullptr) continue;
-      const float further = flows[kernels::index_in_tile(next)].cost;
-      if (further > cost && further < kFar) doubt(beside, further);
+      const float further = flows[next.node].cost;
+      if (further > cost && further < kFar) invalidate(next.tile, further);
     }
   }
 
@@ -97,7 +90,7 @@ class Spread {
   int body_;
   int field_;
   FlowReader& flows_;
-  std::map<int, float> doubted_;
+  std::map<int, float> stale_from_;
   std::set<std::pair<float, int>> open_;
 };
 
@@ -106,15 +99,15 @@ class Spread {
 std::vector<int> stale_tiles(const Navigation& earlier, const Navigation& later, int field,
                              std::span<const int> refined, FlowReader& flows) {
   const int body = later.bodies.fields[field].body;
-  Spread spread(earlier.plan, body, field, flows);
+  StaleSearch search(earlier.plan, body, field, flows);
   for (const int tile : refined) {
     if (!has_same_nodes(later.plan, earlier.plan, body, tile) ||
         !has_same_seeds(earlier, later, field, tile) ||
         !has_same_links(earlier.plan, later.plan, body, tile)) {
-      spread.doubt(tile, 0);
+      search.invalidate(tile, 0);
     }
   }
-  return spread.finish();
+  return search.finish();
 }
 
 }  // namespace footfall::engine

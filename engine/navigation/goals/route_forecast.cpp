@@ -1,3 +1,4 @@
+// Turns the forecast traffic into costs for route searches.
 #include "engine/navigation/goals/route_forecast.hpp"
 
 #include <algorithm>
@@ -8,18 +9,18 @@ namespace {
 
 // The flow that doubles the cost of a tile (people per metre and second).
 constexpr float kDoublingFlow = 0.4F;
-// Walls get no berth below the first flow, and a full one from the second on.
+// People keep no extra wall clearance below the first flow, and all of it from the second on.
 constexpr float kThinFlow = 0.04F;
 constexpr float kThickFlow = 0.16F;
 // The traffic through a tile is taken to last for the mean trip, and at least this long (s).
-constexpr double kShortestRush = 30;
+constexpr double kShortestPeak = 30;
 // A tile that is mostly wall takes less, but a sliver of one may lie beside open ground.
 constexpr float kLeastOpenShare = 0.25F;
 // A route gains about this share of a tile's side with each tile that it enters.
 constexpr double kWayPerTile = 0.8;
-// A few people can afford the best routes. A great many save most of the search for a few per cent.
-constexpr float kLeastOverrating = 1.01F;
-constexpr float kMostOverrating = 1.3F;
+// Weighted A*: with many routes, a few per cent of extra length saves most of the search.
+constexpr float kLeastHeuristicWeight = 1.01F;
+constexpr float kMostHeuristicWeight = 1.3F;
 constexpr float kManyRoutes = 50'000;
 
 double tile_length(const Navigation& navigation) { return navigation.plan.grid.cell * kTileSide; }
@@ -45,8 +46,8 @@ void RouteForecast::add(const Navigation& navigation, const Journey& journey, in
 }
 
 float RouteForecast::flow_per_route(const Navigation& navigation) const {
-  const double rush = std::max(total_time_ / std::max(route_count_, 1.0), kShortestRush);
-  return static_cast<float>(1 / (rush * tile_length(navigation)));
+  const double peak = std::max(total_time_ / std::max(route_count_, 1.0), kShortestPeak);
+  return static_cast<float>(1 / (peak * tile_length(navigation)));
 }
 
 std::vector<float> RouteForecast::traffic(const Navigation& navigation) const {
@@ -85,7 +86,7 @@ RouteCosts RouteForecast::costs_for(const Navigation& navigation, const Router& 
     own.expanded = 0;
   }
   return {own.slowness, own.landmarks ? own.landmarks.get() : &body.landmarks,
-          std::lerp(kLeastOverrating, kMostOverrating,
+          std::lerp(kLeastHeuristicWeight, kMostHeuristicWeight,
                     std::min(static_cast<float>(routes) / kManyRoutes, 1.0F)),
           router.heeds_crowding(field) && queues_.has_any() ? &queues_ : nullptr,
           router.queue_weight()};

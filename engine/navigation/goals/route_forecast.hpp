@@ -1,15 +1,15 @@
+// The traffic that people's own routes will bring to each tile.
 #pragma once
 
 #include <map>
 #include <memory>
-#include <span>
 #include <vector>
 
 #include "engine/navigation/fields/router.hpp"
 
 namespace footfall::engine {
 
-// The traffic that people's own routes will bring to each tile. Shortest routes all graze the same
+// Shortest routes all graze the same
 // corners, and a jam of two opposed streams does not clear by the time it shows. So those whose
 // routing heeds crowds pay for the traffic to come, which spreads them out beforehand.
 class RouteForecast {
@@ -19,7 +19,7 @@ class RouteForecast {
   // With -1 people, it takes back what it has added.
   void add(const Navigation& navigation, const Journey& journey, int people);
 
-  // Must follow those before the costs or the queues are asked for.
+  // Call after adding, and before asking for the costs or the queues.
   void settle() { queues_.settle(); }
   [[nodiscard]] const RouteQueues& queues() const { return queues_; }
 
@@ -27,12 +27,12 @@ class RouteForecast {
   RouteCosts costs_for(const Navigation& navigation, const Router& router, int field,
                        std::size_t routes);
 
-  // Of the searches that went by those costs.
+  // Counts the work of the searches that used those costs.
   void note_expanded(int field, std::int64_t transitions) {
     fields_[field].expanded += transitions;
   }
 
-  // As kernels::PathFollowers has it.
+  // By tile, from 0 to 1, for kernels::PathFollowers.
   [[nodiscard]] std::vector<float> traffic(const Navigation& navigation) const;
 
   void archive(const Archive& archive, const Navigation& navigation);

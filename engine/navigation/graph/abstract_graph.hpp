@@ -1,3 +1,4 @@
+// The abstract graph of hierarchical path finding, above the tiles or the cells of a map.
 #pragma once
 
 #include <array>
@@ -5,20 +6,17 @@
 #include <span>
 #include <vector>
 
-// The graph above the tiles, or above the cells of a map. Its nodes are transitions, each on the
-// border of two clusters; its edges cross one cluster, and say who fits along them, so one graph
-// serves every body class.
 namespace footfall::engine {
 
 struct Traveller {
-  float radius = 0;
+  float radius = 0;  // m
   int capability = 0;
   int body = 0;
 };
 
 struct AbstractEdge {
-  float cost;
-  float clearance;             // the largest radius that can take it at this cost
+  float cost;                  // m of walking
+  float clearance;             // m: the largest radius that can take it at this cost
   std::uint16_t capabilities;  // a bit for each set of terrains that can
   std::uint16_t to;            // among the cluster's transitions
 
@@ -56,9 +54,11 @@ struct Cluster {
 struct Jump {
   std::int32_t from;
   int body;
-  float cost;
+  float cost;  // m of walking
 };
 
+// Its nodes are transitions, each on the border of two clusters. Its edges cross one cluster and
+// say who fits along them, so one graph serves every body class.
 struct AbstractGraph {
   std::vector<Transition> transitions;
   std::vector<Cluster> clusters;
@@ -71,12 +71,12 @@ struct AbstractGraph {
 struct GoalEntry {
   std::int32_t transition;
   std::int32_t cluster;
-  float cost;
+  float cost;  // m of walking
 };
 
-// The way on from a transition.
+// The next step from a transition towards the goal.
 struct Hop {
-  float cost;            // kernels::kFar where no goal can be reached
+  float cost;            // m of walking; kernels::kFar where no goal can be reached
   std::int32_t cluster;  // the one to cross; kernels::kNone for a Jump
   std::int32_t next;     // kernels::kNone where the goal is in that cluster
 };

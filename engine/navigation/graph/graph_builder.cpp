@@ -1,3 +1,4 @@
+// Places transitions on tile borders, and finds the costs of crossing each tile.
 #include "engine/navigation/graph/graph_builder.hpp"
 
 #include <tbb/parallel_for.h>
@@ -57,6 +58,13 @@ std::uint32_t choose_transitions(const Border& border, const Node* near, const N
   return chosen;
 }
 
+// Lists the transition that will be added next in a cluster, and returns its rank there.
+std::uint16_t add_to_cluster(AbstractGraph& graph, int cluster) {
+  std::vector<std::int32_t>& own = graph.clusters[cluster].transitions;
+  own.push_back(static_cast<std::int32_t>(graph.transitions.size()));
+  return static_cast<std::uint16_t>(own.size() - 1);
+}
+
 void add_transitions(AbstractGraph& graph, const Plan& plan, int bodies, int tile, int spacing) {
   const Ground ground = plan.host_ground();
   for (const Border border :
@@ -71,13 +79,9 @@ void add_transitions(AbstractGraph& graph, const Plan& plan, int bodies, int til
     }
     for (int place = 0; place < kTileSide; ++place) {
       if (((chosen >> place) & 1) == 0) continue;
-      const auto join = [&](int cluster) {
-        std::vector<std::int32_t>& own = graph.clusters[cluster].transitions;
-        own.push_back(static_cast<std::int32_t>(graph.transitions.size()));
-        return static_cast<std::uint16_t>(own.size() - 1);
-      };
+
       graph.transitions.push_back({{tile, next},
-                                   {join(tile), join(next)},
+                                   {add_to_cluster(graph, tile), add_to_cluster(graph, next)},
                                    {static_cast<std::uint16_t>(border.near_node(place)),
                                     static_cast<std::uint16_t>(border.far_node(place))}});
     }
@@ -91,11 +95,11 @@ void add_ports(AbstractGraph& graph, const Plan& plan) {
     const auto [entry, is_new] =
         ports.try_emplace(at, static_cast<std::int32_t>(graph.transitions.size()));
     if (!is_new) return entry->second;
-    std::vector<std::int32_t>& own = graph.clusters[at.tile].transitions;
+
     const auto node = static_cast<std::uint16_t>(at.node);
     graph.transitions.push_back(
-        {{at.tile, kNone}, {static_cast<std::uint16_t>(own.size()), 0}, {node, node}});
-    own.push_back(entry->second);
+        {{at.tile, kNone}, {add_to_cluster(graph, at.tile), 0}, {node, node}});
+
     graph.jumps_to.emplace_back();
     return entry->second;
   };
@@ -240,15 +244,15 @@ std::vector<std::int32_t> layout(const AbstractGraph& graph, int tile) {
 }
 
 // Tiles with the same nodes and the same transitions have the same edges.
-std::vector<std::int32_t> likeness(const AbstractGraph& graph, const Ground& ground, int bodies,
-                                   int tile) {
+std::vector<std::int32_t> table_key(const AbstractGraph& graph, const Ground& ground, int bodies,
+                                    int tile) {
   std::vector<std::int32_t> key = layout(graph, tile);
   for (int body = 0; body < bodies; ++body) key.push_back(body_tile(ground, body, tile).first_node);
   return key;
 }
 
-bool is_as_it_was(const Plan& plan, const AbstractGraph& graph, const Navigation& earlier,
-                  int tile) {
+bool is_cluster_unchanged(const Plan& plan, const AbstractGraph& graph, const Navigation& earlier,
+                          int tile) {
   for (int body = 0; body < std::ssize(earlier.bodies.classes); ++body) {
     if (!has_same_nodes(plan, earlier.plan, body, tile)) return false;
   }
@@ -279,7 +283,7 @@ AbstractGraph build_graph(const Plan& plan, const Bodies& bodies, int spacing,
   std::map<std::vector<std::int32_t>, std::int32_t> known;
   std::vector<int> examples;
   for (int tile = 0; tile < ground.tile_count; ++tile) {
-    const auto [entry, is_new] = known.try_emplace(likeness(graph, ground, classes, tile),
+    const auto [entry, is_new] = known.try_emplace(table_key(graph, ground, classes, tile),
                                                    static_cast<std::int32_t>(examples.size()));
     if (is_new) examples.push_back(tile);
     graph.clusters[tile].table = entry->second;
@@ -287,7 +291,7 @@ AbstractGraph build_graph(const Plan& plan, const Bodies& bodies, int spacing,
   graph.tables.resize(examples.size());
   tbb::parallel_for(std::size_t{0}, examples.size(), [&](std::size_t table) {
     const int tile = examples[table];
-    graph.tables[table] = earlier != nullptr && is_as_it_was(plan, graph, *earlier, tile)
+    graph.tables[table] = earlier != nullptr && is_cluster_unchanged(plan, graph, *earlier, tile)
                               ? earlier->graph.tables[earlier->graph.clusters[tile].table]
                               : make_table(graph, ground, bodies, tile);
   });

@@ -1,6 +1,6 @@
+// The abstract graph of a plan, in which each tile is a cluster.
 #pragma once
 
-#include "engine/navigation/bodies.hpp"
 #include "engine/navigation/graph/abstract_graph.hpp"
 #include "engine/navigation/plan/plan.hpp"
 
@@ -12,10 +12,14 @@ struct Navigation;
 // straight way across open ground is overestimated by under 1 %.
 inline constexpr int kTransitionSpacing = 8;
 
-// Each tile is a cluster. The graph joins two places for a body class exactly when its links do.
+// The graph joins two places for a body class exactly when its links do.
 // Clusters that are as they were in `earlier` keep their edges.
 AbstractGraph build_graph(const Plan& plan, const Bodies& bodies, int spacing,
                           const Navigation* earlier);
+
+inline NodeRef end_of(const Transition& transition, int side) {
+  return {transition.clusters[side], transition.nodes[side]};
+}
 
 // The node at which a transition enters a tile, or kNone if its link is shut to the body class.
 int entry_node(const kernels::Ground& ground, int body, const Transition& transition, int tile);

@@ -1,36 +1,37 @@
+// Dijkstra's algorithm and A* on the abstract graph.
 #pragma once
 
 #include <algorithm>
 #include <bit>
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <vector>
 
+#include "engine/navigation/containers.hpp"
 #include "engine/navigation/graph/abstract_graph.hpp"
 #include "kernels/ground.hpp"
 
 namespace footfall::engine {
 
-// What steers a GraphSearch. As it is, it gives Dijkstra's algorithm over the whole graph; a guide
-// hides whichever of these it has a use for.
+// The policy of a GraphSearch. This one gives Dijkstra's algorithm over the whole graph. Other
+// guides derive from it and replace the functions that they need.
 struct PlainGuide {
   static bool may_cross(int /*cluster*/) { return true; }
   static float slowness(int /*cluster*/) { return 1; }
   // What a step from one transition to the next adds to its length. `cluster` is kNone for a Jump.
   static float extra_cost(int /*cluster*/, int /*from*/, int /*to*/) { return 0; }
-  // Of the cost between a transition and where the search is making for.
+  // The A* heuristic: the cost between a transition and the search's target.
   static float estimate(int /*transition*/) { return 0; }
-  // Told of each transition as its hop becomes final. `bound` includes the estimate.
+  // Called as each hop becomes final; false ends the search. `bound` includes the estimate.
   static bool goes_on(int /*transition*/, const Hop& /*hop*/, float /*bound*/) { return true; }
 };
 
-// Goes on until nothing can beat the best way that has got to one of the start's transitions.
+// Ends the search once nothing can beat the best route found to one of the start's transitions.
 struct MeetingGuide : PlainGuide {
   const AbstractGraph& graph;
   int start_cluster;
   std::span<const GoalEntry> entries;  // from the start
-  float best_cost;
+  float best_cost;                     // m of walking
   int best = kernels::kNone;
 
   bool goes_on(int transition, const Hop& hop, float bound) {
@@ -61,10 +62,9 @@ class GraphSearch {
     }
     int expanded = 0;
     while (!open_.empty()) {
-      std::pop_heap(open_.begin(), open_.end(), std::greater());
-      const auto index = static_cast<std::int32_t>(open_.back());
-      const auto bound = std::bit_cast<float>(static_cast<std::uint32_t>(open_.back() >> 32));
-      open_.pop_back();
+      const std::uint64_t key = open_.take();
+      const auto index = static_cast<std::int32_t>(key);
+      const auto bound = std::bit_cast<float>(static_cast<std::uint32_t>(key >> 32));
       if (is_final_[index] != 0) continue;
       is_final_[index] = 1;
       if (!guide.goes_on(index, hops_[index], bound)) break;
@@ -82,7 +82,17 @@ class GraphSearch {
   [[nodiscard]] bool is_final(int transition) const { return is_final_[transition] != 0; }
 
  private:
-  void start_on(const AbstractGraph& graph);
+  void start_on(const AbstractGraph& graph) {
+    constexpr Hop kNoHop{kernels::kFar, kernels::kNone, kernels::kNone};
+    for (const std::int32_t transition : reached_) {
+      hops_[transition] = kNoHop;
+      is_final_[transition] = 0;
+    }
+    reached_.clear();
+    open_.clear();
+    hops_.resize(graph.transitions.size(), kNoHop);
+    is_final_.resize(graph.transitions.size());
+  }
 
   template <typename Guide>
   void offer(std::int32_t transition, const Hop& hop, Guide& guide) {
@@ -92,8 +102,7 @@ class GraphSearch {
     known = hop;
     // Floats that are not negative are in the order of their bits.
     const std::uint64_t bound = std::bit_cast<std::uint32_t>(hop.cost + guide.estimate(transition));
-    open_.push_back(bound << 32 | static_cast<std::uint32_t>(transition));
-    std::push_heap(open_.begin(), open_.end(), std::greater());
+    open_.push(bound << 32 | static_cast<std::uint32_t>(transition));
   }
 
   template <typename Guide>
@@ -131,12 +140,20 @@ class GraphSearch {
   std::vector<Hop> hops_;
   std::vector<std::uint8_t> is_final_;
   std::vector<std::int32_t> reached_;
-  std::vector<std::uint64_t> open_;  // a heap of bounds, each above its transition
+  MinHeap<std::uint64_t> open_;  // the bound in the high half, the transition in the low
 };
 
 // The cost to go from every transition. `slowness`, unless empty, multiplies each cluster's costs.
-std::vector<Hop> search_from_goals(const AbstractGraph& graph, const Traveller& traveller,
-                                   std::span<const GoalEntry> goals,
-                                   std::span<const float> slowness = {});
+inline std::vector<Hop> search_from_goals(const AbstractGraph& graph, const Traveller& traveller,
+                                          std::span<const GoalEntry> goals,
+                                          std::span<const float> slowness = {}) {
+  struct SlowedGuide : PlainGuide {
+    std::span<const float> factors;
+    [[nodiscard]] float slowness(int tile) const { return factors.empty() ? 1 : factors[tile]; }
+  };
+  GraphSearch search;
+  search.run(graph, traveller, goals, SlowedGuide{{}, slowness});
+  return std::move(search).hops();
+}
 
 }  // namespace footfall::engine

@@ -1,3 +1,4 @@
+// Chooses the landmarks and finds the costs to them.
 #include "engine/navigation/graph/landmarks.hpp"
 
 #include <tbb/parallel_for.h>

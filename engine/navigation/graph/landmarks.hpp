@@ -1,3 +1,4 @@
+// The landmark heuristic for A* (Goldberg and Harrelson's ALT).
 #pragma once
 
 #include <array>
@@ -10,8 +11,8 @@ namespace footfall::engine {
 
 class Archive;
 
-// Costs to a few far-flung transitions, from which the triangle inequality bounds all other costs
-// (Goldberg and Harrelson's ALT). Unlike a straight line, that knows of walls and floors.
+// The triangle inequality bounds all other costs from those to a few far-apart transitions. Unlike
+// the straight distance, that bound allows for walls and floors.
 class Landmarks {
  public:
   static constexpr int kCount = 16;
@@ -25,10 +26,10 @@ class Landmarks {
   [[nodiscard]] Landmarks slowed(const AbstractGraph& graph, const Traveller& traveller,
                                  std::span<const float> slowness) const;
 
-  // For a place from which these transitions are reached.
+  // The costs to the landmarks from a place that enters the graph at these transitions.
   [[nodiscard]] Costs costs_from(std::span<const GoalEntry> entries) const;
 
-  // Of getting from such a place to a transition.
+  // A lower bound on the cost from such a place to a transition.
   [[nodiscard]] float least_cost(const Costs& from, int transition) const {
     if (costs_.empty()) return 0;
     const Costs& to = costs_[transition];

@@ -1,11 +1,10 @@
-#include "engine/navigation/openings/necks.hpp"
-
+// Finds the narrowest places between walls, and merges those of one doorway.
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <tuple>
 
-#include "engine/navigation/plan/barriers.hpp"
+#include "engine/navigation/openings/features.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -90,7 +89,7 @@ std::vector<Neck> necks_from(const Outline& outline, const Corner& corner, int e
   return necks;
 }
 
-// Whether nobody can come in between two necks, and the other's ends in the order of this one's.
+// If nobody can enter between the two necks, returns the other's ends in the order of this one's.
 std::optional<Segment> following(const Outline& outline, const Neck& neck, const Neck& other,
                                  double body_width) {
   const double depth = std::max(kDeepestDoorway, length(neck.line()));
@@ -162,7 +161,7 @@ std::vector<Segment> merge_necks(const Outline& outline, std::span<const Neck> n
       }
     };
     index.for_each_near(Box{line.a, line.a}.grown(std::max(kDeepestDoorway, width)), merge);
-    // Where the way bellies out between the two, a line in the middle would not span it.
+    // Where the passage widens between the two, a line in the middle would not span it.
     const auto spans = [&](Point end) { return outline.place_at(end).has_value(); };
     merged.push_back(spans(twin.a) && spans(twin.b) ? twin : line);
   }

@@ -1,5 +1,4 @@
-#include "engine/navigation/openings/openings.hpp"
-
+// Lists a plan's openings: flights, gaps, doors and exits.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -7,9 +6,7 @@
 #include <tuple>
 
 #include "engine/geometry/area.hpp"
-#include "engine/navigation/openings/capacity.hpp"
-#include "engine/navigation/openings/exit_doors.hpp"
-#include "engine/navigation/plan/bends.hpp"
+#include "engine/navigation/openings/features.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -21,12 +18,6 @@ constexpr double kDoorReach = 0.6;
 // round it (m).
 constexpr double kWidestLanding = 4;
 constexpr double kBeyondLanding = 1.5;
-
-std::vector<Segment> edges_along(const Polyline& line) {
-  std::vector<Segment> edges;
-  for (std::size_t end = 1; end < line.size(); ++end) edges.push_back({line[end - 1], line[end]});
-  return edges;
-}
 
 // Gives each opening its number, and its edges to the kernels.
 class OpeningList {
@@ -75,7 +66,7 @@ class OpeningList {
   std::map<Key, int> numbers_;
 };
 
-// The ground of one surface as some body classes meet it.
+// Finds the gaps, doors and exits of one domain.
 class DomainOpenings {
  public:
   DomainOpenings(const Scene& scene, const Domain& domain, Point origin, const Outline& outline,
@@ -129,17 +120,14 @@ class DomainOpenings {
           {{}, {*exit.width}}, EdgeIndex(area).edges());
       return;
     }
-    for (const ExitDoor& door : doors) add(ends_of(door.edge), door, edges_along(door.edge));
+    for (const ExitDoor& door : doors) add(ends_of(door.edge), door, polyline_edges(door.edge));
   }
 
  private:
   static std::vector<std::size_t> lines_along(const EdgeIndex& index, const Polyline& door) {
     std::vector<std::size_t> near;
-    for (const Segment& edge : edges_along(door)) {
-      Box box;
-      box.add(edge.a);
-      box.add(edge.b);
-      index.for_each_near(box.grown(kDoorReach), [&](std::size_t number) {
+    for (const Segment& edge : polyline_edges(door)) {
+      index.for_each_near(segment_box(edge).grown(kDoorReach), [&](std::size_t number) {
         const Segment& line = index.edges()[number];
         if (length(edge) > 0 && distance(edge, middle_of(line)) <= kDoorReach &&
             std::abs(dot(unit_along(line), unit_along(edge))) > 0.7 &&
@@ -158,13 +146,10 @@ class DomainOpenings {
 
   [[nodiscard]] double walkable_length(const Polyline& line) const {
     double sum = 0;
-    for (const Segment& edge : edges_along(line)) {
+    for (const Segment& edge : polyline_edges(line)) {
       const Point along = edge.b - edge.a;
-      Box box;
-      box.add(edge.a);
-      box.add(edge.b);
       std::vector<double> cuts{0, 1};
-      outline_.index().for_each_near(box, [&](std::size_t number) {
+      outline_.index().for_each_near(segment_box(edge), [&](std::size_t number) {
         const Segment& wall = outline_.index().edges()[number];
         const double turn = cross(along, wall.b - wall.a);
         if (turn == 0) return;
@@ -182,17 +167,16 @@ class DomainOpenings {
 
   void add_level(const Door* door, const Polyline& line, double width) {
     if (width <= body_width_) return;
-    double capacity = level_capacity(scene_.settings.profile, width);
-    if (door != nullptr && door->max_flow > 0) capacity = std::min(capacity, door->max_flow);
-    const int opening = list_.add({door != nullptr ? Opening::Kind::kDoor : Opening::Kind::kGap,
-                                   door != nullptr ? door->name : "",
-                                   domain_.surface,
-                                   {line.front(), line.back()},
-                                   width,
-                                   capacity,
-                                   true,
-                                   door != nullptr && door->queues_when_shut});
-    for (const Segment& edge : edges_along(line)) {
+    const double capacity = level_capacity(scene_.settings.profile, width);
+    Opening found{Opening::Kind::kGap, "", domain_.surface, ends_of(line), width, capacity};
+    if (door != nullptr) {
+      found.kind = Opening::Kind::kDoor;
+      found.name = door->name;
+      found.holds_when_shut = door->queues_when_shut;
+      if (door->max_flow > 0) found.capacity = std::min(capacity, door->max_flow);
+    }
+    const int opening = list_.add(std::move(found));
+    for (const Segment& edge : polyline_edges(line)) {
       list_.add_edge(domain_.surface, list_.edge_of(opening, edge, domain_.bodies));
     }
   }
@@ -211,17 +195,16 @@ std::vector<std::vector<FlightMouth>> mouths_of(const Scene& scene, const TileGr
   for (int surface = 0; surface < std::ssize(scene.floors); ++surface) {
     const auto& flight = scene.floors[surface].flight;
     if (!flight) continue;
-    const Point origin = grid.origins[surface];
-    const Segment lower{flight->lower.edge.a - origin, flight->lower.edge.b - origin};
-    const Segment upper{flight->upper.edge.a - origin, flight->upper.edge.b - origin};
+    const Segment lower = grid.to_local(surface, flight->lower.edge);
+    const Segment upper = grid.to_local(surface, flight->upper.edge);
     mouths[flight->lower.floor].push_back({surface, lower, upper});
     mouths[flight->upper.floor].push_back({surface, upper, lower});
   }
   return mouths;
 }
 
-// People count as they step onto it. Those on a flight that ends nearby know of it too, as they
-// take turns for it with those from the floor.
+// People are counted as they step onto the flight. Its edge is also listed on flights that end
+// nearby, as people from those take turns with people from the floor.
 void add_flight_end(const Scene& scene, const TileGrid& grid, int floor, const FlightMouth& mouth,
                     std::span<const FlightMouth> on_floor, OpeningList& list) {
   constexpr std::array kKinds{Opening::Kind::kStair, Opening::Kind::kRamp,
@@ -267,11 +250,6 @@ double narrowest_body(const Bodies& bodies, std::uint64_t classes) {
 
 }  // namespace
 
-std::string_view kind_name(Opening::Kind kind) {
-  constexpr std::array kNames{"gap", "door", "stair", "ramp", "escalator", "exit"};
-  return kNames[static_cast<std::size_t>(kind)];
-}
-
 FoundOpenings find_openings(const Scene& scene, const Bodies& bodies, const TileGrid& grid,
                             std::span<const Domain> domains, std::span<const Opening> known) {
   FoundOpenings found;
@@ -286,16 +264,15 @@ FoundOpenings find_openings(const Scene& scene, const Bodies& bodies, const Tile
     if (domain.area.empty()) continue;
     std::vector<Segment> flight_edges;
     for (const FlightMouth& mouth : mouths[domain.surface]) flight_edges.push_back(mouth.edge);
-    const Point origin = grid.origins[domain.surface];
     if (const auto& flight = scene.floors[domain.surface].flight) {
       for (const Segment& edge : {flight->lower.edge, flight->upper.edge}) {
-        flight_edges.push_back({edge.b - origin, edge.a - origin});
+        flight_edges.push_back(grid.to_local(domain.surface, Segment{edge.b, edge.a}));
       }
     }
     const Outline outline(domain.area, std::move(flight_edges));
     const std::vector<Neck> necks = find_necks(outline);
-    DomainOpenings openings(scene, domain, origin, outline, narrowest_body(bodies, domain.bodies),
-                            list);
+    DomainOpenings openings(scene, domain, grid.origins[domain.surface], outline,
+                            narrowest_body(bodies, domain.bodies), list);
     openings.add_gaps_and_doors(necks);
     for (int exit = 0; exit < std::ssize(scene.exits); ++exit) {
       if (scene.exits[exit].floor != domain.surface) continue;

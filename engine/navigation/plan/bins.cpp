@@ -1,12 +1,12 @@
-#include "engine/navigation/plan/bins.hpp"
-
+// Sorts walls, exit zones, lines and bends into bins, for the kernels to look up by place.
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <unordered_map>
 
-#include "engine/navigation/plan/raster.hpp"
+#include "engine/navigation/plan/build_steps.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -98,13 +98,12 @@ Listings add_measures(Plan& plan, const Scene& scene, double margin) {
   Listings listings(plan.grid);
   int measure = 0;
   const auto add = [&](int floor, const Polyline& line, int gate) {
-    const Point origin = plan.grid.origins[floor];
     const kernels::Surface& surface = plan.grid.surfaces[floor];
     const Point low = plan.grid.low(floor);
     const double tile_length = plan.grid.cell * kTileSide;
     const Box box{low, low + Point{surface.tiles_x * tile_length, surface.tiles_y * tile_length}};
-    for (std::size_t end = 1; end < line.size(); ++end) {
-      const auto edge = part_within({line[end - 1] - origin, line[end] - origin}, box);
+    for (const Segment& drawn : polyline_edges(line)) {
+      const auto edge = part_within(plan.grid.to_local(floor, drawn), box);
       if (!edge) continue;
       listings.add_near(floor, *edge, margin, static_cast<int>(plan.measure_edges.size()));
       plan.measure_edges.push_back({to_edge(*edge), measure, gate});
@@ -128,7 +127,7 @@ Listings add_opening_edges(Plan& plan, const FoundOpenings& found, const Reach& 
   return listings;
 }
 
-Listings list_bends(Plan& plan, const FoundOpenings& found) {
+Listings add_bend_corners(Plan& plan, const FoundOpenings& found) {
   Listings listings(plan.grid);
   for (const auto& [surface, bend] : found.bends) {
     const Point corner{bend.corner.x, bend.corner.y};
@@ -139,15 +138,7 @@ Listings list_bends(Plan& plan, const FoundOpenings& found) {
   return listings;
 }
 
-// What the bins of one tile list, beside obstructions.
-struct TileFeatures {
-  std::span<const Listing> bends;
-  std::span<const Listing> zones;
-  std::span<const Listing> measures;
-  std::span<const Listing> openings;
-};
-
-// Of those from `first` on. A curve may be drawn with any number of corners.
+// Trims the items from `first` on to a few, as a curve may be drawn with any number of corners.
 void keep_nearest_bends(const Plan& plan, Point centre, std::size_t first,
                         std::vector<std::int32_t>& items) {
   constexpr std::size_t kMostBends = 4;
@@ -164,6 +155,9 @@ struct TileBins {
   std::vector<kernels::Bin> bins;
   std::vector<std::int32_t> items;
 };
+
+// What the bins of one tile list beside obstructions: bends, zones, measures and openings.
+using TileFeatures = std::array<std::span<const Listing>, 4>;
 
 TileBins fill_bins(const Plan& plan, int tile, std::span<const Obstruction> obstructions,
                    std::span<const std::int32_t> nearby, const TileFeatures& features,
@@ -183,12 +177,13 @@ TileBins fill_bins(const Plan& plan, int tile, std::span<const Obstruction> obst
     const Point centre =
         grid.point_in(tile, (column + 0.5) * kBinCells - 0.5, (row + 0.5) * kBinCells - 0.5);
     for (std::size_t i = 0; i < nearby.size(); ++i) {
-      // The distance from the bin is at least that between their shadows on the line joining them.
+      // The distance from the bin is at least that between their projections on the line joining
+      // them.
       const Point offset = centre - nearest_point(obstructions[nearby[i]].segment, centre);
       const double distance = std::max(length(offset), 1e-9);
       gaps[i] = distance - half * (std::abs(offset.x) + std::abs(offset.y)) / distance;
     }
-    const auto list_obstructions = [&](double within, auto counts) {
+    const auto list_within = [&](double within, auto counts) {
       for (std::size_t i = 0; i < nearby.size(); ++i) {
         if (gaps[i] <= within && counts(obstructions[nearby[i]])) filled.items.push_back(nearby[i]);
       }
@@ -203,11 +198,11 @@ TileBins fill_bins(const Plan& plan, int tile, std::span<const Obstruction> obst
     list(bends);
     keep_nearest_bends(plan, centre, bin.bends, filled.items);
     bin.barriers = here();
-    list_obstructions(reach.barriers, [](const Obstruction& it) { return it.bodies != 0; });
+    list_within(reach.barriers, [](const Obstruction& it) { return it.bodies != 0; });
     bin.screens = here();
-    list_obstructions(reach.sight, [](const Obstruction& it) { return it.hides; });
+    list_within(reach.sight, [](const Obstruction& it) { return it.hides; });
     bin.joins = here();
-    list_obstructions(reach.sight, [](const Obstruction& it) { return it.shows(); });
+    list_within(reach.sight, [](const Obstruction& it) { return it.shows(); });
     bin.zones = here();
     list(zones);
     bin.openings = here();
@@ -228,8 +223,11 @@ TileLists list_by_tile(const TileGrid& grid, std::span<const Obstruction> obstru
     const Obstruction& obstruction = obstructions[index];
     const double margin =
         std::max(reach.barriers, obstruction.hides || obstruction.shows() ? reach.sight : 0);
-    for_each_tile_near(grid, obstruction.surface, obstruction.segment, margin,
-                       [&](int tile) { lists[tile].push_back(index); });
+    for_each_square_near(obstruction.segment, margin, grid.low(obstruction.surface),
+                         grid.cell * kTileSide, [&](int x, int y) {
+                           const int tile = grid.tile(obstruction.surface, x, y);
+                           if (tile != kNone) lists[tile].push_back(index);
+                         });
   }
   return lists;
 }
@@ -243,7 +241,7 @@ void add_bins(Plan& plan, const Scene& scene, std::span<const Obstruction> obstr
   const Listings zones = add_zones(plan, reach);
   const Listings measures = add_measures(plan, scene, reach.step);
   const Listings openings = add_opening_edges(plan, found, reach);
-  const Listings bends = list_bends(plan, found);
+  const Listings bends = add_bend_corners(plan, found);
   plan.openings = std::move(found.openings);
 
   std::vector<TileBins> by_tile(plan.grid.tiles.size());

@@ -1,14 +1,13 @@
-#include "engine/navigation/plan/eviction.hpp"
-
+// Moves people out of obstacles that appear during a run.
 #include <algorithm>
 #include <cmath>
+#include <compare>
 #include <map>
 #include <optional>
-#include <queue>
-#include <tuple>
 #include <unordered_map>
 #include <unordered_set>
 
+#include "engine/navigation/plan/plan.hpp"
 #include "kernels/stages/move.hpp"
 
 namespace footfall::engine {
@@ -18,7 +17,7 @@ using kernels::Ground;
 using kernels::Vec2;
 
 constexpr float kRounding = 1e-3F;
-// Bodies may be set down this close, as a share of the distance at which they touch.
+// Bodies may be placed this close, as a share of the distance at which they touch.
 constexpr float kSqueeze = 0.9F;
 
 // A node of one surface. It orders by row, and then by column.
@@ -29,9 +28,9 @@ Cell cell_of(Site site) {
 }
 
 // One surface of a plan, as one body class meets it.
-class Footway {
+class SurfaceView {
  public:
-  Footway(const Plan& plan, int surface, int body)
+  SurfaceView(const Plan& plan, int surface, int body)
       : ground_(plan.host_ground()), surface_(plan.grid.surfaces[surface]), body_(body) {}
 
   [[nodiscard]] Cell cell_at(Vec2 point) const {
@@ -59,7 +58,7 @@ class Footway {
     return links(site) != 0 && clearance(centre(site), radius).distance >= radius - kRounding;
   }
 
-  // Straight off the walls, which keeps someone on their own side of a thin one.
+  // Pushes the point straight off the walls, which keeps someone on their own side of a thin one.
   [[nodiscard]] std::optional<Vec2> step_clear(Vec2 point, float radius) const {
     for (int push = 0; push < 4; ++push) {
       const kernels::Clearance near = clearance(point, radius);
@@ -82,17 +81,14 @@ class Footway {
 };
 
 // Visits sites outwards from some starts, nearest to their own start first.
-class Flood {
+class FloodFill {
  public:
   struct Entry {
     std::int64_t squared_distance;
     Site site;
     Site start;
 
-    friend bool operator>(const Entry& a, const Entry& b) {
-      return std::tie(a.squared_distance, a.site, a.start) >
-             std::tie(b.squared_distance, b.site, b.start);
-    }
+    friend auto operator<=>(const Entry&, const Entry&) = default;
   };
 
   void add(Site site, Site start) {
@@ -113,20 +109,19 @@ class Flood {
 
   std::optional<Entry> next() {
     while (!open_.empty()) {
-      const Entry entry = open_.top();
-      open_.pop();
+      const Entry entry = open_.take();
       if (seen_.insert(entry.site).second) return entry;
     }
     return std::nullopt;
   }
 
  private:
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open_;
+  MinHeap<Entry> open_;
   std::unordered_set<Site> seen_;
 };
 
 // Who stands where on one surface, in squares as wide as the largest body.
-class Standing {
+class OccupancyGrid {
  public:
   void add(const Occupant& person) { squares_[square(person.point, 0, 0)].push_back(&person); }
 
@@ -151,10 +146,10 @@ class Standing {
   std::unordered_map<Site, std::vector<const Occupant*>> squares_;
 };
 
-// The people of one body class on one surface who cannot simply step clear.
-class Buried {
+// Finds new places for the people of one body class on one surface who cannot simply step clear.
+class Relocator {
  public:
-  Buried(const Plan& earlier, const Plan& later, std::vector<Occupant*> people)
+  Relocator(const Plan& earlier, const Plan& later, std::vector<Occupant*> people)
       : grid_(later.grid),
         before_(earlier, people[0]->surface, people[0]->body),
         after_(later, people[0]->surface, people[0]->body),
@@ -168,25 +163,25 @@ class Buried {
     }
   }
 
-  bool set_down(Standing& standing) {
-    find_ways_out();
-    std::map<Site, std::vector<Occupant*>> by_way_out;
+  bool relocate(OccupancyGrid& occupancy) {
+    find_free_sites();
+    std::map<Site, std::vector<Occupant*>> by_free_site;
     for (Occupant* person : people_) {
       const Site site =
           before_.footing(person->point).value_or(site_of(before_.cell_at(person->point)));
-      if (!ways_out_.contains(site) && !search_from(site, true) && !search_from(site, false)) {
+      if (!free_site_of_.contains(site) && !search_from(site, true) && !search_from(site, false)) {
         return false;
       }
-      by_way_out[ways_out_[site]].push_back(person);
+      by_free_site[free_site_of_[site]].push_back(person);
     }
-    for (const auto& [site, group] : by_way_out) set_down_round(site, group, standing);
+    for (const auto& [site, group] : by_free_site) place_round(site, group, occupancy);
     return true;
   }
 
  private:
   // One flood inwards from the rim serves everyone, however large the obstacle.
-  void find_ways_out() {
-    Flood flood;
+  void find_free_sites() {
+    FloodFill flood;
     for (const int tile : changed_tiles_) {
       for (int y = -1; y <= kTileSide; ++y) {
         for (int x = -1; x <= kTileSide; ++x) {
@@ -197,7 +192,7 @@ class Buried {
       }
     }
     while (const auto entry = flood.next()) {
-      ways_out_[entry->site] = entry->start;
+      free_site_of_[entry->site] = entry->start;
       if (entry->site == entry->start ||
           changed_tiles_.contains(after_.tile(cell_of(entry->site)))) {
         flood.spread(*entry, before_.links(entry->site));
@@ -206,12 +201,12 @@ class Buried {
   }
 
   bool search_from(Site start, bool heeds_walls) {
-    Flood flood;
+    FloodFill flood;
     flood.add(start, start);
     while (const auto entry = flood.next()) {
       if (after_.tile(cell_of(entry->site)) == kNone) continue;
       if (after_.has_room(entry->site, radius_)) {
-        ways_out_[start] = entry->site;
+        free_site_of_[start] = entry->site;
         return true;
       }
       flood.spread(*entry, heeds_walls ? before_.links(entry->site) : 0xFFU);
@@ -219,11 +214,12 @@ class Buried {
     return false;
   }
 
-  void set_down_round(Site start, std::span<Occupant* const> group, Standing& standing) const {
-    const double reach = reach_for(people_.size()) / grid_.cell;
+  void place_round(Site start, std::span<Occupant* const> group, OccupancyGrid& occupancy) const {
+    // How far from the obstacle's rim someone may be placed, in cells.
+    const double reach = (5 + std::sqrt(static_cast<double>(people_.size()))) / grid_.cell;
     std::vector<Site> sites;
     std::size_t placed = 0;
-    Flood flood;
+    FloodFill flood;
     flood.add(start, start);
     for (auto entry = flood.next(); entry && placed < group.size(); entry = flood.next()) {
       if (static_cast<double>(entry->squared_distance) > reach * reach) break;
@@ -231,9 +227,9 @@ class Buried {
       if (!after_.has_room(entry->site, radius_)) continue;
       sites.push_back(entry->site);
       Occupant& person = *group[placed];
-      if (!standing.has_room(after_.centre(entry->site), person.radius)) continue;
+      if (!occupancy.has_room(after_.centre(entry->site), person.radius)) continue;
       person.point = after_.centre(entry->site);
-      standing.add(person);
+      occupancy.add(person);
       ++placed;
     }
     // The rest overlap others, each a little off the node so that they have a way to part.
@@ -245,23 +241,20 @@ class Buried {
     }
   }
 
-  // How far from the obstacle's rim someone may be set down (m).
-  static double reach_for(std::size_t people) { return 5 + std::sqrt(static_cast<double>(people)); }
-
   const TileGrid& grid_;
-  Footway before_;
-  Footway after_;
+  SurfaceView before_;
+  SurfaceView after_;
   std::vector<Occupant*> people_;
   float radius_ = 0;
   std::unordered_set<int> changed_tiles_;
-  std::unordered_map<Site, Site> ways_out_;
+  std::unordered_map<Site, Site> free_site_of_;
 };
 
 // False for someone who is in a new wall, or wedged by one.
 bool stays_or_steps_clear(const Plan& earlier, const Plan& later, Occupant& person) {
-  const Footway after(later, person.surface, person.body);
+  const SurfaceView after(later, person.surface, person.body);
   if (!after.footing(person.point)) return false;
-  const Footway before(earlier, person.surface, person.body);
+  const SurfaceView before(earlier, person.surface, person.body);
   if (after.clearance(person.point, person.radius).distance >=
       before.clearance(person.point, person.radius).distance - kRounding) {
     return true;
@@ -276,8 +269,8 @@ bool stays_or_steps_clear(const Plan& earlier, const Plan& later, Occupant& pers
 bool evict(const Plan& earlier, const Plan& later, std::span<Occupant> people) {
   const Ground ground = later.host_ground();
   std::vector<std::optional<bool>> is_untouched(later.body_tiles.size());
-  std::map<std::pair<int, int>, std::vector<Occupant*>> buried;
-  std::vector<bool> is_buried(people.size());
+  std::map<std::pair<int, int>, std::vector<Occupant*>> displaced;
+  std::vector<bool> is_displaced(people.size());
   for (std::size_t index = 0; index < people.size(); ++index) {
     Occupant& person = people[index];
     const kernels::Surface& surface = later.grid.surfaces[person.surface];
@@ -289,17 +282,17 @@ bool evict(const Plan& earlier, const Plan& later, std::span<Occupant> people) {
           has_same_walls(later, earlier, tile) && has_same_nodes(later, earlier, person.body, tile);
     }
     if (*untouched || stays_or_steps_clear(earlier, later, person)) continue;
-    buried[{person.surface, person.body}].push_back(&person);
-    is_buried[index] = true;
+    displaced[{person.surface, person.body}].push_back(&person);
+    is_displaced[index] = true;
   }
-  if (buried.empty()) return true;
+  if (displaced.empty()) return true;
 
-  std::vector<Standing> standing(later.grid.surfaces.size());
+  std::vector<OccupancyGrid> occupancy(later.grid.surfaces.size());
   for (std::size_t index = 0; index < people.size(); ++index) {
-    if (!is_buried[index]) standing[people[index].surface].add(people[index]);
+    if (!is_displaced[index]) occupancy[people[index].surface].add(people[index]);
   }
-  return std::ranges::all_of(buried, [&](const auto& group) {
-    return Buried(earlier, later, group.second).set_down(standing[group.first.first]);
+  return std::ranges::all_of(displaced, [&](const auto& group) {
+    return Relocator(earlier, later, group.second).relocate(occupancy[group.first.first]);
   });
 }
 

@@ -1,10 +1,9 @@
-#include "engine/navigation/plan/links.hpp"
-
+// Links nodes across passages and by lift.
 #include <algorithm>
 #include <tuple>
 
 #include "engine/geometry/area.hpp"
-#include "engine/navigation/plan/raster.hpp"
+#include "engine/navigation/plan/build_steps.hpp"
 #include "engine/scene/steps.hpp"
 #include "kernels/stages/move.hpp"
 
@@ -18,6 +17,7 @@ using kernels::Vec2;
 // In cells. The row of nodes nearest to a passage may lie on it, and so be solid.
 constexpr double kLinkedDepth = 1.5;
 constexpr float kLongestLink = 2.9F;
+
 struct FoundLink {
   int body;
   std::int32_t tile;
@@ -55,15 +55,12 @@ class Linker {
     for (const auto& entry : best) plan_.shortcuts.push_back(entry.second.second);
   }
 
-  void link_lift(const kernels::Car& car, std::span<const kernels::Stop> stops, int body) {
-    const auto hubs = std::span(plan_.hubs).subspan(body * stops.size());
+  void link_lift(const kernels::Car& car, int body) {
     for (int from = car.first_stop; from < car.end_stop; ++from) {
       for (int to = car.first_stop; to < car.end_stop; ++to) {
-        if (from == to || hubs[from].tile == kNone || hubs[to].tile == kNone) continue;
-        const Shortcut ride{body,
-                            {hubs[from].tile, hubs[from].node},
-                            {hubs[to].tile, hubs[to].node},
-                            ride_cost(car, stops[from], stops[to])};
+        const Shortcut ride{body, plan_.hub_node(body, from), plan_.hub_node(body, to),
+                            ride_cost(car, plan_.stops[from], plan_.stops[to])};
+        if (from == to || ride.from.tile == kNone || ride.to.tile == kNone) continue;
         add(body, ride.from, {ride.from.node, ride.to.tile, ride.to.node, 0, ride.cost, {0, 0}});
         plan_.shortcuts.push_back(ride);
       }
@@ -93,10 +90,7 @@ class Linker {
       if (std::ranges::count(tiles, tile) == 0) tiles.push_back(tile);
     };
     for (const auto& [body, tile, link] : found_) {
-      const auto index = static_cast<std::int32_t>(plan_.links.size());
-      plan_.link_ranges.try_emplace({body, tile}, IndexRange{index, index}).first->second.end =
-          index + 1;
-      plan_.links.push_back(link);
+      append_to_range(plan_.link_ranges, {body, tile}, plan_.links, link);
       note(plan_.tile_links[tile].targets, link.to_tile);
       note(plan_.tile_links[link.to_tile].sources, tile);
       if (link.cells > 0) note(plan_.tile_links[tile].on_foot, link.to_tile);
@@ -130,7 +124,7 @@ class Linker {
     return nodes;
   }
 
-  // It goes through the passage, and meets nothing else on either side.
+  // Whether the link goes through the passage, and meets nothing else on either side.
   [[nodiscard]] bool is_clear(const Obstruction& passage, int body, Vec2 from, Vec2 to) const {
     const kernels::Edge edge = to_edge(passage.segment);
     if (!crosses(edge, from, to)) return false;
@@ -197,7 +191,7 @@ void add_links(Plan& plan, const Scene& scene, const Bodies& bodies,
   for (const kernels::Car& car : plan.cars) {
     for (int body = 0; body < classes && car.takes_calls != 0; ++body) {
       if (kernels::load_of(bodies.classes[body].radius) <= car.capacity)
-        linker.link_lift(car, plan.stops, body);
+        linker.link_lift(car, body);
     }
   }
   linker.finish();

@@ -1,5 +1,4 @@
-#include "engine/navigation/plan/nodes.hpp"
-
+// Fills in the nodes of every tile for each body class, with their terrain.
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
@@ -8,8 +7,7 @@
 #include <optional>
 #include <unordered_map>
 
-#include "engine/navigation/plan/raster.hpp"
-#include "engine/navigation/plan/tile_linker.hpp"
+#include "engine/navigation/plan/build_steps.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -19,8 +17,8 @@ using kernels::Node;
 using TerrainTile = std::array<std::uint8_t, kTileNodes>;
 using TerrainMap = std::unordered_map<int, TerrainTile>;
 
-// Routing counts a stair at about half the speed on the level, as Weidmann found. People spare
-// themselves the climb, so an escalator counts as quicker than that even where it is not.
+// Routing counts a stair at about half the speed on the level, as Weidmann found. People avoid
+// climbing, so an escalator counts as quicker than that even where it is not.
 constexpr double kStairShare = 0.49;
 constexpr double kLeastEscalatorShare = 0.6;
 
@@ -44,7 +42,7 @@ float routing_speed(const kernels::Slope& slope) {
       std::ceil(std::max(share, slope.belt_speed > 0 ? kLeastEscalatorShare : 0) * 50) / 50);
 }
 
-// The nearest that there is, once the table is full.
+// Adds the speed to the table. Once that is full, returns the index of the nearest speed.
 std::uint8_t index_of_speed(std::vector<float>& speeds, float speed) {
   if (speeds.size() <= UINT8_MAX && std::ranges::count(speeds, speed) == 0) speeds.push_back(speed);
   const auto off = [&](float known) { return std::abs(known - speed); };
@@ -61,9 +59,7 @@ TerrainMap paint_terrain(Plan& plan, const Scene& scene) {
     for (const auto& [tile, mask] : rasterize(plan.grid, terrain.floor, area)) {
       TerrainTile& nodes = painted[tile];
       for (int node = 0; node < kTileNodes; ++node) {
-        if (has_node(mask, node % kTileSide, node / kTileSide)) {
-          nodes[node] = index;
-        }
+        if (has_node(mask, node % kTileSide, node / kTileSide)) nodes[node] = index;
       }
     }
   }
@@ -79,8 +75,8 @@ TerrainMap paint_terrain(Plan& plan, const Scene& scene) {
 }
 
 // Copies a tile's nodes if they were linked against the same walls, and returns its regions.
-std::optional<int> take_over(const Plan& plan, const Plan* earlier, int body, int tile,
-                             std::span<Node, kTileNodes> nodes) {
+std::optional<int> reuse_nodes(const Plan& plan, const Plan* earlier, int body, int tile,
+                               std::span<Node, kTileNodes> nodes) {
   if (earlier == nullptr || !has_same_walls(plan, *earlier, tile)) return std::nullopt;
   const kernels::Ground ground = earlier->host_ground();
   if (body_tile(ground, body, tile).first_node <= kSolidNodes) return std::nullopt;
@@ -100,11 +96,11 @@ void add_nodes(Plan& plan, const Scene& scene, const Bodies& bodies,
   const TerrainMap terrain = paint_terrain(plan, scene);
   const auto is_plain = [&](int tile) { return nearby[tile].empty() && !terrain.contains(tile); };
 
-  std::vector<std::int32_t> featured;
+  std::vector<std::int32_t> detailed;
   for (int tile = 0; tile < tiles; ++tile) {
-    if (!is_plain(tile)) featured.push_back(tile);
+    if (!is_plain(tile)) detailed.push_back(tile);
   }
-  plan.nodes.resize((2 + bodies.classes.size() * featured.size()) * kTileNodes);
+  plan.nodes.resize((2 + bodies.classes.size() * detailed.size()) * kTileNodes);
   std::fill_n(&plan.nodes[std::size_t{kOpenNodes} * kTileNodes], kTileNodes, Node{0xFF, 0, 0, 0});
   std::fill_n(&plan.nodes[std::size_t{kSolidNodes} * kTileNodes], kTileNodes,
               Node{0, 0, 0, kernels::kSolid});
@@ -122,22 +118,19 @@ void add_nodes(Plan& plan, const Scene& scene, const Bodies& bodies,
       regions[tile] = inside.contains(tile) ? 1 : 0;
       blocks[tile] = inside.contains(tile) ? kOpenNodes : kSolidNodes;
     }
-    tbb::parallel_for(std::size_t{0}, featured.size(), [&](std::size_t index) {
-      const int tile = featured[index];
+    tbb::parallel_for(std::size_t{0}, detailed.size(), [&](std::size_t index) {
+      const int tile = detailed[index];
       if (!inside.contains(tile)) return;
-      const std::size_t block = 2 + body * featured.size() + index;
+      const std::size_t block = 2 + body * detailed.size() + index;
       const std::span<Node, kTileNodes> nodes(&plan.nodes[block * kTileNodes], kTileNodes);
       blocks[tile] = static_cast<std::int32_t>(block);
-      if (const auto kept = take_over(plan, earlier, body, tile, nodes)) {
+      if (const auto kept = reuse_nodes(plan, earlier, body, tile, nodes)) {
         regions[tile] = *kept;
         return;
       }
       ++linked;
-      TileLinker linker(grid, tile, inside, bodies.classes[body].radius);
-      for (const std::int32_t near : nearby[tile]) {
-        if (((obstructions[near].bodies >> body) & 1) != 0) linker.add(obstructions[near]);
-      }
-      regions[tile] = linker.write(nodes);
+      regions[tile] = link_tile(grid, tile, inside, body, bodies.classes[body].radius, obstructions,
+                                nearby[tile], nodes);
       if (const auto painted = terrain.find(tile); painted != terrain.end()) {
         for (int node = 0; node < kTileNodes; ++node) nodes[node].terrain = painted->second[node];
       }

@@ -1,18 +1,12 @@
+// Builds a plan step by step, and compares its tiles with those of an earlier plan.
 #include "engine/navigation/plan/plan.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
 #include <iterator>
+#include <string_view>
 
-#include "engine/navigation/openings/banks.hpp"
-#include "engine/navigation/openings/openings.hpp"
-#include "engine/navigation/plan/barriers.hpp"
-#include "engine/navigation/plan/bins.hpp"
-#include "engine/navigation/plan/links.hpp"
-#include "engine/navigation/plan/nodes.hpp"
-#include "engine/navigation/plan/passages.hpp"
-#include "engine/navigation/plan/targets.hpp"
+#include "engine/navigation/plan/build_steps.hpp"
 #include "engine/scene/allowed_ground.hpp"
 #include "kernels/fields.hpp"
 
@@ -25,22 +19,6 @@ double cell_for(const Bodies& bodies) {
   double cell = 0.25;
   for (const Body& body : bodies.classes) cell = std::min(cell, 1.25 * body.radius);
   return std::floor(cell * 64 + 1e-4) / 64;  // exact as a float
-}
-
-void add_gap_blockers(const Domain& domain, const Bodies& bodies, std::vector<Obstruction>& all) {
-  const auto wider_than = [&](double gap) {
-    std::uint64_t mask = 0;
-    for (int body = 0; body < std::ssize(bodies.classes); ++body) {
-      if (2 * bodies.classes[body].radius + kWidthRounding >= gap) mask |= 1ULL << body;
-    }
-    return mask & domain.bodies;
-  };
-  double widest = 0;
-  for (const Body& body : bodies.classes) widest = std::max(widest, 2.0 * body.radius);
-  for (const Segment& gap : find_narrow_gaps(domain.area, widest + kWidthRounding)) {
-    const std::uint64_t stopped = wider_than(length(gap.b - gap.a));
-    if (stopped != 0) all.push_back({gap, domain.surface, stopped, false, false});
-  }
 }
 
 bool admits(const Floor& floor, const Access& access) {
@@ -68,31 +46,14 @@ std::vector<Domain> domains_of(const Scene& scene, const Bodies& bodies, const T
 }
 
 std::uint64_t hash_of(const Obstruction& obstruction) {
-  std::uint64_t hash = obstruction.bodies * 2 + (obstruction.is_wall ? 1 : 0);
-  const auto [a, b] = obstruction.segment;
-  for (const double value : {a.x, a.y, b.x, b.y, 1.0}) {
-    hash = (hash ^ std::bit_cast<std::uint64_t>(value)) * 0x9E3779B97F4A7C15ULL;
-    hash ^= hash >> 29;
-  }
-  return hash;
-}
-
-// Sums, as the order of a tile's obstructions changes with walls elsewhere and means nothing.
-std::vector<std::uint64_t> hash_walls(std::span<const Obstruction> obstructions,
-                                      const TileLists& nearby) {
-  std::vector<std::uint64_t> hashes(nearby.size());
-  for (std::size_t tile = 0; tile < nearby.size(); ++tile) {
-    for (const std::int32_t near : nearby[tile]) hashes[tile] += hash_of(obstructions[near]);
-  }
-  return hashes;
+  const struct {
+    Segment segment;
+    std::uint64_t bodies, is_wall;  // whole words, so that no padding is hashed
+  } key{obstruction.segment, obstruction.bodies, obstruction.is_wall};
+  return std::hash<std::string_view>()({reinterpret_cast<const char*>(&key), sizeof(key)});
 }
 
 }  // namespace
-
-IndexRange Plan::links_in(int body, int tile) const {
-  const auto found = link_ranges.find({body, tile});
-  return found == link_ranges.end() ? IndexRange{} : found->second;
-}
 
 const TileLinks& Plan::links_of(int tile) const {
   static const TileLinks none;
@@ -128,19 +89,16 @@ Plan make_plan(const Scene& scene, const Bodies& bodies, const Reach& reach, con
   for (int floor = 0; floor < std::ssize(scene.floors); ++floor) {
     std::ranges::move(domains_of(scene, bodies, plan.grid, floor), std::back_inserter(domains));
   }
-  const Passages passages(scene, bodies, plan.grid, domains);
-  std::vector<Obstruction> obstructions;
-  for (const Domain& domain : domains) {
-    for_each_edge(domain.area, [&](const Segment& wall) {
-      passages.add_wall({wall, domain.surface, domain.bodies, true, domain.hides}, obstructions);
-    });
-    if (domain.bodies != 0 && !domain.area.empty()) add_gap_blockers(domain, bodies, obstructions);
-  }
-  passages.add_thresholds(obstructions);
+  const std::vector<Obstruction> obstructions =
+      list_obstructions(scene, bodies, plan.grid, domains);
   std::erase_if(domains, [](const Domain& domain) { return domain.bodies == 0; });
 
   const TileLists nearby = list_by_tile(plan.grid, obstructions, reach);
-  plan.wall_hashes = hash_walls(obstructions, nearby);
+  // A sum, as the order of a tile's obstructions changes with walls elsewhere and means nothing.
+  for (const std::vector<std::int32_t>& list : nearby) {
+    std::uint64_t& hash = plan.wall_hashes.emplace_back();
+    for (const std::int32_t near : list) hash += hash_of(obstructions[near]);
+  }
   add_nodes(plan, scene, bodies, domains, obstructions, nearby, earlier);
   add_targets(plan, scene, bodies, domains, earlier, warnings);
   add_bins(plan, scene, obstructions, nearby,

@@ -1,3 +1,4 @@
+// The plan: a scene's geometry as the arrays that the kernels read.
 #pragma once
 
 #include <cstdint>
@@ -8,10 +9,9 @@
 #include <vector>
 
 #include "engine/navigation/bodies.hpp"
+#include "engine/navigation/containers.hpp"
 #include "engine/navigation/openings/opening.hpp"
 #include "engine/navigation/plan/tile_grid.hpp"
-#include "engine/scene/scene.hpp"
-#include "kernels/ground.hpp"
 
 namespace footfall::engine {
 
@@ -36,7 +36,7 @@ struct Shortcut {
   int body = 0;
   NodeRef from;
   NodeRef to;
-  float cost = 0;
+  float cost = 0;  // m of walking
 };
 
 // The tiles that Links join one tile to, for any body class.
@@ -46,22 +46,17 @@ struct TileLinks {
   std::vector<std::int32_t> on_foot;  // among the targets
 };
 
-struct IndexRange {
-  std::int32_t first = 0;
-  std::int32_t end = 0;
-};
-
 // The shared blocks of nodes, for tiles that no barrier or terrain comes near.
 inline constexpr std::int32_t kOpenNodes = 0;
 inline constexpr std::int32_t kSolidNodes = 1;
 
-// The arrays behind kernels::Ground, and what a later plan may take over.
+// The arrays behind kernels::Ground, and what a later plan may reuse.
 struct Plan {
   TileGrid grid;
   std::vector<kernels::BodyTile> body_tiles;
   std::vector<std::vector<std::int32_t>> region_tiles;  // [body][region]
   std::vector<kernels::Node> nodes;
-  std::vector<float> terrain_speed;
+  std::vector<float> terrain_speed;  // factors on the walking speed
   std::vector<kernels::Bin> bins;
   std::vector<std::int32_t> bin_items;
   std::vector<kernels::Barrier> barriers;
@@ -74,7 +69,7 @@ struct Plan {
   std::vector<kernels::Link> links;  // by body class, tile and node
 
   std::vector<Opening> openings;
-  std::vector<std::vector<int>> banks;                    // of those
+  std::vector<std::vector<int>> banks;  // rows of gates, as indices into `openings`
   std::map<std::pair<int, int>, IndexRange> link_ranges;  // by body class and tile
   std::unordered_map<std::int32_t, TileLinks> tile_links;
   std::vector<Shortcut> shortcuts;
@@ -87,7 +82,7 @@ struct Plan {
   std::int32_t destinations = 0;
   std::vector<Target> targets;
   std::vector<std::uint64_t> wall_hashes;  // by tile, of the obstructions near it
-  std::int64_t linked_tiles = 0;           // how many it did not take over, over all classes
+  std::int64_t linked_tiles = 0;           // linked afresh and not reused, over all classes
 
   // `share` turns each array into a pointer that the stages can read.
   template <typename Share>
@@ -117,8 +112,16 @@ struct Plan {
     return ground([](const auto& values) { return values.data(); });
   }
 
-  [[nodiscard]] IndexRange links_in(int body, int tile) const;
+  [[nodiscard]] IndexRange links_in(int body, int tile) const {
+    return find_range(link_ranges, {body, tile});
+  }
   [[nodiscard]] const TileLinks& links_of(int tile) const;
+  // Where a body class waits for a lift. The tile is kNone if it cannot use that stop.
+  [[nodiscard]] NodeRef hub_node(int body, int stop) const {
+    const kernels::Hub& hub = hubs[body * stops.size() + stop];
+    return {hub.tile, hub.node};
+  }
+  [[nodiscard]] int surface_of(NodeRef at) const { return grid.tiles[at.tile].surface; }
   [[nodiscard]] kernels::Vec2 point_of(NodeRef at) const {
     const int row = at.node / kTileSide;
     return to_vec2(grid.point_in(at.tile, at.node % kTileSide, row));
@@ -130,14 +133,26 @@ inline int region_among_all(const kernels::Ground& ground, int body, NodeRef at)
          nodes_of(ground, body, at.tile)[at.node].region;
 }
 
-// Whether an earlier plan of the same run has the tile, and with the same walls near it or nodes.
+// Whether an earlier plan of the same run has the tile, with the same nearby walls or nodes.
 bool has_same_walls(const Plan& plan, const Plan& earlier, int tile);
 bool has_same_nodes(const Plan& plan, const Plan& earlier, int body, int tile);
 
-// Throws InputError. An `earlier` plan of the same run, for the same body classes, lends whatever
-// still holds; the result is the same without it, but for the numbers of its tiles. The openings
-// `known` to the run keep their numbers.
+// Throws InputError. An `earlier` plan of the same run, for the same body classes, supplies
+// whatever is unchanged. The result is the same without it, except for the numbers of its tiles.
+// The openings `known` to the run keep their numbers.
 Plan make_plan(const Scene& scene, const Bodies& bodies, const Reach& reach, const Plan* earlier,
                std::span<const Opening> known, std::vector<std::string>& warnings);
+
+struct Occupant {
+  int surface = 0;
+  int body = 0;
+  float radius = 0;       // m
+  kernels::Vec2 point{};  // m, in local coordinates
+};
+
+// Moves people whom the later plan's new walls touch to free ground nearby. They cross a wall of
+// the earlier plan only if all the ground that they could reach is gone. The plans are for the same
+// body classes. Returns whether there was ground left for everyone.
+bool evict(const Plan& earlier, const Plan& later, std::span<Occupant> people);
 
 }  // namespace footfall::engine

@@ -1,15 +1,15 @@
-#include "engine/navigation/plan/targets.hpp"
-
+// Works out where each body class arrives at each exit, waypoint and landing.
 #include <fmt/format.h>
 
 #include <map>
 
 #include "engine/geometry/area.hpp"
+#include "engine/navigation/plan/build_steps.hpp"
 
 namespace footfall::engine {
 namespace {
 
-// The ground that decides a target lies in this box.
+// A target depends only on the ground in this box.
 Box surroundings(const Area& exit, double radius) { return bounds(exit).grown(3 * radius + 1); }
 
 // The parts of `zone` that are joined to `core` over the ground, and not through a wall.

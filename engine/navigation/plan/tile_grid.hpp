@@ -1,11 +1,15 @@
+// The sparse grid of tiles, and the rasterising of lines and areas onto it.
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <compare>
 #include <cstdint>
+#include <functional>
+#include <unordered_map>
 #include <vector>
 
-#include "engine/geometry/shapes.hpp"
 #include "engine/scene/scene.hpp"
 #include "kernels/ground.hpp"
 
@@ -20,20 +24,21 @@ struct NodeRef {
   std::int32_t tile = 0;
   std::int32_t node = 0;
 
-  friend bool operator<(const NodeRef& a, const NodeRef& b) {
-    return a.tile < b.tile || (a.tile == b.tile && a.node < b.node);
-  }
+  friend auto operator<=>(const NodeRef&, const NodeRef&) = default;
 };
 
-// The sparse tiles of every surface. All of planning works in metres from a surface's origin.
+// The sparse tiles of every surface. Navigation works in metres from a surface's origin.
 struct TileGrid {
-  double cell = 0;
-  std::vector<Point> origins;  // in the user's coordinates
+  double cell = 0;             // m
+  std::vector<Point> origins;  // by surface, in the user's coordinates
   std::vector<kernels::Surface> surfaces;
   std::vector<std::int32_t> tile_at;
   std::vector<kernels::Tile> tiles;
 
   [[nodiscard]] Area to_local(int surface, Area area) const;
+  [[nodiscard]] Segment to_local(int surface, const Segment& line) const {
+    return {line.a - origins[surface], line.b - origins[surface]};
+  }
 
   // kNone where there is no tile, beyond the surface too.
   [[nodiscard]] int tile(int surface, int x, int y) const {
@@ -44,6 +49,16 @@ struct TileGrid {
 
   [[nodiscard]] int beside(int index, int dx, int dy) const {
     return tile(tiles[index].surface, tiles[index].x + dx, tiles[index].y + dy);
+  }
+
+  // The next node in a direction. Its tile is kNone where there is none.
+  [[nodiscard]] NodeRef neighbour(NodeRef at, int direction) const {
+    const int x = at.node % kTileSide + kernels::step_x(direction);
+    const int y = at.node / kTileSide + kernels::step_y(direction);
+    const bool is_within = ((x | y) & ~(kTileSide - 1)) == 0;
+    return {
+        is_within ? at.tile : beside(at.tile, x >> kernels::kTileShift, y >> kernels::kTileShift),
+        kernels::index_in_tile({x, y})};
   }
 
   // The lower left corner of cell (0, 0).
@@ -95,14 +110,30 @@ void for_each_square_near(const Segment& segment, double margin, Point low, doub
   }
 }
 
+// Visits the runs [first, end) of a lattice's squares, row by row, whose centres lie in the area.
+void for_each_run(const Area& area, Point low, double size,
+                  const std::function<void(int row, int first, int end)>& visit);
+
+// A bit per node of one tile, a word per row.
+using NodeMask = std::array<std::uint32_t, kTileSide>;
+
+inline bool has_node(const NodeMask& mask, int x, int y) { return ((mask[y] >> x) & 1) != 0; }
+
+// The nodes inside an area, for the tiles that have any.
+using Raster = std::unordered_map<int, NodeMask>;
+Raster rasterize(const TileGrid& grid, int surface, const Area& local_area);
+
+// Visits the same nodes, tile by tile in no set order.
 template <typename Visit>
-void for_each_tile_near(const TileGrid& grid, int surface, const Segment& segment, double margin,
-                        Visit visit) {
-  for_each_square_near(segment, margin, grid.low(surface), grid.cell * kTileSide,
-                       [&](int x, int y) {
-                         const int tile = grid.tile(surface, x, y);
-                         if (tile != kNone) visit(tile);
-                       });
+void for_each_node_inside(const TileGrid& grid, int surface, const Area& local_area, Visit visit) {
+  for (const auto& [tile, mask] : rasterize(grid, surface, local_area)) {
+    for (int node = 0; node < kTileNodes; ++node) {
+      if (has_node(mask, node % kTileSide, node / kTileSide)) visit(NodeRef{tile, node});
+    }
+  }
 }
+
+// The same as a sorted list.
+std::vector<NodeRef> nodes_inside(const TileGrid& grid, int surface, const Area& local_area);
 
 }  // namespace footfall::engine

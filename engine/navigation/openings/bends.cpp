@@ -1,10 +1,11 @@
-#include "engine/navigation/plan/bends.hpp"
-
+// Finds the corners that a crowd can go round in several lanes.
 #include <algorithm>
 #include <map>
 #include <optional>
 #include <set>
 #include <utility>
+
+#include "engine/navigation/openings/features.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -14,7 +15,7 @@ constexpr double kLeastBendRoom = 0.7;
 // Further out, the density potential alone spreads a crowd (m).
 constexpr double kMostBendRoom = 6;
 
-// Nobody swings wider of a step in a wall than so many times its depth.
+// People pass a step in a wall at no more than this many times its depth.
 constexpr double kRoomPerStep = 10;
 
 // Two corners nearer than this end one wall (m).
@@ -31,10 +32,10 @@ struct Turn {
 using Turns = std::map<std::pair<double, double>, Turn>;
 
 // How far the corner stands out from a wall that goes on beside it.
-double depth_of_step(const Corner& corner, const std::set<std::pair<double, double>>& hollows) {
+double depth_of_step(const Corner& corner, const std::set<std::pair<double, double>>& concave) {
   double depth = kMostBendRoom;
   for (const Point next : {corner.before, corner.after}) {
-    if (hollows.contains({next.x, next.y})) depth = std::min(depth, length(next - corner.at));
+    if (concave.contains({next.x, next.y})) depth = std::min(depth, length(next - corner.at));
   }
   return depth;
 }
@@ -42,7 +43,7 @@ double depth_of_step(const Corner& corner, const std::set<std::pair<double, doub
 Turn turn_at(const Outline& outline, const Outline::Place& place) {
   const Corner& corner = outline.corners()[place.edge];
   const Point at = place.point;
-  // Nobody swings wider of a pillar than it is thick.
+  // People pass a pillar at no more than its thickness.
   return {unit_along({at, at == corner.at ? corner.before : corner.at}),
           unit_along({at, corner.after}),
           std::min(kMostBendRoom, outline.perimeter(place.edge) / 4)};
@@ -77,7 +78,7 @@ std::optional<Point> wall_after(Point at, Point wall, const Turns& turns) {
 }
 
 // The two corners at the end of a wall, or at a stair's newel, are one bend. A doorway's jambs are
-// none, as people come up to those from all round.
+// not bends, as people approach them from all sides.
 std::optional<Turn> round_wall_end(Point at, Turn turn, const Turns& turns) {
   const std::optional<Point> one = wall_after(at, turn.one_wall, turns);
   const std::optional<Point> other = wall_after(at, turn.other_wall, turns);
@@ -93,17 +94,17 @@ void add_bends(const Domain& domain, const Outline& outline, std::span<const Nec
                std::span<const FlightMouth> mouths,
                std::vector<OnSurface<kernels::BendCorner>>& bends) {
   const auto key_of = [](Point point) { return std::pair(point.x, point.y); };
-  std::set<std::pair<double, double>> hollows;
+  std::set<std::pair<double, double>> concave;
   for (const Corner& corner : outline.corners()) {
     if (cross(corner.at - corner.before, corner.after - corner.at) > 0)
-      hollows.insert(key_of(corner.at));
+      concave.insert(key_of(corner.at));
   }
   Turns turns;
   for (const Neck& neck : necks) {
     Turn turn = turn_at(outline, neck.corner);
     const Corner& corner = outline.corners()[neck.corner.edge];
     if (neck.corner.point == corner.at) {
-      turn.room = std::min(turn.room, kRoomPerStep * depth_of_step(corner, hollows));
+      turn.room = std::min(turn.room, kRoomPerStep * depth_of_step(corner, concave));
     }
     turns[key_of(neck.corner.point)] = turn;
   }
