@@ -28,7 +28,7 @@ describe_debian_package(PROGRAM footfall "The command for headless runs, example
 describe_debian_package(VIEW footfall-view "The viewer, for footfall view and footfall render."
   ${program} libgl1)
 describe_debian_package(IMPORT footfall-import "The importer of drawings, for footfall import."
-  ${program})
+  ${program} fonts-roboto-unhinted)
 describe_debian_package(MPI footfall-mpi "The program for footfall batch under mpirun." ${program})
 describe_debian_package(DEV libfootfall-dev "The C++ library, its headers and its CMake package."
   ${program} ${FOOTFALL_DEBIAN_PACKAGES})

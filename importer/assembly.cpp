@@ -1,3 +1,4 @@
+// Builds each storey's floor, exits, waypoints and crowds from a drawing's shapes.
 #include "importer/assembly.hpp"
 
 #include <utility>
@@ -5,9 +6,7 @@
 #include "engine/base/words.hpp"
 #include "engine/geometry/merge.hpp"
 #include "engine/geometry/predicates.hpp"
-#include "importer/enclosure.hpp"
-#include "importer/journeys.hpp"
-#include "importer/mending.hpp"
+#include "importer/repair.hpp"
 
 namespace footfall::importer {
 namespace {
@@ -15,8 +14,8 @@ namespace {
 constexpr double kLineReach = 0.002;  // half the thickness of a wall drawn as a line
 constexpr double kMarkReach = 0.25;   // of an exit drawn as a line or a point
 
-// What the shapes of one role come to.
-struct Figures {
+// The shapes of one role, as solid areas and the lines that bound none.
+struct RoleGeometry {
   struct Solid {
     Area area;
     const Shape* shape = nullptr;  // none for one that loose lines surround
@@ -24,23 +23,17 @@ struct Figures {
   };
   std::vector<Solid> solids;
   std::vector<Polyline> loose;
-
-  [[nodiscard]] std::vector<Area> areas() const {
-    std::vector<Area> all;
-    for (const Solid& solid : solids) all.push_back(solid.area);
-    return all;
-  }
 };
 
-Figures gather_figures(const ShapesByRole& shapes, Role role, Notes& notes) {
+RoleGeometry gather_geometry(const ShapesByRole& shapes, Role role, Notes& notes) {
   const InDoubt in_doubt = role == Role::kWalkable ? InDoubt::kReject : InDoubt::kFill;
-  Figures figures;
+  RoleGeometry geometry;
   std::vector<Polyline> open;
   for (const Shape* shape : shapes.of(role)) {
     const auto add = [&](const Polygon& polygon, bool is_outline) {
-      Area area = mend(polygon, shape->place(), in_doubt, notes);
+      Area area = repair(polygon, shape->place(), in_doubt, notes);
       if (area.empty() && !polygon.empty()) open.push_back(closed_line(polygon.front()));
-      if (!area.empty()) figures.solids.push_back({std::move(area), shape, is_outline});
+      if (!area.empty()) geometry.solids.push_back({std::move(area), shape, is_outline});
     };
     for (const Polygon& polygon : shape->polygons) add(polygon, false);
     for (const Polyline& line : shape->lines) {
@@ -51,12 +44,12 @@ Figures gather_figures(const ShapesByRole& shapes, Role role, Notes& notes) {
       }
     }
   }
-  figures.loose = join_gaps(open, notes);
-  if (role == Role::kWalls) return figures;
-  Faces faces = find_faces(figures.loose);
-  for (Ring& ring : faces.outlines) figures.solids.push_back({{{std::move(ring)}}, nullptr, true});
-  figures.loose = std::move(faces.loose);
-  return figures;
+  geometry.loose = join_gaps(open, notes);
+  if (role == Role::kWalls) return geometry;
+  Faces faces = find_faces(geometry.loose);
+  for (Ring& ring : faces.outlines) geometry.solids.push_back({{{std::move(ring)}}, nullptr, true});
+  geometry.loose = std::move(faces.loose);
+  return geometry;
 }
 
 bool lies_within(const Area& inner, const Area& outer) {
@@ -66,13 +59,13 @@ bool lies_within(const Area& inner, const Area& outer) {
 }
 
 // An outline within another is a hole in it, one within that an island, and so on.
-Area nest_outlines(std::vector<Figures::Solid> solids, Notes& notes) {
+Area nest_outlines(std::vector<RoleGeometry::Solid> solids, Notes& notes) {
   std::ranges::stable_sort(solids, {},
                            [](const auto& solid) { return -square_metres(solid.area); });
   std::vector<Box> boxes;
   std::vector<std::size_t> depths;
   std::vector<std::vector<Area>> by_depth;
-  for (const Figures::Solid& solid : solids) {
+  for (const RoleGeometry::Solid& solid : solids) {
     const Box box = bounds(solid.area);
     std::size_t depth = 0;
     for (std::size_t outer = boxes.size(); outer-- > 0;) {
@@ -81,7 +74,7 @@ Area nest_outlines(std::vector<Figures::Solid> solids, Notes& notes) {
       if (!solid.is_outline) {
         notes.warn(
             "The floor already covers {}, at {}. If it is an obstacle, put it on a layer of those.",
-            solid.shape->place(), spot(middle(box)));
+            solid.shape->place(), point_text(middle(box)));
       }
       break;
     }
@@ -94,47 +87,49 @@ Area nest_outlines(std::vector<Figures::Solid> solids, Notes& notes) {
   for (std::size_t depth = 0; depth < by_depth.size(); ++depth) {
     const Area layer = merge_parts(by_depth[depth]);
     if (depth == 0 && layer.size() < by_depth[0].size()) {
-      notes.tell("Walkable areas that touch were joined, with no wall between them.");
+      notes.note("Walkable areas that touch were joined, with no wall between them.");
     }
     ground = depth % 2 == 1 ? subtract(ground, layer) : combine(std::vector{ground, layer});
   }
   if (by_depth.size() > 1) {
-    notes.tell("Took {} within the walkable area for holes.",
-               several(by_depth[1].size(), "outline"));
+    notes.note("Took {} within the walkable area for holes.",
+               counted(by_depth[1].size(), "outline"));
   }
   return ground;
 }
 
 // A polyline that was drawn round the floor, but not closed.
-void close_lone_outline(Figures& floor, Notes& notes) {
+void close_lone_outline(RoleGeometry& floor, Notes& notes) {
   if (floor.loose.size() != 1 || floor.loose.front().size() < 3) return;
   const Polyline line = floor.loose.front();
   const double span = square_metres(convex_hull(stroke(floor.loose, kLineReach)));
   const auto is_larger = [span](const auto& solid) { return square_metres(solid.area) > span; };
   if (std::ranges::any_of(floor.solids, is_larger)) return;
   notes.warn("The walkable area's outline is open from {} to {}. A straight wall closes it.",
-             spot(line.front()), spot(line.back()));
-  Area area = mend({line}, "the walkable area", InDoubt::kReject, notes);
+             point_text(line.front()), point_text(line.back()));
+  Area area = repair({line}, "the walkable area", InDoubt::kReject, notes);
   floor.loose.clear();
   if (!area.empty()) floor.solids.push_back({std::move(area), nullptr, true});
 }
 
-void lay_ground(const ShapesByRole& shapes, const Area& exits, Storey& storey, Notes& notes) {
-  Figures floor = gather_figures(shapes, Role::kWalkable, notes);
+void build_floor(const ShapesByRole& shapes, const Area& exits, Storey& storey, Notes& notes) {
+  RoleGeometry floor = gather_geometry(shapes, Role::kWalkable, notes);
   close_lone_outline(floor, notes);
-  const Figures walls = gather_figures(shapes, Role::kWalls, notes);
-  const Figures obstacles = gather_figures(shapes, Role::kObstacles, notes);
+  const RoleGeometry walls = gather_geometry(shapes, Role::kWalls, notes);
+  const RoleGeometry obstacles = gather_geometry(shapes, Role::kObstacles, notes);
   std::vector<Polyline> lines = walls.loose;
-  for (const Figures* figures : {&std::as_const(floor), &obstacles}) {
-    for (const Polyline& line : figures->loose) {
+  for (const RoleGeometry* geometry : {&std::as_const(floor), &obstacles}) {
+    for (const Polyline& line : geometry->loose) {
       if (line.size() == 2 && length(line.back() - line.front()) < 0.01) continue;
-      notes.tell("The line from {} to {} surrounds nothing, and was taken for a thin wall.",
-                 spot(line.front()), spot(line.back()));
+      notes.note("The line from {} to {} surrounds nothing, and was taken for a thin wall.",
+                 point_text(line.front()), point_text(line.back()));
       lines.push_back(line);
     }
   }
-  std::vector<Area> solids = walls.areas();
-  for (Area& area : obstacles.areas()) solids.push_back(std::move(area));
+  std::vector<Area> solids;
+  for (const RoleGeometry* geometry : {&walls, &obstacles}) {
+    for (const RoleGeometry::Solid& solid : geometry->solids) solids.push_back(solid.area);
+  }
   solids.push_back(stroke(lines, kLineReach));
   storey.walls = combine(solids);
 
@@ -161,26 +156,26 @@ void lay_ground(const ShapesByRole& shapes, const Area& exits, Storey& storey, N
 
 // Returns the ground that they cover.
 Area add_zones(const ShapesByRole& shapes, Role role, Use use, Plan& plan, Notes& notes) {
-  Figures figures = gather_figures(shapes, role, notes);
-  for (const Polyline& line : figures.loose) {
+  RoleGeometry geometry = gather_geometry(shapes, role, notes);
+  for (const Polyline& line : geometry.loose) {
     const Point along = line.back() - line.front();
     if (length(along) < 0.01) continue;
     if (line.size() == 2) {
-      figures.solids.push_back({strip(Segment{line[0], line[1]}, -kMarkReach, kMarkReach)});
+      geometry.solids.push_back({strip(Segment{line[0], line[1]}, -kMarkReach, kMarkReach)});
     } else {
       notes.warn("The outline of the {} at {} is open, and was closed.", word_for(use),
-                 spot(line[0]));
-      figures.solids.push_back({convex_hull(stroke({&line, 1}, kLineReach))});
+                 point_text(line[0]));
+      geometry.solids.push_back({convex_hull(stroke({&line, 1}, kLineReach))});
     }
   }
   for (const Shape* shape : shapes.of(role)) {
     if (shape->tags.contains("text")) continue;
     for (const Point point : shape->points) {
-      figures.solids.push_back({rectangle(Box{point, point}.grown(2 * kMarkReach)), shape});
+      geometry.solids.push_back({rectangle(Box{point, point}.grown(2 * kMarkReach)), shape});
     }
   }
   std::vector<Area> added;
-  for (const Figures::Solid& solid : figures.solids) {
+  for (const RoleGeometry::Solid& solid : geometry.solids) {
     // A hatch and its outline are one thing.
     const auto is_same = [&](const Area& area) {
       return overlap(bounds(area), bounds(solid.area)) &&
@@ -194,14 +189,6 @@ Area add_zones(const ShapesByRole& shapes, Role role, Use use, Plan& plan, Notes
     if (use == Use::kCrowd) describe_crowd(zone, solid.shape, shapes, notes);
   }
   return combine(added);
-}
-
-void assemble_storey(const ShapesByRole& shapes, Plan& plan, Notes& notes) {
-  const Area exits = add_zones(shapes, Role::kExits, Use::kExit, plan, notes);
-  add_zones(shapes, Role::kWaypoints, Use::kWaypoint, plan, notes);
-  add_zones(shapes, Role::kCrowds, Use::kCrowd, plan, notes);
-  follow_journeys(shapes, plan, notes);
-  lay_ground(shapes, exits, plan.storeys.back(), notes);
 }
 
 std::string_view level_text(const Shape& shape) {
@@ -266,9 +253,13 @@ Plan assemble(const Drawing& drawing, const Roles& roles, Notes& notes) {
     } else {
       plan.add_level(level);
     }
-    assemble_storey(shapes, plan, notes);
+    const Area exits = add_zones(shapes, Role::kExits, Use::kExit, plan, notes);
+    add_zones(shapes, Role::kWaypoints, Use::kWaypoint, plan, notes);
+    add_zones(shapes, Role::kCrowds, Use::kCrowd, plan, notes);
+    follow_journeys(shapes, plan, notes);
+    build_floor(shapes, exits, plan.storeys.back(), notes);
   }
-  if (levels.size() > 1) notes.tell("Levels were put {} m apart.", kStoreyHeight);
+  if (levels.size() > 1) notes.note("Levels were put {} m apart.", kStoreyHeight);
   return plan;
 }
 

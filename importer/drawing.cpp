@@ -1,11 +1,17 @@
+// Measures a drawing's shapes, and parses the numbers, words and levels in its text.
 #include "importer/drawing.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
+#include <clocale>
+#include <cstring>
+#include <cwctype>
 #include <regex>
 #include <set>
 
+#include "engine/base/text_file.hpp"
 #include "engine/base/words.hpp"
 
 namespace footfall::importer {
@@ -30,7 +36,13 @@ Box Shape::bounds() const {
   return box;
 }
 
-void Shape::for_each_run(const std::function<void(std::vector<Point>&)>& visit) {
+std::vector<Segment> Shape::edges() const {
+  std::vector<Segment> all = segments_of(lines);
+  for (const Polygon& rings : polygons) append(all, segments_of(rings));
+  return all;
+}
+
+void Shape::for_each_point_list(const std::function<void(std::vector<Point>&)>& visit) {
   for (Polygon& polygon : polygons) {
     for (Ring& ring : polygon) visit(ring);
   }
@@ -39,7 +51,7 @@ void Shape::for_each_run(const std::function<void(std::vector<Point>&)>& visit) 
 }
 
 void Shape::scale(double factor) {
-  for_each_run([factor](std::vector<Point>& run) {
+  for_each_point_list([factor](std::vector<Point>& run) {
     for (Point& point : run) point = point * factor;
   });
 }
@@ -107,6 +119,22 @@ std::vector<double> parse_levels(std::string_view text) {
     for (int level = lowest; level < std::max(*first, *last); ++level) levels.insert(level);
   }
   return {levels.begin(), levels.end()};
+}
+
+std::string fold_case(std::string_view text) {
+  static const locale_t kUnicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  const auto is_ascii = [](char byte) { return static_cast<unsigned char>(byte) < 0x80; };
+  if (kUnicode == nullptr || std::ranges::all_of(text, is_ascii)) return engine::lower_case(text);
+  engine::Recoded wide = engine::recode(text, "UTF-8", "WCHAR_T");
+  if (!wide.is_whole) return engine::lower_case(text);
+  for (std::size_t at = 0; at < wide.text.size(); at += sizeof(wint_t)) {
+    wint_t letter = 0;
+    std::memcpy(&letter, &wide.text[at], sizeof letter);
+    // By way of the capital, as Greek has two small sigmas.
+    letter = towlower_l(towupper_l(letter, kUnicode), kUnicode);
+    std::memcpy(&wide.text[at], &letter, sizeof letter);
+  }
+  return engine::recode(wide.text, "WCHAR_T").text;
 }
 
 }  // namespace footfall::importer

@@ -1,3 +1,4 @@
+// The shapes of a CAD or GIS file before they have a meaning, and helpers for its text.
 #pragma once
 
 #include <functional>
@@ -7,12 +8,15 @@
 #include <string_view>
 #include <vector>
 
-#include "importer/outlines.hpp"
+#include "importer/geometry.hpp"
 
-// The contents of a CAD or GIS file, before they have a meaning.
 namespace footfall::importer {
 
-// An entity or a feature.
+// A door is drawn as its leaf and its swing, a quarter of a circle, which as walls would shut it.
+inline constexpr double kNarrowestLeaf = 0.55;  // m
+inline constexpr double kWidestLeaf = 1.8;      // m
+
+// An entity of a DXF, or a feature of a map.
 struct Shape {
   std::string layer;
   std::string id;  // as the user's program shows it, such as "entity 2F"
@@ -25,7 +29,8 @@ struct Shape {
   [[nodiscard]] std::string_view tag(std::string_view key) const;
   [[nodiscard]] std::string place() const;
   [[nodiscard]] Box bounds() const;
-  void for_each_run(const std::function<void(std::vector<Point>&)>& visit);
+  [[nodiscard]] std::vector<Segment> edges() const;
+  void for_each_point_list(const std::function<void(std::vector<Point>&)>& visit);
   void scale(double factor);
 };
 
@@ -42,10 +47,13 @@ std::optional<double> to_grouped_number(std::string_view text);
 // The pieces between any of the separators, trimmed, and none of them empty.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
-// Spaces part the words.
+// `words` are separated by spaces.
 bool is_one_of(std::string_view value, std::string_view words);
 
 // From "1", "-1;0" or "0-3", ascending. Empty if any of it is no level.
 std::vector<double> parse_levels(std::string_view text);
+
+// In lower case, whatever the alphabet.
+std::string fold_case(std::string_view text);
 
 }  // namespace footfall::importer

@@ -1,4 +1,5 @@
-#include "importer/enclosure.hpp"
+// Finds the floor within walls by buffering them out and back in, which closes doorways.#include
+// "importer/assembly.hpp"
 
 namespace footfall::importer {
 namespace {
@@ -85,7 +86,7 @@ Enclosure enclose(const Area& walls, const Area& beyond, Notes& notes) {
     largest = std::max(largest, square_metres(convex_hull({piece})));
   const bool is_one_yard_of_many = square_metres(found.envelope) < 0.25 * square_metres(solid);
   if (square_metres(found.ground) <= 0.1 * largest || is_one_yard_of_many) return {};
-  notes.tell("The floor is what the walls surround. It ends at outer doorways of up to {} m.",
+  notes.note("The floor is what the walls surround. It ends at outer doorways of up to {} m.",
              doorway);
   return found;
 }
@@ -95,15 +96,15 @@ Area without_cavities(const Area& ground, double smallest, Notes& notes) {
   Area kept;
   double lost = 0;
   for (const Polygon& polygon : ground) {
-    if (!has_room(polygon, smallest)) {
-      lost += square_metres(Area{polygon});
-    } else {
+    if (has_room(polygon, smallest)) {
       kept.push_back(polygon);
+    } else {
+      lost += square_metres(Area{polygon});
     }
   }
   if (kept.empty()) return ground;
   if (lost >= 0.05) {
-    notes.tell("Small or narrow closed spaces, {:.1f} m2 in all, were taken to be solid.", lost);
+    notes.note("Small or narrow closed spaces, {:.1f} m2 in all, were taken to be solid.", lost);
   }
   return kept;
 }

@@ -1,14 +1,112 @@
+// Runs an import and writes its files, without replacing any that the user has edited.
 #include "importer/import.hpp"
 
+#include <fstream>
+#include <list>
+#include <sstream>
+
+#include "engine/base/replacement.hpp"
+#include "engine/base/text_file.hpp"
 #include "engine/base/words.hpp"
+#include "engine/scene/limits.hpp"
+#include "engine/scene/reading/fingerprint.hpp"
 #include "footfall/run.hpp"
-#include "importer/preview.hpp"
-#include "importer/publishing.hpp"
-#include "importer/readers.hpp"
-#include "importer/suggestions.hpp"
+#include "importer/parts.hpp"
+#include "importer/scene_text.hpp"
 
 namespace footfall::importer {
 namespace {
+
+namespace fs = std::filesystem;
+
+// A scene's first line is a stamp: the fingerprints of the rest of it and of its files, as written.
+// Users' files hold this text, so it must not change.
+constexpr std::string_view kStamp = "# As imported:";
+constexpr std::string_view kPreviewStamp = " preview ";
+
+std::optional<std::string> text_if_readable(const fs::path& file) {
+  try {
+    return engine::read_text_file(file, engine::kLargestSceneText);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+// Of the text as it would be read back, after decoding.
+std::string text_fingerprint(std::string_view text) {
+  return engine::fingerprint_of_text(engine::decode_text(std::string(text), "the scene"));
+}
+
+std::string file_fingerprint(const fs::path& file) {
+  std::ostringstream bytes;
+  bytes << std::ifstream(file, std::ios::binary).rdbuf();
+  return engine::fingerprint_of_text(bytes.view());
+}
+
+void require_unedited(const std::vector<NewFile>& files, const NewFile& preview) {
+  const auto refuse = [](const fs::path& file) {
+    throw InputError(fmt::format(
+        "{} has been edited, or comes from elsewhere. Choose another --out, or give --force to "
+        "replace it.",
+        file.string()));
+  };
+  const std::string old_scene = text_if_readable(files.back().path).value_or("");
+  std::string_view rest = old_scene;
+  const std::string_view stamp = rest.starts_with(kStamp) ? engine::take_line(rest) : "";
+  for (const NewFile& file : files) {
+    if (!exists(file.path) || file_size(file.path) == 0) continue;
+    const std::optional<std::string> old =
+        &file == &files.back() ? std::string(rest) : text_if_readable(file.path);
+    if (!old ||
+        (*old != file.bytes && stamp.find(text_fingerprint(*old)) == std::string_view::npos)) {
+      refuse(file.path);
+    }
+  }
+  // A stamp of release 0.1.0 does not cover the preview.
+  if (!exists(preview.path) || (!stamp.empty() && stamp.find(kPreviewStamp) == stamp.npos)) return;
+  const std::string print = file_fingerprint(preview.path);
+  if (print != engine::fingerprint_of_text(preview.bytes) && stamp.find(print) == stamp.npos) {
+    refuse(preview.path);
+  }
+}
+
+void require_replaceable(const fs::path& target, const Request& request) {
+  engine::require_no_input(target, std::span(&request.plan, 1));
+  std::error_code error;
+  if (exists(target, error) && !is_regular_file(target, error)) {
+    throw InputError(
+        fmt::format("{} is not a regular file. Choose another --out.", target.string()));
+  }
+}
+
+// Writes the preview and the files, of which the scene is the last, each whole or not at all.
+// Unless forced, it replaces only what an earlier import wrote and nobody has edited since.
+void publish_files(std::vector<NewFile> files, const NewFile& preview, const Request& request) {
+  require_replaceable(preview.path, request);
+  std::string stamp(kStamp);
+  for (const NewFile& file : files) {
+    require_replaceable(file.path, request);
+    stamp += ' ' + text_fingerprint(file.bytes);
+  }
+  stamp.append(kPreviewStamp) += engine::fingerprint_of_text(preview.bytes);
+  if (!request.force) require_unedited(files, preview);
+  files.back().bytes.insert(0, stamp + '\n');
+  files.insert(files.begin(), preview);
+
+  std::list<engine::Replacement> drafts;
+  try {
+    create_directories(absolute(request.out).parent_path());
+    for (const NewFile& file : files) drafts.emplace_back(file.path);
+  } catch (const fs::filesystem_error& error) {
+    throw InputError(fmt::format("cannot write {}: {}. Choose another --out.", request.out.string(),
+                                 error.code().message()));
+  } catch (const std::runtime_error& error) {
+    throw InputError(error.what());
+  }
+  auto file = files.begin();
+  for (engine::Replacement& draft : drafts) draft.write(file++->bytes);
+  for (engine::Replacement& draft : drafts) draft.publish();
+}
 
 std::string headline(const Plan& plan, const std::vector<Part>& parts, const Request& request) {
   double size = 0;
@@ -17,20 +115,20 @@ std::string headline(const Plan& plan, const std::vector<Part>& parts, const Req
     size += square_metres(storey.ground);
     floors += storey.ground.empty() ? 0 : 1;
   }
-  std::vector<std::string> contents{several(plan.count(Use::kExit), "exit"),
-                                    several(plan.count(Use::kCrowd), "crowd")};
+  std::vector<std::string> contents{counted(plan.count(Use::kExit), "exit"),
+                                    counted(plan.count(Use::kCrowd), "crowd")};
   for (const Use use : {Use::kSource, Use::kWaypoint}) {
-    if (plan.count(use) > 0) contents.push_back(several(plan.count(use), word_for(use)));
+    if (plan.count(use) > 0) contents.push_back(counted(plan.count(use), word_for(use)));
   }
-  if (!plan.stairs.empty()) contents.push_back(several(plan.stairs.size(), "flight"));
-  if (!plan.lifts.empty()) contents.push_back(several(plan.lifts.size(), "lift"));
+  if (!plan.stairs.empty()) contents.push_back(counted(plan.stairs.size(), "flight"));
+  if (!plan.lifts.empty()) contents.push_back(counted(plan.lifts.size(), "lift"));
   return fmt::format("Imported {}{}: {:.1f} m2 walkable in {} on {}; {}",
                      engine::excerpt(request.plan.filename().string(), 200),
                      request.scale ? fmt::format(" at {} m a unit", *request.scale) : "", size,
-                     several(parts.size(), "part"), several(floors, "floor"), joined(contents));
+                     counted(parts.size(), "part"), counted(floors, "floor"), joined(contents));
 }
 
-// The engine has the last word on whether the scene runs.
+// The last line of the summary, which says whether the engine accepts the scene.
 std::string verdict(const Request& request, const std::vector<Zone>& suggestions, Notes& notes) {
   if (!suggestions.empty()) {
     const bool lacks_exit = suggestions.front().use == Use::kExit;
@@ -63,7 +161,7 @@ std::vector<std::string> import_plan(const Request& request, Notes& notes) {
   std::vector<Part> parts;
   try {
     plan = read_plan(request, notes);
-    settle(plan, notes);
+    snap_and_fit_zones(plan, notes);
     parts = find_parts(plan, notes);
   } catch (const PlanError& error) {
     throw InputError(
@@ -73,7 +171,7 @@ std::vector<std::string> import_plan(const Request& request, Notes& notes) {
     if (storey.ground.empty()) notes.warn("Skipped {}, which has no ground.", storey.name);
   }
   if (plan.storeys.size() > kMostPreviewedStoreys) {
-    notes.tell("The preview shows the first {} floors.", kMostPreviewedStoreys);
+    notes.note("The preview shows the first {} floors.", kMostPreviewedStoreys);
   }
   const std::vector<Zone> suggestions = suggest_zones(plan, parts);
 

@@ -1,3 +1,4 @@
+// Gives layers their roles, from --layer or from the words in their names.
 #include "importer/layers.hpp"
 
 #include <fnmatch.h>
@@ -5,7 +6,6 @@
 #include <array>
 
 #include "engine/base/words.hpp"
-#include "importer/encodings.hpp"
 
 namespace footfall::importer {
 namespace {
@@ -45,7 +45,7 @@ std::optional<Role> conventional_role(std::string_view layer) {
 }
 
 // In lower case, accents too, and with "OuterWall" as two words.
-std::string spaced_out(std::string_view layer) {
+std::string split_camel_case(std::string_view layer) {
   std::string text;
   char before = 0;
   for (const char letter : layer) {
@@ -58,7 +58,7 @@ std::string spaced_out(std::string_view layer) {
 
 // A known word that begins with a star may end a compound, as in "Trennwand".
 bool has_word_of(std::string_view layer, std::string_view vocabulary) {
-  const std::string lower = spaced_out(layer);
+  const std::string lower = split_camel_case(layer);
   for (const std::string_view known : split(vocabulary, " ")) {
     const auto fits = [known](std::string_view word) {
       return known.starts_with('*') ? word.ends_with(known.substr(1)) : word == known;
@@ -139,7 +139,7 @@ void report_layers(const std::map<std::string, std::size_t>& sizes, const Roles&
     } else if (size > 0) {
       notes.warn(
           "Skipped {} on the {}layer {}. To use it, add --layer obstacles={}, or another role.",
-          several(size, "shape"), hidden.contains(fold_case(layer)) ? "hidden " : "",
+          counted(size, "shape"), hidden.contains(fold_case(layer)) ? "hidden " : "",
           engine::in_quotes(layer), engine::in_quotes(layer));
     } else {
       by_role[Role::kIgnore].insert(layer);
@@ -149,7 +149,7 @@ void report_layers(const std::map<std::string, std::size_t>& sizes, const Roles&
   uses.reserve(by_role.size());
   for (const auto& [role, layers] : by_role)
     uses.push_back(fmt::format("{} = {}", role_word(role), list_of_layers(layers)));
-  notes.tell("Layers: {}.", joined(uses, "; "));
+  notes.note("Layers: {}.", joined(uses, "; "));
 }
 
 }  // namespace
@@ -186,7 +186,9 @@ bool is_requested(std::string_view layer, const Request& request) {
   });
 }
 
-bool is_telling(std::string_view layer) { return conventional_role(layer) || likely_role(layer); }
+bool name_gives_role(std::string_view layer) {
+  return conventional_role(layer) || likely_role(layer);
+}
 
 Roles choose_layers(Drawing& drawing, const std::set<std::string>& hidden, Role otherwise,
                     const Request& request, Notes& notes) {

@@ -1,3 +1,4 @@
+// The role that each of a drawing's layers plays in the scene.
 #pragma once
 
 #include <map>
@@ -6,8 +7,7 @@
 #include <string>
 
 #include "importer/drawing.hpp"
-#include "importer/notes.hpp"
-#include "importer/request.hpp"
+#include "importer/import.hpp"
 
 namespace footfall::importer {
 
@@ -32,7 +32,7 @@ Roles requested_roles(const std::set<std::string>& layers, const Request& reques
 bool is_requested(std::string_view layer, const Request& request);
 
 // Whether the name alone gives a layer a role.
-bool is_telling(std::string_view layer);
+bool name_gives_role(std::string_view layer);
 
 // The role of every layer that is used; the shapes of the others are removed. `hidden` names, in
 // lower case, the layers that are off or frozen. If no layer gives a floor, those with no other

@@ -1,5 +1,4 @@
-// What `footfall import` becomes.
-
+// The command line of footfall-import, the program that `footfall import` runs.
 #include <array>
 
 #include "cli/options.hpp"

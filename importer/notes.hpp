@@ -1,8 +1,8 @@
+// The notes, warnings and errors of an import.
 #pragma once
 
 #include <fmt/core.h>
 
-#include <map>
 #include <string>
 #include <vector>
 
@@ -11,12 +11,12 @@
 
 namespace footfall::importer {
 
-// What an import tells the user. Sentences of one pattern are cut short after a few.
+// What an import tells the user. Only the first few messages of each format string are kept.
 class Notes {
  public:
   // Something assumed or skipped as a matter of course.
   template <typename... Values>
-  void tell(fmt::format_string<Values...> pattern, Values&&... values) {
+  void note(fmt::format_string<Values...> pattern, Values&&... values) {
     add(false, pattern, fmt::make_format_args(values...));
   }
 
@@ -31,16 +31,16 @@ class Notes {
 
  private:
   struct Topic {
+    std::string pattern;
     bool is_warning = false;
     std::vector<std::string> sentences;
-    std::size_t unsaid = 0;
+    std::size_t omitted = 0;
   };
 
   void add(bool is_warning, fmt::string_view pattern, fmt::format_args values);
   [[nodiscard]] std::vector<std::string> lines(bool of_warnings) const;
 
   std::vector<Topic> topics_;
-  std::map<std::string, std::size_t> topic_of_pattern_;
 };
 
 // A fault of the plan. The file's name is put in front where it is caught.
@@ -55,10 +55,10 @@ template <typename... Values>
 }
 
 // As "(12.5 3)", to the centimetre.
-std::string spot(engine::Point point);
+std::string point_text(engine::Point point);
 
 // "1 door", "2 doors".
-std::string several(std::size_t count, std::string_view noun);
+std::string counted(std::size_t count, std::string_view noun);
 
 std::string joined(const std::vector<std::string>& words, std::string_view between = ", ");
 

@@ -1,3 +1,4 @@
+// Splits the floor into connected parts, checks their zones, and suggests missing ones.
 #include "importer/parts.hpp"
 
 #include <map>
@@ -12,7 +13,7 @@ constexpr double kStepsPerMetre = 10'000;
 constexpr double kSmallestPart = 2;  // m2; a smaller nook counts with the ground that it adjoins
 constexpr double kZoneReach = 0.3;
 
-// Returns whether the zone is of use.
+// Widens a zone that has no room for a person. Returns whether it can then be used.
 bool fit_to_ground(Zone& zone, const Storey& storey, Notes& notes) {
   if (!zone.positions.empty()) return true;
   if (zone.area.empty()) {
@@ -31,10 +32,10 @@ bool fit_to_ground(Zone& zone, const Storey& storey, Notes& notes) {
   zone.area = rounded(offset(zone.area, kZoneReach), kStepsPerMetre);
   if (has_ground(zone.area)) {
     notes.warn("Widened {} at {} by {} m, as nobody could have stood in it.", zone.name,
-               spot(centre), kZoneReach);
+               point_text(centre), kZoneReach);
     return true;
   }
-  notes.warn("Skipped {} at {}, which lies off the floor.", zone.name, spot(centre));
+  notes.warn("Skipped {} at {}, which lies off the floor.", zone.name, point_text(centre));
   return false;
 }
 
@@ -54,7 +55,7 @@ void split_for_bodies(const Area& ground, std::size_t storey, std::vector<Part>&
     add(own, {core});
     others.push_back(std::move(own));
   }
-  // Of what is left, the scraps in the others' corners are nobody's.
+  // The largest part is what is left, less the slivers in the corners of the others.
   Area rest = subtract(ground, unite(others));
   const Point inside = interior_point(Area{cores.front()});
   std::erase_if(rest, [&](const Polygon& polygon) { return !contains(Area{polygon}, inside); });
@@ -84,7 +85,7 @@ void find_ways_out(const Plan& plan, std::vector<Part>& parts) {
   }
   std::vector<Part*> pending;
   for (const Zone& zone : plan.zones) {
-    if (zone.use == Use::kExit) std::ranges::copy(parts_at(zone), std::back_inserter(pending));
+    if (zone.use == Use::kExit) append(pending, parts_at(zone));
   }
   while (!pending.empty()) {
     Part* const part = pending.back();
@@ -93,6 +94,49 @@ void find_ways_out(const Plan& plan, std::vector<Part>& parts) {
     const auto [first, last] = reached_from.equal_range(part);
     for (auto way = first; way != last; ++way) pending.push_back(way->second);
   }
+}
+
+constexpr double kSuggestedWidth = 1.2;
+constexpr double kFloorPerPerson = 10;
+constexpr double kMostSuggestedPeople = 200;
+
+// An exit at the middle of the longest outer wall that has room in front of it.
+Area beside_a_wall(const Part& part) {
+  std::vector<Segment> edges;
+  for_each_edge(Area{{part.ground.front().front()}},
+                [&](const Segment& edge) { edges.push_back(edge); });
+  std::ranges::stable_sort(edges, {}, [](const Segment& edge) { return -length(edge); });
+  edges.resize(std::min<std::size_t>(edges.size(), 20));
+  for (const Segment& edge : edges) {
+    const Segment door = centred(middle_of(edge), edge.b - edge.a, kSuggestedWidth);
+    const Area approach = strip(door, 0.3, 1);
+    if (square_metres(intersect(approach, part.core)) > 0.9 * square_metres(approach)) {
+      return strip(door, 0.01, 0.5);
+    }
+  }
+  return rectangle(Box{part.inside, part.inside}.grown(kBodyRadius));
+}
+
+std::vector<Area> exits_for(const Part& part, const Storey& storey) {
+  std::vector<Area> exits;
+  for (const Segment& doorway : storey.doorways) {
+    const Area threshold = strip(doorway, -0.3, 0.3);
+    if (!intersect(threshold, part.core).empty()) exits.push_back(threshold);
+  }
+  if (exits.empty()) exits.push_back(beside_a_wall(part));
+  return exits;
+}
+
+// A simple outline round this part and no other.
+Area outline_of(const Part& part, const std::vector<Part>& parts) {
+  Polygon polygon = grow(part.core, 0.09).front();
+  const auto is_empty = [&](const Ring& hole) {
+    return std::ranges::none_of(parts, [&](const Part& other) {
+      return other.storey == part.storey && contains(Area{{hole}}, other.inside);
+    });
+  };
+  polygon.erase(std::remove_if(polygon.begin() + 1, polygon.end(), is_empty), polygon.end());
+  return simplified({polygon}, 0.09);
 }
 
 }  // namespace
@@ -106,7 +150,7 @@ bool Part::meets(const Zone& zone) const {
   return square_metres(shared) > 1e-3 && !intersect(grow(shared, kBodyRadius), core).empty();
 }
 
-void settle(Plan& plan, Notes& notes) {
+void snap_and_fit_zones(Plan& plan, Notes& notes) {
   double vertices = 0;
   for (Storey& storey : plan.storeys) {
     storey.ground = rounded(storey.ground, kStepsPerMetre);
@@ -163,15 +207,43 @@ std::vector<std::string> list_parts(const Plan& plan, const std::vector<Part>& p
       continue;
     }
     lines.push_back(fmt::format(
-        "part {}: {:.1f} m2 round {}{}, {}", lines.size() + 1, part.size, spot(part.inside),
+        "part {}: {:.1f} m2 round {}{}, {}", lines.size() + 1, part.size, point_text(part.inside),
         plan.storeys.size() > 1 ? " on " + plan.storeys[part.storey].name : "",
         part.has_way_out ? "with a way out" : "with no exit"));
   }
   if (rest > 0) {
     lines.push_back(fmt::format("and {} of {:.1f} m2 in all",
-                                several(parts.size() - lines.size(), "smaller part"), rest));
+                                counted(parts.size() - lines.size(), "smaller part"), rest));
   }
   return lines;
+}
+
+std::vector<Zone> suggest_zones(const Plan& plan, const std::vector<Part>& parts) {
+  Plan extended = plan;
+  const bool has_people = std::ranges::any_of(plan.zones, &Zone::holds_people);
+  for (const Part& part : parts) {
+    const auto starts_here = [&](const Zone& zone) {
+      return zone.holds_people() && part.meets(zone);
+    };
+    const bool needs_exit =
+        has_people ? std::ranges::any_of(plan.zones, starts_here) : &part == parts.data();
+    if (part.has_way_out || !needs_exit) continue;
+    for (const Area& area : exits_for(part, plan.storeys[part.storey])) {
+      extended.add(Use::kExit, part.storey, rounded(area, 100));
+    }
+  }
+  if (!has_people) {
+    const Part& largest = parts.front();
+    const bool is_alone = std::ranges::count(parts, largest.storey, &Part::storey) == 1;
+    const double people =
+        std::min(std::ceil(square_metres(largest.core) / kFloorPerPerson), kMostSuggestedPeople);
+    extended
+        .add(Use::kCrowd, largest.storey,
+             is_alone ? Area() : rounded(outline_of(largest, parts), 100))
+        .keys = {fmt::format("count = {:.0f}", people)};
+  }
+  return {extended.zones.begin() + static_cast<std::ptrdiff_t>(plan.zones.size()),
+          extended.zones.end()};
 }
 
 }  // namespace footfall::importer

@@ -1,10 +1,10 @@
+// Names and adds a plan's contents, and checks them against a scene's limits.
 #include "importer/plan.hpp"
 
 #include <array>
 
 #include "engine/base/words.hpp"
 #include "engine/geometry/canonical.hpp"
-#include "engine/geometry/wkt.hpp"
 #include "engine/scene/limits.hpp"
 #include "importer/notes.hpp"
 

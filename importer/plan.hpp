@@ -1,3 +1,4 @@
+// What every reader makes of its file: storeys, zones, stairs and lifts, in metres.
 #pragma once
 
 #include <optional>
@@ -6,17 +7,16 @@
 #include <string_view>
 #include <vector>
 
-#include "importer/outlines.hpp"
+#include "importer/geometry.hpp"
 
-// What every reader makes of its file, in metres.
 namespace footfall::importer {
 
-inline constexpr double kBodyRadius = 0.2;  // a scene's default
-inline constexpr double kStoreyHeight = 3.5;
+inline constexpr double kBodyRadius = 0.2;    // m; a scene's default
+inline constexpr double kStoreyHeight = 3.5;  // m
 
 struct Storey {
   std::string name = "ground";
-  double elevation = 0;
+  double elevation = 0;  // m
   Area ground{};
   Area walls{};                     // only for the preview, which draws the ground over them
   std::vector<Segment> doorways{};  // gaps in the outer wall, where exits are suggested
@@ -28,6 +28,7 @@ enum class Use { kExit, kWaypoint, kCrowd, kSource, kTerrain, kMeasure };
 // The scene's word for it.
 std::string_view word_for(Use use);
 
+// An area with a use, which becomes one table of the scene.
 struct Zone {
   Use use = Use::kExit;
   std::string name;
@@ -79,7 +80,7 @@ class Plan {
   std::vector<Zone> zones;
   std::vector<Stair> stairs;
   std::vector<Lift> lifts;
-  std::optional<double> max_time;
+  std::optional<double> max_time;  // s
 
  private:
   std::set<std::string> names_;

@@ -1,11 +1,17 @@
-#include "importer/preview.hpp"
+// Draws the preview with Cairo.
+#include <cairo.h>
+
+#include <array>
+#include <memory>
 
 #include "engine/base/words.hpp"
 #include "engine/geometry/predicates.hpp"
-#include "importer/canvas.hpp"
+#include "importer/parts.hpp"
 
 namespace footfall::importer {
 namespace {
+
+using Colour = std::uint32_t;  // 0xRRGGBB
 
 constexpr Colour kText = 0x20242A;
 constexpr Colour kWall = 0x4A505A;
@@ -17,6 +23,8 @@ constexpr std::array<Colour, 7> kOtherParts{0xFBE3B8, 0xE9D5F0, 0xFAD4D4, 0xEEF0
 constexpr std::array<Colour, 6> kUseColours{0x0B9444, 0xC78A00, 0x1F5FD0,
                                             0x1F5FD0, 0x8A4FBF, 0x00929E};
 
+// In pixels.
+constexpr double kFontSize = 16;
 constexpr Point kTopLeftMargin{110, 44};
 constexpr Point kBottomRightMargin{50, 40};
 constexpr double kLegendHeight = 36;
@@ -24,6 +32,82 @@ constexpr double kLeastWidth = 900;
 
 Colour colour_of(Use use) { return kUseColours[static_cast<std::size_t>(use)]; }
 
+// A white picture. Coordinates are pixels from the top left.
+class Canvas {
+ public:
+  Canvas(int width, int height)
+      : surface_(cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height),
+                 cairo_surface_destroy) {
+    cairo_paint(context(0xFFFFFF).get());
+  }
+
+  void fill(const Area& area, Colour colour, double opacity = 1) {
+    cairo_fill(with_path(area, context(colour, opacity)).get());
+  }
+
+  // A ring of two points gives a line.
+  void outline(const Area& area, Colour colour, double width) {
+    const Context cairo = with_path(area, context(colour));
+    cairo_set_line_width(cairo.get(), width);
+    cairo_set_line_join(cairo.get(), CAIRO_LINE_JOIN_BEVEL);
+    cairo_stroke(cairo.get());
+  }
+
+  // `at` is level with the middle of the letters; `align` is the share of the width left of it.
+  void text(Point at, const std::string& words, Colour colour, double align = 0) {
+    const Context cairo = context(colour);
+    cairo_move_to(cairo.get(), at.x - align * text_width(words), at.y + kFontSize / 3);
+    cairo_show_text(cairo.get(), words.c_str());
+  }
+
+  double text_width(const std::string& words) {
+    cairo_text_extents_t extents{};
+    cairo_text_extents(context(kText).get(), words.c_str(), &extents);
+    return extents.x_advance;
+  }
+
+  [[nodiscard]] std::string png() const {
+    const auto write = [](void* bytes, const unsigned char* data, unsigned size) {
+      static_cast<std::string*>(bytes)->append(data, data + size);
+      return CAIRO_STATUS_SUCCESS;
+    };
+    std::string bytes;
+    const cairo_status_t status = cairo_surface_write_to_png_stream(surface_.get(), write, &bytes);
+    if (status == CAIRO_STATUS_SUCCESS) return bytes;
+    throw std::runtime_error(
+        fmt::format("cannot encode the preview: {}", cairo_status_to_string(status)));
+  }
+
+ private:
+  using Context = std::unique_ptr<cairo_t, decltype(&cairo_destroy)>;
+
+  // One for each operation, as a context draws nothing more once Cairo has refused a name's text.
+  Context context(Colour colour, double opacity = 1) {
+    Context cairo(cairo_create(surface_.get()), cairo_destroy);
+    const auto channel = [colour](unsigned shift) { return ((colour >> shift) & 0xFFU) / 255.0; };
+    cairo_set_source_rgba(cairo.get(), channel(16), channel(8), channel(0), opacity);
+    cairo_select_font_face(cairo.get(), "Roboto", CAIRO_FONT_SLANT_NORMAL,
+                           CAIRO_FONT_WEIGHT_NORMAL);
+    cairo_set_font_size(cairo.get(), kFontSize);
+    return cairo;
+  }
+
+  static Context with_path(const Area& area, Context cairo) {
+    cairo_set_fill_rule(cairo.get(), CAIRO_FILL_RULE_EVEN_ODD);
+    for (const Polygon& polygon : area) {
+      for (const Ring& ring : polygon) {
+        cairo_new_sub_path(cairo.get());
+        for (const Point point : ring) cairo_line_to(cairo.get(), point.x, point.y);
+        cairo_close_path(cairo.get());
+      }
+    }
+    return cairo;
+  }
+
+  std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)> surface_;
+};
+
+// One storey's share of the canvas. Coordinates are those of the plan.
 class Panel {
  public:
   Panel(Canvas& canvas, const Box& shown, Point corner, double pixels_per_metre)
@@ -31,7 +115,7 @@ class Panel {
 
   void draw_axes(const std::string& title) {
     const double least =
-        std::max(80.0, Canvas::text_width(fmt::format("{:.0f}", shown_.low.x)) + 40) / zoom_;
+        std::max(80.0, canvas_.text_width(fmt::format("{:.0f}", shown_.low.x)) + 40) / zoom_;
     double step = std::pow(10, std::floor(std::log10(least)));
     for (const double factor : {2.0, 2.5, 2.0}) step *= step < least ? factor : 1;
     const auto ticks = [step](double low, double high) {
@@ -44,12 +128,12 @@ class Panel {
     };
     for (const double x : ticks(shown_.low.x, shown_.high.x)) {
       const Point foot = pixel({x, shown_.low.y});
-      canvas_.line(pixel({x, shown_.high.y}), foot + Point{0, 6}, kGridLine);
+      canvas_.outline({{{pixel({x, shown_.high.y}), foot + Point{0, 6}}}}, kGridLine, 1);
       canvas_.text(foot + Point{0, 18}, fmt::format("{:.10g}", x), kText, 0.5);
     }
     for (const double y : ticks(shown_.low.y, shown_.high.y)) {
       const Point start = pixel({shown_.low.x, y});
-      canvas_.line(start - Point{6, 0}, pixel({shown_.high.x, y}), kGridLine);
+      canvas_.outline({{{start - Point{6, 0}, pixel({shown_.high.x, y})}}}, kGridLine, 1);
       canvas_.text(start - Point{10, 0}, fmt::format("{:.10g}", y), kText, 1);
     }
     outline(rectangle(shown_), 0xB0B4BA, 1);
@@ -61,8 +145,7 @@ class Panel {
   }
 
   void outline(const Area& area, Colour colour, double width) {
-    for_each_edge(in_pixels(area),
-                  [&](const Segment& edge) { canvas_.line(edge.a, edge.b, colour, width); });
+    canvas_.outline(in_pixels(area), colour, width);
   }
 
   // With a ring round it if it is too small to be seen.
@@ -75,8 +158,8 @@ class Panel {
   }
 
   // Left out where it would cover another.
-  void label(Point at, std::string_view words, Colour colour, double lift = 0) {
-    const Point half{Canvas::text_width(words) / 2 + 2, 10};
+  void label(Point at, const std::string& words, Colour colour, double lift = 0) {
+    const Point half{canvas_.text_width(words) / 2 + 2, 10};
     const Point centre = pixel(at) - Point{0, lift};
     const Box box{centre - half, centre + half};
     if (std::ranges::any_of(labels_, [&](const Box& other) { return overlap(box, other); })) return;
@@ -109,7 +192,7 @@ void draw_storey(Panel& panel, const Plan& plan, std::size_t index, const std::v
   const Storey& storey = plan.storeys[index];
   panel.draw_axes(fmt::format("{}: {:.0f} m2 in {}; axes in metres", storey.name,
                               square_metres(storey.ground),
-                              several(std::ranges::count(parts, index, &Part::storey), "part")));
+                              counted(std::ranges::count(parts, index, &Part::storey), "part")));
   if (storey.ground.empty()) return;
   panel.fill(without_holes(storey.ground), 0xA9AEB6);
   panel.fill(clip(storey.walls, bounds(storey.ground).grown(1)), kWall);
@@ -150,7 +233,7 @@ void draw_storey(Panel& panel, const Plan& plan, std::size_t index, const std::v
 }
 
 void draw_legend(Canvas& canvas, Point at) {
-  const std::array<std::pair<std::string_view, Colour>, 7> entries{
+  const std::array<std::pair<const char*, Colour>, 7> entries{
       {{"largest part", kLargestPart},
        {"others", kOtherParts[0]},
        {"wall", kWall},
@@ -161,7 +244,7 @@ void draw_legend(Canvas& canvas, Point at) {
   for (const auto& [words, colour] : entries) {
     canvas.fill(rectangle({at - Point{0, 8}, at + Point{16, 8}}), colour);
     canvas.text(at + Point{22, 0}, words, kText);
-    at.x += Canvas::text_width(words) + 44;
+    at.x += canvas.text_width(words) + 44;
   }
 }
 

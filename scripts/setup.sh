@@ -15,7 +15,7 @@ venv=$build/venv
     fonts-roboto-unhinted libegl-dev libegl-mesa0 libgl-dev libgl1-mesa-dri libglfw3-dev
     libimgui-dev libstb-dev python3-glad
   )
-  importer_packages=(libgdal-dev libpng-dev libstb-dev)
+  importer_packages=(fonts-roboto-unhinted libcairo2-dev libgdal-dev libpng-dev)
   mpi_packages=(libopenmpi-dev openmpi-bin)
   test_packages=(
     "${viewer_packages[@]}" "${importer_packages[@]}" "${mpi_packages[@]}"

@@ -12,8 +12,8 @@ if(TARGET footfall_python)
 endif()
 
 if(FOOTFALL_FUZZER)
-  set(reader curves drawing dxf_clips dxf_entities dxf_file dxf_hatch dxf_model dxf_text encodings
-    layers mending notes outlines plan swings_drawn telltales units)
+  set(reader drawing geometry layers notes plan repair
+    dxf/curves dxf/door_swings dxf/entities dxf/file dxf/hatch dxf/model dxf/units)
   list(TRANSFORM reader REPLACE ".+" "${PROJECT_SOURCE_DIR}/importer/\\0.cpp")
   add_executable(footfall_fuzz_dxf fuzz_dxf.cpp ${reader})
   target_include_directories(footfall_fuzz_dxf PRIVATE ${PROJECT_SOURCE_DIR})
@@ -23,4 +23,10 @@ if(FOOTFALL_FUZZER)
   set_target_properties(footfall_fuzz_dxf PROPERTIES
     OUTPUT_NAME footfall-fuzz-dxf
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+else()
+  # Never built. With flags of its own the lint reads it apart from the other fuzzer, whose entry
+  # point has the same name.
+  add_library(footfall_fuzz_dxf OBJECT EXCLUDE_FROM_ALL fuzz_dxf.cpp)
+  target_include_directories(footfall_fuzz_dxf PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(footfall_fuzz_dxf PRIVATE footfall ${FOOTFALL_LIBRARIES})
 endif()

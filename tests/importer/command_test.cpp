@@ -1,3 +1,4 @@
+// The import command itself: WKT, replacing files, and refusing what it cannot read.
 #include <sys/stat.h>
 
 #include <array>
@@ -46,6 +47,13 @@ TEST_F(ImportCommandTest, ReplacesItsOwnFilesButNoEditedOnes) {
     EXPECT_NEAR(ground_of(import("plan.wkt", {"--force"})), 40, 1e-9);
   }
   EXPECT_TRUE(refuses("new.ground.wkt", "is an input", {"--force"}));
+}
+
+TEST_F(ImportCommandTest, DrawsTheSamePreviewEachTime) {
+  import_text("plan.wkt", kRoomWkt);
+  const std::string first = read_file(folder.path() / "new.preview.png");
+  import("plan.wkt");
+  EXPECT_EQ(read_file(folder.path() / "new.preview.png"), first);
 }
 
 TEST_F(ImportCommandTest, LeavesNothingWhenAFileCannotBeWritten) {

@@ -1,3 +1,4 @@
+// Writes small DXF files for tests.
 #pragma once
 
 #include <fmt/core.h>

@@ -1,3 +1,4 @@
+// Importing DXF drawings.
 #include <numbers>
 
 #include "tests/importer/dxf.hpp"

@@ -1,3 +1,4 @@
+// Runs `footfall import` and reads back the scene that it wrote.
 #include "tests/importer/fixture.hpp"
 
 #include <sstream>

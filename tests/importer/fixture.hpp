@@ -1,3 +1,4 @@
+// The fixture for the importer's tests, which go through the command.
 #pragma once
 
 #include <fmt/core.h>

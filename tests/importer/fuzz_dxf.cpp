@@ -1,11 +1,7 @@
 // libFuzzer's entry point for the DXF reader, as far as the shapes and their scale.
-
 #include <cstdint>
 
-#include "importer/dxf_model.hpp"
-#include "importer/dxf_text.hpp"
-#include "importer/swings.hpp"
-#include "importer/units.hpp"
+#include "importer/dxf/model.hpp"
 
 namespace footfall::importer {
 namespace {
@@ -14,15 +10,15 @@ void read_every_layer(std::string bytes) {
   const std::string text = decode_dxf(std::move(bytes), "plan.dxf");
   const DxfFile file = parse_dxf(text);
   Notes notes;
-  const Drawing sketch = sketch_model(file, {}, notes);
+  const Drawing scan = scan_model(file, {}, notes);
   Roles roles;
-  for (const Shape& shape : sketch) {
+  for (const Shape& shape : scan) {
     roles[shape.layer] = shape.layer.starts_with('w') ? Role::kWalls : Role::kObstacles;
   }
-  Telltales telltales;
-  telltales.swings = measure_swings(sketch);
-  measure_doorways(sketch, roles, telltales);
-  const double scale = choose_scale(file.units, extent(bounds_of(sketch)), telltales, notes);
+  ScaleClues clues;
+  clues.swings = measure_swings(scan);
+  measure_doorways(scan, roles, clues);
+  const double scale = choose_scale(file.units, extent(bounds_of(scan)), clues, notes);
   draw_model(file, roles, scale, {}, notes);
 }
 

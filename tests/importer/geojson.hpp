@@ -1,3 +1,4 @@
+// Writes small GeoJSON files for tests.
 #pragma once
 
 #include <fmt/core.h>

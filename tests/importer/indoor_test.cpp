@@ -1,3 +1,4 @@
+// Importing OpenStreetMap indoor maps.
 #include "tests/importer/fixture.hpp"
 #include "tests/importer/geojson.hpp"
 

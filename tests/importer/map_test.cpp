@@ -1,3 +1,4 @@
+// Importing GIS files: their layers, attributes and coordinate systems.
 #include <netinet/in.h>
 #include <sqlite3.h>
 #include <sys/socket.h>

@@ -1,3 +1,4 @@
+// Importing pictures of plans.
 #include <zlib.h>
 
 #include <cmath>

@@ -1,3 +1,4 @@
+// Importing real plans from the shared data.
 #include "engine/geometry/wkt.hpp"
 #include "tests/importer/fixture.hpp"
 

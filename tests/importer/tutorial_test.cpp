@@ -1,3 +1,4 @@
+// The tutorial's import, from the drawing to a run.
 #include <numbers>
 #include <sstream>
 

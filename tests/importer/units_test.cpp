@@ -1,3 +1,4 @@
+// The choice of a drawing's units.
 #include "tests/importer/dxf.hpp"
 #include "tests/importer/fixture.hpp"
 

@@ -1,3 +1,4 @@
+// Importing Vadere scenarios.
 #include <numbers>
 
 #include "tests/importer/fixture.hpp"

@@ -1,0 +1,266 @@
+// Unions, buffers, simplification and noding, mostly through GEOS.
+#include "importer/geometry.hpp"
+
+#include <map>
+#include <numbers>
+
+#include "engine/base/disjoint_sets.hpp"
+#include "engine/geometry/canonical.hpp"
+#include "engine/geometry/edge_index.hpp"
+#include "engine/geometry/geos.hpp"
+#include "engine/geometry/predicates.hpp"
+
+namespace footfall::importer {
+namespace {
+
+namespace geos = engine::geos;
+using geos::context;
+using geos::own;
+
+constexpr double kMitreLimit = 2;  // so that a sharp spike does not shoot out
+
+geos::Geometry make_lines(std::span<const Polyline> lines) {
+  std::vector<GEOSGeometry*> parts;
+  for (const Polyline& line : lines) {
+    if (line.size() < 2) continue;
+    GEOSCoordSequence* points =
+        GEOSCoordSeq_create_r(context(), static_cast<unsigned>(line.size()), 2);
+    for (unsigned i = 0; i < line.size(); ++i) {
+      GEOSCoordSeq_setXY_r(context(), points, i, line[i].x, line[i].y);
+    }
+    parts.push_back(own(GEOSGeom_createLineString_r(context(), points)).release());
+  }
+  return own(GEOSGeom_createCollection_r(context(), GEOS_MULTILINESTRING, parts.data(),
+                                         static_cast<unsigned>(parts.size())));
+}
+
+std::vector<Polyline> to_lines(const geos::Geometry& geometry) {
+  std::vector<Polyline> lines;
+  for (int part = 0; part < GEOSGetNumGeometries_r(context(), geometry.get()); ++part) {
+    const GEOSCoordSequence* points =
+        GEOSGeom_getCoordSeq_r(context(), GEOSGetGeometryN_r(context(), geometry.get(), part));
+    unsigned count = 0;
+    if (points == nullptr || GEOSCoordSeq_getSize_r(context(), points, &count) == 0) continue;
+    Polyline line(count);
+    for (unsigned i = 0; i < count; ++i) {
+      GEOSCoordSeq_getXY_r(context(), points, i, &line[i].x, &line[i].y);
+    }
+    if (count > 1) lines.push_back(std::move(line));
+  }
+  return lines;
+}
+
+Area square_buffer(const geos::Geometry& geometry, double margin, Ends ends = Ends::kSquare) {
+  return geos::to_area(
+      own(GEOSBufferWithStyle_r(context(), geometry.get(), margin, 8,
+                                ends == Ends::kFlat ? GEOSBUF_CAP_FLAT : GEOSBUF_CAP_SQUARE,
+                                GEOSBUF_JOIN_MITRE, kMitreLimit)));
+}
+
+// The indices of the boxes in each cluster of overlapping ones, from west to east.
+std::map<std::int32_t, std::vector<std::int32_t>> find_clusters(const std::vector<Box>& boxes) {
+  std::vector<std::int32_t> order(boxes.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::int32_t box) { return boxes[box].low.x; });
+  engine::DisjointSets sets(boxes.size());
+  for (auto one = order.begin(); one != order.end(); ++one) {
+    for (auto other = one + 1; other != order.end() && boxes[*other].low.x <= boxes[*one].high.x;
+         ++other) {
+      if (overlap(boxes[*one], boxes[*other])) sets.join(*one, *other);
+    }
+  }
+  const std::vector<std::int32_t> names = std::move(sets).names();
+  std::map<std::int32_t, std::vector<std::int32_t>> clusters;
+  for (const std::int32_t box : order) clusters[names[box]].push_back(box);
+  return clusters;
+}
+
+}  // namespace
+
+Box bounds_of(std::span<const Point> points) {
+  Box box;
+  for (const Point point : points) box.add(point);
+  return box;
+}
+
+Area combine(std::span<const Area> areas) {
+  std::vector<const Polygon*> polygons;
+  std::vector<const Area*> owners;
+  std::vector<Box> boxes;
+  for (const Area& area : areas) {
+    for (const Polygon& polygon : area) {
+      polygons.push_back(&polygon);
+      owners.push_back(&area);
+      boxes.push_back(bounds_of(polygon.front()));
+    }
+  }
+  Area all;
+  for (const auto& [name, members] : find_clusters(boxes)) {
+    Area near;
+    bool is_mixed = false;  // the polygons of one area do not overlap
+    for (const std::int32_t member : members) {
+      near.push_back(*polygons[member]);
+      is_mixed = is_mixed || owners[member] != owners[name];
+    }
+    if (is_mixed) near = unite(std::span(&near, 1));
+    append(all, std::move(near));
+  }
+  return canonical(all);
+}
+
+Area rectangle(const Box& box) {
+  return {{{box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}}}};
+}
+
+Area disc(Point centre, double radius) {
+  constexpr int kCorners = 48;
+  Ring ring;
+  for (int i = 0; i < kCorners; ++i) {
+    const double angle = 2 * std::numbers::pi * i / kCorners;
+    ring.push_back(centre + Point{std::cos(angle), std::sin(angle)} * radius);
+  }
+  return {{ring}};
+}
+
+Polyline closed_line(const Ring& ring) {
+  Polyline line = ring;
+  if (!ring.empty()) line.push_back(ring.front());
+  return line;
+}
+
+bool is_loop(const Polyline& line) {
+  return line.size() > 3 && length(line.front() - line.back()) < 1e-6;
+}
+
+std::vector<Segment> segments_of(const std::vector<Polyline>& lines) {
+  std::vector<Segment> segments;
+  for (const Polyline& line : lines) {
+    for (std::size_t i = 1; i < line.size(); ++i) {
+      if (line[i - 1] != line[i]) segments.push_back({line[i - 1], line[i]});
+    }
+  }
+  return segments;
+}
+
+double perimeter(const Area& area) {
+  double sum = 0;
+  for_each_edge(area, [&](const Segment& edge) { sum += length(edge); });
+  return sum;
+}
+
+Area offset(const Area& area, double margin) {
+  std::vector<Area> pieces;
+  for (const Polygon& polygon : area)
+    pieces.push_back(square_buffer(geos::make_polygon(polygon), margin));
+  return combine(pieces);
+}
+
+Area bridged(const Area& area, double width) {
+  // Sharp corners are blunted on the way, so the area itself is put back.
+  return unite(std::vector{area, offset(offset(area, width / 2), -width / 2)});
+}
+
+Area stroke(std::span<const Polyline> lines, double reach, Ends ends) {
+  constexpr std::size_t kBatch = 8;  // GEOS takes quadratic time to buffer many lines together
+  std::vector<Box> boxes;
+  for (const Polyline& line : lines) boxes.push_back(bounds_of(line).grown(reach));
+  std::vector<Area> strokes;
+  for (const auto& [name, members] : find_clusters(boxes)) {
+    std::vector<Polyline> batch;
+    for (const std::int32_t member : members) {
+      batch.push_back(lines[member]);
+      if (batch.size() < kBatch && member != members.back()) continue;
+      strokes.push_back(square_buffer(make_lines(batch), reach, ends));
+      batch.clear();
+    }
+  }
+  return combine(strokes);
+}
+
+Area without_holes(const Area& area) {
+  // The polygons of an area lie apart or in each other's holes, so no union is needed.
+  std::vector<Box> boxes;
+  std::vector<Segment> diagonals;
+  for (const Polygon& polygon : area) {
+    boxes.push_back(bounds_of(polygon.front()));
+    diagonals.push_back({boxes.back().low, boxes.back().high});
+  }
+  const engine::EdgeIndex index(diagonals);
+  std::vector<bool> is_island(area.size());
+  for (std::size_t outer = 0; outer < area.size(); ++outer) {
+    if (area[outer].size() == 1 || is_island[outer]) continue;
+    const engine::EdgeIndex outline(Area{{area[outer].front()}});
+    index.for_each_near(boxes[outer], [&](std::size_t inner) {
+      const Box box = boxes[inner];
+      if (inner == outer || is_island[inner] || !overlap(boxes[outer], Box{box.low, box.low}) ||
+          !overlap(boxes[outer], Box{box.high, box.high})) {
+        return;
+      }
+      is_island[inner] = outline.encloses(interior_point(Area{area[inner]}));
+    });
+  }
+  Area solids;
+  for (std::size_t i = 0; i < area.size(); ++i) {
+    if (!is_island[i]) solids.push_back({area[i].front()});
+  }
+  return canonical(solids);
+}
+
+Area convex_hull(const Area& area) {
+  return geos::to_area(own(GEOSConvexHull_r(context(), geos::make_multipolygon(area).get())));
+}
+
+Area simplified(const Area& area, double tolerance) {
+  const geos::Geometry simple = own(
+      GEOSTopologyPreserveSimplify_r(context(), geos::make_multipolygon(area).get(), tolerance));
+  // An edge can still jump over a small ring.
+  return geos::to_area(own(GEOSMakeValid_r(context(), simple.get())));
+}
+
+Polyline simplified(const Polyline& line, double tolerance) {
+  const std::vector<Polyline> simple =
+      to_lines(own(GEOSSimplify_r(context(), make_lines({&line, 1}).get(), tolerance)));
+  return simple.empty() ? line : simple.front();
+}
+
+Area rounded(const Area& area, double steps_per_metre) {
+  const auto round_points = [steps_per_metre](Area moved) {
+    for_each_point(moved, [&](Point& point) { point = rounded(point, steps_per_metre); });
+    return moved;
+  };
+  const Area plain = round_points(area);
+  if (GEOSisValid_r(context(), geos::make_multipolygon(plain).get()) == 1) return canonical(plain);
+  // GEOS multiplies by the step, which gives numbers such as 0.30000000000000004.
+  return round_points(geos::to_area(own(GEOSGeom_setPrecision_r(
+      context(), geos::make_multipolygon(area).get(), 1 / steps_per_metre, 0))));
+}
+
+std::vector<Polyline> pieces_of(const Polyline& line, Side side, const Area& area) {
+  const auto cut = side == Side::kInside ? GEOSIntersection_r : GEOSDifference_r;
+  const geos::Geometry pieces =
+      own(cut(context(), make_lines({&line, 1}).get(), geos::make_multipolygon(area).get()));
+  return to_lines(own(GEOSLineMerge_r(context(), pieces.get())));
+}
+
+std::vector<Polyline> noded(std::span<const Polyline> lines) {
+  constexpr double kGrid = 1e-5;  // ends that differ by rounding become one
+  const geos::Geometry pieces =
+      own(GEOSUnaryUnionPrec_r(context(), make_lines(lines).get(), kGrid));
+  return to_lines(own(GEOSLineMerge_r(context(), pieces.get())));
+}
+
+Faces find_faces(std::span<const Polyline> noded_lines) {
+  GEOSGeometry* cuts = nullptr;
+  GEOSGeometry* dangles = nullptr;
+  GEOSGeometry* invalid = nullptr;
+  const geos::Geometry polygons = own(
+      GEOSPolygonize_full_r(context(), make_lines(noded_lines).get(), &cuts, &dangles, &invalid));
+  Faces faces;
+  for (GEOSGeometry* unused : {cuts, dangles, invalid}) append(faces.loose, to_lines(own(unused)));
+  for (Polygon& polygon : geos::to_area(polygons)) {
+    faces.outlines.push_back(std::move(polygon.front()));
+  }
+  return faces;
+}
+
+}  // namespace footfall::importer
