@@ -1,6 +1,4 @@
-// footfall-view-bench [frames|edits]: the window's frame rate, and how long an obstacle takes to
-// act. It prints the tables of docs/performance.md.
-
+// Times the window's frames and edits, for the tables of docs/performance.md.
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -13,8 +11,7 @@
 
 #include "render/drawing/text.hpp"
 #include "render/gl/offscreen.hpp"
-#include "render/window/screen.hpp"
-#include "render/window/sketch.hpp"
+#include "render/window/workspace.hpp"
 
 namespace footfall::bench {
 namespace {
@@ -40,16 +37,16 @@ crowd = [{{ name = "all", count = {2} }}]
 class Window {
  public:
   explicit Window(const fs::path& scene) {
-    workspace_.open(scene);
-    while (workspace_.is_loading()) draw_after(std::chrono::milliseconds(100));
-    if (!workspace_.now->is_loaded()) throw std::runtime_error(workspace_.now->load_error);
+    workspace_.dialogs.open(scene);
+    while (workspace_.run.is_loading()) draw_after(std::chrono::milliseconds(100));
+    if (!workspace_.run.now->is_loaded()) throw std::runtime_error(workspace_.run.now->load_error);
     draw_after({});
   }
 
   render::Workspace& workspace() { return workspace_; }
 
   double frames_a_second(bool is_playing) {
-    workspace_.controls.is_playing = is_playing;
+    workspace_.run.controls.is_playing = is_playing;
     for (int i = 0; i < 3; ++i) draw_after(std::chrono::milliseconds(300));
     const Clock::time_point start = Clock::now();
     int frames = 0;
@@ -61,12 +58,12 @@ class Window {
   void draw_after(Clock::duration pause) {
     std::this_thread::sleep_for(pause);
     workspace_.receive(player_.latest());
-    render::draw_screen(workspace_, gui_, picture_, kSurface, {});
+    render::draw_screen(workspace_, gui_, picture_, kSize, {});
     glFinish();
   }
 
-  static constexpr render::NativeWindow::Surface kSurface = {1440, 900, 1};
-  render::gl::Canvas canvas_{kSurface.width, kSurface.height};
+  static constexpr render::WindowSize kSize = {1440, 900, 1};
+  render::gl::Canvas canvas_{kSize.width, kSize.height};
   render::Gui gui_;
   render::Picture picture_;
   render::Player player_{{}, Backend::kAuto, [] {}};
@@ -75,22 +72,22 @@ class Window {
 
 void print_frame_rates(Window& window, double pixels_per_metre) {
   render::Workspace& workspace = window.workspace();
-  workspace.zoom(pixels_per_metre / workspace.camera.pixels_per_metre(),
-                 workspace.camera.middle_pixel());
+  workspace.view.zoom(pixels_per_metre / workspace.view.camera.pixels_per_metre(),
+                      workspace.view.camera.middle_pixel());
   const double paused = window.frames_a_second(false);
   const double playing = window.frames_a_second(true);
 
-  const engine::Frame& frame = workspace.now->frame();
+  const engine::Frame& frame = workspace.run.now->frame();
   const auto in_view =
       std::ranges::count_if(frame.instances, [&](const engine::Instance& instance) {
         return instance.radius > 0 &&
-               render::holds(workspace.camera.visible(),
+               render::holds(workspace.view.camera.visible(),
                              frame.origins[0] + Point{instance.x, instance.y});
       });
   constexpr std::array kDetails = {"Density image", "Discs", "Bodies with headings"};
   fmt::print("| {} | {} | {} | {:.1f} | {:.1f} | {:.2f} |\n", render::grouped(frame.people),
-             render::grouped(in_view), kDetails[static_cast<int>(detail_at(workspace.camera))],
-             paused, playing, workspace.now->achieved_speed);
+             render::grouped(in_view), kDetails[static_cast<int>(detail_at(workspace.view.camera))],
+             paused, playing, workspace.run.now->achieved_speed);
   std::fflush(stdout);
 }
 
@@ -128,7 +125,7 @@ void time_edits(engine::Session& session) {
     const double angle = std::numbers::pi * static_cast<double>(i) / 5;
     const Point half = Point{std::cos(angle), std::sin(angle)} * 5;
     const Clock::time_point start = Clock::now();
-    session.edit(engine::DrawObstacle{0, render::sketch_wall(place - half, place + half, 0.2)});
+    session.edit(engine::DrawObstacle{0, render::wall_outline(place - half, place + half, 0.2)});
     edits.push_back(seconds_since(start) * 1e3);
     session.step();
     with_steps.push_back(seconds_since(start) * 1e3);

@@ -1,3 +1,4 @@
+// What `footfall view` and `footfall render` do. Bad input throws InputError.
 #pragma once
 
 #include <array>
@@ -9,7 +10,6 @@
 
 #include "footfall/run.hpp"
 
-// What `footfall view` and `footfall render` do. Bad input throws InputError.
 namespace footfall::render {
 
 struct ViewOptions {

@@ -1,3 +1,4 @@
+// Projects between the plan, the pixels and clip space.
 #include "render/drawing/camera.hpp"
 
 namespace footfall::render {
@@ -20,9 +21,9 @@ void Camera::set_angle(const Angle& angle) {
   cosine_ = std::sqrt(1 - sine_ * sine_);  // exactly zero for a plan
 }
 
-Point Camera::project(const Spot& spot) const {
-  const Point offset = spot.place - centre_.place;
-  const double rise = (spot.height - centre_.height) * angle_.spread;
+Point Camera::project(const Point3& point) const {
+  const Point offset = point.place - centre_.place;
+  const double rise = (point.height - centre_.height) * angle_.spread;
   return {dot(right_, offset), cross(right_, offset) * sine_ + rise * cosine_};
 }
 
@@ -32,18 +33,18 @@ void Camera::move_centre(Point by) {
 }
 
 void Camera::fit(const Box& box, Point margin) {
-  fit(std::array{Spot{box.low}, Spot{box.high}}, margin);
+  fit(std::array{Point3{box.low}, Point3{box.high}}, margin);
 }
 
-void Camera::fit(std::span<const Spot> spots, Point margin) {
+void Camera::fit(std::span<const Point3> points, Point margin) {
   // An orbit goes round the centre, so that must lie among them in depth too.
-  const auto count = static_cast<double>(spots.size());
+  const auto count = static_cast<double>(points.size());
   centre_ = {};
-  for (const Spot& spot : spots) {
-    centre_ = {centre_.place + spot.place * (1 / count), centre_.height + spot.height / count};
+  for (const Point3& point : points) {
+    centre_ = {centre_.place + point.place * (1 / count), centre_.height + point.height / count};
   }
   Box box;
-  for (const Spot& spot : spots) box.add(project(spot));
+  for (const Point3& point : points) box.add(project(point));
   move_centre((box.low + box.high) * 0.5);
 
   const Point size = box.high - box.low;

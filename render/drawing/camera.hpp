@@ -1,3 +1,4 @@
+// The camera, for both the plan and the stacked view.
 #pragma once
 
 #include <array>
@@ -11,7 +12,7 @@ namespace footfall::render {
 using engine::Box;
 using engine::Point;
 
-// Column by column.
+// Column-major.
 using Matrix = std::array<float, 16>;
 
 // In pixels, from the top left of the window or image.
@@ -22,24 +23,24 @@ struct Viewport {
   float height = 1;
 };
 
-// A place on the plan, at a height.
-struct Spot {
+// A point in space: a place on the plan, and a height.
+struct Point3 {
   Point place;
-  double height = 0;
+  double height = 0;  // m
 };
 
 inline constexpr double kDegree = std::numbers::pi / 180;
 inline constexpr double kWidestSpread = 8;
 inline constexpr double kDeepestView = 20'000;  // in metres, each way from the centre
 
-// At first straight down, with north up.
+// The direction of view. At first straight down, with north up.
 struct Angle {
-  double turn = 0;             // anticlockwise round the building
-  double tilt = 90 * kDegree;  // above the horizon
+  double turn = 0;             // radians, anticlockwise round the building
+  double tilt = 90 * kDegree;  // radians above the horizon
   double spread = 1;           // heights are stretched by this
 };
 
-// Has no perspective, so a metre is as long on every floor.
+// Orthographic, so a metre is as long on every floor.
 class Camera {
  public:
   void set_viewport(const Viewport& viewport) { viewport_ = viewport; }
@@ -52,7 +53,7 @@ class Camera {
 
   // Shows all of the box, at least `margin` pixels from the viewport's edges.
   void fit(const Box& box, Point margin);
-  void fit(std::span<const Spot> spots, Point margin);
+  void fit(std::span<const Point3> points, Point margin);
   void pan(Point pixels);
   // What lies under that pixel stays there.
   void zoom(double factor, Point pixel);
@@ -69,7 +70,7 @@ class Camera {
 
  private:
   // Both are in metres from the middle of the view, to the right and up.
-  [[nodiscard]] Point project(const Spot& spot) const;
+  [[nodiscard]] Point project(const Point3& point) const;
   void move_centre(Point by);
 
   Viewport viewport_;
@@ -77,7 +78,7 @@ class Camera {
   Point right_{1, 0};  // on the plan
   double sine_ = 1;    // of the tilt
   double cosine_ = 0;
-  Spot centre_;
+  Point3 centre_;
   double pixels_per_metre_ = 10;
 };
 

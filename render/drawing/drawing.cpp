@@ -1,3 +1,4 @@
+// Turns shapes into a drawing's vertices.
 #include "render/drawing/drawing.hpp"
 
 #include "engine/geometry/area.hpp"
@@ -8,10 +9,10 @@ namespace {
 constexpr double kDash = 0.2;  // in metres
 constexpr double kMostDashes = 200;
 
-Vertex make_vertex(const Spot& spot, Point origin, Colour colour, float width = 0) {
-  const Point offset = spot.place - origin;
+Vertex make_vertex(const Point3& point, Point origin, Colour colour, float width = 0) {
+  const Point offset = point.place - origin;
   return {static_cast<float>(offset.x), static_cast<float>(offset.y),
-          static_cast<float>(spot.height), colour, width};
+          static_cast<float>(point.height), colour, width};
 }
 
 }  // namespace
@@ -32,7 +33,7 @@ Point Raster::centre(int column, int row) const {
   return low + Point{column + 0.5, row + 0.5} * spacing;
 }
 
-void Drawing::line(const Spot& from, const Spot& to, Colour colour, float width) {
+void Drawing::line(const Point3& from, const Point3& to, Colour colour, float width) {
   strokes.push_back(make_vertex(from, origin, colour, width));
   strokes.push_back(make_vertex(to, origin, colour, width));
 }
@@ -96,12 +97,12 @@ void Drawing::fill(const engine::Area& area, Colour colour, Fill::Kind kind) {
   for (const int corner : {0, 1, 2, 0, 2, 3}) add(cover[corner]);
 }
 
-void Drawing::face(const std::array<Spot, 4>& spots, Colour colour) {
+void Drawing::face(const std::array<Point3, 4>& points, Colour colour) {
   if (fills.empty() || fills.back().kind != Fill::Kind::kFaces) {
     fills.push_back({static_cast<int>(triangles.size()), 0, Fill::Kind::kFaces});
   }
   for (const int corner : {0, 1, 2, 0, 2, 3}) {
-    triangles.push_back(make_vertex(spots[corner], origin, colour));
+    triangles.push_back(make_vertex(points[corner], origin, colour));
     ++fills.back().count;
   }
 }

@@ -1,3 +1,4 @@
+// Lists of strokes, fills, rasters and labels, with no OpenGL in them.
 #pragma once
 
 #include <array>
@@ -7,19 +8,36 @@
 
 #include "render/drawing/camera.hpp"
 #include "render/drawing/palette.hpp"
-#include "render/drawing/relief.hpp"
 
 namespace footfall::render {
 
-struct Vertex {
-  float x = 0;  // from the drawing's origin
-  float y = 0;
-  float height = 0;
-  Colour colour = 0;
-  float width = 0;
+// How high a surface is. On a flight that follows from the distances to its two edges.
+struct Relief {
+  double low = 0;          // m
+  double high = 0;         // m
+  engine::Segment foot{};  // each with the flight on its right
+  engine::Segment head{};
+
+  [[nodiscard]] double at(engine::Point place) const {
+    if (low == high) return low;
+    const auto beyond = [place](const engine::Segment& edge) {
+      return cross(place - edge.a, edge.b - edge.a) / length(edge.b - edge.a);
+    };
+    // Edges that are not parallel meet somewhere off the flight.
+    constexpr double kLeastRun = 0.25;
+    return low + (high - low) * beyond(foot) / std::max(beyond(foot) + beyond(head), kLeastRun);
+  }
 };
 
-// A run of triangles whose odd overlaps are the area, and then two that cover it in its colour.
+struct Vertex {
+  float x = 0;  // m, from the drawing's origin
+  float y = 0;
+  float height = 0;  // m
+  Colour colour = 0;
+  float width = 0;  // in pixels, of a stroke
+};
+
+// An even-odd stencil fill: a run of triangles that mark the area, and two that then colour it.
 struct Fill {
   enum class Kind {
     kGround,
@@ -35,8 +53,8 @@ struct Fill {
 // Values over squares, row by row from the lower left. One that is not finite is left blank.
 struct Raster {
   Point low;
-  double spacing = 0;
-  int width = 0;
+  double spacing = 0;  // m
+  int width = 0;       // in squares
   int height = 0;
   std::vector<float> values{};
   ColourScale scale{};
@@ -56,7 +74,7 @@ struct Label {
   std::string text;
   Colour colour = 0;
   double least_pixels_per_metre = 0;  // a minor one waits for a closer look
-  double height = 0;
+  double height = 0;                  // m
 };
 
 // Shapes in the user's coordinates, which any thread can build and a Picture can show. Widths are
@@ -65,9 +83,9 @@ struct Drawing {
   // Anywhere on the plan.
   explicit Drawing(Point near) : origin(near) {}
 
-  [[nodiscard]] Spot on_relief(Point place) const { return {place, relief.at(place)}; }
+  [[nodiscard]] Point3 on_relief(Point place) const { return {place, relief.at(place)}; }
 
-  void line(const Spot& from, const Spot& to, Colour colour, float width);
+  void line(const Point3& from, const Point3& to, Colour colour, float width);
   void line(Point from, Point to, Colour colour, float width) {
     line(on_relief(from), on_relief(to), colour, width);
   }
@@ -80,7 +98,7 @@ struct Drawing {
   void strike_out(const engine::Area& area, Colour colour);
   void fill(const engine::Area& area, Colour colour, Fill::Kind kind = Fill::Kind::kOnGround);
   // Convex.
-  void face(const std::array<Spot, 4>& spots, Colour colour);
+  void face(const std::array<Point3, 4>& points, Colour colour);
   void label(Label label);
 
   Point origin;

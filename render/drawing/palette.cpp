@@ -1,3 +1,4 @@
+// Mixes colours, and defines the colour scales.
 #include "render/drawing/palette.hpp"
 
 #include <cmath>

@@ -1,3 +1,4 @@
+// Colours, colour scales and legends.
 #pragma once
 
 #include <array>

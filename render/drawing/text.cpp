@@ -1,3 +1,4 @@
+// Formats counts and times.
 #include "render/drawing/text.hpp"
 
 #include <fmt/core.h>

@@ -1,3 +1,4 @@
+// Counts and times as the viewer writes them.
 #pragma once
 
 #include <cstdint>

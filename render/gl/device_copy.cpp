@@ -1,3 +1,4 @@
+// CUDA and OpenGL interop, or a stub in a build without CUDA.
 #include "render/gl/device_copy.hpp"
 
 #ifdef FOOTFALL_CUDA_INTEROP

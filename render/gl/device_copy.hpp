@@ -1,3 +1,4 @@
+// The copy from CUDA memory to an OpenGL buffer.
 #pragma once
 
 #include <cstddef>

@@ -1,3 +1,4 @@
+// Makes and frees OpenGL objects, and compiles shaders.
 #include "render/gl/objects.hpp"
 
 #include <malloc.h>

@@ -1,3 +1,4 @@
+// Owners of OpenGL objects. Each needs the context to be current from its start to its end.
 #pragma once
 
 #include <glad/gl.h>
@@ -6,7 +7,6 @@
 #include <span>
 #include <string_view>
 
-// Owners of OpenGL objects. Each needs the context to be current from its start to its end.
 namespace footfall::render::gl {
 
 enum class Kind { kBuffer, kVertexArray, kTexture, kFramebuffer, kRenderbuffer };

@@ -1,3 +1,4 @@
+// Finds an EGL display that needs no screen, and reads pixels back from a framebuffer.
 #include "render/gl/offscreen.hpp"
 
 #define EGL_NO_X11

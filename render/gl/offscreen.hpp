@@ -1,3 +1,4 @@
+// Drawing with no display: an EGL context, and a framebuffer to read back.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,6 @@
+// The overlay of the distance to the nearest wall.
 #include "engine/geometry/edge_index.hpp"
-#include "render/drawing/walls.hpp"
+#include "render/drawing/building.hpp"
 #include "render/overlays/overlay.hpp"
 
 namespace footfall::render {

@@ -1,3 +1,4 @@
+// Splats people and walkable ground onto tiles with a cubic B-spline.
 #include "render/overlays/density_map.hpp"
 
 #include "engine/geometry/area.hpp"
@@ -96,13 +97,13 @@ void DensityMap::update(const engine::Frame& frame, const std::vector<int>& surf
   for (const int surface : surfaces) is_counted[surface] = 1;
   for (const engine::Instance& instance : frame.instances) {
     if (instance.radius == 0 || is_counted[instance.floor] == 0) continue;
-    const engine::Point spot =
+    const engine::Point point =
         frame.origins[instance.floor] - low_ + engine::Point{instance.x, instance.y};
     const bool is_on_map =
-        spot.x > 4 && spot.y > 4 && spot.x < columns_ * kSide - 4 && spot.y < rows_ * kSide - 4;
+        point.x > 4 && point.y > 4 && point.x < columns_ * kSide - 4 && point.y < rows_ * kSide - 4;
     if (!is_on_map) continue;
-    const Taps x(spot.x);
-    const Taps y(spot.y);
+    const Taps x(point.x);
+    const Taps y(point.y);
     for (int row = (y.first - 2) / kSide; row <= (y.first + 4) / kSide; ++row) {
       for (int column = (x.first - 2) / kSide; column <= (x.first + 4) / kSide; ++column) {
         splat<kNodes>(tile_at(column, row).people, column * kSide - 1, row * kSide - 1, x, y, 1);
@@ -112,16 +113,16 @@ void DensityMap::update(const engine::Frame& frame, const std::vector<int>& surf
 }
 
 float DensityMap::at(engine::Point place) const {
-  const engine::Point spot = place - low_;
-  if (!(spot.x >= 0 && spot.y >= 0 && spot.x < columns_ * kSide && spot.y < rows_ * kSide))
+  const engine::Point point = place - low_;
+  if (!(point.x >= 0 && point.y >= 0 && point.x < columns_ * kSide && point.y < rows_ * kSide))
     return 0;
-  const int column = static_cast<int>(spot.x) / kSide;
-  const int row = static_cast<int>(spot.y) / kSide;
+  const int column = static_cast<int>(point.x) / kSide;
+  const int row = static_cast<int>(point.y) / kSide;
   const Tile* tile = tiles_[row * columns_ + column].get();
   if (tile == nullptr) return 0;
 
-  const Taps x(spot.x - column * kSide);
-  const Taps y(spot.y - row * kSide);
+  const Taps x(point.x - column * kSide);
+  const Taps y(point.y - row * kSide);
   float people = 0;
   float ground = 0;
   for (int j = 0; j < 4; ++j) {

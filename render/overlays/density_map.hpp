@@ -1,3 +1,4 @@
+// The smoothed density that colours people and the floor.
 #pragma once
 
 #include <array>

@@ -1,3 +1,4 @@
+// The overlay of the flow field, as arrows.
 #include "render/overlays/overlay.hpp"
 
 namespace footfall::render {

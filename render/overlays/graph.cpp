@@ -1,3 +1,4 @@
+// The overlay of the clusters and the abstract graph.
 #include "render/overlays/overlay.hpp"
 
 namespace footfall::render {

@@ -1,3 +1,4 @@
+// The overlay of openings, with their capacities and queues.
 #include <fmt/core.h>
 
 #include "render/overlays/overlay.hpp"

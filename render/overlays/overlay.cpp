@@ -1,8 +1,26 @@
+// The list of overlays, and the sampling of fields that some share.
 #include "render/overlays/overlay.hpp"
+
+#include <array>
 
 #include "engine/geometry/area.hpp"
 
 namespace footfall::render {
+
+Overlay flow_overlay();
+Overlay potential_overlay();
+Overlay density_overlay();
+Overlay clearance_overlay();
+Overlay graph_overlay();
+Overlay trails_overlay();
+Overlay openings_overlay();
+
+std::span<const Overlay> all_overlays() {
+  static const std::array kOverlays = {flow_overlay(),      potential_overlay(), density_overlay(),
+                                       clearance_overlay(), graph_overlay(),     trails_overlay(),
+                                       openings_overlay()};
+  return kOverlays;
+}
 
 std::vector<engine::FieldSample> sample_fields(const OverlayInput& input, double pixels_apart) {
   std::vector<engine::FieldSample> samples;

@@ -1,3 +1,4 @@
+// What an overlay is, and what it may read.
 #pragma once
 
 #include <span>
@@ -5,7 +6,6 @@
 
 #include "engine/run/session/inspection.hpp"
 #include "render/drawing/building.hpp"
-#include "render/drawing/drawing.hpp"
 #include "render/overlays/density_map.hpp"
 #include "render/overlays/tracks.hpp"
 
@@ -14,7 +14,7 @@ namespace footfall::render {
 // What an overlay is made from, and so when it must be made again.
 enum class Needs {
   kPlan,        // frame.scene
-  kPeople,      // also frame.figures and the density
+  kPeople,      // also frame.instances and the density
   kTracks,      // also where people have lately been
   kSimulation,  // the fields and the graph, which a replay lacks
 };
@@ -30,7 +30,7 @@ struct OverlayInput {
   double pixel;  // in metres
 };
 
-// To add one, define `Overlay NAME_overlay()` in NAME.cpp, and put NAME in render/CMakeLists.txt.
+// To add one, define `Overlay NAME_overlay()` in NAME.cpp, and list it in overlay.cpp.
 // The window, its shortcuts and `footfall render --overlay` all go by that list.
 struct Overlay {
   std::string_view name;
@@ -42,6 +42,7 @@ struct Overlay {
   void (*draw)(const OverlayInput& input, Drawing& drawing);
 };
 
+// In the order of the window's list.
 std::span<const Overlay> all_overlays();
 
 // The field on each surface in view, with samples about that far apart.

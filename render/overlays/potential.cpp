@@ -1,3 +1,4 @@
+// The overlay of the cost to the exit, with contours.
 #include <fmt/core.h>
 
 #include "render/overlays/overlay.hpp"

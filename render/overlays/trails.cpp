@@ -1,3 +1,4 @@
+// The overlay of where people have lately walked.
 #include <fmt/core.h>
 
 #include "render/overlays/overlay.hpp"

@@ -1,12 +1,69 @@
-#include "render/picture/annotations.hpp"
-
+// Draws labels, legends, the scale bar and the caption over a picture.
 #include <fmt/core.h>
 
 #include "render/drawing/text.hpp"
-#include "render/picture/legend.hpp"
+#include "render/picture/picture.hpp"
 
 namespace footfall::render {
 namespace {
+
+constexpr std::size_t kMostKeys = palette::kCategories.size();
+
+void draw_colour_bar(ImDrawList& list, const ColourScale& scale, ImVec2 start, float width) {
+  const auto at = [&](float value) {
+    return start + ImVec2(width * (value - scale.low()) / (scale.high() - scale.low()), 0);
+  };
+  for (std::size_t i = 1; i < scale.stops.size(); ++i) {
+    const ColourScale::Stop& from = scale.stops[i - 1];
+    const ColourScale::Stop& to = scale.stops[i];
+    list.AddRectFilledMultiColor(at(from.value), at(to.value) + scaled(0, 9), from.colour,
+                                 to.colour, to.colour, from.colour);
+  }
+  for (const float share : {0.0F, 0.5F, 1.0F}) {
+    const float value = std::lerp(scale.low(), scale.high(), share);
+    draw_text(list, Font::kSmall, at(value) + scaled(0, 13), palette::kDimText,
+              fmt::format("{:g}", value), {share, 0});
+  }
+}
+
+// The ground of anything that floats over the plan.
+void draw_card(ImDrawList& list, ImVec2 low, ImVec2 high) {
+  list.AddRectFilled(low, high, palette::kPanel, scaled(6));
+  list.AddRect(low, high, palette::kBorder, scaled(6));
+}
+
+// With its lower right at the corner. Returns its height.
+float draw_legend(ImDrawList& list, const Legend& legend, ImVec2 corner) {
+  const std::size_t keys = std::min(legend.keys.size(), kMostKeys);
+  const std::string note = keys < legend.keys.size()
+                               ? fmt::format("{} more. {}", legend.keys.size() - keys, legend.note)
+                               : legend.note;
+  const float line = scaled(18);
+  const float bar = legend.scale.stops.empty() ? 0 : scaled(32);
+  const auto lines = static_cast<float>(1 + keys + (note.empty() ? 0 : 1));
+  float width = std::max(text_size(Font::kSmall, legend.title).x, text_size(Font::kSmall, note).x);
+  for (std::size_t i = 0; i < keys; ++i) {
+    width = std::max(width, text_size(Font::kSmall, legend.keys[i].text).x + scaled(18));
+  }
+  width = std::clamp(std::ceil(width), bar > 0 ? scaled(140) : 0, scaled(220));
+  const ImVec2 size = ImVec2(width, lines * line + bar) + scaled(22, 14);
+  draw_card(list, corner - size, corner);
+  list.PushClipRect(corner - size, corner - scaled(6, 0), true);
+
+  ImVec2 place = corner - size + scaled(11, 9);
+  draw_text(list, Font::kSmall, place, palette::kText, legend.title);
+  place.y += line;
+  if (bar > 0) draw_colour_bar(list, legend.scale, place + scaled(0, 2), width);
+  place.y += bar;
+  for (std::size_t i = 0; i < keys; ++i, place.y += line) {
+    list.AddRectFilled(place + scaled(0, 1), place + scaled(11, 12), legend.keys[i].colour,
+                       scaled(2));
+    draw_text(list, Font::kSmall, place + scaled(18, 0), palette::kDimText, legend.keys[i].text);
+  }
+  draw_text(list, Font::kSmall, place, palette::kDimText, note);
+  list.PopClipRect();
+  return size.y;
+}
 
 // Leaves out a name that would overlap an earlier one.
 class LabelWriter {
@@ -48,26 +105,26 @@ class LabelWriter {
 };
 
 // Beside whichever corner is now furthest to the right.
-void name_storey(LabelWriter& writer, const Sight& sight, std::size_t index, const Camera& camera,
-                 Colour colour) {
-  const Storey& storey = sight.building->storeys[index];
+void name_storey(LabelWriter& writer, const Visuals& visuals, std::size_t index,
+                 const Camera& camera, Colour colour) {
+  const Storey& storey = visuals.building->storeys[index];
   Point pixel = Box().high;
   for (const Point corner : corners(storey.floor_bounds)) {
     const Point seen = camera.to_pixel(corner, storey.elevation);
     if (seen.x > pixel.x) pixel = seen;
   }
   writer.write(pixel, {1, 0},
-               fmt::format("{}  ·  {}", sight.bodies->frame->scene->floors[storey.floor].name,
-                           grouped(sight.head_counts[index])),
+               fmt::format("{}  ·  {}", visuals.bodies->frame->scene->floors[storey.floor].name,
+                           grouped(visuals.head_counts[index])),
                colour);
 }
 
-void draw_ring(ImDrawList& list, const Sight& sight, float lag, const Camera& camera) {
-  if (!sight.person_instance) return;
-  const Spot spot = sight.bodies->spot_of(*sight.person_instance, lag);
-  const ImVec2 centre = as_vector(camera.to_pixel(spot.place, spot.height));
+void draw_ring(ImDrawList& list, const Visuals& visuals, float lag, const Camera& camera) {
+  if (!visuals.person_instance) return;
+  const Point3 point = visuals.bodies->position_of(*visuals.person_instance, lag);
+  const ImVec2 centre = as_vector(camera.to_pixel(point.place, point.height));
   const float radius =
-      static_cast<float>(sight.person->radius * camera.pixels_per_metre()) + scaled(4);
+      static_cast<float>(visuals.person->radius * camera.pixels_per_metre()) + scaled(4);
   list.AddCircle(centre, radius, palette::kVoid, 48, scaled(5));
   list.AddCircle(centre, radius, palette::kFieldWay, 48, scaled(2));
 }
@@ -92,7 +149,7 @@ void draw_scale_bar(ImDrawList& list, ImVec2 corner, const Camera& camera) {
 
 }  // namespace
 
-void annotate(const Sight& sight, float lag, const Camera& camera,
+void annotate(const Visuals& visuals, float lag, const Camera& camera,
               std::optional<int> chosen_floor) {
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   const Viewport& viewport = camera.viewport();
@@ -100,25 +157,26 @@ void annotate(const Sight& sight, float lag, const Camera& camera,
   const ImVec2 high = low + ImVec2(viewport.width, viewport.height);
   list.PushClipRect(low, high);
 
-  const Bodies& bodies = *sight.bodies;
-  std::vector<const Drawing*> drawings = {sight.routes.get(), sight.lifts.get(),
-                                          sight.fixtures.get(), sight.smoke.get()};
-  for (const auto& storey : sight.storeys) drawings.push_back(storey.get());
-  for (const auto& overlay : sight.overlays) drawings.push_back(overlay.get());
-  drawings.insert(drawings.end(), {sight.ground.get(), sight.search.get(), sight.path.get()});
+  const Bodies& bodies = *visuals.bodies;
+  std::vector<const Drawing*> drawings = {visuals.routes.get(), visuals.lifts.get(),
+                                          visuals.fixtures.get(), visuals.smoke.get()};
+  for (const auto& storey : visuals.storeys) drawings.push_back(storey.get());
+  for (const auto& overlay : visuals.overlays) drawings.push_back(overlay.get());
+  drawings.insert(drawings.end(), {visuals.ground.get(), visuals.search.get(), visuals.path.get()});
   std::erase(drawings, nullptr);
 
   LabelWriter writer(list, camera);
   if (bodies.is_stacked && chosen_floor) {
-    name_storey(writer, sight, sight.building->homes[*chosen_floor], camera, palette::kAccent);
+    name_storey(writer, visuals, visuals.building->storey_indices[*chosen_floor], camera,
+                palette::kAccent);
   }
-  for (std::size_t index = 0; index < sight.storeys.size(); ++index) {
-    name_storey(writer, sight, index, camera, palette::kDimText);
+  for (std::size_t index = 0; index < visuals.storeys.size(); ++index) {
+    name_storey(writer, visuals, index, camera, palette::kDimText);
   }
   for (const Drawing* drawing : drawings) {
     for (const Label& label : drawing->labels) writer.write(label);
   }
-  draw_ring(list, sight, lag, camera);
+  draw_ring(list, visuals, lag, camera);
   draw_scale_bar(list, ImVec2(low.x, high.y) + scaled(12, -12), camera);
 
   ImVec2 corner = high - scaled(12, 12);
@@ -130,15 +188,15 @@ void annotate(const Sight& sight, float lag, const Camera& camera,
   list.PopClipRect();
 }
 
-void draw_caption(const Sight& sight, double time) {
-  const engine::Frame& frame = *sight.bodies->frame;
+void draw_caption(const Visuals& visuals, double time) {
+  const engine::Frame& frame = *visuals.bodies->frame;
   const engine::Scene& scene = *frame.scene;
   const std::string title =
-      scene.floors.size() == 1 || sight.bodies->is_stacked
+      scene.floors.size() == 1 || visuals.bodies->is_stacked
           ? scene.name
-          : fmt::format("{}  ·  {}", scene.name, scene.floors[sight.bodies->floor].name);
+          : fmt::format("{}  ·  {}", scene.name, scene.floors[visuals.bodies->floor].name);
   const std::string state =
-      fmt::format("{}  ·  {}{}", clock_time(time), describe_head_count(frame, sight.head_counts),
+      fmt::format("{}  ·  {}{}", clock_time(time), describe_head_count(frame, visuals.head_counts),
                   describe_focus(frame));
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   const float width = std::max(text_size(Font::kLarge, title).x, text_size(Font::kBody, state).x);

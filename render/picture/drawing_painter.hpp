@@ -1,3 +1,4 @@
+// Paints the fills, rasters and strokes of drawings with OpenGL.
 #pragma once
 
 #include <list>
@@ -8,7 +9,7 @@
 
 namespace footfall::render {
 
-// Paints the fills, raster and strokes of drawings. It needs a stencil buffer, cleared each frame.
+// It needs a stencil buffer, cleared each frame.
 class DrawingPainter {
  public:
   DrawingPainter();

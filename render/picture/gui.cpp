@@ -1,3 +1,4 @@
+// Sets up Dear ImGui with the viewer's fonts and colours.
 #include "render/picture/gui.hpp"
 
 #include <backends/imgui_impl_opengl3.h>

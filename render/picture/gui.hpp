@@ -1,3 +1,4 @@
+// The Dear ImGui context, its fonts, and text at the display's scale.
 #pragma once
 
 #include <imgui.h>

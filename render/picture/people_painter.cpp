@@ -1,3 +1,4 @@
+// Uploads people, and makes the draw calls for each level of detail.
 #include "render/picture/people_painter.hpp"
 
 #include <array>
@@ -19,7 +20,7 @@ constexpr double kSmallestBody = 7;
 constexpr double kSmallestCell = 0.8;
 
 // In the stacked view people stand upright from this scale on, and are points below it.
-constexpr double kFewestPixelsPerMetreForPawns = 2.5;
+constexpr double kFewestPixelsPerMetreForBillboards = 2.5;
 constexpr double kMetresBeforeTheirFloor = 1.2;
 
 constexpr int kColourCount = 32;  // as in the shader
@@ -47,6 +48,17 @@ void set_colouring(const gl::Program& program, Colouring colouring, float opacit
               colouring == Colouring::kCrowd ? weight : 0);
 }
 
+// Reads a vertex attribute from the buffer that holds the items, or gives zeros if there are none.
+template <typename Item>
+void set_floats_or_zeros(GLuint index, const gl::Object& buffer, const std::vector<Item>& items) {
+  if (items.empty()) {
+    glDisableVertexAttribArray(index);
+    return glVertexAttrib3f(index, 0, 0, 0);
+  }
+  glBindBuffer(GL_ARRAY_BUFFER, buffer.name());
+  gl::set_attribute(index, sizeof(Item) / sizeof(float), GL_FLOAT, sizeof(Item), 0);
+}
+
 }  // namespace
 
 Detail detail_at(const Camera& camera) {
@@ -57,9 +69,9 @@ Detail detail_at(const Camera& camera) {
 
 PeoplePainter::PeoplePainter()
     : body_(person_shader(shaders::kBodyVertex), shaders::kBodyFragment),
-      pawn_(person_shader(shaders::kPawnVertex), shaders::kPawnFragment),
+      billboard_(person_shader(shaders::kBillboardVertex), shaders::kBillboardFragment),
       dot_(person_shader(shaders::kDotVertex), shaders::kDotFragment),
-      tally_(person_shader(shaders::kTallyVertex), shaders::kTallyFragment),
+      splat_(person_shader(shaders::kSplatVertex), shaders::kSplatFragment),
       image_(shaders::kImageVertex, shaders::kImageFragment) {}
 
 void PeoplePainter::upload_all(const std::shared_ptr<const Bodies>& bodies) {
@@ -67,7 +79,7 @@ void PeoplePainter::upload_all(const std::shared_ptr<const Bodies>& bodies) {
   uploaded_ = bodies;
   const engine::Frame& frame = *bodies->frame;
   count_ = static_cast<GLsizei>(frame.instance_count);
-  gl::upload<Trait>(traits_, bodies->traits);
+  gl::upload<InstanceExtra>(extras_, bodies->extras);
   gl::upload<Height>(heights_, bodies->heights);
   if (!frame.device_instances) return gl::upload<Instance>(instances_, bodies->instances());
 
@@ -86,16 +98,16 @@ void PeoplePainter::upload_visible(const Bodies& bodies, const Camera& camera) {
   const Point origin = frame.origins[bodies.floor];
   const Box box = {view.low - origin, view.high - origin};
   std::vector<Instance> instances;
-  std::vector<Trait> traits;
+  std::vector<InstanceExtra> extras;
   const std::vector<Instance>& all = bodies.instances();
   for (std::size_t i = 0; i < all.size(); ++i) {
     const Instance& instance = all[i];
     if (instance.radius == 0 || !holds(box, {instance.x, instance.y})) continue;
     instances.push_back(instance);
-    if (!bodies.traits.empty()) traits.push_back(bodies.traits[i]);
+    if (!bodies.extras.empty()) extras.push_back(bodies.extras[i]);
   }
   gl::upload<Instance>(instances_, instances);
-  gl::upload<Trait>(traits_, traits);
+  gl::upload<InstanceExtra>(extras_, extras);
   count_ = static_cast<GLsizei>(instances.size());
   uploaded_.reset();
 }
@@ -116,32 +128,20 @@ void PeoplePainter::prepare(const gl::Program& program, const Bodies& bodies, fl
   gl::set_attribute(0, 4, GL_FLOAT, sizeof(Instance), offsetof(Instance, x));
   gl::set_attribute(1, 2, GL_FLOAT, sizeof(Instance), offsetof(Instance, radius));
   gl::set_attribute(2, 2, GL_UNSIGNED_SHORT, sizeof(Instance), offsetof(Instance, crowd));
-  if (bodies.traits.empty()) {
-    glDisableVertexAttribArray(3);
-    glVertexAttrib3f(3, 0, 0, 0);
-  } else {
-    glBindBuffer(GL_ARRAY_BUFFER, traits_.name());
-    gl::set_attribute(3, 3, GL_FLOAT, sizeof(Trait), 0);
-  }
-  if (bodies.heights.empty()) {
-    glDisableVertexAttribArray(4);
-    glVertexAttrib2f(4, 0, 0);
-  } else {
-    glBindBuffer(GL_ARRAY_BUFFER, heights_.name());
-    gl::set_attribute(4, 2, GL_FLOAT, sizeof(Height), 0);
-  }
+  set_floats_or_zeros(3, extras_, bodies.extras);
+  set_floats_or_zeros(4, heights_, bodies.heights);
   for (GLuint attribute = 0; attribute < 5; ++attribute) glVertexAttribDivisor(attribute, divisor);
 }
 
 void PeoplePainter::paint_stacked(const Bodies& bodies, float lag, const Camera& camera) const {
-  if (camera.pixels_per_metre() < kFewestPixelsPerMetreForPawns) {
+  if (camera.pixels_per_metre() < kFewestPixelsPerMetreForBillboards) {
     prepare(dot_, bodies, lag, camera, 1, 0);
     return glDrawArrays(GL_POINTS, 0, count_);
   }
-  prepare(pawn_, bodies, lag, camera, 1, 1);
-  glUniform2f(pawn_.uniform("half_viewport"), camera.viewport().width / 2,
+  prepare(billboard_, bodies, lag, camera, 1, 1);
+  glUniform2f(billboard_.uniform("half_viewport"), camera.viewport().width / 2,
               camera.viewport().height / 2);
-  glUniform1f(pawn_.uniform("uprightness"), static_cast<float>(std::cos(camera.angle().tilt)));
+  glUniform1f(billboard_.uniform("uprightness"), static_cast<float>(std::cos(camera.angle().tilt)));
   glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count_);
 }
 
@@ -155,19 +155,19 @@ void PeoplePainter::paint_image(const Bodies& bodies, float lag, const Camera& c
   glGetIntegerv(GL_FRAMEBUFFER_BINDING, &target);
   glGetIntegerv(GL_VIEWPORT, viewport.data());
 
-  gl::bind_texture(tally_texture_, GL_LINEAR);
-  glBindFramebuffer(GL_FRAMEBUFFER, tally_target_.name());
-  if (tally_size_ != std::pair(width, height)) {
-    tally_size_ = {width, height};
+  gl::bind_texture(splat_texture_, GL_LINEAR);
+  glBindFramebuffer(GL_FRAMEBUFFER, splat_target_.name());
+  if (splat_size_ != std::pair(width, height)) {
+    splat_size_ = {width, height};
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, width, height, 0, GL_RGBA, GL_FLOAT, nullptr);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
-                           tally_texture_.name(), 0);
+                           splat_texture_.name(), 0);
   }
   glViewport(0, 0, width, height);
   glClearColor(0, 0, 0, 0);
   glClear(GL_COLOR_BUFFER_BIT);
   glBlendFunc(GL_ONE, GL_ONE);
-  prepare(tally_, bodies, lag, camera, 1, 0);
+  prepare(splat_, bodies, lag, camera, 1, 0);
   glDrawArrays(GL_POINTS, 0, count_);
 
   glBindFramebuffer(GL_FRAMEBUFFER, target);

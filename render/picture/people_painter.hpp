@@ -1,9 +1,10 @@
+// Paints people with OpenGL, at a level of detail that suits the zoom.
 #pragma once
 
 #include <memory>
 
 #include "render/gl/objects.hpp"
-#include "render/playback/sight.hpp"
+#include "render/playback/visuals.hpp"
 
 namespace footfall::render {
 
@@ -35,21 +36,21 @@ class PeoplePainter {
   void paint_image(const Bodies& bodies, float lag, const Camera& camera, float opacity);
 
   gl::Program body_;
-  gl::Program pawn_;
+  gl::Program billboard_;
   gl::Program dot_;
-  gl::Program tally_;
+  gl::Program splat_;
   gl::Program image_;
   gl::Object vertices_{gl::Kind::kVertexArray};
   gl::Object no_vertices_{gl::Kind::kVertexArray};
   gl::Object instances_{gl::Kind::kBuffer};
-  gl::Object traits_{gl::Kind::kBuffer};
+  gl::Object extras_{gl::Kind::kBuffer};
   gl::Object heights_{gl::Kind::kBuffer};
-  gl::Object tally_texture_{gl::Kind::kTexture};
-  gl::Object tally_target_{gl::Kind::kFramebuffer};
+  gl::Object splat_texture_{gl::Kind::kTexture};
+  gl::Object splat_target_{gl::Kind::kFramebuffer};
 
   std::weak_ptr<const Bodies> uploaded_;  // where the buffers hold all of them
   GLsizei count_ = 0;
-  std::pair<int, int> tally_size_;
+  std::pair<int, int> splat_size_;
   bool takes_device_instances_ = true;
 };
 

@@ -1,6 +1,6 @@
+// The shaders for people. Every fragment shader gives its colour multiplied by its opacity.
 #pragma once
 
-// Every fragment shader gives its colour multiplied by its opacity.
 namespace footfall::render::shaders {
 
 // The start of each vertex shader that draws people.
@@ -10,23 +10,23 @@ uniform float pixels_per_metre;
 uniform float lag;
 uniform float nearer;  // in depth, so that their own floor does not cover them
 uniform float shown_floor;
-uniform vec3 value_weights;  // of the speed, the trait and the crowd
+uniform vec3 value_weights;  // of the speed, the extra and the crowd
 uniform int categories;      // zero for a scale
 uniform vec4 colours[32];    // of the scale, or of the categories and then of none
 layout(location = 0) in vec4 place_and_heading;
 layout(location = 1) in vec2 radius_and_speed;
 layout(location = 2) in vec2 crowd_and_floor;
-layout(location = 3) in vec3 trait;
+layout(location = 3) in vec3 extra;
 layout(location = 4) in vec2 height;
 
 vec4 project(vec2 offset) {
   if (radius_and_speed.x == 0 || crowd_and_floor.y != shown_floor) return vec4(2, 2, 2, 1);
-  vec2 place = place_and_heading.xy + lag * trait.xy + offset;
+  vec2 place = place_and_heading.xy + lag * extra.xy + offset;
   return matrix * vec4(place, height.x + lag * height.y, 1) - vec4(0, 0, nearer, 0);
 }
 
 vec4 person_colour() {
-  float value = dot(value_weights, vec3(radius_and_speed.y, trait.z, crowd_and_floor.x));
+  float value = dot(value_weights, vec3(radius_and_speed.y, extra.z, crowd_and_floor.x));
   int index = int(clamp(value, 0, 1) * 31 + 0.5);
   if (categories > 0) index = value < 0 ? categories : int(value) % categories;
   vec4 colour = colours[index];
@@ -62,7 +62,7 @@ void main() {
 })";
 
 // In the stacked view: a trunk and a head, which face the camera.
-inline constexpr const char* kPawnVertex = R"(
+inline constexpr const char* kBillboardVertex = R"(
 uniform vec2 half_viewport;
 uniform float uprightness;  // the share of a height that shows
 flat out vec4 colour;
@@ -78,7 +78,7 @@ void main() {
   colour = person_colour();
 })";
 
-inline constexpr const char* kPawnFragment = R"(
+inline constexpr const char* kBillboardFragment = R"(
 uniform float pixels_per_metre;
 flat in vec4 colour;
 flat in vec2 size;
@@ -115,7 +115,7 @@ out vec4 result;
 void main() { result = colour * clamp(sizes.y - length(gl_PointCoord - 0.5) * sizes.x, 0, 1); })";
 
 // Each person adds their colour and a count to one cell of the density image.
-inline constexpr const char* kTallyVertex = R"(
+inline constexpr const char* kSplatVertex = R"(
 flat out vec4 colour;
 void main() {
   gl_Position = project(vec2(0));
@@ -123,7 +123,7 @@ void main() {
   colour = person_colour();
 })";
 
-inline constexpr const char* kTallyFragment = R"(
+inline constexpr const char* kSplatFragment = R"(
 flat in vec4 colour;
 out vec4 result;
 void main() { result = colour; })";
@@ -137,13 +137,13 @@ void main() {
 
 // The mean colour, stronger with the density. A lone walker stays visible.
 inline constexpr const char* kImageFragment = R"(
-uniform sampler2D tally;
+uniform sampler2D sums;
 uniform float cell_area;
 uniform float opacity;
 in vec2 spot;
 out vec4 result;
 void main() {
-  vec4 sum = texture(tally, spot);
+  vec4 sum = texture(sums, spot);
   float strength = min(sum.a * 1.5, 1) * mix(0.6, 1, min(sum.a / cell_area / 2, 1));
   result = sum / max(sum.a, 1e-6) * strength * opacity;
 })";

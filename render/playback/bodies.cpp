@@ -1,3 +1,4 @@
+// Prepares a frame's people for drawing, and counts them by storey.
 #include "render/playback/bodies.hpp"
 
 #include <fmt/core.h>
@@ -8,6 +9,20 @@
 
 namespace footfall::render {
 namespace {
+
+template <typename Item>
+Legend list_categories(const char* title, const std::vector<Item>& items, int floor,
+                       bool lists_other_floors) {
+  Legend legend{title};
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (items[i].floor == floor) legend.keys.push_back({palette::category(i), items[i].name});
+  }
+  for (std::size_t i = 0; i < items.size() && lists_other_floors; ++i) {
+    if (items[i].floor != floor) legend.keys.push_back({palette::category(i), items[i].name});
+  }
+  if (items.size() > palette::kCategories.size()) legend.note = "Colours repeat";
+  return legend;
+}
 
 // Otherwise they went by lift, or crossed a whole surface between two frames.
 bool is_one_walk(const engine::Scene& scene, int from, int to) {
@@ -26,32 +41,53 @@ bool has_sources(const engine::Scene& scene) {
 
 }  // namespace
 
-Spot Bodies::spot_of(std::size_t instance, float lag) const {
-  const Trait trait = traits.empty() ? Trait() : traits[instance];
+ColourScale scale_of(Colouring colouring) {
+  constexpr Colour kPlain = rgb(0xdfe6ef);
+  if (colouring == Colouring::kSpeed) return red_to_blue(0, 1.5F);
+  if (colouring == Colouring::kDensity) return plasma(0, 5);
+  if (colouring == Colouring::kPlain) return {{{0, kPlain}, {1, kPlain}}};
+  return {};
+}
+
+Legend legend_of(Colouring colouring, const engine::Scene& scene, int floor, bool is_stacked) {
+  // Where floors are joined, anyone may be on this one and make for any exit.
+  const bool lists_all = is_stacked || scene.floors.back().flight || !scene.lifts.empty();
+  if (colouring == Colouring::kSpeed) return {"Speed, m/s", scale_of(colouring)};
+  if (colouring == Colouring::kDensity) return {"Density, people per m²", scale_of(colouring)};
+  if (colouring == Colouring::kCrowd)
+    return list_categories("Crowd", scene.crowds, floor, lists_all);
+  if (colouring == Colouring::kExit)
+    return list_categories("Target exit", scene.exits, floor, lists_all);
+  return {};
+}
+
+Point3 Bodies::position_of(std::size_t instance, float lag) const {
+  const InstanceExtra extra = extras.empty() ? InstanceExtra() : extras[instance];
   const Height height = heights.empty() ? Height() : heights[instance];
   const engine::Instance& shown = instances()[instance];
   return {frame->origins[shown.floor] +
-              Point{shown.x + lag * trait.back_x, shown.y + lag * trait.back_y},
+              Point{shown.x + lag * extra.back_x, shown.y + lag * extra.back_y},
           height.now + lag * height.back};
 }
 
-std::vector<Trait> ways_back(const engine::Frame& now, const engine::Frame& before) {
+std::vector<InstanceExtra> offsets_to_previous(const engine::Frame& now,
+                                               const engine::Frame& before) {
   std::vector<const engine::Instance*> earlier(before.people);
   for (const engine::Instance& instance : before.instances) {
     if (instance.radius > 0 && instance.person < earlier.size())
       earlier[instance.person] = &instance;
   }
-  std::vector<Trait> traits(now.instances.size());
-  for (std::size_t i = 0; i < traits.size(); ++i) {
+  std::vector<InstanceExtra> extras(now.instances.size());
+  for (std::size_t i = 0; i < extras.size(); ++i) {
     const engine::Instance& instance = now.instances[i];
     const engine::Instance* was =
         instance.person < earlier.size() ? earlier[instance.person] : nullptr;
     if (was == nullptr || !is_one_walk(*now.scene, was->floor, instance.floor)) continue;
     const Point shift = before.origins[was->floor] - now.origins[instance.floor];
-    traits[i] = {was->x - instance.x + static_cast<float>(shift.x),
+    extras[i] = {was->x - instance.x + static_cast<float>(shift.x),
                  was->y - instance.y + static_cast<float>(shift.y)};
   }
-  return traits;
+  return extras;
 }
 
 void gather(Bodies& bodies, const Building& building) {
@@ -72,7 +108,7 @@ void gather(Bodies& bodies, const Building& building) {
     if (bodies.is_stacked) {
       const Relief& relief = building.reliefs[instance.floor];
       const double now = relief.at(place);
-      const double before = relief.at(bodies.spot_of(i, 1).place);
+      const double before = relief.at(bodies.position_of(i, 1).place);
       bodies.heights[i] = {static_cast<float>(now), static_cast<float>(before - now)};
     }
     const Point offset = place - frame.origins[bodies.floor];
@@ -105,10 +141,10 @@ std::vector<std::int64_t> count_heads(const engine::Frame& frame, const Building
   if (!needs_head_count(*frame.scene)) return {frame.people - frame.arrived};
   std::vector<std::int64_t> counts(building.storeys.size());
   for (const engine::Instance& instance : frame.instances) {
-    if (instance.radius > 0) ++counts[building.homes[instance.floor]];
+    if (instance.radius > 0) ++counts[building.storey_indices[instance.floor]];
   }
   for (std::size_t floor = 0; floor < frame.out_of_focus.size(); ++floor) {
-    counts[building.homes[floor]] += frame.out_of_focus[floor];
+    counts[building.storey_indices[floor]] += frame.out_of_focus[floor];
   }
   return counts;
 }

@@ -1,3 +1,4 @@
+// Sends edits to the session, and joins a slider's drag into one.
 #include "render/playback/editor.hpp"
 
 #include <fmt/core.h>

@@ -1,3 +1,4 @@
+// The user's edits of a live run.
 #pragma once
 
 #include <filesystem>

@@ -1,9 +1,8 @@
+// Draws a path, the nodes that its search expanded, and the levels of clusters.
 #include "render/playback/path_drawings.hpp"
 
 #include <cmath>
 #include <limits>
-
-#include "render/playback/sketch_drawing.hpp"
 
 namespace footfall::render {
 namespace {
@@ -159,7 +158,7 @@ PathDrawings draw_path(const engine::PathAnswer& answer, const engine::PathChoic
   blank.relief = {view.elevation, view.elevation};
   PathDrawings drawings{blank, blank};
   draw_levels(drawings.over_people, answer, view);
-  draw_sketch(drawings, answer, words_for(choices.planner), view);
+  draw_sketch(drawings, answer, labels_for(choices.planner), view);
   draw_way(drawings.over_people, answer.path, view.pixel);
   // Last, since the path would hide the nodes that it runs through.
   if (view.shows_expanded && !answer.expanded.empty()) {

@@ -1,3 +1,4 @@
+// Serves the latest path request in the background.
 #include "render/playback/path_worker.hpp"
 
 #include <utility>
@@ -17,9 +18,9 @@ std::shared_ptr<const PathResult> fulfil(engine::PathStudy& study, const PathReq
 
 }  // namespace
 
-PathWorker::PathWorker(std::optional<int> threads, std::function<void()> on_news)
+PathWorker::PathWorker(std::optional<int> threads, std::function<void()> on_change)
     : threads_(std::make_unique<engine::Threads>(threads)),
-      on_news_(std::move(on_news)),
+      on_change_(std::move(on_change)),
       thread_([this] { threads_->run([this] { serve(); }); }) {}
 
 PathWorker::~PathWorker() {
@@ -64,7 +65,7 @@ void PathWorker::serve() {
     lock.lock();
     // An overtaken result still shows how a drag is going, but a withdrawn one must not come back.
     if (withdrawals == withdrawals_) latest_ = std::move(result);
-    on_news_();
+    on_change_();
   }
 }
 

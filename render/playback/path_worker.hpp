@@ -1,3 +1,4 @@
+// The path tool's thread.
 #pragma once
 
 #include <condition_variable>
@@ -34,7 +35,7 @@ struct PathResult {
 class PathWorker {
  public:
   // `on_news` is called on that thread when there is a new result.
-  PathWorker(std::optional<int> threads, std::function<void()> on_news);
+  PathWorker(std::optional<int> threads, std::function<void()> on_change);
   ~PathWorker();
   PathWorker(const PathWorker&) = delete;
   PathWorker& operator=(const PathWorker&) = delete;
@@ -48,7 +49,7 @@ class PathWorker {
   void serve();
 
   std::unique_ptr<engine::Threads> threads_;
-  std::function<void()> on_news_;
+  std::function<void()> on_change_;
 
   std::mutex mutex_;  // guards the next four
   std::optional<PathRequest> wanted_;

@@ -1,3 +1,4 @@
+// All that the window can ask of a run or a replay. It knows nothing of threads or of pace.
 #pragma once
 
 #include <filesystem>
@@ -5,19 +6,16 @@
 #include <optional>
 
 #include "render/playback/editor.hpp"
-#include "render/playback/file_watch.hpp"
-#include "render/playback/observer.hpp"
 #include "render/playback/snapshot.hpp"
-#include "render/playback/stage_times.hpp"
-#include "render/playback/view_focus.hpp"
+#include "render/playback/source.hpp"
 
 namespace footfall::render {
 
-// All that the window can ask of a run or a replay. It knows nothing of threads or of pace.
 class Playback {
  public:
   // The overrides are for the first file only; another would hardly have the same names.
   Playback(SceneOptions options, Backend backend);
+  ~Playback();
 
   // On failure both keep what was open, and put the error in the snapshot.
   void open(const std::filesystem::path& path);
@@ -50,21 +48,9 @@ class Playback {
   Snapshot snapshot();
 
  private:
-  struct Opened {
-    explicit Opened(std::unique_ptr<Source> opened);
+  struct Document;
 
-    std::unique_ptr<Source> source;
-    Observer observer;
-    std::optional<Editor> editor;
-    std::int64_t catch_up_to = 0;
-    bool has_failed = false;
-    bool has_skipped = false;
-    std::string state_hash;
-    StageTimes stage_times;
-    std::optional<ViewFocus> focus;
-  };
-
-  [[nodiscard]] bool is_live() const { return opened_ && opened_->editor; }
+  [[nodiscard]] bool is_live() const;
   [[nodiscard]] double speed() const;
   void restart_watch();
   void advance_and_time();
@@ -78,7 +64,7 @@ class Playback {
   Backend backend_;
   std::filesystem::path first_path_;
   std::filesystem::path wanted_path_;  // which differs from the snapshot's if it failed to load
-  std::unique_ptr<Opened> opened_;
+  std::unique_ptr<Document> document_;
   FileWatch watch_;
   Snapshot state_;
 

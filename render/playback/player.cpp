@@ -1,3 +1,4 @@
+// The loop that runs commands, paces the steps and publishes snapshots.
 #include "render/playback/player.hpp"
 
 #include "engine/base/threads.hpp"
@@ -11,7 +12,7 @@ using namespace std::chrono_literals;
 constexpr Clock::duration kWatchInterval = 200ms;
 constexpr Clock::duration kDisplayInterval = 12ms;
 // A run that has fallen further behind does not race to make it up.
-constexpr Clock::duration kLongestArrears = 100ms;
+constexpr Clock::duration kLongestBacklog = 100ms;
 
 void attempt(Playback& playback, const Player::Command& command) {
   try {
@@ -28,8 +29,9 @@ Clock::duration step_duration(const Playback& playback) {
 
 }  // namespace
 
-Player::Player(const SceneOptions& options, Backend backend, std::function<void()> on_news)
-    : threads_(std::make_unique<engine::Threads>(options.threads)), on_news_(std::move(on_news)) {
+Player::Player(const SceneOptions& options, Backend backend, std::function<void()> on_change)
+    : threads_(std::make_unique<engine::Threads>(options.threads)),
+      on_change_(std::move(on_change)) {
   thread_ = std::thread([this, options, backend] {
     threads_->run([&] {
       Playback playback(options, backend);
@@ -41,7 +43,7 @@ Player::Player(const SceneOptions& options, Backend backend, std::function<void(
 Player::~Player() {
   {
     const std::scoped_lock lock(mutex_);
-    mail_.is_closing = true;
+    inbox_.is_closing = true;
   }
   wake_.notify_one();
   thread_.join();
@@ -49,7 +51,7 @@ Player::~Player() {
 
 std::int64_t Player::post(Command command) {
   const std::scoped_lock lock(mutex_);
-  mail_.commands.push_back(std::move(command));
+  inbox_.commands.push_back(std::move(command));
   wake_.notify_one();
   return ++commands_posted_;
 }
@@ -57,7 +59,7 @@ std::int64_t Player::post(Command command) {
 void Player::set_controls(const Controls& controls) {
   if (controls_sent_ == controls) return;
   const std::scoped_lock lock(mutex_);
-  mail_.controls = controls_sent_ = controls;
+  inbox_.controls = controls_sent_ = controls;
   wake_.notify_one();
 }
 
@@ -67,12 +69,12 @@ std::shared_ptr<const Snapshot> Player::latest() {
   return latest_;
 }
 
-Player::Mail Player::wait_for_mail(Clock::time_point deadline) {
+Player::Inbox Player::wait_for_inbox(Clock::time_point deadline) {
   std::unique_lock lock(mutex_);
   wake_.wait_until(lock, deadline, [this] {
-    return mail_.is_closing || mail_.controls || !mail_.commands.empty();
+    return inbox_.is_closing || inbox_.controls || !inbox_.commands.empty();
   });
-  return std::exchange(mail_, {});
+  return std::exchange(inbox_, {});
 }
 
 void Player::publish(Snapshot snapshot) {
@@ -83,12 +85,12 @@ void Player::publish(Snapshot snapshot) {
     latest_.swap(shared);
     is_latest_seen_ = false;
   }
-  on_news_();
+  on_change_();
 }
 
 void Player::serve(Playback& playback) {
   bool is_playing = false;
-  bool has_news = false;
+  bool has_changes = false;
   std::int64_t commands_done = 0;
   Clock::time_point last_step_due;
   Clock::time_point next_watch;
@@ -100,35 +102,35 @@ void Player::serve(Playback& playback) {
   while (true) {
     Clock::time_point deadline = next_watch;
     if (is_running()) deadline = std::min(deadline, last_step_due + step_duration(playback));
-    if (has_news) deadline = std::min(deadline, next_snapshot);
-    const Mail mail = wait_for_mail(deadline);
+    if (has_changes) deadline = std::min(deadline, next_snapshot);
+    const Inbox inbox = wait_for_inbox(deadline);
 
     const bool was_running = is_running();
-    if (mail.controls) {
-      playback.set_controls(*mail.controls);
-      is_playing = mail.controls->is_playing;
+    if (inbox.controls) {
+      playback.set_controls(*inbox.controls);
+      is_playing = inbox.controls->is_playing;
     }
-    for (const Command& command : mail.commands) attempt(playback, command);
-    if (mail.is_closing) return;
-    commands_done += std::ssize(mail.commands);
-    has_news = has_news || mail.controls || !mail.commands.empty();
+    for (const Command& command : inbox.commands) attempt(playback, command);
+    if (inbox.is_closing) return;
+    commands_done += std::ssize(inbox.commands);
+    has_changes = has_changes || inbox.controls || !inbox.commands.empty();
 
     const Clock::time_point now = Clock::now();
     if (!was_running) last_step_due = now - step_duration(playback);
     if (now >= next_watch) {
-      has_news = playback.watch_files() || has_news;
+      has_changes = playback.watch_files() || has_changes;
       next_watch = now + kWatchInterval;
     }
     // An edit is shown before the next step, which may be slow.
-    const bool shows_commands = !mail.commands.empty() && now >= next_snapshot;
+    const bool shows_commands = !inbox.commands.empty() && now >= next_snapshot;
     if (is_running() && !shows_commands && now >= last_step_due + step_duration(playback)) {
-      last_step_due = std::max(last_step_due + step_duration(playback), now - kLongestArrears);
+      last_step_due = std::max(last_step_due + step_duration(playback), now - kLongestBacklog);
       attempt(playback, &Playback::step);
-      has_news = true;
+      has_changes = true;
     }
 
     const Clock::time_point start = Clock::now();
-    if (!has_news || start < next_snapshot) continue;
+    if (!has_changes || start < next_snapshot) continue;
     // No frame is copied that the window would never draw.
     if (const std::scoped_lock lock(mutex_); is_running() && !is_latest_seen_ && !shows_commands) {
       next_snapshot = start + kDisplayInterval / 3;
@@ -137,7 +139,7 @@ void Player::serve(Playback& playback) {
     Snapshot snapshot = playback.snapshot();
     snapshot.commands_done = commands_done;
     publish(std::move(snapshot));
-    has_news = false;
+    has_changes = false;
     // Looking takes at most half of a running simulation's time.
     next_snapshot =
         start + std::max(kDisplayInterval, (Clock::now() - start) * (is_running() ? 2 : 1));

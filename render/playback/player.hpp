@@ -1,3 +1,4 @@
+// The simulation's thread.
 #pragma once
 
 #include <condition_variable>
@@ -24,7 +25,7 @@ class Player {
   using Command = std::function<void(Playback&)>;
 
   // `on_news` is called on that thread when there is a new snapshot. Throws InputError.
-  Player(const SceneOptions& options, Backend backend, std::function<void()> on_news);
+  Player(const SceneOptions& options, Backend backend, std::function<void()> on_change);
   ~Player();
   Player(const Player&) = delete;
   Player& operator=(const Player&) = delete;
@@ -35,23 +36,23 @@ class Player {
   std::shared_ptr<const Snapshot> latest();
 
  private:
-  struct Mail {
+  struct Inbox {
     std::vector<Command> commands;
     std::optional<Controls> controls;
     bool is_closing = false;
   };
 
   void serve(Playback& playback);
-  Mail wait_for_mail(Clock::time_point deadline);
+  Inbox wait_for_inbox(Clock::time_point deadline);
   void publish(Snapshot snapshot);
 
   std::unique_ptr<engine::Threads> threads_;
-  std::function<void()> on_news_;
+  std::function<void()> on_change_;
   std::int64_t commands_posted_ = 0;
   std::optional<Controls> controls_sent_;
 
   std::mutex mutex_;  // guards the next three
-  Mail mail_;
+  Inbox inbox_;
   std::shared_ptr<const Snapshot> latest_ = std::make_shared<Snapshot>();
   bool is_latest_seen_ = true;
   std::condition_variable wake_;

@@ -1,3 +1,4 @@
+// What passes between the window's thread and the simulation's.
 #pragma once
 
 #include <filesystem>
@@ -8,9 +9,8 @@
 
 #include "engine/run/session/session.hpp"
 #include "render/playback/history.hpp"
-#include "render/playback/sight.hpp"
+#include "render/playback/visuals.hpp"
 
-// What passes between the window's thread and the simulation's.
 namespace footfall::render {
 
 inline constexpr double kFlatOut = std::numeric_limits<double>::infinity();
@@ -21,7 +21,7 @@ struct Controls {
   double speed = 1;  // simulated seconds a second
   bool times_gpu_stages = false;
   bool focuses_on_view = false;
-  Interest interest;
+  ViewSettings settings;
 
   friend bool operator==(const Controls&, const Controls&) = default;
 };
@@ -34,7 +34,6 @@ struct Notice {
 
 // What only a live run has.
 struct LiveState {
-  std::int64_t steps = 0;
   bool is_on_gpu = false;
   std::string backend_reason;
   bool can_undo = false;
@@ -63,24 +62,27 @@ struct Snapshot {
 
   // The rest is set once something has loaded.
   std::filesystem::path path;
-  Sight sight;
-  Clock::time_point glide_start;
-  double glide_seconds = 0;
+  Visuals visuals;
+  Clock::time_point blend_start;  // of the interpolation from the frame before
+  double blend_seconds = 0;
   std::shared_ptr<const History> history;
-  double duration = 0;
-  double achieved_speed = 0;
+  double duration = 0;        // s, of a replay
+  double achieved_speed = 0;  // simulated seconds a second
   bool is_finished = false;
   bool is_catching_up = false;
   std::optional<LiveState> live;
 
-  [[nodiscard]] bool is_loaded() const { return sight.bodies != nullptr; }
-  [[nodiscard]] const engine::Frame& frame() const { return *sight.bodies->frame; }
+  [[nodiscard]] bool is_loaded() const { return visuals.bodies != nullptr; }
+  [[nodiscard]] bool is_live() const { return is_loaded() && live; }
+  [[nodiscard]] bool is_stacked() const { return is_loaded() && visuals.bodies->is_stacked; }
+  [[nodiscard]] int floor() const { return visuals.bodies->floor; }
+  [[nodiscard]] const engine::Frame& frame() const { return *visuals.bodies->frame; }
   [[nodiscard]] const engine::Scene& scene() const { return *frame().scene; }
 
   // The share of the way back to the frame before at which to draw people now.
   [[nodiscard]] float lag() const {
-    if (glide_seconds <= 0) return 0;
-    return static_cast<float>(std::max(0.0, 1 - seconds_since(glide_start) / glide_seconds));
+    if (blend_seconds <= 0) return 0;
+    return static_cast<float>(std::max(0.0, 1 - seconds_since(blend_start) / blend_seconds));
   }
 };
 

@@ -1,3 +1,4 @@
+// The two kinds of source, and the polling of their files.
 #include "render/playback/source.hpp"
 
 #include "engine/run/session/inspection.hpp"
@@ -128,6 +129,29 @@ std::unique_ptr<Source> open_source(const std::filesystem::path& path, const Sce
   std::error_code ignored;
   if (std::filesystem::is_directory(path, ignored)) return std::make_unique<RecordedSource>(path);
   return std::make_unique<LiveSource>(path, options, backend);
+}
+
+FileWatch::Stamps FileWatch::read_stamps() const {
+  Stamps stamps;
+  stamps.reserve(files_.size());
+  for (const std::filesystem::path& file : files_) {
+    std::error_code ignored;  // a missing file has a stamp of its own
+    stamps.emplace_back(std::filesystem::last_write_time(file, ignored),
+                        std::filesystem::file_size(file, ignored));
+  }
+  return stamps;
+}
+
+void FileWatch::watch(std::vector<std::filesystem::path> files) {
+  files_ = std::move(files);
+  known_ = last_seen_ = read_stamps();
+}
+
+bool FileWatch::has_changed() {
+  const Stamps before = std::exchange(last_seen_, read_stamps());
+  if (last_seen_ != before || last_seen_ == known_) return false;
+  known_ = last_seen_;
+  return true;
 }
 
 }  // namespace footfall::render

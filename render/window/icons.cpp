@@ -1,6 +1,7 @@
-#include "render/window/icons.hpp"
-
+// Draws the icons as vector shapes.
 #include <initializer_list>
+
+#include "render/window/widgets.hpp"
 
 namespace footfall::render {
 namespace {

@@ -1,3 +1,4 @@
+// Queues GLFW's events, and names the keys pressed.
 #include "render/window/input.hpp"
 
 #include <GLFW/glfw3.h>

@@ -1,3 +1,4 @@
+// The queue of mouse and key events between GLFW and ImGui.
 #pragma once
 
 #include <imgui.h>

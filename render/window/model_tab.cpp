@@ -1,3 +1,4 @@
+// The side panel's Model tab: the walking model, the routing and their parameters.
 #include <fmt/core.h>
 
 #include "render/window/panels.hpp"
@@ -29,24 +30,23 @@ std::string pretty_unit(std::string_view unit) {
   return pretty;
 }
 
-void value_field(Workspace& workspace, const ParameterInfo& info, float value) {
+void value_field(RunControl& run, const ParameterInfo& info, float value) {
   ImGui::SameLine(ImGui::GetContentRegionMax().x - scaled(94));
   ImGui::SetNextItemWidth(scaled(54));
   float typed = value;
   if (ImGui::InputFloat("##value", &typed, 0, 0, "%g", ImGuiInputTextFlags_EnterReturnsTrue) &&
       std::isfinite(typed)) {
-    ++workspace.drag;
-    workspace.tune(info, typed);
+    ++run.drag;
+    run.tune(info, typed);
   }
   ImGui::SameLine(0, scaled(5));
   text(pretty_unit(info.unit), palette::kDimText);
 }
 
-void parameter_row(Workspace& workspace, const ParameterInfo& info) {
-  const Snapshot& now = *workspace.now;
-  const bool is_pending =
-      workspace.pending.parameter == &info && now.commands_done < workspace.pending.command;
-  const float value = is_pending ? workspace.pending.value : now.live->parameters.*info.member;
+void parameter_row(RunControl& run, const ParameterInfo& info) {
+  const Snapshot& now = *run.now;
+  const bool is_pending = run.pending.parameter == &info && now.commands_done < run.pending.command;
+  const float value = is_pending ? run.pending.value : now.live->parameters.*info.member;
   const engine::Profile profile = now.scene().settings.profile;
   const float usual = profile == engine::Profile::kDesign ? info.design : info.measured;
 
@@ -56,15 +56,14 @@ void parameter_row(Workspace& workspace, const ParameterInfo& info) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, scaled(0, 1));
   ImGui::AlignTextToFramePadding();
   text(info.name, value == usual ? palette::kText : palette::kCaution);
-  value_field(workspace, info, value);
+  value_field(run, info, value);
   const auto held =
       slider(info.name, share_of_range(info, value), {ImGui::GetContentRegionAvail().x, scaled(16)},
              share_of_range(info, usual));
   const bool is_restored = ImGui::IsItemClicked(ImGuiMouseButton_Right);
-  if (ImGui::IsItemActivated() || is_restored) ++workspace.drag;
-  if (held && value_in_range(info, *held) != value)
-    workspace.tune(info, value_in_range(info, *held));
-  if (is_restored) workspace.tune(info, usual);
+  if (ImGui::IsItemActivated() || is_restored) ++run.drag;
+  if (held && value_in_range(info, *held) != value) run.tune(info, value_in_range(info, *held));
+  if (is_restored) run.tune(info, usual);
   ImGui::PopStyleVar(2);
   ImGui::EndGroup();
   if (ImGui::IsItemHovered()) {
@@ -77,13 +76,13 @@ void parameter_row(Workspace& workspace, const ParameterInfo& info) {
   ImGui::PopID();
 }
 
-void choose_model(Workspace& workspace) {
+void choose_model(RunControl& run) {
   using enum engine::SteeringModel;
   std::size_t offered = 0;
   const auto offer = [&](const char* name, engine::SteeringModel model, std::string_view meaning) {
-    const bool is_chosen = workspace.now->scene().settings.model == model;
+    const bool is_chosen = run.now->scene().settings.model == model;
     if (choice_button(name, is_chosen, offered++, 2) && !is_chosen) {
-      workspace.edit(engine::ChooseModel{model});
+      run.edit(engine::ChooseModel{model});
     }
     tooltip(meaning);
   };
@@ -93,12 +92,12 @@ void choose_model(Workspace& workspace) {
   offer("Continuum", kContinuum, "People follow fields that weigh the crowd's density and flow");
 }
 
-void choose_routing(Workspace& workspace) {
+void choose_routing(RunControl& run) {
   std::size_t offered = 0;
   const auto offer = [&](const char* name, engine::Routing routing, std::string_view meaning) {
-    const bool is_chosen = workspace.now->scene().settings.routing == routing;
+    const bool is_chosen = run.now->scene().settings.routing == routing;
     if (choice_button(name, is_chosen, offered++, 2) && !is_chosen) {
-      workspace.edit(engine::ChooseRouting{routing});
+      run.edit(engine::ChooseRouting{routing});
     }
     tooltip(meaning);
   };
@@ -108,14 +107,14 @@ void choose_routing(Workspace& workspace) {
 
 }  // namespace
 
-void show_model_tab(Workspace& workspace) {
+void show_model_tab(RunControl& run) {
   heading("Model");
-  choose_model(workspace);
+  choose_model(run);
   heading("Routing");
-  choose_routing(workspace);
+  choose_routing(run);
   heading("Parameters");
   for (const ParameterInfo& info : engine::parameter_table()) {
-    if (applies_to(info, workspace.now->scene().settings.model)) parameter_row(workspace, info);
+    if (applies_to(info, run.now->scene().settings.model)) parameter_row(run, info);
   }
 }
 

@@ -1,9 +1,9 @@
+// The side panel's Path tab: the planner, its options and its outcome.
 #include <fmt/core.h>
 
 #include <cctype>
 
 #include "render/drawing/text.hpp"
-#include "render/playback/sketch_drawing.hpp"
 #include "render/window/panels.hpp"
 
 namespace footfall::render {
@@ -39,8 +39,8 @@ void describe_answer(const engine::PathAnswer& answer) {
 }
 
 // Of one height, so that the controls below stay under the pointer as the outcome changes.
-void show_outcome(Workspace& workspace) {
-  PathTool& path = workspace.path_tool;
+void show_path_outcome(ToolState& tools) {
+  PathTool& path = tools.path;
   const PathResult* result = path.shown();
   std::string_view title = "Path";
   if (result != nullptr) title = result->answer->path.found ? "Path found" : "No path";
@@ -52,8 +52,8 @@ void show_outcome(Workspace& workspace) {
   }
   if (result != nullptr) {
     describe_answer(*result->answer);
-  } else if (workspace.tool != Tool::kPath && !path.request) {
-    if (button("Pick two points")) workspace.choose(Tool::kPath);
+  } else if (tools.tool != Tool::kPath && !path.request) {
+    if (button("Pick two points")) tools.choose(Tool::kPath);
   } else if (!path.request) {
     paragraph("Click the start and then the goal. Drag either to move it.");
   }
@@ -66,7 +66,7 @@ void offer_planners(engine::PathChoices& choices, std::span<const std::string_vi
       choices.planner = names[index];
       if (needs_squares(choices)) choices.grid = Tessellation::kSquare;
     }
-    tooltip(words_for(names[index]).meaning);
+    tooltip(labels_for(names[index]).meaning);
   }
 }
 
@@ -139,22 +139,22 @@ void choose_cells(PathTool& path) {
   tooltip("A smaller graph, and longer paths");
 }
 
-void choose_radius(Workspace& workspace) {
-  const double radius = workspace.path_tool.choices.radius;
+void choose_radius(const Snapshot& now, PathTool& path) {
+  const double radius = path.choices.radius;
   ImGui::AlignTextToFramePadding();
   text("Radius");
   ImGui::SameLine();
   const ImVec2 size(ImGui::GetContentRegionAvail().x - scaled(78), ImGui::GetFrameHeight());
   const auto share = static_cast<float>(std::min(radius / kWidestOfferedRadius, 1.0));
   if (const auto held = slider("radius", share, size)) {
-    set_path_radius(workspace, std::round(*held * kWidestOfferedRadius * 20) / 20);
+    path.set_radius(now, std::round(*held * kWidestOfferedRadius * 20) / 20);
   }
   ImGui::SameLine(0, scaled(6));
   ImGui::SetNextItemWidth(scaled(54));
   double typed = radius;
   if (ImGui::InputDouble("##radius", &typed, 0, 0, "%.2f", ImGuiInputTextFlags_EnterReturnsTrue) &&
       std::isfinite(typed)) {
-    set_path_radius(workspace, std::clamp(typed, 0.0, 100.0));
+    path.set_radius(now, std::clamp(typed, 0.0, 100.0));
   }
   ImGui::SameLine(0, scaled(5));
   text("m", palette::kDimText);
@@ -172,10 +172,9 @@ void choose_terrains(std::set<std::string>& barred, const engine::Scene& scene) 
   ImGui::PopID();
 }
 
-void choose_layers(Workspace& workspace) {
-  PathTool& path = workspace.path_tool;
+void choose_layers(PathTool& path, bool is_stacked) {
   heading("Show");
-  ImGui::BeginDisabled(workspace.is_stacked());
+  ImGui::BeginDisabled(is_stacked);
   if (labelled_switch("Expanded nodes", path.shows_expanded)) {
     path.shows_expanded = !path.shows_expanded;
   }
@@ -190,9 +189,9 @@ void choose_layers(Workspace& workspace) {
                         grouped(std::ssize(level.transitions))));
   }
   for (std::size_t layer = 0; result != nullptr && layer < kSketchLayers; ++layer) {
-    const PlannerWords& words = words_for(result->request.question.choices.planner);
-    if (has_layer(*result->answer, words, static_cast<SketchLayer>(layer)) &&
-        labelled_switch(words.layers[layer], !path.hidden_layers[layer])) {
+    const PlannerLabels& labels = labels_for(result->request.question.choices.planner);
+    if (has_layer(*result->answer, labels, static_cast<SketchLayer>(layer)) &&
+        labelled_switch(labels.layers[layer], !path.hidden_layers[layer])) {
       path.hidden_layers.flip(layer);
     }
   }
@@ -201,15 +200,15 @@ void choose_layers(Workspace& workspace) {
 
 }  // namespace
 
-void show_path_tab(Workspace& workspace) {
-  PathTool& path = workspace.path_tool;
-  show_outcome(workspace);
+void show_path_tab(const Snapshot& now, ToolState& tools) {
+  PathTool& path = tools.path;
+  show_path_outcome(tools);
   choose_planner(path.choices);
   ImGui::Separator();
   choose_cells(path);
-  choose_radius(workspace);
-  choose_terrains(path.choices.barred_kinds, workspace.now->scene());
-  choose_layers(workspace);
+  choose_radius(now, path);
+  choose_terrains(path.choices.barred_kinds, now.scene());
+  choose_layers(path, now.is_stacked());
   if (const PathResult* result = path.shown();
       result != nullptr && !result->answer->warning.empty()) {
     paragraph(as_sentence(result->answer->warning), palette::kCaution);

@@ -1,3 +1,4 @@
+// What the user has asked of the path tool, and what has come back.
 #pragma once
 
 #include <array>
@@ -6,17 +7,21 @@
 #include <string>
 
 #include "render/playback/path_worker.hpp"
-#include "render/playback/snapshot.hpp"
+#include "render/window/view_state.hpp"
 
 namespace footfall::render {
 
-// What the user has asked of the path tool, and what has come back.
 struct PathTool {
   // The start, then the goal, then the start of another path.
-  void place(Point point);
+  void place(const ViewState& view, Point pixel);
+  // Also moves the ends away from walls that they would then overlap.
+  void set_radius(const Snapshot& now, double radius);
+  // Returns whether an end has the mouse.
+  bool drag_end(const ViewState& view, Point pixel, bool is_hovered);
+  void draw_ends(const ViewState& view) const;
   void clear();
   // Brings the request up to date with the scene and the view.
-  void follow(const Snapshot& now, const Interest& interest);
+  void follow(const Snapshot& now, const ViewSettings& settings);
 
   // Null unless it is for the floor shown. It may be out of date while a search goes on.
   [[nodiscard]] const PathResult* shown() const;

@@ -1,12 +1,12 @@
+// Writes the window's state and the places of its controls to a file.
 #include "render/window/probe.hpp"
 
 #include <fmt/core.h>
 #include <imgui.h>
 
-#include <cstdio>
 #include <cstdlib>
-#include <fstream>
 
+#include "engine/base/replacement.hpp"
 #include "render/overlays/overlay.hpp"
 #include "render/window/workspace.hpp"
 
@@ -29,7 +29,7 @@ std::string describe_state(const Workspace& workspace, bool is_idle) {
     std::replace(shown.begin(), shown.end(), '\n', ' ');
     text += fmt::format("{}\t{}\n", name, shown);
   };
-  const Snapshot& now = *workspace.now;
+  const Snapshot& now = *workspace.run.now;
   add("frames", ImGui::GetFrameCount());
   add("idle", is_idle);
   add("paused", !now.controls.is_playing);
@@ -39,25 +39,25 @@ std::string describe_state(const Workspace& workspace, bool is_idle) {
   add("notice", now.notice.text);
   if (!now.is_loaded()) return text;
 
-  const Point zero = workspace.camera.to_pixel({});
-  add("camera", fmt::format("{} {} {}", zero.x, zero.y, workspace.camera.pixels_per_metre()));
+  const Point zero = workspace.view.camera.to_pixel({});
+  add("camera", fmt::format("{} {} {}", zero.x, zero.y, workspace.view.camera.pixels_per_metre()));
   add("scene", now.scene().name);
-  add("floor", workspace.floor());
-  add("stacked", workspace.is_stacked());
-  add("turn", workspace.camera.angle().turn);
+  add("floor", now.floor());
+  add("stacked", now.is_stacked());
+  add("turn", workspace.view.camera.angle().turn);
   add("time", fmt::format("{:.2f}", now.frame().time));
   add("people", now.frame().people);
   add("arrived", now.frame().arrived);
   add("finished", now.is_finished);
   std::string overlays;
-  for (const Overlay* overlay : now.controls.interest.overlays) overlays += overlay->name;
+  for (const Overlay* overlay : now.controls.settings.overlays) overlays += overlay->name;
   add("overlays", overlays);
-  add("person", now.sight.person ? now.sight.person->person + 1 : 0);
-  const PathResult* path = workspace.path_tool.shown();
-  const bool is_settled = path != nullptr && path->request == workspace.path_tool.request;
-  add("path", is_settled                    ? describe_path(*path)
-              : workspace.path_tool.request ? "searching"
-                                            : "none");
+  add("person", now.visuals.person ? now.visuals.person->person + 1 : 0);
+  const PathResult* path = workspace.tools.path.shown();
+  const bool is_settled = path != nullptr && path->request == workspace.tools.path.request;
+  add("path", is_settled                     ? describe_path(*path)
+              : workspace.tools.path.request ? "searching"
+                                             : "none");
   if (!now.live) return text;
   add("focus", describe_focus(now.frame()).empty() ? "all" : "some");
   add("unsaved", now.live->has_unsaved_edits);
@@ -90,10 +90,9 @@ void Probe::finish_frame(const Workspace& workspace, bool is_idle) {
   // A window that sizes itself takes a frame or two to settle.
   const bool has_settled = controls_ == controls_before_;
   controls_before_ = std::exchange(controls_, {});
-  const std::string draft = file_ + ".part";
-  std::ofstream(draft) << describe_state(workspace, is_idle)
-                       << (has_settled ? controls_before_ : "");
-  std::rename(draft.c_str(), file_.c_str());
+  engine::Replacement file(file_);
+  file.write(describe_state(workspace, is_idle) + (has_settled ? controls_before_ : ""));
+  file.publish();
 }
 
 }  // namespace footfall::render

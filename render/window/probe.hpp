@@ -1,3 +1,4 @@
+// Lets the tests see the window.
 #pragma once
 
 #include <string>
@@ -7,8 +8,8 @@ namespace footfall::render {
 
 struct Workspace;
 
-// Lets the tests see the window. Where FOOTFALL_VIEW_PROBE names a file, that file holds the state
-// and the place of each control, as lines of a name, a tab and a value. It changes nothing.
+// Where FOOTFALL_VIEW_PROBE names a file, that file holds the state and the place of each control,
+// as lines of a name, a tab and a value. It changes nothing.
 class Probe {
  public:
   // ImGui must outlive it.

@@ -1,10 +1,8 @@
 // The keys, and the help that lists them.
-
 #include <array>
 
 #include "render/overlays/overlay.hpp"
-#include "render/window/dialogs.hpp"
-#include "render/window/panels.hpp"
+#include "render/window/workspace.hpp"
 
 namespace footfall::render {
 namespace {
@@ -21,79 +19,69 @@ struct ShortcutGroup {
 };
 
 void cancel(Workspace& workspace) {
-  if (workspace.drag_start) return workspace.drag_start.reset();
-  if (workspace.tool == Tool::kSelect) {
-    workspace.controls.interest.person.reset();
-    workspace.path_tool.clear();
+  if (workspace.tools.drag_start) return workspace.tools.drag_start.reset();
+  if (workspace.tools.tool == Tool::kSelect) {
+    workspace.view.settings.person.reset();
+    workspace.tools.path.clear();
   }
-  workspace.choose(Tool::kSelect);
+  workspace.tools.choose(Tool::kSelect);
 }
 
-void zoom_middle(Workspace& workspace, double factor) {
-  workspace.zoom(factor, workspace.camera.middle_pixel());
-}
+void zoom_middle(ViewState& view, double factor) { view.zoom(factor, view.camera.middle_pixel()); }
+
+void pan_by(ViewState& view, float x, float y) { view.pan({scaled(x), scaled(y)}); }
 
 // Lines with no action are for the help alone.
 const std::array<ShortcutGroup, 4> kShortcuts = {{
     {"Run",
-     {{"Space", "Play or pause", [](Workspace& w) { w.toggle_play(); }},
-      {"S", "One step", [](Workspace& w) { w.step(); }},
-      {"R", "Back to the start", [](Workspace& w) { w.reset(); }},
-      {"[", "Slower", [](Workspace& w) { w.shift_speed(-1); }},
-      {"]", "Faster", [](Workspace& w) { w.shift_speed(1); }}}},
+     {{"Space", "Play or pause", [](Workspace& w) { w.run.toggle_play(); }},
+      {"S", "One step", [](Workspace& w) { w.run.step(); }},
+      {"R", "Back to the start", [](Workspace& w) { w.run.reset(); }},
+      {"[", "Slower", [](Workspace& w) { w.run.shift_speed(-1); }},
+      {"]", "Faster", [](Workspace& w) { w.run.shift_speed(1); }}}},
     {"Look",
      {{"Wheel", "Zoom to the pointer; also + and -", nullptr},
-      {"+", "", [](Workspace& w) { zoom_middle(w, 1.5); }},
-      {"=", "", [](Workspace& w) { zoom_middle(w, 1.5); }},
-      {"-", "", [](Workspace& w) { zoom_middle(w, 1 / 1.5); }},
+      {"+", "", [](Workspace& w) { zoom_middle(w.view, 1.5); }},
+      {"=", "", [](Workspace& w) { zoom_middle(w.view, 1.5); }},
+      {"-", "", [](Workspace& w) { zoom_middle(w.view, 1 / 1.5); }},
       {"Drag", "Pan; also right button and arrows", nullptr},
-      {"Left", "",
-       [](Workspace& w) {
-         w.pan({scaled(60), 0});
-       }},
-      {"Right", "",
-       [](Workspace& w) {
-         w.pan({-scaled(60), 0});
-       }},
-      {"Up", "",
-       [](Workspace& w) {
-         w.pan({0, scaled(60)});
-       }},
-      {"Down", "",
-       [](Workspace& w) {
-         w.pan({0, -scaled(60)});
-       }},
+      {"Left", "", [](Workspace& w) { pan_by(w.view, 60, 0); }},
+      {"Right", "", [](Workspace& w) { pan_by(w.view, -60, 0); }},
+      {"Up", "", [](Workspace& w) { pan_by(w.view, 0, 60); }},
+      {"Down", "", [](Workspace& w) { pan_by(w.view, 0, -60); }},
       {"Click", "Show a person and their route", nullptr},
-      {"P", "Find a path between two points", [](Workspace& w) { w.choose(Tool::kPath); }},
-      {"F", "Fit the plan", [](Workspace& w) { w.fits_plan = true; }},
-      {"C", "Next colouring", [](Workspace& w) { w.next_colouring(); }},
+      {"P", "Find a path between two points", [](Workspace& w) { w.tools.choose(Tool::kPath); }},
+      {"F", "Fit the plan", [](Workspace& w) { w.view.fits_plan = true; }},
+      {"C", "Next colouring", [](Workspace& w) { w.view.next_colouring(); }},
       {"1, 2…", "Overlays", nullptr},
-      {"PgUp", "The floor above; PgDn, below", [](Workspace& w) { w.shift_floor(1); }},
-      {"PgDn", "", [](Workspace& w) { w.shift_floor(-1); }},
+      {"PgUp", "The floor above; PgDn, below", [](Workspace& w) { w.view.shift_floor(1); }},
+      {"PgDn", "", [](Workspace& w) { w.view.shift_floor(-1); }},
       {"D", "All floors in 3D, where a drag orbits",
-       [](Workspace& w) { w.show_stacked(!w.controls.interest.is_stacked); }},
-      {"H", "Hide or show the panels", [](Workspace& w) { w.shows_panels = !w.shows_panels; }}}},
+       [](Workspace& w) { w.tools.show_stacked(!w.view.settings.is_stacked); }},
+      {"H", "Hide or show the panels",
+       [](Workspace& w) { w.view.shows_panels = !w.view.shows_panels; }}}},
     {"Edit",
-     {{"V", "Select and pan", [](Workspace& w) { w.choose(Tool::kSelect); }},
-      {"W", "Draw a wall", [](Workspace& w) { w.choose(Tool::kWall); }},
-      {"B", "Draw a box", [](Workspace& w) { w.choose(Tool::kBox); }},
-      {"E", "Erase walls", [](Workspace& w) { w.choose(Tool::kErase); }},
-      {"A", "Add a crowd", [](Workspace& w) { w.choose(Tool::kCrowd); }},
-      {"X", "Add an exit; close or open a way", [](Workspace& w) { w.choose(Tool::kExit); }},
+     {{"V", "Select and pan", [](Workspace& w) { w.tools.choose(Tool::kSelect); }},
+      {"W", "Draw a wall", [](Workspace& w) { w.tools.choose(Tool::kWall); }},
+      {"B", "Draw a box", [](Workspace& w) { w.tools.choose(Tool::kBox); }},
+      {"E", "Erase walls", [](Workspace& w) { w.tools.choose(Tool::kErase); }},
+      {"A", "Add a crowd", [](Workspace& w) { w.tools.choose(Tool::kCrowd); }},
+      {"X", "Add an exit; close or open a way", [](Workspace& w) { w.tools.choose(Tool::kExit); }},
       {"Esc", "Cancel", cancel},
-      {"Ctrl+Z", "Undo", [](Workspace& w) { w.undo(); }}}},
+      {"Ctrl+Z", "Undo", [](Workspace& w) { w.run.undo(); }}}},
     {"Files and help",
-     {{"Ctrl+O", "Open; or drop a file on the window", [](Workspace& w) { w.show(Dialog::kOpen); }},
-      {"Ctrl+S", "Save the scene", [](Workspace& w) { w.ask_to_save(); }},
-      {"Ctrl+R", "Load the file again", [](Workspace& w) { w.reload(); }},
-      {"Ctrl+Q", "Quit", [](Workspace& w) { w.quit(); }},
-      {"F1", "This help; also ?", [](Workspace& w) { w.show(Dialog::kHelp); }},
-      {"?", "", [](Workspace& w) { w.show(Dialog::kHelp); }}}},
+     {{"Ctrl+O", "Open; or drop a file on the window",
+       [](Workspace& w) { w.dialogs.show(Dialog::kOpen); }},
+      {"Ctrl+S", "Save the scene", [](Workspace& w) { w.dialogs.ask_to_save(); }},
+      {"Ctrl+R", "Load the file again", [](Workspace& w) { w.dialogs.reload(); }},
+      {"Ctrl+Q", "Quit", [](Workspace& w) { w.dialogs.quit(); }},
+      {"F1", "This help; also ?", [](Workspace& w) { w.dialogs.show(Dialog::kHelp); }},
+      {"?", "", [](Workspace& w) { w.dialogs.show(Dialog::kHelp); }}}},
 }};
 
 void run_shortcut(Workspace& workspace, const std::string& key) {
   for (std::size_t i = 0; i < all_overlays().size(); ++i) {
-    if (key == std::to_string(i + 1)) workspace.toggle(all_overlays()[i]);
+    if (key == std::to_string(i + 1)) workspace.view.toggle(all_overlays()[i]);
   }
   for (const ShortcutGroup& group : kShortcuts) {
     for (const Shortcut& shortcut : group.shortcuts) {
@@ -102,7 +90,7 @@ void run_shortcut(Workspace& workspace, const std::string& key) {
   }
 }
 
-void list_shortcuts(const ShortcutGroup& group) {
+void list_group(const ShortcutGroup& group) {
   heading(group.title);
   for (const Shortcut& shortcut : group.shortcuts) {
     if (shortcut.meaning.empty()) continue;
@@ -122,27 +110,23 @@ void list_shortcuts(const ShortcutGroup& group) {
 
 void run_shortcuts(Workspace& workspace, std::span<const std::string> keys) {
   for (const std::string& key : keys) {
-    if (workspace.dialog == Dialog::kNone) {
+    if (workspace.dialogs.shown() == Dialog::kNone) {
       if (!ImGui::GetIO().WantTextInput) run_shortcut(workspace, key);
-    } else if (key == "Esc" || (key == "F1" && workspace.dialog == Dialog::kHelp)) {
-      workspace.show(Dialog::kNone);
+    } else if (key == "Esc" || (key == "F1" && workspace.dialogs.shown() == Dialog::kHelp)) {
+      workspace.dialogs.show(Dialog::kNone);
     } else if (key == "Ctrl+Q") {
-      workspace.quit();
+      workspace.dialogs.quit();
     }
   }
 }
 
-void show_help(Workspace& workspace) {
-  dialog_title("Mouse and keys");
-  if (ImGui::BeginTable("keys", 2)) {
-    for (std::size_t i = 0; i < kShortcuts.size(); ++i) {
-      if (i % 2 == 0) ImGui::TableNextColumn();
-      list_shortcuts(kShortcuts[i]);
-    }
-    ImGui::EndTable();
+void list_shortcuts() {
+  if (!ImGui::BeginTable("keys", 2)) return;
+  for (std::size_t i = 0; i < kShortcuts.size(); ++i) {
+    if (i % 2 == 0) ImGui::TableNextColumn();
+    list_group(kShortcuts[i]);
   }
-  start_answers(1);
-  if (answer("Close", Emphasis::kPrimary)) workspace.show(Dialog::kNone);
+  ImGui::EndTable();
 }
 
 }  // namespace footfall::render

@@ -1,102 +1,122 @@
-#include <array>
+// Switches tools, makes outlines from drags, and finds the opening under the pointer.
+#include "render/window/tools.hpp"
 
-#include "render/window/panels.hpp"
+#include <numbers>
+
+#include "engine/geometry/area.hpp"
 
 namespace footfall::render {
 namespace {
 
-struct ToolInfo {
-  Tool tool;
-  Icon icon;
-  const char* name;
-  const char* title;
-  const char* key;
-  const char* hint;
-};
+constexpr double kShortestDrag = 0.03;
 
-constexpr std::array<ToolInfo, 7> kTools = {{
-    {Tool::kSelect, Icon::kSelect, "select", "Select a person, and pan", "V", ""},
-    {Tool::kWall, Icon::kWall, "wall", "Draw a wall", "W", "Drag; Shift snaps the angle"},
-    {Tool::kBox, Icon::kBox, "box", "Draw a box", "B", "Drag over the ground to block"},
-    {Tool::kErase, Icon::kErase, "erase", "Erase walls", "E", "Drag over what should be walkable"},
-    {Tool::kCrowd, Icon::kCrowd, "crowd", "Add a crowd", "A", "Drag where they start"},
-    {Tool::kExit, Icon::kExit, "exit", "Exits and other ways", "X",
-     "Drag to add an exit; click an exit, door, flight or lift to close or open it"},
-    {Tool::kPath, Icon::kPath, "path", "Find a path", "P", ""},
-}};
-
-void choose_crowd_exit(Workspace& workspace) {
-  const std::vector<engine::Exit>& exits = workspace.now->scene().exits;
-  const std::optional<int> chosen = workspace.crowd_exit;
-  ImGui::SetNextItemWidth(scaled(130));
-  if (!ImGui::BeginCombo("##exit", chosen ? exits[*chosen].name.c_str() : "any exit")) return;
-  const auto offer = [&](std::string_view name, std::optional<int> exit) {
-    if (!row(name, chosen == exit)) return;
-    workspace.crowd_exit = exit;
-    ImGui::CloseCurrentPopup();
-  };
-  offer("any exit", std::nullopt);
-  for (int i = 0; i < std::ssize(exits); ++i) offer(exits[i].name, i);
-  ImGui::EndCombo();
-}
-
-void show_tool_options(Workspace& workspace, ImVec2 place) {
-  const ToolInfo& info = kTools[static_cast<std::size_t>(workspace.tool)];
-  begin_card("tool options", place, {0, 0}, scaled(12, 7));
-  ImGui::AlignTextToFramePadding();
-  text(info.title, palette::kText, Font::kStrong);
-  ImGui::SameLine(0, scaled(14));
-  if (workspace.tool == Tool::kWall) {
-    ImGui::SetNextItemWidth(scaled(54));
-    ImGui::InputFloat("m thick", &workspace.wall_thickness, 0, 0, "%.2f");
-    workspace.wall_thickness = std::clamp(workspace.wall_thickness, 0.05F, 100.0F);
-    ImGui::SameLine(0, scaled(14));
-  } else if (workspace.tool == Tool::kCrowd) {
-    ImGui::SetNextItemWidth(scaled(70));
-    ImGui::InputInt("people, to", &workspace.crowd_count, 0);
-    Probe::mark("crowd count");
-    workspace.crowd_count = std::max(workspace.crowd_count, 1);
-    ImGui::SameLine();
-    choose_crowd_exit(workspace);
-    ImGui::SameLine(0, scaled(14));
-  }
-  text(workspace.tool == Tool::kPath ? workspace.path_tool.summary() : info.hint,
-       palette::kDimText);
-  ImGui::End();
+// Adding zero turns a negative zero into a plain one.
+Point to_centimetres(Point point) {
+  return {std::round(point.x * 100) / 100 + 0.0, std::round(point.y * 100) / 100 + 0.0};
 }
 
 }  // namespace
 
-void show_tools(Workspace& workspace) {
-  const Viewport& map = workspace.camera.viewport();
-  const ImVec2 corner = ImVec2(map.left, map.top) + scaled(12, 12);
-  begin_card("tools", corner, {0, 0}, scaled(4, 4));
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, scaled(0, 3));
-  for (const ToolInfo& info : kTools) {
-    if (!workspace.can_use(info.tool)) continue;
-    const bool is_chosen = workspace.tool == info.tool;
-    if (icon_button(info.name, info.icon, is_chosen ? Emphasis::kChosen : Emphasis::kQuiet)) {
-      workspace.choose(info.tool);
+void ToolState::follow_changes(const Snapshot& before) {
+  const Snapshot& now = *view_.now;
+  if (now.loads != before.loads && !can_use(tool)) tool = Tool::kSelect;
+  if (now.path != before.path) {
+    path.clear();
+    path.choices.cell.reset();
+    path.choices.barred_kinds.clear();
+  }
+  if (crowd_exit && (!now.is_live() || *crowd_exit >= std::ssize(now.scene().exits))) {
+    crowd_exit.reset();
+  }
+}
+
+void ToolState::choose(Tool chosen) {
+  tool = can_use(chosen) ? chosen : Tool::kSelect;
+  if (tool == Tool::kPath) view_.tab = Tab::kPath;
+  if (tool != Tool::kSelect) view_.settings.is_stacked = false;
+  drag_start.reset();
+}
+
+void ToolState::show_stacked(bool is_wanted) {
+  if (!view_.now->is_loaded()) return;
+  if (is_wanted) {
+    choose(Tool::kSelect);
+    while (!view_.settings.overlays.empty()) view_.toggle(*view_.settings.overlays.back());
+  }
+  view_.settings.is_stacked = is_wanted;
+}
+
+engine::Ring wall_outline(Point from, Point to, double thickness) {
+  const Point along = to - from;
+  if (length(along) < kShortestDrag) return {};
+  const Point aside = Point{-along.y, along.x} * (thickness / 2 / length(along));
+  return {to_centimetres(from - aside), to_centimetres(to - aside), to_centimetres(to + aside),
+          to_centimetres(from + aside)};
+}
+
+engine::Ring box_outline(Point from, Point to) {
+  if (std::min(std::abs(to.x - from.x), std::abs(to.y - from.y)) < kShortestDrag) return {};
+  Box box;
+  box.add(to_centimetres(from));
+  box.add(to_centimetres(to));
+  return corners(box);
+}
+
+Point snap_angle(Point from, Point to) {
+  constexpr double kNotch = std::numbers::pi / 12;
+  const Point along = to - from;
+  const double angle = std::round(std::atan2(along.y, along.x) / kNotch) * kNotch;
+  return from + Point{std::cos(angle), std::sin(angle)} * length(along);
+}
+
+std::vector<ShownOpening> openings_on(const engine::Scene& scene, const Storey& storey) {
+  using Kind = engine::Switchable::Kind;
+  std::vector<ShownOpening> shown;
+  for (int i = 0; i < std::ssize(scene.exits); ++i) {
+    const engine::Exit& exit = scene.exits[i];
+    if (!storey.shows(exit.floor)) continue;
+    shown.push_back({{Kind::kExit, i}, exit.name, exit.is_open, &exit.area});
+  }
+  for (int i = 0; i < std::ssize(scene.doors); ++i) {
+    const engine::Door& door = scene.doors[i];
+    if (!storey.shows(door.floor)) continue;
+    shown.push_back({{Kind::kDoor, i}, door.name, door.is_open, nullptr, &door.line});
+  }
+  for (int i = 0; i < std::ssize(scene.lifts); ++i) {
+    const engine::Lift& lift = scene.lifts[i];
+    const auto stop = std::ranges::find_if(
+        lift.stops, [&](const engine::LiftStop& it) { return storey.shows(it.floor); });
+    if (stop == lift.stops.end()) continue;
+    shown.push_back({{Kind::kLift, i}, lift.name, lift.is_open, &stop->area});
+  }
+  for (const int surface : storey.surfaces) {
+    const engine::Floor& floor = scene.floors[surface];
+    if (!floor.flight) continue;
+    shown.push_back({{Kind::kFlight, surface}, floor.name, floor.flight->is_open, &floor.walkable});
+  }
+  return shown;
+}
+
+std::optional<ShownOpening> opening_near(const engine::Scene& scene, const Storey& storey,
+                                         Point place, double reach) {
+  std::optional<ShownOpening> found;
+  for (const ShownOpening& shown : openings_on(scene, storey)) {
+    const auto consider = [&](const engine::Segment& edge) {
+      if (distance(edge, place) >= reach) return;
+      reach = distance(edge, place);
+      found = shown;
+    };
+    if (shown.line != nullptr) {
+      const engine::Polyline& line = *shown.line;
+      for (std::size_t i = 1; i < line.size(); ++i) consider({line[i - 1], line[i]});
+    } else if (engine::contains(*shown.area, place)) {
+      // A door across a flight could not be reached otherwise.
+      return found && found->line != nullptr ? found : shown;
+    } else {
+      engine::for_each_edge(*shown.area, consider);
     }
-    tooltip(info.title, info.key);
   }
-  ImGui::Separator();
-  if (workspace.is_live()) {
-    ImGui::BeginDisabled(!workspace.now->live->can_undo);
-    if (icon_button("undo", Icon::kUndo)) workspace.undo();
-    tooltip("Undo", "Ctrl+Z");
-    ImGui::EndDisabled();
-  }
-  if (icon_button("fit", Icon::kFit)) workspace.fits_plan = true;
-  tooltip("Fit the plan", "F");
-  const bool is_stacked = workspace.controls.interest.is_stacked;
-  if (icon_button("stacked", Icon::kStack, is_stacked ? Emphasis::kChosen : Emphasis::kQuiet)) {
-    workspace.show_stacked(!is_stacked);
-  }
-  tooltip("All floors in 3D. Drag to orbit, and right drag to pan", "D");
-  ImGui::PopStyleVar();
-  ImGui::End();
-  if (workspace.tool != Tool::kSelect) show_tool_options(workspace, corner + scaled(48, 0));
+  return found;
 }
 
 }  // namespace footfall::render

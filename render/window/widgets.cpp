@@ -1,3 +1,4 @@
+// Lays out and draws the controls.
 #include "render/window/widgets.hpp"
 
 #include <string>
@@ -9,12 +10,12 @@ constexpr ImGuiWindowFlags kFixedWindow =
     ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoSavedSettings |
     ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoScrollWithMouse;
 
-Colour ink_of(Emphasis emphasis) {
+Colour foreground_of(Emphasis emphasis) {
   if (emphasis == Emphasis::kPrimary) return palette::kVoid;
   return emphasis == Emphasis::kChosen ? rgb(0x9ccdff) : palette::kText;
 }
 
-Colour ground_of(Emphasis emphasis, bool is_hovered) {
+Colour background_of(Emphasis emphasis, bool is_hovered) {
   if (emphasis == Emphasis::kPrimary) return is_hovered ? rgb(0x74b9fa) : palette::kAccent;
   if (emphasis == Emphasis::kChosen) return faded(palette::kAccent, is_hovered ? 0.34F : 0.25F);
   if (is_hovered) return ImGui::GetColorU32(ImGuiCol_ButtonHovered);
@@ -36,7 +37,7 @@ ImVec2 item_centre() { return (ImGui::GetItemRectMin() + ImGui::GetItemRectMax()
 void fill_item(Emphasis emphasis) {
   ImGui::GetWindowDrawList()->AddRectFilled(
       ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
-      ImGui::GetColorU32(ground_of(emphasis, ImGui::IsItemHovered())), scaled(5));
+      ImGui::GetColorU32(background_of(emphasis, ImGui::IsItemHovered())), scaled(5));
 }
 
 }  // namespace
@@ -115,8 +116,8 @@ bool button(const char* name, Emphasis emphasis, float width) {
   const float natural = text_size(face, name).x + scaled(22);
   const bool is_clicked = clickable(name, {width > 0 ? width : natural, scaled(28)});
   fill_item(emphasis);
-  draw_text(*ImGui::GetWindowDrawList(), face, item_centre(), ImGui::GetColorU32(ink_of(emphasis)),
-            name, {0.5F, 0.5F});
+  draw_text(*ImGui::GetWindowDrawList(), face, item_centre(),
+            ImGui::GetColorU32(foreground_of(emphasis)), name, {0.5F, 0.5F});
   return is_clicked;
 }
 
@@ -131,7 +132,8 @@ bool choice_button(std::string_view name, bool is_chosen, std::size_t index, int
 bool icon_button(const char* name, Icon icon, Emphasis emphasis, float side) {
   const bool is_clicked = clickable(name, scaled(side, side));
   fill_item(emphasis);
-  draw_icon(*ImGui::GetWindowDrawList(), icon, item_centre(), ImGui::GetColorU32(ink_of(emphasis)));
+  draw_icon(*ImGui::GetWindowDrawList(), icon, item_centre(),
+            ImGui::GetColorU32(foreground_of(emphasis)));
   return is_clicked;
 }
 
@@ -169,7 +171,7 @@ bool row(std::string_view words, bool is_chosen, std::optional<Icon> icon, Colou
   const ImVec2 start(ImGui::GetItemRectMin().x, item_centre().y);
   if (icon) draw_icon(list, *icon, start + scaled(16, 0), icon_colour);
   draw_text(list, Font::kBody, start + scaled(icon ? 33 : 9, 0),
-            ImGui::GetColorU32(ink_of(emphasis)), words, {0, 0.5F});
+            ImGui::GetColorU32(foreground_of(emphasis)), words, {0, 0.5F});
   return is_clicked;
 }
 

@@ -1,13 +1,37 @@
+// Our own controls. Users' names pass through these as plain text, never as formats or ids.
 #pragma once
 
 #include <optional>
 #include <string_view>
 
-#include "render/window/icons.hpp"
+#include "render/picture/gui.hpp"
 #include "render/window/probe.hpp"
 
-// Our own controls. Users' names pass through these as plain text, never as formats or ids.
 namespace footfall::render {
+
+enum class Icon {
+  kPlay,
+  kPause,
+  kStep,
+  kReset,
+  kUndo,
+  kFit,
+  kStack,
+  kHelp,
+  kClose,
+  kSelect,
+  kWall,
+  kBox,
+  kErase,
+  kCrowd,
+  kExit,
+  kPath,
+  kFolder,
+  kScene,
+};
+
+// About 16 pixels across on an ordinary display. They are drawn, so they are sharp on any.
+void draw_icon(ImDrawList& list, Icon icon, ImVec2 centre, Colour colour);
 
 // A window with no frame that fills that part of the screen. Each of these two needs ImGui::End.
 void begin_panel(const char* name, const Viewport& place, ImVec2 padding);

@@ -1,8 +1,7 @@
 // Buildings of several storeys: how they are split into plans, drawn, and worked in the window.
-
 #include <gmock/gmock.h>
 
-#include "render/drawing/walls.hpp"
+#include "render/drawing/building.hpp"
 #include "render/playback/playback.hpp"
 #include "tests/render/image.hpp"
 #include "tests/render/window.hpp"
@@ -22,9 +21,9 @@ class Storeys : public testing::Test {
  protected:
   Storeys() { playback.open(house()); }
 
-  render::Sight look(const render::Interest& interest) {
-    playback.set_controls({.interest = interest});
-    return playback.snapshot().sight;
+  render::Visuals look(const render::ViewSettings& settings) {
+    playback.set_controls({.settings = settings});
+    return playback.snapshot().visuals;
   }
 
   // The lowest and the highest of a drawing's lines.
@@ -37,35 +36,35 @@ class Storeys : public testing::Test {
 };
 
 TEST_F(Storeys, ALandingGoesWithTheFloorsBesideIt) {
-  const render::Sight sight = look({});
-  const engine::Scene& scene = *sight.bodies->frame->scene;
+  const render::Visuals visuals = look({});
+  const engine::Scene& scene = *visuals.bodies->frame->scene;
   std::vector<std::vector<std::string>> plans;
-  for (const render::Storey& storey : sight.building->storeys) {
+  for (const render::Storey& storey : visuals.building->storeys) {
     plans.emplace_back();
     for (const int surface : storey.surfaces) plans.back().push_back(scene.floors[surface].name);
   }
   EXPECT_THAT(plans, ElementsAre(UnorderedElementsAre("ground", "a", "low landing", "b"),
                                  UnorderedElementsAre("first", "b", "low landing", "c"),
                                  UnorderedElementsAre("second", "d", "high landing", "c")));
-  EXPECT_THAT(sight.head_counts, ElementsAre(0, 0, 1));
+  EXPECT_THAT(visuals.head_counts, ElementsAre(0, 0, 1));
   EXPECT_EQ(render::walls_of(scene, 5).size(), 2);  // the sides of a flight
 }
 
 TEST_F(Storeys, WaysAreDrawnOnlyOnWhatIsShown) {
-  render::Interest interest;
-  interest.person = 0;
-  interest.floor = 1;
-  const render::Sight second = look(interest);
+  render::ViewSettings settings;
+  settings.person = 0;
+  settings.floor = 1;
+  const render::Visuals second = look(settings);
   EXPECT_TRUE(second.person_instance);
   EXPECT_GT(heights_of(*second.routes).first, 2.8);
-  interest.floor = 0;
-  const render::Sight ground = look(interest);
+  settings.floor = 0;
+  const render::Visuals ground = look(settings);
   EXPECT_FALSE(ground.person_instance);
   EXPECT_LT(heights_of(*ground.routes).second, 3.2);
 
-  interest.is_stacked = true;
-  const render::Sight stack = look(interest);
-  EXPECT_NEAR(stack.bodies->spot_of(*stack.person_instance, 0).height, 5.25, 0.06);
+  settings.is_stacked = true;
+  const render::Visuals stack = look(settings);
+  EXPECT_NEAR(stack.bodies->position_of(*stack.person_instance, 0).height, 5.25, 0.06);
   EXPECT_NEAR(heights_of(*stack.routes).first, 0, 0.2);
   EXPECT_NEAR(heights_of(*stack.routes).second, 5.25, 0.2);
 }

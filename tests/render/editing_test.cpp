@@ -1,3 +1,4 @@
+// Editing a run in the window, with undo, saving and replaying.
 #include <gmock/gmock.h>
 
 #include "tests/render/window.hpp"

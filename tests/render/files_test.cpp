@@ -1,3 +1,4 @@
+// Opening and reloading files in the window.
 #include <gmock/gmock.h>
 
 #include "tests/render/window.hpp"

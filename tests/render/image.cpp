@@ -1,3 +1,4 @@
+// Loads a PNG file, and finds pixels by colour.
 #include "tests/render/image.hpp"
 
 #include <stb_image.h>

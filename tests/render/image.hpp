@@ -1,3 +1,4 @@
+// A PNG file, read back.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +10,6 @@
 
 namespace footfall::test {
 
-// A PNG file, read back.
 class Image {
  public:
   explicit Image(const std::filesystem::path& file);

@@ -1,3 +1,4 @@
+// The parts of the viewer that need no OpenGL.
 #include <gtest/gtest.h>
 
 #include "render/drawing/text.hpp"
@@ -125,18 +126,18 @@ TEST_F(Playing, SlowMotionGlidesFromEachStepToTheNext) {
   const Snapshot before = playback.snapshot();
   run(1);
   const Snapshot after = playback.snapshot();
-  EXPECT_NEAR(after.glide_seconds, 0.8, 0.21);
+  EXPECT_NEAR(after.blend_seconds, 0.8, 0.21);
 
   std::map<std::uint32_t, Point> was;
   for (const engine::Instance& instance : before.frame().instances) {
     if (instance.radius > 0) was[instance.person] = {instance.x, instance.y};
   }
-  ASSERT_EQ(after.sight.bodies->traits.size(), after.frame().instances.size());
+  ASSERT_EQ(after.visuals.bodies->extras.size(), after.frame().instances.size());
   for (std::size_t i = 0; i < after.frame().instances.size(); ++i) {
     const engine::Instance& instance = after.frame().instances[i];
-    const Trait& trait = after.sight.bodies->traits[i];
+    const InstanceExtra& extra = after.visuals.bodies->extras[i];
     if (instance.radius == 0) continue;
-    EXPECT_LT(length(Point{instance.x + trait.back_x, instance.y + trait.back_y} -
+    EXPECT_LT(length(Point{instance.x + extra.back_x, instance.y + extra.back_y} -
                      was.at(instance.person)),
               1e-5);
   }

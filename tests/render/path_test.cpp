@@ -1,3 +1,4 @@
+// The path tool, worked in the window.
 #include <gmock/gmock.h>
 
 #include <sstream>

@@ -1,7 +1,8 @@
+// `footfall render`, checked pixel by pixel.
 #include <gmock/gmock.h>
 
 #include "render/overlays/overlay.hpp"
-#include "render/playback/colouring.hpp"
+#include "render/playback/bodies.hpp"
 #include "tests/cli/program.hpp"
 #include "tests/output/readers.hpp"
 #include "tests/render/image.hpp"
@@ -208,4 +209,5 @@ TEST_F(Render, ViewWithNoDisplayPointsToRunAndRender) {
 }
 
 }  // namespace
+
 }  // namespace footfall::test

@@ -1,3 +1,4 @@
+// Looking at a run or a replay in the window.
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 

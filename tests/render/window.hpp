@@ -1,4 +1,7 @@
+// The fixture that works the real window under Xvfb.
 #pragma once
+
+#include <sys/types.h>
 
 #include <functional>
 #include <map>
@@ -7,9 +10,24 @@
 
 #include "engine/geometry/shapes.hpp"
 #include "tests/cli/program.hpp"
-#include "tests/render/desktop.hpp"
 
 namespace footfall::test {
+
+// An X server of the test's own. While it lasts, DISPLAY names it.
+class Desktop {
+ public:
+  Desktop(int width, int height);
+  ~Desktop();
+  Desktop(const Desktop&) = delete;
+  Desktop& operator=(const Desktop&) = delete;
+
+  // Moves the mouse or presses keys there, by xdotool. The shell reads the arguments.
+  void xdotool(const std::string& arguments) const;
+
+ private:
+  pid_t server_ = -1;
+  std::string display_;
+};
 
 using engine::Point;
 

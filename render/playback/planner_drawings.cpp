@@ -1,12 +1,50 @@
-#include "render/playback/sketch_drawing.hpp"
-
+// Describes each planner, and draws the mesh or roadmap that it built.
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
 #include "engine/geometry/predicates.hpp"
+#include "engine/scene/planner_names.hpp"
+#include "render/playback/path_drawings.hpp"
 
 namespace footfall::render {
 namespace {
+
+constexpr auto kPlannerLabels = std::to_array<PlannerLabels>({
+    {"bfs", "Breadth-first search: the fewest moves"},
+    {"dijkstra", "Dijkstra's search: the shortest path on the grid"},
+    {"greedy", "Greedy best-first search: quick, and may go a long way round"},
+    {"astar", "A*: the shortest path on the grid"},
+    {"jps", "Jump point search: as short as A*, with far fewer nodes. It needs squares"},
+    {"hpa", "HPA*: searches levels of clusters, and then refines. It needs squares"},
+    {"haa", "HAA*: searches one annotated level of clusters, and then refines. It needs squares"},
+    {"navmesh",
+     "Searches the triangles until the path is shortest",
+     {"Triangles", "", "", "", "Channel"}},
+    {"tra",
+     "TRA*: searches only the triangles at which ways part",
+     {"Triangles", "Abstract graph", "Decision points", "", "Channel"}},
+    {"hna",
+     "HNA*: searches the portals between parts of the mesh, level by level",
+     {"Triangles", "Portals", "Upper portals", "", "Channel"}},
+    {"regions",
+     "Searches the borders between regions by their mean crossings, and then refines",
+     {"Triangles", "Borders", "Gateways", "", "Channel"}},
+    {"waypoints",
+     "A* over points that see each other. It may miss a way",
+     {"Links", "", "Waypoints", "", ""}},
+    {"visibility",
+     "A* over the tangents between corners: the shortest path",
+     {"Tangents", "", "Corners", "Radius round corners", ""}},
+    {"corridor",
+     "A* along the medial axis, whose discs make a corridor",
+     {"Nooks and tight gaps", "Medial axis", "Junctions", "Clearance discs", "Corridor"}},
+    {"auto",
+     "Looks the way up in labels of hubs: the quickest, and nearly the shortest",
+     {"Triangles", "", "Main hubs", "", "Channel"}},
+});
+static_assert(kPlannerLabels.size() ==
+              engine::paths::kMethodNames.size() + engine::paths::kMeshMethodNames.size());
 
 using engine::Segment;
 using engine::mesh::Disc;
@@ -98,8 +136,13 @@ class SketchPainter {
 
 }  // namespace
 
-bool has_layer(const engine::PathAnswer& answer, const PlannerWords& words, SketchLayer layer) {
-  if (!answer.sketch || words.layers[layer].empty()) return false;
+const PlannerLabels& labels_for(std::string_view planner) {
+  return kPlannerLabels.at(std::ranges::find(kPlannerLabels, planner, &PlannerLabels::name) -
+                           kPlannerLabels.begin());
+}
+
+bool has_layer(const engine::PathAnswer& answer, const PlannerLabels& labels, SketchLayer layer) {
+  if (!answer.sketch || labels.layers[layer].empty()) return false;
   const engine::mesh::Sketch& sketch = *answer.sketch;
   const std::array sizes{sketch.fine.size(), sketch.bold.size(), sketch.nodes.size(),
                          sketch.discs.size(), answer.path.found ? answer.channel.size() : 0};
@@ -107,12 +150,12 @@ bool has_layer(const engine::PathAnswer& answer, const PlannerWords& words, Sket
 }
 
 void draw_sketch(PathDrawings& drawings, const engine::PathAnswer& answer,
-                 const PlannerWords& words, const PathView& view) {
+                 const PlannerLabels& labels, const PathView& view) {
   Legend& legend = drawings.over_people.legend;
   const auto shows = [&](SketchLayer layer) {
-    if (view.hidden_layers[layer] || !has_layer(answer, words, layer)) return false;
-    legend.title = words.name;
-    legend.add({kLayerColours[layer], std::string(words.layers[layer])});
+    if (view.hidden_layers[layer] || !has_layer(answer, labels, layer)) return false;
+    legend.title = labels.name;
+    legend.add({kLayerColours[layer], std::string(labels.layers[layer])});
     return true;
   };
   SketchPainter painter(drawings.under_people, legend, view);

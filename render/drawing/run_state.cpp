@@ -1,8 +1,10 @@
-#include "render/drawing/lifts.hpp"
+// Draws lifts, the chosen person's routes, and smoke.
+#include "render/drawing/run_state.hpp"
 
 #include <fmt/core.h>
 
 #include "engine/geometry/area.hpp"
+#include "render/drawing/text.hpp"
 
 namespace footfall::render {
 namespace {
@@ -44,10 +46,22 @@ void draw_prism(Drawing& drawing, const Box& box, double low, double high, Colou
     const Point a = ring[i];
     const Point b = ring[(i + 1) % ring.size()];
     drawing.face({{{a, low}, {b, low}, {b, high}, {a, high}}}, side);
-    drawing.line(Spot{a, low}, Spot{a, high}, edge, 1);
-    drawing.line(Spot{a, low}, Spot{b, low}, edge, 1);
-    drawing.line(Spot{a, high}, Spot{b, high}, edge, 1);
+    drawing.line(Point3{a, low}, Point3{a, high}, edge, 1);
+    drawing.line(Point3{a, low}, Point3{b, low}, edge, 1);
+    drawing.line(Point3{a, high}, Point3{b, high}, edge, 1);
   }
+}
+
+constexpr double kPixelsApart = 3;
+constexpr double kMostAcross = 600;
+
+// Thin smoke already matters, so it shows early. The thickest stays darker than any person.
+ColourScale smoke_scale() {
+  return {{{0, rgb(0x8a8178, 0)},
+           {0.01F, rgb(0x8a8178, 0)},
+           {0.3F, rgb(0x8a8178, 0.3F)},
+           {1.5F, rgb(0x94836f, 0.58F)},
+           {4, rgb(0x9c7b5c, 0.9F)}}};
 }
 
 }  // namespace
@@ -104,6 +118,62 @@ Drawing draw_lift_shafts(const engine::Scene& scene, std::span<const engine::Lif
     drawing.label({(box.low + box.high) * 0.5, {0, 1}, describe(lift, report, scene), colour});
   }
   return drawing;
+}
+
+Drawing draw_routes(const engine::PersonReport& person, const Building& building,
+                    const Storey* storey) {
+  Drawing drawing(person.position);
+  const auto trace = [&](const engine::Polyline& way, const std::vector<int>& surfaces,
+                         Colour colour, float width, float turn_width) {
+    std::optional<Point3> before;
+    for (std::size_t i = 0; i < way.size(); ++i) {
+      if (storey != nullptr && !storey->shows(surfaces[i])) {
+        before.reset();
+        continue;
+      }
+      const Point3 point{way[i], building.reliefs[surfaces[i]].at(way[i])};
+      if (before) drawing.line(*before, point, colour, width);
+      if (turn_width > 0) drawing.line(point, point, colour, turn_width);
+      before = point;
+    }
+  };
+  for (const engine::WeighedWay& way : person.ways) {
+    if (person.ways.size() < 2 || way.points.empty()) continue;
+    const Colour colour = way.is_chosen ? palette::kFieldWay : palette::kText;
+    if (!way.is_chosen) trace(way.points, way.floors, palette::kVoid, 3, 0);
+    if (!way.is_chosen) trace(way.points, way.floors, faded(colour, 0.7F), 1.25F, 0);
+    // Where it leaves this storey, if it does.
+    std::size_t end = 0;
+    while (end + 1 < way.points.size() && (storey == nullptr || storey->shows(way.floors[end + 1])))
+      ++end;
+    if (storey != nullptr && !storey->shows(way.floors[end])) continue;
+    drawing.label({way.points[end], {0, -1}, clock_time(way.time), colour});
+  }
+  // A dark edge sets them off from the crowd.
+  trace(person.abstract_route, person.abstract_route_floors, palette::kVoid, 5, 0);
+  trace(person.field_way, person.field_way_floors, palette::kVoid, 5, 0);
+  trace(person.abstract_route, person.abstract_route_floors, palette::kAbstractRoute, 1.75F, 6);
+  trace(person.field_way, person.field_way_floors, palette::kFieldWay, 2, 0);
+  return drawing;
+}
+
+void draw_smoke(Drawing& drawing, const engine::Simulation& simulation, const engine::Scene& scene,
+                int surface, const Box& box, double pixel) {
+  if (std::ranges::count(scene.hazards, surface, &engine::Hazard::floor) == 0) return;
+  const Box part = common_part(box, engine::bounds(scene.floors[surface].walkable));
+  if (is_empty(part)) return;
+  const Point size = part.high - part.low;
+  const double across = std::min(std::max(size.x, size.y) / (pixel * kPixelsApart), kMostAcross);
+  const engine::FieldSample sample =
+      engine::sample_smoke(simulation, surface, part, static_cast<int>(across) + 2);
+  Raster raster{sample.low, sample.spacing, sample.width, sample.height};
+  raster.values.reserve(sample.points.size());
+  for (const engine::FieldPoint& point : sample.points) raster.values.push_back(point.cost);
+  if (std::ranges::none_of(raster.values, [](float value) { return value > 0; })) return;
+  raster.scale = smoke_scale();
+  raster.relief = drawing.relief;
+  drawing.legend = {"Smoke, extinction in 1/m", raster.scale};
+  drawing.rasters.push_back(std::move(raster));
 }
 
 }  // namespace footfall::render

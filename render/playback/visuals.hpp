@@ -1,3 +1,4 @@
+// What the user has chosen to see, and what is drawn for it.
 #pragma once
 
 #include <chrono>
@@ -5,27 +6,24 @@
 #include <optional>
 #include <vector>
 
+#include "engine/base/wall_time.hpp"
 #include "engine/run/session/inspection.hpp"
-#include "render/drawing/drawing.hpp"
 #include "render/playback/bodies.hpp"
 
 namespace footfall::render {
 
 using Clock = std::chrono::steady_clock;
-
-inline double seconds_since(Clock::time_point moment) {
-  return std::chrono::duration<double>(Clock::now() - moment).count();
-}
+using engine::seconds_since;
 
 struct Overlay;
 
-// What the user is looking at.
-struct Interest {
+// What the user has chosen to see.
+struct ViewSettings {
   int floor = 0;  // any surface stands for its storey
   bool is_stacked = false;
-  Point low;  // of the view
+  Point low;  // m; the corners of the view
   Point high;
-  double pixel = 1;  // in metres, of an ordinary display
+  double pixel = 1;  // metres per pixel of an ordinary display
   Colouring colouring = Colouring::kSpeed;
   std::vector<const Overlay*> overlays;
   int field = 0;
@@ -37,11 +35,11 @@ struct Interest {
     high = camera.visible().high;
     pixel = display_scale / camera.pixels_per_metre();
   }
-  friend bool operator==(const Interest&, const Interest&) = default;
+  friend bool operator==(const ViewSettings&, const ViewSettings&) = default;
 };
 
 // All that a picture shows. Parts that have not changed keep their pointers.
-struct Sight {
+struct Visuals {
   std::shared_ptr<const Bodies> bodies;
   std::shared_ptr<const Building> building;
   std::vector<std::int64_t> head_counts;  // for each storey
