@@ -2,16 +2,16 @@
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scenes ${PROJECT_BINARY_DIR}/footfall-scenes SYMBOLIC)
 
 add_library(footfall_cli_parts STATIC
-  arguments.cpp batch_command.cpp interrupt.cpp program.cpp progress_bar.cpp)
+  arguments.cpp batch_command.cpp program.cpp progress_bar.cpp)
 target_include_directories(footfall_cli_parts PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(footfall_cli_parts PUBLIC footfall CLI11::CLI11 fmt::fmt)
 
-add_executable(footfall_cli commands.cpp hand_over.cpp main.cpp)
+add_executable(footfall_cli main.cpp)
 target_link_libraries(footfall_cli PRIVATE footfall_cli_parts)
 set_target_properties(footfall_cli PROPERTIES
   OUTPUT_NAME footfall
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-set_property(SOURCE hand_over.cpp PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS
   "FOOTFALL_VIEWER_ABSENCE=\"${FOOTFALL_VIEWER_ABSENCE}\""
   "FOOTFALL_IMPORTER_ABSENCE=\"${FOOTFALL_IMPORTER_ABSENCE}\"")
 

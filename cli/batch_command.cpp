@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "interrupt.hpp"
 #include "program.hpp"
 #include "progress_bar.hpp"
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <fmt/core.h>
-
 #include <CLI/CLI.hpp>
+
 #include <charconv>
 #include <filesystem>
 #include <optional>

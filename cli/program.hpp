@@ -5,9 +5,17 @@
 #include <string>
 #include <string_view>
 
-#include "exit_status.hpp"
-
+// Ctrl-C.
 namespace footfall::cli {
+
+enum class ExitStatus {
+  kDone = 0,
+  kFailure = 1,
+  kBadInput = 2,
+  kPeopleRemain = 3,
+  kCaseFailed = 3,
+  kInterrupted = 130,
+};
 
 std::string counted(std::int64_t count, std::string_view one, std::string_view many);
 
@@ -16,5 +24,16 @@ void print_error(std::string_view error);
 
 // The body of a `main`: sets up signals, and turns an exception into a message and a status.
 int run_program(const std::function<ExitStatus()>& work);
+
+// From now on it ends the program at once, with ExitStatus::kInterrupted.
+void exit_on_interrupt();
+
+// From now on it only sets `interrupted`, unless it is pressed again a second or more later.
+void defer_interrupt();
+
+// From now on the same goes for SIGTERM, with which a queue ends a job that is out of time.
+void take_termination_for_interrupt();
+
+bool interrupted();
 
 }  // namespace footfall::cli

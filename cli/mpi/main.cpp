@@ -6,7 +6,6 @@
 #include <variant>
 
 #include "cli/batch_command.hpp"
-#include "cli/launcher.hpp"
 #include "cli/program.hpp"
 #include "engine/studies/batch/transport.hpp"
 

@@ -4,7 +4,6 @@
 
 #include <array>
 
-#include "cli/interrupt.hpp"
 #include "cli/options.hpp"
 #include "cli/program.hpp"
 #include "cli/progress_bar.hpp"

@@ -9,7 +9,7 @@
 #include "engine/planners/estimates.hpp"
 #include "engine/planners/letters.hpp"
 #include "engine/planners/path_finder.hpp"
-#include "engine/run/start.hpp"
+#include "engine/run/driver.hpp"
 #include "footfall/path.hpp"
 
 namespace footfall {

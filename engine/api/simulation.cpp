@@ -1,15 +1,14 @@
-#include "footfall/simulation.hpp"
-
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 
 #include "engine/base/rounding.hpp"
 #include "engine/geometry/wkt.hpp"
-#include "engine/output/results/remaining.hpp"
+#include "engine/output/results/tables.hpp"
+#include "engine/run/live_edits.hpp"
 #include "engine/run/live_run.hpp"
-#include "engine/run/session/scene_file.hpp"
 #include "engine/scene/steps.hpp"
+#include "footfall/simulation.hpp"
 
 namespace footfall {
 namespace {

@@ -11,7 +11,7 @@
 #include "engine/output/report/run_report.hpp"
 #include "engine/output/results/summary.hpp"
 #include "engine/output/results/tables.hpp"
-#include "engine/run/session/live_events.hpp"
+#include "engine/run/live_edits.hpp"
 #include "engine/scene/changes.hpp"
 #include "engine/scene/reading/named_files.hpp"
 #include "engine/scene/reading/read_events.hpp"

@@ -14,8 +14,7 @@
 #include "engine/output/report/observer.hpp"
 #include "engine/output/results/result_folder.hpp"
 #include "engine/output/results/trajectories.hpp"
-#include "engine/run/prepare.hpp"
-#include "engine/run/start.hpp"
+#include "engine/run/driver.hpp"
 #include "engine/simulation/standstill.hpp"
 
 namespace footfall::engine {

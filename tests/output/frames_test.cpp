@@ -1,7 +1,6 @@
-#include "engine/output/results/frames.hpp"
-
 #include <gmock/gmock.h>
 
+#include "engine/output/results/trajectories.hpp"
 #include "tests/output/fixtures.hpp"
 
 namespace footfall::engine {

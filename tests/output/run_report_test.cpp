@@ -6,7 +6,7 @@
 #include <random>
 
 #include "engine/geometry/area.hpp"
-#include "engine/output/report/coverage.hpp"
+#include "engine/output/report/density_record.hpp"
 #include "footfall/run.hpp"
 #include "tests/output/readers.hpp"
 #include "tests/support/files.hpp"

@@ -8,7 +8,7 @@
 #include "engine/base/csv_writer.hpp"
 #include "engine/geometry/area.hpp"
 #include "engine/output/report/chapters.hpp"
-#include "engine/output/report/phrases.hpp"
+#include "engine/output/report/page.hpp"
 
 namespace footfall::report {
 namespace {

@@ -8,11 +8,14 @@
 #include <span>
 #include <utility>
 
-#include "engine/output/report/phrases.hpp"
-#include "engine/output/report/scale.hpp"
+#include "engine/base/csv_writer.hpp"
+#include "engine/output/report/page.hpp"
 
 namespace footfall::report {
 namespace {
+
+constexpr double kMostSteps = 7;
+constexpr double kSlack = 1e-9;  // so that 0.3 counts as three steps of 0.1
 
 using engine::Box;
 using engine::Point;
@@ -238,6 +241,31 @@ class Plot {
 
 }  // namespace
 
+std::vector<double> Scale::ticks() const {
+  std::vector<double> values;
+  for (auto k = std::llround(low / step); k <= std::llround(high / step); ++k) {
+    values.push_back(static_cast<double>(k) * step);
+  }
+  return values;
+}
+
+std::string Scale::label(double tick) const {
+  const int decimals = std::max(0, -static_cast<int>(std::floor(std::log10(step) + kSlack)));
+  return fmt::format("{:.{}f}", tick, decimals);
+}
+
+Scale scale_for(double least, double most) {
+  if (least > most) return {};
+  if (most - least <= kSlack * std::abs(most)) most = least + std::max(1.0, std::abs(least) / 10);
+  const double rough = (most - least) / kMostSteps;
+  const double decade = std::pow(10, std::floor(std::log10(rough)));
+  double step = 10 * decade;
+  for (const double multiple : {5, 2, 1}) {
+    if (multiple * decade >= rough) step = multiple * decade;
+  }
+  return {std::floor(least / step + kSlack) * step, std::ceil(most / step - kSlack) * step, step};
+}
+
 Series histogram(std::string name, std::span<const double> values) {
   Series bars{std::move(name), Mark::kBars};
   if (values.empty()) return bars;
@@ -258,5 +286,32 @@ Series histogram(std::string name, std::span<const double> values) {
 }
 
 Markup svg(const Chart& chart) { return Markup::verbatim(Plot(chart).text()); }
+
+void write_csv(const std::filesystem::path& path, const Chart& chart, std::string_view x,
+               std::string_view y) {
+  const bool has_bars = std::ranges::count(chart.series, Mark::kBars, &Series::mark) > 0;
+  const bool has_band = std::ranges::count(chart.series, Mark::kBand, &Series::mark) > 0;
+  engine::CsvWriter csv(
+      path, fmt::format("series,{}{},{}{}", x, has_bars ? fmt::format(",{}_end", x) : "", y,
+                        has_band ? fmt::format(",{}_high", y) : ""));
+  const auto put = [&](double value) { std::isfinite(value) ? csv.decimal(value) : csv.blank(); };
+  for (const Series& series : chart.series) {
+    const engine::CsvText name(series.name);
+    for (std::size_t i = 0; i < series.points.size(); ++i) {
+      const engine::Point point = series.points[i];
+      csv.text(name);
+      if (chart.x_names.empty()) {
+        put(point.x);
+      } else {
+        csv.text(engine::CsvText(chart.x_names.at(static_cast<std::size_t>(point.x))));
+      }
+      if (has_bars) put(series.mark == Mark::kBars ? point.x + series.bar_width : NAN);
+      put(point.y);
+      if (has_band) put(series.mark == Mark::kBand ? series.highs.at(i) : NAN);
+      csv.end_row();
+    }
+  }
+  csv.close();
+}
 
 }  // namespace footfall::report

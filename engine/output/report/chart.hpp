@@ -1,13 +1,30 @@
 #pragma once
 
+#include <filesystem>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/geometry/shapes.hpp"
 #include "engine/output/report/markup.hpp"
 
 namespace footfall::report {
+
+// The range of an axis, widened to round numbers.
+struct Scale {
+  double low = 0;
+  double high = 1;
+  double step = 1;  // 1, 2 or 5 times a power of ten
+
+  [[nodiscard]] std::vector<double> ticks() const;
+  [[nodiscard]] std::string label(double tick) const;
+  // 0 at the low end and 1 at the high one.
+  [[nodiscard]] double share(double value) const { return (value - low) / (high - low); }
+};
+
+// Any range will do, also a single value, or none at all with `least` above `most`.
+Scale scale_for(double least, double most);
 
 // Each is told from the others without colour.
 enum class Mark {
@@ -47,5 +64,10 @@ Series histogram(std::string name, std::span<const double> values);
 
 // A whole SVG element, which needs no style sheet.
 Markup svg(const Chart& chart);
+
+// A row for each point, under "series", `x` and `y`, which are plain words. A chart with bars gets
+// the column X_end too, and one with a band Y_high. Throws std::system_error.
+void write_csv(const std::filesystem::path& path, const Chart& chart, std::string_view x,
+               std::string_view y);
 
 }  // namespace footfall::report

@@ -4,15 +4,57 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
 #include "engine/base/archive.hpp"
-#include "engine/output/report/coverage.hpp"
-#include "engine/output/report/glance.hpp"
+#include "engine/geometry/shapes.hpp"
 #include "engine/scene/scene.hpp"
+#include "kernels/people.hpp"
 
 namespace footfall::report {
+
+// A run's slots at one moment, in the host's memory.
+struct Glance {
+  std::span<const engine::Point> origins;  // of the surfaces
+  std::int32_t slots = 0;
+  std::uint32_t absent_key = 0;
+  const std::uint32_t* keys = nullptr;
+  const std::uint32_t* tags = nullptr;
+  const float* x = nullptr;
+  const float* y = nullptr;
+  const std::uint32_t* ids = nullptr;  // only where there are measuring areas
+
+  // Gives the slot, surface and position of everyone who is inside and in focus.
+  template <typename Visit>
+  void for_each(Visit visit) const {
+    for (std::int32_t slot = 0; slot < slots; ++slot) {
+      if (keys[slot] >= absent_key) continue;
+      const int surface = kernels::surface_of(tags[slot]);
+      visit(slot, surface, origins[surface] + engine::Point{x[slot], y[slot]});
+    }
+  }
+};
+
+// How much of each square metre of a lattice an area covers. Its size follows the outline's length.
+class Coverage {
+ public:
+  // Cell (0, 0) has its lower left corner at `corner`.
+  Coverage(const engine::Area& area, engine::Point corner);
+
+  // Of the cells of a row, from `column` on.
+  void read(int row, int column, std::span<float> shares) const;
+
+ private:
+  struct Stretch {
+    std::int32_t row;
+    std::int32_t column;  // it lasts until the next one starts
+    float share;
+  };
+
+  std::vector<Stretch> stretches_;
+};
 
 inline constexpr double kCongestedDensity = 4;  // IMO MSC.1/Circ.1533
 inline constexpr int kSamplesPerPeriod = 5;

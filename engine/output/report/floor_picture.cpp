@@ -7,8 +7,8 @@
 
 #include "engine/geometry/area.hpp"
 #include "engine/geometry/predicates.hpp"
-#include "engine/output/report/phrases.hpp"
-#include "engine/output/report/scale.hpp"
+#include "engine/output/report/chart.hpp"
+#include "engine/output/report/page.hpp"
 
 namespace footfall::report {
 namespace {

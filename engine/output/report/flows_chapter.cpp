@@ -10,8 +10,8 @@
 #include "engine/base/rounding.hpp"
 #include "engine/geometry/area.hpp"
 #include "engine/output/report/chapters.hpp"
-#include "engine/output/report/phrases.hpp"
-#include "engine/output/report/scale.hpp"
+#include "engine/output/report/chart.hpp"
+#include "engine/output/report/page.hpp"
 #include "engine/simulation/state.hpp"
 
 namespace footfall::report {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/output/report/phrases.hpp"
+#include "engine/output/report/page.hpp"
 #include "engine/output/report/run_report.hpp"
 #include "footfall/version.hpp"
 

@@ -9,7 +9,7 @@
 
 #include "engine/base/csv_writer.hpp"
 #include "engine/output/report/chapters.hpp"
-#include "engine/output/report/phrases.hpp"
+#include "engine/output/report/page.hpp"
 
 namespace footfall::report {
 namespace {

@@ -1,13 +1,58 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <vector>
 
 #include "engine/base/archive.hpp"
-#include "engine/output/report/area_record.hpp"
+#include "engine/geometry/edge_index.hpp"
 #include "engine/output/report/density_record.hpp"
+#include "engine/scene/scene.hpp"
 #include "engine/simulation/scenario.hpp"
 
 namespace footfall::report {
+
+// Who is in each measuring area at each sample, and how far they have come since the one before.
+class AreaRecord {
+ public:
+  struct Reading {
+    std::int32_t people;
+    std::int32_t followed;  // those of them who were anywhere inside at the sample before
+    std::int64_t microns;   // their displacements; whole, so that the order of adding is no matter
+  };
+
+  explicit AreaRecord(const engine::Scene& scene);
+
+  [[nodiscard]] bool has_areas() const { return !outlines_.empty(); }
+  // `people` is how many ids there are by now.
+  void add(const Glance& glance, std::size_t people);
+
+  // By sample, and then by area.
+  [[nodiscard]] std::span<const Reading> readings() const { return readings_; }
+
+  void archive(const engine::Archive& archive);
+
+ private:
+  struct Sighting {
+    float x;  // from the surface's origin, which joined surfaces share
+    float y;
+    std::uint32_t samples;  // taken by then, with that one
+  };
+
+  // A coarse grid over a surface's areas, so that nobody is tested against all of them.
+  struct Finder {
+    engine::Box box;
+    std::vector<std::vector<int>> cells;
+
+    [[nodiscard]] std::pair<int, int> cell_of(engine::Point point) const;
+  };
+
+  std::vector<Reading> readings_;
+  std::vector<Sighting> sightings_;  // by id
+
+  std::vector<engine::EdgeIndex> outlines_;
+  std::vector<Finder> finders_;
+};
 
 // Gathers what a report needs and an outcome lacks, by looking at a run about once a simulated
 // second. It changes nothing in the run.

@@ -8,8 +8,8 @@
 
 #include "engine/base/csv_writer.hpp"
 #include "engine/output/report/chapters.hpp"
-#include "engine/output/report/phrases.hpp"
-#include "engine/output/results/remaining.hpp"
+#include "engine/output/report/page.hpp"
+#include "engine/output/results/tables.hpp"
 
 namespace footfall::report {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "engine/base/output_file.hpp"
 #include "engine/output/report/chapters.hpp"
-#include "engine/output/report/phrases.hpp"
+#include "engine/output/report/page.hpp"
 #include "footfall/version.hpp"
 
 namespace footfall::report {

@@ -7,9 +7,8 @@
 
 #include "engine/base/rounding.hpp"
 #include "engine/output/report/chapters.hpp"
-#include "engine/output/report/chart_csv.hpp"
-#include "engine/output/report/phrases.hpp"
-#include "engine/output/report/scale.hpp"
+#include "engine/output/report/chart.hpp"
+#include "engine/output/report/page.hpp"
 
 namespace footfall::report {
 namespace {

@@ -1,15 +1,15 @@
 #include "engine/output/results/summary.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <map>
-#include <nlohmann/json.hpp>
 
 #include "engine/base/output_file.hpp"
 #include "engine/base/rounding.hpp"
 #include "engine/base/words.hpp"
-#include "engine/output/results/remaining.hpp"
+#include "engine/output/results/tables.hpp"
 #include "footfall/version.hpp"
 
 namespace footfall::engine {

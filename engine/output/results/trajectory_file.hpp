@@ -1,16 +1,78 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "engine/geometry/shapes.hpp"
-#include "engine/output/results/database.hpp"
 #include "engine/simulation/outcome.hpp"
 
+struct sqlite3;
+struct sqlite3_stmt;
+
 namespace footfall::engine {
+
+// An SQLite file. A failure throws InputError where it is read, and std::runtime_error where it is
+// written.
+class Database {
+  struct Release {
+    void operator()(sqlite3* database) const;
+    void operator()(sqlite3_stmt* statement) const;
+  };
+
+ public:
+  enum class Use { kRead, kWrite };
+  using Statement = std::unique_ptr<sqlite3_stmt, Release>;
+
+  Database(std::filesystem::path path, Use use);
+
+  void execute(const std::string& sql) const;
+  [[nodiscard]] Statement prepare(const std::string& sql) const;
+
+  // The text must last until the statement has run.
+  void bind_text(const Statement& statement, int parameter, std::string_view text) const;
+
+  // Goes to the next row. After the last it returns false, and the statement may run again.
+  bool step(const Statement& statement) const;
+
+  [[noreturn]] void fail(std::string_view problem) const;
+
+ private:
+  void check(int status) const;
+
+  std::filesystem::path path_;
+  Use use_;
+  std::unique_ptr<sqlite3, Release> handle_;
+};
+
+// Valid until the next step.
+std::string_view column_text(const Database::Statement& statement, int column);
+
+// The kinds of row in `footfall_features`, which docs/results.md describes.
+inline constexpr std::string_view kElevationFeature = "elevation";
+inline constexpr std::string_view kLowerEndFeature = "lower end";
+inline constexpr std::string_view kUpperEndFeature = "upper end";
+inline constexpr std::string_view kTerrainFeature = "terrain";
+inline constexpr std::string_view kMeasureFeature = "measure";
+inline constexpr std::string_view kWaypointFeature = "waypoint";
+inline constexpr std::string_view kWaitingAreaFeature = "waiting area";
+inline constexpr std::string_view kSourceFeature = "source";
+inline constexpr std::string_view kFocusFeature = "focus";
+inline constexpr std::string_view kDoorCapFeature = "door cap";
+
+// The rest have this before them while they are closed.
+inline constexpr std::string_view kClosedPrefix = "closed ";
+inline constexpr std::string_view kExitFeature = "exit";
+inline constexpr std::string_view kDoorFeature = "door";
+inline constexpr std::string_view kServedDoorFeature = "served door";
+inline constexpr std::string_view kLiftFeature = "lift";
+// In the order of FlightKind.
+inline constexpr std::array<std::string_view, 3> kFlightFeatures = {"stair", "ramp", "escalator"};
 
 // The version of our own tables.
 inline constexpr int kTrajectoryFormat = 1;

@@ -1,5 +1,3 @@
-#include "engine/run/doctor/scenes.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,6 +5,7 @@
 #include <string_view>
 
 #include "engine/planners/path_finder.hpp"
+#include "engine/run/doctor/comparison.hpp"
 #include "engine/scene/reading/read_scene.hpp"
 
 namespace footfall::engine {

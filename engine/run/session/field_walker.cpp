@@ -1,5 +1,7 @@
 #include "engine/run/session/field_walker.hpp"
 
+#include <algorithm>
+
 #include "kernels/stages/barriers.hpp"
 
 namespace footfall::engine {
@@ -142,6 +144,16 @@ std::vector<FieldWalker::Station> FieldWalker::way_from(int field, int surface, 
     }
   }
   return way;
+}
+
+std::vector<int> ways_from(const State& state, int way) {
+  const RouteChoice& choice = state.router.choice();
+  std::vector<int> ways;
+  for (; way != kNone && std::ranges::count(ways, way) == 0;
+       way = choice.forecast().quickest_after(choice.graph(), way, 0)) {
+    ways.push_back(way);
+  }
+  return ways;
 }
 
 }  // namespace footfall::engine

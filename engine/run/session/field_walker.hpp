@@ -49,4 +49,7 @@ class FieldWalker {
   std::vector<std::int32_t*> trail_;
 };
 
+// That way, and those that will be quickest after it as things stand.
+std::vector<int> ways_from(const State& state, int way);
+
 }  // namespace footfall::engine

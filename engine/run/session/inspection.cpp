@@ -5,7 +5,6 @@
 
 #include "engine/geometry/predicates.hpp"
 #include "engine/run/session/field_walker.hpp"
-#include "engine/run/session/weighed_ways.hpp"
 #include "kernels/stages/openings.hpp"
 
 namespace footfall::engine {

@@ -1,17 +1,16 @@
-#include "engine/run/session/run_records.hpp"
-
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <limits>
 #include <map>
-#include <nlohmann/json.hpp>
 
 #include "engine/base/csv_reader.hpp"
 #include "engine/base/text_file.hpp"
 #include "engine/base/words.hpp"
 #include "engine/output/results/result_folder.hpp"
 #include "engine/output/results/tables.hpp"
+#include "engine/run/session/recording.hpp"
 #include "engine/scene/limits.hpp"
 #include "engine/scene/reading/field.hpp"
 #include "footfall/error.hpp"

@@ -6,10 +6,8 @@
 #include <utility>
 
 #include "engine/geometry/area.hpp"
-#include "engine/run/prepare.hpp"
-#include "engine/run/session/live_events.hpp"
-#include "engine/run/session/scene_file.hpp"
-#include "engine/run/start.hpp"
+#include "engine/run/driver.hpp"
+#include "engine/run/live_edits.hpp"
 #include "engine/scene/changes.hpp"
 #include "engine/simulation/footprint.hpp"
 #include "engine/simulation/state.hpp"

@@ -1,5 +1,3 @@
-#include "engine/studies/batch/batch_charts.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,7 +6,8 @@
 #include <map>
 
 #include "engine/base/words.hpp"
-#include "engine/studies/batch/run_times.hpp"
+#include "engine/studies/batch/batch_results.hpp"
+#include "engine/studies/batch/scheduler.hpp"
 
 namespace footfall::engine::study {
 namespace {

@@ -1,7 +1,6 @@
-#include "engine/studies/batch/batch_tables.hpp"
+#include <nlohmann/json.hpp>
 
 #include <array>
-#include <nlohmann/json.hpp>
 #include <numeric>
 #include <set>
 
@@ -9,6 +8,7 @@
 #include "engine/base/rounding.hpp"
 #include "engine/output/results/result_folder.hpp"
 #include "engine/output/results/summary.hpp"
+#include "engine/studies/batch/batch_results.hpp"
 #include "footfall/version.hpp"
 
 namespace footfall::engine::study {

@@ -8,7 +8,7 @@
 
 #include "engine/base/memory.hpp"
 #include "engine/base/words.hpp"
-#include "engine/run/prepare.hpp"
+#include "engine/run/driver.hpp"
 #include "engine/scene/reading/fingerprint.hpp"
 #include "engine/scene/reading/read_scene.hpp"
 #include "engine/scene/reading/scene_draft.hpp"

@@ -9,7 +9,7 @@
 namespace footfall::engine::study {
 
 // Carries messages between the processes of one batch, whole and in order. The engine links no MPI,
-// so that it starts where there is none.
+// so that it starts where there is none. This base class serves a batch in one process.
 class Post {
  public:
   struct Letter {
@@ -23,8 +23,8 @@ class Post {
   Post& operator=(const Post&) = delete;
 
   // Neither waits for the other side.
-  virtual void send(int to, std::string_view text) = 0;
-  virtual std::optional<Letter> receive() = 0;
+  virtual void send(int /*to*/, std::string_view /*text*/) {}
+  virtual std::optional<Letter> receive() { return {}; }
 
   int rank = 0;
   int ranks = 1;

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "engine/base/memory.hpp"
-#include "engine/run/start.hpp"
+#include "engine/run/driver.hpp"
 
 namespace footfall::engine::study {
 namespace {

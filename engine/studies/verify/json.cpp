@@ -1,8 +1,8 @@
-#include "engine/studies/verify/json.hpp"
-
-#include <cmath>
 #include <nlohmann/json.hpp>
 
+#include <cmath>
+
+#include "engine/studies/verify/suite.hpp"
 #include "footfall/version.hpp"
 
 namespace footfall::engine::verification {

@@ -1,11 +1,10 @@
-#include "engine/studies/verify/page.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
 #include "engine/output/report/page.hpp"
+#include "engine/studies/verify/suite.hpp"
 #include "footfall/version.hpp"
 
 namespace footfall::engine::verification {

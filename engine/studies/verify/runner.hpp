@@ -6,12 +6,17 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/scene/scene.hpp"
-#include "engine/studies/verify/film.hpp"
+#include "engine/studies/verify/measurements.hpp"
 
+// Figures from a run's records. Lines, exits, crowds and floors go by their names in the scene.
 namespace footfall::engine::verification {
+
+// What scenes/verification/NAME.toml held at build time.
+std::string_view scene_text(std::string_view name);
 
 inline constexpr double kEveryStep = -1;
 
@@ -56,5 +61,26 @@ class Runner {
   std::atomic<bool> is_stopped_ = false;
   std::atomic<std::int64_t> finished_runs_ = 0;
 };
+
+using Reading = std::function<double(const Record&)>;
+
+Values each(const Records& records, const Reading& reading);
+double mean(const Records& records, const Reading& reading);
+
+int floor_named(const Record& record, std::string_view name);
+
+// When each person first crosses the line, rising.
+Values crossing_times(const Record& record, std::string_view line);
+// For each person, from their first crossing of one line to that of the other.
+Values times_between(const Record& record, std::string_view from, std::string_view to);
+// Rising, and of those who arrived.
+Values exit_times(const Record& record);
+
+// The last arrival; no value while anyone remains.
+double evacuation_time(const Record& record);
+double steady_exit_flow(const Record& record);
+Reading evacuation_time_of(std::string_view crowd);
+Reading arrivals_at(std::string_view exit);
+Reading steady_flow_at(std::string_view line);
 
 }  // namespace footfall::engine::verification

@@ -1,15 +1,31 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/scene/scene.hpp"
-#include "engine/studies/verify/catalogue.hpp"
-#include "engine/studies/verify/examination.hpp"
+#include "engine/studies/verify/test_case.hpp"
+#include "footfall/verify.hpp"
 
 namespace footfall::engine::verification {
+
+// In the order of the report.
+std::span<const Case> all_cases();
+
+std::string_view group_name(Group group);
+
+struct Selection {
+  bool is_quick = false;
+  std::vector<std::string> only{};  // ids, or their beginnings
+  std::optional<Profile> profile{};
+};
+
+// With the cases that those draw on. Throws InputError if a word of `only` selects nothing.
+std::vector<const Case*> select_cases(const Selection& selection);
 
 inline constexpr std::string_view kPageFile = "report.html";
 inline constexpr std::string_view kSceneFolder = "cases";
@@ -38,5 +54,12 @@ struct Verification {
   // As in "40 cases passed, 2 failed".
   [[nodiscard]] std::string totals() const;
 };
+
+// The contents of report.html and of verification.json.
+std::string page_text(const Verification& verification);
+std::string json_text(const Verification& verification);
+
+// As footfall::verify.
+bool verify_and_publish(const VerifyOptions& options);
 
 }  // namespace footfall::engine::verification

@@ -1,12 +1,10 @@
-#include "engine/run/doctor/verdict_cache.hpp"
-
 #include <gmock/gmock.h>
 
 #include <cstdlib>
 #include <thread>
 #include <vector>
 
-#include "engine/run/doctor/build_identity.hpp"
+#include "engine/run/doctor/verdict_cache.hpp"
 #include "tests/output/readers.hpp"
 #include "tests/support/files.hpp"
 

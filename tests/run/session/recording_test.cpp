@@ -1,9 +1,8 @@
-#include "engine/run/session/recording.hpp"
-
 #include <algorithm>
 
 #include "engine/geometry/area.hpp"
-#include "engine/output/results/database.hpp"
+#include "engine/output/results/trajectory_file.hpp"
+#include "engine/run/session/recording.hpp"
 #include "tests/run/session/fixture.hpp"
 
 namespace footfall::engine {

@@ -3,7 +3,6 @@
 #include <numeric>
 #include <random>
 
-#include "engine/studies/batch/run_times.hpp"
 #include "engine/studies/batch/scheduler.hpp"
 #include "tests/output/readers.hpp"
 #include "tests/support/files.hpp"

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "engine/studies/verify/findings.hpp"
-#include "engine/studies/verify/readings.hpp"
 #include "engine/studies/verify/references.hpp"
+#include "engine/studies/verify/runner.hpp"
+#include "engine/studies/verify/test_case.hpp"
 #include "tests/output/readers.hpp"
 #include "tests/support/files.hpp"
 

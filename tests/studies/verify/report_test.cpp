@@ -2,9 +2,8 @@
 
 #include <cmath>
 
-#include "engine/output/report/chart_csv.hpp"
+#include "engine/output/report/chart.hpp"
 #include "engine/output/report/page.hpp"
-#include "engine/output/report/scale.hpp"
 #include "tests/support/files.hpp"
 
 namespace footfall::report {

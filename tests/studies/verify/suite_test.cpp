@@ -1,12 +1,10 @@
-#include "engine/studies/verify/suite.hpp"
-
 #include <gmock/gmock.h>
 
 #include <set>
 
 #include "engine/scene/reading/read_scene.hpp"
-#include "engine/studies/verify/page.hpp"
-#include "engine/studies/verify/scene_texts.hpp"
+#include "engine/studies/verify/runner.hpp"
+#include "engine/studies/verify/suite.hpp"
 #include "tests/support/files.hpp"
 
 namespace footfall::engine::verification {

@@ -5,9 +5,6 @@
 #include <algorithm>
 
 #include "engine/studies/verify/cases/lists.hpp"
-#include "engine/studies/verify/examination.hpp"
-#include "engine/studies/verify/plots.hpp"
-#include "engine/studies/verify/readings.hpp"
 
 namespace footfall::engine::verification {
 namespace {

@@ -2,7 +2,9 @@
 
 #include <vector>
 
-#include "engine/studies/verify/case.hpp"
+#include "engine/studies/verify/plots.hpp"
+#include "engine/studies/verify/references.hpp"
+#include "engine/studies/verify/test_case.hpp"
 
 // Cases are filed by subject, as RiMEA and IMO share many.
 namespace footfall::engine::verification {

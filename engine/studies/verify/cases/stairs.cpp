@@ -6,10 +6,6 @@
 #include <array>
 
 #include "engine/studies/verify/cases/lists.hpp"
-#include "engine/studies/verify/examination.hpp"
-#include "engine/studies/verify/plots.hpp"
-#include "engine/studies/verify/readings.hpp"
-#include "engine/studies/verify/references.hpp"
 
 namespace footfall::engine::verification {
 namespace {
