@@ -5,7 +5,7 @@
 #include <chrono>
 
 #include "engine/base/threads.hpp"
-#include "engine/run/prepare.hpp"
+#include "engine/run/driver.hpp"
 #include "kernels/backends.hpp"
 #include "kernels/timed_backend.hpp"
 

@@ -5,6 +5,7 @@
 
 #include "engine/base/words.hpp"
 #include "engine/geometry/canonical.hpp"
+#include "engine/geometry/wkt.hpp"
 #include "engine/scene/limits.hpp"
 #include "importer/notes.hpp"
 

@@ -20,7 +20,8 @@ namespace footfall::kernels {
 
 struct StageInfo {
   const char* name;
-  int grain = 1;  // items that are worth a thread of the CPU, as they take some tens of microseconds
+  int grain =
+      1;  // items that are worth a thread of the CPU, as they take some tens of microseconds
   bool is_hot = false;  // so the CPU has it compiled for each instruction set
 };
 

@@ -1,11 +1,12 @@
-// The people of a run: where they are, and what is recorded of them. All other parts of its state read this.
+// The people of a run: where they are, and what is recorded of them. All other parts of its state
+// read this.
 #pragma once
 
 #include <cstdint>
 #include <memory>
 #include <vector>
 
-#include "engine/navigation/shared_navigation.hpp"
+#include "engine/navigation/navigation.hpp"
 #include "engine/simulation/model.hpp"
 #include "engine/simulation/slots.hpp"
 
@@ -29,7 +30,8 @@ struct LoadedModel {
 
 // What is kept of each person, by id. Times are in steps.
 struct PersonRecords {
-  explicit PersonRecords(kernels::Backend& backend) : arrivals(backend), device_appear_steps(backend), device_crowds(backend) {}
+  explicit PersonRecords(kernels::Backend& backend)
+      : arrivals(backend), device_appear_steps(backend), device_crowds(backend) {}
 
   // The step at which someone sets off, given the one at which they really appear.
   [[nodiscard]] std::int32_t first_start_step(std::uint32_t id, std::int32_t appear_step) const {
@@ -49,7 +51,9 @@ struct PersonRecords {
 
 // The crossings of measuring lines and doors, and the count of arrivals, as the kernels log them.
 struct CrossingLog {
-  explicit CrossingLog(kernels::Backend& backend) : counters(backend), latest(backend) { counters.assign_zeros(1); }
+  explicit CrossingLog(kernels::Backend& backend) : counters(backend), latest(backend) {
+    counters.assign_zeros(1);
+  }
 
   // Appends the first `count` of `latest`. Throws where that has overflowed.
   void read_latest(std::uint32_t count, std::vector<kernels::LineCrossing>& onto) const;
@@ -60,12 +64,17 @@ struct CrossingLog {
 };
 
 struct CrowdState {
-  CrowdState(std::shared_ptr<const Model> first_model, std::shared_ptr<kernels::Backend> shared_backend)
-      : backend(std::move(shared_backend)), loaded(std::make_shared<LoadedModel>(std::move(first_model), *backend)),
-        slots(*backend), records(*backend), log(*backend) {}
+  CrowdState(std::shared_ptr<const Model> first_model,
+             std::shared_ptr<kernels::Backend> shared_backend)
+      : backend(std::move(shared_backend)),
+        loaded(std::make_shared<LoadedModel>(std::move(first_model), *backend)),
+        slots(*backend),
+        records(*backend),
+        log(*backend) {}
 
   [[nodiscard]] const Model& model() const { return *loaded->model; }
-  [[nodiscard]] const Itinerary& itinerary_of(std::uint32_t id, float radius, const Model& in) const {
+  [[nodiscard]] const Itinerary& itinerary_of(std::uint32_t id, float radius,
+                                              const Model& in) const {
     return in.navigation.bodies.itinerary_for(records.crowds[id], radius, records.exit_ranks[id]);
   }
 

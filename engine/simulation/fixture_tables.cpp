@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "engine/geometry/area.hpp"
-#include "engine/navigation/plan/raster.hpp"
+#include "engine/navigation/plan/tile_grid.hpp"
 #include "engine/scene/population/random.hpp"
 #include "engine/scene/steps.hpp"
 #include "engine/simulation/waiting_areas.hpp"

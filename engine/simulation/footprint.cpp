@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/navigation/fields/velocity_map.hpp"
+#include "engine/navigation/fields/crowd_costs.hpp"
 #include "engine/simulation/steering.hpp"
 #include "kernels/buffer.hpp"
 

@@ -8,7 +8,7 @@
 #include <set>
 
 #include "engine/base/words.hpp"
-#include "engine/navigation/plan/eviction.hpp"
+#include "engine/navigation/plan/plan.hpp"
 #include "engine/scene/blind_lines.hpp"
 #include "engine/scene/changes.hpp"
 #include "engine/scene/population/no_way.hpp"

@@ -74,7 +74,8 @@ void enter_those_out_of_focus(const State& state, const Records& records,
     outcomes[walker.id].position = {local.x, local.y};
     outcomes[walker.id].floor = walker.floor;
     outcomes[walker.id].status = status_of(
-        glimpse, state.records.first_start_step(walker.id, records.appear_steps[walker.id]), state.step);
+        glimpse, state.records.first_start_step(walker.id, records.appear_steps[walker.id]),
+        state.step);
   }
   for (std::int32_t id = 0; id < state.total; ++id) {
     outcomes[id].approximated_time =
@@ -180,9 +181,9 @@ kernels::Buffer<kernels::Instance> Simulation::instances() const {
     state.records.device_crowds.assign(state.records.crowds);
   }
   kernels::Buffer<kernels::Instance> instances(*state.backend, state.slots.count);
-  state.backend->run(kernels::PackInstances{state.model().sorting, state.slots.count, state.slots.keys(),
-                                            state.slots.people(), state.slots.intents(),
-                                            state.records.device_crowds.data(), instances.data()});
+  state.backend->run(kernels::PackInstances{
+      state.model().sorting, state.slots.count, state.slots.keys(), state.slots.people(),
+      state.slots.intents(), state.records.device_crowds.data(), instances.data()});
   return instances;
 }
 
@@ -194,9 +195,10 @@ Outcome Simulation::outcome() const {
   Outcome outcome;
   outcome.people.resize(state.total);
   outcome.refined_tiles = state.router.refiner().most_tiles();
-  const Records records{{*state.backend, state.records.arrivals.data(), outcome.people.size()},
-                        {*state.backend, state.records.device_appear_steps.data(), outcome.people.size()},
-                        state.traffic.read_trips()};
+  const Records records{
+      {*state.backend, state.records.arrivals.data(), outcome.people.size()},
+      {*state.backend, state.records.device_appear_steps.data(), outcome.people.size()},
+      state.traffic.read_trips()};
   enter_those_inside(state, records, outcome.people);
   if (state.detail) enter_those_out_of_focus(state, records, outcome.people);
 

@@ -1,6 +1,6 @@
 // How a run moves on to a revised model.
 
-#include "engine/navigation/plan/eviction.hpp"
+#include "engine/navigation/plan/plan.hpp"
 #include "engine/simulation/state.hpp"
 #include "footfall/error.hpp"
 
@@ -37,8 +37,8 @@ Resettled resettle(const State& state, const Model& revised, bool has_same_class
   const Navigation& navigation = revised.navigation;
   const kernels::People people = state.slots.people();
   Resettled slots{state.slots.read(state.slots.keys()), state.slots.read(people.tag),
-                  state.slots.read(people.x),     state.slots.read(people.y),
-                  state.traffic.read_trips(),     std::vector<float>(state.total)};
+                  state.slots.read(people.x),           state.slots.read(people.y),
+                  state.traffic.read_trips(),           std::vector<float>(state.total)};
   const auto ids = state.slots.read(people.id);
   const auto radii = state.slots.read(people.radius);
 

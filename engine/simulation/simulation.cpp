@@ -43,9 +43,11 @@ void Simulation::step() {
   state.slots.sort(grid, state.inside);
   const kernels::People people = slots.people();
   const kernels::Intents intents = slots.intents();
-  backend.run(kernels::FindDesiredDirection{ground, fields, grid, state.parameters, model.barrier_reach,
-      state.step, slots.count, slots.sorted_keys(), slots.row_start(), people, intents, fixtures, state.router.smoke().haze(), dt,
-      model.settings.model == SteeringModel::kHeadway, followers, ways, state.router.crowding(), state.router.does_scene_heed()});
+  backend.run(kernels::FindDesiredDirection{
+      ground, fields, grid, state.parameters, model.barrier_reach, state.step, slots.count,
+      slots.sorted_keys(), slots.row_start(), people, intents, fixtures,
+      state.router.smoke().haze(), dt, model.settings.model == SteeringModel::kHeadway, followers,
+      ways, state.router.crowding(), state.router.does_scene_heed()});
   state.steering.steer(state, state.parameters, fixtures);
   state.traffic.arbitrate({ground, fields, grid, dt, state.step, slots.count, slots.sorted_keys(),
                            slots.row_start(), people, intents,
@@ -61,7 +63,7 @@ void Simulation::step() {
                             people,
                             intents,
                             state.records.device_appear_steps.data(),
-                           slots.keys(),
+                            slots.keys(),
                             state.records.arrivals.data(),
                             state.log.counters.data(),
                             state.log.latest.data(),

@@ -29,10 +29,15 @@ Arrays arrays_in(const MemoryOf& memory_of) {
 
 // People's columns on the host, one after another.
 struct HostColumns {
-  explicit HostColumns(std::size_t slots) : size(slots), bytes(slots * sizeof(kernels::PersonRow)) {}
+  explicit HostColumns(std::size_t slots)
+      : size(slots), bytes(slots * sizeof(kernels::PersonRow)) {}
 
-  [[nodiscard]] std::byte* column(int number) { return bytes.data() + number * size * sizeof(std::uint32_t); }
-  [[nodiscard]] People people() { return arrays_in<People>([&](int number) { return column(number); }); }
+  [[nodiscard]] std::byte* column(int number) {
+    return bytes.data() + number * size * sizeof(std::uint32_t);
+  }
+  [[nodiscard]] People people() {
+    return arrays_in<People>([&](int number) { return column(number); });
+  }
 
   std::size_t size;
   std::vector<std::byte> bytes;
@@ -92,7 +97,8 @@ void Slots::add(std::size_t added, const std::function<Entry(std::size_t)>& pers
     }
     write(keys() + before + first, new_keys);
     for (int number = 0; number < People::kColumns; ++number) {
-      backend_->upload(people_[number].data() + before + first, columns.column(number), columns.size * sizeof(std::uint32_t));
+      backend_->upload(people_[number].data() + before + first, columns.column(number),
+                       columns.size * sizeof(std::uint32_t));
     }
   }
 }
@@ -100,7 +106,8 @@ void Slots::add(std::size_t added, const std::function<Entry(std::size_t)>& pers
 std::vector<Slots::Entry> Slots::read_all() const {
   HostColumns columns(backend_->reads_host_memory() ? 0 : count);
   for (int number = 0; columns.size > 0 && number < People::kColumns; ++number) {
-    backend_->download(columns.column(number), people_[number].data(), count * sizeof(std::uint32_t));
+    backend_->download(columns.column(number), people_[number].data(),
+                       count * sizeof(std::uint32_t));
   }
   const People rows = columns.size > 0 ? columns.people() : people();
   const auto all_keys = view(keys());

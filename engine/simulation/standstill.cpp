@@ -27,7 +27,8 @@ bool is_quiet(const Outcome& outcome, const State& state) {
   for (std::int32_t id = 0; id < state.total; ++id) {
     const PersonOutcome& person = outcome.people[id];
     if (person.status == Status::kArrived && person.exit_time > since) return false;
-    if (person.status == Status::kNotAppeared && state.records.appear_steps[id] * dt > since) return false;
+    if (person.status == Status::kNotAppeared && state.records.appear_steps[id] * dt > since)
+      return false;
   }
   using enum Status;
   return has_status(outcome, {kNoRoute, kHeldUp}) &&

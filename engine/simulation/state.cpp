@@ -63,9 +63,11 @@ void State::add_people(std::span<const Person> newcomers) {
     row.pace = 1;
     row.id = static_cast<std::uint32_t>(total + index);
     row.start_step = records.start_steps[row.id];
-    row.tag = kernels::make_tag(crowd.floor, now.navigation.bodies.first_field(itinerary_of(row.id, person.radius, now)));
+    row.tag = kernels::make_tag(
+        crowd.floor, now.navigation.bodies.first_field(itinerary_of(row.id, person.radius, now)));
     const bool is_absent = records.appear_steps[row.id] > step || crowd.is_source;
-    return {row, is_absent ? absent_key(now.sorting) : sort_key(now.sorting, grid.surfaces[crowd.floor], start)};
+    return {row, is_absent ? absent_key(now.sorting)
+                           : sort_key(now.sorting, grid.surfaces[crowd.floor], start)};
   });
   total += static_cast<std::int32_t>(newcomers.size());
   inside += static_cast<std::int32_t>(newcomers.size());
@@ -75,8 +77,16 @@ void State::add_people(std::span<const Person> newcomers) {
 
 void State::update_routes() {
   // The next step sorts afresh, so the sort's outputs serve as scratch.
-  router.update(step, {model().sorting, slots.count, inside, slots.keys(), slots.people(), steering.motions(),
-                       traffic.complete(loaded->fixtures), total, traffic.groups(), {slots.order(), slots.sorted_keys()}});
+  router.update(step, {model().sorting,
+                       slots.count,
+                       inside,
+                       slots.keys(),
+                       slots.people(),
+                       steering.motions(),
+                       traffic.complete(loaded->fixtures),
+                       total,
+                       traffic.groups(),
+                       {slots.order(), slots.sorted_keys()}});
   guidance.plan(*this, router);
 }
 

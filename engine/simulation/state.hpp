@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "engine/navigation/fields/router.hpp"
+#include "engine/simulation/crowd_state.hpp"
 #include "engine/simulation/focus/detail.hpp"
 #include "engine/simulation/guidance/guidance.hpp"
-#include "engine/simulation/crowd_state.hpp"
 #include "engine/simulation/simulation.hpp"
 #include "engine/simulation/steering.hpp"
 #include "engine/simulation/traffic.hpp"

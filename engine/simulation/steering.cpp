@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/navigation/fields/velocity_map.hpp"
+#include "engine/navigation/fields/crowd_costs.hpp"
 #include "engine/simulation/crowd_state.hpp"
 
 namespace footfall::engine {
@@ -96,7 +96,8 @@ void Steering::load_behaviours(const CrowdState& state) {
   behaviour_count_ = state.total;
 }
 
-void Steering::steer(const CrowdState& state, const Parameters& parameters, const kernels::Fixtures& fixtures) const {
+void Steering::steer(const CrowdState& state, const Parameters& parameters,
+                     const kernels::Fixtures& fixtures) const {
   const Model& model = state.model();
   kernels::Backend& backend = *state.backend;
   const kernels::Surroundings around{state.loaded->navigation.ground,

@@ -24,7 +24,8 @@ class Steering {
   void fit_to(const CrowdState& state, const Settings& settings);
 
   // Runs the stages that turn routes into velocities.
-  void steer(const CrowdState& state, const Parameters& parameters, const kernels::Fixtures& fixtures) const;
+  void steer(const CrowdState& state, const Parameters& parameters,
+             const kernels::Fixtures& fixtures) const;
 
   // Null where the run needs none.
   [[nodiscard]] kernels::Motion* motions() const {

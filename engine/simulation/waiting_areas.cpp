@@ -5,7 +5,7 @@
 
 #include "engine/geometry/area.hpp"
 #include "engine/geometry/edge_index.hpp"
-#include "engine/navigation/plan/corners.hpp"
+#include "engine/navigation/plan/outline.hpp"
 #include "engine/scene/allowed_ground.hpp"
 
 namespace footfall::engine {

@@ -7,9 +7,9 @@
 
 #include "kernels/backend.hpp"
 #include "kernels/backends.hpp"
+#include "kernels/bodies.hpp"
 #include "kernels/cpu/parallel.hpp"
 #include "kernels/cpu/row_sorter.hpp"
-#include "kernels/bodies.hpp"
 #include "kernels/cpu/vector_stages.hpp"
 
 namespace footfall::kernels {

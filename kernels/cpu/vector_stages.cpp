@@ -110,7 +110,9 @@ HWY_AFTER_NAMESPACE();
 namespace footfall::kernels::cpu {
 
 HWY_EXPORT(run_any);
-void run_hot_items(const Stage& stage, int first, int end) { HWY_DYNAMIC_DISPATCH(run_any)(stage, first, end); }
+void run_hot_items(const Stage& stage, int first, int end) {
+  HWY_DYNAMIC_DISPATCH(run_any)(stage, first, end);
+}
 
 HWY_EXPORT(target_name);
 const char* vector_target() { return HWY_DYNAMIC_DISPATCH(target_name)(); }

@@ -34,7 +34,8 @@ void launch_find_rows(Device& device, const SortPeople& stage) {
 
 template <typename AnyStage>
 void launch(Device& device, const AnyStage& stage) {
-  if constexpr (!std::is_same_v<AnyStage, SortPeople>) launch_threads(device, stage, item_kernel<AnyStage>);
+  if constexpr (!std::is_same_v<AnyStage, SortPeople>)
+    launch_threads(device, stage, item_kernel<AnyStage>);
 }
 
 void launch_stage(Device& device, const Stage& stage) {

@@ -1,4 +1,5 @@
-// The launches of stages. Each queues its kernels on the device's stream, and returns without waiting.
+// The launches of stages. Each queues its kernels on the device's stream, and returns without
+// waiting.
 #pragma once
 
 #include <cstdint>

@@ -72,8 +72,9 @@ void launch(Device& device, const ClearTiles& stage) {
 
 void launch(Device& device, const RelaxTiles& stage) {
   const bool is_directional = stage.work.velocity_field.slots != nullptr;
-  device.launch(RelaxTiles::kInfo.name, is_directional ? relax_directional_kernel : relax_tiles_kernel,
-                stage.work.count, kTeamThreads, stage);
+  device.launch(RelaxTiles::kInfo.name,
+                is_directional ? relax_directional_kernel : relax_tiles_kernel, stage.work.count,
+                kTeamThreads, stage);
 }
 
 void launch(Device& device, const DirectTiles& stage) {

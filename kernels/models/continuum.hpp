@@ -55,8 +55,8 @@ FOOTFALL_INLINE void run_item(const SteerContinuum& stage, int slot) {
     if (encounter.shares_queue) continue;
     // The field is too coarse to lead round one person, so they slide past, head on to the right.
     // So do all who are blocked, which turns a knot of them into a roundabout.
-    const bool passes_left =
-        cross(route_of(around, slot), encounter.towards) < -0.2F && around.people.stall_time[slot] == 0;
+    const bool passes_left = cross(route_of(around, slot), encounter.towards) < -0.2F &&
+                             around.people.stall_time[slot] == 0;
     velocity = velocity + left_of(encounter.towards) * (passes_left ? excess : -excess);
   }
   velocity = guarded(around, slot, at_most(velocity, speed) + push, hindrance,

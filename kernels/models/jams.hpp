@@ -94,7 +94,8 @@ FOOTFALL_INLINE Vec2 guarded(const Surroundings& around, int slot, Vec2 velocity
 }
 
 // See deadlock.hpp.
-FOOTFALL_INLINE void update_stall(const Surroundings& around, int slot, const Hindrance& hindrance) {
+FOOTFALL_INLINE void update_stall(const Surroundings& around, int slot,
+                                  const Hindrance& hindrance) {
   const People& people = around.people;
   const float time = people.stall_time[slot];
   const bool is_blocked = around.intents.speed[slot] > 0 && people.pace[slot] < kBlockedPace &&

@@ -2,8 +2,9 @@
 
 #include "kernels/stages/routes.hpp"
 
-// The one way out of a deadlock. Steering counts up People::stall_time while someone is blocked with
-// nobody to wait for. When their patience is over they take a Remedy, and the time counts down.
+// The one way out of a deadlock. Steering counts up People::stall_time while someone is blocked
+// with nobody to wait for. When their patience is over they take a Remedy, and the time counts
+// down.
 namespace footfall::kernels {
 
 // They walk on for this long, and their body gives way to the others (s).
@@ -29,7 +30,9 @@ FOOTFALL_INLINE void end_stall(const People& people, int slot) {
 }
 
 FOOTFALL_INLINE void set_remedy(const People& people, int slot, float time_left) {
-  people.remedy[slot] = time_left > kSqueezeTime ? kSteppingAside : time_left > 0 ? kSqueezing : kNoRemedy;
+  people.remedy[slot] = time_left > kSqueezeTime ? kSteppingAside
+                        : time_left > 0          ? kSqueezing
+                                                 : kNoRemedy;
   people.stall_time[slot] = time_left;
 }
 

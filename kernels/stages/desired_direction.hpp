@@ -76,7 +76,8 @@ FOOTFALL_INLINE void read_ground(const FindDesiredDirection& stage, int slot) {
     route = route_if_planned(ground, stage.followers[people.id[slot]], field.body, tile, cell,
                              point, route);
   }
-  const bool keeps_lane = bin.bends != bin.barriers && people.pace[slot] < kLanePace && stall_time == 0;
+  const bool keeps_lane =
+      bin.bends != bin.barriers && people.pace[slot] < kLanePace && stall_time == 0;
   if (!is_in_the_open || keeps_lane) route.way = unit_or(route.way, unit_or(heading, {1, 0}));
   if (keeps_lane) {
     const Vec2 wide = keep_lane(ground, bin, point, radius, people.pace[slot], route, heading);
@@ -94,7 +95,7 @@ FOOTFALL_INLINE void read_ground(const FindDesiredDirection& stage, int slot) {
   }
   if (remedy == kSteppingAside) {
     route.way = stall_time == kStepAsideTime ? way_aside(wall, people.id[slot] + stage.step)
-                                        : unit_or(heading, route.way);
+                                             : unit_or(heading, route.way);
   }
   const bool walks = started && route.cost < kFar;
   const Vec2 way = walks ? route.way : Vec2{0, 0};

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "kernels/stages/deadlock.hpp"
 #include "kernels/stages.hpp"
 #include "kernels/stages/barriers.hpp"
+#include "kernels/stages/deadlock.hpp"
 
 // Doors that hold people back: those with a cap or a service time, and those that people queue at.
 namespace footfall::kernels {

@@ -1,4 +1,5 @@
-// The sums of a step that one person and a vector of people share. Included once for each lane type.
+// The sums of a step that one person and a vector of people share. Included once for each lane
+// type.
 
 // Once `advance` metres along the route have been walked at a desired `speed`, in a step of `dt`.
 FOOTFALL_LANES Real next_pace(Real pace, Real advance, Real speed, float dt) {

@@ -72,8 +72,9 @@ FOOTFALL_LANES Mask is_opposed(const Steer& stage, const Walkers& we, const Neig
 // See deadlock.hpp. People put up with much more from those who go another way, unless there is no
 // room to pass them. On a stair, only those can block someone who `is_held` by a flight ahead.
 template <bool kMixed, typename Neighbours>
-FOOTFALL_LANES void update_stall(const Steer& stage, int first, int count, const Walkers& we, const Neighbours& neighbours,
-  const Impressions& sum, Real pace, Real room, Mask is_held, Mask by_wall, Mask is_tight) {
+FOOTFALL_LANES void update_stall(const Steer& stage, int first, int count, const Walkers& we,
+                                 const Neighbours& neighbours, const Impressions& sum, Real pace,
+                                 Real room, Mask is_held, Mask by_wall, Mask is_tight) {
   const Real remedy = load_byte(stage.people.remedy + first, count, 0);
   const Real time = load(stage.people.stall_time + first, count);
   const Mask steps_aside = remedy == static_cast<float>(kSteppingAside);
@@ -102,8 +103,10 @@ FOOTFALL_LANES void update_stall(const Steer& stage, int first, int count, const
   const Mask has_remedy = remedy > 0.0F;
   left = select(has_remedy, left, keep(blocked_for > limit, duration));
   store_whole(stage.people.remedy + first, count,
-              select(left > kSqueezeTime, static_cast<float>(kSteppingAside), keep(left > 0.0F, static_cast<float>(kSqueezing))));
-  store(stage.people.stall_time + first, count, select((!has_remedy) & (left == 0.0F), blocked_for, left));
+              select(left > kSqueezeTime, static_cast<float>(kSteppingAside),
+                     keep(left > 0.0F, static_cast<float>(kSqueezing))));
+  store(stage.people.stall_time + first, count,
+        select((!has_remedy) & (left == 0.0F), blocked_for, left));
 }
 
 // Nobody edges into someone who presses on their side. Two abreast who each tried to keep right
@@ -211,7 +214,8 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
   const Mask is_tight =
       enclosure.way_width < kPassingWidth + 4.0F * (we.extra_size + kReferenceRadius);
   const Mask is_held = load(intents.speed_limit + first, count) < kFar;
-  update_stall<kMixed>(stage, first, count, we, neighbours, sum, pace, min(agility, 1.0F), is_held, wall_gap < kNoWall, is_tight);
+  update_stall<kMixed>(stage, first, count, we, neighbours, sum, pace, min(agility, 1.0F), is_held,
+                       wall_gap < kNoWall, is_tight);
   store(people.heading_x + first, count, heading_x);
   store(people.heading_y + first, count, heading_y);
   store(intents.velocity_x + first, count, velocity_x * share);

@@ -1,4 +1,4 @@
-#include "engine/run/doctor/backend_choice.hpp"
+#include "engine/run/doctor/gpu_check.hpp"
 
 #include <string>
 #include <vector>

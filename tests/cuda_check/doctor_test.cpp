@@ -1,6 +1,6 @@
 #include <string>
 
-#include "engine/run/doctor/diagnosis.hpp"
+#include "engine/run/doctor/gpu_check.hpp"
 #include "kernels/buffer.hpp"
 #include "tests/cuda_check/gpu_check_fixture.hpp"
 
@@ -83,7 +83,9 @@ struct VictimOf {
   Victim operator()(const kernels::FindDesiredDirection& it) const {
     return {it.intents.slip + 4, "slip[4]"};
   }
-  Victim operator()(const kernels::Steer& it) const { return {it.people.stall_time + 5, "stall_time[5]"}; }
+  Victim operator()(const kernels::Steer& it) const {
+    return {it.people.stall_time + 5, "stall_time[5]"};
+  }
   Victim operator()(const kernels::Operate& it) const {
     return {&it.fixtures.gate_states->served, "gate_states[2]"};
   }
@@ -127,7 +129,9 @@ struct VictimOf {
     return {&it.followers.followers[3].stop, "followers.stop[3]"};
   }
   // The stages that take the place of Steer.
-  Victim operator()(const auto& it) const { return {it.around.people.stall_time + 5, "stall_time[5]"}; }
+  Victim operator()(const auto& it) const {
+    return {it.around.people.stall_time + 5, "stall_time[5]"};
+  }
 
   kernels::Backend& backend;
 };
@@ -142,7 +146,8 @@ void expect_to_be_named() {
         victim_name = victim.name;
       });
   const std::string found = engine::compare_with_cpu(make_gpu, {30, 9, 1}).difference.value_or("");
-  EXPECT_THAT(found, testing::StartsWith(std::string("stage \"") + Stage::kInfo.name + "\" differs"));
+  EXPECT_THAT(found,
+              testing::StartsWith(std::string("stage \"") + Stage::kInfo.name + "\" differs"));
   EXPECT_THAT(found, HasSubstr(victim_name + " is "));
 }
 

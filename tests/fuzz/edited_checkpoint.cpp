@@ -8,7 +8,7 @@
 
 #include "engine/base/archive.hpp"
 #include "engine/base/section_file.hpp"
-#include "engine/run/prepare.hpp"
+#include "engine/run/driver.hpp"
 #include "engine/scene/reading/read_scene.hpp"
 #include "tests/support/files.hpp"
 

@@ -5,7 +5,7 @@
 
 #include <random>
 
-#include "engine/navigation/fields/flow_reader.hpp"
+#include "engine/navigation/fields/router.hpp"
 #include "engine/simulation/state.hpp"
 #include "kernels/forwarding_backend.hpp"
 #include "tests/support/play.hpp"

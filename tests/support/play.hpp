@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "engine/run/prepare.hpp"
+#include "engine/run/driver.hpp"
 #include "engine/scene/reading/read_scene.hpp"
 
 namespace footfall::test {

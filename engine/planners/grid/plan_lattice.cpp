@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "engine/base/memory.hpp"
-#include "engine/navigation/plan/raster.hpp"
+#include "engine/navigation/plan/tile_grid.hpp"
 #include "engine/planners/grid/cell_map.hpp"
 #include "footfall/error.hpp"
 

@@ -49,7 +49,8 @@ class OutputReader {
 
   void operator()(const kernels::Behave& stage) const {
     people_and_intents(stage.around);
-    const auto ids = download(stage.around.people.id, slots_below(stage.around, absent_key(stage.around.grid)));
+    const auto ids =
+        download(stage.around.people.id, slots_below(stage.around, absent_key(stage.around.grid)));
     if (!ids.empty()) words("behaviour_states", stage.behaviour_states, std::ranges::max(ids) + 1);
   }
 
@@ -275,7 +276,8 @@ class OutputReader {
 
   template <typename Arrays>
   void columns(const std::string& prefix, Arrays arrays, std::size_t size) const {
-    arrays.for_each_column([&](const char* name, const auto* values) { this->array(prefix + name, values, size); });
+    arrays.for_each_column(
+        [&](const char* name, const auto* values) { this->array(prefix + name, values, size); });
   }
 
   template <typename SortedStage>

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/navigation/fields/flow_reader.hpp"
+#include "engine/navigation/fields/router.hpp"
 #include "engine/simulation/state.hpp"
 
 namespace footfall::engine {

@@ -239,8 +239,8 @@ std::optional<PersonReport> report_person(const Simulation& simulation, std::uin
   const double dt = state.model().settings.dt;
   const kernels::Trip* trips = state.traffic.complete({}).trips;
   const kernels::Trip trip = trips != nullptr ? read_one(state, trips, person) : kernels::Trip{};
-  const std::int32_t start_step =
-      state.records.first_start_step(person, read_one(state, state.records.device_appear_steps.data(), person));
+  const std::int32_t start_step = state.records.first_start_step(
+      person, read_one(state, state.records.device_appear_steps.data(), person));
   PersonReport report;
   report.person = person;
   report.crowd = state.records.crowds[person];

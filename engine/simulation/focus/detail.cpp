@@ -99,7 +99,8 @@ void Detail::release(State& state, SlotTable& slots) {
     if (!slots.is_taken(slot)) continue;
     const Walker walker = slots.walker(slot);
     if (route_cache_.focus().covers(walker.floor, walker.point) ||
-        records_[walker.id].next_try > state.step || !may_be_coarse_[state.records.crowds[walker.id]] ||
+        records_[walker.id].next_try > state.step ||
+        !may_be_coarse_[state.records.crowds[walker.id]] ||
         is_at_a_destination(ground, navigation.plan.grid, walker)) {
       continue;
     }

@@ -10,8 +10,14 @@ SlotTable::SlotTable(const CrowdState& state)
 Walker SlotTable::walker(int slot) const {
   const kernels::PersonRow& row = entries_[slot].first;
   const int floor = kernels::surface_of(row.tag);
-  return {.id = row.id, .floor = floor, .field = kernels::field_of(row.tag), .start_step = row.start_step,
-          .radius = row.radius, .speed = row.free_speed, .distance = row.distance, .point = origins_[floor] + Point{row.x, row.y}};
+  return {.id = row.id,
+          .floor = floor,
+          .field = kernels::field_of(row.tag),
+          .start_step = row.start_step,
+          .radius = row.radius,
+          .speed = row.free_speed,
+          .distance = row.distance,
+          .point = origins_[floor] + Point{row.x, row.y}};
 }
 
 void SlotTable::vacate(std::span<const int> slots, CrowdState& state) {

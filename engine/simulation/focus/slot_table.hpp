@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "engine/simulation/focus/coarse_agent.hpp"
 #include "engine/simulation/crowd_state.hpp"
+#include "engine/simulation/focus/coarse_agent.hpp"
 
 namespace footfall::engine::focus {
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/navigation/plan/raster.hpp"
+#include "engine/navigation/plan/tile_grid.hpp"
 #include "engine/scene/population/population.hpp"
 #include "engine/scene/population/random.hpp"
 #include "engine/simulation/model.hpp"

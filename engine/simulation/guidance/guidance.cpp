@@ -141,7 +141,8 @@ void Guidance::start_afresh(std::span<const std::uint32_t> ids) {
 std::optional<Point> Guidance::goal_on(const CrowdState& state, int floor, std::uint32_t id) const {
   const OwnRoute& route = routes_[id];
   const Model& model = state.model();
-  if (route.kind == OwnRoute::kImpossible || model.crowds[state.records.crowds[id]].goal_floor != floor) {
+  if (route.kind == OwnRoute::kImpossible ||
+      model.crowds[state.records.crowds[id]].goal_floor != floor) {
     return {};
   }
   return model.navigation.plan.grid.origins[floor] + Point{route.goal.x, route.goal.y};
@@ -160,7 +161,8 @@ void Guidance::run(const CrowdState& state, const Router& router, bool is_for_al
       state.loaded->navigation.ground, state.loaded->navigation.fields, model.sorting, state.step,
       static_cast<std::uint32_t>(std::max(step_at(kLookTime, model.settings.dt), 1)),
       kLooksPerRethink, is_for_all, router.does_scene_heed(), workers, scratch_.data(),
-      state.slots.count, state.slots.keys(), state.slots.people(), state.slots.intents().wall_gap, followers()});
+      state.slots.count, state.slots.keys(), state.slots.people(), state.slots.intents().wall_gap,
+      followers()});
 }
 
 void Guidance::plan(const CrowdState& state, const Router& router) {
@@ -199,8 +201,9 @@ void Guidance::plan_routes(const CrowdState& state, const Router& router) {
       });
     }
     for (std::size_t first = 0; first < requests.size(); first += batch) {
-      serve(state, router, std::span(requests).subspan(first, std::min(batch, requests.size() - first)),
-            pass > 0, finders);
+      serve(state, router,
+            std::span(requests).subspan(first, std::min(batch, requests.size() - first)), pass > 0,
+            finders);
     }
   }
   if (stops_.size() > 2 * stops_in_use_ + routes_.size()) {
@@ -212,8 +215,9 @@ void Guidance::plan_routes(const CrowdState& state, const Router& router) {
   device_routes_.assign(routes_);
 }
 
-void Guidance::serve(const CrowdState& state, const Router& router, std::span<kernels::RouteRequest> requests,
-                     bool is_in_forecast, RouteFinders& finders) {
+void Guidance::serve(const CrowdState& state, const Router& router,
+                     std::span<kernels::RouteRequest> requests, bool is_in_forecast,
+                     RouteFinders& finders) {
   const Navigation& navigation = state.model().navigation;
   const auto add_to_forecast = [&](const kernels::RouteRequest& request, int people) {
     if (routes_[request.id].kind != OwnRoute::kPlanned) return;
@@ -226,8 +230,7 @@ void Guidance::serve(const CrowdState& state, const Router& router, std::span<ke
   std::map<int, RouteCosts> costs;
   for (const kernels::RouteRequest& request : requests) {
     if (costs.contains(request.field)) continue;
-    costs[request.field] =
-        forecast_.costs_for(navigation, router, request.field, routes_.size());
+    costs[request.field] = forecast_.costs_for(navigation, router, request.field, routes_.size());
   }
   std::vector<std::int64_t> expanded(requests.size());
   std::vector<std::vector<std::int32_t>> found(requests.size());
@@ -297,7 +300,8 @@ Journey Guidance::journey_of(const CrowdState& state, const kernels::RouteReques
 }
 
 // With everyone who is under way, but for those who are about to get another route.
-void Guidance::renew_forecast(const CrowdState& state, std::span<const kernels::RouteRequest> requests) {
+void Guidance::renew_forecast(const CrowdState& state,
+                              std::span<const kernels::RouteRequest> requests) {
   const Navigation& navigation = state.model().navigation;
   forecast_step_ = state.step;
   forecast_.clear_traffic(navigation);

@@ -28,7 +28,8 @@ class Guidance {
   // For those who leave the slots or come back elsewhere. The latter get a route at the next plan.
   void start_afresh(std::span<const std::uint32_t> ids);
   // In the user's coordinates. Nothing unless they have one on that floor, and may reach it.
-  [[nodiscard]] std::optional<Point> goal_on(const CrowdState& state, int floor, std::uint32_t id) const;
+  [[nodiscard]] std::optional<Point> goal_on(const CrowdState& state, int floor,
+                                             std::uint32_t id) const;
 
   // Before each step.
   void refine(const CrowdState& state, const Router& router) { run(state, router, false); }
@@ -59,9 +60,10 @@ class Guidance {
   void run(const CrowdState& state, const Router& router, bool is_for_all);
   void plan_routes(const CrowdState& state, const Router& router);
   void locate_goal(const CrowdState& state, std::uint32_t id, float radius);
-  void serve(const CrowdState& state, const Router& router, std::span<kernels::RouteRequest> requests, bool is_in_forecast,
-             RouteFinders& finders);
-  [[nodiscard]] Journey journey_of(const CrowdState& state, const kernels::RouteRequest& from) const;
+  void serve(const CrowdState& state, const Router& router,
+             std::span<kernels::RouteRequest> requests, bool is_in_forecast, RouteFinders& finders);
+  [[nodiscard]] Journey journey_of(const CrowdState& state,
+                                   const kernels::RouteRequest& from) const;
   void renew_forecast(const CrowdState& state, std::span<const kernels::RouteRequest> requests);
   void drop_old_stops();
 

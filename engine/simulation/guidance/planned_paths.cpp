@@ -6,10 +6,10 @@
 #include <map>
 #include <stdexcept>
 
-#include "engine/simulation/guidance/path_points.hpp"
-#include "engine/simulation/guidance/stretches.hpp"
 #include "engine/navigation/fields/router.hpp"
 #include "engine/simulation/crowd_state.hpp"
+#include "engine/simulation/guidance/path_points.hpp"
+#include "engine/simulation/guidance/stretches.hpp"
 #include "kernels/paths/follow_planned_path.hpp"
 
 namespace footfall::engine {
@@ -71,7 +71,8 @@ std::span<const kernels::PathPoint> PlannedPaths::ahead(
                          : path.count);
 }
 
-bool PlannedPaths::is_left_to_field(const CrowdState& state, const Router& router, const PathRequest& request) {
+bool PlannedPaths::is_left_to_field(const CrowdState& state, const Router& router,
+                                    const PathRequest& request) {
   const int field = kernels::field_of(request.tag);
   std::int32_t& until = attempts_[request.id].jammed_until;
   if ((request.pace < kJammedPace || request.is_on_detour) && router.heeds_crowding(field) &&

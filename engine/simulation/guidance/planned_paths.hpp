@@ -59,8 +59,8 @@ class PlannedPaths {
   struct PathRequest;
 
   bool is_left_to_field(const CrowdState& state, const Router& router, const PathRequest& request);
-  bool needs_path(const CrowdState& state, const Router& router, const Routes& own, const kernels::PathFollower& follower,
-                  PathRequest& request);
+  bool needs_path(const CrowdState& state, const Router& router, const Routes& own,
+                  const kernels::PathFollower& follower, PathRequest& request);
   void serve(const CrowdState& state, const Routes& own, std::span<const PathRequest> requests);
   void drop_old_points();
 

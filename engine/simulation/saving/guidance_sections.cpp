@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "engine/base/archive.hpp"
-#include "engine/simulation/guidance/guidance.hpp"
 #include "engine/simulation/crowd_state.hpp"
+#include "engine/simulation/guidance/guidance.hpp"
 
 namespace footfall::engine {
 namespace {

@@ -19,7 +19,8 @@ void archive_column(const Archive& archive, const State& state, const char* name
 }
 
 [[maybe_unused]] void name_members(const CrowdState& state) {
-  [[maybe_unused]] const auto& [backend, loaded, step, total, inside, arrived, slots, records, log] = state;
+  [[maybe_unused]] const auto& [backend, loaded, step, total, inside, arrived, slots, records,
+                                log] = state;
   [[maybe_unused]] const auto& [arrivals, device_appear_steps, appear_steps, start_steps, crowds,
                                 exit_ranks, device_crowds, device_crowd_count] = records;
 }
@@ -43,8 +44,7 @@ void check_slots(const Archive& archive, const State& state) {
   };
   check("key", state.slots.keys(),
         [&](std::uint32_t key) { return key <= gone_key(state.model().sorting); });
-  check("id", state.slots.people().id,
-        [&](std::uint32_t id) { return is_index(id, state.total); });
+  check("id", state.slots.people().id, [&](std::uint32_t id) { return is_index(id, state.total); });
   check("tag", state.slots.people().tag, [&](std::uint32_t tag) {
     return is_index(kernels::surface_of(tag), navigation.plan.grid.surfaces.size());
   });
@@ -57,7 +57,8 @@ void archive_slots(const Archive& archive, State& state) {
   archive.require("count", is_index(count, 3 * static_cast<std::size_t>(state.total) + 1));
   if (archive.is_loading()) state.slots.add_empty(count);
   archive.memory("key", *state.backend, state.slots.keys(), sizeof(std::uint32_t), count);
-  state.slots.people().for_each_column([&](const char* name, void* column) { archive_column(archive, state, name, column); });
+  state.slots.people().for_each_column(
+      [&](const char* name, void* column) { archive_column(archive, state, name, column); });
   // The other intents are written before they are next read.
   const kernels::Intents intents = state.slots.intents();
   archive_column(archive, state, "intent.goal", intents.goal);
@@ -72,9 +73,10 @@ void check_by_id(const Archive& archive, const State& state) {
   const auto total = static_cast<std::size_t>(state.total);
   archive.require("inside", is_index(state.inside, total + 1));
   archive.require("arrived", is_index(state.arrived, total + 1));
-  const kernels::HostView<kernels::Arrival> arrivals{*state.backend, state.records.arrivals.data(), total};
-  const kernels::HostView<std::int32_t> appear_steps{*state.backend,
-                                                     state.records.device_appear_steps.data(), total};
+  const kernels::HostView<kernels::Arrival> arrivals{*state.backend, state.records.arrivals.data(),
+                                                     total};
+  const kernels::HostView<std::int32_t> appear_steps{
+      *state.backend, state.records.device_appear_steps.data(), total};
   for (std::size_t id = 0; id < total; ++id) {
     const kernels::Arrival& end = arrivals[id];
     const bool has_place = end.exit >= 0 ? is_index(end.exit, model.exit_floors.size())
@@ -89,10 +91,11 @@ void check_by_id(const Archive& archive, const State& state) {
     archive.require("crowd", is_index(state.records.crowds[id], model.crowds.size()));
     const Bodies& bodies = model.navigation.bodies;
     const int rank = state.records.exit_ranks[id];
-    archive.require("exit_rank", rank < kWithGroup
-                                     ? rank <= bodies.itineraries[state.records.crowds[id]].back().exit_rank
-                                     : is_index(rank - kWithGroup,
-                                                bodies.group_itineraries[state.records.crowds[id]].size()));
+    archive.require("exit_rank",
+                    rank < kWithGroup
+                        ? rank <= bodies.itineraries[state.records.crowds[id]].back().exit_rank
+                        : is_index(rank - kWithGroup,
+                                   bodies.group_itineraries[state.records.crowds[id]].size()));
   }
 }
 
