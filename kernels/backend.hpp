@@ -1,3 +1,4 @@
+// What a back end offers: memory, and the running of stages.
 #pragma once
 
 #include <cstddef>

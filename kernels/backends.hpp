@@ -1,3 +1,4 @@
+// Makes the CPU and CUDA back ends, and lists the GPUs.
 #pragma once
 
 #include <cstddef>

@@ -1,16 +1,16 @@
+// Reynolds' steering behaviours as kernels see them.
 #pragma once
 
 #include <cstdint>
 
 #include "kernels/scalar.hpp"
 
-// Reynolds' steering behaviours as kernels see them.
 namespace footfall::kernels {
 
 // One behaviour. The route has a weight of 1.
 struct Behaviour {
   float weight;
-  float range;
+  float range;  // m
   std::int32_t surface;  // of its point or path
   Vec2 point;
 };
@@ -29,12 +29,12 @@ struct Behaviours {
   std::int32_t end_corner;
   std::int32_t first_leader;  // ids
   std::int32_t end_leader;
-  float persistence;  // zero for a crowd with no behaviours
+  float persistence;  // s; zero for a crowd with no behaviours
 };
 
 // How far one person has got with them, by id. It starts as zeros.
 struct BehaviourState {
-  float time_astray;
+  float time_astray;  // s
   std::int32_t next_corner;  // of the path, from its first; zero until they have joined it
   std::int32_t has_sought;
   std::int32_t has_arrived;

@@ -1,11 +1,11 @@
+// A map of cells as the path stages see it. A move goes to any of the eight neighbours, and a
+// diagonal one needs both cells beside it.
 #pragma once
 
 #include <cstdint>
 
 #include "kernels/ground.hpp"
 
-// A map of cells as the path stages see it. A move goes to any of the eight neighbours, and a
-// diagonal one needs both cells beside it.
 namespace footfall::kernels {
 
 // A bit for each cell, with a blank word before each row, blank words after it, and a blank row at

@@ -1,3 +1,4 @@
+// Arrays in a back end's memory.
 #pragma once
 
 #include <algorithm>

@@ -1,10 +1,10 @@
+// Paths through a mesh of triangles. Plans may lie far from the origin, so these are in doubles.
 #pragma once
 
 #include <cstdint>
 
 #include "kernels/scalar.hpp"
 
-// Paths through a mesh of triangles. Plans may lie far from the origin, so these are in doubles.
 namespace footfall::kernels {
 
 // A body fits where it lacks no more room than this, so that rounding never shuts an exact fit.

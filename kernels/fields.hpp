@@ -1,3 +1,4 @@
+// Flow fields: one per set of exits and body class, held only for the tiles in use.
 #pragma once
 
 #include <cstdint>
@@ -5,7 +6,6 @@
 #include "kernels/ground.hpp"
 #include "kernels/parameters.hpp"
 
-// Flow fields: one per set of exits and body class, held only for the tiles in use.
 namespace footfall::kernels {
 
 enum class Heed : std::int32_t { kAsTheScene, kNever, kAlways };
@@ -86,8 +86,8 @@ struct VelocitySums {
 
 // What is remembered of them. Directional costs are extra costs, as multiples of the free cost.
 struct MeanFlow {
-  float side_costs[kSides];  // NOLINT(modernize-avoid-c-arrays): of the continuum, by the way one
-                             // goes
+  // The continuum's, for a step towards each side.
+  float side_costs[kSides];  // NOLINT(modernize-avoid-c-arrays): std::array is host-only
   Vec2 prevailing;           // the direction map: going against it has this directional cost
   float contested;           // and going any way has this, for the traffic that cancels out in it
   Vec2 flux;

@@ -1,3 +1,9 @@
+// What people meet on a journey besides ground and each other: doors that hold them, lifts,
+// waypoints, sources and their own group.
+//
+// Several people may want one door, lift or place in the same step. Each writes a number that is
+// unique to them into its word of `claims` with an atomic maximum. Whoever then finds their own
+// number there has won, whatever the order of threads.
 #pragma once
 
 #include <cstdint>
@@ -5,16 +11,11 @@
 #include "kernels/ground.hpp"
 #include "kernels/people.hpp"
 
-// What people meet on a journey besides ground and each other: doors that hold them, lifts,
-// waypoints, sources and their own group.
-//
-// Where several want one thing in a step, each raises a word of `claims` to a key of their own, and
-// whoever then finds their key there has it. That does not depend on the order of threads.
 namespace footfall::kernels {
 
 // A person's part in all that, by id. Scenes that need none of it hold none.
 struct Trip {
-  float speed_down;  // on stairs, along the slope; if negative, its size is the speed on the plan
+  float speed_down;  // m/s on stairs, along the slope; if negative, its size is the speed on the plan
   float speed_up;
   std::int32_t first_leg;  // into Fixtures::legs
   std::int32_t leg;        // counted from there
@@ -25,7 +26,7 @@ struct Trip {
   std::int32_t is_riding;
   std::int32_t spot;  // into Fixtures::spots while they make for a place to wait, and else kNone
   float exposure;     // extinction, summed over time
-  float exposure_time;
+  float exposure_time;  // s
 };
 
 struct Leg {
@@ -113,7 +114,7 @@ struct CarState {
 struct Stop {
   std::int32_t car;
   std::int32_t surface;
-  float elevation;
+  float elevation;  // m
 };
 
 struct StopState {

@@ -1,3 +1,4 @@
+// A back end that passes every call on to another.
 #pragma once
 
 #include <memory>

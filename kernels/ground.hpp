@@ -1,11 +1,11 @@
+// The read-only plan as kernels see it. A position is a surface and metres from its local origin.
+// Surfaces that are joined have the same one.
 #pragma once
 
 #include <cstdint>
 
 #include "kernels/scalar.hpp"
 
-// The read-only plan as kernels see it. A position is a surface and metres from its local origin.
-// Surfaces that are joined have the same one.
 namespace footfall::kernels {
 
 // A tile is a square of cells, each with a node at its centre.
@@ -57,7 +57,7 @@ struct Slope {
   float cosine;
   float walking_share;  // of their speed on the level
   float stair_share;    // of their speed on stairs
-  float belt_speed;     // along the slope
+  float belt_speed;     // m/s along the slope
   float belt_way;       // 1 uphill, -1 downhill, or 0 with no belt
 };
 

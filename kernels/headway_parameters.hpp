@@ -1,3 +1,4 @@
+// The parameters of the headway model.
 #pragma once
 
 namespace footfall::kernels {

@@ -1,3 +1,4 @@
+// The vertex by which the viewer draws a person.
 #pragma once
 
 #include <cstdint>

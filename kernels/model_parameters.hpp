@@ -1,3 +1,4 @@
+// The parameters of ORCA, social force, Continuum Crowds and direction maps.
 #pragma once
 
 namespace footfall::kernels {

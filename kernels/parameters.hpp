@@ -1,3 +1,4 @@
+// All parameters of the models, as stages take them.
 #pragma once
 
 #include "kernels/headway_parameters.hpp"

@@ -1,12 +1,12 @@
+// People with a goal of their own. The host gives each an abstract route, and a kernel refines the
+// next stretch of it into a point to walk to. It does the same with a planned path, which is a
+// planner's way across one floor, for anyone whose crowd names a planner.
 #pragma once
 
 #include <cstdint>
 
 #include "kernels/ground.hpp"
 
-// People with a goal of their own. The host gives each an abstract route, and a kernel refines the
-// next stretch of it into a point to walk to. It does the same with a planned path, which is a
-// planner's way across one floor, for anyone whose crowd names a planner.
 namespace footfall::kernels {
 
 // One way through a transition, through a passage, or by lift.
@@ -70,11 +70,11 @@ struct PathFollower {
   static constexpr std::uint32_t kHasAsked = 8;  // for a new route
   static constexpr std::uint32_t kHasPlannedPath = 16;
 
-  Vec2 aim;
+  Vec2 target;  // the point that they steer for
   float beyond_target;  // metres to go
   float beyond_stop;
   std::int32_t stop;     // that is made for
-  std::int32_t passage;  // that stop's, if there is an aim
+  std::int32_t passage;  // that stop's, if there is a target
   std::int32_t surface;
   std::uint32_t serial;  // of the route that all this is for
   std::uint32_t flags;
@@ -94,7 +94,7 @@ struct PathFollowers {
   const Gateway* gateways;
   const std::int32_t* stops;  // into gateways
   const OwnRoute* routes;
-  const float* traffic;  // by tile, from 0 to 1: how wide a berth the walls in it call for
+  const float* traffic;  // by tile, from 0 to 1: how far people keep from its walls
   PathFollower* followers;
   RouteRequest* requests;  // at most one from each person, in no particular order
   std::uint32_t* request_count;

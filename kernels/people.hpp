@@ -1,11 +1,11 @@
+// People as kernels see them: one array per quantity, indexed by slot. Slots are re-sorted by
+// position at the start of every step.
 #pragma once
 
 #include <cstdint>
 
 #include "kernels/ground.hpp"
 
-// People as kernels see them: one array per quantity, indexed by slot. Slots are re-sorted by
-// position at the start of every step.
 namespace footfall::kernels {
 
 // How someone gets out of a deadlock; see stages/deadlock.hpp.
@@ -101,8 +101,8 @@ inline constexpr float kNoWall = 100;
 
 // The step that someone last took, by id. Scenes that use only `headway` hold none.
 struct Motion {
-  Vec2 position;
-  Vec2 velocity;
+  Vec2 position;  // m
+  Vec2 velocity;  // m/s
   std::int32_t surface;
   std::int32_t step;  // the number done by then; an older record is of someone who is not there
 };
@@ -179,7 +179,7 @@ FOOTFALL_INLINE SlotRange slots_near(const SortingGrid& grid, const std::uint32_
 struct Arrival {
   std::int32_t exit;
   std::int32_t step;  // the number of steps done by then; zero while they are inside
-  float distance;
+  float distance;  // m
   Vec2 position;
 };
 
@@ -191,11 +191,11 @@ struct LineCrossing {
   std::int32_t direction;
 };
 
-// What few steps need to know of someone, by id. It starts as zeros.
+// What a person remembers and few steps need, by id. It starts as zeros.
 struct Recall {
-  std::int32_t last_opening;  // twice its number and one, and one more from its left
-  std::int32_t stands_until;  // the start step, inverted, for which `stands_at` holds
-  Vec2 stands_at;
+  std::int32_t last_opening;  // the last one passed, and from which side: see passage_through
+  std::int32_t stands_until;  // ~start_step of the wait for which `stands_at` holds
+  Vec2 stands_at;  // where they stood before anyone pushed them, m
   std::uint16_t squeezed_at;  // the low half of the step
   std::uint16_t last_flight;  // into Ground::flights
   float left_flight_at;       // the distance that they had walked by then, or zero

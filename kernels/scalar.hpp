@@ -1,3 +1,4 @@
+// Arithmetic that rounds alike on every back end.
 #pragma once
 
 #include <cmath>
@@ -11,7 +12,6 @@
 #define FOOTFALL_INLINE [[gnu::always_inline]] inline
 #endif
 
-// Arithmetic that rounds alike on every back end.
 namespace footfall::kernels {
 
 // Stands for infinity in costs and distances, so that differences stay numbers.

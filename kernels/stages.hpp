@@ -1,3 +1,4 @@
+// The arguments of each stage. Every pointer is to the back end's memory.
 #pragma once
 
 #include <cstdint>
@@ -15,13 +16,11 @@
 #include "kernels/people.hpp"
 #include "kernels/ways.hpp"
 
-// The arguments of each stage. Every pointer is to the back end's memory.
 namespace footfall::kernels {
 
 struct StageInfo {
   const char* name;
-  int grain =
-      1;  // items that are worth a thread of the CPU, as they take some tens of microseconds
+  int grain = 1;        // the fewest items that are worth a thread of the CPU
   bool is_hot = false;  // so the CPU has it compiled for each instruction set
 };
 
@@ -47,7 +46,7 @@ struct FollowPaths {
   std::int32_t step;
   std::uint32_t steps_per_look;
   std::uint32_t looks_per_rethink;
-  bool is_for_all;       // and not only for those whose turn it is, or whose aim is spent
+  bool is_for_all;       // and not only for those whose turn it is, or who have reached their target
   bool heeds_crowding;   // where a field does as the scene
   std::int32_t workers;  // each takes a run of slots, and has scratch of its own
   std::uint32_t* scratch;
@@ -83,7 +82,7 @@ struct FindDesiredDirection {
   Intents intents;
   Fixtures fixtures;
   Haze haze;
-  float dt;
+  float dt;  // s
   bool serves_headway;
   const PathFollower* followers;
   Ways ways;
@@ -97,7 +96,7 @@ struct Steer {
   Ground ground;
   SortingGrid grid;
   Parameters parameters;
-  float dt;
+  float dt;  // s
   float sight;  // between reference bodies; larger ones see further by their extra size
   float furthest_sight;
   std::int32_t count;
@@ -114,7 +113,7 @@ struct Surroundings {
   const Field* fields;
   SortingGrid grid;
   Parameters parameters;
-  float dt;
+  float dt;  // s
   float sight;  // between centres, whatever the bodies
   std::int32_t step;
   std::int32_t count;
@@ -166,7 +165,7 @@ struct Claim {
   Ground ground;
   Fields fields;
   SortingGrid grid;
-  float dt;
+  float dt;  // s
   std::int32_t step;
   std::int32_t count;
   const std::uint32_t* sorted_keys;
@@ -186,7 +185,7 @@ struct Move {
   Ground ground;
   Fields fields;
   SortingGrid grid;
-  float dt;
+  float dt;  // s
   std::int32_t step;
   std::int32_t count;
   const std::uint32_t* sorted_keys;
@@ -216,7 +215,7 @@ struct Choose {
   Ways ways;
   Fixtures fixtures;
   SortingGrid grid;
-  float dt;
+  float dt;  // s
   std::int32_t step;
   std::uint32_t round;
   bool is_settling;  // nobody has yet acted on their choice

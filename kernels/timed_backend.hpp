@@ -1,3 +1,4 @@
+// A back end that times the stages of another.
 #pragma once
 
 #include <array>

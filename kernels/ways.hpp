@@ -1,11 +1,11 @@
+// Route choice. A way leads to one opening that may hold a queue, or to a destination, by a flow
+// field that passes no other such opening. Each person chooses one, and another beyond it.
 #pragma once
 
 #include <cstdint>
 
 #include "kernels/fields.hpp"
 
-// Route choice. A way leads to one opening that may hold a queue, or to a destination, by a flow
-// field that passes no other such opening. Each person chooses one, and another beyond it.
 namespace footfall::kernels {
 
 struct Way {

@@ -1,3 +1,4 @@
+// Builds the tables of waypoints, sources, landings and gates from a scene.
 #include "engine/simulation/fixture_tables.hpp"
 
 #include <algorithm>

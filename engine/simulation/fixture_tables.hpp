@@ -1,3 +1,4 @@
+// The tables of waypoints, sources, landings and gates.
 #pragma once
 
 #include <vector>

@@ -1,3 +1,4 @@
+// Sums the memory that a run needs on a GPU.
 #include "engine/simulation/footprint.hpp"
 
 #include <algorithm>

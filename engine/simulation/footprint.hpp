@@ -1,3 +1,4 @@
+// The memory that a run needs on a GPU.
 #pragma once
 
 #include <cstddef>

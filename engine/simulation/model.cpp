@@ -1,3 +1,4 @@
+// Compiles a scene into a model.
 #include "engine/simulation/model.hpp"
 
 #include <fmt/format.h>

@@ -1,3 +1,4 @@
+// The model: all that follows from a scene whatever the seed.
 #pragma once
 
 #include <cstdint>
@@ -31,9 +32,9 @@ struct Model {
   Settings settings;
   Navigation navigation;
   kernels::SortingGrid sorting{};
-  float sight = 0;  // between reference bodies
-  float sight_of_largest = 0;
-  float barrier_reach = 0;
+  float sight = 0;  // m, between reference bodies
+  float sight_of_largest = 0;  // m
+  float barrier_reach = 0;  // m; no step brings a body into touch with anything further off
   std::int32_t last_step = 0;
   std::int32_t steps_per_readback = 0;  // how often the host looks at the crowd
   FixtureTables fixtures;

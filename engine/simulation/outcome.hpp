@@ -1,3 +1,5 @@
+// What a simulation reports. People go by index (their id less one); points are in the user's
+// coordinates.
 #pragma once
 
 #include <cstdint>
@@ -8,8 +10,6 @@
 #include "engine/geometry/shapes.hpp"
 #include "engine/navigation/openings/opening.hpp"
 
-// What a simulation reports. People go by index (their id less one); points are in the user's
-// coordinates.
 namespace footfall::engine {
 
 struct Pose {
@@ -34,27 +34,27 @@ enum class Status : std::uint8_t {
 // What results need to know of a Person, in a ninth of the memory.
 struct Member {
   int crowd = 0;
-  float radius = 0;
+  float radius = 0;  // m
 };
 
-// In an order that leaves no gaps.
+// The members are ordered so that it has no padding.
 struct PersonOutcome {
-  std::optional<double> start_time;
-  double exit_time = 0;  // of those who arrived
-  double distance = 0;
+  std::optional<double> start_time;  // s
+  double exit_time = 0;  // s, of those who arrived
+  double distance = 0;  // m
   Point position;  // the last one
   int floor = 0;
   int exit = -1;       // also for those who arrived at a goal of their own
   float exposure = 0;  // to smoke: extinction, summed over time
-  float exposure_time = 0;
-  float approximated_time = 0;  // spent out of focus
+  float exposure_time = 0;  // s
+  float approximated_time = 0;  // s spent out of focus
   Status status = Status::kNotAppeared;
 };
 
 struct Crossing {
   int measure = 0;
   std::uint32_t person = 0;
-  double time = 0;
+  double time = 0;  // s
   int direction = 0;  // 1 from the line's left to its right, else -1
 };
 
@@ -62,7 +62,7 @@ struct OpeningUse {
   Opening opening;
   std::int64_t passed = 0;
   std::int64_t longest_queue = 0;
-  double longest_wait = 0;
+  double longest_wait = 0;  // s
 };
 
 struct FloorPoint {

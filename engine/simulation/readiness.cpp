@@ -1,3 +1,4 @@
+// Finds, before a run, who will have no way out and which entries will have no effect.
 #include "engine/simulation/readiness.hpp"
 
 #include <fmt/format.h>

@@ -1,3 +1,4 @@
+// Whether a scene is ready to run.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// Applies a scene's events to a run as they fall due.
 #include "engine/simulation/scenario.hpp"
 
 #include <fmt/format.h>

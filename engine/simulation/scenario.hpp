@@ -1,3 +1,4 @@
+// A simulation together with its events.
 #pragma once
 
 #include <deque>

@@ -1,3 +1,4 @@
+// The order of the stages in a step, and the changes between steps.
 #include "engine/simulation/simulation.hpp"
 
 #include <utility>

@@ -1,3 +1,4 @@
+// The interface of the simulation: compile a scene, and step a run.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// Checks every few simulated seconds whether anyone can still get out.
 #include "engine/simulation/standstill.hpp"
 
 #include <algorithm>

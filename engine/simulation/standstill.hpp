@@ -1,3 +1,4 @@
+// Ends a run in which nobody else can get out.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// Adds people to a run, and brings their routes up to date.
 #include "engine/simulation/state.hpp"
 
 #include <fmt/format.h>

@@ -1,3 +1,4 @@
+// The state of a run, and its parts.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// Keeps what behaviours need, and runs the model's steering stage.
 #include "engine/simulation/steering.hpp"
 
 #include <algorithm>

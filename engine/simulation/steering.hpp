@@ -1,3 +1,4 @@
+// The steering stages of a run, by the scene's model.
 #pragma once
 
 #include <span>

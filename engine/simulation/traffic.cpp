@@ -1,3 +1,4 @@
+// Keeps the state of doors, lifts, openings and trips, and runs the stages that share them out.
 #include "engine/simulation/traffic.hpp"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// The state of doors, lifts, openings and trips during a run.
 #pragma once
 
 #include <span>

@@ -1,3 +1,4 @@
+// Lays out the places to wait at a waypoint, and the ways round its walls.
 #include "engine/simulation/waiting_areas.hpp"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Where people stand while they wait at a waypoint.
 #pragma once
 
 #include "engine/simulation/fixture_tables.hpp"

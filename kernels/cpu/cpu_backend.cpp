@@ -1,3 +1,4 @@
+// The CPU back end: host memory, and stages spread over TBB's threads.
 #include <sys/mman.h>
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// Short cuts through `orient` and `move`, a vector at a time, for people with nothing near them.
+// Short cuts through FindDesiredDirection and Move, a vector at a time, for people with nothing near them.
 // They must give the bits of those bodies, which everyone else takes, and which the parity tests
 // compare them with. Included inside a Highway target's namespace.
 
@@ -88,7 +88,7 @@ FOOTFALL_LANES void look_underfoot(const FindDesiredDirection& stage, int first,
   }
 }
 
-// `read_ground`, in a run where nobody has a course.
+// `read_ground`, in a run where nobody follows a path.
 FOOTFALL_LANES void read_open_ground(const FindDesiredDirection& stage, int first,
                                      const Underfoot& under) {
   const People& people = stage.people;
@@ -158,7 +158,7 @@ FOOTFALL_LANES void read_open_ground(const FindDesiredDirection& stage, int firs
   });
 }
 
-// `move`, in a run where nobody has a course.
+// `move`, in a run where nobody follows a path.
 FOOTFALL_LANES void move_on_open_ground(const Move& stage, int first) {
   const People& people = stage.people;
   const Intents& intents = stage.intents;

@@ -1,3 +1,4 @@
+// A parallel loop that leaves small work on the calling thread.
 #pragma once
 
 #include <tbb/blocked_range.h>

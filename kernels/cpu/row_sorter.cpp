@@ -1,3 +1,4 @@
+// A counting sort into rows, and then one within each row.
 #include "kernels/cpu/row_sorter.hpp"
 
 #include <tbb/task_arena.h>

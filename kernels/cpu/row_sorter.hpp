@@ -1,3 +1,4 @@
+// The CPU's sort of people by position.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// Compiles the hot stages for each Highway target, and picks one at run time.
 #include "kernels/cpu/vector_stages.hpp"
 
 #include <tbb/cache_aligned_allocator.h>

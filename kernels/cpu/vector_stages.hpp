@@ -1,3 +1,4 @@
+// The stages that are compiled for each instruction set.
 #pragma once
 
 #include <array>

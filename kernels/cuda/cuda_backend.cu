@@ -1,3 +1,4 @@
+// The CUDA back end: memory, and the launch of each stage.
 #include <stdexcept>
 #include <utility>
 

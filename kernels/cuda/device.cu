@@ -1,3 +1,4 @@
+// Finds the GPUs, and keeps a run's stream and memory.
 #include <stdexcept>
 #include <string>
 

@@ -1,3 +1,4 @@
+// A run's stream and memory on a GPU.
 #pragma once
 
 #include <cuda_runtime.h>

@@ -1,3 +1,4 @@
+// The sort of people by position on a GPU.
 #include <thrust/execution_policy.h>
 #include <thrust/sort.h>
 

@@ -1,3 +1,4 @@
+// The sort of people by position on a GPU.
 #pragma once
 
 #include <cstddef>

@@ -1,3 +1,4 @@
+// The lane type and the team on CUDA.
 #pragma once
 
 #include <cuda_runtime.h>

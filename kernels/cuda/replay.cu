@@ -1,3 +1,4 @@
+// Records repeated launches as a CUDA graph.
 #include <exception>
 #include <utility>
 

@@ -1,3 +1,4 @@
+// Replays repeated launches as a CUDA graph.
 #pragma once
 
 #include <cstdint>

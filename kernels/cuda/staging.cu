@@ -1,3 +1,4 @@
+// Copies between host and device through pinned memory.
 #include <cstring>
 
 #include "kernels/cuda/staging.hpp"

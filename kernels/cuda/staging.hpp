@@ -1,3 +1,4 @@
+// Copies between host and device through pinned memory.
 #pragma once
 
 #include <cstddef>

@@ -1,10 +1,10 @@
+// Reynolds' steering behaviours (1999). They bend what a person intends, before any model steers.
 #pragma once
 
 #include "kernels/models/surroundings.hpp"
 #include "kernels/stages/routes.hpp"
 #include "kernels/stages/splats.hpp"
 
-// Reynolds' steering behaviours (1999). They bend what a person intends, before any model steers.
 namespace footfall::kernels {
 
 // Lengths, in metres.

@@ -1,10 +1,10 @@
+// A person's step in Continuum Crowds (Treuille, Cooper and Popovic, 2006). Their direction is the
+// field's, which has already weighed the crowd.
 #pragma once
 
 #include "kernels/models/jams.hpp"
 #include "kernels/models/velocity_field.hpp"
 
-// A person's step in Continuum Crowds (Treuille, Cooper and Popovic, 2006). Their direction is the
-// field's, which has already weighed the crowd.
 namespace footfall::kernels {
 
 // The minimum distance is restored over this time, or over two steps if that is longer (s).

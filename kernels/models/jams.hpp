@@ -1,10 +1,10 @@
+// What the models other than headway add to their papers so that no jam lasts for ever: whoever is
+// blocked with nobody to wait for starts to squeeze past.
 #pragma once
 
 #include "kernels/models/surroundings.hpp"
 #include "kernels/stages/desired_direction.hpp"
 
-// What the models other than headway add to their papers so that no jam lasts for ever: whoever is
-// blocked with nobody to wait for starts to squeeze past.
 namespace footfall::kernels {
 
 inline constexpr float kBlockedPace = 0.15F;

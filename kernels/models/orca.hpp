@@ -1,9 +1,9 @@
+// Optimal reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha, 2011): the parts that
+// take one person at a time. orca.inl has the rest.
 #pragma once
 
 #include "kernels/models/jams.hpp"
 
-// Optimal reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha, 2011): the parts that
-// take one person at a time. orca.inl has the rest.
 namespace footfall::kernels {
 
 inline constexpr int kOrcaWalls = 6;

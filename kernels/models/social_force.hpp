@@ -1,12 +1,12 @@
-#pragma once
-
-#include "kernels/models/jams.hpp"
-
 // The social force model of Helbing, Farkas and Vicsek (2000), with forces per unit of mass.
 //
 // Its contacts ring far faster than a step, so the step is semi-implicit: each force is taken at
 // the end of the step, to first order. A neighbour is assumed to mirror the person's change of
 // velocity, which is the worst case and so keeps any stiffness stable.
+#pragma once
+
+#include "kernels/models/jams.hpp"
+
 namespace footfall::kernels {
 
 // The social force ends at this many of its ranges.

@@ -1,9 +1,9 @@
+// The people and walls round one person, for the stages that take them one at a time.
 #pragma once
 
 #include "kernels/stages.hpp"
 #include "kernels/stages/barriers.hpp"
 
-// The people and walls round one person, for the stages that take them one at a time.
 namespace footfall::kernels {
 
 FOOTFALL_INLINE bool is_present(const Surroundings& around, int slot) {

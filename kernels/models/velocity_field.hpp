@@ -1,10 +1,10 @@
+// The crowd as a density and a mean velocity at each node, and what that adds to the cost of going
+// each way: for Continuum Crowds, and for direction maps (Jansen and Sturtevant, 2008).
 #pragma once
 
 #include "kernels/stages.hpp"
 #include "kernels/stages/splats.hpp"
 
-// The crowd as a density and a mean velocity at each node, and what that adds to the cost of going
-// each way: for Continuum Crowds, and for direction maps (Jansen and Sturtevant, 2008).
 namespace footfall::kernels {
 
 // The crowd that counts for a step is this far ahead (m), so that nobody is in their own way.

@@ -1,11 +1,11 @@
+// The rule for diagonal moves is that of a square body, a cell wide, that slides between the
+// centres. A smoothed path keeps that rule at any angle. Obstacles grown by half a cell have their
+// corners at centres, so a taut path turns only there, and all of this is exact in integers.
 #pragma once
 
 #include "kernels/paths/window_search.hpp"
 #include "kernels/stages.hpp"
 
-// The rule for diagonal moves is that of a square body, a cell wide, that slides between the
-// centres. A smoothed path keeps that rule at any angle. Obstacles grown by half a cell have their
-// corners at centres, so a taut path turns only there, and all of this is exact in integers.
 namespace footfall::kernels {
 
 // Whether an obstacle at b lies inside the turn, whose sign is `side`.

@@ -1,3 +1,4 @@
+// The FollowPaths stage: renews each path follower's steering target.
 #pragma once
 
 #include "kernels/paths/follow_planned_path.hpp"
@@ -23,7 +24,7 @@ FOOTFALL_INLINE Footing footing_near(const Ground& ground, const Surface& surfac
   return footing;
 }
 
-// Whether the aim needs a fresh look before its time.
+// Whether the target needs a fresh look before its time.
 FOOTFALL_INLINE bool is_target_spent(const FollowPaths& stage, int slot, int body,
                                      const PathFollower& follower) {
   const int surface = surface_of(stage.people.tag[slot]);

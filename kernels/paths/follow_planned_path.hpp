@@ -1,9 +1,9 @@
+// From where someone stands to a steering target on the way that their crowd's planner has found.
 #pragma once
 
 #include "kernels/fixtures.hpp"
 #include "kernels/paths/follow_route.hpp"
 
-// From where someone stands to an aim on the way that their crowd's planner has found.
 namespace footfall::kernels {
 
 // They look so many points beyond the one they make for, and as many back.
@@ -14,7 +14,7 @@ inline constexpr float kLeastAttraction = 1.5F;
 // Nobody aims at a point that they stand on (m).
 inline constexpr float kUnderfoot = 0.2F;
 
-// From 0 to 1, and someone's own for good.
+// A person's fixed bias, from 0 to 1.
 FOOTFALL_INLINE float bias_of(std::uint32_t id) {
   return static_cast<float>(mix_bits(id, 0) >> 24) * (1.0F / 255);
 }
@@ -38,7 +38,7 @@ FOOTFALL_INLINE bool take_up_path(const PlannedPath& path, std::uint32_t tag,
 }
 
 // Geraerts and Overmars draw someone to the furthest disc that holds their body. This is the point
-// after that one, so that a disc no wider than the body still planned paths on.
+// after that one, so that a disc no wider than the body still draws them on.
 FOOTFALL_INLINE int attraction_mark(const PathPoint* points, int last, int next_point, Vec2 point) {
   int chosen = next_point;
   for (int index = next_point; index < last && index < next_point + kDiscsInView; ++index) {

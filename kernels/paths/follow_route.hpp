@@ -1,8 +1,8 @@
+// From where someone stands to a steering target on their abstract route.
 #pragma once
 
 #include "kernels/paths/tile_walk.hpp"
 
-// From where someone stands to an aim on their abstract route.
 namespace footfall::kernels {
 
 // People cut across to a stop of their route that is in sight and this near (m). They look so many
@@ -10,7 +10,7 @@ namespace footfall::kernels {
 inline constexpr float kLookAheadRange = 24;
 inline constexpr int kStopsAhead = 2;
 inline constexpr int kStopsBehind = 12;
-// They look again on coming this near to their aim, or to a passage (m).
+// They look again on coming this near to their target, or to a passage (m).
 inline constexpr float kNearTarget = 0.5F;
 // Until then they make for a point this far before the passage (m).
 inline constexpr float kThreshold = 0.2F;
@@ -79,7 +79,7 @@ FOOTFALL_INLINE Vec2 target_through(const Outlook& from, const Edge& line, Vec2 
          back * kThreshold;
 }
 
-// Sets the aim and its flags if the stop can be seen, or got to from within its tile or else the
+// Sets the target and its flags if the stop can be seen, or got to from within its tile or else the
 // margin of that.
 FOOTFALL_INLINE bool set_target(const Outlook& from, const RouteStop& stop, Vec2 next, bool is_goal,
                                 bool tries_margin, std::uint32_t* scratch, PathFollower& follower) {
@@ -126,7 +126,7 @@ FOOTFALL_INLINE bool set_target(const Outlook& from, const RouteStop& stop, Vec2
   const bool is_in_region =
       gateway.near_tile == from.tile && region_of(ground, from.body, from.tile, target) ==
                                             region_of(ground, from.body, from.tile, from.node);
-  // Where they stand on the node itself, the aim stays beyond it.
+  // Where they stand on the node itself, the target stays beyond it.
   Vec2 aim = stop.point;
   return (is_in_region || tries_margin) &&
          find_target_near(from, gateway.near_tile, target, scratch, aim) && aim_at(aim, 0);

@@ -1,10 +1,10 @@
+// The shortest path of a disc through a channel. The funnel finds a point's; the corners that crowd
+// each of its legs then push it aside, deepest first, as in building a convex hull. Widening the
+// funnel itself would go wrong, since discs are not met in the order of the edges.
 #pragma once
 
 #include "kernels/channels.hpp"
 
-// The shortest path of a disc through a channel. The funnel finds a point's; the corners that crowd
-// each of its legs then push it aside, deepest first, as in building a convex hull. Widening the
-// funnel itself would go wrong, since discs are not met in the order of the edges.
 namespace footfall::kernels {
 
 // 1 for a turn to the left, -1 to the right, and 0 for what rounding cannot tell from straight.

@@ -1,3 +1,4 @@
+// The PullChannels stage: the funnel algorithm on each channel of a batch.
 #pragma once
 
 #include "kernels/paths/funnel.hpp"

@@ -1,3 +1,4 @@
+// The RefineSegments stage: the cells between two nodes of an abstract path.
 #pragma once
 
 #include "kernels/paths/window_search.hpp"

@@ -1,10 +1,10 @@
+// Getting somewhere near by, on the exact plan.
 #pragma once
 
 #include "kernels/path_followers.hpp"
 #include "kernels/paths/window_search.hpp"
 #include "kernels/stages/barriers.hpp"
 
-// Getting somewhere near by, on the exact plan.
 namespace footfall::kernels {
 
 // A bin lists the barriers within half a metre of it, or more (m).
@@ -27,7 +27,7 @@ struct Outlook {
   int tile;  // of their footing
   int node;
   float radius;
-  float bias;     // from 0 to 1, and their own for good
+  float bias;     // fixed for each person, from 0 to 1
   float traffic;  // see PathFollowers
 };
 

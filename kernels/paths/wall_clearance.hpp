@@ -1,18 +1,18 @@
+// Straight ways all graze the same corners, in both directions. Where there is traffic, people
+// swing wide of walls: each by their own amount, and further on their left, so that streams part.
 #pragma once
 
 #include "kernels/paths/tile_walk.hpp"
 
-// Straight ways all graze the same corners, in both directions. Where there is traffic, people
-// swing wide of walls: each by their own amount, and further on their left, so that streams part.
 namespace footfall::kernels {
 
 // They feel for walls half left and half right. On the right, someone's feeler is up to this long,
 // and on the left it is this much longer (m).
 inline constexpr float kFeelerLength = 7;
-// Nearer to their aim they go straight for it (m).
+// Nearer to their target they go straight for it (m).
 inline constexpr float kLeastClearanceRange = 2;
 
-// A nearer aim from which the present one is in sight, or that itself.
+// A nearer target from which the present one is in sight, or that itself.
 FOOTFALL_INLINE Vec2 clear_of_walls(const Outlook& from, Vec2 aim) {
   const float range = length(aim - from.point);
   if (from.traffic == 0 || range < kLeastClearanceRange) return aim;

@@ -1,8 +1,8 @@
+// Exact tests of one body against the barriers near it.
 #pragma once
 
 #include "kernels/ground.hpp"
 
-// Exact tests of one body against the barriers near it.
 namespace footfall::kernels {
 
 FOOTFALL_INLINE bool stops(const Barrier& barrier, int body) {

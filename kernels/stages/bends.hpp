@@ -1,9 +1,9 @@
+// Every shortest way grazes the inside of a bend, where a crowd would then jam. So in a crowd
+// people keep the distance that they have from the inner wall, and go round in lanes.
 #pragma once
 
 #include "kernels/stages/routes.hpp"
 
-// Every shortest way grazes the inside of a bend, where a crowd would then jam. So in a crowd
-// people keep the distance that they have from the inner wall, and go round in lanes.
 namespace footfall::kernels {
 
 // People start to keep their lane below the first pace, and do so in full at the second.

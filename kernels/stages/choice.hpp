@@ -1,9 +1,9 @@
+// Each person's choice of a way, by the walk and by the forecast for the time when they get there.
 #pragma once
 
 #include "kernels/stages/openings.hpp"
 #include "kernels/stages/routes.hpp"
 
-// Each person's choice of a way, by the walk and by the forecast for the time when they get there.
 namespace footfall::kernels {
 
 // People keep their way unless another saves this share of their time, and so many seconds. Each

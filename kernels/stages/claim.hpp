@@ -1,3 +1,4 @@
+// The Claim and Operate stages: who gets a door, a lift or a place at a source in this step.
 #pragma once
 
 #include "kernels/stages/bends.hpp"

@@ -1,9 +1,9 @@
+// The density potential. People feel for the delay a few steps ahead on either side, and bear
+// towards the side that has less. So they go round a jam, and fill a queue from all sides.
 #pragma once
 
 #include "kernels/stages/deadlock.hpp"
 
-// The density potential. People feel for the delay a few steps ahead on either side, and bear
-// towards the side that has less. So they go round a jam, and fill a queue from all sides.
 namespace footfall::kernels {
 
 // They feel so far along their route, and so far aside (m).

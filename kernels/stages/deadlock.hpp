@@ -1,10 +1,10 @@
+// The one way out of a deadlock. Steering counts up People::stall_time while someone is blocked
+// with nobody to wait for. When their patience is over they take a Remedy, and the time counts
+// down.
 #pragma once
 
 #include "kernels/stages/routes.hpp"
 
-// The one way out of a deadlock. Steering counts up People::stall_time while someone is blocked
-// with nobody to wait for. When their patience is over they take a Remedy, and the time counts
-// down.
 namespace footfall::kernels {
 
 // They walk on for this long, and their body gives way to the others (s).

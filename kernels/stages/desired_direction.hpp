@@ -1,3 +1,4 @@
+// The FindDesiredDirection stage: each person's route, speed and nearest wall.
 #pragma once
 
 #include "kernels/stages.hpp"

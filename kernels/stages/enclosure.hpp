@@ -1,9 +1,9 @@
+// How much of the ground within a person's density kernel lies behind walls.
 #pragma once
 
 #include "kernels/stages.hpp"
 #include "kernels/stages/barriers.hpp"
 
-// How much of the ground within a person's density kernel lies behind walls.
 namespace footfall::kernels {
 
 // Each of the three readings takes one byte, in these units, to keep a person's memory small.

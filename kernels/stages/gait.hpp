@@ -1,10 +1,10 @@
+// How waiting, flights, smoke and company change what a person intends.
 #pragma once
 
 #include "kernels/stages/deadlock.hpp"
 #include "kernels/stages/merges.hpp"
 #include "kernels/stages/routes.hpp"
 
-// How waiting, flights, smoke and company change what a person intends.
 namespace footfall::kernels {
 
 // Riders who stand on an escalator keep to its speed until they all but touch.

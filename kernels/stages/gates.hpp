@@ -1,10 +1,10 @@
+// Doors that hold people back: those with a cap or a service time, and those that people queue at.
 #pragma once
 
 #include "kernels/stages.hpp"
 #include "kernels/stages/barriers.hpp"
 #include "kernels/stages/deadlock.hpp"
 
-// Doors that hold people back: those with a cap or a service time, and those that people queue at.
 namespace footfall::kernels {
 
 // Someone who shuffles up in a queue is served from this far before the door's line (m).

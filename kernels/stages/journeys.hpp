@@ -1,8 +1,8 @@
+// The moments of a journey, as Move meets them: appearing, a lift, and a waypoint.
 #pragma once
 
 #include "kernels/stages/claim.hpp"
 
-// The moments of a journey, as Move meets them: appearing, a lift, and a waypoint.
 namespace footfall::kernels {
 
 FOOTFALL_INLINE void start_next_leg(const Move& stage, int slot, int waypoint) {

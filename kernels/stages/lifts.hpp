@@ -1,8 +1,8 @@
+// Riders are out of the scene, as those yet to appear are, and stand ready on their stop's landing.
 #pragma once
 
 #include "kernels/stages/gates.hpp"
 
-// Riders are out of the scene, as those yet to appear are, and stand ready on their stop's landing.
 namespace footfall::kernels {
 
 // Those who wait for a lift stop this near to its hub (m).

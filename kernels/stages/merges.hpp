@@ -1,9 +1,9 @@
+// At a full landing, people from the floor and from the flight above take turns. Left to geometry,
+// whichever stream came in nearer to the next flight would starve the other.
 #pragma once
 
 #include "kernels/stages/openings.hpp"
 
-// At a full landing, people from the floor and from the flight above take turns. Left to geometry,
-// whichever stream came in nearer to the next flight would starve the other.
 namespace footfall::kernels {
 
 // The floor's share of the next flight. Drills give 0.5 to 0.6.

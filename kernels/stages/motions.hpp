@@ -1,3 +1,4 @@
+// Records each step for the models that need velocities.
 #pragma once
 
 #include "kernels/stages.hpp"

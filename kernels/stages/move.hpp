@@ -1,3 +1,4 @@
+// The Move stage: takes each step as far as walls and doors allow, and records what it passes.
 #pragma once
 
 #include "kernels/stages.hpp"
@@ -70,7 +71,7 @@ FOOTFALL_INLINE int exit_entered(const Move& stage, int slot, const Bin& bin, co
 
 FOOTFALL_INLINE int own_goal_reached(const Move& stage, int slot, Vec2 from, Place end) {
   const float reach = goal_reach(stage.people.radius[slot]);
-  // Spares most people a look at their course.
+  // Spares most people a look at their path follower.
   if (stage.intents.cost_to_go[slot] > reach + length(end.point - from) + 1) return kNone;
   const PathFollower& follower = stage.followers[stage.people.id[slot]];
   if ((follower.flags & PathFollower::kTargetIsGoal) == 0 || follower.surface != end.surface)

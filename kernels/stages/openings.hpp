@@ -1,13 +1,13 @@
-#pragma once
-
-#include "kernels/stages.hpp"
-#include "kernels/stages/routes.hpp"
-
 // Holds the flow through each opening to its capacity.
 //
 // Each person who passes books one over the capacity of its time. Those who come up to it walk so
 // as to be just beyond it when that time is up. The more it has passed, the slower they go, so the
 // flow settles at the capacity and nobody has to stop.
+#pragma once
+
+#include "kernels/stages.hpp"
+#include "kernels/stages/routes.hpp"
+
 namespace footfall::kernels {
 
 // How far beyond (m).

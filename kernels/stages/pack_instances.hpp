@@ -1,3 +1,4 @@
+// The PackInstances stage: what the viewer needs of each person.
 #pragma once
 
 #include "kernels/stages.hpp"

@@ -1,9 +1,9 @@
+// What the field and the walls at a person's feet tell them.
 #pragma once
 
 #include "kernels/stages.hpp"
 #include "kernels/stages/barriers.hpp"
 
-// What the field and the walls at a person's feet tell them.
 namespace footfall::kernels {
 
 // Below 1, so that a body can still reach an exit that lies against a wall.
@@ -91,7 +91,7 @@ FOOTFALL_INLINE Route route_of_follower(const Ground& ground, const PathFollower
 }
 
 // The cost to go says who has priority, and the field's is the same for all who stand together. So
-// it stays, unless the lead runs against it.
+// it stays, unless the planned path runs against it.
 FOOTFALL_INLINE Route route_if_planned(const Ground& ground, const PathFollower& follower, int body,
                                        int tile, Cell cell, Vec2 point, const Route& by_field) {
   if ((follower.flags & PathFollower::kHasPlannedPath) == 0) return by_field;

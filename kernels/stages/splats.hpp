@@ -1,9 +1,9 @@
+// Spreading something over the nodes round a person. It follows links only, so nothing gets to the
+// far side of a wall. `deposit(surface, cell, tile)` returns false beyond the splat's edge.
 #pragma once
 
 #include "kernels/stages/barriers.hpp"
 
-// Spreading something over the nodes round a person. It follows links only, so nothing gets to the
-// far side of a wall. `deposit(surface, cell, tile)` returns false beyond the blot's edge.
 namespace footfall::kernels {
 
 FOOTFALL_INLINE bool is_linked(const Ground& ground, const Surface& surface, int body, Cell cell,

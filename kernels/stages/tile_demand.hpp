@@ -1,9 +1,9 @@
+// What routing learns from the crowd: where people are, and where they are delayed.
 #pragma once
 
 #include "kernels/stages.hpp"
 #include "kernels/stages/splats.hpp"
 
-// What routing learns from the crowd: where people are, and where they are delayed.
 namespace footfall::kernels {
 
 // People at a higher pace delay nobody, so a freely walking crowd costs no rerouting.

@@ -1,3 +1,4 @@
+// Moves one person who is out of focus along their route.
 #include "engine/simulation/focus/coarse_agent.hpp"
 
 #include "engine/planners/mesh/funnel.hpp"

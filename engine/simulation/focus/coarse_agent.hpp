@@ -1,3 +1,4 @@
+// People out of focus, who move from region to region by expected times.
 #pragma once
 
 #include "engine/simulation/focus/route_cache.hpp"

@@ -1,3 +1,4 @@
+// Moves people between the slots and the regions as they leave or enter the focus.
 #include "engine/simulation/focus/detail.hpp"
 
 #include <tbb/parallel_for.h>

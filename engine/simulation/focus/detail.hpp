@@ -1,3 +1,4 @@
+// Level of detail: who is simulated exactly, and who by regions.
 #pragma once
 
 #include <optional>

@@ -1,3 +1,4 @@
+// Marks the bins of the plan that are in focus.
 #include "engine/simulation/focus/focus_map.hpp"
 
 #include "engine/geometry/edge_index.hpp"

@@ -1,3 +1,4 @@
+// The part of the plan in which people are simulated exactly.
 #pragma once
 
 #include <span>

@@ -1,3 +1,4 @@
+// Searches for a free place beside someone who comes into focus.
 #include "engine/simulation/focus/room.hpp"
 
 #include <bit>

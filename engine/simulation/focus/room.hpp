@@ -1,3 +1,4 @@
+// Free places for people who come into focus.
 #pragma once
 
 #include <optional>

@@ -1,3 +1,4 @@
+// Builds the routes over regions for each floor and flow field, as they are needed.
 #include "engine/simulation/focus/route_cache.hpp"
 
 #include "engine/geometry/area.hpp"

@@ -1,3 +1,4 @@
+// The routes over regions that people out of focus share.
 #pragma once
 
 #include <map>

@@ -1,3 +1,4 @@
+// Takes people out of the slots, and puts them back.
 #include "engine/simulation/focus/slot_table.hpp"
 
 namespace footfall::engine::focus {

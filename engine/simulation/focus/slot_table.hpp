@@ -1,3 +1,4 @@
+// The host's copy of the slots, for the level of detail.
 #pragma once
 
 #include <span>

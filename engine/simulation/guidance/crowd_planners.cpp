@@ -1,3 +1,4 @@
+// Builds each crowd's planner for each floor, and asks it for paths.
 #include "engine/simulation/guidance/crowd_planners.hpp"
 
 #include <fmt/core.h>

@@ -1,3 +1,4 @@
+// The path planners that crowds name.
 #pragma once
 
 #include <map>

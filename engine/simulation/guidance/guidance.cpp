@@ -1,3 +1,4 @@
+// Finds the routes that people with goals of their own ask for, and runs the path followers.
 #include "engine/simulation/guidance/guidance.hpp"
 
 #include <tbb/enumerable_thread_specific.h>

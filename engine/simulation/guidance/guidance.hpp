@@ -1,3 +1,4 @@
+// The routes and paths that individuals follow in place of a flow field.
 #pragma once
 
 #include <cstdint>
@@ -46,7 +47,7 @@ class Guidance {
     kernels::Vec2 point;
   };
   [[nodiscard]] std::vector<Stop> stops_ahead(const CrowdState& state, std::uint32_t id) const;
-  // The same for someone who is being led, to the end of their planned path.
+  // The same for someone on a planned path, to its end.
   [[nodiscard]] std::span<const kernels::PathPoint> points_ahead(const CrowdState& state,
                                                                  std::uint32_t id) const;
 

@@ -1,3 +1,4 @@
+// Turns a planner's line or corridor into points to follow.
 #include "engine/simulation/guidance/path_points.hpp"
 
 #include "engine/navigation/plan/tile_grid.hpp"

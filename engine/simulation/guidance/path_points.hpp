@@ -1,3 +1,4 @@
+// Turns a planner's path into points to follow.
 #pragma once
 
 #include <vector>

@@ -1,3 +1,4 @@
+// Decides who needs a planned path, and has it found.
 #include "engine/simulation/guidance/planned_paths.hpp"
 
 #include <tbb/parallel_for.h>
@@ -17,7 +18,7 @@ namespace {
 
 // More than kPlannedPathEnd, so that whoever has come to the end of one does not get another (m).
 constexpr float kShortestPlannedPath = 3;
-// So often (s), routing may send someone who is being led to an end that is this much apart (m).
+// So often (s), routing may send someone on a planned path to an end that is this much apart (m).
 constexpr double kRethinkTime = 10;
 constexpr float kOtherEnd = 8;
 // After so many planned paths that soon ended or were not found, each wait is twice the last, up to

@@ -1,3 +1,4 @@
+// The paths that planners have found for people.
 #pragma once
 
 #include <cstdint>
@@ -26,7 +27,7 @@ class PlannedPaths {
   // Once the state has moved to another model.
   void forget();
 
-  // Everyone's own routes, on the host, and their courses, on the back end.
+  // Everyone's own routes, on the host, and their path followers, on the back end.
   struct Routes {
     std::span<const kernels::OwnRoute> routes;
     std::span<const std::int32_t> stops;
@@ -39,7 +40,7 @@ class PlannedPaths {
   [[nodiscard]] const kernels::PlannedPath* planned() const { return device_planned_.data(); }
   [[nodiscard]] const kernels::PathPoint* points() const { return device_points_.data(); }
 
-  // Empty for someone who is not being led.
+  // Empty for someone who has no planned path.
   [[nodiscard]] std::span<const kernels::PathPoint> ahead(
       std::uint32_t id, const kernels::PathFollower& follower) const;
 

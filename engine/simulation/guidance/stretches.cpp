@@ -1,3 +1,4 @@
+// Finds where a planned path ends, by someone's flow field or their own route.
 #include "engine/simulation/guidance/stretches.hpp"
 
 #include "engine/navigation/graph/graph_builder.hpp"

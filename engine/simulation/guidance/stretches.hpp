@@ -1,3 +1,4 @@
+// Where a planned path ends.
 #pragma once
 
 #include <optional>

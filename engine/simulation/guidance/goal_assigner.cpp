@@ -1,3 +1,4 @@
+// Draws a reachable goal for each member of a crowd.
 #include "engine/simulation/guidance/goal_giver.hpp"
 
 #include <fmt/core.h>

@@ -1,3 +1,4 @@
+// Goals of their own for the members of a crowd.
 #pragma once
 
 #include <cstdint>
