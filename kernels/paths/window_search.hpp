@@ -1,3 +1,4 @@
+// The shortest path within one window of cells, for RefineSegments.
 #pragma once
 
 #include "kernels/bit_grid.hpp"

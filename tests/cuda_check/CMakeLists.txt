@@ -1,4 +1,4 @@
-# The CUDA sources, compiled by g++ and run on a runtime that checks them. See docs/cuda.md.
+# The CUDA sources, compiled by g++ and run on a runtime that checks them. See docs/contributing/cuda.md.
 
 if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU" OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux"
    OR CMAKE_CXX_FLAGS MATCHES "-fsanitize")

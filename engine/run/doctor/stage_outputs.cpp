@@ -196,8 +196,8 @@ class OutputReader {
     const auto ids = download(stage.people.id, stage.count);
     if (ids.empty()) return;
     const auto followers = download(stage.followers.followers, std::ranges::max(ids) + 1);
-    column("followers.aim.x", followers, [](const auto& it) { return it.aim.x; });
-    column("followers.aim.y", followers, [](const auto& it) { return it.aim.y; });
+    column("followers.target.x", followers, [](const auto& it) { return it.target.x; });
+    column("followers.target.y", followers, [](const auto& it) { return it.target.y; });
     column("followers.beyond_target", followers, &kernels::PathFollower::beyond_target);
     column("followers.stop", followers, &kernels::PathFollower::stop);
     column("followers.next_point", followers, &kernels::PathFollower::next_point);
