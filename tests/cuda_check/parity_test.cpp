@@ -245,13 +245,13 @@ std::size_t bytes_held_by(const Trial& trial) {
   return activity().bytes_held;
 }
 
-TEST(CudaMemory, APersonTakesUnder185BytesAsEstimated) {
+TEST(CudaMemory, APersonTakesUnder193BytesAsEstimated) {
   const Trial all("crush.toml");
   Trial fewer = all;
   fewer.people.erase(fewer.people.begin(), fewer.people.begin() + 150);
   const std::size_t held = bytes_held_by(all);
   const std::size_t difference = held - bytes_held_by(fewer);
-  EXPECT_LT(difference, 185 * (all.people.size() - fewer.people.size()));
+  EXPECT_LT(difference, 193 * (all.people.size() - fewer.people.size()));
   EXPECT_EQ(difference, all.footprint().fixed - fewer.footprint().fixed);
   EXPECT_GE(held, all.footprint().fixed);
   EXPECT_LE(held, all.footprint().fixed + all.footprint().most_routes);

@@ -42,13 +42,13 @@ class OutputReader {
   void operator()(const kernels::Gather& stage) const { columns("people.", stage.to, stage.count); }
 
   void operator()(const kernels::FindDesiredDirection& stage) const {
-    people_and_intents(stage);
+    people_and_intents(stage, false);
     words("squeezes", stage.fixtures.squeezes, 1);
     trips(stage.fixtures, stage.people, slots_below(stage, gone_key(stage.grid)));
   }
 
   void operator()(const kernels::Behave& stage) const {
-    people_and_intents(stage.around);
+    people_and_intents(stage.around, false);
     const auto ids =
         download(stage.around.people.id, slots_below(stage.around, absent_key(stage.around.grid)));
     if (!ids.empty()) words("behaviour_states", stage.behaviour_states, std::ranges::max(ids) + 1);
@@ -281,9 +281,12 @@ class OutputReader {
   }
 
   template <typename SortedStage>
-  void people_and_intents(const SortedStage& stage) const {
+  void people_and_intents(const SortedStage& stage, bool has_steered = true) const {
     columns("people.", stage.people, slots_below(stage, gone_key(stage.grid)));
-    columns("intents.", stage.intents, slots_below(stage, absent_key(stage.grid)));
+    kernels::Intents intents = stage.intents;
+    // Until people have steered, these hold the last step's, in its order.
+    if (!has_steered) intents.velocity_x = intents.velocity_y = intents.route_x;
+    columns("intents.", intents, slots_below(stage, absent_key(stage.grid)));
   }
 
   void chosen(const kernels::Ways& ways, const kernels::People& people, std::size_t slots) const {

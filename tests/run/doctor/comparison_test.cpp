@@ -65,7 +65,8 @@ TEST(Comparison, NamesTheSceneStepArrayIndexAndValues) {
         if (stage.count == 131 && stage.step == 6) stage.intents.agility[17] = 0.25F;
       });
   EXPECT_EQ(comparison.difference,
-            "stage \"orient\" differs in scene \"queue\" at step 7: intents.agility[17] is 0.25 "
+            "stage \"desired direction\" differs in scene \"queue\" at step 7: "
+"intents.agility[17] is 0.25 "
             "(0x3e800000) on the GPU and 1 (0x3f800000) on the CPU");
   EXPECT_TRUE(comparison.stages.empty());
 }
