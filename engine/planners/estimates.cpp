@@ -1,10 +1,9 @@
-#include "engine/planners/estimates.hpp"
-
 #include <fmt/core.h>
 
 #include "engine/base/csv_writer.hpp"
 #include "engine/planners/mesh_finder.hpp"
-#include "engine/planners/regions/borders.hpp"
+#include "engine/planners/path_finder.hpp"
+#include "engine/planners/regions/line_graph.hpp"
 #include "engine/planners/regions/region_planner.hpp"
 
 namespace footfall::engine::paths {

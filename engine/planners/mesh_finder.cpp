@@ -6,10 +6,11 @@
 
 #include <utility>
 
-#include "engine/planners/found_paths.hpp"
-#include "engine/planners/letters.hpp"
-#include "engine/planners/map_finder.hpp"
-#include "engine/planners/plan_finder.hpp"
+#include "engine/planners/grid/cell_map.hpp"
+#include "engine/planners/grid_finders.hpp"
+#include "engine/planners/mesh/searches.hpp"
+#include "engine/planners/regions/region_planner.hpp"
+#include "engine/planners/roadmaps/roadmaps.hpp"
 
 namespace footfall::engine::paths {
 namespace {
@@ -153,6 +154,29 @@ MeshFinder::Surface& MeshFinder::surface_for(const PathAgent& agent) {
   return surface;
 }
 
+mesh::PlannerPointer MeshFinder::make_planner(const Surface& surface, double radius) const {
+  switch (method_) {
+    case MeshMethod::kNavmesh:
+      return mesh::make_navmesh(surface.mesh, radius);
+    case MeshMethod::kTra:
+      return mesh::make_tra(surface.mesh, radius);
+    case MeshMethod::kHna:
+      return mesh::make_hna(surface.mesh, radius);
+    case MeshMethod::kRegions:
+      return std::make_unique<regions::RegionPlanner>(
+          surface.mesh, radius, regions::drawn_on(ground_.scene.get(), ground_.floor));
+    case MeshMethod::kVisibility:
+      return roadmaps::make_visibility(surface.mesh, radius);
+    case MeshMethod::kWaypoints:
+      return waypoints_.make_planner(surface.mesh, radius, ground_.scene == nullptr);
+    case MeshMethod::kCorridor:
+      return roadmaps::make_corridor(surface.mesh, surface.area, radius);
+    case MeshMethod::kAuto:
+      break;
+  }
+  return roadmaps::make_hub_planner(surface.mesh, radius);
+}
+
 MeshFinder::Body& MeshFinder::body_on(Surface& surface, const PathAgent& agent) {
   double radius = agent.radius.value_or(0);
   if (agent.size) {
@@ -164,10 +188,7 @@ MeshFinder::Body& MeshFinder::body_on(Surface& surface, const PathAgent& agent) 
   }
   mesh::PlannerPointer planner;
   if (!surface.bodies.empty()) planner = surface.bodies.begin()->second.planner->for_radius(radius);
-  if (!planner) {
-    planner = make_mesh_planner(method_, {surface.mesh, surface.area, radius, ground_.scene.get(),
-                                          ground_.floor, waypoints_});
-  }
+  if (!planner) planner = make_planner(surface, radius);
   Body body{surface.mesh, radius, surface.mesh.islands(radius), std::move(planner), nullptr};
   return surface.bodies.emplace(radius, std::move(body)).first->second;
 }

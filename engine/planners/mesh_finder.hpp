@@ -3,9 +3,10 @@
 #include <map>
 #include <optional>
 
-#include "engine/planners/mesh/channel_batch.hpp"
+#include "engine/planners/mesh/funnel.hpp"
 #include "engine/planners/mesh/triangulation.hpp"
-#include "engine/planners/mesh_methods.hpp"
+#include "engine/planners/path_finder.hpp"
+#include "engine/planners/planner_options.hpp"
 
 namespace footfall::engine::paths {
 
@@ -59,6 +60,7 @@ class MeshFinder final : public PathFinder {
   [[nodiscard]] bool takes_cells(const PathAgent& agent) const;
   PathFinder& cell_finder();
   Surface& surface_for(const PathAgent& agent);
+  [[nodiscard]] mesh::PlannerPointer make_planner(const Surface& surface, double radius) const;
   Body& body_on(Surface& surface, const PathAgent& agent);
   void forget_surfaces();
 

@@ -11,7 +11,6 @@
 #include "engine/scene/scene.hpp"
 #include "footfall/path.hpp"
 
-// Planners in the user's terms. Everything here throws InputError.
 namespace footfall::engine::paths {
 
 // One level of a hierarchy, for drawing.
@@ -80,5 +79,11 @@ std::unique_ptr<PathFinder> finder_for(CellMap map, const PlannerOptions& option
                                        BackendPointer backend);
 std::unique_ptr<PathFinder> finder_for(const Scene& scene, const PlannerOptions& options,
                                        BackendPointer backend);
+
+// Only the planner "regions" answers the next three. They throw for any other.
+void require_regions(const PathFinder& finder);
+PathEstimate estimate_path(PathFinder& finder, const PathQuery& query, const PathAgent& agent);
+// The ways between the borders of each drawn region, as the text of a CSV file.
+std::string region_statistics(PathFinder& finder, const PathAgent& agent);
 
 }  // namespace footfall::engine::paths

@@ -2,6 +2,9 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
 #include <string_view>
 #include <tuple>
 
@@ -55,5 +58,12 @@ class CellMap {
   std::array<BitGrid, kCellTerrains.size()> planes_;
   std::array<std::int64_t, kCellTerrains.size()> counts_{};
 };
+
+// Nothing for a letter that a .map file may not hold.
+std::optional<unsigned> terrain_of_letter(char letter);
+
+// From the letters and names by which users give terrains. Both throw InputError.
+CellMap map_of_letters(int width, int height, std::string_view letters);
+unsigned terrains_named(std::span<const std::string> names);
 
 }  // namespace footfall::engine::paths

@@ -7,8 +7,8 @@
 #include <chrono>
 #include <utility>
 
+#include "engine/planners/grid/cell_search.hpp"
 #include "engine/planners/grid/hierarchy_search.hpp"
-#include "engine/planners/grid/jump_search.hpp"
 
 namespace footfall::engine::paths {
 namespace {

@@ -6,9 +6,9 @@
 #include <span>
 #include <vector>
 
-#include "engine/planners/grid/flat_search.hpp"
+#include "engine/planners/grid/cell_search.hpp"
 #include "engine/planners/grid/hierarchy.hpp"
-#include "engine/planners/grid/islands.hpp"
+#include "engine/planners/grid/lattices.hpp"
 #include "engine/planners/grid/path_batch.hpp"
 
 namespace footfall::engine::paths {

@@ -8,8 +8,7 @@
 #include <numeric>
 #include <utility>
 
-#include "engine/planners/grid/cluster_edges.hpp"
-#include "engine/planners/grid/crossings.hpp"
+#include "engine/planners/grid/clusters.hpp"
 
 namespace footfall::engine::paths {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/planners/grid/cluster_edges.hpp"
+#include "engine/planners/grid/clusters.hpp"
 
 namespace footfall::engine::paths {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/planners/grid/cell_search.hpp"
-#include "engine/planners/grid/cluster_scratch.hpp"
+#include "engine/planners/grid/clusters.hpp"
 #include "engine/planners/grid/hierarchy.hpp"
 
 namespace footfall::engine::paths {

@@ -3,12 +3,11 @@
 #include <cstdint>
 #include <cstdlib>
 #include <numbers>
+#include <vector>
 
 #include "engine/geometry/shapes.hpp"
 #include "engine/planners/grid/bit_grid.hpp"
 
-// The tessellations. Each is stored in rows and columns, and allows some of the eight moves of
-// kernels/bit_grid.hpp. Neighbours that share a side have their centres a unit apart.
 namespace footfall::engine::paths {
 
 enum class Tessellation : std::uint8_t { kSquare, kHex, kTriangle };
@@ -77,5 +76,24 @@ inline Point centre_in(Tessellation tessellation, Cell cell) {
     centre.y += (cell.x + cell.y) % 2 == 0 ? 0.25 : -0.25;
   return centre;
 }
+
+// The connected parts of a grid, so that no search is spent on ends that are not joined.
+class Islands {
+ public:
+  Islands(const BitGrid& free, Tessellation tessellation);
+
+  // The cell must be free.
+  [[nodiscard]] int island_of(Cell cell) const;
+
+ private:
+  struct Run {
+    int first;
+    int last;
+  };
+
+  std::vector<Run> runs_;
+  std::vector<std::int32_t> islands_;    // by run
+  std::vector<std::int32_t> first_run_;  // for each row, and one more
+};
 
 }  // namespace footfall::engine::paths

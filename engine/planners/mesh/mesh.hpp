@@ -5,9 +5,8 @@
 #include <vector>
 
 #include "engine/geometry/shapes.hpp"
-#include "engine/planners/mesh/buckets.hpp"
-#include "engine/planners/mesh/dead_ends.hpp"
 #include "engine/planners/mesh/half_edges.hpp"
+#include "engine/planners/mesh/lists.hpp"
 #include "kernels/channels.hpp"
 
 namespace footfall::kernels {
@@ -15,6 +14,36 @@ class Arena;
 }  // namespace footfall::kernels
 
 namespace footfall::engine::mesh {
+
+// The trees of triangles that go round no obstacle. A shortest path enters one only to end there.
+class DeadEnds {
+ public:
+  DeadEnds() = default;
+  explicit DeadEnds(std::span<const std::int32_t> twins);
+
+  // The edge that leads out of a triangle of a dead end; kNone for any other.
+  [[nodiscard]] int way_out(int triangle) const { return ways_out_[triangle]; }
+
+  // The places of a dead end's triangles are a run of numbers.
+  [[nodiscard]] std::uint32_t place_of(int triangle) const { return places_[triangle]; }
+  // False if whoever passes the edge must come back through it to get to that place.
+  [[nodiscard]] bool leads_to(int edge, std::uint32_t place) const {
+    return place - runs_[edge].first < runs_[edge].count;
+  }
+
+ private:
+  // It may wrap round.
+  struct Run {
+    std::uint32_t first = 0;
+    std::uint32_t count = UINT32_MAX;
+  };
+
+  std::vector<std::int32_t> peel(std::span<const std::int32_t> twins);
+
+  std::vector<std::int32_t> ways_out_;
+  std::vector<std::uint32_t> places_;
+  std::vector<Run> runs_;  // by edge
+};
 
 // The edges through which a path leaves one triangle after another.
 using Channel = std::vector<std::int32_t>;

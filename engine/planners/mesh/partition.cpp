@@ -1,10 +1,10 @@
-#include "engine/planners/mesh/partition.hpp"
-
 #include <metis.h>
 
 #include <array>
 #include <mutex>
 #include <stdexcept>
+
+#include "engine/planners/mesh/lists.hpp"
 
 namespace footfall::engine::mesh {
 

@@ -1,11 +1,95 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
+#include <limits>
 #include <vector>
 
-#include "engine/planners/regions/outlook.hpp"
-#include "engine/planners/regions/statistics.hpp"
+#include "engine/planners/regions/division.hpp"
 
 namespace footfall::engine::regions {
+
+inline constexpr float kNoWay = std::numeric_limits<float>::infinity();
+
+// Of a length that depends on where some gateways are passed.
+struct Statistics {
+  float mean = 0;
+  float variance = 0;
+  float least = 0;
+  float most = 0;
+
+  static Statistics exactly(double length) {
+    const auto value = static_cast<float>(length);
+    return {value, 0, value, value};
+  }
+  [[nodiscard]] double deviation() const { return std::sqrt(variance); }
+
+  // One after the other, each by its own chance.
+  friend Statistics operator+(const Statistics& a, const Statistics& b) {
+    return {a.mean + b.mean, a.variance + b.variance, a.least + b.least, a.most + b.most};
+  }
+};
+
+// Gathers samples, or the statistics of several sets of them.
+class Tally {
+ public:
+  void add(double length) { add(Statistics::exactly(length), 1); }
+  // A case so rare that it counts only for the extremes.
+  void add_extreme(double length) { add(Statistics::exactly(length), 0); }
+
+  void add(const Statistics& part, double weight) {
+    weight_ += weight;
+    sum_ += weight * part.mean;
+    squares_ += weight * (double{part.mean} * part.mean + part.variance);
+    least_ = std::min(least_, part.least);
+    most_ = std::max(most_, part.most);
+  }
+
+  [[nodiscard]] Statistics result() const {
+    const double mean = sum_ / weight_;
+    return {static_cast<float>(mean),
+            static_cast<float>(std::max(squares_ / weight_ - mean * mean, 0.0)), least_, most_};
+  }
+
+ private:
+  double weight_ = 0;
+  double sum_ = 0;
+  double squares_ = 0;
+  float least_ = kNoWay;
+  float most_ = 0;
+};
+
+// Where a body's centre goes round a corner.
+Point bend_at(const Division& division, int corner);
+
+// What a place sees of its leaf.
+class Outlook {
+ public:
+  struct Sighting {
+    std::int32_t rank;  // among the leaf's corners
+    float distance;
+  };
+
+  Outlook(const Division& division, Place place);
+
+  [[nodiscard]] const Place& place() const { return place_; }
+  [[nodiscard]] int leaf() const { return division_->leaf_of[place_.triangle]; }
+  [[nodiscard]] const std::vector<Sighting>& corners() const { return corners_; }
+  [[nodiscard]] bool sees(Point point) const {
+    return division_->mesh.walk(place_.point, place_.triangle, point, 0) != kNone;
+  }
+
+ private:
+  const Division* division_;
+  Place place_;
+  std::vector<Sighting> corners_;
+};
+
+// The edges on the shortest way between two places of one leaf.
+mesh::Channel channel_within(const Division& division, Place from, Place to);
+
+// Its length, for a body.
+double length_within(const Division& division, Place from, Place to);
 
 // The shortest ways within one region to each of its gateways, in rows by where they start.
 struct Crossings {

@@ -1,7 +1,7 @@
 #include "engine/planners/regions/region_planner.hpp"
 
 #include "engine/planners/mesh/funnel.hpp"
-#include "engine/planners/mesh/shortest.hpp"
+#include "engine/planners/mesh/searches.hpp"
 
 namespace footfall::engine::regions {
 

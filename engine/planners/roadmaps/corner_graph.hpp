@@ -7,6 +7,8 @@
 
 namespace footfall::engine::roadmaps {
 
+using kernels::kNone;
+
 // The lines that graze a corner and lead to a vertex in sight of it. A point's shortest path from
 // its first bend on is made of these.
 class CornerGraph {

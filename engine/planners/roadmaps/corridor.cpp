@@ -1,14 +1,11 @@
-#include "engine/planners/roadmaps/corridor.hpp"
-
 #include "engine/planners/mesh/best_first.hpp"
 #include "engine/planners/mesh/funnel.hpp"
-#include "engine/planners/mesh/shortest.hpp"
+#include "engine/planners/mesh/searches.hpp"
 #include "engine/planners/roadmaps/medial_axis.hpp"
+#include "engine/planners/roadmaps/roadmaps.hpp"
 
 namespace footfall::engine::roadmaps {
 namespace {
-
-using kernels::kNone;
 
 // However narrow a corridor is, it has about this many discs at the most, beside those at bends.
 constexpr double kMostDiscs = 2000;

@@ -1,11 +1,256 @@
 #include "engine/planners/roadmaps/hub_labels.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <functional>
+#include <limits>
+#include <numeric>
+#include <queue>
 
-#include "engine/planners/roadmaps/hub_order.hpp"
+#include "engine/planners/mesh/lists.hpp"
+#include "kernels/fixtures.hpp"
 
 namespace footfall::engine::roadmaps {
 namespace {
+
+// For rounding alone. A hub beside the path would not do, as its own ways all graze it.
+constexpr float kNearEnough = 1.000002F;
+
+// Grows the tree of taut paths from a corner to the vertices to which no hub so far is on the way
+// (Akiba, Iwata and Yoshida, 2013).
+class HubSearch {
+ public:
+  struct Twig {
+    std::int32_t vertex;
+    std::int32_t parent;  // an earlier twig; kNone for the root
+    float cost;
+  };
+
+  explicit HubSearch(const CornerGraph& graph)
+      : labels(graph.vertex_count()),
+        graph_(graph),
+        records_(graph.vertex_count()),
+        root_costs_(graph.vertex_count(), kFar) {}
+
+  // It lasts until the next call.
+  const std::vector<Twig>& grow(int root) {
+    for (const auto& [hub, cost] : labels[root]) root_costs_[hub] = cost;
+    tree_ = {{root, kNone, 0}};
+    reached_ = {root};
+    records_[root].cost = 0;
+    relax(graph_.from(root));
+    while (!open_.empty()) {
+      const auto vertex = static_cast<std::int32_t>(open_.front());
+      std::pop_heap(open_.begin(), open_.end(), std::greater());
+      open_.pop_back();
+      work += 50;
+      const CornerGraph::Link* link = records_[vertex].link;
+      if (link != nullptr && settle(vertex)) relax(graph_.after(*link));
+    }
+    // Those from which no path goes on need not wait their turn.
+    for (std::size_t index = 0; index < reached_.size(); ++index) {
+      if (index + 4 < reached_.size()) {
+        const std::vector<HubCost>& soon = labels[reached_[index + 4]];
+        if (!soon.empty()) __builtin_prefetch(&soon.back());
+      }
+      if (records_[reached_[index]].link != nullptr) settle(reached_[index]);
+      records_[reached_[index]] = {};
+    }
+    for (const auto& [hub, cost] : labels[root]) root_costs_[hub] = kFar;
+    return tree_;
+  }
+
+  std::vector<std::vector<HubCost>> labels;  // by vertex
+  std::int64_t work = 0;  // so far, the same on any machine; a unit takes 2 to 4 ns
+
+ private:
+  static constexpr float kFar = std::numeric_limits<float>::infinity();
+
+  struct Record {
+    float cost = kFar;
+    std::int32_t parent = kNone;
+    const CornerGraph::Link* link = nullptr;  // null once it is settled
+  };
+
+  void relax(std::span<const CornerGraph::Link> links) {
+    const int parent = static_cast<int>(tree_.size()) - 1;
+    const float so_far = tree_.back().cost;
+    work += 3 * std::ssize(links);
+    for (const CornerGraph::Link& link : links) {
+      const float cost = so_far + link.length;
+      Record& record = records_[link.to];
+      // Of two ways along one line, the first has fewer vertices.
+      if (cost * 1.000001F >= record.cost) continue;
+      if (record.cost == kFar) reached_.push_back(link.to);
+      record = {cost, parent, &link};
+      if (link.first_onward == link.end_onward) continue;
+      open_.push_back(std::uint64_t{std::bit_cast<std::uint32_t>(cost)} << 32 | link.to);
+      std::push_heap(open_.begin(), open_.end(), std::greater());
+    }
+  }
+
+  // Returns whether it joins the tree.
+  bool settle(int vertex) {
+    Record& record = records_[vertex];
+    record.link = nullptr;
+    const float enough = record.cost * kNearEnough;
+    const std::vector<HubCost>& label = labels[vertex];
+    // Later hubs lie nearer.
+    const auto cover = std::find_if(label.rbegin(), label.rend(), [&](const HubCost& it) {
+      return it.cost + root_costs_[it.hub] <= enough;
+    });
+    work += 30 + (cover - label.rbegin());
+    if (cover != label.rend()) return false;
+    tree_.push_back({vertex, record.parent, record.cost});
+    return true;
+  }
+
+  const CornerGraph& graph_;
+  std::vector<Record> records_;
+  std::vector<float> root_costs_;  // by hub
+  std::vector<std::int32_t> reached_;
+  std::vector<std::uint64_t> open_;
+  std::vector<Twig> tree_;
+};
+
+constexpr int kTallies = 8;
+constexpr int kSampledPerVertex = 8;
+constexpr double kLeftUncovered = 0.4;  // by a round, of the sampled paths
+
+// Sampled trees without their leaves. A subtree is a run of forks.
+class Forest {
+ public:
+  explicit Forest(std::size_t vertex_count) : tallies_(vertex_count) {}
+
+  void add(const std::vector<HubSearch::Twig>& tree) {
+    paths_.assign(tree.size(), 0);
+    sizes_.assign(tree.size(), 0);
+    for (std::size_t twig = tree.size(); twig-- > 1;) {
+      paths_[tree[twig].parent] += paths_[twig] + 1;
+      if (paths_[twig] > 0) sizes_[tree[twig].parent] += ++sizes_[twig];
+    }
+    const int tally = trees_++ % kTallies;
+    // By twig, its fork and the next free one below it. The root has none, as every path starts
+    // there.
+    places_.resize(tree.size());
+    places_[0] = {kNone, static_cast<int>(forks_.size())};
+    forks_.resize(forks_.size() + sizes_[0]);
+    for (std::size_t twig = 1; twig < tree.size(); ++twig) {
+      if (paths_[twig] == 0) continue;
+      auto& [parent, free] = places_[tree[twig].parent];
+      forks_[free] = {tree[twig].vertex, parent, free + sizes_[twig], paths_[twig], tally};
+      tallies_[tree[twig].vertex][tally] += paths_[twig];
+      if (parent == kNone) uncovered_ += paths_[twig];
+      places_[twig] = {free, free + 1};
+      free += sizes_[twig];
+    }
+  }
+
+  void close() {
+    std::vector<mesh::Lists::Entry> entries(forks_.size());
+    for (int fork = 0; fork < std::ssize(forks_); ++fork)
+      entries[fork] = {forks_[fork].vertex, fork};
+    forks_at_ = mesh::Lists(tallies_.size(), entries);
+  }
+
+  [[nodiscard]] std::int64_t uncovered() const { return uncovered_; }
+
+  // The corners next to a root are on most of its paths, so the largest tally counts for little.
+  [[nodiscard]] std::int64_t worth(int vertex) const {
+    const auto& own = tallies_[vertex];
+    const std::int64_t sum = std::accumulate(own.begin(), own.end(), std::int64_t{0});
+    return 16 * sum - 15 * std::int64_t{std::ranges::max(own)};
+  }
+
+  void cover(int vertex) {
+    for (const int top : forks_at_[vertex]) {
+      const int paths = forks_[top].paths;
+      if (paths == 0) continue;
+      uncovered_ -= paths;
+      for (int fork = forks_[top].parent; fork != kNone; fork = forks_[fork].parent)
+        take(fork, paths);
+      for (int fork = top; fork < forks_[top].end;) {
+        const bool was_covered = forks_[fork].paths == 0;
+        take(fork, forks_[fork].paths);
+        fork = was_covered ? forks_[fork].end : fork + 1;
+      }
+    }
+  }
+
+ private:
+  struct Fork {
+    std::int32_t vertex;
+    std::int32_t parent;
+    std::int32_t end;
+    std::int32_t paths;  // that go on from it
+    std::int32_t tally;
+  };
+
+  void take(int fork, int paths) {
+    forks_[fork].paths -= paths;
+    tallies_[forks_[fork].vertex][forks_[fork].tally] -= paths;
+  }
+
+  std::vector<Fork> forks_;
+  mesh::Lists forks_at_;
+  std::vector<std::array<std::int32_t, kTallies>> tallies_;  // by vertex
+  std::int64_t uncovered_ = 0;
+  int trees_ = 0;
+  std::vector<std::int32_t> paths_;
+  std::vector<std::int32_t> sizes_;
+  std::vector<std::pair<int, int>> places_;
+};
+
+// Chooses hubs in rounds. Each samples paths that no hub covers yet, and greedily takes the corners
+// that most of them pass (after Delling, Goldberg, Pajor and Werneck, 2014).
+class HubOrder {
+ public:
+  explicit HubOrder(const CornerGraph& graph) : vertex_count_(graph.vertex_count()) {
+    for (int vertex = 0; vertex < graph.vertex_count(); ++vertex) {
+      if (!graph.from(vertex).empty()) waiting_.push_back(vertex);
+    }
+    std::ranges::sort(waiting_, {}, [](int it) { return std::pair(kernels::mix_bits(0, it), it); });
+  }
+
+  // Empty once every corner has had its turn.
+  std::vector<std::int32_t> next_round(HubSearch& search) {
+    Forest forest(vertex_count_);
+    std::size_t roots = 0;
+    for (std::int64_t twigs = 0;
+         roots < waiting_.size() && twigs < kSampledPerVertex * vertex_count_; ++roots) {
+      const std::vector<HubSearch::Twig>& tree =
+          search.grow(waiting_[next_root_++ % waiting_.size()]);
+      forest.add(tree);
+      twigs += std::ssize(tree);
+    }
+    forest.close();
+    const bool is_last = roots == waiting_.size() || forest.uncovered() == 0;
+    const double enough = is_last ? -1 : kLeftUncovered * static_cast<double>(forest.uncovered());
+
+    std::priority_queue<std::pair<std::int64_t, std::int32_t>> best;
+    for (int index = 0; index < std::ssize(waiting_); ++index)
+      best.emplace(forest.worth(waiting_[index]), index);
+    std::vector<std::int32_t> hubs;
+    while (!best.empty() && static_cast<double>(forest.uncovered()) > enough) {
+      const auto [worth, index] = best.top();
+      best.pop();
+      if (const std::int64_t now = forest.worth(waiting_[index]); now < worth) {
+        best.emplace(now, index);
+        continue;
+      }
+      forest.cover(waiting_[index]);
+      hubs.push_back(std::exchange(waiting_[index], kNone));
+    }
+    std::erase(waiting_, kNone);
+    return hubs;
+  }
+
+ private:
+  std::vector<std::int32_t> waiting_;  // shuffled
+  std::int64_t vertex_count_;
+  std::size_t next_root_ = 0;
+};
 
 constexpr float kNoHub = std::numeric_limits<float>::infinity();
 
@@ -24,10 +269,24 @@ std::optional<HubLabels> HubLabels::of(const CornerGraph& graph) {
   HubOrder order(graph);
   const std::int64_t budget = std::max(kLeastBudget, kBudgetPerVertex * graph.vertex_count());
   std::vector<std::vector<std::int32_t>> onwards(graph.vertex_count());
+  const auto add_hub = [&](const std::vector<HubSearch::Twig>& tree) {
+    const auto hub = static_cast<std::int32_t>(labels.hubs_.size());
+    labels.hubs_.push_back(tree.front().vertex);
+    std::vector<std::int32_t> stop_of(tree.size(), kNone);
+    for (const auto& [vertex, parent, cost] : tree) {
+      if (parent != kNone && stop_of[parent] == kNone) {
+        const int beyond = tree[parent].parent;
+        stop_of[parent] = static_cast<int>(labels.stops_.size());
+        labels.stops_.push_back({tree[parent].vertex, beyond == kNone ? kNone : stop_of[beyond]});
+      }
+      search.labels[vertex].push_back({hub, cost});
+      onwards[vertex].push_back(parent == kNone ? kNone : stop_of[parent]);
+    }
+  };
   for (auto hubs = order.next_round(search); !hubs.empty(); hubs = order.next_round(search)) {
     for (const int hub : hubs) {
       const std::int64_t before = search.work;
-      labels.add_hub(search.grow(hub), search, onwards);
+      add_hub(search.grow(hub));
       const std::int64_t forecast =
           labels.hubs_.size() == 1 ? kForecastRounds * std::ssize(hubs) * (search.work - before)
                                    : 0;
@@ -47,22 +306,6 @@ std::optional<HubLabels> HubLabels::of(const CornerGraph& graph) {
     labels.onwards_.insert(labels.onwards_.end(), stops.begin(), stops.end());
   }
   return labels;
-}
-
-void HubLabels::add_hub(const std::vector<HubSearch::Twig>& tree, HubSearch& search,
-                        std::vector<std::vector<std::int32_t>>& onwards) {
-  const auto hub = static_cast<std::int32_t>(hubs_.size());
-  hubs_.push_back(tree.front().vertex);
-  std::vector<std::int32_t> stop_of(tree.size(), kNone);
-  for (const auto& [vertex, parent, cost] : tree) {
-    if (parent != kNone && stop_of[parent] == kNone) {
-      const int beyond = tree[parent].parent;
-      stop_of[parent] = static_cast<int>(stops_.size());
-      stops_.push_back({tree[parent].vertex, beyond == kNone ? kNone : stop_of[beyond]});
-    }
-    search.labels[vertex].push_back({hub, cost});
-    onwards[vertex].push_back(parent == kNone ? kNone : stop_of[parent]);
-  }
 }
 
 std::optional<double> HubLabels::look_up(std::span<const Access> starts,

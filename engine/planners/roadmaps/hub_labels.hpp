@@ -4,9 +4,15 @@
 #include <span>
 #include <vector>
 
-#include "engine/planners/roadmaps/hub_search.hpp"
+#include "engine/planners/roadmaps/corner_graph.hpp"
 
 namespace footfall::engine::roadmaps {
+
+// How far a vertex is from a hub.
+struct HubCost {
+  std::int32_t hub;
+  float cost;  // m
+};
 
 // For each vertex, its costs and ways to a few corners, its hubs. Any two vertices with a bend
 // between them share a hub that is on their shortest path.
@@ -38,9 +44,6 @@ class HubLabels {
     std::int32_t vertex;
     std::int32_t onward;
   };
-
-  void add_hub(const std::vector<HubSearch::Twig>& tree, HubSearch& search,
-               std::vector<std::vector<std::int32_t>>& onwards);
 
   std::vector<std::int32_t> hubs_;
   std::vector<std::uint32_t> firsts_;  // by vertex, into the next two

@@ -6,6 +6,8 @@
 
 namespace footfall::engine::roadmaps {
 
+using kernels::kNone;
+
 // The medial axis, threaded through the mesh. The edges that it crosses say who fits along it, so
 // rounding in the axis never opens or shuts a gap, and a way along it is also a channel.
 struct MedialAxis {

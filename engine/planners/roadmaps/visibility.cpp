@@ -1,5 +1,3 @@
-#include "engine/planners/roadmaps/visibility.hpp"
-
 #include <tbb/parallel_for.h>
 
 #include <numbers>
@@ -7,14 +5,14 @@
 
 #include "engine/planners/mesh/best_first.hpp"
 #include "engine/planners/mesh/funnel.hpp"
-#include "engine/planners/mesh/shortest.hpp"
+#include "engine/planners/mesh/searches.hpp"
 #include "engine/planners/mesh/sight.hpp"
+#include "engine/planners/roadmaps/roadmaps.hpp"
 
 namespace footfall::engine::roadmaps {
 namespace {
 
 using kernels::Bend;
-using kernels::kNone;
 using kernels::Pivot;
 
 constexpr double kParallel = 1e-9;

@@ -1,10 +1,9 @@
-#include "engine/planners/mesh/reduction.hpp"
-
 #include <array>
 #include <utility>
 
 #include "engine/planners/mesh/best_first.hpp"
 #include "engine/planners/mesh/funnel.hpp"
+#include "engine/planners/mesh/searches.hpp"
 
 namespace footfall::engine::mesh {
 namespace {

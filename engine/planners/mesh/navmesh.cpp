@@ -1,7 +1,6 @@
-#include "engine/planners/mesh/shortest.hpp"
-
 #include "engine/planners/mesh/best_first.hpp"
 #include "engine/planners/mesh/funnel.hpp"
+#include "engine/planners/mesh/searches.hpp"
 #include "engine/planners/mesh/sight.hpp"
 
 namespace footfall::engine::mesh {

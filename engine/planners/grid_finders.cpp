@@ -1,18 +1,88 @@
-#include "engine/planners/plan_finder.hpp"
+#include "engine/planners/grid_finders.hpp"
 
 #include <fmt/core.h>
 #include <tbb/parallel_for.h>
 
-#include "engine/planners/found_paths.hpp"
+#include <algorithm>
+#include <cmath>
+
+#include "engine/planners/grid/cell_map.hpp"
 #include "engine/planners/planner_options.hpp"
 
 namespace footfall::engine::paths {
 namespace {
 
+// With no points, it is not found.
+Path path_along(std::span<const Point> points, const CellPath& found) {
+  Path path{!points.empty(), 0, {}, found.expanded, found.micros};
+  path.points.reserve(points.size());
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    path.points.push_back({points[index].x, points[index].y});
+    if (index > 0) path.length += length(points[index] - points[index - 1]);
+  }
+  return path;
+}
+
+// `point_of` gives the centre of a cell.
+template <typename PointOf>
+void explain_search(std::span<const Cell> trace, const Hierarchy* hierarchy, double cell,
+                    PointOf point_of, Explanation& explanation) {
+  explanation.cell = cell;
+  for (const Cell expanded : trace) explanation.expanded.push_back(point_of(expanded));
+  if (hierarchy == nullptr) return;
+  for (const Level& level : hierarchy->levels()) {
+    LevelOutline outline{point_of({0, 0}) - Point{cell, cell} * 0.5,
+                         level.side * cell,
+                         level.across,
+                         level.down,
+                         {}};
+    for (const auto& [near, far] : level.cells) {
+      outline.transitions.push_back((point_of(near) + point_of(far)) * 0.5);
+    }
+    explanation.levels.push_back(std::move(outline));
+  }
+}
+
 // Coarser cells may shut an ordinary door (m).
 constexpr double kCoarseCell = 0.25;
 
 }  // namespace
+
+std::vector<Path> MapFinder::find(std::span<const PathQuery> queries, const PathAgent& agent,
+                                  Explanation* explanation) {
+  require_valid(agent);
+  // A disc counts as the square round it, and stands at that square's middle cell.
+  const int margin = static_cast<int>(std::ceil(std::max(agent.radius.value_or(0) - 0.5, 0.0)));
+  const CellAgent square{agent.size.value_or(2 * margin + 1), terrains_named(agent.terrains)};
+  const auto cell_of = [&](PathPoint point) {
+    const bool is_on_map =
+        point.x >= 0 && point.y >= 0 && point.x < kWidestMap && point.y < kWidestMap;
+    return is_on_map ? Cell{static_cast<int>(point.x) - margin, static_cast<int>(point.y) - margin}
+                     : Cell{kNone, kNone};
+  };
+  const auto point_of = [&](Cell cell) {
+    return Point{cell.x + margin + 0.5, cell.y + margin + 0.5};
+  };
+
+  std::vector<CellQuery> ends;
+  ends.reserve(queries.size());
+  for (const PathQuery& query : queries)
+    ends.push_back({cell_of(query.start), cell_of(query.goal)});
+  std::vector<Cell> trace;
+  std::vector<Path> paths;
+  paths.reserve(queries.size());
+  std::vector<Point> points;
+  for (const CellPath& found :
+       planner_.find(ends, square, explanation != nullptr ? &trace : nullptr)) {
+    points.resize(found.corners.size());
+    std::ranges::transform(found.corners, points.begin(), point_of);
+    paths.push_back(path_along(points, found));
+  }
+  if (explanation != nullptr) {
+    explain_search(trace, planner_.hierarchy_for(square), 1, point_of, *explanation);
+  }
+  return paths;
+}
 
 PlanFinder::PlanFinder(PlanGround ground, const PlannerOptions& options, BackendPointer backend)
     : ground_(std::move(ground)),

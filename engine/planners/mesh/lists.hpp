@@ -55,4 +55,9 @@ struct Buckets {
   }
 };
 
+// Cuts a graph into parts of about equal size with few links between them, by METIS's multilevel
+// k-way method, and gives each node's part. A part may be empty, or in pieces. `neighbours` lists
+// each link from both ends, once, and none from a node to itself.
+std::vector<std::int32_t> partition(const Lists& neighbours, int parts);
+
 }  // namespace footfall::engine::mesh

@@ -1,4 +1,4 @@
-#include "engine/planners/grid/islands.hpp"
+#include "engine/planners/grid/lattices.hpp"
 
 #include <algorithm>
 
