@@ -1,3 +1,4 @@
+// Builds meshes and planners on demand, and answers queries and estimates with them.
 #include "engine/planners/mesh_finder.hpp"
 
 #include <fmt/core.h>
@@ -6,9 +7,11 @@
 
 #include <utility>
 
+#include "engine/base/csv_writer.hpp"
+#include "engine/planners/algorithms.hpp"
 #include "engine/planners/grid/cell_map.hpp"
-#include "engine/planners/grid_finders.hpp"
-#include "engine/planners/mesh/searches.hpp"
+#include "engine/planners/mesh/mesh_planner.hpp"
+#include "engine/planners/regions/line_graph.hpp"
 #include "engine/planners/regions/region_planner.hpp"
 #include "engine/planners/roadmaps/roadmaps.hpp"
 
@@ -35,10 +38,7 @@ bool find_way(const MeshFinder::Body& body, mesh::Trip& trip, mesh::Way& way) {
   way.expanded = 0;
   trip.start_triangle = body.mesh.locate(trip.start, body.radius);
   trip.goal_triangle = body.mesh.locate(trip.goal, body.radius);
-  if (trip.start_triangle == kNone || trip.goal_triangle == kNone ||
-      body.islands[trip.start_triangle] != body.islands[trip.goal_triangle]) {
-    return false;
-  }
+  if (!body.joins(trip)) return false;
   if (!body.mesh.is_clear(trip.start, trip.start_triangle, trip.goal, body.radius)) {
     return body.planner->find(trip, way);
   }
@@ -47,13 +47,14 @@ bool find_way(const MeshFinder::Body& body, mesh::Trip& trip, mesh::Way& way) {
   return true;
 }
 
-void write_line(std::span<const Point> line, double shift, Path& path) {
-  path.found = true;
-  path.points.resize(line.size());
-  for (std::size_t index = 0; index < line.size(); ++index) {
-    path.points[index] = {line[index].x - shift, line[index].y - shift};
-    if (index > 0) path.length += length(line[index] - line[index - 1]);
-  }
+MeshFinder& finder_by_regions(PathFinder& finder, const PathAgent& agent) {
+  require_regions(finder);
+  require_valid(agent);
+  return static_cast<MeshFinder&>(finder);
+}
+
+const regions::RegionPlanner& region_planner_of(const MeshFinder::Body& body) {
+  return dynamic_cast<const regions::RegionPlanner&>(*body.planner);
 }
 
 }  // namespace
@@ -106,11 +107,11 @@ bool MeshFinder::moves_by_cells(const PathAgent& agent) const {
 PathFinder& MeshFinder::cell_finder() {
   if (cell_finder_) return *cell_finder_;
   if (map_) {
-    cell_finder_ = std::make_unique<MapFinder>(*map_, settings_from(options_), backend_);
+    cell_finder_ = grid_finder_for(*map_, options_, backend_);
   } else {
     PlannerOptions options = options_;
     options.on_warning = on_warning_;
-    cell_finder_ = std::make_unique<PlanFinder>(ground_, options, backend_);
+    cell_finder_ = grid_finder_for(ground_, options, backend_);
     cell_finder_->set_obstacles(obstacles_);
   }
   return *cell_finder_;
@@ -213,37 +214,37 @@ Point MeshFinder::place_of(PathPoint end, double shift) const {
 void MeshFinder::answer(std::span<const PathQuery> queries, const Body& body, double shift,
                         mesh::ChannelBatch& batch, std::span<Path> paths) {
   for_each_query(queries.size(), [&](std::size_t index) {
-    Errand& errand = errands_[index];
+    PendingQuery& pending = pending_[index];
     paths[index].micros = micros_for([&] {
-      errand.trip = {place_of(queries[index].start, shift), place_of(queries[index].goal, shift)};
-      errand.is_found = find_way(body, errand.trip, errand.way);
-      if (errand.is_found && !errand.way.points.empty()) {
-        write_line(errand.way.points, shift, paths[index]);
+      pending.trip = {place_of(queries[index].start, shift), place_of(queries[index].goal, shift)};
+      pending.is_found = find_way(body, pending.trip, pending.way);
+      if (pending.is_found && !pending.way.points.empty()) {
+        write_line(pending.way.points, shift, paths[index]);
       }
     });
-    paths[index].expanded = errand.way.expanded;
+    paths[index].expanded = pending.way.expanded;
   });
 
   batch.clear();
   std::size_t jobs = 0;
   const double micros = micros_for([&] {
-    for (Errand& errand : std::span(errands_).first(queries.size())) {
-      errand.job = kNone;
-      if (!errand.is_found || !errand.way.points.empty()) continue;
-      errand.job = batch.add(errand.trip.start, errand.way.channel, errand.trip.goal);
+    for (PendingQuery& pending : std::span(pending_).first(queries.size())) {
+      pending.job = kNone;
+      if (!pending.is_found || !pending.way.points.empty()) continue;
+      pending.job = batch.add(pending.trip.start, pending.way.channel, pending.trip.goal);
       ++jobs;
     }
     if (jobs == 0) return;
     batch.run(body.radius);
     for_each_query(queries.size(), [&](std::size_t index) {
-      const int job = errands_[index].job;
+      const int job = pending_[index].job;
       if (job != kNone) write_line(batch.line_of(job), shift, paths[index]);
     });
   });
   const auto threads = std::min<std::size_t>(tbb::this_task_arena::max_concurrency(),
                                              1 + jobs / (2 * kQueriesPerTask));
   for (std::size_t index = 0; index < queries.size(); ++index) {
-    if (errands_[index].job == kNone) continue;
+    if (pending_[index].job == kNone) continue;
     paths[index].micros += micros * static_cast<double>(threads) / static_cast<double>(jobs);
   }
 }
@@ -256,9 +257,9 @@ std::vector<Path> MeshFinder::find(std::span<const PathQuery> queries, const Pat
   Body& body = body_on(surface, agent);
   const double shift = shift_of(agent);
   const std::size_t step = surface.batch.best_size();
-  errands_.resize(std::max(errands_.size(), std::clamp<std::size_t>(queries.size(), 1, step)));
-  errands_.front().way.trace = explanation != nullptr ? &explanation->expanded : nullptr;
-  errands_.front().way.discs = explanation != nullptr ? &explanation->discs : nullptr;
+  pending_.resize(std::max(pending_.size(), std::clamp<std::size_t>(queries.size(), 1, step)));
+  pending_.front().way.trace = explanation != nullptr ? &explanation->expanded : nullptr;
+  pending_.front().way.discs = explanation != nullptr ? &explanation->discs : nullptr;
   std::vector<Path> paths(queries.size());
   for (std::size_t first = 0; first < queries.size(); first += step) {
     const std::size_t count = std::min(step, queries.size() - first);
@@ -272,11 +273,53 @@ std::vector<Path> MeshFinder::find(std::span<const PathQuery> queries, const Pat
       body.sketch = std::move(sketch);
     }
     explanation->sketch = body.sketch;
-    for (const int edge : errands_.front().way.channel) {
+    for (const int edge : pending_.front().way.channel) {
       explanation->channel.push_back(surface.mesh.segment(edge));
     }
   }
   return paths;
+}
+
+void require_regions(const PathFinder& finder) {
+  const auto* on_mesh = dynamic_cast<const MeshFinder*>(&finder);
+  if (on_mesh != nullptr && on_mesh->method() == MeshMethod::kRegions) return;
+  throw InputError("only the planner \"regions\" has estimates and statistics. Choose that one.");
+}
+
+PathEstimate estimate_path(PathFinder& finder, const PathQuery& query, const PathAgent& agent) {
+  MeshFinder& on_mesh = finder_by_regions(finder, agent);
+  const MeshFinder::Body& body = on_mesh.body_for(agent);
+  const mesh::Trip trip = on_mesh.trip_of(query, agent);
+  if (!body.joins(trip)) return {};
+  if (body.mesh.is_clear(trip.start, trip.start_triangle, trip.goal, body.radius)) {
+    return {true, length(trip.goal - trip.start), 0};
+  }
+  const regions::Statistics expected = region_planner_of(body).estimate(trip);
+  return {true, expected.mean, expected.deviation()};
+}
+
+std::string region_statistics(PathFinder& finder, const PathAgent& agent) {
+  MeshFinder& on_mesh = finder_by_regions(finder, agent);
+  const PlanGround& ground = on_mesh.ground();
+  std::vector<CsvText> names;
+  if (ground.scene) {
+    for (const Zone& region : ground.scene->regions) {
+      if (region.floor == ground.floor) names.emplace_back(region.name);
+    }
+  }
+  if (names.empty()) {
+    throw InputError(
+        "statistics are of the regions drawn on a floor, and there are none. Give a scene with a "
+        "[[region]] on it.");
+  }
+  const auto name = [&](int area) { return area == kNone ? "" : names[area].field(); };
+  std::string text = "region,from,to,mean,deviation,minimum,maximum\n";
+  for (const auto& [area, from, to, way] :
+       regions::cross_borders(region_planner_of(on_mesh.body_for(agent)).graph())) {
+    text += fmt::format("{},{},{},{:.3f},{:.3f},{:.3f},{:.3f}\n", name(area), name(from), name(to),
+                        way.mean, way.deviation(), way.least, way.most);
+  }
+  return text;
 }
 
 }  // namespace footfall::engine::paths

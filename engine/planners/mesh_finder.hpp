@@ -1,3 +1,4 @@
+// The path finder on triangles: a mesh for each set of terrains, and a planner for each radius.
 #pragma once
 
 #include <map>
@@ -10,7 +11,6 @@
 
 namespace footfall::engine::paths {
 
-// Plans on triangles: one mesh for each set of terrains, and on it a planner for each radius.
 class MeshFinder final : public PathFinder {
  public:
   // The options must name a method on a mesh.
@@ -27,14 +27,19 @@ class MeshFinder final : public PathFinder {
   // What bodies of one radius need.
   struct Body {
     const mesh::Mesh& mesh;
-    double radius;
+    double radius;  // m
     std::vector<std::int32_t> islands;
     mesh::PlannerPointer planner;
     std::shared_ptr<const mesh::Sketch> sketch;
+
+    [[nodiscard]] bool joins(const mesh::Trip& trip) const {
+      return trip.start_triangle != kNone && trip.goal_triangle != kNone &&
+             islands[trip.start_triangle] == islands[trip.goal_triangle];
+    }
   };
   // It lasts until the ground changes.
   const Body& body_for(const PathAgent& agent) { return body_on(surface_for(agent), agent); }
-  // Its ends have no triangles where the body does not fit.
+  // An end at which the body does not fit has no triangle.
   mesh::Trip trip_of(const PathQuery& query, const PathAgent& agent);
   [[nodiscard]] const PlanGround& ground() const { return ground_; }
   [[nodiscard]] MeshMethod method() const { return method_; }
@@ -81,14 +86,14 @@ class MeshFinder final : public PathFinder {
   mutable std::map<std::vector<std::string>, Layer> layers_;
   std::unique_ptr<PathFinder> cell_finder_;
 
-  // One query on its way through a batch. They keep their memory.
-  struct Errand {
+  // One query of a batch. These are reused, so that their vectors are not allocated again.
+  struct PendingQuery {
     mesh::Trip trip;
     mesh::Way way;
     bool is_found = false;
     int job = kNone;
   };
-  std::vector<Errand> errands_;
+  std::vector<PendingQuery> pending_;
 };
 
 }  // namespace footfall::engine::paths

@@ -1,3 +1,4 @@
+// Reads a map, a plan or a scene, and chooses the path finder for it.
 #include "engine/planners/path_finder.hpp"
 
 #include <fmt/core.h>
@@ -9,7 +10,6 @@
 #include "engine/geometry/area.hpp"
 #include "engine/geometry/wkt.hpp"
 #include "engine/planners/grid/cell_map.hpp"
-#include "engine/planners/grid_finders.hpp"
 #include "engine/planners/mesh_finder.hpp"
 #include "engine/planners/planner_options.hpp"
 #include "engine/scene/allowed_ground.hpp"
@@ -21,28 +21,6 @@
 
 namespace footfall::engine::paths {
 namespace {
-
-// Lays hexagons or triangles over the outline of a map's cells.
-class RetiledMapFinder final : public PlanFinder {
- public:
-  RetiledMapFinder(CellMap map, const PlannerOptions& options, BackendPointer backend)
-      : PlanFinder({{{0, 0}, {1.0 * map.width(), 1.0 * map.height()}},
-                    [this](auto terrains) {
-                      return trace_outline(map_.cells_of(terrains_named(terrains)), 1);
-                    },
-                    nullptr},
-                   options, std::move(backend)),
-        map_(std::move(map)) {}
-
-  void edit(std::span<const CellEdit> edits) override {
-    for (const auto& [cell, terrain] : edits) map_.set_terrain(cell, terrain);
-    forget_grids();
-  }
-  [[nodiscard]] const CellMap* map() const override { return &map_; }
-
- private:
-  CellMap map_;
-};
 
 CellMap read_cell_map(const std::string& text, const std::string& file) {
   const MapLetters map = parse_map_letters(text, file);
@@ -125,7 +103,7 @@ std::unique_ptr<PathFinder> floor_finder(const Scene& scene, int floor,
   if (mesh_method_of(options, false)) {
     return std::make_unique<MeshFinder>(std::move(ground), options, std::move(backend));
   }
-  return std::make_unique<PlanFinder>(std::move(ground), options, std::move(backend));
+  return grid_finder_for(std::move(ground), options, std::move(backend));
 }
 
 }  // namespace
@@ -150,14 +128,11 @@ Explanation PathFinder::explain(const PathQuery& query, const PathAgent& agent) 
 
 std::unique_ptr<PathFinder> finder_for(CellMap map, const PlannerOptions& options,
                                        BackendPointer backend) {
-  const GridSettings settings = settings_from(options);
   warn_of_idle_options(options, false, true);
   if (mesh_method_of(options, true)) {
     return std::make_unique<MeshFinder>(std::move(map), options, std::move(backend));
   }
-  if (settings.tessellation != Tessellation::kSquare)
-    return std::make_unique<RetiledMapFinder>(std::move(map), options, std::move(backend));
-  return std::make_unique<MapFinder>(std::move(map), settings, std::move(backend));
+  return grid_finder_for(std::move(map), options, std::move(backend));
 }
 
 std::unique_ptr<PathFinder> finder_for(const Scene& scene, const PlannerOptions& options,

@@ -1,3 +1,4 @@
+// Path finding in the user's coordinates, on a map, a plan or a scene. Errors are InputError.
 #pragma once
 
 #include <functional>
@@ -16,7 +17,7 @@ namespace footfall::engine::paths {
 // One level of a hierarchy, for drawing.
 struct LevelOutline {
   Point origin;
-  double side = 0;  // of a cluster
+  double side = 0;  // m, of a cluster
   int across = 0;
   int down = 0;
   std::vector<Point> transitions;
@@ -25,7 +26,7 @@ struct LevelOutline {
 // How one query was answered.
 struct Explanation {
   Path path;
-  double cell = 0;  // 0 on a mesh
+  double cell = 0;  // m; 0 on a mesh
   std::vector<Point> expanded;
   std::vector<LevelOutline> levels;
   std::shared_ptr<const mesh::Sketch> sketch;  // null on cells
@@ -36,9 +37,9 @@ struct Explanation {
 // A floor of polygons.
 struct PlanGround {
   Box extent;
-  // Where an agent with these terrains may be. Throws InputError for one that there is not.
+  // Where an agent with these terrains may be. Throws InputError for an unknown terrain.
   std::function<Area(std::span<const std::string> terrains)> allowed;
-  // The floor that it is, less what no planner needs; null for a map.
+  // The parts of its scene that planners need; null for a map.
   std::shared_ptr<const Scene> scene;
   int floor = 0;
 
@@ -53,15 +54,15 @@ class PathFinder {
   PathFinder(const PathFinder&) = delete;
   PathFinder& operator=(const PathFinder&) = delete;
 
-  // Given an explanation, for a single query, it fills in all of that but the path.
+  // `explanation` may be given for a single query. All of it but its path is filled in.
   virtual std::vector<Path> find(std::span<const PathQuery> queries, const PathAgent& agent,
                                  Explanation* explanation) = 0;
 
   virtual void edit(std::span<const CellEdit> edits);
-  // Takes them out of a plan, in place of the last ones.
+  // Cuts obstacles out of a plan's ground, in place of those set before.
   virtual void set_obstacles(const Area& obstacles);
 
-  // Null unless it was made from one.
+  // Null unless it was made from a map.
   [[nodiscard]] virtual const CellMap* map() const { return nullptr; }
   // Whether the agent's paths go from cell to cell of that map.
   [[nodiscard]] virtual bool moves_by_cells(const PathAgent& /*agent*/) const { return false; }
@@ -79,6 +80,12 @@ std::unique_ptr<PathFinder> finder_for(CellMap map, const PlannerOptions& option
                                        BackendPointer backend);
 std::unique_ptr<PathFinder> finder_for(const Scene& scene, const PlannerOptions& options,
                                        BackendPointer backend);
+
+// These plan on cells, even if the options name a planner on a mesh.
+std::unique_ptr<PathFinder> grid_finder_for(CellMap map, const PlannerOptions& options,
+                                            BackendPointer backend);
+std::unique_ptr<PathFinder> grid_finder_for(PlanGround ground, const PlannerOptions& options,
+                                            BackendPointer backend);
 
 // Only the planner "regions" answers the next three. They throw for any other.
 void require_regions(const PathFinder& finder);

@@ -1,3 +1,4 @@
+// Checks planner options, warns of idle ones, and reads the file of waypoints.
 #include "engine/planners/planner_options.hpp"
 
 #include <fmt/core.h>

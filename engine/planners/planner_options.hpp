@@ -1,3 +1,4 @@
+// Turns the user's planner options into settings. Bad ones throw InputError.
 #pragma once
 
 #include <array>
@@ -27,12 +28,12 @@ enum class MeshMethod : std::uint8_t {
   kAuto
 };
 
-// Nothing for a planner on cells, which "auto" is too once the options say how to lay them.
+// Nothing for a planner on cells. "auto" is one if the options give a grid or a cell size.
 std::optional<MeshMethod> mesh_method_of(const PlannerOptions& options, bool is_map);
 
 bool has_grid_of_waypoints(const PlannerOptions& options);
 
-// For a planner on a mesh, those of the quickest on cells.
+// If the options name a planner on a mesh, the method is the quickest one on cells.
 GridSettings settings_from(const PlannerOptions& options);
 
 void require_valid(const PathAgent& agent);

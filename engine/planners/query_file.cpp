@@ -1,3 +1,4 @@
+// Parses Moving AI, HAA* and CSV files of path queries.
 #include "engine/planners/query_file.hpp"
 
 #include <fmt/core.h>

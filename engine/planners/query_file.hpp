@@ -1,3 +1,4 @@
+// Files of path queries.
 #pragma once
 
 #include <string>

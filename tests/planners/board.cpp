@@ -1,9 +1,12 @@
+// Makes random maps and queries, and checks paths on maps by brute force.
 #include "tests/planners/board.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <fstream>
 #include <queue>
+
+#include "engine/geometry/area.hpp"
 
 namespace footfall::test {
 namespace {
@@ -141,6 +144,20 @@ testing::AssertionResult Board::allows(const Piece& piece, PathQuery query, cons
   }
   if (std::abs(length - path.length) < 1e-6) return testing::AssertionSuccess();
   return testing::AssertionFailure() << "it is " << length << " long, and says " << path.length;
+}
+
+std::vector<PathQuery> trips_on(const Shape& floor, int seed, int count) {
+  std::mt19937 random(seed);
+  const auto [low, high] = engine::bounds(floor.area());
+  const auto draw = [&, low = low, size = high - low] {
+    for (std::uniform_real_distribution<double> share;;) {
+      const engine::Point spot{low.x + share(random) * size.x, low.y + share(random) * size.y};
+      if (floor.covers(spot)) return PathPoint{spot.x, spot.y};
+    }
+  };
+  std::vector<PathQuery> trips(count);
+  for (PathQuery& trip : trips) trip = {draw(), draw()};
+  return trips;
 }
 
 int cells_on(const Path& path) {

@@ -1,3 +1,4 @@
+// What the planners' tests share: an oracle for maps of cells, and random queries.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -9,6 +10,7 @@
 #include <vector>
 
 #include "footfall/path.hpp"
+#include "tests/support/shape.hpp"
 
 namespace footfall::test {
 
@@ -49,6 +51,7 @@ struct Board {
                                                 const Path& path, bool is_smoothed = false) const;
 };
 
+std::vector<PathQuery> trips_on(const Shape& floor, int seed, int count);
 int cells_on(const Path& path);
 std::vector<std::pair<double, double>> points_of(const Path& path);
 

@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "engine/planners/grid/grid_planner.hpp"
-#include "engine/planners/letters.hpp"
 #include "kernels/backends.hpp"
 #include "tests/planners/board.hpp"
 

@@ -124,20 +124,6 @@ class DiscOracle {
   std::vector<Shape> tight_;
 };
 
-std::vector<PathQuery> trips_on(const Shape& floor, int seed, int count) {
-  std::mt19937 random(seed);
-  const auto [low, high] = engine::bounds(floor.area());
-  const auto draw = [&, low = low, size = high - low] {
-    for (std::uniform_real_distribution<double> share;;) {
-      const Point spot{low.x + share(random) * size.x, low.y + share(random) * size.y};
-      if (floor.covers(spot)) return PathPoint{spot.x, spot.y};
-    }
-  };
-  std::vector<PathQuery> trips(count);
-  for (PathQuery& trip : trips) trip = {draw(), draw()};
-  return trips;
-}
-
 // Returns the number of paths that there are.
 int check_mesh_planners(const std::filesystem::path& file, const Shape& floor,
                         const std::vector<PathQuery>& trips, const std::vector<double>& radii) {

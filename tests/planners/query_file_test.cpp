@@ -1,3 +1,4 @@
+// Reading files of path queries.
 #include "engine/planners/query_file.hpp"
 
 #include <gmock/gmock.h>

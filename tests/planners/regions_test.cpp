@@ -33,21 +33,6 @@ std::string box_wkt(double west, double south, double east, double north) {
   return Shape::polygon({{west, south}, {east, south}, {east, north}, {west, north}}).wkt();
 }
 
-std::vector<PathQuery> random_trips(const Shape& floor, int seed, int count) {
-  std::mt19937 random(seed);
-  const engine::Box box = engine::bounds(floor.area());
-  const auto draw = [&] {
-    for (std::uniform_real_distribution<double> share;;) {
-      const Point spot{std::lerp(box.low.x, box.high.x, share(random)),
-                       std::lerp(box.low.y, box.high.y, share(random))};
-      if (floor.covers(spot)) return PathPoint{spot.x, spot.y};
-    }
-  };
-  std::vector<PathQuery> trips(count);
-  for (PathQuery& trip : trips) trip = {draw(), draw()};
-  return trips;
-}
-
 PathFileOptions statistics_options(TemporaryFolder& folder) {
   PathFileOptions options;
   options.planner = by("regions");
@@ -135,7 +120,7 @@ TEST(Regions, LieWithinEachOtherOnAnyNumberOfLevels) {
 std::vector<Shape> awkward_regions(const RandomPlan& plan, int seed) {
   std::vector<Shape> drawn{Shape(plan.outline), Shape(plan.crowd_area), Shape(plan.exit)};
   drawn.push_back(Shape(plan.obstacles.front()).grown(0.7, 1));
-  const std::vector<PathQuery> spots = random_trips(Shape(plan.floor), seed, 4);
+  const std::vector<PathQuery> spots = trips_on(Shape(plan.floor), seed, 4);
   const engine::Ring outline = Shape(plan.outline).area().front().front();
   for (std::size_t index = 0; index < spots.size(); ++index) {
     const auto [a, b] = spots[index];
@@ -173,7 +158,7 @@ TEST(Regions, AreTriangulatedAsDrawnAndJoinedExactlyAsTheGroundIs) {
     }
 
     const std::vector<std::int32_t> islands = mesh.islands(radius);
-    for (const auto& [start, goal] : random_trips(floor, seed, 40)) {
+    for (const auto& [start, goal] : trips_on(floor, seed, 40)) {
       const int first = mesh.locate({start.x, start.y}, radius);
       const int last = mesh.locate({goal.x, goal.y}, radius);
       if (first < 0 || last < 0) continue;
@@ -198,7 +183,7 @@ TEST(Regions, ThatAreDrawnGivePathsThatKeepClearOfWalls) {
     }
     const auto file = folder.write("scene.toml", scene);
     const PathAgent agent{{}, seed % 2 == 0 ? 0.2 : 0.3, {}};
-    const std::vector<PathQuery> trips = random_trips(floor, seed, 30);
+    const std::vector<PathQuery> trips = trips_on(floor, seed, 30);
     const std::vector<Path> shortest = Planner(file, by("visibility")).find_all(trips, agent);
     Planner planner(file, by("regions"));
     for (std::size_t trip = 0; trip < trips.size(); ++trip) {
@@ -237,7 +222,7 @@ TEST(Regions, EstimateTripsOnRealPlansWithinATenth) {
   if (!shared_path("data/plans")) GTEST_SKIP() << "FOOTFALL_DATA has no data/plans";
   for (const auto& entry : std::filesystem::directory_iterator(*shared_path("data/plans"))) {
     if (entry.path().extension() != ".wkt") continue;
-    const auto trips = random_trips(Shape(Shape(read_file(entry.path())).area()), 1, 500);
+    const auto trips = trips_on(Shape(Shape(read_file(entry.path())).area()), 1, 500);
     for (const double radius : {0.0, 0.2}) {
       const double error = mean_error_of_estimates(entry.path(), trips, radius);
       EXPECT_LT(error, 0.1) << entry.path();
@@ -250,7 +235,7 @@ TEST(Regions, EstimateTripsOnRealPlansWithinATenth) {
 TEST(Regions, EstimateTripsThroughSeveralLevelsWithinATenth) {
   const auto file = source_path("scenes/streets.wkt");
   EXPECT_LT(mean_error_of_estimates(
-                file, random_trips(Shape(engine::read_area(read_file(file))), 1, 100), 0.2),
+                file, trips_on(Shape(engine::read_area(read_file(file))), 1, 100), 0.2),
             0.1);
 }
 

@@ -1,3 +1,4 @@
+// Transposes a bit grid and finds its convex corners, 64 cells at a time.
 #include "engine/planners/grid/bit_grid.hpp"
 
 #include <array>

@@ -1,3 +1,4 @@
+// A grid of one bit a cell: the memory behind kernels::BitRows.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +12,6 @@ namespace footfall::engine::paths {
 using kernels::Cell;
 using kernels::kNone;
 
-// The memory behind kernels::BitRows.
 class BitGrid {
  public:
   BitGrid() = default;

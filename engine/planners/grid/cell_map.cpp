@@ -1,3 +1,4 @@
+// Reads and edits a map's terrains, and marks where an agent fits.
 #include "engine/planners/grid/cell_map.hpp"
 
 #include <fmt/core.h>

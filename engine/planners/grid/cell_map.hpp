@@ -1,3 +1,4 @@
+// A map of cells with terrains, and the square agents that move on it.
 #pragma once
 
 #include <array>

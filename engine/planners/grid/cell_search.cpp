@@ -1,3 +1,4 @@
+// Breadth-first, Dijkstra, greedy, A* and jump point search on cells.
 #include "engine/planners/grid/cell_search.hpp"
 
 #include <array>
@@ -9,7 +10,8 @@
 namespace footfall::engine::paths {
 namespace {
 
-// Cells come out in order of cost without a heap, as each queue holds those of one kind of move.
+// There are only two costs of a move, so a queue for each stays sorted. That is quicker than a
+// heap.
 class CheapestFirst {
  public:
   [[nodiscard]] bool empty() const { return queues_[0].empty() && queues_[1].empty(); }
@@ -22,34 +24,29 @@ class CheapestFirst {
     const bool is_first =
         queues_[1].empty() ||
         (!queues_[0].empty() && queues_[0].front().cost <= queues_[1].front().cost);
-    std::deque<Entry>& queue = queues_[is_first ? 0 : 1];
+    std::deque<QueuedCell>& queue = queues_[is_first ? 0 : 1];
     const Cell cell = queue.front().cell;
     queue.pop_front();
     return cell;
   }
 
  private:
-  struct Entry {
+  struct QueuedCell {
     std::uint64_t cost;
     Cell cell;
   };
-  std::array<std::deque<Entry>, 2> queues_;
+  std::array<std::deque<QueuedCell>, 2> queues_;
 };
 
-// `offer` takes a neighbour, the cost of the cell that is left, and the move.
-template <typename Lattice, typename Open, typename Offer>
-bool expand_until(Cell goal, kernels::BitRows free, CellRecords& records, Open& open,
-                  Effort& effort, Offer offer) {
+// Returns whether it reached the goal.
+template <typename Open, typename Expand>
+bool expand_until(Cell goal, CellRecords& records, Open& open, Effort& effort, Expand expand) {
   while (!open.empty()) {
     const Cell cell = open.pop();
     if (!records.close(cell)) continue;
     if (pack(cell) == pack(goal)) return true;
     effort.expand(cell);
-    const std::uint64_t cost = records[cell].cost;
-    for (unsigned moves = Lattice::moves(free, cell); moves != 0; moves &= moves - 1) {
-      const int move = kernels::lowest_bit(moves);
-      offer(Cell{cell.x + kernels::move_x(move), cell.y + kernels::move_y(move)}, cost, move);
-    }
+    expand(cell);
   }
   return false;
 }
@@ -91,8 +88,16 @@ template <int kWay>
 template <typename Lattice>
 bool FlatSearch::search(const BitGrid& free, Method method, CellQuery query, Effort& effort) {
   const Cell goal = query.goal;
+  const kernels::BitRows rows = free.rows();
+  // `offer` takes a neighbour, the cost of the cell that is left, and the move.
   const auto expand = [&](auto& open, auto offer) {
-    return expand_until<Lattice>(goal, free.rows(), records_, open, effort, offer);
+    return expand_until(goal, records_, open, effort, [&, rows](Cell cell) {
+      const std::uint64_t cost = records_[cell].cost;
+      for (unsigned moves = Lattice::moves(rows, cell); moves != 0; moves &= moves - 1) {
+        const int move = kernels::lowest_bit(moves);
+        offer(Cell{cell.x + kernels::move_x(move), cell.y + kernels::move_y(move)}, cost, move);
+      }
+    });
   };
   records_.start_on(free);
   records_.offer(query.start, 0, 0);
@@ -202,14 +207,7 @@ std::vector<Cell> JumpSearch::find(const BitGrid& rows, const BitGrid& columns, 
   parents_.fit(static_cast<std::size_t>(rows.width()) * rows.height());
   open_.clear();
   offer(query.start, query.start, 0, kNoMove);
-  while (true) {
-    if (open_.empty()) return {};
-    const Cell cell = open_.pop();
-    if (!records_.close(cell)) continue;
-    if (pack(cell) == pack(goal_)) break;
-    effort.expand(cell);
-    expand(cell);
-  }
+  if (!expand_until(goal_, records_, open_, effort, [&](Cell cell) { expand(cell); })) return {};
   std::vector<Cell> corners{goal_};
   for (Cell at = goal_; pack(at) != pack(query.start);) {
     const Cell parent = kernels::unpack(parents_[records_.index_of(at)]);

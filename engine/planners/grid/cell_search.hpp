@@ -1,12 +1,13 @@
+// The searches that go cell by cell, and their node records and open list.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
 #include <new>
 #include <vector>
 
+#include "engine/navigation/containers.hpp"
 #include "engine/planners/grid/lattices.hpp"
 
 namespace footfall::engine::paths {
@@ -92,7 +93,7 @@ class CellRecords {
 };
 
 // Gives the cell with the least bound first, and among equals the one nearest to the goal.
-class BestFirst {
+class OpenList {
  public:
   void clear() {
     heap_.clear();
@@ -101,22 +102,20 @@ class BestFirst {
   }
   [[nodiscard]] bool empty() const { return heap_.empty() && ties_.empty(); }
 
-  // With a consistent estimate, a cell at the present bound can skip the heap.
+  // With a consistent estimate, a cell at the present bound comes next. Open ground has many of
+  // those, so a stack takes them, which is quicker than the heap.
   void push_consistent(Cell cell, std::uint64_t cost, std::uint64_t estimate) {
     if (cost + estimate == bound_) return ties_.push_back(pack(cell));
     push(cell, cost, estimate);
   }
 
   void push(Cell cell, std::uint64_t cost, std::uint64_t estimate) {
-    heap_.push_back({(cost + estimate) << kTieBits | estimate >> 3, pack(cell)});
-    std::push_heap(heap_.begin(), heap_.end(), IsLater());
+    heap_.push({(cost + estimate) << kTieBits | estimate >> 3, pack(cell)});
   }
 
   Cell pop() {
     if (ties_.empty()) {
-      std::pop_heap(heap_.begin(), heap_.end(), IsLater());
-      const Entry entry = heap_.back();
-      heap_.pop_back();
+      const OpenCell entry = heap_.take();
       bound_ = entry.key >> kTieBits;
       return kernels::unpack(entry.cell);
     }
@@ -128,15 +127,14 @@ class BestFirst {
  private:
   static constexpr int kTieBits = 24;
 
-  struct Entry {
+  struct OpenCell {
     std::uint64_t key;
     kernels::PackedCell cell;
-  };
-  struct IsLater {
-    bool operator()(const Entry& a, const Entry& b) const { return a.key > b.key; }
+
+    friend bool operator>(const OpenCell& a, const OpenCell& b) { return a.key > b.key; }
   };
 
-  std::vector<Entry> heap_;
+  MinHeap<OpenCell> heap_;
   std::vector<kernels::PackedCell> ties_;
   std::uint64_t bound_ = 0;
 };
@@ -152,7 +150,7 @@ inline void add_corner(std::vector<Cell>& corners, Cell cell) {
 
 enum class Method : std::uint8_t { kBfs, kDijkstra, kGreedy, kAstar, kJps, kHpa, kHaa };
 
-// The first four methods. One thread may use it at a time.
+// Breadth-first, Dijkstra, greedy and A* search. One thread may use it at a time.
 class FlatSearch {
  public:
   // Both ends must be free. Returns the path's corners, or nothing.
@@ -164,7 +162,7 @@ class FlatSearch {
   bool search(const BitGrid& free, Method method, CellQuery query, Effort& effort);
 
   CellRecords records_;
-  BestFirst open_;
+  OpenList open_;
 };
 
 // Jump point search (Harabor and Grastien), which scans 63 cells at a time and makes no node of a
@@ -184,7 +182,7 @@ class JumpSearch {
 
   CellRecords records_;
   LazyZeros<kernels::PackedCell> parents_;
-  BestFirst open_;
+  OpenList open_;
   kernels::BitRows rows_{};
   kernels::BitRows columns_{};
   Cell goal_{};

@@ -1,3 +1,4 @@
+// Chooses the transitions on a cluster's borders, and finds the edges across it.
 #include "engine/planners/grid/clusters.hpp"
 
 #include <algorithm>

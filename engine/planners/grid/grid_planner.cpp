@@ -1,14 +1,14 @@
+// Prepares a map for each agent, and runs batches of queries by the chosen method.
 #include "engine/planners/grid/grid_planner.hpp"
 
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
-#include <chrono>
 #include <utility>
 
-#include "engine/planners/grid/cell_search.hpp"
-#include "engine/planners/grid/hierarchy_search.hpp"
+#include "engine/planners/algorithms.hpp"
+#include "engine/planners/grid/clusters.hpp"
 
 namespace footfall::engine::paths {
 namespace {
@@ -118,13 +118,11 @@ std::vector<CellPath> GridPlanner::find(std::span<const CellQuery> queries, Cell
   for (std::size_t first = 0; first < queries.size(); first += kQueriesPerBatch) {
     std::vector<AbstractPath> abstract(std::min(kQueriesPerBatch, queries.size() - first));
     tbb::parallel_for(std::size_t{0}, abstract.size(), [&](std::size_t index) {
-      using Clock = std::chrono::steady_clock;
-      const Clock::time_point began = Clock::now();
       CellPath& path = paths[first + index];
       Effort effort{0, trace};
-      abstract[index] = search(queries[first + index], effort, path);
+      path.micros =
+          micros_for([&] { abstract[index] = search(queries[first + index], effort, path); });
       path.expanded = effort.expanded;
-      path.micros = std::chrono::duration<double, std::micro>(Clock::now() - began).count();
     });
     if (hierarchy == nullptr && !settings_.smooths) continue;
     batch_.refine(room.free, settings_.smooths ? &*room.convex : nullptr,

@@ -1,3 +1,4 @@
+// The planner on a map of cells, and its settings.
 #pragma once
 
 #include <map>
@@ -18,7 +19,7 @@ struct GridSettings {
   Method method = Method::kJps;
   Tessellation tessellation = Tessellation::kSquare;
   bool smooths = false;
-  std::optional<int> cluster;
+  std::optional<int> cluster;  // cells along a side
   std::optional<int> levels;
   bool is_low_quality = false;
   // kHaa has one graph for the agents up to this, and one for each larger size.
@@ -53,7 +54,7 @@ class GridPlanner {
   const Hierarchy* hierarchy_for(CellAgent agent);
 
  private:
-  // Where one agent fits. All but the first are made when needed.
+  // The cells where one agent fits, and tables of them that are made when first needed.
   struct Room {
     BitGrid free;
     std::optional<Islands> islands;

@@ -1,3 +1,4 @@
+// Builds a hierarchy, and repairs it where cells have changed.
 #include "engine/planners/grid/hierarchy.hpp"
 
 #include <tbb/enumerable_thread_specific.h>
@@ -8,16 +9,11 @@
 #include <numeric>
 #include <utility>
 
+#include "engine/planners/algorithms.hpp"
 #include "engine/planners/grid/clusters.hpp"
 
 namespace footfall::engine::paths {
 namespace {
-
-template <typename T>
-void drop_repeats(std::vector<T>& values) {
-  std::sort(values.begin(), values.end());
-  values.erase(std::unique(values.begin(), values.end()), values.end());
-}
 
 std::vector<int> with_neighbours(const Level& level, const std::vector<int>& clusters) {
   std::vector<int> all = clusters;
@@ -27,7 +23,7 @@ std::vector<int> with_neighbours(const Level& level, const std::vector<int>& clu
     if (cluster / level.across > 0) all.push_back(cluster - level.across);
     if (cluster / level.across + 1 < level.down) all.push_back(cluster + level.across);
   }
-  drop_repeats(all);
+  sort_unique(all);
   return all;
 }
 
@@ -82,7 +78,7 @@ int Hierarchy::repair(std::span<const Cell> changed) {
       }
     }
   }
-  drop_repeats(clusters);
+  sort_unique(clusters);
   return rebuild(clusters);
 }
 
@@ -110,7 +106,7 @@ int Hierarchy::rebuild(const std::vector<int>& changed) {
     Level& level = levels_[index];
     const Level& lower = levels_[index - 1];
     for (int& cluster : clusters) cluster = level.cluster_at(lower.corner_of(cluster));
-    drop_repeats(clusters);
+    sort_unique(clusters);
     searched += static_cast<int>(clusters.size());
     tbb::parallel_for_each(clusters, [&](int cluster) {
       std::tie(level.graph.tables[cluster], level.unfoldings[cluster]) =
@@ -120,7 +116,7 @@ int Hierarchy::rebuild(const std::vector<int>& changed) {
   return searched;
 }
 
-// Tables go by ranks within a cluster, which change only where its own borders do.
+// Renumbers all transitions. Edge tables stay valid, as they use ranks within their own cluster.
 void Hierarchy::link_levels() {
   for (Level& level : levels_) {
     for (Cluster& cluster : level.graph.clusters) cluster.transitions.clear();
@@ -177,7 +173,7 @@ GraphSize Hierarchy::size_by_cells() const {
   const Level& base = levels_.front();
   std::vector<kernels::PackedCell> nodes;
   for (const auto& [near, far] : base.cells) nodes.insert(nodes.end(), {pack(near), pack(far)});
-  drop_repeats(nodes);
+  sort_unique(nodes);
   // A cell in a corner may be at two transitions, whose edges are then the same.
   std::vector<std::tuple<kernels::PackedCell, kernels::PackedCell, float, int>> edges;
   for (int cluster = 0; cluster < std::ssize(base.graph.clusters); ++cluster) {
@@ -190,7 +186,7 @@ GraphSize Hierarchy::size_by_cells() const {
       }
     }
   }
-  drop_repeats(edges);
+  sort_unique(edges);
   return {std::ssize(nodes), std::ssize(edges) + std::ssize(base.cells)};
 }
 

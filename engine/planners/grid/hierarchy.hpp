@@ -1,3 +1,4 @@
+// The levels of abstract graphs that HPA* and HAA* search.
 #pragma once
 
 #include <array>
@@ -30,7 +31,7 @@ struct Member {
   const BitGrid* free;
 };
 
-// An agent's terrains are themselves the number of its capability.
+// The bits of an agent's terrains serve as its capability number.
 inline Traveller traveller_of(CellAgent agent) {
   return {static_cast<float>(agent.size), static_cast<int>(agent.terrains), 0};
 }
@@ -82,8 +83,8 @@ class Hierarchy {
   [[nodiscard]] kernels::Window window_of(int cluster) const;
   // For the largest window that a search of it uses.
   [[nodiscard]] int window_shift() const;
-  // Of the first level; and of that with each transition as the two cells and the edge between
-  // them that the HAA* paper has.
+  // Both measure the first level. The second counts as the HAA* paper does, with each transition
+  // as two nodes and an edge.
   [[nodiscard]] GraphSize size() const;
   [[nodiscard]] GraphSize size_by_cells() const;
 

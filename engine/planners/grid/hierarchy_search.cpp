@@ -1,5 +1,4 @@
-#include "engine/planners/grid/hierarchy_search.hpp"
-
+// Answers one HPA* or HAA* query with an abstract path.
 #include <algorithm>
 
 #include "engine/planners/grid/clusters.hpp"

@@ -1,18 +1,24 @@
+// Square, hexagonal and triangular lattices: their moves, connected parts and fit to a plan.
 #pragma once
 
 #include <cstdint>
 #include <cstdlib>
 #include <numbers>
+#include <optional>
 #include <vector>
 
+#include "engine/geometry/edge_index.hpp"
 #include "engine/geometry/shapes.hpp"
 #include "engine/planners/grid/bit_grid.hpp"
 
 namespace footfall::engine::paths {
 
+// Each is stored in rows and columns, and allows some of the eight moves of kernels/bit_grid.hpp.
+// Neighbours that share a side have their centres a unit apart.
 enum class Tessellation : std::uint8_t { kSquare, kHex, kTriangle };
 
-// Their ratio orders any two paths rightly whose numbers of diagonal moves are within 2,377.
+// Whole-number costs for 1 and sqrt(2). They rank two paths correctly if their counts of diagonal
+// moves differ by at most 2,377.
 inline constexpr std::uint64_t kUnitCost = 2378;
 inline constexpr std::uint64_t kRootTwoCost = 3363;
 
@@ -86,14 +92,49 @@ class Islands {
   [[nodiscard]] int island_of(Cell cell) const;
 
  private:
-  struct Run {
+  struct RowRun {
     int first;
     int last;
   };
 
-  std::vector<Run> runs_;
+  std::vector<RowRun> runs_;
   std::vector<std::int32_t> islands_;    // by run
   std::vector<std::int32_t> first_run_;  // for each row, and one more
+};
+
+// The finest cell that is worth having over a plan of this extent.
+double usual_cell(const Box& extent);
+
+// Cells laid over polygons for a disc. A cell is free if its centre is so far from the walls that
+// no move, and no smoothed path, brings the disc into one.
+class PlanLattice {
+ public:
+  // Throws InputError where there would be too many cells.
+  PlanLattice(const Area& ground, const Box& extent, Tessellation tessellation, double cell,
+              double radius);
+
+  [[nodiscard]] const BitGrid& free() const { return free_; }
+  [[nodiscard]] Point point_of(Cell cell) const {
+    return origin_ + centre_in(tessellation_, cell) * cell_;
+  }
+
+  // The nearest free cell to which the disc can go straight from a point.
+  [[nodiscard]] std::optional<Cell> cell_near(Point point) const;
+
+  // Whether the disc can slide along a segment.
+  [[nodiscard]] bool is_clear(const Segment& way) const;
+
+ private:
+  void fill_inside(const Area& ground);
+  void clear_margins();
+  [[nodiscard]] bool has_room_at(Point point) const;
+
+  EdgeIndex walls_;
+  Tessellation tessellation_;
+  double cell_;
+  double radius_;
+  Point origin_;
+  BitGrid free_;
 };
 
 }  // namespace footfall::engine::paths

@@ -1,3 +1,4 @@
+// Packs abstract paths into kernel launches, and reads back their corners.
 #include "engine/planners/grid/path_batch.hpp"
 
 #include <tbb/task_arena.h>

@@ -1,3 +1,4 @@
+// Refines and smooths batches of abstract paths in kernels.
 #pragma once
 
 #include <memory>
@@ -12,7 +13,7 @@ namespace footfall::engine::paths {
 struct CellPath {
   std::vector<Cell> corners;  // its ends and where it turns; empty if there is no path
   std::int64_t expanded = 0;
-  double micros = 0;
+  double micros = 0;  // microseconds spent on it
 };
 
 using AbstractPath = std::vector<kernels::PathSegment>;
@@ -20,7 +21,6 @@ using AbstractPath = std::vector<kernels::PathSegment>;
 // A path that needs no refining, in the form that a batch takes.
 AbstractPath segments_between(std::span<const Cell> corners);
 
-// Refines and smooths abstract paths in kernels.
 class PathBatch {
  public:
   explicit PathBatch(std::shared_ptr<kernels::Backend> backend);

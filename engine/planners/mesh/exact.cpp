@@ -1,3 +1,4 @@
+// The exact arithmetic for the cases that floating point cannot decide.
 #include "engine/planners/mesh/exact.hpp"
 
 #include <array>

@@ -1,10 +1,10 @@
+// Exact orientation and in-circle tests, whose signs rounding never gets wrong.
 #pragma once
 
 #include <cmath>
 
 #include "engine/geometry/shapes.hpp"
 
-// Signs that rounding never gets wrong.
 namespace footfall::engine::mesh {
 
 int exact_side(Point from, Point to, Point point);

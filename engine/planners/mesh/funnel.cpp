@@ -1,3 +1,4 @@
+// Runs the funnel algorithm, and draws the arcs round corners.
 #include "engine/planners/mesh/funnel.hpp"
 
 #include <stdexcept>

@@ -1,3 +1,4 @@
+// Turns channels of triangles into taut paths, singly on the host or in batches in kernels.
 #pragma once
 
 #include <memory>

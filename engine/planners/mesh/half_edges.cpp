@@ -1,3 +1,4 @@
+// Flips edges, and splits walls so that each bottleneck is an edge.
 #include "engine/planners/mesh/half_edges.hpp"
 
 #include "engine/geometry/predicates.hpp"
@@ -6,6 +7,7 @@
 namespace footfall::engine::mesh {
 namespace {
 
+// The foot of the perpendicular from a corner to a wall.
 struct Foot {
   int wall;  // by its first vertex
   double share;

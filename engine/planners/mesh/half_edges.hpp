@@ -1,3 +1,4 @@
+// Triangles as half-edges that can still be flipped and split.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +16,6 @@ inline int triangle_of(int edge) { return static_cast<int>(static_cast<unsigned>
 inline int next(int edge) { return static_cast<unsigned>(edge) % 3 == 2 ? edge - 2 : edge + 1; }
 inline int previous(int edge) { return static_cast<unsigned>(edge) % 3 == 0 ? edge + 2 : edge - 1; }
 
-// Triangles that are still being changed.
 struct HalfEdges {
   std::vector<Point> points;
   std::vector<std::int32_t> origins;  // by edge

@@ -1,14 +1,14 @@
+// The planner "hna": nested partitions of the mesh, their portal tables and the search.
 #include <tbb/parallel_for.h>
 
 #include <span>
 #include <utility>
 #include <vector>
 
-#include "engine/planners/mesh/best_first.hpp"
+#include "engine/planners/mesh/containers.hpp"
 #include "engine/planners/mesh/funnel.hpp"
-#include "engine/planners/mesh/lists.hpp"
 #include "engine/planners/mesh/mesh.hpp"
-#include "engine/planners/mesh/searches.hpp"
+#include "engine/planners/mesh/mesh_planner.hpp"
 
 namespace footfall::engine::mesh {
 namespace {
@@ -50,8 +50,8 @@ std::vector<std::int32_t> cut_parts(const Mesh& mesh, std::span<const std::int32
 }
 
 // Triangles in parts, and those in larger parts. The parts within one have consecutive numbers.
-struct Nesting {
-  explicit Nesting(const Mesh& mesh) {
+struct NestedPartition {
+  explicit NestedPartition(const Mesh& mesh) {
     int size = kTrianglesPerPart;
     while (size * kPartsPerPart * 4 < mesh.triangle_count()) size *= kPartsPerPart;
     std::vector<std::int32_t> part_of(mesh.triangle_count());
@@ -114,7 +114,7 @@ struct PortalLevel {
 // What HNA* keeps for one radius.
 class PortalLevels {
  public:
-  PortalLevels(const Mesh& mesh, const Nesting& nesting, double radius)
+  PortalLevels(const Mesh& mesh, const NestedPartition& nesting, double radius)
       : mesh_(mesh), radius_(radius), levels_(nesting.parts.size()) {
     std::vector<std::int32_t> portal_at(mesh.edge_count(), kNone);
     for (int level = 0; level < count(); ++level) {
@@ -197,7 +197,7 @@ class PortalLevels {
     for (Portal& portal : own.portals) portal.twin = portal_at[mesh_.twin(portal.edge)];
   }
 
-  void count_places(int level, const Nesting& nesting) {
+  void count_places(int level, const NestedPartition& nesting) {
     const std::vector<std::int32_t>& part_of = nesting.parts[level];
     std::vector<PortalLevel::Part>& parts = levels_[level].parts;
     if (level == 0) {
@@ -238,7 +238,7 @@ class PortalLevels {
       // Crossings count for their taut length, since a line through the middles zigzags.
       for (int row = 0; row < part.portal_count; ++row) {
         const Portal& source = own.portals[part.first_portal + row];
-        if (search.cost(places_[triangle_of(source.edge)]) == kEndless) continue;
+        if (search.cost(places_[triangle_of(source.edge)]) == kInfinity) continue;
         channel.clear();
         lead_from_triangle(triangle_of(source.edge), number, channel);
         own.crossings[part.first_crossing + static_cast<std::size_t>(row) * part.portal_count +
@@ -290,33 +290,33 @@ class PortalLevels {
 // The costs from one end of a trip to the portals of the parts round it, level by level.
 class Ascent {
  public:
-  void climb(const PortalLevels& levels, const Nesting& nesting, int triangle, int top) {
+  void climb(const PortalLevels& levels, const NestedPartition& nesting, int triangle, int top) {
     triangle_ = triangle;
-    rungs_.resize(levels.count());
+    by_level_.resize(levels.count());
     for (int level = 0; level <= top; ++level) {
-      Rung& rung = rungs_[level];
+      LevelCosts& own = by_level_[level];
       const PortalLevel::Part& part = levels[level].parts[nesting.parts[level][triangle]];
-      rung.part = &part;
+      own.part = &part;
       if (level == 0) {
         const float* costs = levels[0].costs_from(part, levels.place_of(triangle));
-        rung.costs.assign(costs, costs + part.portal_count);
+        own.costs.assign(costs, costs + part.portal_count);
         continue;
       }
-      const Rung& below = rungs_[level - 1];
-      rung.costs.assign(part.portal_count, std::numeric_limits<float>::infinity());
+      const LevelCosts& below = by_level_[level - 1];
+      own.costs.assign(part.portal_count, std::numeric_limits<float>::infinity());
       for (int row = 0; row < below.part->portal_count; ++row) {
         const float* costs = levels[level].costs_from(part, below.part->first_portal + row);
         const float so_far = below.costs[row];
         for (int column = 0; column < part.portal_count; ++column) {
-          rung.costs[column] = std::min(rung.costs[column], so_far + costs[column]);
+          own.costs[column] = std::min(own.costs[column], so_far + costs[column]);
         }
       }
     }
   }
 
-  [[nodiscard]] const PortalLevel::Part& part(int level) const { return *rungs_[level].part; }
+  [[nodiscard]] const PortalLevel::Part& part(int level) const { return *by_level_[level].part; }
   [[nodiscard]] double cost(int level, int portal) const {
-    return rungs_[level].costs[portal - part(level).first_portal];
+    return by_level_[level].costs[portal - part(level).first_portal];
   }
 
   void lead_to(const PortalLevels& levels, int level, int portal, Channel& channel) const {
@@ -335,18 +335,18 @@ class Ascent {
   }
 
  private:
-  struct Rung {
+  struct LevelCosts {
     const PortalLevel::Part* part = nullptr;
     std::vector<float> costs;
   };
 
   int triangle_ = 0;
-  std::vector<Rung> rungs_;
+  std::vector<LevelCosts> by_level_;
 };
 
 class HnaPlanner final : public MeshPlanner {
  public:
-  HnaPlanner(const Mesh& mesh, std::shared_ptr<const Nesting> nesting, double radius)
+  HnaPlanner(const Mesh& mesh, std::shared_ptr<const NestedPartition> nesting, double radius)
       : mesh_(mesh),
         radius_(radius),
         nesting_(std::move(nesting)),
@@ -391,7 +391,7 @@ class HnaPlanner final : public MeshPlanner {
   struct Scratch {
     Ascent start;
     Ascent goal;
-    BestFirst books;
+    BestFirst nodes;
     std::vector<std::int32_t> exits;
     Channel from_goal;
   };
@@ -399,22 +399,22 @@ class HnaPlanner final : public MeshPlanner {
   // A node is a portal that has been left by. Returns the one that leads into the goal's part.
   int search(int top, const Trip& trip, Scratch& scratch, Way& way) const {
     const PortalLevel& level = levels_[top];
-    BestFirst& books = scratch.books;
-    books.start(level.portals.size());
+    BestFirst& nodes = scratch.nodes;
+    nodes.start(level.portals.size());
     const auto offer = [&](int portal, double cost, int from) {
-      if (!books.improves(portal, cost)) return;
-      books.offer(portal, cost, from, length(trip.goal - level.portals[portal].middle));
+      if (!nodes.improves(portal, cost)) return;
+      nodes.offer(portal, cost, from, length(trip.goal - level.portals[portal].middle));
     };
     const PortalLevel::Part& first = scratch.start.part(top);
     for (int portal = first.first_portal; portal < first.first_portal + first.portal_count;
          ++portal) {
       offer(portal, scratch.start.cost(top, portal), kNone);
     }
-    double best_cost = kEndless;
+    double best_cost = kInfinity;
     int best = kNone;
-    for (int portal = books.take(); portal != kNone; portal = books.take(best_cost)) {
+    for (int portal = nodes.take(); portal != kNone; portal = nodes.take(best_cost)) {
       way.note_expanded(level.portals[portal].middle);
-      const double cost = books.cost(portal);
+      const double cost = nodes.cost(portal);
       const int entry = level.portals[portal].twin;
       const PortalLevel::Part& part = level.parts[level.portals[entry].part];
       if (&part == &scratch.goal.part(top)) {
@@ -436,7 +436,7 @@ class HnaPlanner final : public MeshPlanner {
     const std::vector<Portal>& portals = levels_[top].portals;
     std::vector<std::int32_t>& exits = scratch.exits;
     exits.clear();
-    for (int exit = last; exit != kNone; exit = scratch.books.from(exit)) exits.push_back(exit);
+    for (int exit = last; exit != kNone; exit = scratch.nodes.from(exit)) exits.push_back(exit);
     scratch.start.lead_to(levels_, top, exits.back(), channel);
     for (std::size_t index = exits.size(); index-- > 0;) {
       const Portal& exit = portals[exits[index]];
@@ -452,14 +452,14 @@ class HnaPlanner final : public MeshPlanner {
 
   const Mesh& mesh_;
   double radius_;
-  std::shared_ptr<const Nesting> nesting_;
+  std::shared_ptr<const NestedPartition> nesting_;
   PortalLevels levels_;
 };
 
 }  // namespace
 
 PlannerPointer make_hna(const Mesh& mesh, double radius) {
-  return std::make_unique<HnaPlanner>(mesh, std::make_shared<Nesting>(mesh), radius);
+  return std::make_unique<HnaPlanner>(mesh, std::make_shared<NestedPartition>(mesh), radius);
 }
 
 }  // namespace footfall::engine::mesh

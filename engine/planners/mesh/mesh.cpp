@@ -1,3 +1,4 @@
+// Builds the navigation mesh, and answers point, clearance and straight-line queries on it.
 #include "engine/planners/mesh/mesh.hpp"
 
 #include <array>

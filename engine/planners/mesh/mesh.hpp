@@ -1,3 +1,4 @@
+// The navigation mesh, and its dead ends.
 #pragma once
 
 #include <cstdint>
@@ -5,8 +6,8 @@
 #include <vector>
 
 #include "engine/geometry/shapes.hpp"
+#include "engine/planners/mesh/containers.hpp"
 #include "engine/planners/mesh/half_edges.hpp"
-#include "engine/planners/mesh/lists.hpp"
 #include "kernels/channels.hpp"
 
 namespace footfall::kernels {
@@ -24,7 +25,7 @@ class DeadEnds {
   // The edge that leads out of a triangle of a dead end; kNone for any other.
   [[nodiscard]] int way_out(int triangle) const { return ways_out_[triangle]; }
 
-  // The places of a dead end's triangles are a run of numbers.
+  // Triangles are numbered so that those of one dead end have consecutive places.
   [[nodiscard]] std::uint32_t place_of(int triangle) const { return places_[triangle]; }
   // False if whoever passes the edge must come back through it to get to that place.
   [[nodiscard]] bool leads_to(int edge, std::uint32_t place) const {
@@ -33,7 +34,7 @@ class DeadEnds {
 
  private:
   // It may wrap round.
-  struct Run {
+  struct PlaceRun {
     std::uint32_t first = 0;
     std::uint32_t count = UINT32_MAX;
   };
@@ -42,7 +43,7 @@ class DeadEnds {
 
   std::vector<std::int32_t> ways_out_;
   std::vector<std::uint32_t> places_;
-  std::vector<Run> runs_;  // by edge
+  std::vector<PlaceRun> runs_;  // by edge
 };
 
 // The edges through which a path leaves one triangle after another.
@@ -73,9 +74,7 @@ class Mesh {
   [[nodiscard]] int tail(int edge) const { return origins_[edge]; }
   [[nodiscard]] int head(int edge) const { return origins_[next(edge)]; }
   [[nodiscard]] Segment segment(int edge) const { return {point(tail(edge)), point(head(edge))}; }
-  [[nodiscard]] Point middle(int edge) const {
-    return (point(tail(edge)) + point(head(edge))) * 0.5;
-  }
+  [[nodiscard]] Point middle(int edge) const { return middle_of(segment(edge)); }
   [[nodiscard]] Point centre(int triangle) const;
 
   // The same edge from its other side; kNone for a wall.

@@ -1,3 +1,4 @@
+// The interface of the planners on a mesh, and those that search its triangles.
 #pragma once
 
 #include <cstdint>
@@ -19,7 +20,7 @@ struct Trip {
 
 struct Disc {
   Point centre;
-  double radius = 0;
+  double radius = 0;  // m
 };
 
 // A planner gives either a channel, which the funnel then pulls taut, or the whole path.
@@ -27,8 +28,8 @@ struct Way {
   Channel channel;
   std::vector<Point> points;
   std::int64_t expanded = 0;
-  std::vector<Point>* trace = nullptr;  // if given, it takes where the search went
-  std::vector<Disc>* discs = nullptr;   // and this the corridor, from a planner that has one
+  std::vector<Point>* trace = nullptr;  // if given, gets each expanded point
+  std::vector<Disc>* discs = nullptr;   // if given, gets the corridor planner's discs
 
   void note_expanded(Point point) {
     ++expanded;
@@ -74,5 +75,29 @@ inline void cross_edge(const Mesh& mesh, int edge, Channel& channel) {
     channel.push_back(edge);
   }
 }
+
+// The next three need nothing but the mesh. Each takes any trip whose ends lie in their triangles,
+// gives a channel, and returns whether there is one.
+
+// The channel of a point's shortest path through edges that the radius fits. With a radius, each
+// turn counts for its arc as well.
+bool find_shortest(const Mesh& mesh, double radius, const Trip& trip, Way& way);
+
+// The same if that is below a limit, which makes it quicker. If not, the channel stays as it is.
+bool find_shorter(const Mesh& mesh, double radius, const Trip& trip, double limit, Way& way);
+
+// A* from the middle of one edge to the middle of the next, which is quick and makes detours.
+bool find_by_middles(const Mesh& mesh, double radius, const Trip& trip, Way& way);
+
+// The planner that calls find_shortest.
+PlannerPointer make_navmesh(const Mesh& mesh, double radius);
+
+// TRA* (Demyen and Buro, 2006). Dead ends and corridors collapse, and only the triangles at which a
+// path has a choice are searched. One reduction serves every radius.
+PlannerPointer make_tra(const Mesh& mesh, double radius);
+
+// HNA* (Pelechano and Fuentes, 2016): METIS nests the triangles in parts, and the search runs
+// between their portals. The ends join it by tables, where the original searches their parts.
+PlannerPointer make_hna(const Mesh& mesh, double radius);
 
 }  // namespace footfall::engine::mesh

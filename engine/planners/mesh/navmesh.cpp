@@ -1,6 +1,7 @@
-#include "engine/planners/mesh/best_first.hpp"
+// The planner "navmesh": searches over triangles that need no preparation.
+#include "engine/planners/mesh/containers.hpp"
 #include "engine/planners/mesh/funnel.hpp"
-#include "engine/planners/mesh/searches.hpp"
+#include "engine/planners/mesh/mesh_planner.hpp"
 #include "engine/planners/mesh/sight.hpp"
 
 namespace footfall::engine::mesh {
@@ -20,19 +21,17 @@ class ConeSearch {
       if (mesh.point(mesh.tail(edge)) == trip.goal) goal_vertex_ = mesh.tail(edge);
     }
     for (const Arrival& arrival : arrivals_) {
-      if (arrival.vertex != kNone) costs_[arrival.vertex] = kEndless;
+      if (arrival.vertex != kNone) costs_[arrival.vertex] = kInfinity;
     }
-    if (std::ssize(costs_) < mesh.vertex_count()) costs_.resize(mesh.vertex_count(), kEndless);
+    if (std::ssize(costs_) < mesh.vertex_count()) costs_.resize(mesh.vertex_count(), kInfinity);
     arrivals_ = {{trip.start, 0, kNone, kNone, kNone, 0}};
     cones_.clear();
     open_.clear();
     best_cost_ = limit;
     eye_ = 0;
     sight().look_round(trip.start_triangle, *this);
-    while (!open_.empty() && open_.front().bound < best_cost_) {
-      const Entry entry = open_.front();
-      std::pop_heap(open_.begin(), open_.end());
-      open_.pop_back();
+    while (!open_.empty() && open_.top().bound < best_cost_) {
+      const OpenCone entry = open_.take();
       eye_ = entry.eye;
       const Arrival eye = arrivals_[eye_];
       if (eye.vertex != kNone && eye.cost > costs_[eye.vertex]) continue;
@@ -108,12 +107,12 @@ class ConeSearch {
     std::int32_t from;
     std::int32_t hand;
   };
-  struct Entry {
+  struct OpenCone {
     double bound;
     std::int32_t eye;
     std::int32_t cone;  // kNone to look past the eye's corner
 
-    friend bool operator<(const Entry& a, const Entry& b) { return a.bound > b.bound; }
+    friend bool operator>(const OpenCone& a, const OpenCone& b) { return a.bound > b.bound; }
   };
 
   [[nodiscard]] Sight sight() const {
@@ -134,10 +133,9 @@ class ConeSearch {
     }
   }
 
-  void offer(const Entry& entry) {
+  void offer(const OpenCone& entry) {
     if (entry.bound >= best_cost_) return;
-    open_.push_back(entry);
-    std::push_heap(open_.begin(), open_.end());
+    open_.push(entry);
   }
 
   const Mesh* mesh_ = nullptr;
@@ -147,10 +145,10 @@ class ConeSearch {
   std::vector<double> costs_;  // by vertex
   std::vector<Arrival> arrivals_;
   std::vector<Cone> cones_;
-  std::vector<Entry> open_;
+  MinHeap<OpenCone> open_;
   Channel channel_;
   int eye_ = 0;
-  double best_cost_ = kEndless;
+  double best_cost_ = kInfinity;
   int best_eye_ = 0;
 };
 
@@ -177,7 +175,7 @@ bool find_shorter(const Mesh& mesh, double radius, const Trip& trip, double limi
 
 bool find_shortest(const Mesh& mesh, double radius, const Trip& trip, Way& way) {
   // Two arrivals that tie to the last bit could each rule out the other's way on.
-  return find_shorter(mesh, radius, trip, kEndless, way) ||
+  return find_shorter(mesh, radius, trip, kInfinity, way) ||
          find_by_middles(mesh, radius, trip, way);
 }
 

@@ -1,10 +1,11 @@
+// Partitions a graph with METIS.
 #include <metis.h>
 
 #include <array>
 #include <mutex>
 #include <stdexcept>
 
-#include "engine/planners/mesh/lists.hpp"
+#include "engine/planners/mesh/containers.hpp"
 
 namespace footfall::engine::mesh {
 

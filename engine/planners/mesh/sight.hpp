@@ -1,3 +1,4 @@
+// Visibility on the mesh, by expanding cones of sight through its triangles.
 #pragma once
 
 #include <cstdint>
@@ -72,8 +73,8 @@ class Sight {
     }
   }
 
-  // From a corner, into what it hides from someone who comes from `behind`, through the spoke's
-  // triangle, and has it on that hand.
+  // From a corner, into what it hides from someone who comes from `behind` through the spoke's
+  // triangle. `hand` is 1 if they have the corner on their left, and -1 on their right.
   template <typename Viewer>
   void look_past(int spoke, Point behind, int hand, Viewer& viewer) const {
     const Ray onward{behind, -1};
@@ -161,9 +162,9 @@ class Sight {
 
 // Lists the vertices in sight of a point, each by an edge that leaves it. One that lies behind
 // another may come twice.
-class Lookout {
+class VisibleVertices {
  public:
-  explicit Lookout(const Mesh& mesh) : mesh_(mesh) {}
+  explicit VisibleVertices(const Mesh& mesh) : mesh_(mesh) {}
 
   std::span<const std::int32_t> from_point(Point eye, int triangle) {
     return gather(eye, [&](const Sight& sight) { sight.look_round(triangle, *this); });

@@ -1,9 +1,10 @@
+// The planner "tra": reduces the mesh to junctions and corridors, and searches those.
 #include <array>
 #include <utility>
 
-#include "engine/planners/mesh/best_first.hpp"
+#include "engine/planners/mesh/containers.hpp"
 #include "engine/planners/mesh/funnel.hpp"
-#include "engine/planners/mesh/searches.hpp"
+#include "engine/planners/mesh/mesh_planner.hpp"
 
 namespace footfall::engine::mesh {
 namespace {
@@ -122,8 +123,8 @@ class JunctionSearch {
 
   // Between two triangles of the core, from and to points on or in them.
   bool run(int first, Point start, int last, Point goal) {
-    thread_local BestFirst books;
-    books.start(graph_.corridors.size());
+    thread_local BestFirst nodes;
+    nodes.start(graph_.corridors.size());
     goal_ = goal;
     for (int edge = 3 * last; edge < 3 * last + 3; ++edge) {
       const int entry = mesh_.twin(edge);
@@ -135,33 +136,33 @@ class JunctionSearch {
       const int step = graph_.step_of[edge];
       if (step == kNone) continue;
       const auto [corridor, rest, width] = graph_.steps[step];
-      follow(books, corridor, step, length(mesh_.middle(edge) - start) + rest, width, ~step);
+      follow(nodes, corridor, step, length(mesh_.middle(edge) - start) + rest, width, ~step);
     }
-    for (int came = books.take(best_.cost); came != kNone; came = books.take(best_.cost)) {
+    for (int came = nodes.take(best_.cost); came != kNone; came = nodes.take(best_.cost)) {
       const Reduction::Corridor& before = graph_.corridors[came];
       way_.note_expanded(before.exit);
       for (const int number : graph_.exits[before.junction]) {
         if (number == kNone || number == before.reverse) continue;
         const Reduction::Corridor& onward = graph_.corridors[number];
-        const double cost = books.cost(came) + length(onward.entrance - before.exit);
-        follow(books, number, onward.first, cost + onward.length, onward.width, came);
+        const double cost = nodes.cost(came) + length(onward.entrance - before.exit);
+        follow(nodes, number, onward.first, cost + onward.length, onward.width, came);
       }
     }
-    if (best_.cost == kEndless) return false;
-    unfold(books, best_.from, best_.corridor, best_.end);
+    if (best_.cost == kInfinity) return false;
+    unfold(nodes, best_.from, best_.corridor, best_.end);
     return true;
   }
 
  private:
   struct Finish {
-    double cost = kEndless;
+    double cost = kInfinity;
     int from = 0;
     int corridor = 0;
     int end = 0;
   };
 
   // `from` is the corridor before, or else the complement of the path's first step.
-  void follow(BestFirst& books, int corridor, int step, double cost, double width, int from) {
+  void follow(BestFirst& nodes, int corridor, int step, double cost, double width, int from) {
     for (int side = 0; side < 3; ++side) {
       const int last = last_steps_[side];
       if (last_corridors_[side] != corridor || last < step) continue;
@@ -174,14 +175,14 @@ class JunctionSearch {
         best_ = {total, from, corridor, last + 1};
       }
     }
-    if (Mesh::fits(radius_, width) && books.improves(corridor, cost)) {
-      books.offer(corridor, cost, from, length(goal_ - graph_.corridors[corridor].exit));
+    if (Mesh::fits(radius_, width) && nodes.improves(corridor, cost)) {
+      nodes.offer(corridor, cost, from, length(goal_ - graph_.corridors[corridor].exit));
     }
   }
 
-  void unfold(const BestFirst& books, int from, int corridor, int end) {
+  void unfold(const BestFirst& nodes, int from, int corridor, int end) {
     std::vector<std::pair<int, int>> stretches;
-    for (; from >= 0; from = books.from(corridor)) {
+    for (; from >= 0; from = nodes.from(corridor)) {
       stretches.emplace_back(graph_.corridors[corridor].first, end);
       corridor = from;
       end = graph_.corridors[corridor].end;

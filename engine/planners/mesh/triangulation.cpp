@@ -1,3 +1,4 @@
+// Inserts and removes the vertices and walls of a constrained Delaunay triangulation.
 #include "engine/planners/mesh/triangulation.hpp"
 
 #include <array>
@@ -34,7 +35,8 @@ std::uint32_t place_on_curve(const Box& box, Point point) {
 }  // namespace
 
 std::size_t Triangulation::PointHash::operator()(Point point) const {
-  // Adding zero makes the two zeros one.
+  // Not boost::hash, which differs between releases: this also orders the insertions, and vertex
+  // numbers break ties between crossing walls. Adding zero turns -0 into 0.
   std::uint64_t bits = std::bit_cast<std::uint64_t>(point.x + 0.0);
   bits = (bits ^ bits >> 32) * 0x9E3779B97F4A7C15ULL ^ std::bit_cast<std::uint64_t>(point.y + 0.0);
   bits = (bits ^ bits >> 32) * 0x9E3779B97F4A7C15ULL;

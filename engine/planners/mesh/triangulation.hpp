@@ -1,3 +1,4 @@
+// The triangulation from which a mesh is made.
 #pragma once
 
 #include <cstdint>

@@ -1,7 +1,8 @@
+// Measures ways within a leaf region, and samples those between its gateways.
 #include "engine/planners/regions/crossings.hpp"
 
 #include "engine/planners/mesh/funnel.hpp"
-#include "engine/planners/mesh/searches.hpp"
+#include "engine/planners/mesh/mesh_planner.hpp"
 #include "engine/planners/mesh/sight.hpp"
 #include "engine/scene/population/random.hpp"
 
@@ -14,18 +15,17 @@ mesh::Channel channel_round_corners(const Division& division, Place from, Place 
   return std::move(way.channel);
 }
 
-// Gateways are narrow, so a border has many times as many. Each draw has an equal stretch to
-// itself.
+// Stratified samples. Few are enough, as gateways are narrow and a border has many.
 constexpr int kDrawsPerGateway = 3;
 
 // Between each two corners of a leaf.
 std::vector<float> corner_distances(const Division& division, std::span<const int> corners) {
   const std::size_t count = corners.size();
   std::vector<float> table(count * count, kNoWay);
-  mesh::Lookout lookout(division.mesh);
+  mesh::VisibleVertices visible(division.mesh);
   for (std::size_t row = 0; row < count; ++row) {
     table[row * count + row] = 0;
-    for (const int spoke : lookout.from_vertex(corners[row])) {
+    for (const int spoke : visible.from_vertex(corners[row])) {
       const int seen = division.mesh.tail(spoke);
       if (!division.mesh.is_corner(seen)) continue;
       const std::size_t column = std::ranges::lower_bound(corners, seen) - corners.begin();
@@ -48,12 +48,12 @@ std::vector<float> corner_distances(const Division& division, std::span<const in
 class Sample {
  public:
   Sample(const Division& division, Place place, std::span<const float> between_corners)
-      : outlook_(division, place) {
-    const std::vector<std::int32_t>& corners = division.regions[outlook_.leaf()].corners;
+      : viewpoint_(division, place) {
+    const std::vector<std::int32_t>& corners = division.regions[viewpoint_.leaf()].corners;
     to_corners_.assign(corners.size(), kNoWay);
     for (std::size_t rank = 0; rank < corners.size(); ++rank) {
       float& least = to_corners_[rank];
-      for (const auto [seen, distance] : outlook_.corners()) {
+      for (const auto [seen, distance] : viewpoint_.corners()) {
         least = std::min(least, distance + between_corners[seen * corners.size() + rank]);
       }
       // In a sliver, rounding may hide everything.
@@ -66,19 +66,19 @@ class Sample {
   [[nodiscard]] double to_corner(std::size_t rank) const { return to_corners_[rank]; }
 
   [[nodiscard]] double to(const Sample& other) const {
-    const Point end = other.outlook_.place().point;
-    if (other.outlook_.corners().empty() || outlook_.sees(end)) {
-      return length(end - outlook_.place().point);
+    const Point end = other.viewpoint_.place().point;
+    if (other.viewpoint_.corners().empty() || viewpoint_.sees(end)) {
+      return length(end - viewpoint_.place().point);
     }
     float least = kNoWay;
-    for (const auto [seen, distance] : other.outlook_.corners()) {
+    for (const auto [seen, distance] : other.viewpoint_.corners()) {
       least = std::min(least, to_corners_[seen] + distance);
     }
     return least;
   }
 
  private:
-  Outlook outlook_;
+  Viewpoint viewpoint_;
   std::vector<float> to_corners_;
 };
 
@@ -110,8 +110,7 @@ Statistics between(const GatewaySamples& first, const GatewaySamples& second) {
 
 // With a second set of draws, or a third of the ways would have no length.
 Statistics along_itself(const Division& division, int gateway) {
-  const double width =
-      length(division.gateways[gateway].line.b - division.gateways[gateway].line.a);
+  const double width = length(division.gateways[gateway].line);
   Tally tally;
   for (const double from : draw_shares(gateway, 0)) {
     for (const double to : draw_shares(gateway, 1)) tally.add(std::abs(to - from) * width);
@@ -129,11 +128,11 @@ Point bend_at(const Division& division, int corner) {
   return point - inward * (division.radius / length(inward));
 }
 
-Outlook::Outlook(const Division& division, Place place) : division_(&division), place_(place) {
+Viewpoint::Viewpoint(const Division& division, Place place) : division_(&division), place_(place) {
   const std::vector<std::int32_t>& all = division.regions[leaf()].corners;
   if (all.empty()) return;
-  mesh::Lookout lookout(division.mesh);
-  for (const int spoke : lookout.from_point(place.point, place.triangle)) {
+  mesh::VisibleVertices visible(division.mesh);
+  for (const int spoke : visible.from_point(place.point, place.triangle)) {
     const int vertex = division.mesh.tail(spoke);
     if (!division.mesh.is_corner(vertex)) continue;
     corners_.push_back({static_cast<int>(std::ranges::lower_bound(all, vertex) - all.begin()),
@@ -191,7 +190,7 @@ Crossings sample_crossings(const Division& division, int leaf) {
   return crossings;
 }
 
-Statistics approach(const Division& division, const Crossings& crossings, const Outlook& from,
+Statistics approach(const Division& division, const Crossings& crossings, const Viewpoint& from,
                     int rank) {
   const Region& region = division.regions[from.leaf()];
   const int gateway = region.gateways[rank];

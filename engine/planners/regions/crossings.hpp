@@ -1,3 +1,4 @@
+// The lengths of the ways within one region, and their statistics.
 #pragma once
 
 #include <algorithm>
@@ -11,10 +12,10 @@ namespace footfall::engine::regions {
 
 inline constexpr float kNoWay = std::numeric_limits<float>::infinity();
 
-// Of a length that depends on where some gateways are passed.
+// Of a length (m) that depends on where along some gateways they are passed.
 struct Statistics {
   float mean = 0;
-  float variance = 0;
+  float variance = 0;  // m^2
   float least = 0;
   float most = 0;
 
@@ -24,7 +25,7 @@ struct Statistics {
   }
   [[nodiscard]] double deviation() const { return std::sqrt(variance); }
 
-  // One after the other, each by its own chance.
+  // The sum of two independent lengths.
   friend Statistics operator+(const Statistics& a, const Statistics& b) {
     return {a.mean + b.mean, a.variance + b.variance, a.least + b.least, a.most + b.most};
   }
@@ -62,19 +63,19 @@ class Tally {
 // Where a body's centre goes round a corner.
 Point bend_at(const Division& division, int corner);
 
-// What a place sees of its leaf.
-class Outlook {
+// A place, with the corners of its leaf that are visible from it.
+class Viewpoint {
  public:
-  struct Sighting {
+  struct VisibleCorner {
     std::int32_t rank;  // among the leaf's corners
-    float distance;
+    float distance;     // m
   };
 
-  Outlook(const Division& division, Place place);
+  Viewpoint(const Division& division, Place place);
 
   [[nodiscard]] const Place& place() const { return place_; }
   [[nodiscard]] int leaf() const { return division_->leaf_of[place_.triangle]; }
-  [[nodiscard]] const std::vector<Sighting>& corners() const { return corners_; }
+  [[nodiscard]] const std::vector<VisibleCorner>& corners() const { return corners_; }
   [[nodiscard]] bool sees(Point point) const {
     return division_->mesh.walk(place_.point, place_.triangle, point, 0) != kNone;
   }
@@ -82,13 +83,13 @@ class Outlook {
  private:
   const Division* division_;
   Place place_;
-  std::vector<Sighting> corners_;
+  std::vector<VisibleCorner> corners_;
 };
 
 // The edges on the shortest way between two places of one leaf.
 mesh::Channel channel_within(const Division& division, Place from, Place to);
 
-// Its length, for a body.
+// The length of that way for a body of the division's radius.
 double length_within(const Division& division, Place from, Place to);
 
 // The shortest ways within one region to each of its gateways, in rows by where they start.
@@ -101,7 +102,7 @@ struct Crossings {
 Crossings sample_crossings(const Division& division, int leaf);
 
 // The way from a place to one of its leaf's gateways, which is given by its rank.
-Statistics approach(const Division& division, const Crossings& crossings, const Outlook& from,
+Statistics approach(const Division& division, const Crossings& crossings, const Viewpoint& from,
                     int rank);
 
 }  // namespace footfall::engine::regions

@@ -1,3 +1,4 @@
+// Cuts the ground along drawn regions, partitions the pieces, and places the gateways.
 #include "engine/planners/regions/division.hpp"
 
 #include <map>
@@ -6,8 +7,8 @@
 #include "engine/base/disjoint_sets.hpp"
 #include "engine/geometry/area.hpp"
 #include "engine/geometry/edge_index.hpp"
+#include "engine/planners/mesh/containers.hpp"
 #include "engine/planners/mesh/exact.hpp"
-#include "engine/planners/mesh/lists.hpp"
 #include "engine/planners/mesh/triangulation.hpp"
 
 namespace footfall::engine::regions {
@@ -155,7 +156,7 @@ Pieces cut_along(const mesh::Mesh& mesh, double radius, std::span<const Area> dr
       {}};
   const mesh::HalfEdges& triangles = pieces.triangles;
   pieces.across.assign(triangles.edge_count(), kNone);
-  const EdgeIndex sealed(std::move(gap_blockers));
+  const EdgeIndex blockers(std::move(gap_blockers));
   std::map<std::pair<int, int>, int> unmatched;
   for (int edge = 0; edge < triangles.edge_count(); ++edge) {
     if (triangles.twins[edge] != kNone) continue;
@@ -163,7 +164,7 @@ Pieces cut_along(const mesh::Mesh& mesh, double radius, std::span<const Area> dr
     const int head = triangles.origins[mesh::next(edge)];
     const auto [entry, is_first] = unmatched.emplace(std::minmax(tail, head), edge);
     if (is_first ||
-        sealed.nearest((triangles.points[tail] + triangles.points[head]) * 0.5, 2 * kSnap)) {
+        blockers.nearest((triangles.points[tail] + triangles.points[head]) * 0.5, 2 * kSnap)) {
       continue;
     }
     pieces.across[edge] = entry->second;
@@ -238,17 +239,17 @@ class TreeBuilder {
   std::vector<std::int32_t> leaf_of;
 
  private:
-  using Triangles = std::span<const std::int32_t>;
+  using TriangleList = std::span<const std::int32_t>;
   using Groups = std::map<int, std::vector<std::int32_t>>;
 
-  static Groups group(Triangles own, std::span<const std::int32_t> labels) {
+  static Groups group(TriangleList own, std::span<const std::int32_t> labels) {
     Groups groups;
     for (std::size_t rank = 0; rank < own.size(); ++rank) groups[labels[rank]].push_back(own[rank]);
     return groups;
   }
 
   // `depth` drawn areas hold it.
-  void add(int parent, int drawn, std::size_t depth, Triangles own) {
+  void add(int parent, int drawn, std::size_t depth, TriangleList own) {
     const auto number = static_cast<int>(regions.size());
     regions.push_back({parent, 0, drawn, {}, {}});
     std::vector<std::int32_t> next_areas(own.size(), kNone);
@@ -267,7 +268,7 @@ class TreeBuilder {
     regions[number].end = static_cast<int>(regions.size());
   }
 
-  Groups parts_of(Triangles own) {
+  Groups parts_of(TriangleList own) {
     const auto count = static_cast<int>(own.size());
     for (int rank = 0; rank < count; ++rank) ranks_[own[rank]] = rank;
     std::vector<mesh::Lists::Entry> links;

@@ -1,3 +1,4 @@
+// The ground as a tree of regions, joined by gateways.
 #pragma once
 
 #include <array>
@@ -24,7 +25,7 @@ struct Gateway {
   std::array<std::int32_t, 2> triangles;
   bool has_room = true;  // for a body at its middle; a border may run along a wall
 
-  [[nodiscard]] Point middle() const { return (line.a + line.b) * 0.5; }
+  [[nodiscard]] Point middle() const { return middle_of(line); }
   [[nodiscard]] int side_in(int leaf) const { return leaves[0] == leaf ? 0 : 1; }
 };
 
@@ -57,7 +58,7 @@ struct Division {
   // Borders are walls here, and so are gaps that are too narrow. Each leaf is an island with its
   // own triangles, on which a point goes where a body can.
   mesh::Mesh mesh;
-  double radius = 0;
+  double radius = 0;  // m
   std::vector<Region> regions;
   std::vector<std::int32_t> leaf_of;  // by triangle
   std::vector<Gateway> gateways;

@@ -1,6 +1,6 @@
-#include "engine/planners/regions/goal_ways.hpp"
-
-#include "engine/planners/mesh/best_first.hpp"
+// Splits routes into stretches leaf by leaf, and finds the routes to a set of goals.
+#include "engine/planners/mesh/containers.hpp"
+#include "engine/planners/regions/line_graph.hpp"
 
 namespace footfall::engine::regions {
 
@@ -13,7 +13,7 @@ std::vector<Stretch> stretches_between(const LineGraph& graph, Place start, Plac
     if (leg.from != kNone && leg.to != kNone) return graph.crossing(leg).mean;
     if (leg.from == leg.to) return route->length.mean;
     return approach(division, graph.crossings(leg.region),
-                    Outlook(division, leg.from == kNone ? start : goal),
+                    Viewpoint(division, leg.from == kNone ? start : goal),
                     division.regions[leg.region].rank_of(std::max(leg.from, leg.to)))
         .mean;
   };
@@ -41,12 +41,12 @@ GoalWays::GoalWays(const LineGraph& graph, std::vector<Goal> goals)
   std::vector<mesh::Lists::Entry> entries;
   entries.reserve(goals_.size());
   for (int goal = 0; goal < std::ssize(goals_); ++goal) {
-    const Outlook outlook(division, goals_[goal].place);
-    const int leaf = outlook.leaf();
+    const Viewpoint viewpoint(division, goals_[goal].place);
+    const int leaf = viewpoint.leaf();
     entries.emplace_back(leaf, goal);
     const std::vector<std::int32_t>& gateways = division.regions[leaf].gateways;
     for (int rank = 0; rank < std::ssize(gateways); ++rank) {
-      const Statistics way = approach(division, graph.crossings(leaf), outlook, rank);
+      const Statistics way = approach(division, graph.crossings(leaf), viewpoint, rank);
       offer(gateways[rank], {leaf, kNone, goal, way.mean, goals_[goal].cost});
     }
   }
@@ -79,7 +79,7 @@ Stretch GoalWays::from(Place start) const {
     bounds.push_back({leaf, gateway, kNone, straight(division.gateways[gateway].middle()),
                       onwards_[gateway].cost()});
   }
-  std::optional<Outlook> outlook;
+  std::optional<Viewpoint> viewpoint;
   Stretch best;
   while (!bounds.empty()) {
     const auto least = std::ranges::min_element(bounds, {}, &Stretch::cost);
@@ -89,8 +89,8 @@ Stretch GoalWays::from(Place start) const {
     if (tried.gateway == kNone) {
       tried.length = static_cast<float>(length_within(division, start, goals_[tried.goal].place));
     } else {
-      if (!outlook) outlook.emplace(division, start);
-      tried.length = approach(division, graph_->crossings(leaf), *outlook,
+      if (!viewpoint) viewpoint.emplace(division, start);
+      tried.length = approach(division, graph_->crossings(leaf), *viewpoint,
                               division.regions[leaf].rank_of(tried.gateway))
                          .mean;
     }

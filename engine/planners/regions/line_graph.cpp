@@ -1,10 +1,11 @@
+// Builds and searches the graph of gateways, and sums its crossings by border.
 #include "engine/planners/regions/line_graph.hpp"
 
 #include <tbb/parallel_for.h>
 
 #include <map>
 
-#include "engine/planners/mesh/best_first.hpp"
+#include "engine/planners/mesh/containers.hpp"
 
 namespace footfall::engine::regions {
 namespace {
@@ -34,22 +35,22 @@ class LineGraph::Search {
         scope_(scope),
         open_leaves_(open_leaves),
         goal_(goal),
-        books_(own_books()) {
-    books_.start(division_.gateways.size());
+        nodes_(thread_nodes()) {
+    nodes_.start(division_.gateways.size());
   }
 
   void offer(int gateway, double cost, int from = kNone) {
-    if (!books_.improves(gateway, cost)) return;
-    books_.offer(gateway, cost, from,
+    if (!nodes_.improves(gateway, cost)) return;
+    nodes_.offer(gateway, cost, from,
                  goal_ ? length(*goal_ - division_.gateways[gateway].middle()) : 0);
   }
 
   // Makes the best gateway final, and goes on from it.
-  int expand(double limit = mesh::kEndless) {
-    const int gateway = books_.take(limit);
+  int expand(double limit = mesh::kInfinity) {
+    const int gateway = nodes_.take(limit);
     if (gateway == kNone) return kNone;
     const int came_by = last_leg(gateway).region;
-    const double cost = books_.cost(gateway);
+    const double cost = nodes_.cost(gateway);
     for (const int side : {0, 1}) {
       const int region = region_beside(gateway, side);
       // To cross a region once is never longer than to cross it twice.
@@ -63,7 +64,7 @@ class LineGraph::Search {
     return gateway;
   }
 
-  [[nodiscard]] double cost(int gateway) const { return books_.cost(gateway); }
+  [[nodiscard]] double cost(int gateway) const { return nodes_.cost(gateway); }
 
   [[nodiscard]] std::vector<Leg> legs_to(int gateway) const {
     std::vector<Leg> legs;
@@ -75,13 +76,13 @@ class LineGraph::Search {
   }
 
  private:
-  static mesh::BestFirst& own_books() {
-    thread_local mesh::BestFirst books;
-    return books;
+  static mesh::BestFirst& thread_nodes() {
+    thread_local mesh::BestFirst nodes;
+    return nodes;
   }
 
   [[nodiscard]] Leg last_leg(int gateway) const {
-    const int from = books_.from(gateway);
+    const int from = nodes_.from(gateway);
     if (from == kNone) return {kNone, kNone, gateway};
     return {region_beside(from / 2, from % 2), from / 2, gateway};
   }
@@ -102,7 +103,7 @@ class LineGraph::Search {
   int scope_;
   std::array<int, 2> open_leaves_;
   std::optional<Point> goal_;
-  mesh::BestFirst& books_;
+  mesh::BestFirst& nodes_;
 };
 
 LineGraph::LineGraph(Division division)
@@ -134,7 +135,7 @@ void LineGraph::chain_crossings(int region) {
     while (search.expand() != kNone) {
     }
     for (std::size_t column = 0; column < row; ++column) {
-      if (search.cost(gateways[column]) == mesh::kEndless) continue;
+      if (search.cost(gateways[column]) == mesh::kInfinity) continue;
       Statistics sum;
       for (const Leg& leg : search.legs_to(gateways[column])) sum = sum + crossing(leg);
       table[row * count + column] = table[column * count + row] = sum;
@@ -151,13 +152,13 @@ const Statistics& LineGraph::crossing(const Leg& leg) const {
 
 std::optional<Route> LineGraph::route(Place start, Place goal,
                                       std::vector<std::int32_t>& expanded) const {
-  const Outlook from(division_, start);
-  const Outlook to(division_, goal);
-  const auto way_to = [&](const Outlook& end, int gateway) {
+  const Viewpoint from(division_, start);
+  const Viewpoint to(division_, goal);
+  const auto way_to = [&](const Viewpoint& end, int gateway) {
     return approach(division_, crossings_[end.leaf()], end,
                     division_.regions[end.leaf()].rank_of(gateway));
   };
-  double best = from.leaf() == to.leaf() ? length_within(division_, start, goal) : mesh::kEndless;
+  double best = from.leaf() == to.leaf() ? length_within(division_, start, goal) : mesh::kInfinity;
   int last = kNone;
   Search search(*this, 0, {from.leaf(), to.leaf()}, goal.point);
   for (const int gateway : division_.regions[from.leaf()].gateways) {
@@ -171,7 +172,7 @@ std::optional<Route> LineGraph::route(Place start, Place goal,
       last = gateway;
     }
   }
-  if (best == mesh::kEndless) return {};
+  if (best == mesh::kInfinity) return {};
   if (last == kNone) return Route{Statistics::exactly(best), {{from.leaf(), kNone, kNone}}};
 
   Route route{way_to(to, last), search.legs_to(last)};
@@ -217,9 +218,7 @@ std::vector<BorderCrossing> cross_borders(const LineGraph& graph) {
     for (std::size_t rank = 0; rank < count; ++rank) {
       const Gateway& gateway = division.gateways[own.gateways[rank]];
       borders[rank] = area_beyond(division, region, gateway);
-      if (gateway.has_room) {
-        widths[rank] = std::max(length(gateway.line.b - gateway.line.a), kLeastWidth);
-      }
+      if (gateway.has_room) widths[rank] = std::max(length(gateway.line), kLeastWidth);
     }
     for (std::size_t from = 0; from < count; ++from) {
       for (std::size_t to = 0; to < count; ++to) {

@@ -1,7 +1,7 @@
+// Refines a route between gateways into a channel of the whole mesh.
 #include "engine/planners/regions/region_planner.hpp"
 
 #include "engine/planners/mesh/funnel.hpp"
-#include "engine/planners/mesh/searches.hpp"
 
 namespace footfall::engine::regions {
 

@@ -1,3 +1,4 @@
+// The planner "regions": hierarchical graphs with localized tessellation (Pirsch, 2021).
 #pragma once
 
 #include "engine/planners/mesh/mesh_planner.hpp"
@@ -9,7 +10,6 @@ namespace footfall::engine::regions {
 // The areas of a floor's [[region]] entries, in the scene's order. A map has no scene.
 std::vector<Area> drawn_on(const Scene* scene, int floor);
 
-// Hierarchical graphs with localized tessellation (Pirsch, 2021).
 class RegionPlanner final : public mesh::MeshPlanner {
  public:
   RegionPlanner(const mesh::Mesh& mesh, double radius, std::span<const Area> drawn)

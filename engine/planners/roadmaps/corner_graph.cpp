@@ -1,29 +1,29 @@
-#include "engine/planners/roadmaps/corner_graph.hpp"
-
+// Builds the graph of taut lines between corners that hub labels are made from.
 #include <tbb/parallel_for.h>
 
 #include <array>
 #include <atomic>
 
+#include "engine/planners/algorithms.hpp"
 #include "engine/planners/mesh/sight.hpp"
+#include "engine/planners/roadmaps/hub_labels.hpp"
 
 namespace footfall::engine::roadmaps {
 namespace {
 
 // The vertices that a corner hides from someone who comes along one of its walls, anticlockwise.
-std::vector<std::int32_t> hidden_by(const mesh::Mesh& mesh, mesh::Lookout& lookout, int corner,
-                                    int hand) {
+std::vector<std::int32_t> hidden_by(const mesh::Mesh& mesh, mesh::VisibleVertices& visible,
+                                    int corner, int hand) {
   const Point eye = mesh.point(corner);
   const Point along = eye - mesh.point(hand > 0 ? mesh.after(corner) : mesh.before(corner));
   std::vector<std::pair<double, std::int32_t>> seen;
-  for (const int spoke : lookout.past_corner(corner, hand)) {
+  for (const int spoke : visible.past_corner(corner, hand)) {
     const Point line = mesh.point(mesh.tail(spoke)) - eye;
     const double ahead = dot(along, line);
     seen.emplace_back(-hand * ahead / (std::abs(ahead) + std::abs(cross(along, line))),
                       mesh.tail(spoke));
   }
-  std::ranges::sort(seen);
-  seen.erase(std::unique(seen.begin(), seen.end()), seen.end());
+  paths::sort_unique(seen);
   std::vector<std::int32_t> vertices(seen.size());
   std::ranges::transform(seen, vertices.begin(), [](const auto& it) { return it.second; });
   return vertices;
@@ -35,10 +35,10 @@ CornerGraph::CornerGraph(const mesh::Mesh& mesh, std::int64_t most_sightings) {
   std::vector<std::array<std::vector<std::int32_t>, 2>> found(mesh.vertex_count());
   std::atomic<std::int64_t> sightings = 0;
   tbb::parallel_for(tbb::blocked_range(0, mesh.vertex_count()), [&](const auto& part) {
-    mesh::Lookout lookout(mesh);
+    mesh::VisibleVertices visible(mesh);
     for (int corner = part.begin(); corner < part.end() && sightings <= most_sightings; ++corner) {
       if (!mesh.is_corner(corner)) continue;
-      found[corner] = {hidden_by(mesh, lookout, corner, -1), hidden_by(mesh, lookout, corner, 1)};
+      found[corner] = {hidden_by(mesh, visible, corner, -1), hidden_by(mesh, visible, corner, 1)};
       sightings += std::ssize(found[corner][0]) + std::ssize(found[corner][1]);
     }
   });

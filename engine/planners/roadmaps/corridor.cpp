@@ -1,6 +1,7 @@
-#include "engine/planners/mesh/best_first.hpp"
+// The planner "corridor": A* along the medial axis.
+#include "engine/planners/mesh/containers.hpp"
 #include "engine/planners/mesh/funnel.hpp"
-#include "engine/planners/mesh/searches.hpp"
+#include "engine/planners/mesh/mesh_planner.hpp"
 #include "engine/planners/roadmaps/medial_axis.hpp"
 #include "engine/planners/roadmaps/roadmaps.hpp"
 
@@ -11,7 +12,7 @@ namespace {
 constexpr double kMostDiscs = 2000;
 
 // Along one branch, either way.
-struct Stretch {
+struct BranchSpan {
   int from;
   int to;
 };
@@ -28,7 +29,7 @@ class AxisSearch {
     join(trip.goal, trip.goal_triangle, goal_);
     if (!search(trip, way)) return false;
     way.channel.assign(start_.edges.rbegin(), start_.edges.rend());
-    for (const auto [from, to] : stretches_) {
+    for (const auto [from, to] : spans_) {
       for (int at = from; at != to; at += to > from ? 1 : -1) {
         const int edge = axis.stations[to > from ? at + 1 : at].edge;
         if (edge != kNone) cross_edge(mesh, to > from ? edge : mesh.twin(edge), way.channel);
@@ -41,12 +42,12 @@ class AxisSearch {
   // Of the way that was found.
   [[nodiscard]] Polyline backbone() const {
     Polyline line;
-    for (const auto [from, to] : stretches_) {
+    for (const auto [from, to] : spans_) {
       for (int at = from; at != to; at += to > from ? 1 : -1) {
         line.push_back(axis_->stations[at].point);
       }
     }
-    line.push_back(axis_->stations[stretches_.back().to].point);
+    line.push_back(axis_->stations[spans_.back().to].point);
     line.erase(std::unique(line.begin(), line.end()), line.end());
     return line;
   }
@@ -62,18 +63,18 @@ class AxisSearch {
   void join(Point end, int triangle, Approach& approach) {
     approach.edges.clear();
     approach.stations.clear();
-    books_.start(mesh_->triangle_count());
-    books_.offer(triangle, 0, kNone);
-    while ((triangle = books_.take()) != kNone && axis_->stations_in[triangle].empty()) {
+    nodes_.start(mesh_->triangle_count());
+    nodes_.offer(triangle, 0, kNone);
+    while ((triangle = nodes_.take()) != kNone && axis_->stations_in[triangle].empty()) {
       for (int edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
         const int entry = mesh_->beyond(edge, radius_);
         if (entry == kNone) continue;
-        books_.offer(mesh::triangle_of(entry), distance(mesh_->segment(edge), end), edge);
+        nodes_.offer(mesh::triangle_of(entry), distance(mesh_->segment(edge), end), edge);
       }
     }
     if (triangle == kNone) return;
-    for (int edge = books_.from(triangle); edge != kNone;
-         edge = books_.from(mesh::triangle_of(edge))) {
+    for (int edge = nodes_.from(triangle); edge != kNone;
+         edge = nodes_.from(mesh::triangle_of(edge))) {
       approach.edges.push_back(edge);
     }
     for (const int station : axis_->stations_in[triangle]) {
@@ -93,32 +94,32 @@ class AxisSearch {
     return axis_->branches[axis_->stations[station].branch];
   }
 
-  // Endless if the body does not fit.
-  [[nodiscard]] double cost_of(Stretch stretch) const {
-    const auto [first, last] = std::minmax(stretch.from, stretch.to);
+  // Infinite if the body does not fit.
+  [[nodiscard]] double cost_of(BranchSpan span) const {
+    const auto [first, last] = std::minmax(span.from, span.to);
     if (!mesh::Mesh::fits(radius_, branch_of(first).narrowest)) {
       for (int at = first + 1; at <= last; ++at) {
         const int edge = axis_->stations[at].edge;
-        if (edge != kNone && mesh_->beyond(edge, radius_) == kNone) return mesh::kEndless;
+        if (edge != kNone && mesh_->beyond(edge, radius_) == kNone) return mesh::kInfinity;
       }
     }
     return axis_->stations[last].along - axis_->stations[first].along;
   }
 
-  // The nodes are the junctions, and then the goal. Each notes the last stretch of its way, by its
+  // The nodes are the junctions, and then the goal. Each notes the last span of its way, by its
   // number among those of the two ends, or else by the end of a whole branch.
   bool search(const mesh::Trip& trip, mesh::Way& way) {
     const auto goal = static_cast<int>(axis_->junctions.size());
-    books_.start(goal + 1);
+    nodes_.start(goal + 1);
     parts_.clear();
     mark_dead_ends_of_goal();
     const auto offer = [&](int node, double cost, int note) {
-      if (!books_.improves(node, cost)) return;
-      books_.offer(node, cost, note, node == goal ? 0 : length(trip.goal - axis_->junctions[node]));
+      if (!nodes_.improves(node, cost)) return;
+      nodes_.offer(node, cost, note, node == goal ? 0 : length(trip.goal - axis_->junctions[node]));
     };
-    const auto offer_part = [&](int node, double cost, Stretch stretch, int junction) {
-      parts_.emplace_back(stretch, junction);
-      offer(node, cost + cost_of(stretch), -static_cast<int>(parts_.size()));
+    const auto offer_part = [&](int node, double cost, BranchSpan span, int junction) {
+      parts_.emplace_back(span, junction);
+      offer(node, cost + cost_of(span), -static_cast<int>(parts_.size()));
     };
     for (const int first : start_.stations) {
       const MedialAxis::Branch& branch = branch_of(first);
@@ -130,10 +131,10 @@ class AxisSearch {
         offer_part(goal, cost + gap(trip.goal, last), {first, last}, kNone);
       }
     }
-    for (int node = books_.take(); node != goal; node = books_.take()) {
+    for (int node = nodes_.take(); node != goal; node = nodes_.take()) {
       if (node == kNone) return false;
       way.note_expanded(axis_->junctions[node]);
-      const double cost = books_.cost(node);
+      const double cost = nodes_.cost(node);
       for (const int end : axis_->ends[node]) {
         const MedialAxis::Branch& branch = axis_->branches[end / 2];
         const int onward = axis_->across(end);
@@ -165,31 +166,32 @@ class AxisSearch {
   }
 
   void trace_back(int node) {
-    stretches_.clear();
+    spans_.clear();
     while (node != kNone) {
-      const int note = books_.from(node);
+      const int note = nodes_.from(node);
       if (note < 0) {
-        stretches_.push_back(parts_[-note - 1].first);
+        spans_.push_back(parts_[-note - 1].first);
         node = parts_[-note - 1].second;
         continue;
       }
       const MedialAxis::Branch& branch = axis_->branches[note / 2];
-      stretches_.push_back(note % 2 == 0 ? Stretch{branch.first, branch.last}
-                                         : Stretch{branch.last, branch.first});
+      spans_.push_back(note % 2 == 0 ? BranchSpan{branch.first, branch.last}
+                                     : BranchSpan{branch.last, branch.first});
       node = note % 2 == 0 ? branch.from : branch.to;
     }
-    std::ranges::reverse(stretches_);
+    std::ranges::reverse(spans_);
   }
 
   const mesh::Mesh* mesh_ = nullptr;
   const MedialAxis* axis_ = nullptr;
   double radius_ = 0;
-  mesh::BestFirst books_;
+  mesh::BestFirst nodes_;
   mesh::BestFirst before_goal_;
   Approach start_;
   Approach goal_;
-  std::vector<std::pair<Stretch, int>> parts_;  // each with the junction that it leaves, or kNone
-  std::vector<Stretch> stretches_;
+  std::vector<std::pair<BranchSpan, int>>
+      parts_;  // each with the junction that it leaves, or kNone
+  std::vector<BranchSpan> spans_;
 };
 
 // Takes off the last of a line for as long as that brings it nearer to the point.
@@ -244,7 +246,7 @@ class CorridorPlanner final : public mesh::MeshPlanner {
  private:
   [[nodiscard]] mesh::Disc disc_at(Point point) const {
     const int triangle = mesh_.locate(point);
-    return {point, triangle == kNone ? 0 : mesh_.clearance(point, triangle, mesh::kEndless)};
+    return {point, triangle == kNone ? 0 : mesh_.clearance(point, triangle, mesh::kInfinity)};
   }
 
   // From beside the start to beside the goal, each disc holding the centre of the next.

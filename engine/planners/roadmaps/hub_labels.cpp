@@ -1,29 +1,30 @@
+// Orders the hubs, labels the vertices by pruned searches, and looks paths up.
 #include "engine/planners/roadmaps/hub_labels.hpp"
 
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <functional>
 #include <limits>
 #include <numeric>
 #include <queue>
 
-#include "engine/planners/mesh/lists.hpp"
+#include "engine/navigation/containers.hpp"
+#include "engine/planners/mesh/containers.hpp"
 #include "kernels/fixtures.hpp"
 
 namespace footfall::engine::roadmaps {
 namespace {
 
-// For rounding alone. A hub beside the path would not do, as its own ways all graze it.
+// Allows for rounding and no more: only a hub that is on a path can stand in for it.
 constexpr float kNearEnough = 1.000002F;
 
 // Grows the tree of taut paths from a corner to the vertices to which no hub so far is on the way
 // (Akiba, Iwata and Yoshida, 2013).
 class HubSearch {
  public:
-  struct Twig {
+  struct TreeNode {
     std::int32_t vertex;
-    std::int32_t parent;  // an earlier twig; kNone for the root
+    std::int32_t parent;  // an earlier node; kNone for the root
     float cost;
   };
 
@@ -34,16 +35,14 @@ class HubSearch {
         root_costs_(graph.vertex_count(), kFar) {}
 
   // It lasts until the next call.
-  const std::vector<Twig>& grow(int root) {
+  const std::vector<TreeNode>& grow(int root) {
     for (const auto& [hub, cost] : labels[root]) root_costs_[hub] = cost;
     tree_ = {{root, kNone, 0}};
     reached_ = {root};
     records_[root].cost = 0;
     relax(graph_.from(root));
     while (!open_.empty()) {
-      const auto vertex = static_cast<std::int32_t>(open_.front());
-      std::pop_heap(open_.begin(), open_.end(), std::greater());
-      open_.pop_back();
+      const auto vertex = static_cast<std::int32_t>(open_.take());
       work += 50;
       const CornerGraph::Link* link = records_[vertex].link;
       if (link != nullptr && settle(vertex)) relax(graph_.after(*link));
@@ -67,7 +66,7 @@ class HubSearch {
  private:
   static constexpr float kFar = std::numeric_limits<float>::infinity();
 
-  struct Record {
+  struct Visit {
     float cost = kFar;
     std::int32_t parent = kNone;
     const CornerGraph::Link* link = nullptr;  // null once it is settled
@@ -79,20 +78,19 @@ class HubSearch {
     work += 3 * std::ssize(links);
     for (const CornerGraph::Link& link : links) {
       const float cost = so_far + link.length;
-      Record& record = records_[link.to];
+      Visit& record = records_[link.to];
       // Of two ways along one line, the first has fewer vertices.
       if (cost * 1.000001F >= record.cost) continue;
       if (record.cost == kFar) reached_.push_back(link.to);
       record = {cost, parent, &link};
       if (link.first_onward == link.end_onward) continue;
-      open_.push_back(std::uint64_t{std::bit_cast<std::uint32_t>(cost)} << 32 | link.to);
-      std::push_heap(open_.begin(), open_.end(), std::greater());
+      open_.push(std::uint64_t{std::bit_cast<std::uint32_t>(cost)} << 32 | link.to);
     }
   }
 
   // Returns whether it joins the tree.
   bool settle(int vertex) {
-    Record& record = records_[vertex];
+    Visit& record = records_[vertex];
     record.link = nullptr;
     const float enough = record.cost * kNearEnough;
     const std::vector<HubCost>& label = labels[vertex];
@@ -107,11 +105,11 @@ class HubSearch {
   }
 
   const CornerGraph& graph_;
-  std::vector<Record> records_;
+  std::vector<Visit> records_;
   std::vector<float> root_costs_;  // by hub
   std::vector<std::int32_t> reached_;
-  std::vector<std::uint64_t> open_;
-  std::vector<Twig> tree_;
+  MinHeap<std::uint64_t> open_;  // a cost's bits above a vertex, so one comparison orders both
+  std::vector<TreeNode> tree_;
 };
 
 constexpr int kTallies = 8;
@@ -123,27 +121,27 @@ class Forest {
  public:
   explicit Forest(std::size_t vertex_count) : tallies_(vertex_count) {}
 
-  void add(const std::vector<HubSearch::Twig>& tree) {
+  void add(const std::vector<HubSearch::TreeNode>& tree) {
     paths_.assign(tree.size(), 0);
     sizes_.assign(tree.size(), 0);
-    for (std::size_t twig = tree.size(); twig-- > 1;) {
-      paths_[tree[twig].parent] += paths_[twig] + 1;
-      if (paths_[twig] > 0) sizes_[tree[twig].parent] += ++sizes_[twig];
+    for (std::size_t node = tree.size(); node-- > 1;) {
+      paths_[tree[node].parent] += paths_[node] + 1;
+      if (paths_[node] > 0) sizes_[tree[node].parent] += ++sizes_[node];
     }
     const int tally = trees_++ % kTallies;
-    // By twig, its fork and the next free one below it. The root has none, as every path starts
+    // By node, its fork and the next free one below it. The root has none, as every path starts
     // there.
     places_.resize(tree.size());
     places_[0] = {kNone, static_cast<int>(forks_.size())};
     forks_.resize(forks_.size() + sizes_[0]);
-    for (std::size_t twig = 1; twig < tree.size(); ++twig) {
-      if (paths_[twig] == 0) continue;
-      auto& [parent, free] = places_[tree[twig].parent];
-      forks_[free] = {tree[twig].vertex, parent, free + sizes_[twig], paths_[twig], tally};
-      tallies_[tree[twig].vertex][tally] += paths_[twig];
-      if (parent == kNone) uncovered_ += paths_[twig];
-      places_[twig] = {free, free + 1};
-      free += sizes_[twig];
+    for (std::size_t node = 1; node < tree.size(); ++node) {
+      if (paths_[node] == 0) continue;
+      auto& [parent, free] = places_[tree[node].parent];
+      forks_[free] = {tree[node].vertex, parent, free + sizes_[node], paths_[node], tally};
+      tallies_[tree[node].vertex][tally] += paths_[node];
+      if (parent == kNone) uncovered_ += paths_[node];
+      places_[node] = {free, free + 1};
+      free += sizes_[node];
     }
   }
 
@@ -217,12 +215,12 @@ class HubOrder {
   std::vector<std::int32_t> next_round(HubSearch& search) {
     Forest forest(vertex_count_);
     std::size_t roots = 0;
-    for (std::int64_t twigs = 0;
-         roots < waiting_.size() && twigs < kSampledPerVertex * vertex_count_; ++roots) {
-      const std::vector<HubSearch::Twig>& tree =
+    for (std::int64_t nodes = 0;
+         roots < waiting_.size() && nodes < kSampledPerVertex * vertex_count_; ++roots) {
+      const std::vector<HubSearch::TreeNode>& tree =
           search.grow(waiting_[next_root_++ % waiting_.size()]);
       forest.add(tree);
-      twigs += std::ssize(tree);
+      nodes += std::ssize(tree);
     }
     forest.close();
     const bool is_last = roots == waiting_.size() || forest.uncovered() == 0;
@@ -269,7 +267,7 @@ std::optional<HubLabels> HubLabels::of(const CornerGraph& graph) {
   HubOrder order(graph);
   const std::int64_t budget = std::max(kLeastBudget, kBudgetPerVertex * graph.vertex_count());
   std::vector<std::vector<std::int32_t>> onwards(graph.vertex_count());
-  const auto add_hub = [&](const std::vector<HubSearch::Twig>& tree) {
+  const auto add_hub = [&](const std::vector<HubSearch::TreeNode>& tree) {
     const auto hub = static_cast<std::int32_t>(labels.hubs_.size());
     labels.hubs_.push_back(tree.front().vertex);
     std::vector<std::int32_t> stop_of(tree.size(), kNone);

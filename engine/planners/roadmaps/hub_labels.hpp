@@ -1,12 +1,46 @@
+// Hub labels, and the graph of corners that they label.
 #pragma once
 
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "engine/planners/roadmaps/corner_graph.hpp"
+#include "engine/planners/mesh/mesh.hpp"
 
 namespace footfall::engine::roadmaps {
+
+using kernels::kNone;
+
+// The lines that graze a corner and lead to a vertex in sight of it. A point's shortest path from
+// its first bend on is made of these.
+class CornerGraph {
+ public:
+  struct Link {
+    std::int32_t to;
+    float length;  // m
+    // The links by which a taut path can go on.
+    std::int32_t first_onward;
+    std::int32_t end_onward;
+  };
+
+  // Gives up, and is then not whole, once the corners see more than `most_sightings` vertices.
+  CornerGraph(const mesh::Mesh& mesh, std::int64_t most_sightings);
+
+  [[nodiscard]] bool is_whole() const { return !firsts_.empty(); }
+  [[nodiscard]] int vertex_count() const { return static_cast<int>(firsts_.size()) - 1; }
+  [[nodiscard]] std::span<const Link> from(int vertex) const {
+    return {links_.data() + firsts_[vertex], links_.data() + firsts_[vertex + 1]};
+  }
+  [[nodiscard]] std::span<const Link> after(const Link& link) const {
+    return {links_.data() + link.first_onward, links_.data() + link.end_onward};
+  }
+
+ private:
+  void join_links(const mesh::Mesh& mesh, int corner, std::span<const std::int32_t> middles);
+
+  std::vector<std::int32_t> firsts_;
+  std::vector<Link> links_;  // anticlockwise round each corner
+};
 
 // How far a vertex is from a hub.
 struct HubCost {
@@ -21,7 +55,7 @@ class HubLabels {
   // A vertex by which a trip may start or end.
   struct Access {
     std::int32_t vertex;
-    float cost;
+    float cost;  // m
   };
 
   // Nothing if that would take too long.
@@ -32,7 +66,7 @@ class HubLabels {
   std::optional<double> look_up(std::span<const Access> starts, std::span<const Access> goals,
                                 std::vector<std::int32_t>& vertices) const;
 
-  // By the best hub that they share; endless if there is none.
+  // By the best hub that they share; infinite if there is none.
   [[nodiscard]] float cost_between(int first, int second) const;
 
   // The busiest first.

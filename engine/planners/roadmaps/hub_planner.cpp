@@ -1,3 +1,4 @@
+// The planner "auto" on a mesh: a look-up in hub labels, then string pulling.
 #include <array>
 #include <span>
 #include <utility>
@@ -6,7 +7,7 @@
 #include "engine/planners/mesh/exact.hpp"
 #include "engine/planners/mesh/funnel.hpp"
 #include "engine/planners/mesh/mesh.hpp"
-#include "engine/planners/mesh/searches.hpp"
+#include "engine/planners/mesh/mesh_planner.hpp"
 #include "engine/planners/roadmaps/hub_labels.hpp"
 #include "engine/planners/roadmaps/roadmaps.hpp"
 
@@ -43,19 +44,19 @@ class StringPuller {
       ahead_.push_back({mesh.point(*vertex), *vertex});
     }
     for (auto repairs_left = 4 * std::ssize(vertices) + 256; ahead_.size() > 1;) {
-      const Peg peg = ahead_.back();
+      const PathVertex stop = ahead_.back();
       ahead_.pop_back();
       const Point a = behind_.back().point;
       const Point c = ahead_.back().point;
-      const int hand = side_of(a, peg.point, c);
-      if (hand != 0 && holds_turn(mesh, a, peg.vertex, c, hand)) {
-        behind_.push_back(peg);
+      const int hand = side_of(a, stop.point, c);
+      if (hand != 0 && holds_turn(mesh, a, stop.vertex, c, hand)) {
+        behind_.push_back(stop);
         continue;
       }
       if (--repairs_left < 0) return false;
       if (hand != 0) {
-        gather(mesh, a, peg.point, c, hand);
-        wrap(a, c, hand);
+        gather_corners(mesh, a, stop.point, c, hand);
+        insert_hull(a, c, hand);
       }
       if (behind_.size() > 1) {
         ahead_.push_back(behind_.back());
@@ -63,13 +64,13 @@ class StringPuller {
       }
     }
     line.resize(behind_.size());
-    std::ranges::transform(behind_, line.begin(), &Peg::point);
+    std::ranges::transform(behind_, line.begin(), &PathVertex::point);
     line.push_back(goal);
     return true;
   }
 
  private:
-  struct Peg {
+  struct PathVertex {
     Point point;
     std::int32_t vertex;
   };
@@ -106,7 +107,7 @@ class StringPuller {
   }
 
   // The corners within a slack turn. Walls can reach in only across the line from `a` to `c`.
-  void gather(const mesh::Mesh& mesh, Point a, Point b, Point c, int hand) {
+  void gather_corners(const mesh::Mesh& mesh, Point a, Point b, Point c, int hand) {
     list_runs(mesh.corners(), {a, b, c});
     const Point across = (a - c) * hand;
     const Point first = (b - a) * hand;
@@ -142,28 +143,29 @@ class StringPuller {
   }
 
   // Puts their convex hull in the turn's place.
-  void wrap(Point a, Point c, int hand) {
+  void insert_hull(Point a, Point c, int hand) {
     for (Point from = c; !inside_.empty();) {
-      const Peg* outermost = &inside_.front();
-      for (const Peg& peg : inside_) {
-        const int side = side_of(from, outermost->point, peg.point) * hand;
-        if (side > 0 || (side == 0 && dot(peg.point - outermost->point, peg.point - from) > 0))
-          outermost = &peg;
+      const PathVertex* outermost = &inside_.front();
+      for (const PathVertex& stop : inside_) {
+        const int side = side_of(from, outermost->point, stop.point) * hand;
+        if (side > 0 || (side == 0 && dot(stop.point - outermost->point, stop.point - from) > 0))
+          outermost = &stop;
       }
       ahead_.push_back(*outermost);
       from = outermost->point;
-      std::erase_if(inside_, [&](const Peg& peg) { return side_of(a, from, peg.point) != -hand; });
+      std::erase_if(inside_,
+                    [&](const PathVertex& stop) { return side_of(a, from, stop.point) != -hand; });
     }
   }
 
-  std::vector<Peg> behind_;
-  std::vector<Peg> ahead_;  // the goal first
+  std::vector<PathVertex> behind_;
+  std::vector<PathVertex> ahead_;  // the goal first
   std::vector<std::span<const std::int32_t>> runs_;
   std::vector<std::int32_t> near_;
-  std::vector<Peg> inside_;
+  std::vector<PathVertex> inside_;
 };
 
-// No path is longer than the shortest by more.
+// No path is longer than the shortest by more than this factor.
 constexpr double kMostExcess = 1.099;
 constexpr std::int64_t kMostSightings = 20'000'000;
 constexpr std::size_t kSketchedHubs = 256;

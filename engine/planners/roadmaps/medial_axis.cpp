@@ -1,3 +1,4 @@
+// Takes the medial axis from the walls' Voronoi diagram, and threads it through the mesh.
 #include "engine/planners/roadmaps/medial_axis.hpp"
 
 #include <array>
@@ -5,7 +6,7 @@
 #include <boost/polygon/voronoi_diagram.hpp>
 
 #include "engine/geometry/snap.hpp"
-#include "engine/planners/mesh/best_first.hpp"
+#include "engine/planners/mesh/containers.hpp"
 
 namespace footfall::engine::roadmaps {
 namespace {
@@ -14,7 +15,7 @@ namespace {
 struct Skeleton {
   std::vector<Point> points;
   std::vector<std::array<std::int32_t, 2>> links;
-  std::vector<Segment> tips;  // the links that end in a nook, and so lead nowhere
+  std::vector<Segment> tips;  // the links that end in a concave corner, and so lead nowhere
 };
 
 using Diagram = boost::polygon::voronoi_diagram<double>;
@@ -25,6 +26,8 @@ constexpr double kRoundingReach = 2;
 // Seen from its corner, a chord of a parabola spans at most 26 degrees.
 constexpr double kLeastChordCosine = 0.9;
 
+// Takes the skeleton from the Voronoi diagram of the walls. That needs whole numbers, so it is
+// right to about a hundred-millionth of the plan's size, and lacks any gap that is narrower.
 class SkeletonTracer {
  public:
   SkeletonTracer(const mesh::Mesh& mesh, Area area) : mesh_(mesh), origin_(mesh.extent().low) {
@@ -102,7 +105,7 @@ class SkeletonTracer {
 
   // Adds the points between two ends, the narrowest place among them.
   void follow_parabola(Point corner, const Segment& wall, Point from, Point to) {
-    const Point along = (wall.b - wall.a) * (1 / length(wall.b - wall.a));
+    const Point along = unit_along(wall);
     const double gap = cross(along, corner - wall.a);
     if (std::abs(gap) < kRoundingReach) return;
     const Point down = Point{along.y, -along.x} * (gap > 0 ? 1 : -1);
@@ -133,12 +136,6 @@ class SkeletonTracer {
   Skeleton skeleton_;
   int last_ = kNone;
 };
-
-// From the Voronoi diagram of the walls. That takes whole numbers, so it is right to about a
-// hundred-millionth of the plan's size, and lacks any gap that is narrower.
-Skeleton skeleton_of(const mesh::Mesh& mesh, const Area& area) {
-  return SkeletonTracer(mesh, area).trace();
-}
 
 // Joins a skeleton's links into branches.
 class BranchThreader {
@@ -189,7 +186,7 @@ class BranchThreader {
   void thread_branch(int point, int link) {
     const auto number = static_cast<int>(axis_.branches.size());
     const auto first = static_cast<int>(axis_.stations.size());
-    branch_ = {junctions_[point], kNone, first, first, 0, mesh::kEndless};
+    branch_ = {junctions_[point], kNone, first, first, 0, mesh::kInfinity};
     triangle_ = mesh_.locate(skeleton_.points[point]);
     add_station(skeleton_.points[point], kNone);
     bool is_whole = true;
@@ -282,7 +279,7 @@ std::vector<std::int32_t> peel_dead_ends(const MedialAxis& axis) {
 }  // namespace
 
 MedialAxis::MedialAxis(const mesh::Mesh& mesh, const Area& area) {
-  Skeleton skeleton = skeleton_of(mesh, area);
+  Skeleton skeleton = SkeletonTracer(mesh, area).trace();
   BranchThreader(mesh, skeleton, *this).thread_all();
   ways_out = peel_dead_ends(*this);
   tips = std::move(skeleton.tips);

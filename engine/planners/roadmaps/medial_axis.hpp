@@ -1,3 +1,4 @@
+// The graph that the planner "corridor" searches.
 #pragma once
 
 #include <vector>
@@ -16,7 +17,7 @@ struct MedialAxis {
   // Where a branch bends, or enters a triangle.
   struct Station {
     Point point;
-    double along;  // its branch
+    double along;  // m, from the start of its branch
     std::int32_t branch;
     std::int32_t edge;  // crossed since the station before; or kNone
   };
@@ -25,8 +26,8 @@ struct MedialAxis {
     std::int32_t to;
     std::int32_t first;  // stations, at those
     std::int32_t last;
-    double length;
-    double narrowest;
+    double length;     // m
+    double narrowest;  // m, of the edges that it crosses
   };
 
   // The junction at the other end of a branch.
@@ -39,7 +40,7 @@ struct MedialAxis {
   std::vector<std::int32_t> ways_out;
   std::vector<Station> stations;
   std::vector<Branch> branches;
-  std::vector<Segment> tips;  // as in Skeleton
+  std::vector<Segment> tips;  // the links that end in a concave corner, for drawing
   mesh::Lists ends;           // by junction: twice each branch, and one more if it leads here
   mesh::Lists stations_in;    // by triangle, in order
 };

@@ -1,3 +1,4 @@
+// The planners that search a graph of their own over the mesh.
 #pragma once
 
 #include <optional>

@@ -1,11 +1,13 @@
+// The planner "visibility": A* on the graph of tangents between corners.
 #include <tbb/parallel_for.h>
 
 #include <numbers>
 #include <optional>
 
-#include "engine/planners/mesh/best_first.hpp"
+#include "engine/planners/algorithms.hpp"
+#include "engine/planners/mesh/containers.hpp"
 #include "engine/planners/mesh/funnel.hpp"
-#include "engine/planners/mesh/searches.hpp"
+#include "engine/planners/mesh/mesh_planner.hpp"
 #include "engine/planners/mesh/sight.hpp"
 #include "engine/planners/roadmaps/roadmaps.hpp"
 
@@ -18,7 +20,7 @@ using kernels::Pivot;
 constexpr double kParallel = 1e-9;
 
 // A straight stretch of a path.
-struct Leg {
+struct TangentLeg {
   Bend bend;  // at its far end, or for one that leads to the goal, at its near end
   Point direction;
   double length;
@@ -27,17 +29,17 @@ struct Leg {
 class TangentPlanner final : public mesh::MeshPlanner {
  public:
   TangentPlanner(const mesh::Mesh& mesh, double radius) : mesh_(mesh), radius_(radius) {
-    std::vector<std::vector<Leg>> found(2 * static_cast<std::size_t>(mesh.vertex_count()));
+    std::vector<std::vector<TangentLeg>> found(2 * static_cast<std::size_t>(mesh.vertex_count()));
     tbb::parallel_for(0, mesh.vertex_count(), [&](int corner) {
       if (!mesh.is_corner(corner)) return;
-      mesh::Lookout lookout(mesh);
-      const std::vector<std::int32_t> seen = corners_among(lookout.from_vertex(corner));
+      mesh::VisibleVertices visible(mesh);
+      const std::vector<std::int32_t> seen = corners_among(visible.from_vertex(corner));
       for (const Bend from : {2 * corner, 2 * corner + 1}) {
         add_legs(pivot(from), from, seen, found[from]);
       }
     });
     firsts_.reserve(found.size() + 1);
-    for (const std::vector<Leg>& own : found) {
+    for (const std::vector<TangentLeg>& own : found) {
       firsts_.push_back(static_cast<int>(legs_.size()));
       legs_.insert(legs_.end(), own.begin(), own.end());
     }
@@ -45,7 +47,7 @@ class TangentPlanner final : public mesh::MeshPlanner {
   }
 
   bool find(const mesh::Trip& trip, mesh::Way& way) const override {
-    thread_local Search search;
+    thread_local TangentSearch search;
     if (const auto bends = search.run(*this, trip, way)) {
       way.points = mesh::line_round(mesh_, trip.start, *bends, trip.goal, radius_);
       return true;
@@ -69,32 +71,32 @@ class TangentPlanner final : public mesh::MeshPlanner {
 
  private:
   // Its nodes are the graph's legs and then the start's, each at its far end.
-  class Search {
+  class TangentSearch {
    public:
     std::optional<std::vector<Bend>> run(const TangentPlanner& graph, const mesh::Trip& trip,
                                          mesh::Way& way) {
       prepare(graph, trip);
       const auto stored = static_cast<int>(graph.legs_.size());
-      const auto leg_at = [&](int node) -> const Leg& {
+      const auto leg_at = [&](int node) -> const TangentLeg& {
         return node < stored ? graph.legs_[node] : first_legs_[node - stored];
       };
       const auto offer = [&](int node, double cost, int from) {
-        const Leg& leg = leg_at(node);
-        if (!books_.improves(node, cost) || !graph.is_worth_reaching(leg.bend, cost, arrivals_))
+        const TangentLeg& leg = leg_at(node);
+        if (!nodes_.improves(node, cost) || !graph.is_worth_reaching(leg.bend, cost, arrivals_))
           return;
-        books_.offer(node, cost, from, length(trip.goal - graph.touch(leg.bend, leg.direction)));
+        nodes_.offer(node, cost, from, length(trip.goal - graph.touch(leg.bend, leg.direction)));
       };
       for (int index = 0; index < std::ssize(first_legs_); ++index) {
         offer(stored + index, first_legs_[index].length, kNone);
       }
-      double best_cost = mesh::kEndless;
+      double best_cost = mesh::kInfinity;
       int best = kNone;
-      for (int node = books_.take(); node != kNone; node = books_.take(best_cost)) {
-        const Leg& in = leg_at(node);
-        const double cost = books_.cost(node);
+      for (int node = nodes_.take(); node != kNone; node = nodes_.take(best_cost)) {
+        const TangentLeg& in = leg_at(node);
+        const double cost = nodes_.cost(node);
         if (!graph.is_worth_reaching(in.bend, cost, arrivals_)) continue;
         way.note_expanded(graph.corner_of(in.bend));
-        const auto last = std::ranges::lower_bound(last_legs_, in.bend, {}, &Leg::bend);
+        const auto last = std::ranges::lower_bound(last_legs_, in.bend, {}, &TangentLeg::bend);
         if (last != last_legs_.end() && last->bend == in.bend) {
           const double total = cost + graph.arc_between(in, *last) + last->length;
           if (total < best_cost) best = node;
@@ -107,7 +109,7 @@ class TangentPlanner final : public mesh::MeshPlanner {
       }
       if (best == kNone) return {};
       std::vector<Bend> bends;
-      for (int node = best; node != kNone; node = books_.from(node))
+      for (int node = best; node != kNone; node = nodes_.from(node))
         bends.push_back(leg_at(node).bend);
       std::ranges::reverse(bends);
       return bends;
@@ -115,24 +117,24 @@ class TangentPlanner final : public mesh::MeshPlanner {
 
    private:
     void prepare(const TangentPlanner& graph, const mesh::Trip& trip) {
-      mesh::Lookout lookout(graph.mesh_);
-      const auto list_legs = [&](Point end, int triangle, std::vector<Leg>& legs) {
+      mesh::VisibleVertices visible(graph.mesh_);
+      const auto list_legs = [&](Point end, int triangle, std::vector<TangentLeg>& legs) {
         legs.clear();
         graph.add_legs({mesh::to_spot(end), 0}, kNone,
-                       graph.corners_among(lookout.from_point(end, triangle)), legs);
+                       graph.corners_among(visible.from_point(end, triangle)), legs);
       };
       list_legs(trip.start, trip.start_triangle, first_legs_);
       list_legs(trip.goal, trip.goal_triangle, last_legs_);
-      for (Leg& leg : last_legs_) leg = {leg.bend ^ 1, leg.direction * -1, leg.length};
-      std::ranges::sort(last_legs_, {}, &Leg::bend);
-      books_.start(graph.legs_.size() + first_legs_.size());
+      for (TangentLeg& leg : last_legs_) leg = {leg.bend ^ 1, leg.direction * -1, leg.length};
+      std::ranges::sort(last_legs_, {}, &TangentLeg::bend);
+      nodes_.start(graph.legs_.size() + first_legs_.size());
       arrivals_.start(graph.firsts_.size());
     }
 
-    mesh::BestFirst books_;
+    mesh::BestFirst nodes_;
     mesh::BestFirst arrivals_;  // the least cost at each bend
-    std::vector<Leg> first_legs_;
-    std::vector<Leg> last_legs_;
+    std::vector<TangentLeg> first_legs_;
+    std::vector<TangentLeg> last_legs_;
   };
 
   [[nodiscard]] Point corner_of(Bend bend) const { return mesh_.point(kernels::vertex_of(bend)); }
@@ -149,8 +151,7 @@ class TangentPlanner final : public mesh::MeshPlanner {
     for (const int spoke : spokes) {
       if (mesh_.is_corner(mesh_.tail(spoke))) corners.push_back(mesh_.tail(spoke));
     }
-    std::ranges::sort(corners);
-    corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
+    paths::sort_unique(corners);
     return corners;
   }
 
@@ -166,7 +167,7 @@ class TangentPlanner final : public mesh::MeshPlanner {
 
   // A disc that slides between two corners covers the line between them, so they see each other.
   void add_legs(const Pivot& from, Bend own, std::span<const std::int32_t> corners,
-                std::vector<Leg>& legs) const {
+                std::vector<TangentLeg>& legs) const {
     for (const int corner : corners) {
       if (mesh_.point(corner) == mesh::from_spot(from.centre)) continue;
       for (const Bend to : {2 * corner, 2 * corner + 1}) {
@@ -196,16 +197,16 @@ class TangentPlanner final : public mesh::MeshPlanner {
     return false;
   }
 
-  // Endless if it turns away from the corner, or passes a gap that is too narrow.
-  [[nodiscard]] double arc_between(const Leg& in, const Leg& out) const {
+  // Infinite if it turns away from the corner, or passes a gap that is too narrow.
+  [[nodiscard]] double arc_between(const TangentLeg& in, const TangentLeg& out) const {
     const double hand = kernels::hand_of(in.bend);
     const double sine = hand * cross(in.direction, out.direction);
-    if (sine < -kParallel) return mesh::kEndless;
+    if (sine < -kParallel) return mesh::kInfinity;
     const auto is_passed = [&](Point gap) {
       const Point through = Point{-gap.y, gap.x} * hand;
       return hand * cross(in.direction, through) > 0 && hand * cross(through, out.direction) > 0;
     };
-    if (sine > kParallel && any_narrow_gap(in.bend, is_passed)) return mesh::kEndless;
+    if (sine > kParallel && any_narrow_gap(in.bend, is_passed)) return mesh::kInfinity;
     return radius_ > 0 ? radius_ * mesh::angle_between(in.direction, out.direction) : 0;
   }
 
@@ -219,7 +220,7 @@ class TangentPlanner final : public mesh::MeshPlanner {
   const mesh::Mesh& mesh_;
   double radius_;
   std::vector<std::int32_t> firsts_;  // by bend, into the legs that leave it
-  std::vector<Leg> legs_;
+  std::vector<TangentLeg> legs_;
 };
 
 }  // namespace

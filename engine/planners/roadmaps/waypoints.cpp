@@ -1,3 +1,4 @@
+// The planner "waypoints": places and links waypoints, and searches them.
 #include <fmt/core.h>
 #include <tbb/parallel_for.h>
 
@@ -5,7 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "engine/planners/mesh/best_first.hpp"
+#include "engine/planners/algorithms.hpp"
+#include "engine/planners/mesh/containers.hpp"
 #include "engine/planners/mesh/mesh.hpp"
 #include "engine/planners/mesh/sight.hpp"
 #include "engine/planners/roadmaps/roadmaps.hpp"
@@ -31,7 +33,7 @@ int eighth_of(Point line) {
   return 3 * sign(line.x, line.y) + sign(line.y, line.x);
 }
 
-struct WaypointSpotter {
+struct WaypointViewer {
   void triangle(int number, const mesh::Cone* within) {
     for (const int index : holders[number]) {
       if (within == nullptr || sight.is_within(*within, waypoints[index].point)) {
@@ -53,24 +55,24 @@ struct WaypointSpotter {
 class WaypointSet {
  public:
   // How far to look for them, and how many to link in each eighth of a turn.
-  struct Outreach {
+  struct LinkLimits {
     std::size_t most_tried;
     int links_each_way;
     double range = 0;  // if given, those within it are tried, and else those of triangles in sight
   };
 
   WaypointSet(const mesh::Mesh& mesh, double radius, std::span<const Point> places,
-              Outreach outreach)
-      : mesh_(mesh), radius_(radius), outreach_(outreach) {
+              LinkLimits limits)
+      : mesh_(mesh), radius_(radius), limits_(limits) {
     holders_.lay(mesh.extent(), static_cast<int>(places.size() / 4));
     std::vector<mesh::Lists::Entry> entries;
     for (const Point place : places) {
       const int triangle = locate_waypoint(mesh, radius, place);
       if (triangle == kNone) continue;
-      entries.emplace_back(outreach.range > 0 ? holders_.cell_of(place) : triangle, size());
+      entries.emplace_back(limits.range > 0 ? holders_.cell_of(place) : triangle, size());
       waypoints_.push_back({place, triangle});
     }
-    if (outreach.range > 0) {
+    if (limits.range > 0) {
       holders_.fill(entries);
     } else {
       holders_.lists = mesh::Lists(mesh.triangle_count(), entries);
@@ -81,46 +83,45 @@ class WaypointSet {
   const Waypoint& operator[](int index) const { return waypoints_[index]; }
 
   // The nearest in each direction to which the body can slide. A graph of those is sparse, and
-  // unlike one of the nearest of all, it leads out of a huddle.
+  // unlike one of the nearest of all, it leads out of a cluster.
   void neighbours(const Waypoint& from, std::vector<std::int32_t>& found) const {
     found.clear();
-    outreach_.range > 0 ? list_in_range(from.point, found) : list_in_sight(from, found);
+    limits_.range > 0 ? list_in_range(from.point, found) : list_in_sight(from, found);
     thread_local std::vector<std::pair<double, std::int32_t>> nearest;
     nearest.clear();
     for (const int index : found) {
       const Point line = waypoints_[index].point - from.point;
       nearest.emplace_back(dot(line, line), index);
     }
-    const bool is_crowded = outreach_.range <= 0 && found.size() >= outreach_.most_tried;
-    const auto tried = static_cast<std::ptrdiff_t>(std::min(found.size(), outreach_.most_tried));
+    const bool is_crowded = limits_.range <= 0 && found.size() >= limits_.most_tried;
+    const auto tried = static_cast<std::ptrdiff_t>(std::min(found.size(), limits_.most_tried));
     std::nth_element(nearest.begin(), nearest.begin() + tried, nearest.end());
     nearest.resize(tried);
-    std::sort(nearest.begin(), nearest.end());
-    nearest.erase(std::unique(nearest.begin(), nearest.end()), nearest.end());
+    paths::sort_unique(nearest);
 
     found.clear();
     std::array<int, 9> links{};
     for (const auto& [square, index] : nearest) {
       const Point to = waypoints_[index].point;
       int& count = links[eighth_of(to - from.point)];
-      if (count == outreach_.links_each_way ||
+      if (count == limits_.links_each_way ||
           !mesh_.is_clear(from.point, from.triangle, to, radius_)) {
         continue;
       }
       ++count;
       found.push_back(index);
     }
-    if (is_crowded) add_next_door(from, found);
+    if (is_crowded) add_from_adjacent_triangles(from, found);
   }
 
  private:
   void list_in_range(Point from, std::vector<std::int32_t>& found) const {
     const kernels::BucketGrid& grid = holders_.grid;
-    const auto [low, high] = Box{from, from}.grown(outreach_.range);
+    const auto [low, high] = Box{from, from}.grown(limits_.range);
     for (int row = grid.row_of(low.y); row <= grid.row_of(high.y); ++row) {
       for (int column = grid.column_of(low.x); column <= grid.column_of(high.x); ++column) {
         for (const int index : holders_.lists[row * grid.across + column]) {
-          if (length(waypoints_[index].point - from) <= outreach_.range) found.push_back(index);
+          if (length(waypoints_[index].point - from) <= limits_.range) found.push_back(index);
         }
       }
     }
@@ -130,15 +131,15 @@ class WaypointSet {
     thread_local std::vector<mesh::Cone> cones;
     cones.clear();
     const mesh::Sight sight(mesh_, radius_, from.point);
-    WaypointSpotter spotter{sight, holders_.lists, waypoints_, found, cones};
-    sight.look_round(from.triangle, spotter);
-    for (std::size_t next = 0; next < cones.size() && found.size() < outreach_.most_tried; ++next) {
-      sight.spread(cones[next], spotter);
+    WaypointViewer viewer{sight, holders_.lists, waypoints_, found, cones};
+    sight.look_round(from.triangle, viewer);
+    for (std::size_t next = 0; next < cones.size() && found.size() < limits_.most_tried; ++next) {
+      sight.spread(cones[next], viewer);
     }
   }
 
-  // Among slivers, the nearest may all be of one huddle.
-  void add_next_door(const Waypoint& from, std::vector<std::int32_t>& found) const {
+  // Among slivers, the nearest may all be of one cluster.
+  void add_from_adjacent_triangles(const Waypoint& from, std::vector<std::int32_t>& found) const {
     for (int edge = 3 * from.triangle; edge < 3 * from.triangle + 3; ++edge) {
       const int twin = mesh_.beyond(edge, radius_);
       if (twin == kNone) continue;
@@ -152,7 +153,7 @@ class WaypointSet {
 
   const mesh::Mesh& mesh_;
   double radius_;
-  Outreach outreach_;
+  LinkLimits limits_;
   std::vector<Waypoint> waypoints_;
   mesh::Buckets holders_;  // with a range by cell, and else by triangle
 };
@@ -166,8 +167,8 @@ constexpr double kTightGap = 5;
 class WaypointPlanner final : public mesh::MeshPlanner {
  public:
   WaypointPlanner(const mesh::Mesh& mesh, double radius, std::span<const Point> places,
-                  WaypointSet::Outreach outreach)
-      : mesh_(mesh), radius_(radius), nodes_(mesh, radius, places, outreach) {
+                  WaypointSet::LinkLimits limits)
+      : mesh_(mesh), radius_(radius), nodes_(mesh, radius, places, limits) {
     std::vector<std::vector<std::int32_t>> chosen(nodes_.size());
     tbb::parallel_for(0, nodes_.size(), [&](int node) {
       thread_local std::vector<std::int32_t> found;
@@ -188,10 +189,9 @@ class WaypointPlanner final : public mesh::MeshPlanner {
   bool find(const mesh::Trip& trip, mesh::Way& way) const override {
     std::vector<Waypoint> line = search(trip, way);
     if (line.empty()) return false;
-    for (int pass = 0; pass < 2; ++pass) {
-      smooth(line);
-      std::ranges::reverse(line);
-    }
+    paths::drop_needless_turns(line, [&](const Waypoint& from, const Waypoint& to) {
+      return mesh_.is_clear(from.point, from.triangle, to.point, radius_);
+    });
     for (const Waypoint& turn : line) way.points.push_back(turn.point);
     return true;
   }
@@ -208,7 +208,7 @@ class WaypointPlanner final : public mesh::MeshPlanner {
  private:
   // From the start to the goal, which are nodes for this search alone. Empty if there is no way.
   std::vector<Waypoint> search(const mesh::Trip& trip, mesh::Way& way) const {
-    thread_local mesh::BestFirst books;
+    thread_local mesh::BestFirst open;
     thread_local std::vector<std::int32_t> firsts;
     thread_local std::vector<std::int32_t> lasts;
     const Waypoint start{trip.start, trip.start_triangle};
@@ -217,39 +217,27 @@ class WaypointPlanner final : public mesh::MeshPlanner {
     nodes_.neighbours(goal, lasts);
     if (lasts.empty()) return {};
     const int end = nodes_.size();
-    books.start(end + 1);
+    open.start(end + 1);
     const auto offer = [&](int node, double cost, int from, Point at) {
       const Point point = node == end ? trip.goal : nodes_[node].point;
       cost += length(point - at);
-      if (books.improves(node, cost)) books.offer(node, cost, from, length(trip.goal - point));
+      if (open.improves(node, cost)) open.offer(node, cost, from, length(trip.goal - point));
     };
     for (const int first : firsts) offer(first, 0, kNone, trip.start);
-    for (int node = books.take(); node != end; node = books.take()) {
+    for (int node = open.take(); node != end; node = open.take()) {
       if (node == kNone) return {};
       const Point at = nodes_[node].point;
       way.note_expanded(at);
-      for (const int other : links_[node]) offer(other, books.cost(node), node, at);
-      if (std::ranges::count(lasts, node) > 0) offer(end, books.cost(node), node, at);
+      for (const int other : links_[node]) offer(other, open.cost(node), node, at);
+      if (std::ranges::count(lasts, node) > 0) offer(end, open.cost(node), node, at);
     }
     std::vector<Waypoint> line{goal};
-    for (int node = books.from(end); node != kNone; node = books.from(node)) {
+    for (int node = open.from(end); node != kNone; node = open.from(node)) {
       line.push_back(nodes_[node]);
     }
     line.push_back(start);
     std::ranges::reverse(line);
     return line;
-  }
-
-  // Drops each turn whose neighbours see each other.
-  void smooth(std::vector<Waypoint>& line) const {
-    std::size_t kept = 0;
-    for (std::size_t turn = 1; turn + 1 < line.size(); ++turn) {
-      if (!mesh_.is_clear(line[kept].point, line[kept].triangle, line[turn + 1].point, radius_)) {
-        line[++kept] = line[turn];
-      }
-    }
-    line[++kept] = line.back();
-    line.resize(kept + 1);
   }
 
   const mesh::Mesh& mesh_;
@@ -277,7 +265,7 @@ int locate_waypoint(const mesh::Mesh& mesh, double radius, Point place) {
 
 mesh::PlannerPointer make_placed_waypoints(const mesh::Mesh& mesh, double radius,
                                            std::span<const Point> places) {
-  return std::make_unique<WaypointPlanner>(mesh, radius, places, WaypointSet::Outreach{1024, 8});
+  return std::make_unique<WaypointPlanner>(mesh, radius, places, WaypointSet::LinkLimits{1024, 8});
 }
 
 mesh::PlannerPointer make_mesh_waypoints(const mesh::Mesh& mesh, double radius) {
@@ -292,7 +280,7 @@ mesh::PlannerPointer make_mesh_waypoints(const mesh::Mesh& mesh, double radius) 
     const Point through = Point{a.y - b.y, b.x - a.x} * (1.5 * radius / mesh.width(edge));
     places.insert(places.end(), {mesh.middle(edge) + through, mesh.middle(edge) - through});
   }
-  return std::make_unique<WaypointPlanner>(mesh, radius, places, WaypointSet::Outreach{48, 1});
+  return std::make_unique<WaypointPlanner>(mesh, radius, places, WaypointSet::LinkLimits{48, 1});
 }
 
 mesh::PlannerPointer make_grid_waypoints(const mesh::Mesh& mesh, double radius,
@@ -315,7 +303,7 @@ mesh::PlannerPointer make_grid_waypoints(const mesh::Mesh& mesh, double radius,
     }
   }
   return std::make_unique<WaypointPlanner>(mesh, radius, places,
-                                           WaypointSet::Outreach{64, 1, 3.2 * step});
+                                           WaypointSet::LinkLimits{64, 1, 3.2 * step});
 }
 
 }  // namespace footfall::engine::roadmaps
