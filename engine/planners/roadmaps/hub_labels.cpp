@@ -15,6 +15,7 @@
 namespace footfall::engine::roadmaps {
 namespace {
 
+constexpr float kFar = std::numeric_limits<float>::infinity();
 // Allows for rounding and no more: only a hub that is on a path can stand in for it.
 constexpr float kNearEnough = 1.000002F;
 
@@ -64,8 +65,6 @@ class HubSearch {
   std::int64_t work = 0;  // so far, the same on any machine; a unit takes 2 to 4 ns
 
  private:
-  static constexpr float kFar = std::numeric_limits<float>::infinity();
-
   struct Visit {
     float cost = kFar;
     std::int32_t parent = kNone;
@@ -250,8 +249,6 @@ class HubOrder {
   std::size_t next_root_ = 0;
 };
 
-constexpr float kNoHub = std::numeric_limits<float>::infinity();
-
 // In the units of HubSearch::work. Open ground strewn with obstacles needs many times as much.
 constexpr std::int64_t kLeastBudget = 1'200'000'000;
 constexpr std::int64_t kBudgetPerVertex = 8'000;
@@ -320,14 +317,14 @@ std::optional<double> HubLabels::look_up(std::span<const Access> starts,
     }
   }
   thread_local std::vector<float> scratch;
-  if (scratch.size() < hubs_.size()) scratch.resize(hubs_.size(), kNoHub);
+  if (scratch.size() < hubs_.size()) scratch.resize(hubs_.size(), kFar);
   float* from_start = scratch.data();
   for (const Access start : starts) {
     for (const auto [hub, cost] : label_of(start)) {
       from_start[hub] = std::min(from_start[hub], cost + start.cost);
     }
   }
-  float best = kNoHub;
+  float best = kFar;
   const HubCost* last = nullptr;
   int last_vertex = kNone;
   for (const Access goal : goals) {
@@ -346,7 +343,7 @@ std::optional<double> HubLabels::look_up(std::span<const Access> starts,
   int first_vertex = kNone;
   for (const Access start : starts) {
     for (const HubCost& entry : label_of(start)) {
-      from_start[entry.hub] = kNoHub;
+      from_start[entry.hub] = kFar;
       if (entry.hub != hub || entry.cost + start.cost != to_hub) continue;
       first = &entry;
       first_vertex = start.vertex;
@@ -372,11 +369,11 @@ std::optional<double> HubLabels::look_up(std::span<const Access> starts,
 }
 
 float HubLabels::cost_between(int first, int second) const {
-  float best = kNoHub;
+  float best = kFar;
   for (std::uint32_t a = firsts_[first], b = firsts_[second];
        a < firsts_[first + 1] && b < firsts_[second + 1];) {
     const int order = costs_[a].hub - costs_[b].hub;
-    best = std::min(best, order == 0 ? costs_[a].cost + costs_[b].cost : kNoHub);
+    best = std::min(best, order == 0 ? costs_[a].cost + costs_[b].cost : kFar);
     a += order <= 0 ? 1 : 0;
     b += order >= 0 ? 1 : 0;
   }
