@@ -1,15 +1,16 @@
+// The path finder on triangles: a mesh for each set of terrains, and a planner for each radius.
 #pragma once
 
 #include <map>
 #include <optional>
 
-#include "engine/planners/mesh/channel_batch.hpp"
+#include "engine/planners/mesh/funnel.hpp"
 #include "engine/planners/mesh/triangulation.hpp"
-#include "engine/planners/mesh_methods.hpp"
+#include "engine/planners/path_finder.hpp"
+#include "engine/planners/planner_options.hpp"
 
 namespace footfall::engine::paths {
 
-// Plans on triangles: one mesh for each set of terrains, and on it a planner for each radius.
 class MeshFinder final : public PathFinder {
  public:
   // The options must name a method on a mesh.
@@ -26,14 +27,19 @@ class MeshFinder final : public PathFinder {
   // What bodies of one radius need.
   struct Body {
     const mesh::Mesh& mesh;
-    double radius;
+    double radius;  // m
     std::vector<std::int32_t> islands;
     mesh::PlannerPointer planner;
     std::shared_ptr<const mesh::Sketch> sketch;
+
+    [[nodiscard]] bool joins(const mesh::Trip& trip) const {
+      return trip.start_triangle != kNone && trip.goal_triangle != kNone &&
+             islands[trip.start_triangle] == islands[trip.goal_triangle];
+    }
   };
   // It lasts until the ground changes.
   const Body& body_for(const PathAgent& agent) { return body_on(surface_for(agent), agent); }
-  // Its ends have no triangles where the body does not fit.
+  // An end at which the body does not fit has no triangle.
   mesh::Trip trip_of(const PathQuery& query, const PathAgent& agent);
   [[nodiscard]] const PlanGround& ground() const { return ground_; }
   [[nodiscard]] MeshMethod method() const { return method_; }
@@ -59,6 +65,7 @@ class MeshFinder final : public PathFinder {
   [[nodiscard]] bool takes_cells(const PathAgent& agent) const;
   PathFinder& cell_finder();
   Surface& surface_for(const PathAgent& agent);
+  [[nodiscard]] mesh::PlannerPointer make_planner(const Surface& surface, double radius) const;
   Body& body_on(Surface& surface, const PathAgent& agent);
   void forget_surfaces();
 
@@ -79,14 +86,14 @@ class MeshFinder final : public PathFinder {
   mutable std::map<std::vector<std::string>, Layer> layers_;
   std::unique_ptr<PathFinder> cell_finder_;
 
-  // One query on its way through a batch. They keep their memory.
-  struct Errand {
+  // One query of a batch. These are reused, so that their vectors are not allocated again.
+  struct PendingQuery {
     mesh::Trip trip;
     mesh::Way way;
     bool is_found = false;
     int job = kNone;
   };
-  std::vector<Errand> errands_;
+  std::vector<PendingQuery> pending_;
 };
 
 }  // namespace footfall::engine::paths

@@ -1,8 +1,7 @@
-#include "engine/planners/grid/hierarchy_search.hpp"
-
+// Answers one HPA* or HAA* query with an abstract path.
 #include <algorithm>
 
-#include "engine/planners/grid/cluster_edges.hpp"
+#include "engine/planners/grid/clusters.hpp"
 
 namespace footfall::engine::paths {
 namespace {

@@ -1,3 +1,4 @@
+// Triangles as half-edges that can still be flipped and split.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +16,6 @@ inline int triangle_of(int edge) { return static_cast<int>(static_cast<unsigned>
 inline int next(int edge) { return static_cast<unsigned>(edge) % 3 == 2 ? edge - 2 : edge + 1; }
 inline int previous(int edge) { return static_cast<unsigned>(edge) % 3 == 0 ? edge + 2 : edge - 1; }
 
-// Triangles that are still being changed.
 struct HalfEdges {
   std::vector<Point> points;
   std::vector<std::int32_t> origins;  // by edge
@@ -37,5 +37,10 @@ struct HalfEdges {
   // Whether Delaunay's rule asks for that. Ties go by the points alone, so one ground has one mesh.
   [[nodiscard]] bool should_flip(int edge) const;
 };
+
+// Where a corner faces a wall across a gap, adds a vertex on the wall, so that the gap is an edge
+// (Lens and Boigelot, 2016). A triangle's own width would miss the corners of its neighbours. Each
+// vertex must have one fan of triangles.
+void make_bottlenecks_edges(HalfEdges& ground);
 
 }  // namespace footfall::engine::mesh

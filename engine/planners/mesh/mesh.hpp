@@ -1,3 +1,4 @@
+// The navigation mesh, and its dead ends.
 #pragma once
 
 #include <cstdint>
@@ -5,8 +6,7 @@
 #include <vector>
 
 #include "engine/geometry/shapes.hpp"
-#include "engine/planners/mesh/buckets.hpp"
-#include "engine/planners/mesh/dead_ends.hpp"
+#include "engine/planners/mesh/containers.hpp"
 #include "engine/planners/mesh/half_edges.hpp"
 #include "kernels/channels.hpp"
 
@@ -15,6 +15,36 @@ class Arena;
 }  // namespace footfall::kernels
 
 namespace footfall::engine::mesh {
+
+// The trees of triangles that go round no obstacle. A shortest path enters one only to end there.
+class DeadEnds {
+ public:
+  DeadEnds() = default;
+  explicit DeadEnds(std::span<const std::int32_t> twins);
+
+  // The edge that leads out of a triangle of a dead end; kNone for any other.
+  [[nodiscard]] int way_out(int triangle) const { return ways_out_[triangle]; }
+
+  // Triangles are numbered so that those of one dead end have consecutive places.
+  [[nodiscard]] std::uint32_t place_of(int triangle) const { return places_[triangle]; }
+  // False if whoever passes the edge must come back through it to get to that place.
+  [[nodiscard]] bool leads_to(int edge, std::uint32_t place) const {
+    return place - runs_[edge].first < runs_[edge].count;
+  }
+
+ private:
+  // It may wrap round.
+  struct PlaceRun {
+    std::uint32_t first = 0;
+    std::uint32_t count = UINT32_MAX;
+  };
+
+  std::vector<std::int32_t> peel(std::span<const std::int32_t> twins);
+
+  std::vector<std::int32_t> ways_out_;
+  std::vector<std::uint32_t> places_;
+  std::vector<PlaceRun> runs_;  // by edge
+};
 
 // The edges through which a path leaves one triangle after another.
 using Channel = std::vector<std::int32_t>;
@@ -44,9 +74,7 @@ class Mesh {
   [[nodiscard]] int tail(int edge) const { return origins_[edge]; }
   [[nodiscard]] int head(int edge) const { return origins_[next(edge)]; }
   [[nodiscard]] Segment segment(int edge) const { return {point(tail(edge)), point(head(edge))}; }
-  [[nodiscard]] Point middle(int edge) const {
-    return (point(tail(edge)) + point(head(edge))) * 0.5;
-  }
+  [[nodiscard]] Point middle(int edge) const { return middle_of(segment(edge)); }
   [[nodiscard]] Point centre(int triangle) const;
 
   // The same edge from its other side; kNone for a wall.

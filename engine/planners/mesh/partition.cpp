@@ -1,10 +1,11 @@
-#include "engine/planners/mesh/partition.hpp"
-
+// Partitions a graph with METIS.
 #include <metis.h>
 
 #include <array>
 #include <mutex>
 #include <stdexcept>
+
+#include "engine/planners/mesh/containers.hpp"
 
 namespace footfall::engine::mesh {
 

@@ -1,12 +1,55 @@
-#include "engine/planners/grid/jump_search.hpp"
+// Breadth-first, Dijkstra, greedy, A* and jump point search on cells.
+#include "engine/planners/grid/cell_search.hpp"
 
-#include <algorithm>
+#include <array>
 #include <bit>
+#include <deque>
 
 #include "kernels/paths/window_search.hpp"
 
 namespace footfall::engine::paths {
 namespace {
+
+// There are only two costs of a move, so a queue for each stays sorted. That is quicker than a
+// heap.
+class CheapestFirst {
+ public:
+  [[nodiscard]] bool empty() const { return queues_[0].empty() && queues_[1].empty(); }
+
+  void push(Cell cell, std::uint64_t cost, bool is_dearer) {
+    queues_[is_dearer ? 1 : 0].push_back({cost, cell});
+  }
+
+  Cell pop() {
+    const bool is_first =
+        queues_[1].empty() ||
+        (!queues_[0].empty() && queues_[0].front().cost <= queues_[1].front().cost);
+    std::deque<QueuedCell>& queue = queues_[is_first ? 0 : 1];
+    const Cell cell = queue.front().cell;
+    queue.pop_front();
+    return cell;
+  }
+
+ private:
+  struct QueuedCell {
+    std::uint64_t cost;
+    Cell cell;
+  };
+  std::array<std::deque<QueuedCell>, 2> queues_;
+};
+
+// Returns whether it reached the goal.
+template <typename Open, typename Expand>
+bool expand_until(Cell goal, CellRecords& records, Open& open, Effort& effort, Expand expand) {
+  while (!open.empty()) {
+    const Cell cell = open.pop();
+    if (!records.close(cell)) continue;
+    if (pack(cell) == pack(goal)) return true;
+    effort.expand(cell);
+    expand(cell);
+  }
+  return false;
+}
 
 constexpr int kNoMove = 4;
 
@@ -41,6 +84,67 @@ template <int kWay>
 }
 
 }  // namespace
+
+template <typename Lattice>
+bool FlatSearch::search(const BitGrid& free, Method method, CellQuery query, Effort& effort) {
+  const Cell goal = query.goal;
+  const kernels::BitRows rows = free.rows();
+  // `offer` takes a neighbour, the cost of the cell that is left, and the move.
+  const auto expand = [&](auto& open, auto offer) {
+    return expand_until(goal, records_, open, effort, [&, rows](Cell cell) {
+      const std::uint64_t cost = records_[cell].cost;
+      for (unsigned moves = Lattice::moves(rows, cell); moves != 0; moves &= moves - 1) {
+        const int move = kernels::lowest_bit(moves);
+        offer(Cell{cell.x + kernels::move_x(move), cell.y + kernels::move_y(move)}, cost, move);
+      }
+    });
+  };
+  records_.start_on(free);
+  records_.offer(query.start, 0, 0);
+  if (method == Method::kBfs || method == Method::kDijkstra) {
+    CheapestFirst open;
+    open.push(query.start, 0, false);
+    return expand(open, [&](Cell next, std::uint64_t cost, int move) {
+      const std::uint64_t step = method == Method::kBfs ? kUnitCost : Lattice::cost(move);
+      if (records_.offer(next, cost + step, move)) open.push(next, cost + step, step > kUnitCost);
+    });
+  }
+  open_.clear();
+  open_.push(query.start, 0, Lattice::estimate(query.start, goal));
+  if (method == Method::kGreedy) {
+    return expand(open_, [&](Cell next, std::uint64_t /*cost*/, int move) {
+      if (records_.offer(next, 0, move, false)) open_.push(next, 0, Lattice::estimate(next, goal));
+    });
+  }
+  return expand(open_, [&](Cell next, std::uint64_t cost, int move) {
+    cost += Lattice::cost(move);
+    if (records_.offer(next, cost, move)) {
+      open_.push_consistent(next, cost, Lattice::estimate(next, goal));
+    }
+  });
+}
+
+std::vector<Cell> FlatSearch::find(const BitGrid& free, Tessellation tessellation, Method method,
+                                   CellQuery query, Effort& effort) {
+  const bool is_square = tessellation == Tessellation::kSquare;
+  const bool is_found = is_square ? search<Squares>(free, method, query, effort)
+                        : tessellation == Tessellation::kHex
+                            ? search<Hexagons>(free, method, query, effort)
+                            : search<Triangles>(free, method, query, effort);
+  if (!is_found) return {};
+  std::vector<Cell> corners{query.goal};
+  for (Cell at = query.goal; pack(at) != pack(query.start);) {
+    const auto move = static_cast<int>(records_[at].move);
+    at = {at.x - kernels::move_x(move), at.y - kernels::move_y(move)};
+    if (is_square) {
+      add_corner(corners, at);
+    } else {
+      corners.push_back(at);
+    }
+  }
+  std::reverse(corners.begin(), corners.end());
+  return corners;
+}
 
 void JumpSearch::offer(Cell parent, Cell cell, std::uint64_t cost, int move) {
   if (!records_.offer(cell, cost, move)) return;
@@ -103,14 +207,7 @@ std::vector<Cell> JumpSearch::find(const BitGrid& rows, const BitGrid& columns, 
   parents_.fit(static_cast<std::size_t>(rows.width()) * rows.height());
   open_.clear();
   offer(query.start, query.start, 0, kNoMove);
-  while (true) {
-    if (open_.empty()) return {};
-    const Cell cell = open_.pop();
-    if (!records_.close(cell)) continue;
-    if (pack(cell) == pack(goal_)) break;
-    effort.expand(cell);
-    expand(cell);
-  }
+  if (!expand_until(goal_, records_, open_, effort, [&](Cell cell) { expand(cell); })) return {};
   std::vector<Cell> corners{goal_};
   for (Cell at = goal_; pack(at) != pack(query.start);) {
     const Cell parent = kernels::unpack(parents_[records_.index_of(at)]);

@@ -1,4 +1,5 @@
-#include "engine/planners/grid/plan_lattice.hpp"
+// Finds a lattice's connected parts, and lays a lattice over polygons.
+#include "engine/planners/grid/lattices.hpp"
 
 #include <fmt/core.h>
 
@@ -6,6 +7,7 @@
 #include <cmath>
 #include <utility>
 
+#include "engine/base/disjoint_sets.hpp"
 #include "engine/base/memory.hpp"
 #include "engine/navigation/plan/tile_grid.hpp"
 #include "engine/planners/grid/cell_map.hpp"
@@ -30,6 +32,39 @@ double gap_between(const Segment& a, const Segment& b) {
 }
 
 }  // namespace
+
+Islands::Islands(const BitGrid& free, Tessellation tessellation) : first_run_{0} {
+  for (int y = 0; y < free.height(); ++y) {
+    free.for_each_run(y, [&](int first, int end) { runs_.push_back({first, end - 1}); });
+    first_run_.push_back(static_cast<std::int32_t>(runs_.size()));
+  }
+  DisjointSets sets(runs_.size());
+  for (int y = 1; y < free.height(); ++y) {
+    int earliest = first_run_[y - 1];
+    for (int index = first_run_[y]; index < first_run_[y + 1]; ++index) {
+      RowRun reach = runs_[index];
+      if (tessellation == Tessellation::kHex && y % 2 == 0) --reach.first;
+      if (tessellation == Tessellation::kHex && y % 2 != 0) ++reach.last;
+      while (earliest < first_run_[y] && runs_[earliest].last < reach.first) ++earliest;
+      for (int other = earliest; other < first_run_[y] && runs_[other].first <= reach.last;
+           ++other) {
+        const int first = std::max(reach.first, runs_[other].first);
+        const bool only_tips_touch = tessellation == Tessellation::kTriangle &&
+                                     first == std::min(reach.last, runs_[other].last) &&
+                                     (first + y) % 2 == 0;
+        if (!only_tips_touch) sets.join(index, other);
+      }
+    }
+  }
+  islands_ = std::move(sets).names();
+}
+
+int Islands::island_of(Cell cell) const {
+  const auto run = std::partition_point(runs_.begin() + first_run_[cell.y],
+                                        runs_.begin() + first_run_[cell.y + 1],
+                                        [&](const RowRun& it) { return it.last < cell.x; });
+  return islands_[run - runs_.begin()];
+}
 
 double usual_cell(const Box& extent) {
   const Point size = extent.high - extent.low;
@@ -151,20 +186,6 @@ std::optional<Cell> PlanLattice::cell_near(Point point) const {
 bool PlanLattice::has_room_at(Point point) const {
   if (radius_ < 2 * kSlack) return walls_.encloses(point) || walls_.nearest(point, kSlack);
   return walls_.encloses(point) && !walls_.nearest(point, radius_ - kSlack);
-}
-
-void PlanLattice::straighten(std::vector<Point>& points) const {
-  // A point that the first pass needed may be spare once its neighbours have gone.
-  for (int pass = 0; pass < 2; ++pass) {
-    std::size_t kept = 1;
-    for (std::size_t next = 1; next < points.size(); ++next) {
-      if (next + 1 == points.size() || !is_clear({points[kept - 1], points[next + 1]})) {
-        points[kept++] = points[next];
-      }
-    }
-    points.resize(kept);
-    std::reverse(points.begin(), points.end());
-  }
 }
 
 }  // namespace footfall::engine::paths
