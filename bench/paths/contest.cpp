@@ -9,9 +9,9 @@
 #include "bench/paths/common.hpp"
 #include "bench/paths/detour.hpp"
 #include "engine/base/threads.hpp"
-#include "engine/planners/letters.hpp"
+#include "engine/planners/grid/cell_map.hpp"
 #include "engine/planners/mesh/funnel.hpp"
-#include "engine/planners/mesh/shortest.hpp"
+#include "engine/planners/mesh/mesh_planner.hpp"
 #include "engine/planners/mesh_finder.hpp"
 #include "kernels/backends.hpp"
 

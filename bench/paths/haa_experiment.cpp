@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "bench/paths/common.hpp"
+#include "engine/planners/grid/cell_map.hpp"
 #include "engine/planners/grid/grid_planner.hpp"
-#include "engine/planners/letters.hpp"
 #include "kernels/backends.hpp"
 
 namespace footfall::bench {

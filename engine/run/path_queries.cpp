@@ -9,7 +9,6 @@
 
 #include "engine/base/replacement.hpp"
 #include "engine/base/text_file.hpp"
-#include "engine/planners/estimates.hpp"
 #include "engine/planners/path_finder.hpp"
 #include "engine/planners/planner_options.hpp"
 #include "engine/planners/query_file.hpp"

@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "engine/planners/regions/goal_ways.hpp"
+#include "engine/planners/regions/line_graph.hpp"
 #include "engine/simulation/focus/focus_map.hpp"
 #include "engine/simulation/model.hpp"
 
