@@ -1,3 +1,5 @@
+// Defines the options of each `footfall` command, and parses them.
+
 #include "arguments.hpp"
 
 #include <fmt/core.h>
@@ -48,7 +50,7 @@ CLI::App* add_run(CLI::App& app, RunCommand& run) {
   return command;
 }
 
-// Commas within brackets or quotes part nothing, so that a value may be a list or WKT.
+// Commas within brackets or quotes do not split, so that a value may be a list or WKT.
 Sweep parse_sweep(const std::string& text) {
   const std::size_t equals = text.find('=');
   if (equals == std::string::npos) refuse_value("--sweep", text, "KEY=A,B,C");

@@ -1,3 +1,5 @@
+// The commands of `footfall`, as parsed from its command line.
+
 #pragma once
 
 #include <filesystem>

@@ -1,3 +1,5 @@
+// Runs a batch with a progress bar, and prints its statistics.
+
 #include "batch_command.hpp"
 
 #include <fmt/core.h>

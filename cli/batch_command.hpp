@@ -1,3 +1,5 @@
+// `footfall batch`, for both the main program and the MPI one, and how to detect a launcher.
+
 #pragma once
 
 #include <cstdlib>
@@ -7,7 +9,6 @@
 #include "arguments.hpp"
 #include "program.hpp"
 
-// What a launcher of many processes tells each of them.
 namespace footfall::cli {
 
 // `run` gives no report on the ranks that only help.

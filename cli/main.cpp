@@ -1,3 +1,5 @@
+// The `footfall` program: carries out a command, or hands it to another program.
+
 #include <fmt/core.h>
 #include <fmt/format.h>
 #include <unistd.h>
@@ -178,7 +180,7 @@ ExitStatus execute(const PrintCommand& command) {
                   title, words[0], std::strerror(errno), program));
 }
 
-// With no MPI between srun's tasks, each would make every run.
+// With no MPI between srun's tasks, each would make every run, so give each a shard.
 BatchCommand as_shard(BatchCommand command, SlurmTask task) {
   if (command.options.converge || !command.options.merge.empty()) {
     throw InputError(fmt::format(

@@ -1,3 +1,5 @@
+// Command-line options and parsing helpers that the programs share.
+
 #pragma once
 
 #include <fmt/core.h>
@@ -12,8 +14,7 @@
 #include "engine/scene/examples.hpp"
 #include "footfall/run.hpp"
 
-// What the parsers of the programs share. It is all inline, since each source that includes
-// CLI11 is slow to compile.
+// It is all inline, since each source that includes CLI11 is slow to compile.
 namespace footfall::cli {
 
 inline constexpr const char* kViewSummary = "Watch, tune and edit a scene, or replay a run";

@@ -1,3 +1,5 @@
+// Handles signals, and turns an exception into a message and an exit status.
+
 #include "program.hpp"
 
 #include <fmt/core.h>

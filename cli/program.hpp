@@ -1,3 +1,5 @@
+// What all the programs share: exit statuses, messages and the handling of Ctrl-C.
+
 #pragma once
 
 #include <cstdint>
@@ -5,7 +7,6 @@
 #include <string>
 #include <string_view>
 
-// Ctrl-C.
 namespace footfall::cli {
 
 enum class ExitStatus {
@@ -25,13 +26,14 @@ void print_error(std::string_view error);
 // The body of a `main`: sets up signals, and turns an exception into a message and a status.
 int run_program(const std::function<ExitStatus()>& work);
 
-// From now on it ends the program at once, with ExitStatus::kInterrupted.
+// From now on Ctrl-C ends the program at once, with ExitStatus::kInterrupted.
 void exit_on_interrupt();
 
-// From now on it only sets `interrupted`, unless it is pressed again a second or more later.
+// From now on Ctrl-C only sets `interrupted`, unless it is pressed again a second or more later.
 void defer_interrupt();
 
-// From now on the same goes for SIGTERM, with which a queue ends a job that is out of time.
+// From now on the same goes for SIGTERM, with which a cluster's scheduler ends a job that is out of
+// time.
 void take_termination_for_interrupt();
 
 bool interrupted();

@@ -1,3 +1,5 @@
+// Draws and erases the progress bar.
+
 #include "progress_bar.hpp"
 
 #include <fmt/core.h>

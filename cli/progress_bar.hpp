@@ -1,3 +1,5 @@
+// A progress bar for the terminal.
+
 #pragma once
 
 #include <chrono>

@@ -13,20 +13,20 @@ namespace footfall::cli {
 namespace {
 
 // MPI itself ends the job on any failure of these calls.
-class MpiPost final : public engine::study::Post {
+class MpiTransport final : public engine::study::Transport {
  public:
-  MpiPost() {
+  MpiTransport() {
     int granted = 0;
     MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &granted);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
     MPI_Comm machine = MPI_COMM_NULL;
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank, MPI_INFO_NULL, &machine);
-    MPI_Comm_rank(machine, &place);
-    MPI_Comm_size(machine, &sharers);
+    MPI_Comm_rank(machine, &local_rank);
+    MPI_Comm_size(machine, &local_ranks);
     MPI_Comm_free(&machine);
   }
-  ~MpiPost() override {
+  ~MpiTransport() override {
     for (Outgoing& it : outgoing_) MPI_Wait(&it.request, MPI_STATUS_IGNORE);
     MPI_Finalize();
   }
@@ -38,7 +38,7 @@ class MpiPost final : public engine::study::Post {
               &it.request);
   }
 
-  std::optional<Letter> receive() override {
+  std::optional<Message> receive() override {
     outgoing_.remove_if([](Outgoing& it) {
       int has_gone = 0;
       MPI_Test(&it.request, &has_gone, MPI_STATUS_IGNORE);
@@ -50,9 +50,10 @@ class MpiPost final : public engine::study::Post {
     if (has_come == 0) return {};
     int size = 0;
     MPI_Get_count(&status, MPI_CHAR, &size);
-    Letter letter{status.MPI_SOURCE, std::string(size, '\0')};
-    MPI_Recv(letter.text.data(), size, MPI_CHAR, letter.from, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
-    return letter;
+    Message message{status.MPI_SOURCE, std::string(size, '\0')};
+    MPI_Recv(message.text.data(), size, MPI_CHAR, message.from, 0, MPI_COMM_WORLD,
+             MPI_STATUS_IGNORE);
+    return message;
   }
 
  private:
@@ -75,8 +76,8 @@ int main(int argc, char** argv) {
       throw footfall::InputError(
           "this program is a part of footfall. Use \"mpirun footfall batch\".");
     }
-    cli::MpiPost post;
-    if (post.ranks == 1 && cli::is_one_of_many_ranks()) {
+    cli::MpiTransport transport;
+    if (transport.ranks == 1 && cli::is_one_of_many_ranks()) {
       throw footfall::InputError(
           "the launcher started several ranks, but this MPI sees only one, so each would make "
           "every "
@@ -84,7 +85,7 @@ int main(int argc, char** argv) {
           "--shard.");
     }
     return cli::carry_out(*batch, [&](const footfall::BatchOptions& options) {
-      return run_batch_among(post, batch->scene, options);
+      return run_batch_among(transport, batch->scene, options);
     });
   });
 }

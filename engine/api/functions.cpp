@@ -1,3 +1,5 @@
+// The public API's free functions, each a thin call into the engine.
+
 #include "engine/base/threads.hpp"
 #include "engine/run/doctor/gpu_check.hpp"
 #include "engine/run/live_edits.hpp"
@@ -31,23 +33,14 @@ CheckReport check_scene(const std::filesystem::path& file, const SceneOptions& o
 RunReport run_scene(const std::filesystem::path& file, const RunOptions& options) {
   engine::Threads threads(options.scene.threads);
   return engine::work_on_run(threads, file, [&] {
-    engine::LiveRun run(file, options, threads.count(), engine::LiveRun::Results::kWritten);
-    if (options.on_progress) options.on_progress(run.progress());
-    run.open_results();
-    for (run.record(); !run.scenario().finished() && !run.has_come_to_standstill(); run.record()) {
-      const bool is_cancelled = options.cancelled && options.cancelled();
-      run.tend_checkpoint(is_cancelled);
-      if (is_cancelled) break;
-      run.step();
-      if (options.on_progress) options.on_progress(run.progress());
-    }
-    return run.publish();
+    return engine::LiveRun(file, options, threads.count(), engine::LiveRun::Results::kWritten)
+        .run_to_end();
   });
 }
 
 BatchReport run_batch(const std::filesystem::path& file, const BatchOptions& options) {
-  engine::study::Post post;
-  return engine::study::run_batch_among(post, file, options).value();
+  engine::study::Transport transport;
+  return engine::study::run_batch_among(transport, file, options).value();
 }
 
 bool verify(const VerifyOptions& options) {

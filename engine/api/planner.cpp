@@ -1,3 +1,5 @@
+// The public Planner, on top of the engine's PathFinder.
+
 #include <fmt/core.h>
 
 #include <map>

@@ -1,3 +1,5 @@
+// The public Simulation, on top of the engine's LiveRun.
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -210,7 +212,7 @@ RunReport Simulation::report() const {
 }
 
 SceneNames Simulation::names() const {
-  const engine::Scene scene = parts_->run->roster();
+  const engine::Scene scene = parts_->run->full_scene();
   return {copy_names(scene.floors), copy_names(scene.exits), copy_names(scene.crowds),
           copy_names(scene.measures)};
 }

@@ -1,3 +1,5 @@
+// Writes checkpoints, and makes sure that one to resume from belongs to this run.
+
 #include "engine/output/checkpoints.hpp"
 
 #include <fmt/format.h>

@@ -1,3 +1,5 @@
+// A run's checkpoint file, from which it can resume.
+
 #pragma once
 
 #include <chrono>
@@ -16,7 +18,7 @@ namespace footfall::engine {
 
 inline constexpr std::string_view kCheckpointFile = "checkpoint.bin";
 
-// The checkpoint in a run's folder: whose it is, when the next is due, and how that replaces it.
+// The checkpoint in a run's folder: which run it belongs to, and when the next is due.
 // In a run that has asked for none, it does nothing.
 class Checkpoints {
  public:
@@ -58,7 +60,7 @@ class Checkpoints {
 
   std::filesystem::path file_;
   bool are_wanted_;
-  std::optional<double> interval_;
+  std::optional<double> interval_;  // s of wall time
   Identity identity_;
   std::optional<std::string> warning_;
   std::optional<SectionReader> reader_;

@@ -1,3 +1,5 @@
+// `footfall check`: whether a scene is ready, and how many people each opening must pass.
+
 #include <algorithm>
 #include <cmath>
 

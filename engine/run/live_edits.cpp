@@ -1,3 +1,5 @@
+// Turns an edit into an [[event]], and appends such events to the scene's text.
+
 #include "engine/run/live_edits.hpp"
 
 #include <fmt/core.h>
@@ -65,8 +67,8 @@ Event event_of_text(const std::string& text, std::int64_t step) {
       static_cast<std::int32_t>(step), "event", {}, {}, std::make_shared<Value>(std::move(entry))};
 }
 
-Cues read_cues(std::vector<Event> events, const Scene& scene,
-               const std::shared_ptr<const Model>& model, std::vector<std::string>& warnings) {
+Cues reread_events(std::vector<Event> events, const Scene& scene,
+                   const std::shared_ptr<const Model>& model, std::vector<std::string>& warnings) {
   SceneDraft draft(scene);
   draft.scene().warnings.clear();
   read_changes(events, draft);
@@ -74,16 +76,16 @@ Cues read_cues(std::vector<Event> events, const Scene& scene,
   return rehearse(events, scene, model, warnings);
 }
 
-Cues cues_with(const Event& event, const Scenario& scenario, bool may_change_reading,
-               std::vector<std::string>& warnings) {
+Cues events_with(const Event& event, const Scenario& scenario, bool may_change_reading,
+                 std::vector<std::string>& warnings) {
   std::vector<Event> events{event};
   const Cues& to_come = scenario.to_come();
   if (may_change_reading) {
-    for (const auto& cue : to_come) events.push_back(cue->event);
+    for (const auto& pending : to_come) events.push_back(pending->event);
   }
-  Cues cues = read_cues(std::move(events), *scenario.scene(), scenario.model(), warnings);
-  if (!may_change_reading) cues.insert(cues.end(), to_come.begin(), to_come.end());
-  return cues;
+  Cues all = reread_events(std::move(events), *scenario.scene(), scenario.model(), warnings);
+  if (!may_change_reading) all.insert(all.end(), to_come.begin(), to_come.end());
+  return all;
 }
 
 SceneFile::SceneFile(fs::path path, const SceneOptions& options)

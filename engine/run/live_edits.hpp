@@ -1,3 +1,5 @@
+// Events that are added to a run under way, and saving the scene with them.
+
 #pragma once
 
 #include <cstdint>
@@ -12,23 +14,25 @@
 #include "engine/simulation/scenario.hpp"
 #include "footfall/run.hpp"
 
-// Events that are added to a run under way. All throw InputError.
+// All of these throw InputError.
 namespace footfall::engine {
 
 // An [[event]] entry with these keys, which happens at that step.
 std::string event_text(std::int64_t step, double dt, std::string_view keys);
 
-// It is read from the text that is saved, so that a replay cannot understand it otherwise. It has
-// no changes yet.
+// Parses the very text that will be saved, so that the saved scene gives the same event. Its
+// `changes` stay empty until `reread_events`.
 Event event_of_text(const std::string& text, std::int64_t step);
 
-// Reads the events again, as they stand after the scene and each other, and adds to the warnings.
-Cues read_cues(std::vector<Event> events, const Scene& scene,
-               const std::shared_ptr<const Model>& model, std::vector<std::string>& warnings);
+// Works out each event's changes against the scene as the earlier ones leave it. Adds to
+// `warnings`.
+Cues reread_events(std::vector<Event> events, const Scene& scene,
+                   const std::shared_ptr<const Model>& model, std::vector<std::string>& warnings);
 
-// The event, and then those to come. Only ground and names can change how those read.
-Cues cues_with(const Event& event, const Scenario& scenario, bool may_change_reading,
-               std::vector<std::string>& warnings);
+// The event, followed by the scenario's pending ones. Set `may_change_reading` if it changes the
+// walkable area or adds names, since the pending events must then be read again.
+Cues events_with(const Event& event, const Scenario& scenario, bool may_change_reading,
+                 std::vector<std::string>& warnings);
 
 // A scene's file as it was when read, which can be written again with more events.
 class SceneFile {

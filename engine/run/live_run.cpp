@@ -1,3 +1,5 @@
+// Records a run as it goes, applies changes to it, and publishes its results.
+
 #include "engine/run/live_run.hpp"
 
 #include <algorithm>
@@ -12,7 +14,6 @@
 #include "engine/output/results/summary.hpp"
 #include "engine/output/results/tables.hpp"
 #include "engine/run/live_edits.hpp"
-#include "engine/scene/changes.hpp"
 #include "engine/scene/reading/named_files.hpp"
 #include "engine/scene/reading/read_events.hpp"
 #include "engine/scene/reading/read_scene.hpp"
@@ -47,7 +48,8 @@ void require_room_for_run(const Scene& scene, const fs::path& out, std::vector<s
   require_room_for_results(out, ResultKind::kRun, names, scene.inputs);
 }
 
-// Checked on their own, so that they cannot reach beyond their entry in the scene's text.
+// The keys are parsed on their own, so that they cannot reach beyond their [[event]] once they are
+// appended to the scene's text.
 std::string checked_event_keys(std::string_view given) {
   const std::string source = "the change";
   std::string keys = decode_text(std::string(given), source) + '\n';
@@ -73,7 +75,8 @@ bool may_change_later_events(const Event& event, const Cues& to_come) {
     return it.key == "at" || it.key == "set" || it.key == "open" || it.key == "close";
   };
   return !std::ranges::all_of(event.entry->children, keeps_ground_and_names) ||
-         std::ranges::any_of(to_come, [](const auto& cue) { return !cue->newcomers.empty(); });
+         std::ranges::any_of(to_come,
+                             [](const auto& pending) { return !pending->newcomers.empty(); });
 }
 
 }  // namespace
@@ -99,13 +102,9 @@ void LiveRun::start() {
   prepared_ = prepare(scene_, options_.scene);
   const std::optional<Archive> checkpoint = checkpoints_->to_load();
   fallback_ = start_on(options_.backend, [&](std::shared_ptr<kernels::Backend> backend) {
-    const auto begin = [&](const auto&... archive) {
-      return std::make_unique<Scenario>(scene_, prepared_.model, prepared_.people, prepared_.cues,
-                                        std::move(backend), archive...);
-    };
-    scenario_ = checkpoint ? begin(*checkpoint) : begin();
+    driver_.emplace(scene_, prepared_, std::move(backend), checkpoint);
   });
-  if (checkpoint) archive_records(*checkpoint);
+  if (checkpoint) observer_->archive(*checkpoint);
   checkpoints_->start();
   if (checkpoints_->warning()) warn(*checkpoints_->warning());
   if (fallback_ && fallback_->has_gpu) warn(fallback_->warning());
@@ -119,22 +118,6 @@ void LiveRun::warn(const std::string& warning) {
   prepared_.warnings.push_back(warning);
 }
 
-void LiveRun::time_as_stepping(const auto& work) {
-  const Clock::time_point began = Clock::now();
-  work();
-  step_seconds_ += seconds_since(began);
-}
-
-void LiveRun::finish_queued_steps() {
-  time_as_stepping([this] { scenario_->simulation().wait(); });
-}
-
-// What the run has gathered beside its state.
-void LiveRun::archive_records(const Archive& archive) {
-  archive.value("run.step_seconds", step_seconds_);
-  observer_->archive(archive);
-}
-
 void LiveRun::open_results() {
   folder_.emplace(options_.out, ResultKind::kRun);
   if (!options_.trajectories) return;
@@ -144,32 +127,43 @@ void LiveRun::open_results() {
 void LiveRun::record() {
   if (!folder_) return;
   if (recorder_) {
-    recorder_->record(scenario_->simulation().steps(), scenario_->scene(), [this] {
-      finish_queued_steps();
-      return scenario_->simulation().poses();
+    recorder_->record(scenario().simulation().steps(), scenario().scene(), [this] {
+      driver_->wait();
+      return scenario().simulation().poses();
     });
   }
-  if (observer_->is_due(*scenario_)) finish_queued_steps();
-  observer_->observe(*scenario_);
+  if (observer_->is_due(scenario())) driver_->wait();
+  observer_->observe(scenario());
 }
 
-void LiveRun::step() {
-  time_as_stepping([this] { scenario_->step(); });
-}
-
-bool LiveRun::has_come_to_standstill() {
-  if (!standstill_) standstill_.emplace(scene_);
-  return is_at_standstill_ = standstill_->has_come(*scenario_);
+RunReport LiveRun::run_to_end() {
+  const auto report_progress = [this] {
+    if (options_.on_progress) options_.on_progress(progress());
+  };
+  report_progress();
+  open_results();
+  record();
+  driver_->run(
+      [this] {
+        const bool is_cancelled = options_.cancelled && options_.cancelled();
+        if (is_cancelled ? checkpoints_->are_wanted() : checkpoints_->is_due()) write_checkpoint();
+        return is_cancelled;
+      },
+      [&] {
+        report_progress();
+        record();
+      });
+  return publish();
 }
 
 void LiveRun::change(std::string_view keys) {
-  const std::int64_t now = scenario_->simulation().steps();
+  const std::int64_t now = scenario().simulation().steps();
   const std::string text = event_text(now, scene_.settings.dt, checked_event_keys(keys));
   const Event event = event_of_text(text, now);
-  const std::size_t past = prepared_.cues.size() - scenario_->to_come().size();
+  const std::size_t past = prepared_.events.size() - scenario().to_come().size();
   std::vector<std::string> warnings;
-  const Cues cues =
-      cues_with(event, *scenario_, may_change_later_events(event, scenario_->to_come()), warnings);
+  const Cues events = events_with(event, scenario(),
+                                  may_change_later_events(event, scenario().to_come()), warnings);
   if (folder_) {
     const std::vector<fs::path> inputs = files_of(*event.entry, scene_.file);
     for (const std::string& name : result_file_names()) {
@@ -179,7 +173,7 @@ void LiveRun::change(std::string_view keys) {
   // First, so that a caller who throws at a warning has changed nothing.
   for (const std::string& warning : warnings) warn(warning);
   try {
-    time_as_stepping([&] { scenario_->reschedule(cues); });
+    driver_->reschedule(events);
   } catch (const InputError&) {
     throw;
   } catch (...) {
@@ -188,26 +182,25 @@ void LiveRun::change(std::string_view keys) {
   }
 
   added_events_ += text;
-  prepared_.cues.resize(past);
-  prepared_.cues.insert(prepared_.cues.end(), cues.begin(), cues.end());
+  prepared_.events.resize(past);
+  prepared_.events.insert(prepared_.events.end(), events.begin(), events.end());
   members_.resize(first_newcomer_);
-  enrol_newcomers(prepared_.cues, members_);
+  add_newcomers(prepared_.events, members_);
 }
 
-void LiveRun::tend_checkpoint(bool is_cancelled) {
-  if (!(is_cancelled ? checkpoints_->are_wanted() : checkpoints_->is_due())) return;
-  finish_queued_steps();
+void LiveRun::write_checkpoint() {
+  driver_->wait();
   checkpoints_->write(folder_->staging(), [this](const Archive& archive) {
-    scenario_->save(archive);
-    archive_records(archive);
+    driver_->save(archive);
+    observer_->archive(archive);
   });
 }
 
 RunReport LiveRun::publish() {
-  finish_queued_steps();
-  scenario_->retire();
-  const Outcome outcome = scenario_->outcome();
-  const Scene scene = roster();
+  driver_->wait();
+  driver_->scenario().retire();
+  const Outcome outcome = scenario().outcome();
+  const Scene scene = full_scene();
   const fs::path& staging = folder_->staging();
   if (recorder_) {
     // Only now are the ids of events' crowds certain.
@@ -217,8 +210,8 @@ RunReport LiveRun::publish() {
   write_people(staging / kPeopleFile, scene, people(), outcome.people);
   write_crossings(staging / kCrossingsFile, scene, outcome.crossings);
 
-  const std::vector<std::string> doubts = outcome_warnings(scene, outcome);
-  prepared_.warnings.insert(prepared_.warnings.end(), doubts.begin(), doubts.end());
+  const std::vector<std::string> late_warnings = outcome_warnings(scene, outcome);
+  prepared_.warnings.insert(prepared_.warnings.end(), late_warnings.begin(), late_warnings.end());
   RunReport summary = report(outcome);
   summary.cancelled = is_cut_short(summary);
   write_summary(staging / kSummaryFile, scene, outcome, summary,
@@ -226,13 +219,13 @@ RunReport LiveRun::publish() {
                  .warnings = prepared_.warnings,
                  .trajectory_files = trajectory_files_});
   report::write_run_report(
-      staging, {scene, people(), *scenario_, outcome, *observer_}, summary,
+      staging, {scene, people(), scenario(), outcome, *observer_}, summary,
       {scene_text_ + added_events_, options_.scene.overrides, prepared_.warnings});
   folder_->publish();
   abandon();
   if (!summary.cancelled) checkpoints_->discard();
   // Last, so that a caller who throws at a warning still has the results.
-  if (options_.scene.on_warning) std::ranges::for_each(doubts, options_.scene.on_warning);
+  if (options_.scene.on_warning) std::ranges::for_each(late_warnings, options_.scene.on_warning);
   return summary;
 }
 
@@ -242,7 +235,7 @@ void LiveRun::abandon() {
 }
 
 Progress LiveRun::progress() const {
-  const Simulation& simulation = scenario_->simulation();
+  const Simulation& simulation = scenario().simulation();
   return {.simulated_time = static_cast<double>(simulation.steps()) * scene_.settings.dt,
           .max_time = scene_.settings.max_time,
           .people = std::ssize(people()),
@@ -253,21 +246,18 @@ RunReport LiveRun::report(const Outcome& outcome) const {
   RunReport summary = summarise(scene_, outcome);
   summary.backend = options_.backend == Backend::kCpu || fallback_ ? "cpu" : "cuda";
   if (fallback_) summary.backend_reason = fallback_->reason;
-  summary.standstill = is_at_standstill_;
+  summary.standstill = driver_->is_at_standstill();
   summary.threads = threads_;
   summary.setup_seconds = setup_seconds_;
-  summary.step_seconds = step_seconds_;
+  summary.step_seconds = driver_->step_seconds();
   return summary;
 }
 
-Scene LiveRun::roster() const {
+Scene LiveRun::full_scene() const {
   Scene scene = scene_;
   scene.events.clear();
-  for (const auto& cue : prepared_.cues) {
-    scene.events.push_back(cue->event);
-    add_exits_and_crowds(cue->event, scene);
-  }
-  return scene;
+  for (const auto& pending : prepared_.events) scene.events.push_back(pending->event);
+  return with_exits_and_crowds(std::move(scene));
 }
 
 }  // namespace footfall::engine

@@ -1,6 +1,6 @@
-#pragma once
+// A run with its result files, checkpoints and changes, on top of the Driver.
 
-#include <fmt/core.h>
+#pragma once
 
 #include <filesystem>
 #include <memory>
@@ -15,7 +15,6 @@
 #include "engine/output/results/result_folder.hpp"
 #include "engine/output/results/trajectories.hpp"
 #include "engine/run/driver.hpp"
-#include "engine/simulation/standstill.hpp"
 
 namespace footfall::engine {
 
@@ -25,12 +24,12 @@ auto work_on_run(Threads& threads, const std::filesystem::path& file, const Work
   try {
     return threads.run(work);
   } catch (const kernels::MemoryShortage& shortage) {
-    throw InputError(fmt::format("{}: {}.", file.string(), shortage.what()));
+    refuse_as_too_large(file, shortage);
   }
 }
 
 // One run, from its scene to its published results, for `run_scene` and the public Simulation
-// alike. It calls back only with warnings.
+// alike.
 class LiveRun {
  public:
   enum class Results { kNoFiles, kWritten };
@@ -38,34 +37,32 @@ class LiveRun {
   // Writes nothing. Throws InputError.
   LiveRun(const std::filesystem::path& file, RunOptions options, int threads, Results results);
 
-  // For written results, before all that follows.
-  void open_results();
+  // Opens the results, steps to the end with checkpoints and the options' callbacks, and publishes.
+  RunReport run_to_end();
 
+  // The rest is for a caller who steps the run. Call this first if results are written.
+  void open_results();
   // Notes the present step for the results. Call it once for each, after any changes.
   void record();
-  void step();
-  // Ask before each step of a run that nobody can change, and end it if so.
-  bool has_come_to_standstill();
+  void step() { driver_->step(); }
   // Adds an [[event]] with these keys at the present step. Throws InputError.
   void change(std::string_view keys);
-  // If one is due, or if the run is ending early and wants them.
-  void tend_checkpoint(bool is_cancelled);
   RunReport publish();
   // Leaves the folder for the results as it was found.
   void abandon();
 
-  [[nodiscard]] Progress progress() const;
   [[nodiscard]] RunReport report(const Outcome& outcome) const;
   // Whether to end now would be to end early.
   [[nodiscard]] bool is_cut_short(const RunReport& summary) const {
-    return !scenario_->finished() && !is_at_standstill_ && summary.arrived < summary.people;
+    return !scenario().finished() && !driver_->is_at_standstill() &&
+           summary.arrived < summary.people;
   }
   // Whether a change failed part of the way through, as when memory ran out.
   [[nodiscard]] bool is_torn() const { return is_torn_; }
-  [[nodiscard]] const Scenario& scenario() const { return *scenario_; }
+  [[nodiscard]] const Scenario& scenario() const { return driver_->scenario(); }
   // The scene at the start, with all its events and their exits and crowds.
-  [[nodiscard]] Scene roster() const;
-  // With those of all events.
+  [[nodiscard]] Scene full_scene() const;
+  // By id, with the people whom events bring.
   [[nodiscard]] const std::vector<Member>& people() const { return members_; }
   [[nodiscard]] const std::string& scene_text() const { return scene_text_; }
   // The changes, as [[event]] entries.
@@ -74,9 +71,8 @@ class LiveRun {
  private:
   void start();
   void warn(const std::string& warning);
-  void time_as_stepping(const auto& work);
-  void finish_queued_steps();
-  void archive_records(const Archive& archive);
+  void write_checkpoint();
+  [[nodiscard]] Progress progress() const;
 
   RunOptions options_;
   int threads_;
@@ -85,19 +81,16 @@ class LiveRun {
   Scene scene_;
   std::vector<std::string> trajectory_files_;
   std::optional<Checkpoints> checkpoints_;
-  Prepared prepared_;  // its cues are those past and those to come
+  Prepared prepared_;  // its events are those past and those to come
   std::vector<Member> members_;
   std::size_t first_newcomer_ = 0;
   std::optional<CpuFallback> fallback_;
-  std::unique_ptr<Scenario> scenario_;
+  std::optional<Driver> driver_;
   std::optional<report::Observer> observer_;
   std::optional<ResultFolder> folder_;
-  std::optional<TrajectoryRecorder> recorder_;  // whose files close before the folder goes
-  std::optional<Standstill> standstill_;
-  bool is_at_standstill_ = false;
+  std::optional<TrajectoryRecorder> recorder_;  // after folder_, so that its files close first
   bool is_torn_ = false;
   double setup_seconds_ = 0;
-  double step_seconds_ = 0;
 };
 
 }  // namespace footfall::engine

@@ -1,3 +1,5 @@
+// Answers path queries in batches, and writes them as CSV.
+
 #include "engine/run/path_queries.hpp"
 
 #include <fmt/format.h>

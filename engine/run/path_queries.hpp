@@ -1,3 +1,5 @@
+// `footfall path`: answers a file of path queries.
+
 #pragma once
 
 #include "footfall/path.hpp"

@@ -1,3 +1,5 @@
+// Helpers that the parts of the Python extension share.
+
 #pragma once
 
 #include <nanobind/nanobind.h>
@@ -25,7 +27,7 @@ namespace footfall::python {
 namespace nb = nanobind;
 using Clock = std::chrono::steady_clock;
 
-// Python gets a turn this often, in which it notices Ctrl-C.
+// Long work takes the GIL this often (a "turn"), so that Python can notice Ctrl-C.
 inline constexpr std::chrono::milliseconds kTurn(50);
 
 template <typename Work>

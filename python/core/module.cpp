@@ -1,3 +1,5 @@
+// Defines footfall._core, and converts its errors and common options.
+
 #include <system_error>
 
 #include "footfall/scene.hpp"
@@ -54,7 +56,7 @@ SceneOptions scene_options(const nb::dict& options) {
 NB_MODULE(_core, module) {
   namespace py = footfall::python;
   using Path = std::filesystem::path;
-  // A daemon thread may rightly hold a simulation to the last.
+  // A daemon thread may still hold a simulation at exit, which is no leak.
   nanobind::set_leak_warnings(false);
   nanobind::register_exception_translator(py::translate_error);
   module.def("version", footfall::version);

@@ -1,3 +1,5 @@
+// Python bindings for Planner.
+
 #include "footfall/path.hpp"
 #include "python/core/bindings.hpp"
 

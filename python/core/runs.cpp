@@ -1,3 +1,5 @@
+// Python bindings for checking, running and batching a scene.
+
 #include <exception>
 #include <utility>
 

@@ -1,3 +1,5 @@
+// Python bindings for Simulation, with its people as NumPy columns.
+
 #include "footfall/simulation.hpp"
 
 #include <algorithm>
@@ -18,7 +20,7 @@ void start_simulation(Simulation* self, const std::filesystem::path& file, const
   without_gil([&] { new (self) Simulation(file, options); });
 }
 
-// For one turn at most. Returns the steps taken, which are none only if there are none to take.
+// Steps for at most kTurn of wall time. Returns the steps taken: 0 only if none were left.
 std::int64_t advance(Simulation& self, std::int64_t most_steps, double until) {
   const Clock::time_point end = Clock::now() + kTurn;
   std::int64_t taken = 0;

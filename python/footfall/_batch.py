@@ -1,3 +1,5 @@
+"""Batches of runs over seeds and swept values."""
+
 import itertools
 import os
 from collections.abc import Callable, Iterable, Mapping

@@ -1,3 +1,5 @@
+"""Type stubs for the compiled extension."""
+
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any

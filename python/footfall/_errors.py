@@ -1,3 +1,5 @@
+"""The package's exception and warning."""
+
 import inspect
 import warnings
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""Path finding on maps and plans."""
+
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

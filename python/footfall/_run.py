@@ -1,3 +1,5 @@
+"""Checking and running a scene, and their reports."""
+
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 

@@ -1,3 +1,5 @@
+"""Scenes that are loaded, built and changed from Python."""
+
 import copy
 import os
 from collections.abc import Callable, Iterable, Mapping

@@ -1,3 +1,5 @@
+"""A run that Python steps, reads and changes."""
+
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass

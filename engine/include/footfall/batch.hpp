@@ -1,3 +1,5 @@
+// Runs a scene with many seeds and swept values, and gives the statistics.
+
 #pragma once
 
 #include <cstdint>
@@ -22,13 +24,13 @@ struct BatchOptions {
   SceneOptions scene;
   /// The folder for the results. The runs that it already holds are not made again. Required.
   std::filesystem::path out;
-  /// Of each case. Required.
+  /// The number of runs of each case. Required.
   std::int64_t runs = 0;
   /// Each combination of their values is a case.
   std::vector<Sweep> sweeps;
   /// Ends a case early once the interval of its 95th percentile is no wider than this share of it.
   std::optional<double> converge;
-  /// Makes only one of so many equal parts. They count from 0 or from 1, as you like.
+  /// Makes only part `shard` of `shards` equal parts. Parts count from 0 or from 1, as you like.
   int shard = 0;
   int shards = 1;
   /// If there are any, it takes the runs from these batches' folders and makes none itself.
@@ -40,7 +42,8 @@ struct BatchOptions {
   std::function<bool()> cancelled;
 };
 
-/// Of the evacuation times. A failed run counts as endless, and an endless figure is empty.
+/// Statistics of a case's evacuation times, in s. A failed run counts as infinitely long, and a
+/// figure that this makes infinite is empty.
 struct CaseReport {
   std::vector<std::string> values;  ///< One for each sweep.
   std::int64_t runs = 0;

@@ -1,3 +1,5 @@
+// Checks this machine's back ends.
+
 #pragma once
 
 #include <functional>

@@ -1,3 +1,5 @@
+// The exception for bad input.
+
 #pragma once
 
 #include <stdexcept>

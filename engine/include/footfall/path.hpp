@@ -1,3 +1,5 @@
+// Finds paths, singly or for a file of queries.
+
 #pragma once
 
 #include <cstdint>
@@ -39,13 +41,13 @@ struct PathAgent {
 
 struct Path {
   bool found = false;
-  double length = 0;
+  double length = 0;              ///< In cells on a map, and in m on a plan.
   std::vector<PathPoint> points;  ///< Its ends, and where it turns.
   std::int64_t expanded = 0;      ///< Nodes, by the searches before refinement.
-  double micros = 0;              ///< Of one thread, with its share of a batch's refinement.
+  double micros = 0;              ///< Microseconds of one thread, with its share of refinement.
 };
 
-/// What the statistics of the regions on the way say of a path that has not been worked out.
+/// A path's length as estimated from the statistics of the regions on the way, without finding it.
 struct PathEstimate {
   bool found = false;  ///< Exactly when there is a path.
   double length = 0;

@@ -1,3 +1,5 @@
+// Checks a scene, or runs it and writes its results.
+
 #pragma once
 
 #include <cstdint>
@@ -32,9 +34,9 @@ struct OpeningReport {
   std::string kind;  ///< "gap", "door", "stair", "ramp", "escalator" or "exit"
   std::string name;  ///< Empty for a gap, which is found in the plan.
   std::string floor;
-  double x = 0;  ///< Of its middle.
+  double x = 0;  ///< Of its middle, in m.
   double y = 0;
-  double width = 0;
+  double width = 0;         ///< m
   double capacity = 0;      ///< People a second.
   std::int64_t people = 0;  ///< Whose shortest way leads through it; from a sample if many.
 };
@@ -44,17 +46,17 @@ struct CheckReport {
   std::int64_t people = 0;
   std::int64_t floors = 0;
   std::int64_t exits = 0;
-  double walkable_area = 0;
-  /// Those on anyone's shortest way, and all exits. The one that needs longest is first.
+  double walkable_area = 0;  ///< m2
+  /// The openings on anyone's shortest way, and all exits. The one that needs longest is first.
   std::vector<OpeningReport> openings{};
-  /// The names of those that stand free of walls, and so pass any number.
+  /// The names of the exits that stand free of walls, and so pass any number.
   std::vector<std::string> unlimited_exits{};
   /// People who never have a way out, for what is shut or blocked before they set off and never
   /// opens.
   std::int64_t cut_off = 0;
-  /// False if any are, if some people are due to move only after `max_time`, if a door with a queue
-  /// never opens, or if a measuring line can count nobody. Warnings say where. Such a scene still
-  /// runs.
+  /// False if anyone is cut off, if some people are due to move only after `max_time`, if a door
+  /// with a queue never opens, or if a measuring line can count nobody. Warnings say where. Such a
+  /// scene still runs.
   bool is_ready = true;
 };
 
@@ -66,8 +68,8 @@ CheckReport check_scene(const std::filesystem::path& file, const SceneOptions& o
 enum class Backend { kAuto, kCpu, kCuda };
 
 struct Progress {
-  double simulated_time = 0;
-  double max_time = 0;
+  double simulated_time = 0;  ///< s
+  double max_time = 0;        ///< s
   std::int64_t people = 0;
   std::int64_t arrived = 0;  ///< May lag by a simulated second.
 };
@@ -78,7 +80,7 @@ struct RunOptions {
   std::filesystem::path out;
   Backend backend = Backend::kAuto;
   bool trajectories = false;
-  double fps = 10;
+  double fps = 10;  ///< Trajectory frames per simulated second.
   /// Called once the scene is accepted, before anything is written, and then after every step.
   std::function<void(const Progress&)> on_progress;
   /// Asked before every step. Returning true ends the run, with results up to that moment.
@@ -96,8 +98,8 @@ struct RunReport {
   int threads = 0;
   std::int64_t people = 0;
   std::int64_t arrived = 0;
-  std::optional<double> evacuation_time;  ///< Empty while anyone remains.
-  double simulated_time = 0;
+  std::optional<double> evacuation_time;  ///< s; empty while anyone remains.
+  double simulated_time = 0;              ///< s
   bool cancelled = false;
   double setup_seconds = 0;  ///< Wall time, as is the next.
   double step_seconds = 0;

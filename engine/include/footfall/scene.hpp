@@ -1,3 +1,5 @@
+// Reads and saves the text of a scene.
+
 #pragma once
 
 #include <filesystem>

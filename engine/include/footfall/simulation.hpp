@@ -1,3 +1,5 @@
+// A run that the caller steps, reads and changes.
+
 #pragma once
 
 #include <cstdint>
@@ -21,7 +23,7 @@ struct SimulationOptions {
   std::filesystem::path out;
   Backend backend = Backend::kAuto;
   bool trajectories = false;  ///< Needs `out`.
-  double fps = 10;
+  double fps = 10;            ///< Trajectory frames per simulated second.
 };
 
 /// What the indices in the three structs below stand for.
@@ -44,14 +46,14 @@ struct PersonPosition {
 struct PersonRecord {
   std::int64_t id = 0;
   int crowd = 0;
-  /// "arrived", or a reason for remaining as in summary.json. The text lasts for ever.
+  /// "arrived", or a reason for remaining as in summary.json. The text is static.
   std::string_view status;
-  std::optional<double> start_time;
-  std::optional<int> exit;  ///< Empty also for someone who has reached a goal of their own.
-  std::optional<double> exit_time;
-  double distance = 0;
-  double radius = 0;
-  int floor = 0;  ///< With the next two, where they are or last were.
+  std::optional<double> start_time;  ///< s
+  std::optional<int> exit;          ///< Empty also for someone who has reached a goal of their own.
+  std::optional<double> exit_time;  ///< s
+  double distance = 0;              ///< m walked
+  double radius = 0;                ///< m
+  int floor = 0;                    ///< With the next two, where they are or last were.
   double x = 0;
   double y = 0;
 };
@@ -59,7 +61,7 @@ struct PersonRecord {
 struct MeasuredCrossing {
   int measure = 0;
   std::int64_t id = 0;
-  double time = 0;
+  double time = 0;    ///< s
   int direction = 0;  ///< 1 from the line's left to its right, else -1.
 };
 

@@ -1,3 +1,5 @@
+// Runs the verification and validation suite.
+
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,5 @@
+// The library's version.
+
 #pragma once
 
 #include <string_view>

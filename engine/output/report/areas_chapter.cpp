@@ -17,7 +17,7 @@ constexpr std::size_t kMostChartedAreas = 12;
 constexpr std::size_t kMostAreaPoints = 400;
 
 // The readings of one area.
-struct AreaCourse {
+struct AreaSeries {
   const FinishedRun& run;
   std::size_t index;
   const engine::Zone& zone = run.scene.measuring_areas[index];
@@ -48,47 +48,44 @@ struct AreaCourse {
   }
 };
 
-void write_course(engine::CsvWriter& csv, const AreaCourse& course) {
-  const engine::CsvText name(course.zone.name);
-  for (std::size_t i = 0; i < course.samples; ++i) {
-    csv.text(name)
-        .decimal(course.time(i))
-        .integer(course.at(i).people)
-        .decimal(course.density(i, i + 1));
-    (course.at(i).followed > 0 ? csv.decimal(course.speed(i, i + 1)) : csv.blank()).end_row();
+void write_area_rows(engine::CsvWriter& csv, const AreaSeries& area) {
+  const engine::CsvText name(area.zone.name);
+  for (std::size_t i = 0; i < area.samples; ++i) {
+    csv.text(name).decimal(area.time(i)).integer(area.at(i).people).decimal(area.density(i, i + 1));
+    (area.at(i).followed > 0 ? csv.decimal(area.speed(i, i + 1)) : csv.blank()).end_row();
   }
 }
 
-std::vector<Markup> course_row(const AreaCourse& course) {
+std::vector<Markup> area_row(const AreaSeries& area) {
   std::size_t peak = 0;
-  for (std::size_t i = 1; i < course.samples; ++i) {
-    if (course.at(i).people > course.at(peak).people) peak = i;
+  for (std::size_t i = 1; i < area.samples; ++i) {
+    if (area.at(i).people > area.at(peak).people) peak = i;
   }
-  return {shortened(course.zone.name),
-          shortened(course.run.scene.floors[course.zone.floor].name),
-          fixed(course.size),
-          fixed(course.density(peak, std::min(peak + 1, course.samples)), 2),
-          fixed(course.time(peak)),
-          fixed(course.density(0, course.samples), 2),
-          fixed(course.speed(0, course.samples), 2)};
+  return {shortened(area.zone.name),
+          shortened(area.run.scene.floors[area.zone.floor].name),
+          fixed(area.size),
+          fixed(area.density(peak, std::min(peak + 1, area.samples)), 2),
+          fixed(area.time(peak)),
+          fixed(area.density(0, area.samples), 2),
+          fixed(area.speed(0, area.samples), 2)};
 }
 
-void add_course_charts(std::vector<Chart>& charts, const AreaCourse& course) {
-  const std::size_t stride = course.samples / kMostAreaPoints + 1;
+void add_area_charts(std::vector<Chart>& charts, const AreaSeries& area) {
+  const std::size_t stride = area.samples / kMostAreaPoints + 1;
   Series density{""};
   Series speed{"", Mark::kJoinedDots};
-  for (std::size_t from = 0; from < course.samples; from += stride) {
-    const std::size_t to = std::min(from + stride, course.samples);
-    const double time = (course.time(from) + course.time(to - 1)) / 2;
-    density.points.push_back({time, course.density(from, to)});
-    speed.points.push_back({time, course.speed(from, to)});
+  for (std::size_t from = 0; from < area.samples; from += stride) {
+    const std::size_t to = std::min(from + stride, area.samples);
+    const double time = (area.time(from) + area.time(to - 1)) / 2;
+    density.points.push_back({time, area.density(from, to)});
+    speed.points.push_back({time, area.speed(from, to)});
   }
   if (speed.points.size() > 60) speed.mark = Mark::kLine;
-  // Points with no speed would leave the two axes of time unlike.
-  const Series span{"", Mark::kHairline, {{0, 0}, {duration_of(course.run), 0}}};
-  const std::string name = shortened(course.zone.name, 40);
+  // Gives both charts the same time axis, even where there is no speed to plot.
+  const Series span{"", Mark::kHairline, {{0, 0}, {duration_of(area.run), 0}}};
+  const std::string name = shortened(area.zone.name, 40);
   const std::string axis =
-      stride > 1 ? fmt::format("Time (s), in means over {:g} s", course.time(stride)) : "Time (s)";
+      stride > 1 ? fmt::format("Time (s), in means over {:g} s", area.time(stride)) : "Time (s)";
   charts.push_back({name + ": density", axis, "People per m²", {density, span}});
   charts.push_back({name + ": mean speed", axis, "m/s", {speed, span}});
 }
@@ -107,10 +104,10 @@ void add_areas_chapter(Page& page, const std::filesystem::path& folder, const Fi
                {"Mean speed (m/s)", true}}};
   std::vector<Chart> charts;
   for (std::size_t i = 0; i < areas; ++i) {
-    const AreaCourse course{run, i};
-    write_course(csv, course);
-    if (i < kMostTableRows) table.rows.push_back(course_row(course));
-    if (i < kMostChartedAreas) add_course_charts(charts, course);
+    const AreaSeries area{run, i};
+    write_area_rows(csv, area);
+    if (i < kMostTableRows) table.rows.push_back(area_row(area));
+    if (i < kMostChartedAreas) add_area_charts(charts, area);
   }
   csv.close();
   if (areas == 0) return;

@@ -1,3 +1,5 @@
+// The chapters of a run's report, and what they share.
+
 #pragma once
 
 #include <filesystem>
@@ -6,7 +8,6 @@
 #include "engine/output/report/floor_picture.hpp"
 #include "engine/output/report/run_report.hpp"
 
-// The parts of a run's report.
 namespace footfall::report {
 
 // A page must stay small whatever the scene. The CSV files have no such limits.
@@ -18,11 +19,11 @@ inline double duration_of(const FinishedRun& run) {
   return static_cast<double>(run.outcome.steps) * run.scene.settings.dt;
 }
 
-// The worst on a surface.
+// The highest density and the longest congestion on one floor or flight.
 struct Crowding {
-  double peak = 0;
+  double peak = 0;  // people per m2
   engine::Point peak_at;
-  double congested_time = 0;
+  double congested_time = 0;  // s
   engine::Point congested_at;
 };
 

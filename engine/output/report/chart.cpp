@@ -1,3 +1,5 @@
+// Scales a chart's axes, and writes the chart as SVG or CSV.
+
 #include "engine/output/report/chart.hpp"
 
 #include <fmt/core.h>

@@ -1,3 +1,5 @@
+// Line, dot, band and bar charts for the reports.
+
 #pragma once
 
 #include <filesystem>
@@ -26,7 +28,7 @@ struct Scale {
 // Any range will do, also a single value, or none at all with `least` above `most`.
 Scale scale_for(double least, double most);
 
-// Each is told from the others without colour.
+// How a series is drawn. The marks can be told apart in grey.
 enum class Mark {
   kLine,
   kDashes,
@@ -55,7 +57,7 @@ struct Chart {
   std::vector<Series> series{};
   // A map has one scale for both axes. Any other chart's y axis takes in zero.
   bool is_map = false;
-  // If there are any, each x is the place of one of them, from 0.
+  // Names for a categorical x axis; each x is then an index into them.
   std::vector<std::string> x_names{};
 };
 

@@ -1,3 +1,5 @@
+// Counts people in each density window, and divides by its walkable area.
+
 #include "engine/output/report/density_record.hpp"
 
 #include <tbb/parallel_for.h>
@@ -12,7 +14,7 @@
 namespace footfall::report {
 namespace {
 
-// By which a cell is covered more than the one to its left.
+// How much more of a cell is covered than of the one to its left.
 struct Rise {
   std::pair<int, int> cell;  // row and column
   double amount;
@@ -62,7 +64,7 @@ Coverage::Coverage(const engine::Area& area, engine::Point corner) {
     const auto [row, column] = rises[i].cell;
     share += rises[i].amount;
     const bool is_last = i + 1 == rises.size();
-    if (is_last || rises[i + 1].cell.first != row) share = 0;  // but for rounding, it is
+    if (is_last || rises[i + 1].cell.first != row) share = 0;  // drops the row's rounding error
     if (is_last || rises[i + 1].cell != rises[i].cell) {
       stretches_.push_back({row, column, static_cast<float>(std::clamp(share, 0.0, 1.0))});
     }
@@ -118,7 +120,7 @@ DensityRecord::Tile& DensityRecord::tile_at(int surface, int column, int row) {
   return tile;
 }
 
-void DensityRecord::add(const Glance& glance) {
+void DensityRecord::add(const Readback& readback) {
   for (std::size_t i = tile_of_key_.size(); i < tiles_.size(); ++i) {
     tile_of_key_.emplace(tile_key(tiles_[i].surface, tiles_[i].column, tiles_[i].row), i);
   }
@@ -134,7 +136,7 @@ void DensityRecord::add(const Glance& glance) {
     }
     return &last_tile->windows[y % kSide * kSide + x % kSide];
   };
-  glance.for_each([&](int /*slot*/, int surface, engine::Point position) {
+  readback.for_each([&](int /*slot*/, int surface, engine::Point position) {
     const engine::Point at = position - corners_[surface];
     const auto x = static_cast<unsigned>(std::max(at.x, 0.0));
     const auto y = static_cast<unsigned>(std::max(at.y, 0.0));

@@ -1,3 +1,5 @@
+// The report's density measure: peak density and time in congestion, all over each floor.
+
 #pragma once
 
 #include <array>
@@ -15,14 +17,14 @@
 
 namespace footfall::report {
 
-// A run's slots at one moment, in the host's memory.
-struct Glance {
+// Everyone's position at one moment, read back to the host. The arrays go by slot.
+struct Readback {
   std::span<const engine::Point> origins;  // of the surfaces
   std::int32_t slots = 0;
-  std::uint32_t absent_key = 0;
+  std::uint32_t absent_key = 0;  // slots with a sort key from here up hold nobody who is inside
   const std::uint32_t* keys = nullptr;
   const std::uint32_t* tags = nullptr;
-  const float* x = nullptr;
+  const float* x = nullptr;  // m from the surface's origin, as is y
   const float* y = nullptr;
   const std::uint32_t* ids = nullptr;  // only where there are measuring areas
 
@@ -37,7 +39,7 @@ struct Glance {
   }
 };
 
-// How much of each square metre of a lattice an area covers. Its size follows the outline's length.
+// How much of each square metre of a lattice an area covers. It is run-length coded by row.
 class Coverage {
  public:
   // Cell (0, 0) has its lower left corner at `corner`.
@@ -56,9 +58,10 @@ class Coverage {
   std::vector<Stretch> stretches_;
 };
 
-inline constexpr double kCongestedDensity = 4;  // IMO MSC.1/Circ.1533
+inline constexpr double kCongestedDensity = 4;  // people per m2; IMO MSC.1/Circ.1533
 inline constexpr int kSamplesPerPeriod = 5;
-// A sliver beside a wall holds the centres of people whose bodies are mostly outside it.
+// In m2. A sliver of ground holds the centres of people whose bodies are mostly outside it, so its
+// true area would overstate the density.
 inline constexpr float kLeastWindowArea = 2;
 
 // The density in a window of 2 m by 2 m round each point of a lattice of 1 m, as a mean over each
@@ -83,9 +86,9 @@ class DensityRecord {
 
   explicit DensityRecord(const engine::Scene& scene);
 
-  // Takes the ground as it now stands. A change in it ends the period.
+  // Takes the scene as events have left it. A change in the walkable area ends the period.
   void follow(const std::shared_ptr<const engine::Scene>& scene);
-  void add(const Glance& glance);
+  void add(const Readback& readback);
   // Counts what an unfinished period holds.
   void end_period();
 

@@ -1,3 +1,5 @@
+// Draws a floor as SVG, simplified to fit a budget of bytes.
+
 #include "engine/output/report/floor_picture.hpp"
 
 #include <fmt/core.h>

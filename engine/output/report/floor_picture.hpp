@@ -1,3 +1,5 @@
+// Pictures of a floor for the report: its plan, heat maps and scatter plots.
+
 #pragma once
 
 #include <span>
@@ -15,12 +17,12 @@ struct Swatch {
   std::string_view colour;
 };
 
-// Squares, row by row from the bottom.
+// A heat map: the index of a Swatch for each square, row by row from the bottom.
 struct Mosaic {
   static constexpr int kBlank = -1;
 
   engine::Point corner;
-  double size = 1;
+  double size = 1;  // m, of a square
   int columns = 0;
   std::vector<int> swatches{};
 };
@@ -36,7 +38,7 @@ class FloorPicture {
   static std::vector<FloorPicture> of_floors(const engine::Scene& scene, const engine::Scene& end);
 
   [[nodiscard]] const engine::Box& box() const { return box_; }
-  // This floor's part of what a page can hold. A large floor gets more.
+  // This floor's share of a budget for the whole page. A large floor gets more.
   [[nodiscard]] std::size_t part_of(std::size_t whole) const {
     return static_cast<std::size_t>(share_ * static_cast<double>(whole));
   }

@@ -91,7 +91,7 @@ std::array<CounterKind, 3> count_passes(const FinishedRun& run) {
     if (person.status != engine::Status::kArrived || person.exit < 0) continue;
     exits[person.exit].times.push_back(engine::thousandths(person.exit_time));
   }
-  // An outcome has only the totals of doors.
+  // An outcome has only each door's total, so the times come from the crossing log.
   const engine::State& state = run.scenario.simulation().state();
   std::vector<kernels::LineCrossing> recent;
   state.log.read_latest(state.log.counters.read(1)[0].crossings, recent);
@@ -110,7 +110,7 @@ std::array<CounterKind, 3> count_passes(const FinishedRun& run) {
   return kinds;
 }
 
-struct Tally {
+struct FlowInterval {
   double from;
   double to;  // included, as an arrival has the time of its step's end
   std::int64_t count;
@@ -119,22 +119,22 @@ struct Tally {
   [[nodiscard]] double flow() const { return static_cast<double>(count) / (to - from); }
 };
 
-double tally_interval(double duration) { return std::max(5.0, scale_for(0, duration / 6).step); }
+double interval_length(double duration) { return std::max(5.0, scale_for(0, duration / 6).step); }
 
-// A short rest joins the last interval, as a flow over a moment would be a spike.
-std::vector<Tally> tally(const Counter& counter, double duration) {
-  const double interval = tally_interval(duration);
-  std::vector<Tally> tallies;
-  Tally last{0, 0, 0, 0};
+// A short remainder joins the last interval, as a flow over a moment would be a spike.
+std::vector<FlowInterval> flow_intervals(const Counter& counter, double duration) {
+  const double interval = interval_length(duration);
+  std::vector<FlowInterval> intervals;
+  FlowInterval last{0, 0, 0, 0};
   while (last.to < duration) {
     const double to = last.to + 1.5 * interval > duration ? duration : last.to + interval;
     const std::int64_t total =
         std::upper_bound(counter.times.begin(), counter.times.end(), engine::thousandths(to)) -
         counter.times.begin();
     last = {last.to, to, total - last.total, total};
-    tallies.push_back(last);
+    intervals.push_back(last);
   }
-  return tallies;
+  return intervals;
 }
 
 void write_flow_files(const std::filesystem::path& folder, const FinishedRun& run,
@@ -154,7 +154,7 @@ void write_flow_files(const std::filesystem::path& folder, const FinishedRun& ru
       kind.has_lines ? use.integer(it.forwards) : use.blank();
       for (const double value : {it.first(), it.last(), it.mean_flow(), it.peak_flow()}) put(value);
       use.end_row();
-      for (const Tally& part : tally(it, duration_of(run))) {
+      for (const FlowInterval& part : flow_intervals(it, duration_of(run))) {
         flows.text(kind_text).text(name).decimal(part.from).decimal(part.to);
         flows.integer(part.count).integer(part.total).decimal(part.flow()).end_row();
       }
@@ -191,7 +191,7 @@ void add_use_table(Page& page, const FinishedRun& run, const CounterKind& kind) 
   note_omissions(page, table.rows.size(), kind.counters.size(), kind.plural, kUseCsv);
 }
 
-// The counters go by falling use.
+// The counters must be sorted with the busiest first.
 void add_flow_charts(Page& page, const FinishedRun& run, const CounterKind& kind) {
   const auto used = static_cast<std::size_t>(
       std::ranges::count_if(kind.counters, [](const Counter& it) { return !it.times.empty(); }));
@@ -201,13 +201,13 @@ void add_flow_charts(Page& page, const FinishedRun& run, const CounterKind& kind
       charts.push_back({fmt::format("Use of {}", kind.plural), "Time (s)",
                         kind.has_lines ? "Passes so far" : "People so far"});
       charts.push_back(
-          {fmt::format("Flow, as a mean over each {:g} s", tally_interval(duration_of(run))),
+          {fmt::format("Flow, as a mean over each {:g} s", interval_length(duration_of(run))),
            "Time (s)", "People a second"});
     }
     Series flow{shortened(kind.counters[i].name, 40), kCurveMarks[i % kCurveMarks.size()]};
     Series total = flow;
     total.points.push_back({0, 0});
-    for (const Tally& part : tally(kind.counters[i], duration_of(run))) {
+    for (const FlowInterval& part : flow_intervals(kind.counters[i], duration_of(run))) {
       total.points.push_back({part.to, static_cast<double>(part.total)});
       flow.points.push_back({(part.from + part.to) / 2, part.flow()});
     }

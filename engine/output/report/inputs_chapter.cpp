@@ -1,4 +1,4 @@
-// What it takes to repeat a run.
+// The report's chapter on inputs: all that it takes to repeat the run.
 
 #include <fmt/core.h>
 
@@ -9,7 +9,7 @@
 namespace footfall::report {
 namespace {
 
-// Both count the bytes in the page.
+// Both count bytes after escaping.
 constexpr std::size_t kMostTextBytes = 400'000;
 constexpr std::size_t kMostListBytes = 60'000;
 constexpr std::size_t kLongestLine = 4000;

@@ -10,15 +10,13 @@
 #include "engine/base/csv_writer.hpp"
 #include "engine/output/report/chapters.hpp"
 #include "engine/output/report/page.hpp"
+#include "engine/scene/levels_of_service.hpp"
 
 namespace footfall::report {
 namespace {
 
-// Upper limits, in people per square metre. The last class has none.
-using Limits = std::array<double, 5>;
-constexpr Limits kWalkwayLimits{0.31, 0.43, 0.72, 1.08, 2.17};
-constexpr Limits kStairLimits{0.54, 0.72, 1.08, 1.54, 2.69};
-constexpr Limits kDensityLimits{0.5, 1, 2, 3, kCongestedDensity};
+// Upper limits of the density map's classes, in people per m2. The last class has none.
+constexpr engine::LevelLimits kDensityLimits{0.5, 1, 2, 3, kCongestedDensity};
 
 // Both darken throughout, for printing in grey.
 constexpr std::array kDensityColours{"#fff3b0", "#fdd05a", "#fb9a29",
@@ -29,7 +27,7 @@ constexpr std::array kFruinColours{"#d9ecff", "#a8e0d0", "#94cf6a",
 constexpr double kMostSquaresAcross = 256;
 constexpr std::size_t kMostSquares = 100'000;  // shared among the floors
 
-int class_among(const Limits& limits, double density) {
+int class_among(const engine::LevelLimits& limits, double density) {
   return static_cast<int>(std::lower_bound(limits.begin(), limits.end(), density) - limits.begin());
 }
 
@@ -158,8 +156,8 @@ void explain_density(Page& page, const FinishedRun& run) {
                 {"E", true},
                 {"F", true}},
                {{"Walkway: floors and ramps"}, {"Stair: stairs and escalators"}}};
-  for (const double limit : kWalkwayLimits) limits.rows[0].emplace_back(fixed(limit, 2));
-  for (const double limit : kStairLimits) limits.rows[1].emplace_back(fixed(limit, 2));
+  for (const double limit : engine::kWalkwayLevels) limits.rows[0].emplace_back(fixed(limit, 2));
+  for (const double limit : engine::kStairLevels) limits.rows[1].emplace_back(fixed(limit, 2));
   for (auto& row : limits.rows) row.emplace_back("more");
   page.table(limits);
   page.small_print(
@@ -206,7 +204,8 @@ void add_crowding_table(Page& page, const FinishedRun& run, const Densities& den
 
 char fruin_level(double density, const engine::Floor& surface) {
   const bool has_steps = surface.flight && surface.flight->kind != engine::FlightKind::kRamp;
-  return static_cast<char>('A' + class_among(has_steps ? kStairLimits : kWalkwayLimits, density));
+  return static_cast<char>(
+      'A' + class_among(has_steps ? engine::kStairLevels : engine::kWalkwayLevels, density));
 }
 
 Densities::Densities(const FinishedRun& run)

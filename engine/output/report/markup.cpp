@@ -1,3 +1,5 @@
+// Escapes text for HTML, and wraps it in inline elements.
+
 #include "engine/output/report/markup.hpp"
 
 #include <fmt/core.h>

@@ -1,3 +1,5 @@
+// Escaped HTML text, and a few inline elements.
+
 #pragma once
 
 #include <string>

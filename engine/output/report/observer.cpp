@@ -1,3 +1,5 @@
+// Reads back people's positions, and counts those in each measuring area.
+
 #include "engine/output/report/observer.hpp"
 
 #include <algorithm>
@@ -42,15 +44,15 @@ AreaRecord::AreaRecord(const engine::Scene& scene) : finders_(scene.floors.size(
   }
 }
 
-void AreaRecord::add(const Glance& glance, std::size_t people) {
+void AreaRecord::add(const Readback& readback, std::size_t people) {
   if (!has_areas()) return;
   const std::size_t first = readings_.size();
   const auto samples = static_cast<std::uint32_t>(first / outlines_.size());
   readings_.resize(first + outlines_.size());
   sightings_.resize(people);
-  glance.for_each([&](int slot, int surface, engine::Point position) {
-    const Sighting now{glance.x[slot], glance.y[slot], samples + 1};
-    Sighting& last = sightings_[glance.ids[slot]];
+  readback.for_each([&](int slot, int surface, engine::Point position) {
+    const Sighting now{readback.x[slot], readback.y[slot], samples + 1};
+    Sighting& last = sightings_[readback.ids[slot]];
     const Finder& finder = finders_[surface];
     if (overlap(finder.box, {position, position})) {
       const auto [x, y] = finder.cell_of(position);
@@ -96,16 +98,16 @@ void Observer::observe(const engine::Scenario& scenario) {
   const auto x = state.slots.view(people.x);
   const auto y = state.slots.view(people.y);
   const auto ids = areas_.has_areas() ? std::optional(state.slots.view(people.id)) : std::nullopt;
-  const Glance glance{state.model().navigation.plan.grid.origins,
-                      state.slots.count,
-                      absent_key(state.model().sorting),
-                      keys.data(),
-                      tags.data(),
-                      x.data(),
-                      y.data(),
-                      ids ? ids->data() : nullptr};
-  densities_.add(glance);
-  areas_.add(glance, state.total);
+  const Readback readback{state.model().navigation.plan.grid.origins,
+                          state.slots.count,
+                          absent_key(state.model().sorting),
+                          keys.data(),
+                          tags.data(),
+                          x.data(),
+                          y.data(),
+                          ids ? ids->data() : nullptr};
+  densities_.add(readback);
+  areas_.add(readback, state.total);
 }
 
 void Observer::archive(const engine::Archive& archive) {

@@ -1,3 +1,5 @@
+// Samples a run as it goes, for the report's density maps and measuring areas.
+
 #pragma once
 
 #include <cstdint>
@@ -18,14 +20,14 @@ class AreaRecord {
   struct Reading {
     std::int32_t people;
     std::int32_t followed;  // those of them who were anywhere inside at the sample before
-    std::int64_t microns;   // their displacements; whole, so that the order of adding is no matter
+    std::int64_t microns;   // their summed displacements; an integer, so order does not matter
   };
 
   explicit AreaRecord(const engine::Scene& scene);
 
   [[nodiscard]] bool has_areas() const { return !outlines_.empty(); }
   // `people` is how many ids there are by now.
-  void add(const Glance& glance, std::size_t people);
+  void add(const Readback& readback, std::size_t people);
 
   // By sample, and then by area.
   [[nodiscard]] std::span<const Reading> readings() const { return readings_; }
@@ -36,7 +38,7 @@ class AreaRecord {
   struct Sighting {
     float x;  // from the surface's origin, which joined surfaces share
     float y;
-    std::uint32_t samples;  // taken by then, with that one
+    std::uint32_t samples;  // how many had been taken, including this one
   };
 
   // A coarse grid over a surface's areas, so that nobody is tested against all of them.

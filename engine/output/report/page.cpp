@@ -1,3 +1,5 @@
+// Writes a report page's HTML and style sheet.
+
 #include "engine/output/report/page.hpp"
 
 #include <fmt/core.h>

@@ -1,3 +1,5 @@
+// An HTML page of headings, tables and charts, and how it formats numbers and names.
+
 #pragma once
 
 #include <cstdint>
@@ -9,7 +11,6 @@
 #include "engine/output/report/chart.hpp"
 #include "engine/output/report/markup.hpp"
 
-// How a report puts numbers and names.
 namespace footfall::report {
 
 struct Column {

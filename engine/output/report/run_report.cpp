@@ -1,3 +1,5 @@
+// Assembles a run's report: the verdict, the key figures and the chapters.
+
 #include "engine/output/report/run_report.hpp"
 
 #include <fmt/core.h>

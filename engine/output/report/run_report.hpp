@@ -1,3 +1,5 @@
+// The report of one run. Whatever writes a file throws std::system_error if that fails.
+
 #pragma once
 
 #include <array>
@@ -10,7 +12,6 @@
 #include "engine/output/report/page.hpp"
 #include "footfall/run.hpp"
 
-// The report of one run. Whatever writes a file throws std::system_error if that fails.
 namespace footfall::report {
 
 inline constexpr std::string_view kReportFile = "report.html";

@@ -1,3 +1,5 @@
+// Stages results, lists their checksums, and moves them into the user's folder.
+
 #include "engine/output/results/result_folder.hpp"
 
 #include <fcntl.h>
@@ -29,7 +31,8 @@ namespace {
 namespace fs = std::filesystem;
 using Json = nlohmann::ordered_json;
 
-// Only trajectories are longer, and SQLite counts its changes in a file's first bytes.
+// Only so much of a file is summed. Only trajectories are longer, and SQLite keeps a change counter
+// in its header.
 constexpr std::streamsize kSummedBytes = 64 << 20;
 
 Json index_in(const fs::path& folder, ResultKind kind) {
@@ -45,8 +48,8 @@ uLong add_to_sum(uLong sum, std::string_view bytes) {
   return crc32_z(sum, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
 }
 
-// Of all that it says but this, whatever its layout.
-std::string gap_blocker_of(Json index) {
+// Covers the whole index but its own "checksum", however the JSON is laid out.
+std::string checksum_of_index(Json index) {
   index.erase("checksum");
   return fmt::format("{:08x}", add_to_sum(0, text_of(index)));
 }
@@ -82,7 +85,7 @@ std::vector<std::string> files_of_first_release(ResultKind kind, const Json& ind
   return names;
 }
 
-// An index is only a file on the disk, so its word is not enough to reach into other folders.
+// Anyone can edit an index, so a name in it must not lead to deleting files in other folders.
 bool stays_in_folder(const fs::path& folder, std::string_view name) {
   std::error_code ignored;
   if (name.starts_with("cases/") && !is_symlink(folder / "cases", ignored)) name.remove_prefix(6);
@@ -147,7 +150,7 @@ void list_files_in_index(const fs::path& folder, ResultKind kind) {
   }
   Json index = index_in(folder, kind);
   index["files"] = files;
-  index["checksum"] = gap_blocker_of(index);
+  index["checksum"] = checksum_of_index(index);
   write_whole(folder / index_of(kind), text_of(index));
 }
 
@@ -161,7 +164,7 @@ EarlierResults::EarlierResults(fs::path folder, ResultKind kind)
         if (!stays_in_folder(folder_, name)) continue;
         (checksum_of(folder_ / name) == checksum ? intact_ : changed_).insert(name);
       }
-      (index.value("checksum", "") == gap_blocker_of(index) ? intact_ : changed_)
+      (index.value("checksum", "") == checksum_of_index(index) ? intact_ : changed_)
           .emplace(index_of(kind));
     } else {
       for (const std::string& name : files_of_first_release(kind, index)) {

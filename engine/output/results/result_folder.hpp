@@ -1,3 +1,5 @@
+// The folder for results. A command replaces only unchanged files of the same kind of command.
+
 #pragma once
 
 #include <cstdint>
@@ -10,8 +12,6 @@
 
 #include "engine/scene/scene.hpp"
 
-// What a command may replace. In a folder of results, that is what the same kind of command wrote
-// there, as it wrote it.
 namespace footfall::engine {
 
 enum class ResultKind : std::uint8_t { kRun, kBatch, kVerification };

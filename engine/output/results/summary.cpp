@@ -1,3 +1,5 @@
+// Sums up a run's outcome, and writes summary.json.
+
 #include "engine/output/results/summary.hpp"
 
 #include <fmt/format.h>

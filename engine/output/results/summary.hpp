@@ -1,3 +1,5 @@
+// A run's totals and warnings, and summary.json.
+
 #pragma once
 
 #include <filesystem>

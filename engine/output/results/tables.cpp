@@ -1,3 +1,5 @@
+// Writes people.csv and crossings.csv, and groups the people who did not get out.
+
 #include "engine/output/results/tables.hpp"
 
 #include <algorithm>

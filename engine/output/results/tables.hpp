@@ -1,3 +1,5 @@
+// people.csv, crossings.csv, and the grouping of people who did not get out.
+
 #pragma once
 
 #include <cstdint>
@@ -9,7 +11,6 @@
 #include "engine/scene/scene.hpp"
 #include "engine/simulation/outcome.hpp"
 
-// people.csv and crossings.csv.
 namespace footfall::engine {
 
 // In the column of exits, for those who arrived at a goal of their own.

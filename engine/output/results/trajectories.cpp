@@ -1,3 +1,5 @@
+// Interpolates frames between steps, and records them with the scene's features.
+
 #include "engine/output/results/trajectories.hpp"
 
 #include <cmath>

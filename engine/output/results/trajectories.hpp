@@ -1,3 +1,5 @@
+// Records trajectories at a fixed frame rate.
+
 #pragma once
 
 #include <cstdint>
@@ -40,7 +42,7 @@ class TrajectoryRecorder {
  public:
   TrajectoryRecorder(const std::filesystem::path& folder, const Scene& scene, double fps);
 
-  // Once all are known, and before `close`.
+  // Call once everyone's id is known, and before `close`.
   void add_people(const Scene& scene, std::span<const Member> people);
 
   // Call for step 0, the start, and after every step, with the scene as events have left it.

@@ -1,3 +1,5 @@
+// Wraps SQLite, and writes the tables of a trajectory file.
+
 #include "engine/output/results/trajectory_file.hpp"
 
 #include <fmt/core.h>

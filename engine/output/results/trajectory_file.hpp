@@ -1,3 +1,5 @@
+// The SQLite file that holds one floor's trajectories.
+
 #pragma once
 
 #include <array>

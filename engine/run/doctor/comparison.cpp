@@ -1,3 +1,5 @@
+// Runs the CPU and the GPU in lockstep, and reports their first difference.
+
 #include "engine/run/doctor/comparison.hpp"
 
 #include <fmt/core.h>

@@ -1,3 +1,5 @@
+// Compares a GPU with the CPU, bit for bit, on built-in scenes.
+
 #pragma once
 
 #include <cstdint>
@@ -10,7 +12,6 @@
 
 #include "engine/simulation/simulation.hpp"
 
-// The built-in scenes on which a GPU is compared with the CPU.
 namespace footfall::engine {
 
 struct ComparisonSize {
@@ -19,8 +20,9 @@ struct ComparisonSize {
   int large_scene_steps = 0;
 };
 
-// A GPU sorts more than a few thousand keys by another route, and the same count in yet another way
-// from the third step on. The counts are odd, so that the last block of threads is not full.
+// The large scene covers the GPU's other sorts: one for more than a few thousand keys, and one for
+// an unchanged count from the third step on. The counts are odd, so that the last block of threads
+// is not full.
 inline constexpr ComparisonSize kQuickComparison{60, 12'007, 5};
 inline constexpr ComparisonSize kFullComparison{400, 40'009, 25};
 
@@ -32,7 +34,7 @@ struct ComparisonScene {
 
 std::vector<ComparisonScene> comparison_scenes(const ComparisonSize& size);
 
-// Refines and smooths batches of paths through a thicket, on its cells and on its mesh.
+// Refines and smooths batches of paths among dense obstacles, on its cells and on its mesh.
 void find_comparison_paths(std::shared_ptr<kernels::Backend> backend);
 
 using BackendMaker = std::function<std::shared_ptr<kernels::Backend>()>;

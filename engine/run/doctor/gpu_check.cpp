@@ -1,3 +1,5 @@
+// Runs or recalls the comparison of the GPU with the CPU, and prints the doctor's report.
+
 #include "engine/run/doctor/gpu_check.hpp"
 
 #include <fmt/core.h>
@@ -12,9 +14,9 @@
 namespace footfall::engine {
 namespace {
 
-Verdict verdict_on(const kernels::Gpu& gpu, const GpuCheck& check) {
-  if (std::optional<Verdict> known = check.cache.recall(gpu)) return *std::move(known);
-  Verdict verdict{compare_with_cpu(check.make_gpu, check.quick).difference};
+GpuVerdict verdict_on(const kernels::Gpu& gpu, const GpuCheck& check) {
+  if (std::optional<GpuVerdict> known = check.cache.recall(gpu)) return *std::move(known);
+  GpuVerdict verdict{compare_with_cpu(check.make_gpu, check.quick).difference};
   check.cache.remember(gpu, verdict);
   return verdict;
 }
@@ -61,7 +63,7 @@ bool examine(const kernels::Gpu& gpu, const GpuCheck& check, const LineSink& say
   });
   if (failure) {
     // The failure may pass, so it is not remembered. But it leaves an earlier success in doubt.
-    const std::optional<Verdict> earlier = check.cache.recall(gpu);
+    const std::optional<GpuVerdict> earlier = check.cache.recall(gpu);
     if (earlier && !earlier->difference) check.cache.forget(gpu);
     say(fmt::format("The comparison could not finish: {}", *failure));
     return false;
@@ -86,7 +88,7 @@ std::optional<CpuFallback> reason_to_avoid_gpu(const GpuCheck& check) {
     if (std::string reason = kernels::cuda_unavailable_reason(); !reason.empty()) {
       return CpuFallback{std::move(reason), !gpus.empty()};
     }
-    const Verdict verdict = verdict_on(gpus.at(0), check);
+    const GpuVerdict verdict = verdict_on(gpus.at(0), check);
     if (!verdict.difference) return std::nullopt;
     return CpuFallback{fmt::format("the GPU does not give the CPU's results ({}); \"footfall "
                                    "doctor\" compares them again",

@@ -1,3 +1,5 @@
+// Decides whether the GPU can be trusted, for `--backend auto` and `footfall doctor`.
+
 #pragma once
 
 #include <functional>
@@ -20,7 +22,7 @@ struct GpuCheck {
 
 struct CpuFallback {
   std::string reason;
-  bool has_gpu = false;  // whose owner will want to be warned
+  bool has_gpu = false;  // there is a GPU and it goes unused, which deserves a warning
 
   [[nodiscard]] std::string warning() const { return "running on the CPU, as " + reason + "."; }
 };

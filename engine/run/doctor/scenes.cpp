@@ -1,3 +1,5 @@
+// The built-in scenes and path queries on which a GPU is compared with the CPU.
+
 #include <fmt/core.h>
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+// Downloads each stage's outputs, leaving out or sorting what may rightly differ.
+
 #include "engine/run/doctor/stage_outputs.hpp"
 
 #include <algorithm>
@@ -183,7 +185,7 @@ class OutputReader {
     array("bend_counts", stage.bend_counts, stage.count);
     const auto counts = download(stage.bend_counts, stage.count);
     const auto jobs = download(stage.jobs, stage.count);
-    // The rest of each job's room is scratch.
+    // The rest of each job's buffer is scratch.
     std::vector<kernels::Bend> bends;
     for (std::size_t job = 0; job < jobs.size(); ++job) {
       const auto own = download(stage.bends + jobs[job].first_bend, std::max(counts[job], 0));
@@ -212,7 +214,7 @@ class OutputReader {
   }
 
  private:
-  // The room of a batch starts as zeros.
+  // A batch's buffers start as zeros.
   void corners(const kernels::PackedCell* all, const kernels::PathSegment* last_segment) const {
     const kernels::PathSegment last = download(last_segment, 1)[0];
     array("corners", all, last.first_corner + kernels::segment_room(last.most_cost));

@@ -1,3 +1,5 @@
+// What each stage writes, in a form that can be compared across back ends.
+
 #pragma once
 
 #include <cstdint>

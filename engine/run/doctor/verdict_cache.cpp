@@ -1,3 +1,5 @@
+// Identifies this build, and reads and writes the cached verdicts.
+
 #include "engine/run/doctor/verdict_cache.hpp"
 
 #include <fmt/core.h>
@@ -7,11 +9,12 @@
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
-#include <random>
 #include <span>
 #include <sstream>
 #include <string_view>
 #include <utility>
+
+#include "engine/base/replacement.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -79,18 +82,18 @@ std::string read_start(const fs::path& file) {
   return text;
 }
 
-// Readers see the old file or the new. The draft's name is random, since processes on different
-// machines may share the folder and a process id.
 void try_replacing(const fs::path& file, std::string_view text) {
-  std::error_code error;
-  fs::create_directories(file.parent_path(), error);
-  std::random_device random;
-  const fs::path draft = fmt::format("{}.{:08x}{:08x}", file.string(), random(), random());
-  std::ofstream stream(draft, std::ios::binary);
-  stream << text;
-  stream.close();
-  if (stream) fs::rename(draft, file, error);
-  if (!stream || error) fs::remove(draft, error);
+  std::error_code ignored;
+  fs::create_directories(file.parent_path(), ignored);
+  // A Replacement would write through a link, or wait for a pipe's reader.
+  if (is_symlink(file, ignored) || is_other(file, ignored)) fs::remove(file, ignored);
+  try {
+    Replacement replacement(file);
+    replacement.write(text);
+    replacement.publish();
+  } catch (const std::runtime_error&) {
+    return;  // the next run compares again
+  }
 }
 
 }  // namespace
@@ -134,19 +137,19 @@ std::string VerdictCache::heading_for(const kernels::Gpu& gpu) const {
                      gpu.uuid, gpu.driver, build_);
 }
 
-std::optional<Verdict> VerdictCache::recall(const kernels::Gpu& gpu) const {
+std::optional<GpuVerdict> VerdictCache::recall(const kernels::Gpu& gpu) const {
   if (!is_usable()) return std::nullopt;
   const std::string text = read_start(file_for(gpu));
   const std::string heading = heading_for(gpu);
   if (!text.starts_with(heading)) return std::nullopt;
   std::string_view line = std::string_view(text).substr(heading.size());
-  if (line == kAgrees) return Verdict{};
+  if (line == kAgrees) return GpuVerdict{};
   if (!line.starts_with(kDiffers) || line.find('\n') != line.size() - 1) return std::nullopt;
   line.remove_suffix(1);
-  return Verdict{std::string(line.substr(kDiffers.size()))};
+  return GpuVerdict{std::string(line.substr(kDiffers.size()))};
 }
 
-void VerdictCache::remember(const kernels::Gpu& gpu, const Verdict& verdict) const {
+void VerdictCache::remember(const kernels::Gpu& gpu, const GpuVerdict& verdict) const {
   if (!is_usable()) return;
   const std::string line = verdict.difference ? fmt::format("{}{}\n", kDiffers, *verdict.difference)
                                               : std::string(kAgrees);

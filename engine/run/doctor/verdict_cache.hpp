@@ -1,3 +1,5 @@
+// Remembers on disk whether a GPU agreed with the CPU.
+
 #pragma once
 
 #include <filesystem>
@@ -15,7 +17,7 @@ std::string build_identity();
 // Empty if the file cannot be read.
 std::string file_digest(const std::filesystem::path& file);
 
-struct Verdict {
+struct GpuVerdict {
   std::optional<std::string> difference;  // one line; none if the GPU agrees with the CPU
 };
 
@@ -30,8 +32,8 @@ class VerdictCache {
   // Remembers nothing if either is empty.
   VerdictCache(std::filesystem::path folder, std::string build);
 
-  [[nodiscard]] std::optional<Verdict> recall(const kernels::Gpu& gpu) const;
-  void remember(const kernels::Gpu& gpu, const Verdict& verdict) const;
+  [[nodiscard]] std::optional<GpuVerdict> recall(const kernels::Gpu& gpu) const;
+  void remember(const kernels::Gpu& gpu, const GpuVerdict& verdict) const;
   void forget(const kernels::Gpu& gpu) const;
 
  private:

@@ -1,3 +1,5 @@
+// Writes an edit as the keys of an [[event]].
+
 #include "engine/run/session/edit.hpp"
 
 #include <fmt/format.h>

@@ -1,3 +1,5 @@
+// What a user may change in a running scene.
+
 #pragma once
 
 #include <cstdint>
@@ -7,8 +9,7 @@
 
 #include "engine/scene/scene.hpp"
 
-// What a user may change in a running scene. Points are in the user's coordinates, and an outline
-// may turn either way.
+// Points are in the user's coordinates, and an outline may wind either way.
 namespace footfall::engine {
 
 struct DrawObstacle {

@@ -1,3 +1,5 @@
+// Follows a flow field from node to node, across tiles and floors.
+
 #include "engine/run/session/field_walker.hpp"
 
 #include <algorithm>
@@ -126,7 +128,7 @@ std::vector<FieldWalker::Station> FieldWalker::way_from(int field, int surface, 
   std::vector<Station> way;
   for (std::optional<Place> place = place_at(field, surface, point); place;) {
     way.push_back({surface, point});
-    // A step along the flow is smooth, and one from node to node is sure to get on.
+    // A step along the flow gives a smooth line; a step from node to node always makes progress.
     const Flow flow = flows_(field, place->tile)[index_in_tile(place->cell)];
     const Vec2 ahead = point + unit_or(way_of(flow), {0, 0}) * ground_.cell;
     const kernels::Bin& bin = ground_.bins[bin_of(ground_, place->tile, place->cell)];

@@ -1,3 +1,5 @@
+// Traces routes along a run's flow fields, on the host.
+
 #pragma once
 
 #include <optional>
@@ -8,7 +10,8 @@
 
 namespace footfall::engine {
 
-// Follows a run's flow fields on the host, until the run next changes. Points are local.
+// Follows a run's flow fields on the host, until the run next changes. Points are in metres from
+// their surface's origin.
 class FieldWalker {
  public:
   enum class Fields { kToGoals, kOfWays };
@@ -49,7 +52,7 @@ class FieldWalker {
   std::vector<std::int32_t*> trail_;
 };
 
-// That way, and those that will be quickest after it as things stand.
+// The given way, followed by the ways that are now quickest from its end to the goal.
 std::vector<int> ways_from(const State& state, int way);
 
 }  // namespace footfall::engine

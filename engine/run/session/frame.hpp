@@ -1,3 +1,5 @@
+// What the viewer draws of one moment.
+
 #pragma once
 
 #include <cstdint>
@@ -13,10 +15,10 @@ using kernels::Instance;
 
 // One moment of a run or of its replay. It stays valid, on any thread, whatever the run does next.
 struct Frame {
-  double time = 0;
+  double time = 0;          // s
   std::int64_t people = 0;  // all so far, with those who have left or are yet to appear
   std::int64_t arrived = 0;
-  // By floor, those who have no figure for that reason; empty in a run with no focus.
+  // By floor, those who are out of focus and so have no instance; empty in a run with no focus.
   std::vector<std::int64_t> out_of_focus;
 
   // As events have left it. Another pointer means that something in it has changed.

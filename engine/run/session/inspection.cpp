@@ -1,3 +1,5 @@
+// Samples a run's flow fields, smoke, openings, lifts and abstract graph.
+
 #include "engine/run/session/inspection.hpp"
 
 #include <algorithm>

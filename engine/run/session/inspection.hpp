@@ -1,3 +1,5 @@
+// Read-only views into a run, for the viewer. Points are in the user's coordinates.
+
 #pragma once
 
 #include <cstdint>
@@ -8,13 +10,12 @@
 #include "engine/run/session/frame.hpp"
 #include "engine/simulation/outcome.hpp"
 
-// A look inside a run, which never changes it. Points are in the user's coordinates.
 namespace footfall::engine {
 
 class Simulation;
 
 struct FieldSummary {
-  float radius = 0;
+  float radius = 0;         // m, of the bodies that it is for
   std::vector<int> crowds;  // those with members who follow it
 };
 
@@ -29,7 +30,7 @@ struct FieldPoint {
 // Row by row from the lower left. Each point stands for a square, and `low` is the first's corner.
 struct FieldSample {
   Point low;
-  double spacing = 0;
+  double spacing = 0;  // m
   int width = 0;
   int height = 0;
   std::vector<FieldPoint> points;
@@ -43,8 +44,8 @@ FieldSample sample_field(const Simulation& simulation, int field, int floor, con
 FieldSample sample_smoke(const Simulation& simulation, int floor, const Box& box, int most_across);
 
 struct LiftReport {
-  int stop = 0;  // where it is or is going, among its own
-  int load = 0;
+  int stop = 0;            // where it is or is going, among its own
+  int load = 0;            // people
   bool is_called = false;  // it is on its way there, or has its doors open
 };
 
@@ -54,7 +55,7 @@ struct OpeningSample {
   Opening opening;
   bool is_busy = false;     // it is passing all that it can
   int bound = 0;            // the people who make for it next, if it is one that they choose
-  double longest_wait = 0;  // that awaits anyone there, s
+  double longest_wait = 0;  // s, the longest that is forecast there
 };
 
 // Those on the surface whose middle lies in the box.
@@ -71,17 +72,17 @@ struct GraphSample {
 
 GraphSample sample_graph(const Simulation& simulation, int field, int floor, const Box& box);
 
-// One that someone could take. It leads to one of the first four.
+// One option in a person's route choice. Exactly one of the first four fields says where it leads.
 struct WeighedWay {
   std::optional<Opening> opening;
   std::optional<int> lift;
   std::optional<int> exit;
   std::optional<int> waypoint;
-  bool is_bank = false;  // of gates, round that opening
+  bool is_bank = false;  // whether the opening stands for a whole bank of gates
   bool is_chosen = false;
   int number = 0;
-  double time = 0;  // to their goal by it, with the queues as they weigh those
-  double wait = 0;  // at its end
+  double time = 0;  // s to their goal this way, with queues as the person weighs them
+  double wait = 0;  // s of queueing at its end
   Polyline points;
   std::vector<int> floors;  // for each point
 };
@@ -93,15 +94,15 @@ struct PersonReport {
   int field = 0;
   Status status = Status::kNotAppeared;
   Point position;
-  float radius = 0;
-  float speed = 0;
-  float free_speed = 0;
-  double start_time = 0;
-  double distance = 0;
-  std::optional<double> exit_time;
-  std::optional<int> exit;      // the one they took, or to which the field leads
-  std::optional<int> waypoint;  // in place of an exit
-  std::optional<Point> goal;    // of their own, while they have a route to it
+  float radius = 0;                 // m
+  float speed = 0;                  // m/s
+  float free_speed = 0;             // m/s
+  double start_time = 0;            // s
+  double distance = 0;              // m walked
+  std::optional<double> exit_time;  // s
+  std::optional<int> exit;          // the one they took, or to which the field leads
+  std::optional<int> waypoint;      // in place of an exit
+  std::optional<Point> goal;        // of their own, while they have a route to it
   float exposure = 0;
   Polyline abstract_route;                 // from them, by way of transitions or openings
   Polyline field_way;                      // from them to the exit
@@ -113,7 +114,7 @@ struct PersonReport {
 // Nothing if the run has no such person.
 std::optional<PersonReport> report_person(const Simulation& simulation, std::uint32_t person);
 
-// For each figure, the exit to which their field now leads; -1 if none, or a waypoint.
+// For each instance, the exit to which their field now leads; -1 if none, or a waypoint.
 std::vector<std::int32_t> target_exits(const Simulation& simulation,
                                        std::span<const Instance> instances);
 

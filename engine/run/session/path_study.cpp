@@ -1,3 +1,5 @@
+// Finds and explains one path, building the planner again only when it must.
+
 #include "engine/run/session/path_study.hpp"
 
 #include <fmt/core.h>
@@ -16,8 +18,8 @@
 namespace footfall::engine {
 namespace {
 
-// A search cannot be stopped, and may keep a point for each open cell. The usual cell is within
-// both.
+// A search cannot be stopped, and may keep a point for each open cell, so the grid's size is
+// limited. The default cell size always keeps within both limits.
 constexpr double kMostStudiedCells = 1 << 26;
 constexpr double kMostStudiedOpenCells = 1 << 25;
 

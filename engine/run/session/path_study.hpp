@@ -1,3 +1,5 @@
+// Single path queries with an explanation, for the viewer's Path tab.
+
 #pragma once
 
 #include <memory>
@@ -13,13 +15,14 @@ namespace footfall::engine {
 
 struct PathChoices {
   std::string planner = "astar";
-  // A planner on a mesh goes by none of the next four, but for the cell of a grid of waypoints.
+  // Mesh planners ignore the next four, except that a grid of waypoints takes `cell` as its
+  // spacing.
   paths::Tessellation grid = paths::Tessellation::kSquare;
-  std::optional<double> cell;
+  std::optional<double> cell;  // m
   bool smooths = false;
   bool is_low_quality = false;
   bool has_waypoint_grid = false;
-  double radius = 0.2;
+  double radius = 0.2;                 // m
   std::set<std::string> barred_kinds;  // of terrain; those that the scene lacks are ignored
 
   // Nothing for a planner on a mesh.

@@ -1,3 +1,5 @@
+// Gathers one person's state, route and choice of ways, for the viewer.
+
 #include <algorithm>
 
 #include "engine/navigation/graph/graph_builder.hpp"
@@ -11,12 +13,23 @@ namespace {
 
 constexpr std::size_t kMostWaysShown = 6;
 
+using kernels::kFar;
+using kernels::Vec2;
+
+Point in_scene(const State& state, int floor, Vec2 point) {
+  return state.model().navigation.plan.grid.origins[floor] + Point{point.x, point.y};
+}
+
+template <typename T>
+T read_one(const State& state, const T* array, std::size_t index) {
+  return kernels::download(*state.backend, array + index, 1)[0];
+}
+
 void extend_by_way(const State& state, FieldWalker& walker, int way, FieldWalker::Station from,
                    Polyline& points, std::vector<int>& floors) {
-  const Navigation& navigation = state.model().navigation;
-  for (const auto& [floor, point] :
-       walker.way_from(navigation.network.ways[way].field, from.surface, from.point)) {
-    points.push_back(navigation.plan.grid.origins[floor] + Point{point.x, point.y});
+  for (const auto& [floor, point] : walker.way_from(
+           state.model().navigation.network.ways[way].field, from.surface, from.point)) {
+    points.push_back(in_scene(state, floor, point));
     floors.push_back(floor);
   }
 }
@@ -72,8 +85,7 @@ bool add_weighed_ways(const State& state, kernels::Vec2 point, PersonReport& per
   const Navigation& navigation = state.model().navigation;
   const std::int32_t* chosen = state.router.choice().ways().chosen;
   if (chosen == nullptr) return false;
-  const int own =
-      kernels::way_number(kernels::download(*state.backend, chosen + person.person, 1)[0]);
+  const int own = kernels::way_number(read_one(state, chosen, person.person));
   if (own == kNone || navigation.network.ways[own].owner != person.field) return false;
 
   FieldWalker walker(state, FieldWalker::Fields::kOfWays);
@@ -104,19 +116,7 @@ bool add_weighed_ways(const State& state, kernels::Vec2 point, PersonReport& per
   return true;
 }
 
-using kernels::kFar;
-using kernels::Vec2;
-
-Point in_scene(const State& state, int floor, Vec2 point) {
-  return state.model().navigation.plan.grid.origins[floor] + Point{point.x, point.y};
-}
-
-template <typename T>
-T read_one(const State& state, const T* array, std::size_t index) {
-  return kernels::download(*state.backend, array + index, 1)[0];
-}
-
-// The best by which to leave the person's own part of their tile, or kNone.
+// The cheapest transition out of the person's connected region of their tile, or kNone.
 int first_transition(const State& state, const PersonReport& person,
                      const kernels::Footing& footing) {
   const Navigation& navigation = state.model().navigation;
@@ -192,7 +192,7 @@ void add_ways(const State& state, Vec2 local, PersonReport& person) {
   add_abstract_route(state, way.front(), way.back(), person);
 }
 
-// For someone with a goal of their own. The way is refined only as far as their aim.
+// For someone with a goal of their own. The way is refined only as far as their steering target.
 void add_own_route(const State& state, PersonReport& person) {
   const std::vector<Guidance::Stop> stops = state.guidance.stops_ahead(state, person.person);
   if (stops.empty()) return;
@@ -211,13 +211,13 @@ void add_own_route(const State& state, PersonReport& person) {
 }
 
 // For someone who walks by a planner, its path is the way that they take.
-void add_lead(const State& state, PersonReport& person) {
-  const std::span<const kernels::PathPoint> marks =
+void add_planned_path(const State& state, PersonReport& person) {
+  const std::span<const kernels::PathPoint> path =
       state.guidance.points_ahead(state, person.person);
-  if (marks.empty()) return;
+  if (path.empty()) return;
   person.field_way = {person.position};
-  for (const kernels::PathPoint& mark : marks) {
-    person.field_way.push_back(in_scene(state, person.floor, mark.point));
+  for (const kernels::PathPoint& next : path) {
+    person.field_way.push_back(in_scene(state, person.floor, next.point));
   }
   person.field_way_floors.assign(person.field_way.size(), person.floor);
 }
@@ -290,7 +290,7 @@ std::optional<PersonReport> report_person(const Simulation& simulation, std::uin
   }
   if (!add_weighed_ways(state, local, report)) add_ways(state, local, report);
   add_own_route(state, report);
-  add_lead(state, report);
+  add_planned_path(state, report);
   return report;
 }
 

@@ -1,3 +1,5 @@
+// Rebuilds scenes and frames from trajectory files.
+
 #include "engine/run/session/recording.hpp"
 
 #include <fmt/format.h>

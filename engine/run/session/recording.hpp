@@ -1,3 +1,5 @@
+// Replays a finished run from its result folder.
+
 #pragma once
 
 #include <cstdint>
@@ -11,8 +13,8 @@
 namespace footfall::engine {
 
 struct RecordedArrival {
-  double time = 0;
-  int exit = 0;  // -1 for a goal of their own
+  double time = 0;  // s
+  int exit = 0;     // -1 for a goal of their own
 };
 
 // The folder of a run that was made with --trajectories. One thread at a time may use it.

@@ -1,3 +1,5 @@
+// Reads what a replay needs from summary.json and people.csv.
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 

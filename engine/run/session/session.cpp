@@ -1,6 +1,6 @@
-#include "engine/run/session/session.hpp"
+// Applies edits to a run as events, and keeps snapshots for undoing them.
 
-#include <fmt/format.h>
+#include "engine/run/session/session.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -23,10 +23,10 @@ struct MadeEdit {
   std::string text;
   Event event;
   bool joins_last = false;
-  std::unique_ptr<Scenario> before;  // may be null
+  std::unique_ptr<Driver> before;  // a snapshot of the run, if one is kept
 };
 
-// A scene's own event is only warned of for this, but an edit is surely a slip.
+// A wall or an erasure that changes nothing. In a scene's own event that is only a warning.
 void refuse_if_idle(const Event& edit, const Scene& scene) {
   constexpr double kLeastArea = 1e-6;  // in square metres
   for (const Change& change : edit.changes) {
@@ -54,7 +54,10 @@ std::size_t snapshot_bytes(const Scenario& scenario) {
 
 struct Session::Parts {
   Parts(const std::filesystem::path& path, const SceneOptions& options)
-      : file(path, options), start(file.read()), prepared(prepare(start, options)) {}
+      : file(path, options),
+        start(file.read()),
+        prepared(prepare(start, options)),
+        scene_events(prepared.events) {}
 
   void restart() {
     std::vector<Event> events = start.events;
@@ -62,33 +65,35 @@ struct Session::Parts {
       events.push_back(edit.event);
       edit.before.reset();
     }
-    std::vector<std::string> unheeded;
-    Cues cues = edits.empty() ? prepared.cues
-                              : read_cues(std::move(events), start, prepared.model, unheeded);
-    scenario = std::make_unique<Scenario>(start, prepared.model, prepared.people, std::move(cues),
-                                          backend);
-    scenario->focus_on(focus);
+    std::vector<std::string> ignored_warnings;
+    prepared.events =
+        edits.empty() ? scene_events
+                      : reread_events(std::move(events), start, prepared.model, ignored_warnings);
+    driver = std::make_unique<Driver>(start, prepared, backend);
+    scenario().focus_on(focus);
   }
+
+  [[nodiscard]] Scenario& scenario() const { return driver->scenario(); }
 
   // A new exit or crowd may not take the name of one to come.
   [[nodiscard]] std::string keys_for(const Edit& edit) const {
     if (!std::holds_alternative<AddExit>(edit) && !std::holds_alternative<AddCrowd>(edit)) {
-      return event_keys(edit, *scenario->scene());
+      return event_keys(edit, *scenario().scene());
     }
-    Scene roster = *scenario->scene();
-    for (const auto& cue : scenario->to_come()) add_exits_and_crowds(cue->event, roster);
-    return event_keys(edit, roster);
+    Scene future = *scenario().scene();
+    for (const auto& pending : scenario().to_come()) add_exits_and_crowds(pending->event, future);
+    return event_keys(edit, future);
   }
 
-  std::unique_ptr<Scenario> take_snapshot() {
-    std::size_t bytes = snapshot_bytes(*scenario);
+  std::unique_ptr<Driver> take_snapshot() {
+    std::size_t bytes = snapshot_bytes(scenario());
     if (bytes > kSnapshotBytes) return nullptr;
     for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit) {
-      if (edit->before) bytes += snapshot_bytes(*edit->before);
+      if (edit->before) bytes += snapshot_bytes(edit->before->scenario());
       if (bytes > kSnapshotBytes) edit->before.reset();
     }
     try {
-      return std::make_unique<Scenario>(*scenario);
+      return std::make_unique<Driver>(*driver);
     } catch (const kernels::MemoryShortage&) {
       return nullptr;
     }
@@ -102,10 +107,11 @@ struct Session::Parts {
 
   SceneFile file;
   Scene start;
-  Prepared prepared;
+  Prepared prepared;  // its events include the edits made before the last restart
+  Cues scene_events;
   std::shared_ptr<kernels::TimedBackend> backend;
   std::string backend_reason;
-  std::unique_ptr<Scenario> scenario;
+  std::unique_ptr<Driver> driver;
   std::vector<MadeEdit> edits;
   std::string saved_edits;
   std::vector<Zone> focus;
@@ -125,17 +131,17 @@ Session::Session(const std::filesystem::path& file, const SceneOptions& options,
       if (fallback->has_gpu) parts_->prepared.warnings.push_back(fallback->warning());
     }
   } catch (const kernels::MemoryShortage& shortage) {
-    throw InputError(fmt::format("{}: {}.", file.string(), shortage.what()));
+    refuse_as_too_large(file, shortage);
   }
 }
 
 Session::~Session() = default;
 
 void Session::step() {
-  if (!finished()) parts_->scenario->step();
+  if (!finished()) parts_->driver->step();
 }
 
-bool Session::finished() const { return parts_->scenario->finished(); }
+bool Session::finished() const { return parts_->scenario().finished(); }
 
 std::int64_t Session::steps() const { return simulation().steps(); }
 
@@ -152,13 +158,13 @@ void Session::edit(const Edit& edit, bool joins_last) {
   if (keys.empty()) return;
   MadeEdit made{
       event_text(steps(), parts.start.settings.dt, keys), {}, joins_last && can_undo(), {}};
-  std::vector<std::string> unheeded;
-  const Cues cues = cues_with(event_of_text(made.text, steps()), *parts.scenario,
-                              !std::holds_alternative<TuneParameters>(edit), unheeded);
-  made.event = cues.front()->event;
+  std::vector<std::string> ignored_warnings;
+  const Cues events = events_with(event_of_text(made.text, steps()), parts.scenario(),
+                                  !std::holds_alternative<TuneParameters>(edit), ignored_warnings);
+  made.event = events.front()->event;
   refuse_if_idle(made.event, *scene());
   if (!made.joins_last) made.before = parts.take_snapshot();
-  parts.scenario->reschedule(cues);
+  parts.driver->reschedule(events);
   parts.edits.push_back(std::move(made));
 }
 
@@ -175,8 +181,8 @@ std::int64_t Session::undo() {
     step = std::min<std::int64_t>(step, undone.event.step);
   } while (undone.joins_last);
   if (undone.before) {
-    parts_->scenario = std::move(undone.before);
-    parts_->scenario->focus_on(parts_->focus);
+    parts_->driver = std::move(undone.before);
+    parts_->scenario().focus_on(parts_->focus);
     return steps();
   }
   parts_->restart();
@@ -185,10 +191,10 @@ std::int64_t Session::undo() {
 
 void Session::focus_on(std::vector<Zone> areas) {
   parts_->focus = std::move(areas);
-  if (!finished()) parts_->scenario->focus_on(parts_->focus);
+  if (!finished()) parts_->scenario().focus_on(parts_->focus);
 }
 
-bool Session::has_departed_from_scene() const { return parts_->scenario->has_departed(); }
+bool Session::has_departed_from_scene() const { return parts_->scenario().has_departed(); }
 
 void Session::save(const std::filesystem::path& file) {
   parts_->file.save(file, parts_->edits_text());
@@ -215,7 +221,7 @@ std::vector<TimelineEntry> Session::timeline() const {
   return entries;
 }
 
-std::shared_ptr<const Scene> Session::scene() const { return parts_->scenario->scene(); }
+std::shared_ptr<const Scene> Session::scene() const { return parts_->scenario().scene(); }
 
 bool Session::is_on_gpu() const { return !parts_->backend->reads_host_memory(); }
 
@@ -246,9 +252,9 @@ Frame Session::frame(bool on_device) const {
   return frame;
 }
 
-const Simulation& Session::simulation() const { return parts_->scenario->simulation(); }
+const Simulation& Session::simulation() const { return parts_->scenario().simulation(); }
 
-std::string Session::state_hash() const { return parts_->scenario->outcome().state_hash; }
+std::string Session::state_hash() const { return parts_->scenario().outcome().state_hash; }
 
 void Session::set_timing(bool is_on) { parts_->backend->set_timing(is_on); }
 

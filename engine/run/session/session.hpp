@@ -1,3 +1,5 @@
+// The viewer's run, which can be edited, undone and saved, on top of the Driver.
+
 #pragma once
 
 #include <cstdint>
@@ -15,7 +17,7 @@ namespace footfall::engine {
 class Simulation;
 
 struct TimelineEntry {
-  double time = 0;
+  double time = 0;      // s
   std::string summary;  // such as `close west`
   bool is_edit = false;
   bool has_happened = false;
@@ -39,7 +41,7 @@ class Session {
 
   // Does nothing once finished.
   void step();
-  // Everyone is out and no more are due, or max_time is reached. Adding a crowd undoes the first.
+  // Everyone is out and no more are due, or max_time is reached. A new crowd can revive the run.
   [[nodiscard]] bool finished() const;
   [[nodiscard]] std::int64_t steps() const;
 
@@ -77,11 +79,11 @@ class Session {
   // Why Backend::kAuto took the CPU; otherwise empty.
   [[nodiscard]] const std::string& backend_reason() const;
 
-  // On a GPU, `on_device` leaves the figures there.
+  // On a GPU, `on_device` leaves the instances in device memory.
   [[nodiscard]] Frame frame(bool on_device = false) const;
   // For engine/run/session/inspection.hpp. Valid until the session next changes.
   [[nodiscard]] const Simulation& simulation() const;
-  // It reads every person.
+  // Slow, as it reads every person.
   [[nodiscard]] std::string state_hash() const;
 
   // Off at first, as timing makes a GPU wait round every stage.

@@ -1,3 +1,5 @@
+// Runs a batch: takes in earlier runs, hands out the rest, and publishes the results.
+
 #include <fmt/format.h>
 
 #include "engine/base/threads.hpp"
@@ -14,55 +16,56 @@ namespace footfall::engine::study {
 namespace {
 
 // Ranks that are not bound to cores would otherwise each take them all.
-std::optional<int> threads_of_rank(const Post& post, std::optional<int> asked) {
-  if (asked || post.sharers == 1) return asked;
-  const int share = static_cast<int>(std::thread::hardware_concurrency()) / post.sharers;
+std::optional<int> threads_of_rank(const Transport& transport, std::optional<int> asked) {
+  if (asked || transport.local_ranks == 1) return asked;
+  const int share = static_cast<int>(std::thread::hardware_concurrency()) / transport.local_ranks;
   return std::clamp(share, 1, Threads({}).count());
 }
 
 // A batch as its first rank sees it.
 class Batch {
  public:
-  Batch(const std::filesystem::path& file, const BatchOptions& options, const Post& post)
+  Batch(const std::filesystem::path& file, const BatchOptions& options, const Transport& transport)
       : options_(options),
-        post_(post),
-        threads_(threads_of_rank(post, options.scene.threads)),
+        transport_(transport),
+        threads_(threads_of_rank(transport, options.scene.threads)),
         study_(threads_.run([&] { return outline_study(file, options); })),
         journal_(options.out, study_),
-        workshop_(file, options.scene.text),
-        agenda_(study_, options) {
+        factory_(file, options.scene.text),
+        scheduler_(study_, options) {
     require_available(options.backend);
     require_room();
-    threads_.run([&] { rehearse_study(study_, workshop_, options.scene); });
+    threads_.run([&] { rehearse_study(study_, factory_, options.scene); });
     warnings_ = study_.warnings;
     take_runs(journal_, options.out);
     const std::vector<RunRecord> merged = take_merged();
-    if (agenda_.done() < agenda_.wanted()) require_own_making();
+    if (scheduler_.done() < scheduler_.wanted()) require_own_making();
     report_progress();
     journal_.claim();
     journal_.append(merged);
   }
 
-  void make_runs(Outposts& outposts) {
-    std::optional<Job> job = agenda_.next();
+  void make_runs(RemoteWorkers& remote) {
+    std::optional<Job> job = scheduler_.next();
     if (!job) return;
-    const std::int64_t each = (agenda_.wanted() - agenda_.done() + post_.ranks - 1) / post_.ranks;
-    outposts.muster(study_.run_size, each);
-    Crew crew(workshop_,
-              means_for(options_.backend, threads_.count(), post_.place, post_.sharers,
-                        options_.scene.on_warning),
-              study_.run_size, each);
-    const std::chrono::milliseconds patience(post_.ranks > 1 ? 2 : 100);
+    const std::int64_t each =
+        (scheduler_.wanted() - scheduler_.done() + transport_.ranks - 1) / transport_.ranks;
+    remote.start_pools(study_.run_size, each);
+    WorkerPool pool(factory_,
+                    resources_for(options_.backend, threads_.count(), transport_.local_rank,
+                                  transport_.local_ranks, options_.scene.on_warning),
+                    study_.run_size, each);
+    const std::chrono::milliseconds timeout(transport_.ranks > 1 ? 2 : 100);
     for (std::vector<RunRecord> ended;;) {
-      for (; job && crew.busy() < crew.size(); job = agenda_.next()) crew.start(*job);
-      for (; job && outposts.has_room(); job = agenda_.next()) outposts.start(*job);
-      // Only now, so that nobody waits for the disk.
+      for (; job && pool.busy() < pool.size(); job = scheduler_.next()) pool.start(*job);
+      for (; job && remote.has_room(); job = scheduler_.next()) remote.start(*job);
+      // After handing out jobs, so that no worker waits for the disk.
       journal_.append(ended);
       made_ += std::ssize(ended);
       report_progress();
-      if (agenda_.done() == agenda_.wanted() || is_cancelled()) return;
-      ended = crew.collect(patience);
-      outposts.collect(ended);
+      if (scheduler_.done() == scheduler_.wanted() || is_cancelled()) return;
+      ended = pool.collect(timeout);
+      remote.collect(ended);
       for (const RunRecord& record : ended) note(record);
     }
   }
@@ -72,12 +75,12 @@ class Batch {
     journal_.alone([&] {
       // Other shards may have added to the folder.
       if (options_.shards > 1) journal_.read([&](const RunRecord& it) { note(it); });
-      BatchResults results{study_, options_, agenda_.results(), {}, is_cancelled_, maker_};
+      BatchResults results{study_, options_, scheduler_.results(), {}, is_cancelled_, made_by_};
       warn_of_runs(results);
       results.warnings = warnings_;
       ResultFolder folder(options_.out, ResultKind::kBatch);
       threads_.run([&] {
-        write_batch_report(folder.staging(), results, workshop_, [&] { return is_cancelled(); });
+        write_batch_report(folder.staging(), results, factory_, [&] { return is_cancelled(); });
       });
       write_batch_tables(folder.staging(), results);
       if (!is_reported_by_its_maker(folder.staging())) folder.publish();
@@ -106,28 +109,28 @@ class Batch {
 
   // Two builds may differ in their model, so their runs are never pooled.
   void require_own_making() {
-    if (maker_.empty()) maker_ = build_version();
-    if (maker_ == build_version()) return;
+    if (made_by_.empty()) made_by_ = build_version();
+    if (made_by_ == build_version()) return;
     throw InputError(fmt::format(
         "the batch for \"{}\" has runs made by Footfall {}, and cannot take any by Footfall {}, "
         "whose results may differ. Make all its runs afresh in a new folder, or go on with the "
         "Footfall that began it. Those that it has can still be reported and merged.",
-        options_.out.string(), maker_, build_version()));
+        options_.out.string(), made_by_, build_version()));
   }
 
   bool note(const RunRecord& record) {
-    if (maker_.empty()) maker_ = record.version;
-    if (record.version == maker_) return agenda_.note(record);
+    if (made_by_.empty()) made_by_ = record.version;
+    if (record.version == made_by_) return scheduler_.note(record);
     throw InputError(
         fmt::format("the runs for \"{}\" were made by Footfall {} and by Footfall {}, whose "
                     "results may differ. "
                     "Make them all afresh in a new folder, or keep only the journal files of one.",
-                    options_.out.string(), maker_, record.version));
+                    options_.out.string(), made_by_, record.version));
   }
 
   // Another build's report of the same runs has the governing run, which this one cannot repeat.
   [[nodiscard]] bool is_reported_by_its_maker(const std::filesystem::path& staging) const {
-    if (maker_ == build_version()) return false;
+    if (made_by_ == build_version()) return false;
     const EarlierResults earlier(options_.out, ResultKind::kBatch);
     const auto is_the_same = [&](std::string_view name) {
       return earlier.intact().contains(std::string(name)) &&
@@ -139,7 +142,7 @@ class Batch {
     throw InputError(fmt::format(
         "the report in \"{0}\" has a governing run by Footfall {1}, which this one cannot repeat. "
         "To report on other runs of it, give a new --out and --merge \"{0}\".",
-        options_.out.string(), maker_));
+        options_.out.string(), made_by_));
   }
 
   void warn(std::string warning) {
@@ -148,7 +151,7 @@ class Batch {
   }
 
   void report_progress() const {
-    if (options_.on_progress) options_.on_progress(agenda_.done(), agenda_.wanted());
+    if (options_.on_progress) options_.on_progress(scheduler_.done(), scheduler_.wanted());
   }
 
   bool is_cancelled() {
@@ -178,11 +181,12 @@ class Batch {
       }
       take_runs(other, folder, &fresh);
     }
-    if (options_.merge.empty() || agenda_.done() == agenda_.wanted()) return fresh;
+    if (options_.merge.empty() || scheduler_.done() == scheduler_.wanted()) return fresh;
     throw InputError(fmt::format(
         "the folders to merge lack {} of the {} runs, the first with seed {}. Name the folder of "
         "every shard, and give the command of each unfinished one again.",
-        agenda_.wanted() - agenda_.done(), agenda_.wanted(), agenda_.next().value().seed));
+        scheduler_.wanted() - scheduler_.done(), scheduler_.wanted(),
+        scheduler_.next().value().seed));
   }
 
   void warn_of_runs(const BatchResults& results) {
@@ -211,11 +215,11 @@ class Batch {
           "{} of the cases did not converge in {} runs. Allow more; it takes at least 59.",
           unconverged, options_.runs));
     }
-    if (!maker_.empty() && maker_ != build_version()) {
+    if (!made_by_.empty() && made_by_ != build_version()) {
       warn(
           fmt::format("the runs were made by Footfall {}, whose model may differ from that of this "
                       "one, {}. For this one's results, start in a new folder.",
-                      maker_, build_version()));
+                      made_by_, build_version()));
     }
     if (const std::int64_t uncounted = results.uncounted_failures(); uncounted > 0) {
       warn(
@@ -226,38 +230,39 @@ class Batch {
   }
 
   const BatchOptions& options_;
-  const Post& post_;
+  const Transport& transport_;
   Threads threads_;
   Study study_;
   Journal journal_;
-  Workshop workshop_;
-  Agenda agenda_;
+  RunFactory factory_;
+  Scheduler scheduler_;
   std::vector<std::string> warnings_;
-  std::string maker_;  // of all the runs so far
+  std::string made_by_;  // the build that made all the runs so far
   std::int64_t made_ = 0;
   bool is_cancelled_ = false;
 };
 
 }  // namespace
 
-std::optional<BatchReport> run_batch_among(Post& post, const std::filesystem::path& file,
+std::optional<BatchReport> run_batch_among(Transport& transport, const std::filesystem::path& file,
                                            const BatchOptions& options) try {
-  if (post.rank > 0) {
-    Workshop workshop(file, options.scene.text);
+  if (transport.rank > 0) {
+    RunFactory factory(file, options.scene.text);
     std::optional<Threads> threads;
-    serve_as_outpost(post, workshop, [&] {
-      threads.emplace(threads_of_rank(post, options.scene.threads));
-      return means_for(options.backend, threads->count(), post.place, post.sharers, {});
+    serve_as_remote_worker(transport, factory, [&] {
+      threads.emplace(threads_of_rank(transport, options.scene.threads));
+      return resources_for(options.backend, threads->count(), transport.local_rank,
+                           transport.local_ranks, {});
     });
     return {};
   }
-  std::optional<Outposts> outposts(post);
-  Batch batch(file, options, post);
-  batch.make_runs(*outposts);
-  outposts.reset();
+  std::optional<RemoteWorkers> remote(transport);
+  Batch batch(file, options, transport);
+  batch.make_runs(*remote);
+  remote.reset();
   return batch.publish();
 } catch (const kernels::MemoryShortage& shortage) {
-  throw InputError(fmt::format("{}: {}.", file.string(), shortage.what()));
+  refuse_as_too_large(file, shortage);
 }
 
 }  // namespace footfall::engine::study

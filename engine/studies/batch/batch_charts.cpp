@@ -1,3 +1,5 @@
+// The charts of a batch's report.
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -25,7 +27,7 @@ double share_out_at(const RunRecord& run, double time) {
   return 100 * (static_cast<double>(step - 1) + part) / kCurveSteps;
 }
 
-// Long values may begin alike, so they go by their place.
+// Long values may begin alike, so they are labelled by number.
 std::string series_label(const Sweep& sweep, const std::string& value) {
   constexpr std::size_t kLongest = 16;
   const std::string word = sweep.key.substr(sweep.key.rfind('.') + 1);

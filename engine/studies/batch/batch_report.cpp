@@ -1,3 +1,5 @@
+// Writes a batch's report.html, with the chapters of its governing run.
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,7 +10,6 @@
 #include "engine/output/report/page.hpp"
 #include "engine/output/report/run_report.hpp"
 #include "engine/run/driver.hpp"
-#include "engine/simulation/standstill.hpp"
 #include "engine/studies/batch/batch_results.hpp"
 #include "engine/studies/batch/scheduler.hpp"
 #include "footfall/version.hpp"
@@ -78,7 +79,7 @@ void add_batch_verdict(report::Page& page, const BatchResults& results) {
                 : "It takes 59 runs to bound the true one.";
     page.notice(Tone::kGood, report::strong("Everyone got out in every run. ") + text);
   }
-  if (std::ranges::any_of(results.study.cases, &Case::has_focus)) {
+  if (std::ranges::any_of(results.study.cases, &SweepCase::has_focus)) {
     page.notice(
         Tone::kBad,
         report::strong("Level of detail was on. ") +
@@ -142,7 +143,7 @@ void add_sweeps(report::Page& page, const BatchResults& results,
     page.small_print("A figure that failed runs make endless has no point.");
 }
 
-void add_ways_out(report::Page& page, const Case& one, const CaseRuns& own) {
+void add_ways_out(report::Page& page, const SweepCase& one, const CaseRuns& own) {
   report::Table table{{{"Exit or door"},
                        {"People, mean", true},
                        {"Last out (s), mean", true},
@@ -190,7 +191,7 @@ void add_cases(report::Page& page, const BatchResults& results,
                                kMostShownCases));
   }
   for (const std::size_t index : worst_cases(results, kMostShownCases)) {
-    const Case& one = results.study.cases[index];
+    const SweepCase& one = results.study.cases[index];
     const CaseRuns& own = results.cases[index];
     if (own.runs.empty()) continue;
     const std::string name = fmt::format("case-{}", index + 1);
@@ -212,7 +213,7 @@ void add_cases(report::Page& page, const BatchResults& results,
 // The run at the 95th percentile of the case in which that is longest; but if runs failed, the
 // worst that came to its end, of the case with most of them.
 struct GoverningRun {
-  const Case* one = nullptr;
+  const SweepCase* one = nullptr;
   const RunRecord* record = nullptr;  // null if no run came to its end
   bool is_worst = false;
 };
@@ -231,25 +232,19 @@ GoverningRun governing_run(const BatchResults& results) {
 void add_governing_run(report::Page& page, const std::filesystem::path& folder,
                        const BatchResults& results, const GoverningRun& run,
                        const CompiledCase& shared, const std::function<bool()>& is_cancelled) {
-  const Scene scene = shared.with_seed(run.record->seed);
-  Prepared prepared = prepare_again(scene, shared.model);
-  std::unique_ptr<Scenario> scenario;
+  Scene scene = shared.with_seed(run.record->seed);
+  Prepared prepared = place_people(scene, shared.model);
+  std::optional<Driver> driver;
   start_on(results.options.backend, [&](std::shared_ptr<kernels::Backend> backend) {
-    scenario = std::make_unique<Scenario>(scene, prepared.model, prepared.people, prepared.cues,
-                                          std::move(backend));
+    driver.emplace(scene, prepared, std::move(backend));
   });
+  const Scenario& scenario = driver->scenario();
   const std::vector<Member> members = prepared.take_members();
-  const std::optional<Scene> grown = with_exits_and_crowds(scene);
-  const Scene& roster = grown ? *grown : scene;
-  report::Observer observer(roster);
-  Standstill standstill(scene);
-  for (observer.observe(*scenario); !scenario->finished() && !standstill.has_come(*scenario);
-       observer.observe(*scenario)) {
-    if (is_cancelled()) return;
-    scenario->step();
-  }
-  const Outcome outcome = scenario->outcome();
-
+  scene = with_exits_and_crowds(std::move(scene));
+  report::Observer observer(scene);
+  observer.observe(scenario);
+  if (!driver->run(is_cancelled, [&] { observer.observe(scenario); })) return;
+  const Outcome outcome = scenario.outcome();
   page.chapter("The governing run", "governing");
   if (outcome.state_hash != run.record->state_hash) {
     page.paragraph("It was made by another build, and this one does not repeat it.");
@@ -264,7 +259,7 @@ void add_governing_run(report::Page& page, const std::filesystem::path& folder,
           : fmt::format("took {:.1f} s, {}", run.record->evacuation_time(),
                         run.is_worst ? "the longest in its case of those that came to their end"
                                      : "the 95th percentile of its case")));
-  report::add_run_chapters(page, folder, {roster, members, *scenario, outcome, observer});
+  report::add_run_chapters(page, folder, {scene, members, scenario, outcome, observer});
 }
 
 }  // namespace
@@ -279,21 +274,21 @@ std::vector<std::string> plot_files(const Study& study) {
 }
 
 void write_batch_report(const std::filesystem::path& folder, const BatchResults& results,
-                        Workshop& workshop, const std::function<bool()>& is_cancelled) {
+                        RunFactory& factory, const std::function<bool()>& is_cancelled) {
   report::Page page(results.study.name);
   add_batch_verdict(page, results);
   add_case_table(page, results);
   add_sweeps(page, results, folder);
   add_cases(page, results, folder);
   const GoverningRun run = governing_run(results);
-  const Case& shown = run.one != nullptr ? *run.one : results.study.cases.front();
-  const std::shared_ptr<const CompiledCase> shared = workshop.compiled(shown.first);
-  if (run.record != nullptr && results.maker != build_version()) {
+  const SweepCase& shown = run.one != nullptr ? *run.one : results.study.cases.front();
+  const std::shared_ptr<const CompiledCase> shared = factory.compiled(shown.first);
+  if (run.record != nullptr && results.made_by != build_version()) {
     page.notice(
         report::Tone::kPlain,
         fmt::format("The runs were made by Footfall {}. This one cannot repeat the governing "
                     "run, and the parameters below are its own.",
-                    results.maker));
+                    results.made_by));
   } else if (run.record != nullptr && results.missing() == 0) {
     try {
       add_governing_run(page, folder, results, run, *shared, is_cancelled);

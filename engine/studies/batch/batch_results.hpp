@@ -1,3 +1,5 @@
+// A batch's results so far, and the writers of its tables, charts and report.
+
 #pragma once
 
 #include <filesystem>
@@ -18,23 +20,23 @@ struct BatchResults {
   std::vector<CaseRuns> cases;
   std::vector<std::string> warnings;
   bool is_cancelled = false;
-  std::string maker{};  // of its runs, as in RunRecord::version
+  std::string made_by{};  // the build that made its runs, as in RunRecord::version
 
   [[nodiscard]] std::int64_t runs() const;
   [[nodiscard]] std::int64_t failed() const;
-  [[nodiscard]] std::int64_t errors() const;  // among those
+  [[nodiscard]] std::int64_t errors() const;  // the failed runs that an error stopped
   [[nodiscard]] std::int64_t uncounted_failures() const;
   [[nodiscard]] std::int64_t missing() const;
 };
 
-// Means over the runs of a case that went on to their end.
+// The use of an exit, as means over a case's runs that no error stopped.
 struct MeanUse {
   double people = 0;
-  std::optional<double> last;  // of the runs in which anyone used it
-  std::optional<double> flow;  // from its first person to its last
+  std::optional<double> last;  // s, over the runs in which anyone used the exit
+  std::optional<double> flow;  // people/s, from its first person to its last
 };
-std::vector<MeanUse> mean_exit_use(const Case& one, const CaseRuns& own);
-std::vector<double> mean_door_use(const Case& one, const CaseRuns& own);
+std::vector<MeanUse> mean_exit_use(const SweepCase& one, const CaseRuns& own);
+std::vector<double> mean_door_use(const SweepCase& one, const CaseRuns& own);
 
 // runs.csv, cases.csv and summary.json, which lists the report's files in the folder.
 void write_batch_tables(const std::filesystem::path& folder, const BatchResults& results);
@@ -54,6 +56,6 @@ std::vector<std::string> plot_files(const Study& study);
 // report.html, and its plots' numbers. For a complete batch it makes the governing run again, on
 // the calling thread's TBB arena, unless `is_cancelled` comes to say otherwise.
 void write_batch_report(const std::filesystem::path& folder, const BatchResults& results,
-                        Workshop& workshop, const std::function<bool()>& is_cancelled);
+                        RunFactory& factory, const std::function<bool()>& is_cancelled);
 
 }  // namespace footfall::engine::study

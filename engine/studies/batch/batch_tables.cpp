@@ -1,3 +1,5 @@
+// Writes a batch's runs.csv, cases.csv and summary.json.
+
 #include <nlohmann/json.hpp>
 
 #include <array>
@@ -41,7 +43,7 @@ std::string swept_columns(const Study& study) {
   return columns;
 }
 
-void write_swept(CsvWriter& csv, const Case& one) {
+void write_swept(CsvWriter& csv, const SweepCase& one) {
   for (const std::string& value : one.values) {
     // A negative number is no formula.
     value.find_first_not_of("0123456789.", 1) == std::string::npos&& value.size() > 1 &&
@@ -87,7 +89,7 @@ nlohmann::ordered_json or_null(const std::optional<double>& value) {
   return value ? nlohmann::ordered_json(*value) : nlohmann::ordered_json();
 }
 
-nlohmann::ordered_json case_summary(const Study& study, const Case& one, const CaseRuns& own) {
+nlohmann::ordered_json case_summary(const Study& study, const SweepCase& one, const CaseRuns& own) {
   const auto none = nlohmann::ordered_json::object();
   nlohmann::ordered_json json{{"values", none},
                               {"first_seed", one.first.seed},
@@ -125,7 +127,7 @@ void write_batch_summary(const std::filesystem::path& path, const BatchResults& 
   nlohmann::ordered_json json{{"format", kBatchFormat},
                               {"kind", "batch"},
                               {"version", version()},
-                              {"made_by", results.maker},
+                              {"made_by", results.made_by},
                               {"name", results.study.name},
                               {"overrides", options.scene.overrides},
                               {"sweeps", results.study.keys},
@@ -173,7 +175,7 @@ std::int64_t BatchResults::missing() const {
   return sum_over(cases, [](const CaseRuns& it) { return it.missing; });
 }
 
-std::vector<MeanUse> mean_exit_use(const Case& one, const CaseRuns& own) {
+std::vector<MeanUse> mean_exit_use(const SweepCase& one, const CaseRuns& own) {
   const std::vector<const RunRecord*> runs = own.ended_runs();
   std::vector<MeanUse> means(one.exits.size());
   for (std::size_t exit = 0; exit < means.size(); ++exit) {
@@ -192,7 +194,7 @@ std::vector<MeanUse> mean_exit_use(const Case& one, const CaseRuns& own) {
   return means;
 }
 
-std::vector<double> mean_door_use(const Case& one, const CaseRuns& own) {
+std::vector<double> mean_door_use(const SweepCase& one, const CaseRuns& own) {
   std::vector<double> means(one.doors.size());
   for (std::size_t door = 0; door < means.size(); ++door) {
     std::vector<double> passes;

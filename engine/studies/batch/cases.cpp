@@ -1,3 +1,5 @@
+// Checks a batch's options, expands its sweeps into cases, and checks each case.
+
 #include "engine/studies/batch/cases.hpp"
 
 #include <fmt/format.h>
@@ -65,10 +67,10 @@ void require_valid_batch(const BatchOptions& options) {
 }
 
 // Returns its warnings.
-std::vector<std::string> rehearse_case(Case& one, const CompiledCase& shared, RunSize& size) {
-  const Prepared prepared = prepare(shared.with_seed(one.first.seed), {}, shared.model);
-  const std::optional<Scene> grown = with_exits_and_crowds(shared.scene);
-  const Scene& scene = grown ? *grown : shared.scene;
+std::vector<std::string> rehearse_case(SweepCase& one, const CompiledCase& shared, RunSize& size) {
+  Scene scene = shared.with_seed(one.first.seed);
+  const Prepared prepared = prepare(scene, {}, shared.model);
+  scene = with_exits_and_crowds(std::move(scene));
   const std::int64_t people = prepared.headcount();
   const Words exits = names_of(scene.exits);
   const Words doors = names_of(scene.doors);
@@ -85,7 +87,7 @@ std::vector<std::string> rehearse_case(Case& one, const CompiledCase& shared, Ru
 
 }  // namespace
 
-std::string Study::title_of(const Case& one) const {
+std::string Study::title_of(const SweepCase& one) const {
   std::string title;
   for (std::size_t key = 0; key < keys.size(); ++key) {
     title += fmt::format("{}{} = {}", key > 0 ? ", " : "", keys[key], excerpt(one.values[key], 60));
@@ -98,7 +100,7 @@ std::map<std::string, std::string> Study::fingerprints_by_former() const {
     return former_fingerprint_of(overridden_document(text, file, changes), file);
   };
   std::map<std::string, std::string> present{{former(overrides), fingerprint}};
-  for (const Case& one : cases) present[former(one.first.overrides)] = one.first.fingerprint;
+  for (const SweepCase& one : cases) present[former(one.first.overrides)] = one.first.fingerprint;
   return present;
 }
 
@@ -113,16 +115,16 @@ Study outline_study(const std::filesystem::path& file, const BatchOptions& optio
   study.cases.emplace_back().first.overrides = options.scene.overrides;
   for (const auto& [key, values] : options.sweeps) {
     study.keys.push_back(key);
-    for (const Case& before : std::exchange(study.cases, {})) {
+    for (const SweepCase& before : std::exchange(study.cases, {})) {
       for (const std::string& value : values) {
-        Case& one = study.cases.emplace_back(before);
+        SweepCase& one = study.cases.emplace_back(before);
         one.values.push_back(value);
         one.first.overrides.push_back(fmt::format("{}={}", key, value));
       }
     }
   }
-  std::map<std::pair<std::string, std::uint64_t>, const Case*> seen;
-  for (Case& one : study.cases) {
+  std::map<std::pair<std::string, std::uint64_t>, const SweepCase*> seen;
+  for (SweepCase& one : study.cases) {
     const Value document = overridden_document(text, file, one.first.overrides);
     const Scene scene = read_document(document, file);
     one.first.fingerprint = fingerprint_of(document, file);
@@ -140,13 +142,13 @@ Study outline_study(const std::filesystem::path& file, const BatchOptions& optio
   return study;
 }
 
-void rehearse_study(Study& study, Workshop& workshop, const SceneOptions& options) {
+void rehearse_study(Study& study, RunFactory& factory, const SceneOptions& options) {
   std::set<std::string> told;
-  // The workshop is then left with the cases that come first.
+  // Backwards, so that the factory's cache ends up holding the cases that run first.
   for (auto one = study.cases.rbegin(); one != study.cases.rend(); ++one) {
     try {
       for (std::string& warning :
-           rehearse_case(*one, *workshop.compiled(one->first), study.run_size)) {
+           rehearse_case(*one, *factory.compiled(one->first), study.run_size)) {
         if (!told.insert(warning).second) continue;
         if (options.on_warning) options.on_warning(warning);
         study.warnings.push_back(std::move(warning));

@@ -1,3 +1,5 @@
+// The cases of a batch, one for each combination of swept values.
+
 #pragma once
 
 #include <filesystem>
@@ -12,10 +14,10 @@
 namespace footfall::engine::study {
 
 // One combination of the sweeps' values.
-struct Case {
+struct SweepCase {
   std::vector<std::string> values;
-  Job first;
-  // With those that events add.
+  Job first;  // its first run; the others count up from that seed
+  // Names, including those that events add.
   std::vector<std::string> exits;
   std::vector<std::string> doors;
   bool has_focus = false;
@@ -39,22 +41,22 @@ struct Study {
   std::set<std::filesystem::path> inputs;  // of all its cases
   std::string fingerprint;                 // of the scene with its overrides, but for the sweeps
   std::vector<std::string> keys;
-  std::vector<Case> cases;  // the last key changes fastest
+  std::vector<SweepCase> cases;  // the last key changes fastest
   RunSize run_size;
   std::vector<std::string> warnings;
 
   // Such as "crowd.staff.count = 80, model.time_gap = 1".
-  [[nodiscard]] std::string title_of(const Case& one) const;
+  [[nodiscard]] std::string title_of(const SweepCase& one) const;
 
-  // The present ones of the study and its cases, by those of `former_fingerprint_of`.
+  // Maps the fingerprints that an older release gave the study and its cases to today's.
   [[nodiscard]] std::map<std::string, std::string> fingerprints_by_former() const;
 };
 
-// Checks the options, and gives a study with all but the names and sizes of its cases. Both throw
-// InputError.
+// Checks the options and lists the cases, without compiling any. Throws InputError.
 Study outline_study(const std::filesystem::path& file, const BatchOptions& options);
 
-// Gives those, and places the people of each case's first run, so that a fault shows at once.
-void rehearse_study(Study& study, Workshop& workshop, const SceneOptions& options);
+// Prepares each case's first run, so that a fault shows at once, and fills in the cases' exits and
+// doors and the run size. Throws InputError.
+void rehearse_study(Study& study, RunFactory& factory, const SceneOptions& options);
 
 }  // namespace footfall::engine::study

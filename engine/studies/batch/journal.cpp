@@ -1,3 +1,5 @@
+// Reads and appends to a batch's journal, and makes sure that it is this batch's.
+
 #include "engine/studies/batch/journal.hpp"
 
 #include <fcntl.h>
@@ -23,7 +25,7 @@ nlohmann::json json_in(const std::filesystem::path& file) {
   return nlohmann::json::parse(std::ifstream(file), nullptr, false);
 }
 
-// Their order only orders the rows.
+// Sorted, since the order of the sweeps changes only the order of the rows.
 nlohmann::json swept_keys(const Study& study) {
   return std::set(study.keys.begin(), study.keys.end());
 }

@@ -1,3 +1,5 @@
+// The log of a batch's finished runs, from which it resumes or merges.
+
 #pragma once
 
 #include <filesystem>
@@ -26,7 +28,7 @@ class Journal {
   // Returns once they are on the disk.
   void append(std::span<const RunRecord> records);
 
-  // While no other process does, as far as the file system has locks.
+  // Does the work under a lock that excludes other processes, if the file system has locks.
   void alone(const std::function<void()>& work) const;
 
  private:
@@ -35,7 +37,7 @@ class Journal {
   std::filesystem::path out_;
   std::filesystem::path folder_;
   const Study& study_;
-  std::map<std::string, std::string> renamed_;  // the present fingerprints, if it holds former ones
+  std::map<std::string, std::string> renamed_;  // from an older release's fingerprints to today's
   std::optional<OutputFile> own_;
 };
 

@@ -1,3 +1,5 @@
+// The messages by which rank 0 hands out jobs and collects their records.
+
 #include "engine/studies/batch/remote_workers.hpp"
 
 #include <fmt/core.h>
@@ -8,21 +10,21 @@
 namespace footfall::engine::study {
 namespace {
 
-// A letter starts with one of these.
+// A message starts with one of these.
 enum Subject : char {
-  kMuster = 'm',
+  kStartPool = 'm',
   kRoom = 'r',
   kJob = 'j',
   kRecord = 'd',
   kBadInput = 'i',
   kFault = 'f',
-  kFarewell = 'z'
+  kGoodbye = 'z'
 };
 
-constexpr std::chrono::milliseconds kPostInterval(2);
+constexpr std::chrono::milliseconds kPollInterval(2);
 
-void send_about(Post& post, int to, Subject subject, std::string_view body = {}) {
-  post.send(to, static_cast<char>(subject) + std::string(body));
+void send_about(Transport& transport, int to, Subject subject, std::string_view body = {}) {
+  transport.send(to, static_cast<char>(subject) + std::string(body));
 }
 
 // Unlike JSON's text, this keeps an override that is not UTF-8.
@@ -32,92 +34,94 @@ std::string packed(const nlohmann::json& values) {
   return bytes;
 }
 
-nlohmann::json unpacked(const Post::Letter& letter) {
-  return nlohmann::json::from_cbor(letter.text.begin() + 1, letter.text.end());
+nlohmann::json unpacked(const Transport::Message& message) {
+  return nlohmann::json::from_cbor(message.text.begin() + 1, message.text.end());
 }
 
-// Returns once it is dismissed.
-void take_orders(Post& post, Workshop& workshop, const std::function<Means()>& find_means) {
-  for (std::optional<Crew> crew;;) {
-    while (const std::optional<Post::Letter> letter = post.receive()) {
-      if (letter->text.front() == kFarewell) return;
-      const nlohmann::json body = unpacked(*letter);
-      if (letter->text.front() == kJob) {
-        crew.value().start({body[0], body[1], body[2]});
+// Returns once rank 0 says goodbye.
+void serve_jobs(Transport& transport, RunFactory& factory,
+                const std::function<Resources()>& find_resources) {
+  for (std::optional<WorkerPool> pool;;) {
+    while (const std::optional<Transport::Message> message = transport.receive()) {
+      if (message->text.front() == kGoodbye) return;
+      const nlohmann::json body = unpacked(*message);
+      if (message->text.front() == kJob) {
+        pool.value().start({body[0], body[1], body[2]});
         continue;
       }
-      crew.emplace(workshop, find_means(), RunSize{body[0], body[1]}, body[2]);
-      send_about(post, 0, kRoom, packed(crew->size()));
+      pool.emplace(factory, find_resources(), RunSize{body[0], body[1]}, body[2]);
+      send_about(transport, 0, kRoom, packed(pool->size()));
     }
-    if (!crew) {
-      std::this_thread::sleep_for(kPostInterval);
+    if (!pool) {
+      std::this_thread::sleep_for(kPollInterval);
       continue;
     }
-    for (const RunRecord& record : crew->collect(kPostInterval)) {
-      send_about(post, 0, kRecord, line_of(record));
+    for (const RunRecord& record : pool->collect(kPollInterval)) {
+      send_about(transport, 0, kRecord, line_of(record));
     }
   }
 }
 
-void await_farewells(Post& post, int count) {
+void await_goodbyes(Transport& transport, int count) {
   while (count > 0) {
-    const std::optional<Post::Letter> letter = post.receive();
-    if (!letter) std::this_thread::sleep_for(kPostInterval);
-    if (letter && letter->text.front() == kFarewell) --count;
+    const std::optional<Transport::Message> message = transport.receive();
+    if (!message) std::this_thread::sleep_for(kPollInterval);
+    if (message && message->text.front() == kGoodbye) --count;
   }
 }
 
 }  // namespace
 
-Outposts::~Outposts() {
-  for (int rank = 1; rank < post_.ranks; ++rank) send_about(post_, rank, kFarewell);
-  await_farewells(post_, post_.ranks - 1);
+RemoteWorkers::~RemoteWorkers() {
+  for (int rank = 1; rank < transport_.ranks; ++rank) send_about(transport_, rank, kGoodbye);
+  await_goodbyes(transport_, transport_.ranks - 1);
 }
 
-void Outposts::muster(RunSize size, std::int64_t runs) {
-  for (int rank = 1; rank < post_.ranks; ++rank) {
-    send_about(post_, rank, kMuster, packed({size.host, size.gpu, runs}));
+void RemoteWorkers::start_pools(RunSize size, std::int64_t runs) {
+  for (int rank = 1; rank < transport_.ranks; ++rank) {
+    send_about(transport_, rank, kStartPool, packed({size.host, size.gpu, runs}));
   }
 }
 
-bool Outposts::has_room() const { return std::ranges::max(room_) > 0; }
+bool RemoteWorkers::has_room() const { return std::ranges::max(room_) > 0; }
 
-void Outposts::start(const Job& job) {
+void RemoteWorkers::start(const Job& job) {
   const auto roomiest = std::ranges::max_element(room_);
   --*roomiest;
-  send_about(post_, static_cast<int>(roomiest - room_.begin()), kJob,
+  send_about(transport_, static_cast<int>(roomiest - room_.begin()), kJob,
              packed(nlohmann::json::array({job.overrides, job.fingerprint, job.seed})));
 }
 
-void Outposts::collect(std::vector<RunRecord>& records) {
-  while (const std::optional<Post::Letter> letter = post_.receive()) {
-    const std::string_view body = std::string_view(letter->text).substr(1);
-    const auto message = [&] { return fmt::format("on rank {}: {}", letter->from, body); };
-    switch (letter->text.front()) {
+void RemoteWorkers::collect(std::vector<RunRecord>& records) {
+  while (const std::optional<Transport::Message> message = transport_.receive()) {
+    const std::string_view body = std::string_view(message->text).substr(1);
+    const auto failure = [&] { return fmt::format("on rank {}: {}", message->from, body); };
+    switch (message->text.front()) {
       case kRoom:
-        room_[letter->from] = unpacked(*letter);
+        room_[message->from] = unpacked(*message);
         break;
       case kRecord:
         records.push_back(record_in(body).value());
-        ++room_[letter->from];
+        ++room_[message->from];
         break;
       case kBadInput:
-        throw InputError(message());
+        throw InputError(failure());
       default:
-        throw std::runtime_error(message());
+        throw std::runtime_error(failure());
     }
   }
 }
 
-void serve_as_outpost(Post& post, Workshop& workshop, const std::function<Means()>& find_means) {
+void serve_as_remote_worker(Transport& transport, RunFactory& factory,
+                            const std::function<Resources()>& find_resources) {
   try {
-    take_orders(post, workshop, find_means);
+    serve_jobs(transport, factory, find_resources);
   } catch (const std::exception& error) {
     const bool is_input = dynamic_cast<const InputError*>(&error) != nullptr;
-    send_about(post, 0, is_input ? kBadInput : kFault, error.what());
-    await_farewells(post, 1);
+    send_about(transport, 0, is_input ? kBadInput : kFault, error.what());
+    await_goodbyes(transport, 1);
   }
-  send_about(post, 0, kFarewell);
+  send_about(transport, 0, kGoodbye);
 }
 
 }  // namespace footfall::engine::study

@@ -1,3 +1,5 @@
+// The workers on a batch's other MPI ranks.
+
 #pragma once
 
 #include <vector>
@@ -7,17 +9,17 @@
 
 namespace footfall::engine::study {
 
-// The crews of the other ranks, as the first one sees them.
-class Outposts {
+// The worker pools of the other ranks, as the first one sees them.
+class RemoteWorkers {
  public:
-  explicit Outposts(Post& post) : post_(post), room_(post.ranks) {}
-  // Dismisses them, and waits for their last word.
-  ~Outposts();
-  Outposts(const Outposts&) = delete;
-  Outposts& operator=(const Outposts&) = delete;
+  explicit RemoteWorkers(Transport& transport) : transport_(transport), room_(transport.ranks) {}
+  // Tells them to stop, and waits until each has answered.
+  ~RemoteWorkers();
+  RemoteWorkers(const RemoteWorkers&) = delete;
+  RemoteWorkers& operator=(const RemoteWorkers&) = delete;
 
   // Each then says how many runs it can make at once.
-  void muster(RunSize size, std::int64_t runs);
+  void start_pools(RunSize size, std::int64_t runs);
 
   [[nodiscard]] bool has_room() const;
   void start(const Job& job);
@@ -25,11 +27,12 @@ class Outposts {
   void collect(std::vector<RunRecord>& records);
 
  private:
-  Post& post_;
-  std::vector<int> room_;  // by rank
+  Transport& transport_;
+  std::vector<int> room_;  // how many more jobs each rank can take
 };
 
-// What every other rank does until it is dismissed. It passes its faults to the first.
-void serve_as_outpost(Post& post, Workshop& workshop, const std::function<Means()>& find_means);
+// What every other rank does until it is told to stop. It passes its errors to the first.
+void serve_as_remote_worker(Transport& transport, RunFactory& factory,
+                            const std::function<Resources()>& find_resources);
 
 }  // namespace footfall::engine::study

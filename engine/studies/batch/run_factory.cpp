@@ -1,3 +1,5 @@
+// Compiles and caches cases, runs a job, and writes its record as a journal line.
+
 #include "engine/studies/batch/run_factory.hpp"
 
 #include <fmt/core.h>
@@ -11,7 +13,6 @@
 #include "engine/run/driver.hpp"
 #include "engine/scene/reading/fingerprint.hpp"
 #include "engine/scene/reading/read_scene.hpp"
-#include "engine/simulation/standstill.hpp"
 #include "footfall/error.hpp"
 #include "footfall/version.hpp"
 
@@ -21,7 +22,7 @@ namespace {
 // The last runs of a case may start after the first of the next.
 constexpr std::size_t kKeptCases = 3;
 
-// Without what events may change, which a revised model is known to follow exactly.
+// A fingerprint without the keys that events can change too, since `revise` handles those exactly.
 std::string geometry_of(Value document, const std::filesystem::path& file) {
   std::erase_if(document.children, [](const Value& it) {
     return it.key == "crowd" || it.key == "source" || it.key == "model" || it.key == "event";
@@ -47,7 +48,7 @@ namespace {
 
 constexpr std::size_t kKeptGroups = 5;
 
-std::string sealed_line(std::string_view run) {
+std::string with_checksum(std::string_view run) {
   return fmt::format(R"({{"check":"{}","run":{}}})", fingerprint_of_text(run), run);
 }
 
@@ -85,15 +86,15 @@ void note_outcome(const Scene& scene, const Outcome& outcome, RunRecord& record)
 }
 
 std::string line_of(const RunRecord& record) {
-  return sealed_line(
+  return with_checksum(
       nlohmann::json(record).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 
 std::optional<RunRecord> record_in(std::string_view line) {
-  static const std::size_t frame = sealed_line("").size();
+  static const std::size_t frame = with_checksum("").size();
   if (line.size() < frame) return {};
   const std::string_view run = line.substr(frame - 1, line.size() - frame);
-  if (sealed_line(run) != line) return {};
+  if (with_checksum(run) != line) return {};
   try {
     return nlohmann::json::parse(run).get<RunRecord>();
   } catch (const nlohmann::json::exception&) {
@@ -101,8 +102,8 @@ std::optional<RunRecord> record_in(std::string_view line) {
   }
 }
 
-std::shared_ptr<const CompiledCase> Workshop::compiled(const Job& job) {
-  const std::scoped_lock lock(turn_);
+std::shared_ptr<const CompiledCase> RunFactory::compiled(const Job& job) {
+  const std::scoped_lock lock(mutex_);
   for (const auto& known : recent_) {
     if (known->fingerprint == job.fingerprint) return known;
   }
@@ -123,8 +124,8 @@ std::shared_ptr<const CompiledCase> Workshop::compiled(const Job& job) {
   return recent_.emplace_back(std::move(made));
 }
 
-std::optional<RunRecord> Workshop::play(const Job& job, std::shared_ptr<kernels::Backend> backend,
-                                        const std::atomic<bool>& is_abandoned) {
+std::optional<RunRecord> RunFactory::run(const Job& job, std::shared_ptr<kernels::Backend> backend,
+                                         const std::atomic<bool>& is_abandoned) {
   const std::shared_ptr<const CompiledCase> shared = compiled(job);
   RunRecord record;
   record.fingerprint = job.fingerprint;
@@ -132,13 +133,9 @@ std::optional<RunRecord> Workshop::play(const Job& job, std::shared_ptr<kernels:
   record.version = build_version();
   try {
     const Scene scene = shared->with_seed(job.seed);
-    const Prepared prepared = prepare_again(scene, shared->model);
-    Scenario scenario(scene, prepared.model, prepared.people, prepared.cues, std::move(backend));
-    for (Standstill standstill(scene); !scenario.finished() && !standstill.has_come(scenario);
-         scenario.step()) {
-      if (is_abandoned) return {};
-    }
-    note_outcome(*scenario.scene(), scenario.outcome(), record);
+    Driver driver(scene, place_people(scene, shared->model), std::move(backend));
+    if (!driver.run([&] { return is_abandoned.load(); })) return {};
+    note_outcome(*driver.scenario().scene(), driver.scenario().outcome(), record);
   } catch (const MemoryRefusal&) {
     throw;
   } catch (const InputError& error) {

@@ -1,3 +1,5 @@
+// Makes the runs of a batch, and the record that is kept of each.
+
 #pragma once
 
 #include <atomic>
@@ -23,16 +25,17 @@ inline constexpr int kCurveSteps = 50;
 
 struct ExitUse {
   std::int64_t people = 0;
-  double first = 0;
-  double last = 0;
+  double first = 0;  // s
+  double last = 0;   // s
 };
 
+// People left inside for one reason, near one place.
 struct StuckGroup {
   std::int64_t count = 0;
   std::string reason;
   std::string floor;
-  double x = 0;
-  double y = 0;
+  double x = 0;  // m
+  double y = 0;  // m
 };
 
 // What a batch keeps of one run.
@@ -45,11 +48,12 @@ struct RunRecord {
   std::int64_t remaining = 0;
   std::int64_t squeezes = 0;  // release 0.1.0 kept no count
   std::string state_hash;
-  // When the first person was out, and then each of kCurveSteps equal shares, as far as they were.
+  // The evacuation curve: when (s) the first person was out, and then each of kCurveSteps equal
+  // shares of the people. It stops short if some never got out.
   std::vector<double> curve;
   std::vector<ExitUse> exits;
-  std::vector<std::int64_t> doors;
-  std::vector<StuckGroup> stuck;  // the largest few
+  std::vector<std::int64_t> doors;  // passes
+  std::vector<StuckGroup> stuck;    // the largest few
 
   [[nodiscard]] bool has_failed() const { return !error.empty() || remaining > 0; }
   [[nodiscard]] std::string_view status() const {
@@ -79,7 +83,7 @@ struct Job {
 // What the runs of a case share.
 struct CompiledCase {
   std::string fingerprint;
-  std::string geometry;  // the same for cases whose models can lend each other their tiles
+  std::string geometry;  // a fingerprint; cases that share it can share navigation tiles
   Scene scene;
   std::shared_ptr<const Model> model;
 
@@ -91,24 +95,24 @@ struct CompiledCase {
 };
 
 // Makes runs of one scene, on the calling thread's TBB arena. Any number of threads may use it.
-class Workshop {
+class RunFactory {
  public:
-  // Any text stands in for the file's.
-  Workshop(std::filesystem::path file, std::optional<std::string> text)
+  // `text`, if given, replaces the file's contents.
+  RunFactory(std::filesystem::path file, std::optional<std::string> text)
       : file_(std::move(file)), text_(std::move(text)) {}
 
-  // It keeps the last few, so jobs should come case by case.
+  // Only the last few cases are cached, so jobs should come case by case.
   // Throws InputError, also if the scene is not the job's.
   std::shared_ptr<const CompiledCase> compiled(const Job& job);
 
   // Nothing if it is abandoned. A fault that only this seed has is noted in the record.
-  std::optional<RunRecord> play(const Job& job, std::shared_ptr<kernels::Backend> backend,
-                                const std::atomic<bool>& is_abandoned);
+  std::optional<RunRecord> run(const Job& job, std::shared_ptr<kernels::Backend> backend,
+                               const std::atomic<bool>& is_abandoned);
 
  private:
   std::filesystem::path file_;
   std::optional<std::string> text_;
-  std::mutex turn_;
+  std::mutex mutex_;
   std::deque<std::shared_ptr<const CompiledCase>> recent_;
 };
 

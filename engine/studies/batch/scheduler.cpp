@@ -1,3 +1,5 @@
+// Hands out runs, tests convergence, and bounds percentiles for any distribution.
+
 #include "engine/studies/batch/scheduler.hpp"
 
 #include <algorithm>
@@ -34,11 +36,11 @@ void bound_percentile(std::span<const double> ascending, CaseReport& report) {
   }
 }
 
-// The fewest that bound the 95th percentile from above.
-constexpr std::int64_t kFirstLook = 59;
+// The fewest runs that bound the 95th percentile from above.
+constexpr std::int64_t kFirstCheck = 59;
 
-// Each look is a chance to stop by luck, so they are few.
-std::int64_t look_after(std::int64_t runs) { return runs + runs / 5; }
+// Each test of convergence is a chance to stop by luck, so they are few.
+std::int64_t check_after(std::int64_t runs) { return runs + runs / 5; }
 
 }  // namespace
 
@@ -61,17 +63,17 @@ CaseReport describe_times(std::vector<double> times) {
   return report;
 }
 
-Agenda::Agenda(const Study& study, const BatchOptions& options)
+Scheduler::Scheduler(const Study& study, const BatchOptions& options)
     : study_(study),
       options_(options),
-      tallies_(study.cases.size(), {options.runs, {}, kFirstLook}) {
+      progress_(study.cases.size(), {options.runs, {}, kFirstCheck}) {
   for (std::size_t one = 0; one < study.cases.size(); ++one) {
     cases_.emplace(study.cases[one].first.fingerprint, one);
     for (std::int64_t run = 0; run < options.runs; ++run) wanted_ += is_own(one, run) ? 1 : 0;
   }
 }
 
-const RunRecord* Agenda::find(std::size_t one, std::int64_t run) const {
+const RunRecord* Scheduler::find(std::size_t one, std::int64_t run) const {
   const Job& first = study_.cases[one].first;
   const auto own = records_.find(first.fingerprint);
   if (own == records_.end()) return nullptr;
@@ -79,71 +81,72 @@ const RunRecord* Agenda::find(std::size_t one, std::int64_t run) const {
   return found == own->second.end() ? nullptr : &found->second;
 }
 
-bool Agenda::is_own(std::size_t one, std::int64_t run) const {
+bool Scheduler::is_own(std::size_t one, std::int64_t run) const {
   return (static_cast<std::int64_t>(one) * options_.runs + run + 1 - options_.shard) %
              options_.shards ==
          0;
 }
 
-bool Agenda::note(const RunRecord& record) {
+bool Scheduler::note(const RunRecord& record) {
   if (!records_[record.fingerprint].try_emplace(record.seed, record).second) return false;
   for (auto [entry, end] = cases_.equal_range(record.fingerprint); entry != end; ++entry) {
     const std::size_t one = entry->second;
     const std::uint64_t run = record.seed - study_.cases[one].first.seed;
-    if (run >= static_cast<std::uint64_t>(tallies_[one].wanted)) continue;
+    if (run >= static_cast<std::uint64_t>(progress_[one].wanted)) continue;
     if (is_own(one, static_cast<std::int64_t>(run))) ++done_;
-    if (options_.converge) look_for_convergence(one);
+    if (options_.converge) check_convergence(one);
   }
   return true;
 }
 
-void Agenda::look_for_convergence(std::size_t one) {
-  Tally& tally = tallies_[one];
-  while (std::ssize(tally.times) < tally.wanted) {
-    const RunRecord* record = find(one, std::ssize(tally.times));
+void Scheduler::check_convergence(std::size_t one) {
+  CaseProgress& progress = progress_[one];
+  while (std::ssize(progress.times) < progress.wanted) {
+    const RunRecord* record = find(one, std::ssize(progress.times));
     if (record == nullptr) return;
-    tally.times.push_back(record->evacuation_time());
-    const std::int64_t count = std::ssize(tally.times);
-    if (count != tally.next_look && count != tally.wanted) continue;
-    tally.next_look = look_after(count);
-    const CaseReport so_far = describe_times(tally.times);
+    progress.times.push_back(record->evacuation_time());
+    const std::int64_t count = std::ssize(progress.times);
+    if (count != progress.next_check && count != progress.wanted) continue;
+    progress.next_check = check_after(count);
+    const CaseReport so_far = describe_times(progress.times);
     if (!so_far.p95_high || *so_far.p95_high - *so_far.p95_low > *options_.converge * *so_far.p95)
       continue;
-    tally.has_converged = true;
-    for (; tally.wanted > count; --wanted_) done_ -= find(one, --tally.wanted) != nullptr ? 1 : 0;
+    progress.has_converged = true;
+    for (; progress.wanted > count; --wanted_)
+      done_ -= find(one, --progress.wanted) != nullptr ? 1 : 0;
   }
 }
 
-std::optional<Job> Agenda::next() {
-  while (next_ < std::ssize(tallies_) * options_.runs) {
+std::optional<Job> Scheduler::next() {
+  while (next_ < std::ssize(progress_) * options_.runs) {
     const std::size_t one = next_ / options_.runs;
     const std::int64_t run = next_++ % options_.runs;
-    if (run < tallies_[one].wanted && is_own(one, run) && find(one, run) == nullptr) {
+    if (run < progress_[one].wanted && is_own(one, run) && find(one, run) == nullptr) {
       return study_.cases[one].job(run);
     }
   }
   return {};
 }
 
-std::vector<CaseRuns> Agenda::results() const {
-  std::vector<CaseRuns> all(tallies_.size());
+std::vector<CaseRuns> Scheduler::results() const {
+  std::vector<CaseRuns> all(progress_.size());
   for (std::size_t one = 0; one < all.size(); ++one) {
     CaseRuns& own = all[one];
     std::vector<double> times;
     for (std::int64_t run = 0; run < options_.runs; ++run) {
       const RunRecord* record = find(one, run);
       if (record == nullptr) continue;
-      if (run >= tallies_[one].wanted) {
+      if (run >= progress_[one].wanted) {
         own.uncounted_failures += record->has_failed() ? 1 : 0;
         continue;
       }
       own.runs.push_back(record);
       times.push_back(record->evacuation_time());
     }
-    own.missing = tallies_[one].wanted - std::ssize(times);
+    own.missing = progress_[one].wanted - std::ssize(times);
     own.report = describe_times(std::move(times));
     own.report.values = study_.cases[one].values;
-    own.report.converged = tallies_[one].has_converged;
+    own.report.converged = progress_[one].has_converged;
   }
   return all;
 }

@@ -1,3 +1,5 @@
+// Which runs a batch still needs, and the statistics of those that are done.
+
 #pragma once
 
 #include <map>
@@ -8,10 +10,9 @@
 #include "engine/studies/batch/cases.hpp"
 #include "footfall/batch.hpp"
 
-// The statistics of a case. They assume nothing of the shape of its distribution.
 namespace footfall::engine::study {
 
-// From 1, with no interpolation. There must be some.
+// Counted from 1, with no interpolation. `count` must not be 0.
 inline std::size_t rank_of_percentile(std::size_t count, int percent) {
   return (count * percent + 99) / 100;
 }
@@ -19,7 +20,8 @@ inline double percentile_of(std::span<const double> ascending, int percent) {
   return ascending[rank_of_percentile(ascending.size(), percent) - 1];
 }
 
-// Those of failed runs are endless. It leaves the values and `converged` alone.
+// The statistics of evacuation times, with infinity for a failed run. Sets neither `values` nor
+// `converged`.
 CaseReport describe_times(std::vector<double> times);
 
 // The runs of a case that count, by seed.
@@ -38,17 +40,17 @@ struct CaseRuns {
 };
 
 // Which runs are done, and which is next. What counts never depends on the order in which they end.
-class Agenda {
+class Scheduler {
  public:
   // Both must outlive it.
-  Agenda(const Study& study, const BatchOptions& options);
+  Scheduler(const Study& study, const BatchOptions& options);
 
   // Returns false if it has that run already.
   bool note(const RunRecord& record);
-  // Each that this shard lacks, once.
+  // The next run that this shard lacks. Each is handed out once.
   std::optional<Job> next();
 
-  // Of this shard.
+  // Counts of this shard's runs.
   [[nodiscard]] std::int64_t done() const { return done_; }
   [[nodiscard]] std::int64_t wanted() const { return wanted_; }
 
@@ -56,22 +58,22 @@ class Agenda {
   [[nodiscard]] std::vector<CaseRuns> results() const;
 
  private:
-  struct Tally {
+  struct CaseProgress {
     std::int64_t wanted = 0;
     std::vector<double> times;  // of the runs from the first on, up to one that is not done
-    std::int64_t next_look = 0;
+    std::int64_t next_check = 0;
     bool has_converged = false;
   };
 
   [[nodiscard]] const RunRecord* find(std::size_t one, std::int64_t run) const;
   [[nodiscard]] bool is_own(std::size_t one, std::int64_t run) const;
-  void look_for_convergence(std::size_t one);
+  void check_convergence(std::size_t one);
 
   const Study& study_;
   const BatchOptions& options_;
   std::map<std::string, std::map<std::uint64_t, RunRecord>> records_;  // by fingerprint and seed
   std::multimap<std::string, std::size_t> cases_;                      // by fingerprint
-  std::vector<Tally> tallies_;
+  std::vector<CaseProgress> progress_;
   std::int64_t next_ = 0;  // among all runs of all cases
   std::int64_t done_ = 0;
   std::int64_t wanted_ = 0;

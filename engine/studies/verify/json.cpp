@@ -1,3 +1,5 @@
+// Writes verification.json.
+
 #include <nlohmann/json.hpp>
 
 #include <cmath>

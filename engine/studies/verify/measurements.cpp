@@ -1,3 +1,5 @@
+// Measures density, speed, spacing and lanes from sampled positions.
+
 #include "engine/studies/verify/measurements.hpp"
 
 #include <algorithm>
@@ -59,11 +61,11 @@ bool is_within(const Box& box, Point point) {
          point.y < box.high.y;
 }
 
-double Zone::size() const {
+double MeasuringZone::size() const {
   return (box.high.x - box.low.x) * (is_lane ? 1 : box.high.y - box.low.y);
 }
 
-std::vector<Tally> tally(const Film& film, const Zone& zone, double span) {
+std::vector<Tally> tally(const Film& film, const MeasuringZone& zone, double span) {
   const std::size_t reach = std::max(1L, std::lround(span / 2 / film.interval));
   std::vector<Tally> tallies(film.frames.size());
   for (std::size_t frame = 0; frame < film.frames.size(); ++frame) {
@@ -97,7 +99,7 @@ Traffic traffic_at_densities(std::span<const Tally> tallies, double least, doubl
                     [&](const Tally& one) { return one.density >= least && one.density <= most; });
 }
 
-double peak_density(const Film& film, const Zone& zone) {
+double peak_density(const Film& film, const MeasuringZone& zone) {
   constexpr double kSide = 2;
   constexpr double kShift = 0.5;
   constexpr double kSeconds = 10;

@@ -1,3 +1,5 @@
+// Writes the verification's report.html.
+
 #include <fmt/format.h>
 
 #include <algorithm>

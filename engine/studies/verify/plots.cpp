@@ -1,3 +1,5 @@
+// Builds the plans, paths and curves of the verification's report.
+
 #include "engine/studies/verify/plots.hpp"
 
 #include <map>

@@ -1,3 +1,5 @@
+// Charts and series that several cases draw.
+
 #pragma once
 
 #include <string>
@@ -6,7 +8,6 @@
 #include "engine/output/report/chart.hpp"
 #include "engine/studies/verify/runner.hpp"
 
-// Charts and series that several cases draw.
 namespace footfall::engine::verification {
 
 using report::Chart;

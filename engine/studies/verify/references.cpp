@@ -1,3 +1,5 @@
+// The reference formulas and data that cases are judged against.
+
 #include "engine/studies/verify/references.hpp"
 
 #include <algorithm>

@@ -1,11 +1,13 @@
+// Published curves and summaries of measurements. The cases that use them give the credit.
+
 #pragma once
 
 #include <string_view>
 #include <vector>
 
 #include "engine/geometry/shapes.hpp"
+#include "engine/scene/levels_of_service.hpp"
 
-// Published curves and summaries of measurements. The cases that use them give the credit.
 namespace footfall::engine::verification {
 
 // Free speed 1.34 m/s, and a standstill from 5.4 per m2.
@@ -24,7 +26,7 @@ inline constexpr double kMostSpecificFlow = 1.33;
 double rimea_share_slower(double speed);
 
 // Where Fruin's level of service F begins on a walkway, in people per m2.
-inline constexpr double kQueueDensity = 2.17;
+inline constexpr double kQueueDensity = kWalkwayLevels.back();
 
 // Speeds against density.
 struct Band {

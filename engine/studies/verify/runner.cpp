@@ -1,3 +1,5 @@
+// Runs a scene for each seed, samples its positions, and works out times and flows.
+
 #include "engine/studies/verify/runner.hpp"
 
 #include <fmt/core.h>
@@ -11,7 +13,7 @@
 #include <utility>
 
 #include "engine/output/results/trajectories.hpp"
-#include "engine/simulation/scenario.hpp"
+#include "engine/run/driver.hpp"
 
 namespace footfall::engine::verification {
 namespace {
@@ -85,18 +87,17 @@ Records Runner::run(const std::shared_ptr<const Scene>& scene, const Setup& setu
   const auto play = [&](std::uint64_t seed) {
     Scene seeded = *scene;
     seeded.settings.seed = seed;
-    std::vector<Person> people = populate(seeded, *model, seed).people;
-    std::vector<std::string> warnings;
-    Scenario scenario(seeded, model, people, rehearse(seeded.events, seeded, model, warnings),
-                      uses_gpu_ ? kernels::make_cuda_backend() : kernels::make_cpu_backend());
+    Prepared prepared = place_people(seeded, model);
+    Driver driver(seeded, prepared,
+                  uses_gpu_ ? kernels::make_cuda_backend() : kernels::make_cpu_backend());
+    driver.ignore_standstill();
     Camera camera(setup, seeded.settings.dt);
-    for (camera.watch(scenario.simulation()); !scenario.finished();) {
-      if (is_stopped_) throw Stopped();
-      scenario.step();
-      camera.watch(scenario.simulation());
-    }
+    const auto watch = [&] { camera.watch(driver.scenario().simulation()); };
+    watch();
+    if (!driver.run([this] { return is_stopped_.load(); }, watch)) throw Stopped();
     ++finished_runs_;
-    return Record{scene, std::move(people), scenario.outcome(), std::move(camera.film)};
+    return Record{scene, std::move(prepared.people), driver.scenario().outcome(),
+                  std::move(camera.film)};
   };
 
   // An exception that reached TBB would cancel stages in the middle of the other runs.
@@ -104,7 +105,7 @@ Records Runner::run(const std::shared_ptr<const Scene>& scene, const Setup& setu
   std::vector<std::exception_ptr> faults(setup.seeds);
   for_each(records.size(), [&](std::size_t i) {
     try {
-      // Or a thread that waits within a step would start another run on top of this one.
+      // Isolated, or a thread that waits within a step would start another run on top of this one.
       tbb::this_task_arena::isolate([&] { records[i] = play(scene->settings.seed + i); });
     } catch (...) {
       faults[i] = std::current_exception();

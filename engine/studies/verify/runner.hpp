@@ -1,3 +1,5 @@
+// Runs a case's scenes, and reads figures from the runs by the names in the scene.
+
 #pragma once
 
 #include <atomic>
@@ -12,7 +14,6 @@
 #include "engine/scene/scene.hpp"
 #include "engine/studies/verify/measurements.hpp"
 
-// Figures from a run's records. Lines, exits, crowds and floors go by their names in the scene.
 namespace footfall::engine::verification {
 
 // What scenes/verification/NAME.toml held at build time.
@@ -25,9 +26,9 @@ struct Setup {
   std::string scene;
   std::string label{};  // tells a case's variants apart; part of a file's name
   std::vector<std::string> overrides{};
-  int seeds = 1;                // from the scene's own on
+  int seeds = 1;                // how many, counting up from the scene's seed
   double fps = 0;               // of the film: 0 for none, or kEveryStep
-  std::optional<Box> view{};    // all that is filmed
+  std::optional<Box> view{};    // if given, only people in it are filmed
   bool is_meant_to_end = true;  // with everyone out
 };
 

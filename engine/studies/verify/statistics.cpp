@@ -1,3 +1,5 @@
+// Means, extremes, interpolation and flows, which all pass on a missing value.
+
 #include "engine/studies/verify/statistics.hpp"
 
 #include <algorithm>

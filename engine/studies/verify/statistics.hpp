@@ -1,3 +1,5 @@
+// Statistics of samples, and flows from crossing times.
+
 #pragma once
 
 #include <functional>
@@ -9,7 +11,7 @@
 
 namespace footfall::engine::verification {
 
-// What could not be measured. It spreads through every function here, and meets no limit.
+// What could not be measured. Every function here passes it on, and it fails every limit.
 inline constexpr double kNoValue = std::numeric_limits<double>::quiet_NaN();
 
 using Values = std::vector<double>;
@@ -26,7 +28,7 @@ double distance_from(Values sample, const std::function<double(double)>& share_b
 double interpolate(std::span<const Point> curve, double x);
 
 struct Period {
-  double from = 0;
+  double from = 0;  // s, as is `to`
   double to = std::numeric_limits<double>::infinity();
 };
 

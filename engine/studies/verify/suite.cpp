@@ -1,3 +1,5 @@
+// Lists, selects and runs the verification cases.
+
 #include "engine/studies/verify/suite.hpp"
 
 #include <fmt/core.h>
@@ -121,7 +123,7 @@ std::vector<CaseResult> examine_all(std::span<const Case* const> cases,
   for (const bool draws_on_others : {false, true}) {
     runner.for_each(cases.size(), [&](std::size_t i) {
       if (cases[i]->draws_on.empty() == draws_on_others) return;
-      results[i].findings = Examination::conduct(*cases[i], conditions, runner, results);
+      results[i].findings = Examination::examine(*cases[i], conditions, runner, results);
       if (on_result) on_result();
     });
   }

@@ -1,3 +1,5 @@
+// The verification suite: selecting cases, running them, and their results.
+
 #pragma once
 
 #include <functional>
@@ -24,7 +26,8 @@ struct Selection {
   std::optional<Profile> profile{};
 };
 
-// With the cases that those draw on. Throws InputError if a word of `only` selects nothing.
+// Includes the cases whose findings the selected ones read. Throws InputError if a word of `only`
+// selects nothing.
 std::vector<const Case*> select_cases(const Selection& selection);
 
 inline constexpr std::string_view kPageFile = "report.html";

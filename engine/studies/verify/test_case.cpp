@@ -1,3 +1,5 @@
+// Runs one verification case, and judges its criteria.
+
 #include "engine/studies/verify/test_case.hpp"
 
 #include <fmt/core.h>
@@ -63,7 +65,7 @@ std::string limit_text(const Limit& limit) {
   return (limit.is_strict ? "under " : "at most ") + number_text(limit.high.value());
 }
 
-Findings Examination::conduct(const Case& subject, const Conditions& conditions, Runner& runner,
+Findings Examination::examine(const Case& subject, const Conditions& conditions, Runner& runner,
                               std::span<const CaseResult> earlier) {
   Examination examination(subject, conditions, runner, earlier);
   Findings& findings = examination.findings_;

@@ -1,3 +1,5 @@
+// A verification case, its criteria and its findings.
+
 #pragma once
 
 #include <functional>
@@ -103,7 +105,7 @@ struct Case {
   bool is_quick = false;
   Profile profile = Profile::kDesign;
   std::string credit{};
-  std::vector<std::string> draws_on{};  // cases that draw on none, and whose findings it reads
+  std::vector<std::string> draws_on{};  // cases whose findings it reads; those may read none
 };
 
 inline constexpr bool kInQuick = true;
@@ -123,7 +125,7 @@ struct Conditions {
 class Examination {
  public:
   // Catches whatever the case throws. `earlier` holds the cases that it draws on.
-  static Findings conduct(const Case& subject, const Conditions& conditions, Runner& runner,
+  static Findings examine(const Case& subject, const Conditions& conditions, Runner& runner,
                           std::span<const CaseResult> earlier = {});
 
   // The first for a full verification, and the second for a quick one.

@@ -1,3 +1,5 @@
+// `footfall verify`: runs the chosen cases, and publishes their files.
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -38,14 +40,6 @@ void require_room(const std::filesystem::path& out, std::span<const Case* const>
   }
   require_room_for_results(out, ResultKind::kVerification, names, {});
   require_usable_folder(out / kSceneFolder);
-}
-
-bool takes_gpu(const VerifyOptions& options) {
-  require_available(options.backend);
-  if (options.backend != Backend::kAuto) return options.backend == Backend::kCuda;
-  const std::optional<CpuFallback> fallback = reason_to_avoid_gpu();
-  if (fallback && fallback->has_gpu && options.on_warning) options.on_warning(fallback->warning());
-  return !fallback;
 }
 
 // The cases run on other threads, so that this one is always free for the callbacks.
@@ -109,7 +103,7 @@ bool verify_and_publish(const VerifyOptions& options) {
   const std::vector<const Case*> cases = select_cases(selection);
   const Settings settings = shared_settings(options.overrides);
   require_room(options.out, cases);
-  const bool uses_gpu = threads.run([&] { return takes_gpu(options); });
+  const bool uses_gpu = threads.run([&] { return takes_gpu(options.backend, options.on_warning); });
 
   if (options.on_progress) options.on_progress(0, static_cast<int>(cases.size()), 0);
   ResultFolder folder(options.out, ResultKind::kVerification);

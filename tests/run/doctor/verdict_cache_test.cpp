@@ -41,7 +41,7 @@ TEST_F(Verdicts, HoldForOneGpuDriverAndBuild) {
 }
 
 TEST_F(Verdicts, AreNotTakenFromADamagedFileOrAnotherFormat) {
-  for (const Verdict& verdict : {Verdict{}, Verdict{"a bit"}}) {
+  for (const GpuVerdict& verdict : {GpuVerdict{}, GpuVerdict{"a bit"}}) {
     cache.remember(gpu, verdict);
     ASSERT_TRUE(cache.recall(gpu));
     const std::string name = test::list_folder(folder.path()).at(0);

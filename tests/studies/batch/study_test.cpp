@@ -78,7 +78,7 @@ TEST(BatchAgenda, ConvergesAtTheSameRunInWhateverOrderTheyEnd) {
     records[run].seed = 7 + run;
     records[run].curve.assign(study::kCurveSteps + 1, draw(random));
   }
-  study::Agenda in_turn(outline, options);
+  study::Scheduler in_turn(outline, options);
   while (const auto job = in_turn.next()) in_turn.note(records[job->seed - 7]);
   const CaseReport report = in_turn.results().front().report;
   EXPECT_TRUE(report.converged);
@@ -87,7 +87,7 @@ TEST(BatchAgenda, ConvergesAtTheSameRunInWhateverOrderTheyEnd) {
 
   records.back().remaining = 1;
   std::ranges::shuffle(records, random);
-  study::Agenda shuffled(outline, options);
+  study::Scheduler shuffled(outline, options);
   for (const study::RunRecord& record : records) shuffled.note(record);
   EXPECT_EQ(shuffled.results().front().report.runs, report.runs);
   EXPECT_EQ(shuffled.results().front().uncounted_failures, 1);

@@ -147,7 +147,7 @@ void openings_in_series(Examination& exam, double second_x,
   std::vector<Series> densities;
   std::vector<Series> counts;
   const auto judge = [&](const std::string& which, double x, const Limit& limit) {
-    const Zone zone{{{x - 2, 4}, {x, 6}}};
+    const MeasuringZone zone{{{x - 2, 4}, {x, 6}}};
     exam.require(
         {"queue-at-" + which, fmt::format("Peak density before the {} opening", which),
          mean(runs, [&](const Record& run) { return peak_density(run.film, zone); }), "/m²"},

@@ -34,7 +34,7 @@ void plot_beside_weidmann(Examination& exam, std::vector<Series> speeds) {
 }
 
 // The mean density, and the mean speed along x.
-Point mean_traffic(const Records& runs, const Zone& zone, Period period) {
+Point mean_traffic(const Records& runs, const MeasuringZone& zone, Period period) {
   Values densities;
   Values speeds;
   for (const Record& run : runs) {
@@ -139,7 +139,7 @@ void imo_diagram(Examination& exam) {
 }
 
 void single_file(Examination& exam) {
-  const Zone stretch{.box = {{0, -1}, {40, 1}}, .is_lane = true};
+  const MeasuringZone stretch{.box = {{0, -1}, {40, 1}}, .is_lane = true};
   const Band band = single_file_band();
   Series speeds{"Simulated", Mark::kJoinedDots};
   for (const auto& [density, median] : single_file_median()) {

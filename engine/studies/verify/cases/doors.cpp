@@ -24,12 +24,12 @@ Setup door_setup(double width, int seeds) {
           .seeds = seeds};
 }
 
-double highest_peak(const Records& runs, const Zone& zone) {
+double highest_peak(const Records& runs, const MeasuringZone& zone) {
   return highest(each(runs, [&](const Record& run) { return peak_density(run.film, zone); }));
 }
 
 void door_queues(Examination& exam) {
-  const Zone zone{{{-4, -3}, {0, 3}}};
+  const MeasuringZone zone{{{-4, -3}, {0, 3}}};
   std::vector<Series> curves;
   for (const double width : exam.full_or_quick<Values>({0.5, 1, 2, 4}, {0.5, 1, 4})) {
     Setup setup = door_setup(width, exam.full_or_quick(3, 1));
@@ -53,9 +53,9 @@ void door_queues(Examination& exam) {
 void stair_queue(Examination& exam) {
   const Records runs =
       exam.run({.scene = "jammed-stair", .seeds = exam.full_or_quick(5, 1), .fps = 1});
-  const Zone flight{{{0, 0}, {6, 2}}, floor_named(runs[0], "stair")};
-  const Zone landing{{{6, 0}, {8, 2}}, floor_named(runs[0], "lower")};
-  const Zone head{{{-4, -2}, {0, 4}}, floor_named(runs[0], "upper")};
+  const MeasuringZone flight{{{0, 0}, {6, 2}}, floor_named(runs[0], "stair")};
+  const MeasuringZone landing{{{6, 0}, {8, 2}}, floor_named(runs[0], "lower")};
+  const MeasuringZone head{{{-4, -2}, {0, 4}}, floor_named(runs[0], "upper")};
   const Values on_flight = each(runs, [&](const Record& run) {
     return std::ranges::max(tally(run.film, flight, 2), {}, &Tally::density).density;
   });

@@ -25,7 +25,7 @@ struct Experiment {
   std::string method;
   std::string credit;
   std::vector<MeasuredLine> lines;
-  Zone zone;
+  MeasuringZone zone;
   double density = 0;
   double density_deviation = 0;  // zero where it is not known
   double speed = 0;
@@ -192,7 +192,7 @@ void compare_flows(Examination& exam, const Experiment& experiment, const Record
 }
 
 void compare_speeds(Examination& exam, const Experiment& experiment, const Records& runs) {
-  const Zone& zone = experiment.zone;
+  const MeasuringZone& zone = experiment.zone;
   std::vector<Tally> all;
   Values densities;
   Values speeds;

@@ -1,3 +1,5 @@
+// The lists of verification cases. They go by subject, as RiMEA and IMO share many.
+
 #pragma once
 
 #include <vector>
@@ -6,7 +8,6 @@
 #include "engine/studies/verify/references.hpp"
 #include "engine/studies/verify/test_case.hpp"
 
-// Cases are filed by subject, as RiMEA and IMO share many.
 namespace footfall::engine::verification {
 
 std::vector<Case> individual_cases();

@@ -46,11 +46,11 @@ double change_of_corridor_flow(const Record& run) {
 
 Records stair_foot(Examination& exam, const std::vector<std::string>& overrides) {
   constexpr Origin kOrigin = Origin::kStandardWithOurLimit;
-  const Zone door{{{-2, 0}, {0, 2}}};
-  const Zone foot{{{10, 0}, {12, 2}}};
+  const MeasuringZone door{{{-2, 0}, {0, 2}}};
+  const MeasuringZone foot{{{10, 0}, {12, 2}}};
   Records runs = exam.run(
       {.scene = "stair-foot", .overrides = overrides, .seeds = exam.full_or_quick(5, 2), .fps = 2});
-  const auto peak = [&](const Zone& zone) {
+  const auto peak = [&](const MeasuringZone& zone) {
     return mean(runs, [&](const Record& run) { return peak_density(run.film, zone); });
   };
   exam.require({"queue-at-door", "Peak density at the room's exit", peak(door), "/m²"}, kOrigin,
@@ -71,7 +71,7 @@ Records stair_foot(Examination& exam, const std::vector<std::string>& overrides)
 
 void rimea_stair_foot(Examination& exam) {
   const double growth = mean(stair_foot(exam, {}), [](const Record& run) {
-    const Zone before_stair{{{6, 0}, {12, 2}}};
+    const MeasuringZone before_stair{{{6, 0}, {12, 2}}};
     const std::vector<Tally> tallies = tally(run.film, before_stair, 1);
     const auto [from, to] = steady_period(crossing_times(run, "corridor"));
     const double third = (to - from) / 3;
