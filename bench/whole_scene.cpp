@@ -16,7 +16,7 @@ std::string time_scene(const std::string& file, const SceneOptions& options) {
   const engine::Scene scene = engine::load_scene(file, options);
   const engine::Prepared prepared = engine::prepare(scene, options);
   const auto timed = std::make_shared<kernels::TimedBackend>(kernels::make_cpu_backend());
-  engine::Scenario scenario(scene, prepared.model, prepared.people, prepared.cues, timed);
+  engine::Scenario scenario(scene, prepared.model, prepared.people, prepared.events, timed);
   timed->take_times();
 
   const auto start = std::chrono::steady_clock::now();

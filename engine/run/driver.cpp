@@ -89,7 +89,7 @@ std::vector<Member> Prepared::take_members() {
   return members;
 }
 
-void add_newcomers(const Cues& events, std::vector<Member>& members) {
+void add_newcomers(const PendingEvents& events, std::vector<Member>& members) {
   for (const auto& pending : events) add_members(pending->newcomers, members);
 }
 
@@ -134,7 +134,7 @@ void Driver::wait() {
   timed([this] { scenario_.simulation().wait(); });
 }
 
-void Driver::reschedule(const Cues& events) {
+void Driver::reschedule(const PendingEvents& events) {
   timed([&] { scenario_.reschedule(events); });
 }
 

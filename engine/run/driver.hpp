@@ -32,7 +32,7 @@ Scene with_exits_and_crowds(Scene scene);
 struct Prepared {
   std::shared_ptr<const Model> model;
   std::vector<Person> people;  // those there at the start
-  Cues events;
+  PendingEvents events;
   std::vector<std::string> warnings;
   Readiness readiness;  // its warnings are in `warnings` too
 
@@ -43,7 +43,7 @@ struct Prepared {
 };
 
 // Appends the people whom the events bring.
-void add_newcomers(const Cues& events, std::vector<Member>& members);
+void add_newcomers(const PendingEvents& events, std::vector<Member>& members);
 
 // Compiles the scene, unless its model is given, places its people and judges its readiness,
 // passing on each stage's warnings as it ends.
@@ -70,7 +70,7 @@ class Driver {
   // it before reading results.
   void step();
   void wait();
-  void reschedule(const Cues& events);
+  void reschedule(const PendingEvents& events);
 
   [[nodiscard]] Scenario& scenario() { return scenario_; }
   [[nodiscard]] const Scenario& scenario() const { return scenario_; }

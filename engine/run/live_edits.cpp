@@ -67,8 +67,9 @@ Event event_of_text(const std::string& text, std::int64_t step) {
       static_cast<std::int32_t>(step), "event", {}, {}, std::make_shared<Value>(std::move(entry))};
 }
 
-Cues reread_events(std::vector<Event> events, const Scene& scene,
-                   const std::shared_ptr<const Model>& model, std::vector<std::string>& warnings) {
+PendingEvents reread_events(std::vector<Event> events, const Scene& scene,
+                            const std::shared_ptr<const Model>& model,
+                            std::vector<std::string>& warnings) {
   SceneDraft draft(scene);
   draft.scene().warnings.clear();
   read_changes(events, draft);
@@ -76,14 +77,15 @@ Cues reread_events(std::vector<Event> events, const Scene& scene,
   return rehearse(events, scene, model, warnings);
 }
 
-Cues events_with(const Event& event, const Scenario& scenario, bool may_change_reading,
-                 std::vector<std::string>& warnings) {
+PendingEvents events_with(const Event& event, const Scenario& scenario, bool may_change_reading,
+                          std::vector<std::string>& warnings) {
   std::vector<Event> events{event};
-  const Cues& to_come = scenario.to_come();
+  const PendingEvents& to_come = scenario.to_come();
   if (may_change_reading) {
     for (const auto& pending : to_come) events.push_back(pending->event);
   }
-  Cues all = reread_events(std::move(events), *scenario.scene(), scenario.model(), warnings);
+  PendingEvents all =
+      reread_events(std::move(events), *scenario.scene(), scenario.model(), warnings);
   if (!may_change_reading) all.insert(all.end(), to_come.begin(), to_come.end());
   return all;
 }

@@ -26,13 +26,14 @@ Event event_of_text(const std::string& text, std::int64_t step);
 
 // Works out each event's changes against the scene as the earlier ones leave it. Adds to
 // `warnings`.
-Cues reread_events(std::vector<Event> events, const Scene& scene,
-                   const std::shared_ptr<const Model>& model, std::vector<std::string>& warnings);
+PendingEvents reread_events(std::vector<Event> events, const Scene& scene,
+                            const std::shared_ptr<const Model>& model,
+                            std::vector<std::string>& warnings);
 
 // The event, followed by the scenario's pending ones. Set `may_change_reading` if it changes the
 // walkable area or adds names, since the pending events must then be read again.
-Cues events_with(const Event& event, const Scenario& scenario, bool may_change_reading,
-                 std::vector<std::string>& warnings);
+PendingEvents events_with(const Event& event, const Scenario& scenario, bool may_change_reading,
+                          std::vector<std::string>& warnings);
 
 // A scene's file as it was when read, which can be written again with more events.
 class SceneFile {

@@ -70,7 +70,7 @@ std::string checked_event_keys(std::string_view given) {
   return keys;
 }
 
-bool may_change_later_events(const Event& event, const Cues& to_come) {
+bool may_change_later_events(const Event& event, const PendingEvents& to_come) {
   const auto keeps_ground_and_names = [](const Value& it) {
     return it.key == "at" || it.key == "set" || it.key == "open" || it.key == "close";
   };
@@ -162,8 +162,8 @@ void LiveRun::change(std::string_view keys) {
   const Event event = event_of_text(text, now);
   const std::size_t past = prepared_.events.size() - scenario().to_come().size();
   std::vector<std::string> warnings;
-  const Cues events = events_with(event, scenario(),
-                                  may_change_later_events(event, scenario().to_come()), warnings);
+  const PendingEvents events = events_with(
+      event, scenario(), may_change_later_events(event, scenario().to_come()), warnings);
   if (folder_) {
     const std::vector<fs::path> inputs = files_of(*event.entry, scene_.file);
     for (const std::string& name : result_file_names()) {

@@ -258,12 +258,12 @@ void find_late(const Scene& open, std::span<const Person> people, Readiness& rea
 }  // namespace
 
 Readiness readiness_of(const Scene& scene, const std::shared_ptr<const Model>& model,
-                       std::span<const Person> people, const Cues& cues) {
+                       std::span<const Person> people, const PendingEvents& pending_events) {
   std::vector<Person> with_newcomers;
-  for (const auto& cue : cues) {
-    for (Person person : cue->newcomers) {
+  for (const auto& pending : pending_events) {
+    for (Person person : pending->newcomers) {
       if (with_newcomers.empty()) with_newcomers.assign(people.begin(), people.end());
-      person.appear_time += static_cast<float>(cue->event.step * scene.settings.dt);
+      person.appear_time += static_cast<float>(pending->event.step * scene.settings.dt);
       with_newcomers.push_back(person);
     }
   }

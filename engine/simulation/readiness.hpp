@@ -17,6 +17,6 @@ struct Readiness {
 };
 
 Readiness readiness_of(const Scene& scene, const std::shared_ptr<const Model>& model,
-                       std::span<const Person> people, const Cues& cues);
+                       std::span<const Person> people, const PendingEvents& pending_events);
 
 }  // namespace footfall::engine

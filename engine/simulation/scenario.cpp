@@ -32,8 +32,9 @@ std::shared_ptr<const Scene> without_events(Scene scene) {
 
 // Brings the scene and the model past an event. `follow` is told of each model before it is taken.
 template <typename Follow>
-void enact(const Cue& cue, Scene& scene, std::shared_ptr<const Model>& model, Follow follow) {
-  const Event& event = cue.event;
+void enact(const PendingEvent& pending, Scene& scene, std::shared_ptr<const Model>& model,
+           Follow follow) {
+  const Event& event = pending.event;
   const auto go_on = [&](bool needs_revision, std::span<const Person> newcomers) {
     auto next = needs_revision ? revise(scene, *model) : model;
     follow(next, newcomers);
@@ -50,19 +51,19 @@ void enact(const Cue& cue, Scene& scene, std::shared_ptr<const Model>& model, Fo
   }
   go_on(is_rerouted || !admits_settings(*model, scene.settings), {});
   for (const Change& change : std::span(crowds, event.changes.end())) engine::apply(change, scene);
-  if (crowds != event.changes.end()) go_on(true, cue.newcomers);
+  if (crowds != event.changes.end()) go_on(true, pending.newcomers);
 }
 
 }  // namespace
 
-Cues rehearse(std::span<const Event> events, const Scene& scene, std::shared_ptr<const Model> model,
-              std::vector<std::string>& warnings) {
+PendingEvents rehearse(std::span<const Event> events, const Scene& scene,
+                       std::shared_ptr<const Model> model, std::vector<std::string>& warnings) {
   std::ptrdiff_t additions = std::ranges::count_if(events, adds_anything);
   Scene then = additions > 0 ? scene : Scene();
-  Cues cues;
+  PendingEvents pending_events;
   for (const Event& event : events) {
-    auto cue = std::make_shared<Cue>(Cue{event, {}});
-    cues.push_back(cue);
+    auto pending = std::make_shared<PendingEvent>(PendingEvent{event, {}});
+    pending_events.push_back(pending);
     if (additions == 0) continue;
     const std::size_t first_crowd = then.crowds.size();
     for (const Change& change : event.changes) engine::apply(change, then);
@@ -74,31 +75,31 @@ Cues rehearse(std::span<const Event> events, const Scene& scene, std::shared_ptr
     add_new(model_warnings(*model), warnings);
     Population population = populate(then, *model, then.settings.seed, first_crowd);
     add_new(population.warnings, warnings);
-    cue->newcomers = std::move(population.people);
+    pending->newcomers = std::move(population.people);
   }
-  return cues;
+  return pending_events;
 }
 
 Scenario::Scenario(const Scene& scene, std::shared_ptr<const Model> model,
-                   std::span<const Person> people, Cues cues,
+                   std::span<const Person> people, PendingEvents pending_events,
                    std::shared_ptr<kernels::Backend> backend)
     : scene_(without_events(scene)),
       model_(std::move(model)),
       simulation_(model_, people, std::move(backend), &scene),
-      to_come_(std::move(cues)) {
+      to_come_(std::move(pending_events)) {
   take_due(to_come_);
 }
 
 Scenario::Scenario(const Scene& scene, std::shared_ptr<const Model> model,
-                   std::span<const Person> people, Cues cues,
+                   std::span<const Person> people, PendingEvents pending_events,
                    std::shared_ptr<kernels::Backend> backend, const Archive& archive)
     : scene_(without_events(scene)),
       model_(std::move(model)),
-      simulation_(restore(people.size(), cues, std::move(backend), archive)),
-      to_come_(std::move(cues)) {}
+      simulation_(restore(people.size(), pending_events, std::move(backend), archive)),
+      to_come_(std::move(pending_events)) {}
 
 // A model depends on those before it, so the past events revise it in turn, with nobody in it.
-std::unique_ptr<State> Scenario::restore(std::size_t people, Cues& cues,
+std::unique_ptr<State> Scenario::restore(std::size_t people, PendingEvents& pending_events,
                                          std::shared_ptr<kernels::Backend> backend,
                                          const Archive& archive) {
   std::int32_t step = 0;
@@ -106,11 +107,13 @@ std::unique_ptr<State> Scenario::restore(std::size_t people, Cues& cues,
   auto scene = std::make_shared<Scene>(*scene_);
   // The level of detail goes by the scene as it stood when the model last changed.
   std::shared_ptr<const Scene> charted = scene_;
-  for (; !cues.empty() && cues.front()->event.step <= step; cues.pop_front()) {
-    enact(*cues.front(), *scene, model_, [&](const auto& model, std::span<const Person> newcomers) {
-      people += newcomers.size();
-      if (model != model_ && !scene->focus.empty()) charted = std::make_shared<Scene>(*scene);
-    });
+  for (; !pending_events.empty() && pending_events.front()->event.step <= step;
+       pending_events.pop_front()) {
+    enact(*pending_events.front(), *scene, model_,
+          [&](const auto& model, std::span<const Person> newcomers) {
+            people += newcomers.size();
+            if (model != model_ && !scene->focus.empty()) charted = std::make_shared<Scene>(*scene);
+          });
   }
   scene_ = std::move(scene);
 
@@ -126,8 +129,8 @@ void Scenario::step() {
   take_due(to_come_);
 }
 
-void Scenario::reschedule(const Cues& cues) {
-  Cues rest = cues;
+void Scenario::reschedule(const PendingEvents& pending_events) {
+  PendingEvents rest = pending_events;
   take_due(rest);
   to_come_ = std::move(rest);
 }
@@ -140,19 +143,20 @@ void Scenario::focus_on(const std::vector<Zone>& areas) {
   simulation_.refocus(*scene_, std::move(all));
 }
 
-void Scenario::take_due(Cues& cues) {
-  for (; !cues.empty() && cues.front()->event.step <= simulation_.steps(); cues.pop_front()) {
-    take(*cues.front());
+void Scenario::take_due(PendingEvents& pending_events) {
+  for (; !pending_events.empty() && pending_events.front()->event.step <= simulation_.steps();
+       pending_events.pop_front()) {
+    take(*pending_events.front());
   }
 }
 
-void Scenario::take(const Cue& cue) {
+void Scenario::take(const PendingEvent& pending) {
   auto scene = std::make_shared<Scene>(*scene_);
-  enact(cue, *scene, model_, [&](const auto& model, std::span<const Person> newcomers) {
+  enact(pending, *scene, model_, [&](const auto& model, std::span<const Person> newcomers) {
     try {
       simulation_.change(*scene, model, newcomers);
     } catch (const InputError& error) {
-      throw InputError(fmt::format("{}: {}", cue.event.place, error.what()));
+      throw InputError(fmt::format("{}: {}", pending.event.place, error.what()));
     }
   });
   scene_ = std::move(scene);
@@ -161,17 +165,18 @@ void Scenario::take(const Cue& cue) {
 bool Scenario::finished() const {
   if (!simulation_.finished()) return false;
   return simulation_.steps() >= model_->last_step ||
-         std::ranges::all_of(to_come_, [](const auto& cue) { return cue->newcomers.empty(); });
+         std::ranges::all_of(to_come_,
+                             [](const auto& pending) { return pending->newcomers.empty(); });
 }
 
 Outcome Scenario::outcome() const {
   Outcome outcome = simulation_.outcome();
   std::vector<int> floors(model_->crowds.size());
-  for (const auto& cue : to_come_) {
-    for (const Change& change : cue->event.changes) {
+  for (const auto& pending : to_come_) {
+    for (const Change& change : pending->event.changes) {
       if (const auto* crowd = std::get_if<Crowd>(&change)) floors.push_back(crowd->floor);
     }
-    for (const Person& person : cue->newcomers) {
+    for (const Person& person : pending->newcomers) {
       PersonOutcome& absent = outcome.people.emplace_back();
       absent.floor = floors[person.crowd];
       absent.position = person.start;

@@ -11,16 +11,16 @@
 namespace footfall::engine {
 
 // An event with the people whom it brings.
-struct Cue {
+struct PendingEvent {
   Event event;
   std::vector<Person> newcomers;
 };
-using Cues = std::deque<std::shared_ptr<const Cue>>;
+using PendingEvents = std::deque<std::shared_ptr<const PendingEvent>>;
 
 // Goes through events that are to follow the scene and its model, and places their crowds, so that
 // a fault shows before the run. Throws InputError.
-Cues rehearse(std::span<const Event> events, const Scene& scene, std::shared_ptr<const Model> model,
-              std::vector<std::string>& warnings);
+PendingEvents rehearse(std::span<const Event> events, const Scene& scene,
+                       std::shared_ptr<const Model> model, std::vector<std::string>& warnings);
 
 // A simulation with its events. Nothing depends on an event before it happens, so one that is added
 // during a run has the same effect as if the scene had held it from the start. A copy is a
@@ -28,11 +28,12 @@ Cues rehearse(std::span<const Event> events, const Scene& scene, std::shared_ptr
 class Scenario {
  public:
   Scenario(const Scene& scene, std::shared_ptr<const Model> model, std::span<const Person> people,
-           Cues cues, std::shared_ptr<kernels::Backend> backend);
+           PendingEvents pending_events, std::shared_ptr<kernels::Backend> backend);
 
   // Goes on from what `save` wrote of a run that began with the same arguments. Throws InputError.
   Scenario(const Scene& scene, std::shared_ptr<const Model> model, std::span<const Person> people,
-           Cues cues, std::shared_ptr<kernels::Backend> backend, const Archive& archive);
+           PendingEvents pending_events, std::shared_ptr<kernels::Backend> backend,
+           const Archive& archive);
 
   // Only for a run that has kept to its scene's events and focus.
   void save(const Archive& archive) const { simulation_.save(archive, *scene_); }
@@ -41,7 +42,7 @@ class Scenario {
   void step();
 
   // Replaces the events to come, and takes any that is due. If the first throws, nothing changes.
-  void reschedule(const Cues& cues);
+  void reschedule(const PendingEvents& pending_events);
 
   // Adds areas to the scene's focus, in place of the last ones. No event records them, so the run
   // then departs from its scene.
@@ -60,18 +61,18 @@ class Scenario {
   // As events have left it. It lists none itself.
   [[nodiscard]] const std::shared_ptr<const Scene>& scene() const { return scene_; }
   [[nodiscard]] const std::shared_ptr<const Model>& model() const { return model_; }
-  [[nodiscard]] const Cues& to_come() const { return to_come_; }
+  [[nodiscard]] const PendingEvents& to_come() const { return to_come_; }
 
  private:
-  std::unique_ptr<State> restore(std::size_t people, Cues& cues,
+  std::unique_ptr<State> restore(std::size_t people, PendingEvents& pending_events,
                                  std::shared_ptr<kernels::Backend> backend, const Archive& archive);
-  void take(const Cue& cue);
-  void take_due(Cues& cues);
+  void take(const PendingEvent& pending);
+  void take_due(PendingEvents& pending_events);
 
   std::shared_ptr<const Scene> scene_;
   std::shared_ptr<const Model> model_;
   Simulation simulation_;
-  Cues to_come_;
+  PendingEvents to_come_;
   bool has_departed_ = false;
 };
 

@@ -2,18 +2,22 @@
 
 #include <array>
 
+#include "engine/scene/levels_of_service.hpp"
 #include "render/overlays/overlay.hpp"
 
 namespace footfall::render {
 namespace {
 
-// Fruin's levels of service for walkways start at 3.25, 2.3, 1.4, 0.93 and 0.46 m2 a person.
+constexpr float level_limit(std::size_t level) {
+  return static_cast<float>(engine::kWalkwayLevels.at(level));
+}
+
 constexpr std::array<ColourScale::Stop, 6> kLevels = {{{0, rgb(0x2f4b7c)},
-                                                       {0.31F, rgb(0x4f8fc7)},
-                                                       {0.43F, rgb(0xa8d3e6)},
-                                                       {0.72F, rgb(0xfee090)},
-                                                       {1.08F, rgb(0xf98e52)},
-                                                       {2.17F, rgb(0xd7342a)}}};
+                                                       {level_limit(0), rgb(0x4f8fc7)},
+                                                       {level_limit(1), rgb(0xa8d3e6)},
+                                                       {level_limit(2), rgb(0xfee090)},
+                                                       {level_limit(3), rgb(0xf98e52)},
+                                                       {level_limit(4), rgb(0xd7342a)}}};
 
 // Below this the ground is left bare.
 constexpr float kEmpty = 0.05F;

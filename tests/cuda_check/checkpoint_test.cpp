@@ -75,7 +75,7 @@ TEST_P(Resuming, GivesTheSameBitsOnEitherBackEnd) {
   const std::filesystem::path file = folder.path() / "checkpoint";
   reset_device();
 
-  engine::Scenario alone(scene, prepared.model, prepared.people, prepared.cues,
+  engine::Scenario alone(scene, prepared.model, prepared.people, prepared.events,
                          kernels::make_cpu_backend());
   auto resumed = std::make_unique<engine::Scenario>(alone);
   // A pair of legs takes 29 steps, so the checkpoints fall on every step between two readbacks.
@@ -86,7 +86,7 @@ TEST_P(Resuming, GivesTheSameBitsOnEitherBackEnd) {
     engine::SectionReader reader(file);
     resumed.reset();
     resumed = std::make_unique<engine::Scenario>(
-        scene, prepared.model, prepared.people, prepared.cues,
+        scene, prepared.model, prepared.people, prepared.events,
         is_on_cuda ? kernels::make_cuda_backend() : kernels::make_cpu_backend(),
         engine::Archive(reader));
     ASSERT_EQ(all_results_of(*resumed), all_results_of(alone)) << alone.simulation().steps();

@@ -17,7 +17,7 @@ class Doctor : public GpuCheckTest {
     return engine::diagnose(with, [this](std::string_view line) { (report += line) += '\n'; });
   }
 
-  [[nodiscard]] std::optional<engine::Verdict> remembered() const {
+  [[nodiscard]] std::optional<engine::GpuVerdict> remembered() const {
     return check.cache.recall(kernels::list_gpus().at(0));
   }
 

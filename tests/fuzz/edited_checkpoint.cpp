@@ -78,7 +78,7 @@ class CheckpointedRun {
   explicit CheckpointedRun(const std::string& name)
       : scene_(engine::read_scene(source_path("tests/cuda_check/scenes/" + name + ".toml"))),
         prepared_(engine::prepare(scene_, {})) {
-    engine::Scenario run(scene_, prepared_.model, prepared_.people, prepared_.cues,
+    engine::Scenario run(scene_, prepared_.model, prepared_.people, prepared_.events,
                          kernels::make_cpu_backend());
     for (int step = 0; step < kCheckpointedSteps; ++step) run.step();
     engine::SectionWriter writer(folder_.path() / "sound");
@@ -94,7 +94,7 @@ class CheckpointedRun {
       apply_edit(edit, sections[edit.section % sections.size()]);
     }
     engine::SectionReader reader(folder_.write("edited", join(sections)));
-    const engine::Scenario run(scene_, prepared_.model, prepared_.people, prepared_.cues,
+    const engine::Scenario run(scene_, prepared_.model, prepared_.people, prepared_.events,
                                kernels::make_cpu_backend(), engine::Archive(reader));
     static_cast<void>(run.outcome());
   }

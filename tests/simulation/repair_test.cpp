@@ -125,7 +125,7 @@ TEST(Repair, RebuildsOnlyTheTilesAtAnObstacleAndSolvesOnlyThoseFurtherFromTheExi
   const Scene scene = parse_scene(sketch.text(), "trial.toml");
   const Prepared prepared = prepare(scene, {});
   const auto backend = std::make_shared<ClearCounter>();
-  Scenario scenario(scene, prepared.model, prepared.people, prepared.cues, backend);
+  Scenario scenario(scene, prepared.model, prepared.people, prepared.events, backend);
   EXPECT_GE(std::exchange(backend->cleared, 0), 400);
   EXPECT_GE(scenario.model()->navigation.plan.linked_tiles, 400);
 

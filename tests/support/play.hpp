@@ -10,7 +10,7 @@ namespace footfall::test {
 // A scene with its events, at the start and on the CPU.
 inline engine::Scenario start_scenario(const engine::Scene& scene) {
   const engine::Prepared prepared = engine::prepare(scene, {});
-  return {scene, prepared.model, prepared.people, prepared.cues, kernels::make_cpu_backend()};
+  return {scene, prepared.model, prepared.people, prepared.events, kernels::make_cpu_backend()};
 }
 
 inline engine::Scenario start_scenario(const std::string& text) {

@@ -108,7 +108,7 @@ struct Session::Parts {
   SceneFile file;
   Scene start;
   Prepared prepared;  // its events include the edits made before the last restart
-  Cues scene_events;
+  PendingEvents scene_events;
   std::shared_ptr<kernels::TimedBackend> backend;
   std::string backend_reason;
   std::unique_ptr<Driver> driver;
@@ -159,8 +159,9 @@ void Session::edit(const Edit& edit, bool joins_last) {
   MadeEdit made{
       event_text(steps(), parts.start.settings.dt, keys), {}, joins_last && can_undo(), {}};
   std::vector<std::string> ignored_warnings;
-  const Cues events = events_with(event_of_text(made.text, steps()), parts.scenario(),
-                                  !std::holds_alternative<TuneParameters>(edit), ignored_warnings);
+  const PendingEvents events =
+      events_with(event_of_text(made.text, steps()), parts.scenario(),
+                  !std::holds_alternative<TuneParameters>(edit), ignored_warnings);
   made.event = events.front()->event;
   refuse_if_idle(made.event, *scene());
   if (!made.joins_last) made.before = parts.take_snapshot();

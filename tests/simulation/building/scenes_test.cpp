@@ -15,7 +15,7 @@ Scenario start_example(const std::string& name, const std::vector<std::string>& 
   const Scene scene = read_scene(source_path("scenes/" + name), overrides);
   const Prepared prepared = prepare(scene, {});
   EXPECT_THAT(prepared.warnings, testing::IsEmpty());
-  return {scene, prepared.model, prepared.people, prepared.cues, kernels::make_cpu_backend()};
+  return {scene, prepared.model, prepared.people, prepared.events, kernels::make_cpu_backend()};
 }
 
 // The staff of the four storeys above the ground, with their wheelchairs.

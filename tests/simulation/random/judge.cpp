@@ -36,10 +36,11 @@ class Judge {
         judgement_(judgement),
         scene_(engine::parse_scene(drawn.text, "random.toml")),
         prepared_(engine::prepare(scene_, {})),
-        run_(scene_, prepared_.model, prepared_.people, prepared_.cues,
+        run_(scene_, prepared_.model, prepared_.people, prepared_.events,
              kernels::make_cpu_backend()) {
-    for (const auto& cue : prepared_.cues) {
-      prepared_.people.insert(prepared_.people.end(), cue->newcomers.begin(), cue->newcomers.end());
+    for (const auto& pending : prepared_.events) {
+      prepared_.people.insert(prepared_.people.end(), pending->newcomers.begin(),
+                              pending->newcomers.end());
     }
     tracks_.resize(prepared_.people.size());
     for (const engine::Floor& floor : scene_.floors) {
