@@ -1,3 +1,4 @@
+// Moves an archive's sections between the file and host or device memory.
 #include "engine/base/archive.hpp"
 
 #include <algorithm>

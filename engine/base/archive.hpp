@@ -1,3 +1,4 @@
+// Saves values to a checkpoint, or loads them, by name.
 #pragma once
 
 #include <cstddef>
@@ -30,13 +31,13 @@ class Archive {
 
   [[nodiscard]] bool is_loading() const { return reader_ != nullptr; }
 
-  // That of the file, which in loading may be an earlier one.
+  // The file's format number, which in loading may be an earlier one.
   [[nodiscard]] std::uint32_t format() const;
 
   // Whether the file that is being loaded has such a section.
   [[nodiscard]] bool has(std::string_view name) const;
 
-  // Its names start with this one and a dot.
+  // An archive whose section names start with this name and a dot.
   [[nodiscard]] Archive part(std::string_view name) const;
 
   // Refuses what has been loaded under the name unless it is sound.
@@ -49,7 +50,7 @@ class Archive {
   }
   void flag(std::string_view name, bool& flag) const;
 
-  // For what is not loaded, but must be as it was.
+  // Saves the number or, in loading, refuses a file that holds another.
   void same(std::string_view name, std::uint64_t expected) const;
 
   // The elements that the file has in a section or, in saving, those `at_present`.
@@ -115,7 +116,7 @@ class Archive {
   std::string prefix_;
 };
 
-// Whether a loaded number can stand for one of so many things.
+// Whether a loaded number is a valid index into `count` items.
 inline bool is_index(std::int64_t number, std::size_t count) {
   return number >= 0 && static_cast<std::size_t>(number) < count;
 }

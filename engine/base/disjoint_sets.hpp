@@ -1,3 +1,4 @@
+// Union-find over the numbers from zero.
 #pragma once
 
 #include <algorithm>
@@ -20,6 +21,7 @@ class DisjointSets {
     parents_[std::max(a, b)] = std::min(a, b);
   }
 
+  // For each number, the least member of its set.
   [[nodiscard]] std::vector<std::int32_t> names() && {
     for (std::int32_t& parent : parents_) parent = parents_[parent];
     return std::move(parents_);

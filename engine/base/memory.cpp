@@ -1,3 +1,4 @@
+// Finds the free memory from /proc, control groups and resource limits.
 #include "engine/base/memory.hpp"
 
 #include <fmt/format.h>
@@ -10,8 +11,6 @@
 #include <optional>
 #include <sstream>
 #include <string>
-
-#include "footfall/error.hpp"
 
 namespace footfall::engine {
 namespace {

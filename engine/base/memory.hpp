@@ -1,3 +1,4 @@
+// Refuses work that would not fit in memory, before it allocates.
 #pragma once
 
 #include <filesystem>
@@ -7,7 +8,7 @@
 
 namespace footfall::engine {
 
-// Unlike other faults of the input, it may pass.
+// Unlike other faults of the input, it may go away once more memory is free.
 class MemoryRefusal : public InputError {
  public:
   using InputError::InputError;

@@ -1,10 +1,10 @@
+// Rounds results to the millisecond and the millimetre.
 #pragma once
 
 #include <cmath>
 #include <cstdint>
 
-// Results give times to the millisecond and lengths to the millimetre. That is finer than the
-// model, and hides the noise in a product such as 3 * 0.1.
+// That is finer than the model, and hides the noise in a product such as 3 * 0.1.
 namespace footfall::engine {
 
 inline std::int64_t thousandths(double value) { return std::llround(value * 1000); }

@@ -1,3 +1,4 @@
+// Writes a checkpoint's container, and checks and reads it.
 #include "engine/base/section_file.hpp"
 
 #include <fmt/core.h>

@@ -1,3 +1,4 @@
+// A checkpoint's container: named arrays and a checksum. docs/checkpoints.md gives the layout.
 #pragma once
 
 #include <cstddef>
@@ -11,7 +12,6 @@
 
 #include "engine/base/output_file.hpp"
 
-// A checkpoint's container: named arrays, and a checksum. docs/checkpoints.md gives the layout.
 namespace footfall::engine {
 
 // Goes up with any change to what a section means. Earlier formats must stay readable.
@@ -51,7 +51,7 @@ class SectionReader {
   void read(std::span<std::byte> bytes);
 
   [[noreturn]] void refuse(std::string_view problem, std::string_view remedy) const;
-  // For a file that is whole, and yet no run of this scene can have written.
+  // For a file that is undamaged, but that no run of this scene can have written.
   [[noreturn]] void refuse_section(std::string_view name) const;
 
  private:

@@ -1,3 +1,4 @@
+// Decodes text files, and says what is wrong with those that cannot be read.
 #include "engine/base/text_file.hpp"
 
 #include <fmt/format.h>
@@ -20,7 +21,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // What editors and word processors add unseen, and what it stands for. 0x1A is DOS's end of file.
-constexpr auto kUnseen =
+constexpr auto kInvisible =
     std::to_array<std::pair<std::string_view, std::string_view>>({{"\r\n", "\n"},
                                                                   {"\r", "\n"},
                                                                   {"\x1A", ""},
@@ -36,13 +37,14 @@ constexpr auto kUnseen =
 
 bool is_plain(char c) { return (c >= ' ' && c <= '~') || c == '\n'; }
 
-void clear_of_unseen(std::string& text) {
+void replace_invisible(std::string& text) {
   auto out = text.begin();
   for (std::string_view rest = text; !rest.empty();) {
     const auto starts = [&](const auto& it) { return rest.starts_with(it.first); };
-    const auto* unseen = is_plain(rest[0]) ? kUnseen.end() : std::ranges::find_if(kUnseen, starts);
+    const auto* unseen =
+        is_plain(rest[0]) ? kInvisible.end() : std::ranges::find_if(kInvisible, starts);
     const auto [given, meant] =
-        unseen != kUnseen.end() ? *unseen : std::pair(rest.substr(0, 1), rest.substr(0, 1));
+        unseen != kInvisible.end() ? *unseen : std::pair(rest.substr(0, 1), rest.substr(0, 1));
     if (!meant.empty()) *out++ = meant[0];
     rest.remove_prefix(given.size());
   }
@@ -96,7 +98,7 @@ std::string decode_text(std::string bytes, std::string_view file) {
   }
   const bool is_marked_utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
   auto [text, is_whole] = recode(bytes, is_marked_utf16 ? "UTF-16" : "UTF-8");
-  clear_of_unseen(text);
+  replace_invisible(text);
   const auto end = std::ranges::find(text, '\0');
   if (!is_whole || end != text.end()) {
     throw InputError(fmt::format("{}:{}: this is not UTF-8 text; save it as UTF-8",

@@ -1,3 +1,4 @@
+// Reads a user's text file as clean UTF-8.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// Checks a thread count, and sets up its TBB arena.
 #include "engine/base/threads.hpp"
 
 #include <fmt/core.h>

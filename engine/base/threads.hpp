@@ -1,3 +1,4 @@
+// Runs work on a chosen number of threads.
 #pragma once
 
 #include <tbb/global_control.h>

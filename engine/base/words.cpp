@@ -1,9 +1,12 @@
+// Trims and quotes text, and suggests corrections for typos.
 #include "engine/base/words.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <vector>
+
+#include "footfall/error.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -78,6 +81,10 @@ std::string excerpt(std::string_view text, std::size_t longest) {
 }
 
 std::string in_quotes(std::string_view text) { return fmt::format("\"{}\"", excerpt(text)); }
+
+void fail_at_line(std::string_view file, int line, std::string_view problem) {
+  throw InputError(fmt::format("{}:{}: {}", file, line, problem));
+}
 
 std::string either(std::span<const std::string_view> words) {
   std::string list;

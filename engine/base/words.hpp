@@ -1,3 +1,4 @@
+// Small helpers for reading text and for writing messages about it.
 #pragma once
 
 #include <optional>
@@ -5,7 +6,6 @@
 #include <string>
 #include <string_view>
 
-// Small helpers for reading text and for writing messages about it.
 namespace footfall::engine {
 
 // Of ASCII letters only.
@@ -20,10 +20,13 @@ std::string_view take_line(std::string_view& text);
 std::string excerpt(std::string_view text, std::size_t longest = 60);
 std::string in_quotes(std::string_view text);
 
+// Throws InputError: "`file`:`line`: `problem`".
+[[noreturn]] void fail_at_line(std::string_view file, int line, std::string_view problem);
+
 // "a, b or c"; a long list is cut short.
 std::string either(std::span<const std::string_view> words);
 
-// The one of `known` that `word` most looks like a slip for, if any.
+// The one of `known` that `word` most looks like a typo for, if any.
 std::optional<std::string_view> nearest_word(std::string_view word,
                                              std::span<const std::string_view> known);
 

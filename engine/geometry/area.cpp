@@ -1,8 +1,8 @@
+// Measures areas, and combines them through GEOS.
 #include "engine/geometry/area.hpp"
 
-#include "engine/geometry/canonical.hpp"
 #include "engine/geometry/geos.hpp"
-#include "engine/geometry/predicates.hpp"
+#include "engine/geometry/shapes.hpp"
 
 namespace footfall::engine {
 namespace {

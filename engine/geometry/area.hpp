@@ -1,10 +1,10 @@
+// Measures and set operations on areas. All are safe to call from several threads.
 #pragma once
 
 #include <span>
 
 #include "engine/geometry/shapes.hpp"
 
-// Measures and set operations on areas. All are safe to call from several threads.
 namespace footfall::engine {
 
 Box bounds(const Area& area);
@@ -19,8 +19,8 @@ Point interior_point(const Area& area);
 Area unite(std::span<const Area> areas);
 Area intersect(const Area& a, const Area& b);
 Area subtract(const Area& from, const Area& removed);
-// The same ground, sooner, as rings far from what is removed are carried over. Holes that touch may
-// then part a polygon, which GEOS takes for a fault.
+// Faster, as rings far from what is removed are copied. Holes that touch may then split a polygon,
+// which GEOS treats as invalid.
 Area subtract_locally(Area from, const Area& removed);
 
 // The part inside a box, which may be endless.
@@ -31,5 +31,12 @@ Area strip(const Segment& segment, double from, double to);
 
 // Moves the outline outwards, or inwards for a negative margin, rounding the corners.
 Area grow(const Area& area, double margin);
+
+// Positive where the ring runs anticlockwise.
+double signed_area(const Ring& ring);
+
+// Brings valid polygons into the form that `Area` promises: no repeated or collinear points, the
+// inside on the left, each ring starting at its lowest point, and rings and polygons sorted.
+Area canonical(const Area& area);
 
 }  // namespace footfall::engine

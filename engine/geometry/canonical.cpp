@@ -1,8 +1,8 @@
-#include "engine/geometry/canonical.hpp"
-
+// Brings areas into canonical form, so that equal ground has equal points.
 #include <utility>
 
-#include "engine/geometry/predicates.hpp"
+#include "engine/geometry/area.hpp"
+#include "engine/geometry/shapes.hpp"
 
 namespace footfall::engine {
 namespace {

@@ -1,3 +1,4 @@
+// Builds and searches the bounding-box tree over edges.
 #include "engine/geometry/edge_index.hpp"
 
 #include <numeric>

@@ -1,10 +1,10 @@
+// A spatial index of edges, for point and segment queries.
 #pragma once
 
 #include <cstddef>
 #include <optional>
 #include <vector>
 
-#include "engine/geometry/predicates.hpp"
 #include "engine/geometry/shapes.hpp"
 
 namespace footfall::engine {

@@ -1,9 +1,10 @@
+// Converts areas to and from GEOS geometries.
 #include "engine/geometry/geos.hpp"
 
 #include <stdexcept>
 #include <string>
 
-#include "engine/geometry/canonical.hpp"
+#include "engine/geometry/area.hpp"
 
 namespace footfall::engine::geos {
 namespace {

@@ -1,3 +1,4 @@
+// The bridge to GEOS, for this folder and the importer only.
 #pragma once
 
 #define GEOS_USE_ONLY_R_API
@@ -8,7 +9,6 @@
 
 #include "engine/geometry/shapes.hpp"
 
-// The bridge to GEOS, for this folder and the importer only.
 namespace footfall::engine::geos {
 
 // The calling thread's own context.

@@ -1,9 +1,10 @@
+// Traces the outline of a grid's open cells.
 #include "engine/geometry/grid.hpp"
 
 #include <array>
 #include <queue>
 
-#include "engine/geometry/canonical.hpp"
+#include "engine/geometry/area.hpp"
 
 namespace footfall::engine {
 namespace {

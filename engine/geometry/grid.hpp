@@ -1,3 +1,4 @@
+// A grid of open and blocked cells, and its outline as an area.
 #pragma once
 
 #include <cstdint>

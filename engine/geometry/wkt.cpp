@@ -1,3 +1,4 @@
+// The parser and the writer of well-known text.
 #include "engine/geometry/wkt.hpp"
 
 #include <fmt/format.h>
@@ -5,7 +6,6 @@
 #include <charconv>
 #include <iterator>
 
-#include "engine/geometry/merge.hpp"
 #include "engine/geometry/repair.hpp"
 
 namespace footfall::engine {

@@ -1,3 +1,4 @@
+// Reads and writes well-known text, in any letter case. Z and M coordinates are ignored.
 #pragma once
 
 #include <cstddef>
@@ -7,11 +8,10 @@
 #include "engine/geometry/shapes.hpp"
 #include "footfall/error.hpp"
 
-// Well-known text, in any letter case. Z and M coordinates are ignored.
 namespace footfall::engine {
 
 // Beyond this, a double no longer resolves a micrometre.
-inline constexpr double kLargestCoordinate = 1e9;
+inline constexpr double kLargestCoordinate = 1e9;  // m
 
 // The message names no place: the caller knows where the text came from.
 class WktError : public InputError {

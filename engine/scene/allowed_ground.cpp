@@ -1,3 +1,4 @@
+// Cuts forbidden terrain and shut doors out of a floor.
 #include "engine/scene/allowed_ground.hpp"
 
 #include <vector>

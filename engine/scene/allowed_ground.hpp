@@ -1,3 +1,4 @@
+// The ground that is left once forbidden terrain or shut doors are taken out.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +10,7 @@ namespace footfall::engine {
 // An area of a floor, less that floor's terrains of the forbidden kinds (a bit for each).
 Area allowed_ground(const Scene& scene, int floor, std::uint64_t forbidden_kinds, const Area& area);
 
-// The ground of a floor that routes may take, with its doors as they are.
+// A floor's walkable area, with a thin wall at each shut door that people do not queue at.
 Area less_shut_doors(const Scene& scene, int floor);
 
 }  // namespace footfall::engine

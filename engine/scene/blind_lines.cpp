@@ -1,3 +1,4 @@
+// Samples each measuring line against the ground that people can reach.
 #include "engine/scene/blind_lines.hpp"
 
 #include <fmt/core.h>
@@ -71,12 +72,12 @@ Entries entries_of(const Scene& scene, int floor) {
 }
 
 // The parts of a floor on which people can be.
-struct Trodden {
+struct ReachableGround {
   EdgeIndex ground;
   EdgeIndex exits;
 };
 
-Trodden trodden_on(const Scene& scene, int floor, std::span<const Event> events) {
+ReachableGround reachable_ground_on(const Scene& scene, int floor, std::span<const Event> events) {
   std::vector<Area> exits;
   for (int exit = 0; exit < std::ssize(scene.exits); ++exit) {
     if (scene.exits[exit].floor == floor && takes_everyone(scene, exit, events)) {
@@ -104,10 +105,10 @@ Trodden trodden_on(const Scene& scene, int floor, std::span<const Event> events)
 
 std::vector<std::string> blind_line_warnings(const Scene& scene, std::span<const Event> events) {
   std::vector<std::string> warnings;
-  std::map<int, Trodden> floors;
+  std::map<int, ReachableGround> floors;
   for (const Measure& measure : scene.measures) {
     if (!floors.contains(measure.floor)) {
-      floors.emplace(measure.floor, trodden_on(scene, measure.floor, events));
+      floors.emplace(measure.floor, reachable_ground_on(scene, measure.floor, events));
     }
     const auto& [ground, exits] = floors.at(measure.floor);
     bool is_reached = false;

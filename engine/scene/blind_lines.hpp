@@ -1,3 +1,4 @@
+// Warns of measuring lines that nobody can cross.
 #pragma once
 
 #include <span>

@@ -1,3 +1,4 @@
+// Applies an event's changes to a scene.
 #include "engine/scene/changes.hpp"
 
 #include <array>
@@ -34,9 +35,8 @@ struct Applier {
       return intersect(change.area, footprint_of(*own));
     Area area = change.area;
     for (const Floor& floor : scene.floors) {
-      const auto& flight = floor.flight;
-      if (flight && (flight->lower.floor == change.floor || flight->upper.floor == change.floor)) {
-        area = subtract(area, footprint_of(*flight));
+      if (floor.flight && ends_on(*floor.flight, change.floor)) {
+        area = subtract(area, footprint_of(*floor.flight));
       }
     }
     return area;

@@ -1,3 +1,4 @@
+// What events do to a scene.
 #pragma once
 
 #include <algorithm>
@@ -6,12 +7,11 @@
 
 #include "engine/scene/scene.hpp"
 
-// What events do to a scene.
 namespace footfall::engine {
 
 void apply(const Change& change, Scene& scene);
 
-// False where the model serves as it is, provided that it admits the settings.
+// False where the compiled routes stay valid, provided that they allow for the new settings.
 bool changes_routes(const Change& change, const Scene& scene);
 
 struct NamedOpening {

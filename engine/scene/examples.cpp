@@ -1,3 +1,4 @@
+// Finds the example scenes beside the program.
 #include "engine/scene/examples.hpp"
 
 #include <fmt/format.h>

@@ -1,10 +1,10 @@
+// The example scenes that come with the running program.
 #pragma once
 
 #include <filesystem>
 #include <optional>
 #include <string>
 
-// The example scenes that come with the running program.
 namespace footfall::engine {
 
 // As installed, wherever that tree now is, or as built.

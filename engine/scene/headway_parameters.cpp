@@ -1,3 +1,4 @@
+// The headway model's parameters, whose values bench/calibrate.py rewrites.
 #include <array>
 
 #include "engine/scene/parameters.hpp"

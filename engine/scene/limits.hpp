@@ -1,12 +1,12 @@
+// The limits on what a scene may hold. The manual lists these.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 
-// What a scene may hold. The manual lists these.
 namespace footfall::engine {
 
-inline constexpr double kWidestScene = 20'000;
+inline constexpr double kWidestScene = 20'000;  // m
 inline constexpr std::int64_t kMostVertices = 5'000'000;
 inline constexpr std::size_t kMostFloors = 256;
 inline constexpr std::size_t kMostFlights = 2048;
@@ -14,9 +14,9 @@ inline constexpr std::size_t kMostPeople = INT32_MAX;
 inline constexpr int kMostEvents = 1'000'000;
 inline constexpr std::size_t kMostTerrainKinds = 64;
 inline constexpr std::size_t kMostSpeedFactors = 255;
-inline constexpr std::uintmax_t kLargestSceneText = std::uintmax_t{256} << 20U;
-inline constexpr std::uintmax_t kLargestPositionsText = std::uintmax_t{1024} << 20U;
+inline constexpr std::uintmax_t kLargestSceneText = std::uintmax_t{256} << 20U;       // bytes
+inline constexpr std::uintmax_t kLargestPositionsText = std::uintmax_t{1024} << 20U;  // bytes
 inline constexpr int kDeepestSceneNesting = 32;
-inline constexpr double kLongestTime = 1e9;
+inline constexpr double kLongestTime = 1e9;  // s
 
 }  // namespace footfall::engine

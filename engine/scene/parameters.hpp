@@ -1,3 +1,4 @@
+// The steering models, and the table of the keys of [model].
 #pragma once
 
 #include <array>
@@ -34,9 +35,9 @@ struct ParameterInfo {
 };
 
 std::span<const ParameterInfo> parameter_table();
-// Its first rows.
+// Its first rows: the headway model's.
 std::span<const ParameterInfo> headway_parameter_table();
-// Its last rows.
+// Its last rows: the other models', and directional costs.
 std::span<const ParameterInfo> model_parameter_table();
 // A key of [model] that stored scenes may hold, and that no longer does anything.
 struct RetiredParameter {

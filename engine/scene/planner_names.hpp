@@ -1,10 +1,10 @@
+// The planners' names. They are in this layer since a scene may name them too.
 #pragma once
 
 #include <array>
 #include <string_view>
 #include <vector>
 
-// Here, and not with the planners, since a scene may name them too.
 namespace footfall::engine::paths {
 
 // In the order of Method, and of MeshMethod.
@@ -13,7 +13,7 @@ inline constexpr std::array<std::string_view, 7> kMethodNames{"bfs", "dijkstra",
 inline constexpr std::array<std::string_view, 8> kMeshMethodNames{
     "navmesh", "tra", "hna", "regions", "waypoints", "visibility", "corridor", "auto"};
 
-// The first, and then the second.
+// Both lists, joined.
 inline std::vector<std::string_view> planner_names() {
   std::vector<std::string_view> names(kMethodNames.begin(), kMethodNames.end());
   names.insert(names.end(), kMeshMethodNames.begin(), kMeshMethodNames.end());

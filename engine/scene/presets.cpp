@@ -1,9 +1,8 @@
-#include "engine/scene/presets.hpp"
-
+// The figures of the IMO and RiMEA populations and pre-movement times.
 #include <algorithm>
 #include <array>
 
-#include "engine/scene/reading/read_distribution.hpp"
+#include "engine/scene/person.hpp"
 
 namespace footfall::engine {
 namespace {

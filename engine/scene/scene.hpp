@@ -1,5 +1,8 @@
+// A scene as the user wrote it, validated, with names resolved to indices.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <filesystem>
 #include <limits>
@@ -13,15 +16,14 @@
 #include "engine/geometry/shapes.hpp"
 #include "engine/scene/parameters.hpp"
 
-// A scene as the user wrote it, validated, with names resolved to indices. Coordinates are the
-// user's own, in metres. Each `place` starts a message about its item, as in
+// Coordinates are the user's own, in metres. Each `place` starts a message about its item, as in
 // `hall.toml:12: crowd.staff`.
 namespace footfall::engine {
 
-inline constexpr double kSmallestRadius = 0.1;
-inline constexpr double kLargestRadius = 1.0;
-inline constexpr double kSlowestSpeed = 0.05;
-inline constexpr double kFastestSpeed = 10.0;
+inline constexpr double kSmallestRadius = 0.1;  // m
+inline constexpr double kLargestRadius = 1.0;   // m
+inline constexpr double kSlowestSpeed = 0.05;   // m/s
+inline constexpr double kFastestSpeed = 10.0;   // m/s
 
 // A quantity that varies by person. A draw outside [min, max] is drawn again; `offset` comes last.
 struct Distribution {
@@ -34,6 +36,10 @@ struct Distribution {
   double max = std::numeric_limits<double>::infinity();
   double offset = 0;
 };
+
+inline Distribution constant_distribution(double value) {
+  return {.kind = Distribution::Kind::kConstant, .first = value, .min = value, .max = value};
+}
 
 // The ends of the range that draws can fall in.
 inline double lowest(const Distribution& distribution) {
@@ -59,8 +65,8 @@ inline std::string_view routing_name(Routing routing) {
 
 struct Settings {
   std::uint64_t seed = 1;
-  double max_time = 3600;
-  double dt = 0.1;
+  double max_time = 3600;  // s
+  double dt = 0.1;         // s
   SteeringModel model = SteeringModel::kHeadway;
   Profile profile = Profile::kDesign;
   Routing routing = Routing::kQuickest;
@@ -80,20 +86,24 @@ struct Flight {
   FlightEnd lower;
   FlightEnd upper;
   double speed_factor = 1;  // of a ramp
-  double belt_speed = 0;    // of an escalator, along the slope
+  double belt_speed = 0;    // m/s of an escalator, along the slope
   bool is_walked = false;   // an escalator on which people do not stand
   bool goes_up = true;
   bool goes_down = true;
   bool is_open = true;  // those on a closed one may still leave it
 };
 
-// On the plan, from the middle of its foot to that of its head.
+// Seen from above, from the middle of its lower edge to that of its upper edge.
 inline Point run_of(const Flight& flight) {
   return (flight.upper.edge.a + flight.upper.edge.b - flight.lower.edge.a - flight.lower.edge.b) *
          0.5;
 }
 
-// Between its sides, where they are nearest.
+inline bool ends_on(const Flight& flight, int floor) {
+  return flight.lower.floor == floor || flight.upper.floor == floor;
+}
+
+// The least distance between its sides (m).
 inline double clear_width(const Flight& flight) {
   const Segment one{flight.lower.edge.a, flight.upper.edge.b};
   const Segment other{flight.lower.edge.b, flight.upper.edge.a};
@@ -110,9 +120,9 @@ inline Area footprint_of(const Flight& flight) {
 struct Floor {
   std::string name;
   std::string place;
-  double elevation = 0;
-  Area walkable;  // obstacles already cut out
-  Box extent{};   // its bounds at the start, once an event has changed it
+  double elevation = 0;  // m
+  Area walkable;         // obstacles already cut out
+  Box extent{};          // its bounds at the start, once an event has changed it
   std::optional<Flight> flight{};
 };
 
@@ -132,7 +142,7 @@ struct Exit {
   int floor = 0;
   Area area;  // clipped to the floor as it was when the exit was added, and not empty
   bool is_open = true;
-  std::optional<double> width{};  // in place of the one that the drawing shows
+  std::optional<double> width{};  // m, in place of the width as drawn
 };
 
 struct Door {
@@ -141,9 +151,9 @@ struct Door {
   int floor = 0;
   Polyline line;        // lengthened to any wall just beyond an end
   int one_way = 0;      // 1 only from its left to its right, -1 only the other way
-  double max_flow = 0;  // zero for no cap
-  std::optional<Distribution> service_time;
-  bool queues_when_shut = false;  // routes still lead through it, as at a traffic light
+  double max_flow = 0;  // people/s; zero for no cap
+  std::optional<Distribution> service_time;  // s per person
+  bool queues_when_shut = false;             // routes still lead through it, as at a traffic light
   bool is_open = true;
 };
 
@@ -162,26 +172,25 @@ struct Lift {
   std::string place;
   std::vector<LiftStop> stops;  // from the lowest up
   int capacity = 0;             // in people of the default radius
-  double speed = 0;
-  double door_time = 0;
-  double boarding_time = 0;
+  double speed = 0;             // m/s
+  double door_time = 0;         // s
+  double boarding_time = 0;     // s per person
   bool is_open = true;
 };
 
-// People who enter it stay for `wait`, and then until `until` or the next multiple of `every`
-// after.
+// People who enter it stay for `wait`, and then until `until` or a multiple of `every` after that.
 struct Waypoint {
   std::string name;
   std::string place;
   int floor = 0;
   Area area;
-  Distribution wait;
-  double until = 0;
-  double every = 0;
+  Distribution wait;  // s
+  double until = 0;   // s
+  double every = 0;   // s
 };
 
 struct TimedValue {
-  double time = 0;
+  double time = 0;  // s
   double value = 0;
 };
 
@@ -190,14 +199,14 @@ struct Hazard {
   std::string place;
   int floor = 0;
   Area area;
-  std::vector<TimedValue> extinction;  // zero before the first, and linear between them
-  double spread = 0;                   // the speed at which that course travels beyond the area
-  double reach = 0;                    // and how far
+  std::vector<TimedValue> extinction;  // 1/m; zero before the first, and linear between them
+  double spread = 0;                   // m/s at which the smoke spreads beyond the area
+  double reach = 0;                    // m beyond the area at which it stops
 };
 
 struct GivenPosition {
-  Point point;  // on the floor
-  double appear_time = 0;
+  Point point;             // on the floor
+  double appear_time = 0;  // s
   int line = 0;
 };
 
@@ -216,17 +225,17 @@ struct Emission {
   Area area;
   std::int64_t count = 0;
   std::vector<TimedValue> schedule;  // numbers of people; if empty, they come at the rate
-  double start = 0;
-  double rate = 0;
-  bool is_random = false;
+  double start = 0;                  // s
+  double rate = 0;                   // people/s
+  bool is_random = false;            // a Poisson process, in place of even intervals
 };
 
 // A share of a population, with its free speeds on the level and on stairs.
 struct Gait {
   double share = 0;
-  Distribution level;
-  Distribution down;
-  Distribution up;
+  Distribution level;  // m/s
+  Distribution down;   // m/s
+  Distribution up;     // m/s
 };
 
 struct Access {
@@ -240,7 +249,7 @@ struct Access {
 // One of Reynolds' steering behaviours. The route has a weight of 1.
 struct Behaviour {
   double weight = 0;
-  double range = 0;
+  double range = 0;  // m
   int floor = 0;
   Polyline points;  // its one point, or its path
 };
@@ -255,7 +264,7 @@ struct Behaviours {
   Behaviour cohesion;
   Behaviour alignment;
   int leading_crowd = 0;
-  double persistence = 0;  // how long someone may be kept from their route
+  double persistence = 0;  // s for which behaviours may keep someone from their route
 };
 
 // A destination for each member of a crowd: at random in an area, or row by row from a file.
@@ -264,13 +273,13 @@ struct OwnGoals {
   std::variant<Area, GivenPositions> places;
 };
 
-// What a way must allow for a whole group to take it.
+// What a route must allow for a whole group to take it.
 struct GroupWay {
-  Distribution radius;  // of its widest members
+  Distribution radius;  // m, of its widest members
   std::uint64_t forbidden_terrains = 0;
   Access access;
-  std::vector<int> exits;  // those that all may use; empty if there is no such exit
-  bool takes_any_exit = false;
+  std::vector<int> exits;       // those that all may use; empty if there is no such exit
+  bool takes_any_exit = false;  // including those that events add
   std::optional<Routing> exit_choice;
 };
 
@@ -283,20 +292,20 @@ struct Crowd {
   std::variant<Scatter, GivenPositions, Emission> start;
   std::vector<int> exits;                // ascending; empty only with goals or endless laps
   std::uint64_t forbidden_terrains = 0;  // one bit per kind
-  // The reader narrows min and max, so that every draw is a legal value.
-  Distribution radius;
-  Distribution speed;
-  Distribution premovement;           // counted from the moment of appearing
-  bool takes_any_exit = false;        // those that events add too
+  // These and the stair speeds have rows in `kPersonKeys`. Every draw is a legal value.
+  Distribution radius;                // m
+  Distribution speed;                 // m/s
+  Distribution premovement;           // s, counted from the moment of appearing
+  bool takes_any_exit = false;        // including those that events add
   std::vector<double> exit_shares{};  // if not empty, each person is assigned one of `exits`
   std::optional<Routing> exit_choice{};
 
   // A preset gives the speeds that the crowd's own keys do not.
   std::vector<Gait> gaits{};
   bool has_own_speed = true;
-  bool has_level_stair_speeds = false;  // measured on the plan, and not along the slope
-  std::optional<Distribution> speed_down{};
-  std::optional<Distribution> speed_up{};
+  bool has_level_stair_speeds = false;       // measured on the plan, and not along the slope
+  std::optional<Distribution> speed_down{};  // m/s
+  std::optional<Distribution> speed_up{};    // m/s
   Access access{};
 
   std::vector<int> via{};  // waypoints
@@ -304,7 +313,7 @@ struct Crowd {
 
   std::optional<Distribution> group_size{};
   std::string group{};                  // crowds that give the same name are one group
-  std::optional<GroupWay> group_way{};  // where several do
+  std::optional<GroupWay> group_way{};  // only where a group spans several crowds
 
   std::optional<Behaviours> behaviours{};  // only if some weight is above zero
 
@@ -357,18 +366,18 @@ struct Reshaping {
   bool blocks = false;
 };
 
-// An exit or a crowd is added to the scene's.
+// An Exit or a Crowd here is one to add to the scene.
 using Change = std::variant<Switch, Tuning, Reshaping, Exit, Crowd>;
 
 struct Value;
 
-// It holds for the scene as the events before it leave that.
+// Its indices refer to the scene as the earlier events leave it.
 struct Event {
-  std::int32_t step = 0;  // it happens once this many are done
+  std::int32_t step = 0;  // it happens once this many steps are done
   std::string place;
   std::string summary;
   std::vector<Change> changes;
-  // To read it again, should another event come before it. Null for what starts closed.
+  // Kept to read it again if an event is inserted earlier. Null for closing what starts closed.
   std::shared_ptr<const Value> entry;
 };
 
@@ -385,7 +394,7 @@ struct Scene {
   std::vector<Lift> lifts;
   std::vector<Waypoint> waypoints;
   std::vector<Hazard> hazards;
-  std::vector<Crowd> crowds;  // the sources among them
+  std::vector<Crowd> crowds;  // including the sources
   std::vector<Measure> measures;
   std::vector<Zone> measuring_areas;  // clipped to the floor
   std::vector<Zone> regions;
@@ -393,5 +402,16 @@ struct Scene {
   std::vector<Event> events;  // by step, and then in the file's order
   std::vector<std::string> warnings;
 };
+
+inline constexpr double kMostSteps = 2e9;
+
+// Times may have been floats; 0.3F is not a moment after the third step of 0.1 s.
+inline constexpr double kTimeRounding = 1e-7;
+
+// The first step that starts at or after a time.
+inline std::int32_t step_at(double time, double dt) {
+  return static_cast<std::int32_t>(
+      std::min(std::ceil(time * (1 - kTimeRounding) / dt), kMostSteps + 1));
+}
 
 }  // namespace footfall::engine

@@ -1,3 +1,4 @@
+// Tests measures and set operations on areas.
 #include "engine/geometry/area.hpp"
 
 #include <gtest/gtest.h>

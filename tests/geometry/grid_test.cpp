@@ -1,3 +1,4 @@
+// Tests the tracing of a grid's outline.
 #include "engine/geometry/grid.hpp"
 
 #include <gtest/gtest.h>

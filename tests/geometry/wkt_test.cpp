@@ -1,3 +1,4 @@
+// Tests reading and writing well-known text.
 #include "engine/geometry/wkt.hpp"
 
 #include <gmock/gmock.h>

@@ -1,3 +1,4 @@
+// Tests the reading of events.
 #include "engine/geometry/area.hpp"
 #include "engine/scene/changes.hpp"
 #include "tests/scene/hall.hpp"

@@ -1,3 +1,4 @@
+// A small scene for tests of reading, and helpers for its refusals.
 #pragma once
 
 #include <gmock/gmock.h>

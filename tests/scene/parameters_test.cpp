@@ -1,3 +1,4 @@
+// Tests that the table of parameters agrees with the manual.
 #include "engine/scene/parameters.hpp"
 
 #include <fmt/format.h>

@@ -1,3 +1,4 @@
+// Tests the reading of scenes and overrides.
 #include "engine/geometry/area.hpp"
 #include "tests/scene/hall.hpp"
 

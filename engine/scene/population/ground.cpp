@@ -1,16 +1,17 @@
+// Measures the room in a crowd's area by random probes.
 #include "engine/scene/population/ground.hpp"
 
 #include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
-#include <footfall/error.hpp>
 #include <utility>
 
 #include "engine/geometry/area.hpp"
 #include "engine/scene/allowed_ground.hpp"
-#include "engine/scene/population/no_way.hpp"
+#include "engine/scene/population/population.hpp"
 #include "engine/scene/population/random.hpp"
+#include "footfall/error.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -20,7 +21,7 @@ constexpr double kFewestProbes = 16384;
 
 }  // namespace
 
-Build build_of(const Crowd& crowd) {
+BodySizes body_sizes_of(const Crowd& crowd) {
   constexpr int kSample = 1024;
   Random random(0, 0, 0, Purpose::kProbe);
   double squares = 0;
@@ -39,7 +40,7 @@ CrowdGround::CrowdGround(const Scene& scene, int crowd, const NearbyWalls& walls
       crowd_(&scene.crowds[crowd]),
       can_leave_(&can_leave),
       squares_(walls.squares()),
-      build_(build_of(*crowd_)) {
+      sizes_(body_sizes_of(*crowd_)) {
   const Area area = allowed_ground(scene, crowd_->floor, crowd_->forbidden_terrains,
                                    std::get<Scatter>(crowd_->start).area);
   if (area.empty()) {
@@ -49,7 +50,7 @@ CrowdGround::CrowdGround(const Scene& scene, int crowd, const NearbyWalls& walls
         crowd_->place));
   }
   for_each_edge(area, [&](const Segment& edge) {
-    if (length(edge.b - edge.a) > length(longest_edge_.b - longest_edge_.a)) longest_edge_ = edge;
+    if (length(edge) > length(longest_edge_)) longest_edge_ = edge;
   });
   std::vector<Patch> patches = cut_into_patches(area, squares_);
   plots_.reserve(patches.size());
@@ -59,8 +60,8 @@ CrowdGround::CrowdGround(const Scene& scene, int crowd, const NearbyWalls& walls
     plot_by_square_.emplace(square, plots_.size());
     plots_.push_back({std::move(patch), walls.of(square)});
   }
-  survey_all(scene);
-  if (body_room_ == 0) refuse_as_too_narrow(build_.typical);
+  measure_all_plots(scene);
+  if (body_room_ == 0) refuse_as_too_narrow(sizes_.typical);
 }
 
 void CrowdGround::refuse_as_too_narrow(float radius) const {
@@ -70,7 +71,7 @@ void CrowdGround::refuse_as_too_narrow(float radius) const {
       crowd_->place, 2 * radius));
 }
 
-CrowdGround::CutOff CrowdGround::survey(Plot& plot, int probes_across) const {
+CrowdGround::CutOff CrowdGround::measure_room(Plot& plot, int probes_across) const {
   Random random(0, 0, plot.key, Purpose::kProbe);
   const Point step = (plot.box.high - plot.box.low) * (1.0 / probes_across);
   CutOff cut_off;
@@ -84,9 +85,9 @@ CrowdGround::CutOff CrowdGround::survey(Plot& plot, int probes_across) const {
       if (!plot.contains(probe)) continue;
       ++inside;
       const double room = clearance(plot.walls, *crowd_, probe);
-      if (room < build_.typical) continue;
-      const bool fits_all = room >= build_.widest;
-      if ((*can_leave_)(crowd_index_, fits_all ? build_.widest : build_.typical, probe)) {
+      if (room < sizes_.typical) continue;
+      const bool fits_all = room >= sizes_.widest;
+      if ((*can_leave_)(crowd_index_, fits_all ? sizes_.widest : sizes_.typical, probe)) {
         ++usable;
       } else {
         ++trapped;
@@ -102,12 +103,12 @@ CrowdGround::CutOff CrowdGround::survey(Plot& plot, int probes_across) const {
   return cut_off;
 }
 
-void CrowdGround::survey_all(const Scene& scene) {
+void CrowdGround::measure_all_plots(const Scene& scene) {
   const double probes_each = kFewestProbes / static_cast<double>(plots_.size() + 1);
   const int probes_across = std::max(4, static_cast<int>(std::sqrt(probes_each)));
   std::vector<CutOff> parts(plots_.size());
   tbb::parallel_for(std::size_t{0}, plots_.size(),
-                    [&](std::size_t i) { parts[i] = survey(plots_[i], probes_across); });
+                    [&](std::size_t i) { parts[i] = measure_room(plots_[i], probes_across); });
 
   double usable = 0;
   double cut_off = 0;
@@ -126,12 +127,12 @@ void CrowdGround::survey_all(const Scene& scene) {
         "{}: the crowd cannot reach {} from {:.0f} % of its area, for example from ({:.2f}, "
         "{:.2f}). {} Or leave that part out of its `area`.",
         crowd_->place, first_goal_of(scene, *crowd_), 100 * share, largest.example.x,
-        largest.example.y, remedy_for_no_way(scene, *crowd_, build_.widest)));
+        largest.example.y, remedy_for_no_way(scene, *crowd_, sizes_.widest)));
   }
   warning_ = fmt::format(
       "{}: about {:.3g} m2 of its area, for example at ({:.2f}, {:.2f}), is left empty because "
       "bodies {:.2f} m wide cannot reach an exit from there.",
-      crowd_->place, cut_off, largest.example.x, largest.example.y, 2 * build_.widest);
+      crowd_->place, cut_off, largest.example.x, largest.example.y, 2 * sizes_.widest);
 }
 
 const Plot* CrowdGround::plot_of(SquareKey square) const {
@@ -140,15 +141,15 @@ const Plot* CrowdGround::plot_of(SquareKey square) const {
 }
 
 bool CrowdGround::admits(const Plot& plot, Point point, float radius) const {
-  return plot.contains(point) && clearance(plot.walls, *crowd_, point) >= radius + kHairline &&
-         (*can_leave_)(crowd_index_, std::min(radius, build_.widest), point);
+  return plot.contains(point) && clearance(plot.walls, *crowd_, point) >= radius + kContactMargin &&
+         (*can_leave_)(crowd_index_, std::min(radius, sizes_.widest), point);
 }
 
 std::optional<Point> CrowdGround::settle(Point point, float radius) const {
   const SquareKey square = squares_.key_at(point);
   const Plot* plot = plot_of(square);
   if (plot == nullptr) return std::nullopt;
-  const double wanted = radius + 2 * kHairline;
+  const double wanted = radius + 2 * kContactMargin;
   for (const Wall& wall : plot->walls) {
     if (!wall.stops(*crowd_)) continue;
     const Point away = point - nearest_point(wall.segment, point);

@@ -1,3 +1,4 @@
+// Where the members of a scattered crowd may stand.
 #pragma once
 
 #include <optional>
@@ -12,19 +13,19 @@
 namespace footfall::engine {
 
 // Kept between bodies and from walls, so that rounding never turns a touch into an overlap.
-inline constexpr double kHairline = 1e-6;
+inline constexpr double kContactMargin = 1e-6;  // m
 
 // A crowd's radii, judged from a sample that is the same for every seed.
-struct Build {
-  float typical = 0;  // root mean square
-  float widest = 0;
+struct BodySizes {
+  float typical = 0;  // m, root mean square
+  float widest = 0;   // m
 
   [[nodiscard]] bool mixed() const { return widest > 1.01F * typical; }
 };
 
-Build build_of(const Crowd& crowd);
+BodySizes body_sizes_of(const Crowd& crowd);
 
-// A patch of a crowd's area, surveyed.
+// A patch of a crowd's area, with its walls and the room that it has.
 struct Plot : Patch {
   std::span<const Wall> walls;
   double standing_room = 0;  // m2 where a centre may be
@@ -39,7 +40,7 @@ class CrowdGround {
 
   [[nodiscard]] int crowd_index() const { return crowd_index_; }
   [[nodiscard]] const Crowd& crowd() const { return *crowd_; }
-  [[nodiscard]] const Build& build() const { return build_; }
+  [[nodiscard]] const BodySizes& sizes() const { return sizes_; }
   [[nodiscard]] const Squares& squares() const { return squares_; }
   [[nodiscard]] std::span<const Plot> plots() const { return plots_; }
   [[nodiscard]] double body_room() const { return body_room_; }
@@ -63,14 +64,14 @@ class CrowdGround {
     Point example;
   };
 
-  CutOff survey(Plot& plot, int probes_across) const;
-  void survey_all(const Scene& scene);
+  CutOff measure_room(Plot& plot, int probes_across) const;
+  void measure_all_plots(const Scene& scene);
 
   int crowd_index_;
   const Crowd* crowd_;
   const CanLeave* can_leave_;
   Squares squares_;
-  Build build_;
+  BodySizes sizes_;
   std::vector<Plot> plots_;
   std::unordered_map<SquareKey, std::size_t> plot_by_square_;
   double body_room_ = 0;

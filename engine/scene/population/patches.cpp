@@ -1,3 +1,4 @@
+// Cuts an area into squares, and lists the walls near each.
 #include "engine/scene/population/patches.hpp"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// A sparse grid of squares, with the part of an area and the walls in each.
 #pragma once
 
 #include <cmath>
@@ -9,7 +10,6 @@
 #include "engine/geometry/shapes.hpp"
 #include "engine/scene/scene.hpp"
 
-// Placement works square by square, and only the squares in use exist.
 namespace footfall::engine {
 
 using SquareKey = std::uint64_t;
@@ -17,7 +17,7 @@ using SquareKey = std::uint64_t;
 // An unbounded grid.
 struct Squares {
   Point origin;
-  double size = 0;
+  double size = 0;  // m
 
   [[nodiscard]] int column(double x) const {
     return static_cast<int>(std::floor((x - origin.x) / size));

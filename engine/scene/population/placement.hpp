@@ -1,3 +1,4 @@
+// Gives the people of a floor their starting positions.
 #pragma once
 
 #include <cstdint>
@@ -20,12 +21,6 @@ struct Placement {
         .subspan(first_of_crowd[crowd], first_of_crowd[crowd + 1] - first_of_crowd[crowd]);
   }
 };
-
-// Everything about a crowd's people but where they stand and their group.
-void draw_members(const Placement& placement, int crowd);
-
-// Once all are placed. People swap places so that a group starts together.
-void form_groups(const Placement& placement);
 
 // Both throw InputError. Given positions come first, since scattered people keep clear of them.
 void place_given(const Placement& placement, int floor);

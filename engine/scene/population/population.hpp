@@ -1,3 +1,4 @@
+// Turns a scene's crowds into people, from a seed.
 #pragma once
 
 #include <cstdint>
@@ -5,23 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "engine/scene/scene.hpp"
+#include "engine/scene/person.hpp"
 
 namespace footfall::engine {
-
-struct Person {
-  Point start;
-  int crowd = 0;
-  float radius = 0;
-  float speed = 0;
-  float appear_time = 0;
-  float premovement = 0;
-  float speed_down = 0;  // zero for the usual share of `speed`
-  float speed_up = 0;
-  int exit_rank = 0;  // among the crowd's exits, where those are assigned
-  int group = -1;     // from 0 in each population
-  Point goal{};       // where the crowd has goals of its own
-};
 
 struct Population {
   std::vector<Person> people;  // in the scene's order; a person's id is their index plus one
@@ -36,5 +23,10 @@ using CanLeave = std::function<bool(int crowd, float radius, Point point)>;
 // InputError where one does not fit or cannot leave.
 Population populate(const Scene& scene, std::uint64_t seed, const CanLeave& can_leave,
                     std::size_t first_crowd = 0);
+
+// Parts of the message for a crowd that cannot get where it is going. The first is `an exit` or
+// `waypoint "gates"`, and the second is whole sentences.
+std::string first_goal_of(const Scene& scene, const Crowd& crowd);
+std::string remedy_for_no_way(const Scene& scene, const Crowd& crowd, double radius);
 
 }  // namespace footfall::engine

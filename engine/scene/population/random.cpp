@@ -1,3 +1,4 @@
+// Samples truncated distributions, with a portable logarithm and exponential.
 #include "engine/scene/population/random.hpp"
 
 #include <algorithm>

@@ -1,27 +1,11 @@
+// Random numbers that are the same on every platform and in any order of drawing.
 #pragma once
 
 #include <cstdint>
 
-#include "engine/geometry/shapes.hpp"
-#include "engine/scene/scene.hpp"
+#include "engine/scene/person.hpp"
 
 namespace footfall::engine {
-
-enum class Purpose : std::uint8_t {
-  kRadius,
-  kSpeed,
-  kPremovement,
-  kDrop,
-  kSite,
-  kRelax,
-  kNudge,
-  kProbe,
-  kGait,
-  kExit,
-  kGroup,
-  kAppearance,
-  kGoal,
-};
 
 // The numbers for one purpose of one member of a crowd. They depend on nothing else, so people can
 // be drawn in any order, and editing one crowd leaves the others as they were.

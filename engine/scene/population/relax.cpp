@@ -1,7 +1,8 @@
+// Pushes overlapping bodies apart.
 #include <algorithm>
 #include <utility>
 
-#include "engine/scene/population/party.hpp"
+#include "engine/scene/population/packing.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -24,8 +25,8 @@ constexpr std::uint32_t kMostSweeps = 40'000;
 
 class Relaxation {
  public:
-  Relaxation(PlacedBodies& bodies, std::span<const Party* const> party_of_crowd)
-      : bodies_(bodies), party_of_crowd_(party_of_crowd), queued_(bodies.size()) {}
+  Relaxation(PlacedBodies& bodies, std::span<const ScatteredCrowd* const> by_index)
+      : bodies_(bodies), by_index_(by_index), queued_(bodies.size()) {}
 
   std::vector<Index> run(std::vector<Index> crowded) {
     const std::size_t budget = kPushesToSpare + kPushesPerPerson * crowded.size();
@@ -53,13 +54,13 @@ class Relaxation {
     double deepest = 0;  // of the true overlaps
   };
 
-  [[nodiscard]] const Party& party_of(Index index) const {
-    return *party_of_crowd_[bodies_[index].crowd];
+  [[nodiscard]] const ScatteredCrowd& crowd_of(Index index) const {
+    return *by_index_[bodies_[index].crowd];
   }
 
   [[nodiscard]] Random random_for(Index index) const {
-    const Party& party = party_of(index);
-    return party.random((std::uint64_t{sweep_} << 32U) | (index - party.first), Purpose::kRelax);
+    const ScatteredCrowd& crowd = crowd_of(index);
+    return crowd.random((std::uint64_t{sweep_} << 32U) | (index - crowd.first), Purpose::kRelax);
   }
 
   [[nodiscard]] Strain strain_on(Index index) const {
@@ -71,7 +72,7 @@ class Relaxation {
           const double apart = length(away);
           const Point normal = apart > 0 ? away * (1 / apart) : Point{1, 0};
           strain.push = strain.push + normal * (touch + gap_ - apart);
-          strain.deepest = std::max(strain.deepest, touch + kHairline - apart);
+          strain.deepest = std::max(strain.deepest, touch + kContactMargin - apart);
           strain.xx += normal.x * normal.x;
           strain.xy += normal.x * normal.y;
           strain.yy += normal.y * normal.y;
@@ -85,7 +86,7 @@ class Relaxation {
     // The neighbours give way too, or a body would bounce about its cage for ever.
     if (strain.deepest > 0) queue_with_neighbours(index, gap_);
     const Person& person = bodies_[index];
-    const CrowdGround& ground = party_of(index).ground;
+    const CrowdGround& ground = crowd_of(index).ground;
     const auto [x, y] = strain.push;
     const double stiffness =
         (strain.xx * x * x + 2 * strain.xy * x * y + strain.yy * y * y) / (x * x + y * y + 1e-30);
@@ -101,10 +102,10 @@ class Relaxation {
       point = ground.settle(person.start + glance * 0.5, person.radius);
     }
     if (point) bodies_.put(index, *point);
-    queue_with_neighbours(index, kHairline);
+    queue_with_neighbours(index, kContactMargin);
   }
 
-  // Pushing cannot mend a room that was dealt too many people, or a jam that has locked.
+  // Pushing cannot empty a room that was given too many people, or loosen a locked jam.
   void move_worst_elsewhere(std::span<const Index> crowded) {
     std::vector<std::pair<double, Index>> worst;
     for (const Index index : crowded) worst.emplace_back(-strain_on(index).deepest, index);
@@ -116,8 +117,8 @@ class Relaxation {
       std::optional<Spot> best;
       for (int plots = 0; plots < 16; ++plots) {
         const std::optional<Spot> spot =
-            find_spot(party_of(index), bodies_, bodies_[index].radius, random.uniform(), random);
-        if (spot && (!best || spot->crush < best->crush)) best = spot;
+            find_spot(crowd_of(index), bodies_, bodies_[index].radius, random.uniform(), random);
+        if (spot && (!best || spot->overlap_cost < best->overlap_cost)) best = spot;
       }
       if (best) bodies_.put(index, best->point);
     }
@@ -134,13 +135,13 @@ class Relaxation {
   }
 
   void queue(Index index) {
-    if (queued_[index] || party_of_crowd_[bodies_[index].crowd] == nullptr) return;
+    if (queued_[index] || by_index_[bodies_[index].crowd] == nullptr) return;
     queued_[index] = true;
     queue_.push_back(index);
   }
 
   PlacedBodies& bodies_;
-  std::span<const Party* const> party_of_crowd_;
+  std::span<const ScatteredCrowd* const> by_index_;
   std::vector<bool> queued_;
   std::vector<Index> queue_;
   std::uint32_t sweep_ = 0;
@@ -150,8 +151,8 @@ class Relaxation {
 }  // namespace
 
 std::vector<Index> relax(PlacedBodies& bodies, std::vector<Index> crowded,
-                         std::span<const Party* const> party_of_crowd) {
-  return Relaxation(bodies, party_of_crowd).run(std::move(crowded));
+                         std::span<const ScatteredCrowd* const> by_index) {
+  return Relaxation(bodies, by_index).run(std::move(crowded));
 }
 
 }  // namespace footfall::engine

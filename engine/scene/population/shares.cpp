@@ -1,8 +1,9 @@
+// Shares out ground among crowds whose areas overlap.
 #include <algorithm>
 #include <numeric>
 #include <unordered_map>
 
-#include "engine/scene/population/party.hpp"
+#include "engine/scene/population/packing.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -27,8 +28,8 @@ double level_reaching(double target, double high, Rising rising) {
 }
 
 // The cover to add to each plot: the same everywhere, but stopping at a ceiling.
-std::vector<double> pour(double needed, std::span<const double> room,
-                         std::span<const double> taken) {
+std::vector<double> water_fill(double needed, std::span<const double> room,
+                               std::span<const double> taken) {
   const double even = needed / std::accumulate(room.begin(), room.end(), 0.0);
   const double fullest = std::ranges::max(taken);
   std::vector<double> added(room.size(), even);
@@ -50,10 +51,10 @@ std::vector<double> pour(double needed, std::span<const double> room,
   return added;
 }
 
-void share_out(Party& party, std::unordered_map<SquareKey, Load>& loads) {
-  const std::span<const Plot> plots = party.ground.plots();
-  const double needed = party.count * footprint(party.ground.build().typical);
-  const bool lines_walls = needed > kWallLiningCover * party.ground.body_room();
+void share_out(ScatteredCrowd& crowd, std::unordered_map<SquareKey, Load>& loads) {
+  const std::span<const Plot> plots = crowd.ground.plots();
+  const double needed = crowd.count * footprint(crowd.ground.sizes().typical);
+  const bool lines_walls = needed > kWallLiningCover * crowd.ground.body_room();
   std::vector<double> room(plots.size());
   std::vector<double> taken(plots.size());
   for (std::size_t i = 0; i < plots.size(); ++i) {
@@ -64,35 +65,35 @@ void share_out(Party& party, std::unordered_map<SquareKey, Load>& loads) {
     room[i] = lines_walls || taken[i] > kWallLiningCover / 2 ? plots[i].body_room
                                                              : plots[i].standing_room;
   }
-  const std::vector<double> added = pour(needed, room, taken);
+  const std::vector<double> added = water_fill(needed, room, taken);
   double sum = 0;
   for (std::size_t i = 0; i < plots.size(); ++i) {
     loads[plots[i].key].bodies += added[i] * room[i];
     sum += added[i] * room[i];
-    party.running_share.push_back(sum);
+    crowd.running_share.push_back(sum);
   }
-  for (double& share : party.running_share) share /= sum;
+  for (double& share : crowd.running_share) share /= sum;
 }
 
 }  // namespace
 
-void share_out_ground(std::span<Party> parties, const PlacedBodies& bodies,
+void share_out_ground(std::span<ScatteredCrowd> crowds, const PlacedBodies& bodies,
                       std::span<const PlacedBodies::Index> fixed) {
   std::unordered_map<SquareKey, Load> loads;
-  loads.reserve(parties.back().ground.plots().size());
+  loads.reserve(crowds.back().ground.plots().size());
   for (const PlacedBodies::Index index : fixed) {
     const Person& person = bodies[index];
-    loads[parties.front().ground.squares().key_at(person.start)].bodies += footprint(person.radius);
+    loads[crowds.front().ground.squares().key_at(person.start)].bodies += footprint(person.radius);
   }
-  for (Party& party : parties) share_out(party, loads);
-  for (Party& party : parties) {
+  for (ScatteredCrowd& crowd : crowds) share_out(crowd, loads);
+  for (ScatteredCrowd& crowd : crowds) {
     double covered = 0;
-    for (const Plot& plot : party.ground.plots()) {
+    for (const Plot& plot : crowd.ground.plots()) {
       if (plot.body_room == 0) continue;
       const Load& load = loads[plot.key];
       covered += load.bodies * plot.body_room / load.room;
     }
-    party.joint_cover = covered / party.ground.body_room();
+    crowd.joint_cover = covered / crowd.ground.body_room();
   }
 }
 

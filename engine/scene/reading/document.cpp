@@ -1,3 +1,4 @@
+// Parses TOML within the limits, and explains syntax errors.
 #include "engine/scene/reading/document.hpp"
 
 #include <fmt/format.h>
@@ -102,11 +103,6 @@ std::string_view remedy_for_syntax(std::string_view description, std::string_vie
                                excerpt(description, 200), remedy_for_syntax(description, line)));
 }
 
-bool is_list_of_tables(const Value& value) {
-  return value.type == Value::Type::kList && !value.children.empty() &&
-         value.children.front().type == Value::Type::kTable;
-}
-
 // TOML tells `[[Exit]]` from `[[exit]]`, and people do not.
 std::vector<Value> join_spellings(std::vector<Value> members, const std::string& file) {
   std::ranges::stable_sort(members, {}, [](const Value& v) { return std::tie(v.key, v.line); });
@@ -114,7 +110,7 @@ std::vector<Value> join_spellings(std::vector<Value> members, const std::string&
   for (Value& member : members) {
     if (joined.empty() || joined.back().key != member.key) {
       joined.push_back(std::move(member));
-    } else if (is_list_of_tables(joined.back()) && is_list_of_tables(member)) {
+    } else if (joined.back().lists_tables() && member.lists_tables()) {
       std::ranges::move(member.children, std::back_inserter(joined.back().children));
       std::ranges::stable_sort(joined.back().children, {}, &Value::line);
     } else {

@@ -1,5 +1,7 @@
+// A scene's TOML as a tree that --set can edit.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -22,6 +24,10 @@ struct Value {
   int last_line = 0;
   std::string set_by;  // the override that gave it, if any
 
+  [[nodiscard]] bool lists_tables() const {
+    return type == Type::kList && !children.empty() && children.front().type == Type::kTable;
+  }
+
   [[nodiscard]] const Value* find(std::string_view wanted) const {
     for (const Value& child : children) {
       if (child.key == wanted) return &child;
@@ -40,5 +46,14 @@ std::vector<Comment> find_comments(std::string_view text);
 
 // Takes decoded text. Throws InputError, naming `file` and the line.
 Value parse_document(std::string_view text, const std::string& file);
+
+// The lists of a scene, whose entries go by name.
+inline constexpr auto kSceneLists = std::to_array<std::string_view>(
+    {"floor", "stair", "ramp", "escalator", "lift", "terrain", "door", "exit", "waypoint", "hazard",
+     "crowd", "source", "measure", "region", "focus", "event"});
+
+// Edits the document as `--set KEY=VALUE` asks. The value is checked later, with the rest of the
+// scene. Throws InputError where the key leads nowhere.
+void apply_override(Value& document, const std::string& assignment, const std::string& file);
 
 }  // namespace footfall::engine

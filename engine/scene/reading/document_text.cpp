@@ -1,3 +1,4 @@
+// Writes TOML values, tables and documents, keeping comments.
 #include "engine/scene/reading/document_text.hpp"
 
 #include <fmt/format.h>
@@ -19,24 +20,41 @@ constexpr auto kTextKeys =
     std::to_array<std::string_view>({"name", "floor", "kind", "file", "positions", "exits",
                                      "terrains", "close", "open", "via", "floors", "group"});
 
-std::string key_text(const std::string& key) {
+std::string toml_text(std::string_view text) {
+  const bool has_lines = text.find('\n') != std::string_view::npos;
+  std::string quoted = has_lines ? "\"\"\"\n" : "\"";
+  for (const char letter : text) {
+    const auto code = static_cast<unsigned char>(letter);
+    if ((code < ' ' && letter != '\n') || code == 0x7F) {
+      quoted += fmt::format("\\u{:04X}", code);
+      continue;
+    }
+    if (letter == '"' || letter == '\\') quoted += '\\';
+    quoted += letter;
+  }
+  return quoted + (has_lines ? R"(""")" : "\"");
+}
+
+std::string key_text(std::string_view key) {
   const bool is_bare = std::ranges::all_of(
       key, [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; });
-  return is_bare && !key.empty() ? key : toml_text(key);
+  return is_bare && !key.empty() ? std::string(key) : toml_text(key);
 }
 
 // `key` is that of the list, for a value in one.
 std::string value_text(const Value& value, std::string_view key) {
-  if (value.type == Type::kList || value.type == Type::kTable) {
-    std::vector<std::string> parts;
-    parts.reserve(value.children.size());
+  if (value.type == Type::kTable) {
+    TomlTable table;
+    for (const Value& child : value.children) table.plain(child.key, value_text(child, child.key));
+    return table.as_inline();
+  }
+  if (value.type == Type::kList) {
+    std::vector<std::string> items;
+    items.reserve(value.children.size());
     for (const Value& child : value.children) {
-      parts.push_back(value.type == Type::kList
-                          ? value_text(child, child.type == Type::kList ? "" : key)
-                          : key_text(child.key) + " = " + value_text(child, child.key));
+      items.push_back(value_text(child, child.type == Type::kList ? "" : key));
     }
-    return value.type == Type::kList ? fmt::format("[{}]", fmt::join(parts, ", "))
-                                     : fmt::format("{{ {} }}", fmt::join(parts, ", "));
+    return fmt::format("[{}]", fmt::join(items, ", "));
   }
   if (value.type == Type::kOther && key == "open") return value.text;  // true or false
   if (value.type == Type::kText || std::ranges::count(kTextKeys, key) > 0) {
@@ -45,11 +63,6 @@ std::string value_text(const Value& value, std::string_view key) {
   // A long run of digits would be too large for an integer.
   if (value.type == Type::kReal) return fmt::format("{:#}", value.number);
   return value.text;
-}
-
-bool is_section(const Value& value) {
-  return value.type == Type::kTable || (value.type == Type::kList && !value.children.empty() &&
-                                        value.children.front().type == Type::kTable);
 }
 
 // Goes over the document twice: first to learn which lines hold values, and then to write.
@@ -86,12 +99,12 @@ class Writer {
 
   void write(const Value& document) {
     for (const Value& child : document.children) {
-      if (!is_section(child)) add_member(child);
+      if (child.type != Type::kTable && !child.lists_tables()) add_member(child);
     }
     for (const Value& child : document.children) {
       if (child.type == Type::kTable) {
         add_section(child, fmt::format("[{}]", key_text(child.key)));
-      } else if (is_section(child)) {
+      } else if (child.lists_tables()) {
         const std::string heading = fmt::format("[[{}]]", key_text(child.key));
         for (const Value& entry : child.children) add_section(entry, heading);
       }
@@ -104,19 +117,37 @@ class Writer {
 
 }  // namespace
 
-std::string toml_text(std::string_view text) {
-  const bool has_lines = text.find('\n') != std::string_view::npos;
-  std::string quoted = has_lines ? "\"\"\"\n" : "\"";
-  for (const char letter : text) {
-    const auto code = static_cast<unsigned char>(letter);
-    if ((code < ' ' && letter != '\n') || code == 0x7F) {
-      quoted += fmt::format("\\u{:04X}", code);
-      continue;
-    }
-    if (letter == '"' || letter == '\\') quoted += '\\';
-    quoted += letter;
-  }
-  return quoted + (has_lines ? R"(""")" : "\"");
+TomlTable& TomlTable::text(std::string_view key, std::string_view value) {
+  return plain(key, toml_text(value));
+}
+
+TomlTable& TomlTable::texts(std::string_view key, std::span<const std::string> values) {
+  std::vector<std::string> quoted(values.size());
+  std::ranges::transform(values, quoted.begin(), toml_text);
+  return plain(key, fmt::format("[{}]", fmt::join(quoted, ", ")));
+}
+
+TomlTable& TomlTable::plain(std::string_view key, std::string_view value) {
+  return line(fmt::format("{} = {}", key_text(key), value));
+}
+
+TomlTable& TomlTable::line(std::string pair) {
+  pairs_.push_back(std::move(pair));
+  return *this;
+}
+
+std::string TomlTable::as_inline() const {
+  return fmt::format("{{ {} }}", fmt::join(pairs_, ", "));
+}
+
+std::string TomlTable::as_lines(std::string_view margin) const {
+  std::string lines;
+  for (const std::string& pair : pairs_) lines += fmt::format("{}{}\n", margin, pair);
+  return lines;
+}
+
+std::string TomlTable::as_entry(std::string_view list, std::string_view margin) const {
+  return fmt::format("\n{}[[{}]]\n{}", margin, list, as_lines(margin));
 }
 
 std::string document_text(const Value& document, std::span<const Comment> comments) {

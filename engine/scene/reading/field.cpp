@@ -1,3 +1,4 @@
+// Checks values, and words the messages about them.
 #include "engine/scene/reading/field.hpp"
 
 #include <fmt/format.h>
@@ -64,9 +65,8 @@ std::string Field::place_at(int line) const {
 std::string Field::subject() const {
   // A table under a heading of its own is too long to repeat.
   const bool is_section = is_table() && std::ranges::count(key_, '.') < 2;
-  const bool lists_tables = value_->type == Type::kList && !value_->children.empty() &&
-                            value_->children.front().type == Type::kTable;
-  return is_section || lists_tables ? place() : fmt::format("{} = {}", place(), show(*value_));
+  return is_section || value_->lists_tables() ? place()
+                                              : fmt::format("{} = {}", place(), show(*value_));
 }
 
 void Field::fail(std::string_view problem) const {
@@ -180,6 +180,10 @@ void Field::allow_only(const Words& keys) const {
       member(child).fail("unknown key; " + suggest(child.key, keys));
     }
   }
+}
+
+void Field::forbid(std::string_view key, std::string_view problem) const {
+  if (const auto field = find(key)) field->fail(problem);
 }
 
 std::optional<Field> Field::find(std::string_view key) const {

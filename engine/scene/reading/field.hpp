@@ -1,3 +1,4 @@
+// Checked access to the values of a scene's document.
 #pragma once
 
 #include <cstdint>
@@ -45,6 +46,8 @@ class Field {
 
   // The rest are for tables.
   void allow_only(const Words& keys) const;
+  // Fails if the key is given.
+  void forbid(std::string_view key, std::string_view problem) const;
   [[nodiscard]] std::optional<Field> find(std::string_view key) const;
   [[nodiscard]] std::vector<Field> members() const;
   [[nodiscard]] bool flag_or(std::string_view key, bool fallback) const;

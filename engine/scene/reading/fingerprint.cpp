@@ -1,3 +1,4 @@
+// Hashes a scene's document and the files that it names.
 #include "engine/scene/reading/fingerprint.hpp"
 
 #include <fmt/core.h>
@@ -11,14 +12,17 @@
 namespace footfall::engine {
 namespace {
 
-// FNV-1a.
 class Fingerprinter {
  public:
-  bool takes_windows_1252 = false;
+  explicit Fingerprinter(bool takes_windows_1252) : takes_windows_1252_(takes_windows_1252) {}
 
-  void add(std::string_view bytes) {
-    for (const char byte : bytes) sum_ = (sum_ ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
+  std::string digits_for(const Value& document, const std::filesystem::path& file) {
+    add_value(document, file.parent_path());
+    return fmt::format("{:016x}", sum_);
   }
+
+ private:
+  void add(std::string_view bytes) { sum_ = fnv1a(bytes, sum_); }
 
   void add_value(const Value& value, const std::filesystem::path& folder) {
     const bool names_file = value.key == "file" || value.key == "positions" || value.key == "goals";
@@ -33,9 +37,6 @@ class Fingerprinter {
     }
   }
 
-  [[nodiscard]] std::string digits() const { return fmt::format("{:016x}", sum_); }
-
- private:
   void add_children(const Value& parent, const std::filesystem::path& folder) {
     std::vector<const Value*> children;
     for (const Value& child : parent.children) {
@@ -51,7 +52,7 @@ class Fingerprinter {
   void add_file(const std::filesystem::path& file) {
     if (std::error_code ignored; !is_regular_file(file, ignored)) return;
     std::ifstream stream(file, std::ios::binary);
-    if (takes_windows_1252) {
+    if (takes_windows_1252_) {
       const std::string bytes(std::istreambuf_iterator<char>(stream), {});
       const Recoded former = recode(
           std::string_view(bytes).substr(bytes.starts_with("\uFEFF") ? 3 : 0), "UTF-8", "CP1252");
@@ -63,28 +64,27 @@ class Fingerprinter {
     }
   }
 
-  std::uint64_t sum_ = 0xCBF29CE484222325;
+  bool takes_windows_1252_;
+  std::uint64_t sum_ = kFnvBasis;
 };
 
 }  // namespace
 
+std::uint64_t fnv1a(std::string_view bytes, std::uint64_t hash) {
+  for (const char byte : bytes) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
+  return hash;
+}
+
 std::string fingerprint_of_text(std::string_view text) {
-  Fingerprinter printer;
-  printer.add(text);
-  return printer.digits();
+  return fmt::format("{:016x}", fnv1a(text));
 }
 
 std::string fingerprint_of(const Value& document, const std::filesystem::path& file) {
-  Fingerprinter printer;
-  printer.add_value(document, file.parent_path());
-  return printer.digits();
+  return Fingerprinter(/*takes_windows_1252=*/false).digits_for(document, file);
 }
 
 std::string former_fingerprint_of(const Value& document, const std::filesystem::path& file) {
-  Fingerprinter printer;
-  printer.takes_windows_1252 = true;
-  printer.add_value(document, file.parent_path());
-  return printer.digits();
+  return Fingerprinter(/*takes_windows_1252=*/true).digits_for(document, file);
 }
 
 }  // namespace footfall::engine

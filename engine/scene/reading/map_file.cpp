@@ -1,3 +1,4 @@
+// The parser of Moving AI maps.
 #include "engine/scene/reading/map_file.hpp"
 
 #include <fmt/format.h>
@@ -5,7 +6,6 @@
 #include <charconv>
 
 #include "engine/base/words.hpp"
-#include "footfall/error.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -107,7 +107,7 @@ class MapParser {
   }
 
   [[noreturn]] void fail(std::string_view problem) const {
-    throw InputError(fmt::format("{}:{}: {}", file_, std::max(line_, 1), problem));
+    fail_at_line(file_, std::max(line_, 1), problem);
   }
 
   std::string_view rest_;

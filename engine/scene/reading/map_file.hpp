@@ -1,3 +1,4 @@
+// Reads grid maps in the Moving AI format.
 #pragma once
 
 #include <string>

@@ -1,5 +1,4 @@
-#include "engine/scene/reading/overrides.hpp"
-
+// Applies --set KEY=VALUE to a document.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,6 +6,7 @@
 #include "engine/base/text_file.hpp"
 #include "engine/base/words.hpp"
 #include "engine/scene/limits.hpp"
+#include "engine/scene/reading/document.hpp"
 #include "engine/scene/reading/field.hpp"
 #include "footfall/error.hpp"
 

@@ -1,3 +1,4 @@
+// Reads CSV files of positions.
 #pragma once
 
 #include <string>

@@ -1,10 +1,10 @@
-#include "engine/scene/reading/read_behaviours.hpp"
-
+// Reads a crowd's steering behaviours.
 #include <fmt/format.h>
 
 #include "engine/base/words.hpp"
 #include "engine/geometry/wkt.hpp"
 #include "engine/scene/limits.hpp"
+#include "engine/scene/reading/read_entries.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -35,7 +35,7 @@ constexpr auto kBehaviourKinds = std::to_array<BehaviourKind>({
     {"alignment", &Behaviours::alignment, {}, {}, 3, 6},
 });
 
-Polyline read_waymarks(const Field& target, int floor, SceneDraft& draft) {
+Polyline read_target_points(const Field& target, int floor, SceneDraft& draft) {
   Polyline points;
   try {
     points = target.value().key == "line" ? draft.read_line(target)
@@ -102,7 +102,7 @@ void read_behaviour(const Field& field, const BehaviourKind& kind, int floor, Sc
     const auto named = field.find("floor");
     behaviour.floor = named ? draft.level_floor(*named) : floor;
     behaviour.points =
-        read_waymarks(field.require(kind.target, kind.example), behaviour.floor, draft);
+        read_target_points(field.require(kind.target, kind.example), behaviour.floor, draft);
   } else if (!kind.target.empty()) {
     behaviours.leading_crowd =
         read_leading_crowd(field.require(kind.target, kind.example), draft.scene());

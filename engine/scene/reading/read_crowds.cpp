@@ -1,39 +1,31 @@
+// Reads crowds and sources: how many people appear, where and when.
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "engine/geometry/area.hpp"
 #include "engine/scene/allowed_ground.hpp"
 #include "engine/scene/limits.hpp"
 #include "engine/scene/reading/read_entries.hpp"
-#include "engine/scene/reading/read_members.hpp"
-#include "engine/scene/reading/read_positions.hpp"
 
 namespace footfall::engine {
 namespace {
 
-// A density fills only the ground that the crowd may stand on.
-double usable_square_metres(const Area& area, const Crowd& crowd, const Scene& scene) {
-  return square_metres(allowed_ground(scene, crowd.floor, crowd.forbidden_terrains, area));
-}
-
 Scatter read_scatter(const Field& entry, const Field& size, const Crowd& crowd, SceneDraft& draft) {
   Scatter scatter;
-  if (const auto area = entry.find("area")) {
-    scatter.area = draft.clip_to_floor(draft.read_area(*area), crowd.floor);
-    if (scatter.area.empty()) {
-      area->fail(fmt::format("the area lies off {}; move it, or remove it to use the whole floor",
-                             draft.describe_floor(crowd.floor)));
-    }
-  } else {
-    scatter.area = draft.floor(crowd.floor).walkable;
-  }
+  const auto area = entry.find("area");
+  scatter.area = area ? draft.area_on_floor(*area, crowd.floor, "area",
+                                            "move it, or remove it to use the whole floor")
+                      : draft.floor(crowd.floor).walkable;
   double count = 0;
   if (size.value().key == "count") {
     count = static_cast<double>(size.whole_number());
   } else {
     if (size.number() < 0) size.fail("cannot be negative; give people per m2, 0 or more");
-    const double ground = usable_square_metres(scatter.area, crowd, draft.scene());
+    // A density fills only the ground that the crowd may stand on.
+    const double ground = square_metres(
+        allowed_ground(draft.scene(), crowd.floor, crowd.forbidden_terrains, scatter.area));
     count = std::round(size.number() * ground);
     if (count == 0 && size.number() > 0) {
       draft.warn(size, fmt::format("comes to nobody on {:.3g} m2; give a \"count\"", ground));
@@ -46,9 +38,8 @@ Scatter read_scatter(const Field& entry, const Field& size, const Crowd& crowd, 
 
 GivenPositions read_positions(const Field& entry, const Field& given, int floor,
                               SceneDraft& draft) {
-  if (const auto area = entry.find("area")) {
-    area->fail("cannot be given with \"positions\", which say where people start; remove it");
-  }
+  entry.forbid("area",
+               "cannot be given with \"positions\", which say where people start; remove it");
   if (given.value().type == Value::Type::kList) return read_positions_list(given, floor, draft);
   return read_positions_file(given, floor, draft, true);
 }
@@ -71,7 +62,7 @@ Emission read_emission(const Field& entry, int floor, SceneDraft& draft) {
   double count = 0;
   if (pace.value().key == "schedule") {
     for (const std::string_view key : {"start", "end", "count", "random"}) {
-      if (const auto extra = entry.find(key)) extra->fail("goes with a \"rate\"; remove it");
+      entry.forbid(key, "goes with a \"rate\"; remove it");
     }
     for (const auto& [time, people] : pace.timed_values()) {
       emission.schedule.push_back({time, static_cast<double>(people.whole_number())});
@@ -90,6 +81,24 @@ Emission read_emission(const Field& entry, int floor, SceneDraft& draft) {
   draft.count_people(pace, count);
   emission.count = static_cast<std::int64_t>(count);
   return emission;
+}
+
+GroupWay way_for(std::span<Crowd* const> group) {
+  const Crowd& first = *group.front();
+  GroupWay way{first.radius, 0, first.access, first.exits, true, first.exit_choice};
+  for (const Crowd* crowd : group) {
+    if (highest(crowd->radius) > highest(way.radius)) way.radius = crowd->radius;
+    way.forbidden_terrains |= crowd->forbidden_terrains;
+    way.access.stairs = way.access.stairs && crowd->access.stairs;
+    way.access.escalators = way.access.escalators && crowd->access.escalators;
+    // The others ride with whoever needs to.
+    way.access.lifts = way.access.lifts || crowd->access.lifts;
+    way.takes_any_exit = way.takes_any_exit && crowd->takes_any_exit;
+    std::erase_if(way.exits, [&](int exit) {
+      return !crowd->exit_shares.empty() || !std::ranges::binary_search(crowd->exits, exit);
+    });
+  }
+  return way;
 }
 
 }  // namespace
@@ -111,6 +120,18 @@ void read_sources(const Field& root, SceneDraft& draft) {
     Crowd crowd = read_members(entry, draft);
     crowd.start = read_emission(entry, crowd.floor, draft);
     crowds.push_back(std::move(crowd));
+  }
+}
+
+void add_group_ways(std::span<Crowd> crowds) {
+  std::map<std::string, std::vector<Crowd*>> groups;
+  for (Crowd& crowd : crowds) {
+    if (!crowd.group.empty() && headcount(crowd) > 0) groups[crowd.group].push_back(&crowd);
+  }
+  for (const auto& [name, group] : groups) {
+    if (group.size() < 2) continue;
+    const GroupWay way = way_for(group);
+    for (Crowd* crowd : group) crowd->group_way = way;
   }
 }
 

@@ -1,8 +1,9 @@
-#include "engine/scene/reading/read_distribution.hpp"
-
+// Reads a number or a distribution, and narrows it to the legal values.
 #include <fmt/format.h>
 
 #include <numbers>
+
+#include "engine/scene/reading/read_entries.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -81,12 +82,12 @@ void narrow(Distribution& distribution, double min, double max) {
   distribution.max = std::min(distribution.max, max);
 }
 
-void narrow_to_legal(Distribution& distribution, const Quantity& quantity) {
-  double min = quantity.min - distribution.offset;
-  double max = quantity.max - distribution.offset;
+void narrow_to_legal(Distribution& distribution, const LegalRange& range) {
+  double min = range.min - distribution.offset;
+  double max = range.max - distribution.offset;
   // Adding the offset back can round to just outside.
-  if (min + distribution.offset < quantity.min) min = std::nextafter(min, HUGE_VAL);
-  if (max + distribution.offset > quantity.max) max = std::nextafter(max, -HUGE_VAL);
+  if (min + distribution.offset < range.min) min = std::nextafter(min, HUGE_VAL);
+  if (max + distribution.offset > range.max) max = std::nextafter(max, -HUGE_VAL);
   narrow(distribution, min, max);
 }
 
@@ -98,17 +99,13 @@ double tail(const Distribution& distribution, double deviations) {
 
 }  // namespace
 
-Distribution constant_distribution(double value) {
-  return {.kind = Kind::kConstant, .first = value, .min = value, .max = value};
-}
-
-Distribution read_distribution(const Field& field, const Quantity& quantity,
+Distribution read_distribution(const Field& field, const LegalRange& range,
                                std::vector<std::string>& warnings) {
   if (field.value().type == Value::Type::kList) {
     field.fail("expected a number or a distribution; write it like { uniform = [1, 1.5] }");
   }
   if (!field.is_table()) {
-    return constant_distribution(field.number(quantity.min, quantity.max, quantity.unit));
+    return constant_distribution(field.number(range.min, range.max, range.unit));
   }
   field.allow_only({"normal", "uniform", "lognormal", "min", "max", "offset"});
   Distribution distribution = read_shape(field);
@@ -125,11 +122,11 @@ Distribution read_distribution(const Field& field, const Quantity& quantity,
         "almost no draws fall between min and max, which apply before the offset; widen them, or "
         "give a plain number");
   }
-  narrow_to_legal(distribution, quantity);
+  narrow_to_legal(distribution, range);
   const double legal = window_share(distribution);
   const std::string outside =
       fmt::format("{:.0f} % of the draws lie outside the legal {:g} to {:g} {}",
-                  100 * (1 - legal / asked), quantity.min, quantity.max, quantity.unit);
+                  100 * (1 - legal / asked), range.min, range.max, range.unit);
   if (legal < kLeastWindow || legal < kLeastLegalShare * asked) {
     field.fail(outside + "; check the figures and their unit");
   }
@@ -143,7 +140,7 @@ Distribution read_distribution(const Field& field, const Quantity& quantity,
   }
   if (distribution.kind == Kind::kUniform) {
     narrow(distribution, distribution.first, distribution.second);
-  } else if (quantity.cut_tails) {
+  } else if (range.cut_tails) {
     if (!min) narrow(distribution, tail(distribution, -kTailDeviations), HUGE_VAL);
     if (!max) narrow(distribution, -HUGE_VAL, tail(distribution, kTailDeviations));
     distribution.max = std::max(distribution.max, distribution.min);

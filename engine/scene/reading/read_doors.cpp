@@ -1,14 +1,12 @@
+// Reads doors and lifts.
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "engine/base/words.hpp"
 #include "engine/geometry/area.hpp"
-#include "engine/scene/limits.hpp"
-#include "engine/scene/reading/read_distribution.hpp"
 #include "engine/scene/reading/read_entries.hpp"
 
-// Doors and lifts.
 namespace footfall::engine {
 namespace {
 
@@ -47,8 +45,7 @@ bool has_ground(const Area& area, int floor, SceneDraft& draft) {
   if (!draft.clip_to_floor(area, floor).empty()) return true;
   if (draft.floor(floor).flight) return true;
   return std::ranges::any_of(draft.scene().floors, [&](const Floor& other) {
-    return other.flight &&
-           (other.flight->lower.floor == floor || other.flight->upper.floor == floor) &&
+    return other.flight && ends_on(*other.flight, floor) &&
            square_metres(intersect(area, other.walkable)) > 1e-6;
   });
 }
@@ -141,7 +138,7 @@ void read_doors(const Field& root, SceneDraft& draft) {
     }
     if (const auto time = entry.find("service_time")) {
       if (door.max_flow > 0) time->fail("cannot be given with \"max_flow\"; remove one of the two");
-      door.service_time = read_distribution(*time, {0, kLongestTime, "s"}, draft.scene().warnings);
+      door.service_time = read_distribution(*time, kLegalTime, draft.scene().warnings);
     }
     draft.scene().doors.push_back(std::move(door));
   }

@@ -1,11 +1,29 @@
+// The readers of a scene's parts. All throw InputError.
 #pragma once
 
-#include "engine/scene/reading/field.hpp"
+#include <memory>
+#include <span>
+
+#include "engine/scene/person.hpp"
 #include "engine/scene/reading/scene_draft.hpp"
 
-// Each adds one of a scene's lists to the draft, and may refer to the lists above it here.
 namespace footfall::engine {
 
+// Counts the vertices of a scene's shapes and floor files before any is built, which takes far more
+// time and memory. Throws InputError if they are past the limit, or would not fit in memory.
+void require_room_for_vertices(const Field& root, const std::filesystem::path& file);
+
+// Reads the tables [simulation] and [model].
+Settings read_settings(const Field& root, std::vector<std::string>& warnings);
+
+// Returns whether the name is that of a retired parameter.
+bool warn_if_retired(const Field& field, std::string_view name, std::vector<std::string>& warnings);
+
+float read_parameter(const Field& field, const ParameterInfo& info);
+Routing read_routing(const Field& field);
+SteeringModel read_model(const Field& field);
+
+// Each adds one of a scene's lists to the draft, and may refer to the lists above it here.
 void read_floors(const Field& root, SceneDraft& draft);
 void read_flights(const Field& root, SceneDraft& draft);
 void read_terrains(const Field& root, SceneDraft& draft);
@@ -18,5 +36,39 @@ void read_waypoints(const Field& root, SceneDraft& draft);
 void read_hazards(const Field& root, SceneDraft& draft);
 void read_crowds(const Field& root, SceneDraft& draft);
 void read_sources(const Field& root, SceneDraft& draft);
+
+// Sets `group_way` where several of these crowds, which appear together, name one group.
+void add_group_ways(std::span<Crowd> crowds);
+
+// The keys of an event that do something, in the order in which they take effect.
+const Words& event_actions();
+
+// An event for each time at which each [[event]] entry happens, with no changes yet.
+std::vector<Event> schedule_events(std::span<const std::shared_ptr<const Value>> entries,
+                                   SceneDraft& draft);
+
+// Puts the events in order, reads each against the scene of its time, and leaves the draft as they
+// would leave the scene.
+void read_changes(std::vector<Event>& events, SceneDraft& draft);
+
+// `own`, followed by the keys that a crowd and a source share.
+Words with_member_keys(Words own);
+
+// Who the people of a crowd or a source are and where they go: all but its `start`.
+Crowd read_members(const Field& entry, SceneDraft& draft);
+
+// Of a crowd or a source that starts on `floor`. Empty unless some weight is above zero.
+std::optional<Behaviours> read_behaviours(const Field& entry, int floor, SceneDraft& draft);
+
+// The points on a floor in the file that a field names. With `are_people`, they count as people.
+GivenPositions read_positions_file(const Field& file, int floor, SceneDraft& draft,
+                                   bool are_people);
+
+// Where people start on a floor, from a list of [x, y] or [x, y, t].
+GivenPositions read_positions_list(const Field& list, int floor, SceneDraft& draft);
+
+// Every draw within the result's finite min and max, plus its offset, is a legal value.
+Distribution read_distribution(const Field& field, const LegalRange& range,
+                               std::vector<std::string>& warnings);
 
 }  // namespace footfall::engine

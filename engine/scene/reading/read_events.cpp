@@ -1,5 +1,4 @@
-#include "engine/scene/reading/read_events.hpp"
-
+// Reads events: when they happen and what they change.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,11 +8,9 @@
 #include "engine/base/words.hpp"
 #include "engine/geometry/area.hpp"
 #include "engine/scene/changes.hpp"
-#include "engine/scene/group_ways.hpp"
 #include "engine/scene/limits.hpp"
 #include "engine/scene/reading/read_entries.hpp"
-#include "engine/scene/reading/read_settings.hpp"
-#include "engine/scene/steps.hpp"
+#include "engine/scene/scene.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -27,9 +24,9 @@ class EventReader {
       : entry_(std::move(entry)), event_(event), draft_(draft) {}
 
   void read() {
-    if (const auto floor = entry_.find("floor");
-        floor && !entry_.find("block") && !entry_.find("unblock")) {
-      floor->fail(R"(here it is only for "block" and "unblock"; an exit or a crowd has its own)");
+    if (!entry_.find("block") && !entry_.find("unblock")) {
+      entry_.forbid("floor",
+                    R"(here it is only for "block" and "unblock"; an exit or a crowd has its own)");
     }
     if (const auto table = entry_.find("set")) read_tuning(*table);
     if (const auto area = entry_.find("unblock")) read_unblock(*area);
@@ -90,7 +87,7 @@ class EventReader {
     std::stable_partition(settings.begin(), settings.end(),
                           [](auto& it) { return it.second.value().set_by.empty(); });
     Tuning tuning;
-    std::vector<std::string> told;
+    std::vector<std::string> summaries;
     for (const auto& [key, field] : settings) {
       if (key == kRoutingKey) {
         tuning.routing = read_routing(field);
@@ -101,9 +98,10 @@ class EventReader {
         const ParameterInfo& info = find_parameter(field, key);
         tuning.values.emplace_back(info.member, read_parameter(field, info));
       }
-      told.push_back(fmt::format("{} = {}", key.substr(key.find('.') + 1), field.value().text));
+      summaries.push_back(
+          fmt::format("{} = {}", key.substr(key.find('.') + 1), field.value().text));
     }
-    add(std::move(tuning), fmt::format("{}", fmt::join(told, ", ")));
+    add(std::move(tuning), fmt::format("{}", fmt::join(summaries, ", ")));
   }
 
   void read_block(const Field& wkt) {
@@ -137,7 +135,7 @@ class EventReader {
     const std::vector<NamedOpening> openings = list_openings(draft_.scene());
     const Words names = names_of(openings);
     Switch change{{}, opens};
-    Words told;
+    Words summaries;
     for (const Field& name : listed.items()) {
       const auto& [opening, found] =
           openings[resolve_name(name, names, "door, exit, stair or lift")];
@@ -145,10 +143,10 @@ class EventReader {
         name.fail("several doors, exits, stairs or lifts have this name; rename all but one");
       }
       change.openings.push_back(opening);
-      told.push_back(found);
+      summaries.push_back(found);
     }
-    if (told.empty()) listed.fail("names nothing; list a door or an exit, or remove the key");
-    add(std::move(change), fmt::format("{} {}", listed.value().key, fmt::join(told, ", ")));
+    if (summaries.empty()) listed.fail("names nothing; list a door or an exit, or remove the key");
+    add(std::move(change), fmt::format("{} {}", listed.value().key, fmt::join(summaries, ", ")));
   }
 
   // The scene's own readers append to its lists, and what they append becomes a change.
@@ -163,15 +161,12 @@ class EventReader {
           R"(expected the keys of a new {}; write them like {{ name = "new", area = "..." }})",
           key));
     }
-    if (const auto every = entry_.find("every")) {
-      every->fail(
-          fmt::format("an event that adds a new {} cannot repeat; for a stream of people, "
-                      "use a [[source]]",
-                      key));
-    }
-    for (const Field& item : given->items()) {
-      if (const auto open = item.find("open")) open->fail("here, write close = \"NAME\" instead");
-    }
+    entry_.forbid("every",
+                  fmt::format("an event that adds a new {} cannot repeat; for a stream of people, "
+                              "use a [[source]]",
+                              key));
+    for (const Field& item : given->items())
+      item.forbid("open", "here, write close = \"NAME\" instead");
     std::vector<Item>& items = draft_.scene().*list;
     const auto known = static_cast<std::ptrdiff_t>(items.size());
     read_list(entry_, draft_);

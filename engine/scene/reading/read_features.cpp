@@ -1,13 +1,12 @@
+// Reads what is drawn on a floor: terrain, exits, waypoints, hazards, measures and zones.
 #include <fmt/format.h>
 
 #include <set>
 
 #include "engine/base/words.hpp"
 #include "engine/scene/limits.hpp"
-#include "engine/scene/reading/read_distribution.hpp"
 #include "engine/scene/reading/read_entries.hpp"
 
-// What is drawn on a floor: terrain, exits, waypoints, hazards, measuring lines and zones.
 namespace footfall::engine {
 namespace {
 
@@ -96,7 +95,7 @@ void read_waypoints(const Field& root, SceneDraft& draft) {
     const auto wait = entry.find("wait");
     draft.scene().waypoints.push_back(
         {entry.name(), entry.place(), floor, draft.require_area(entry, floor, "waypoint"),
-         wait ? read_distribution(*wait, {0, kLongestTime, "s"}, draft.scene().warnings)
+         wait ? read_distribution(*wait, kLegalTime, draft.scene().warnings)
               : constant_distribution(0),
          entry.number_or("until", 0, 0, kLongestTime, "s"),
          entry.number_or("every", 0, draft.scene().settings.dt, kLongestTime, "s")});
@@ -114,9 +113,8 @@ void read_hazards(const Field& root, SceneDraft& draft) {
                   {},
                   entry.number_or("spread", 0, 0.001, 100, "m/s"),
                   entry.number_or("reach", 50, 0, kWidestScene, "m")};
-    if (const auto reach = entry.find("reach"); reach && hazard.spread == 0) {
-      reach->fail("limits the spreading; add \"spread\", or remove it");
-    }
+    if (hazard.spread == 0)
+      entry.forbid("reach", "limits the spreading; add \"spread\", or remove it");
     const Field extinction = entry.require("extinction", "[[30, 0], [120, 4]]");
     const auto read = [](const Field& value) { return value.number(0, kThickestSmoke, "1/m"); };
     if (extinction.value().type == Value::Type::kList) {

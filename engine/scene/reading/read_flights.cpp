@@ -1,3 +1,4 @@
+// Reads stairs, ramps and escalators.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -6,11 +7,9 @@
 
 #include "engine/base/words.hpp"
 #include "engine/geometry/area.hpp"
-#include "engine/geometry/canonical.hpp"
 #include "engine/scene/limits.hpp"
 #include "engine/scene/reading/read_entries.hpp"
 
-// Stairs, ramps and escalators.
 namespace footfall::engine {
 namespace {
 
@@ -44,8 +43,8 @@ ReadEnd read_end(const Field& entry, std::string_view key, SceneDraft& draft) {
 // Turns each edge so that the other lies to its right.
 void face_edges(const Field& entry, Segment& lower, Segment& upper) {
   const auto turn_from = [](Segment& edge, const Segment& other) {
-    if (cross(edge.b - edge.a, (other.a + other.b) * 0.5 - edge.a) > 0) std::swap(edge.a, edge.b);
-    const Point along = (edge.b - edge.a) * (1 / length(edge.b - edge.a));
+    if (cross(edge.b - edge.a, middle_of(other) - edge.a) > 0) std::swap(edge.a, edge.b);
+    const Point along = unit_along(edge);
     return std::min(cross(other.a - edge.a, along), cross(other.b - edge.a, along));
   };
   const double depth = std::min(turn_from(lower, upper), turn_from(upper, lower));

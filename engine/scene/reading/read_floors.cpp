@@ -1,14 +1,16 @@
+// Reads floors, and counts a scene's vertices before any shape is built.
 #include <fmt/format.h>
 
 #include "engine/base/memory.hpp"
 #include "engine/base/text_file.hpp"
 #include "engine/base/words.hpp"
 #include "engine/geometry/area.hpp"
-#include "engine/geometry/predicates.hpp"
+#include "engine/geometry/shapes.hpp"
 #include "engine/geometry/wkt.hpp"
 #include "engine/scene/limits.hpp"
 #include "engine/scene/reading/map_file.hpp"
 #include "engine/scene/reading/read_entries.hpp"
+#include "engine/scene/reading/scene_draft.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -18,6 +20,10 @@ constexpr double kLargestScale = 1e4;
 constexpr double kFarthestElevation = 1e4;
 constexpr double kBytesPerTracedCell = 5;
 
+bool is_floor_file(std::string_view extension) {
+  return extension == ".wkt" || extension == ".txt" || extension == ".map";
+}
+
 double across(const Box& box) { return std::max(box.high.x - box.low.x, box.high.y - box.low.y); }
 
 class FloorReader {
@@ -26,9 +32,7 @@ class FloorReader {
 
   Floor read(const Field& entry) {
     Floor floor{.name = entry.name(), .place = entry.place(), .walkable = {}};
-    if (const auto elevation = entry.find("elevation")) {
-      floor.elevation = elevation->number(-kFarthestElevation, kFarthestElevation, "m");
-    }
+    floor.elevation = entry.number_or("elevation", 0, -kFarthestElevation, kFarthestElevation, "m");
     const Field source = entry.require_one_of({"walkable", "file"});
     const auto scale = entry.find("scale");
     const double metres_per_unit =
@@ -51,8 +55,7 @@ class FloorReader {
   Area read_file(const Field& file, double scale) {
     const std::filesystem::path path = draft_.locate(file);
     const std::string extension = lower_case(path.extension().string());
-    if (std::error_code ignored; is_regular_file(path, ignored) && extension != ".wkt" &&
-                                 extension != ".txt" && extension != ".map") {
+    if (std::error_code ignored; is_regular_file(path, ignored) && !is_floor_file(extension)) {
       file.fail(
           "this kind of file is not supported; give WKT in a .wkt file, or a Moving AI .map, or "
           "use `footfall import`");
@@ -120,6 +123,27 @@ class FloorReader {
   Box extent_;  // of all floors so far
 };
 
+constexpr double kBytesPerVertex = 250;  // at the peak, while GEOS checks and merges them
+
+std::int64_t vertices_in_file(const std::filesystem::path& path) {
+  const std::string extension = lower_case(path.extension().string());
+  if (!is_floor_file(extension)) return 0;
+  try {
+    const std::string text = read_text_file(path, kLargestSceneText);
+    return extension == ".map" ? measure_outline(parse_map(text, path.string()), 1).vertices
+                               : wkt_vertices(text);
+  } catch (const InputError&) {
+    return 0;  // the floor's reader will say what is wrong
+  }
+}
+
+std::int64_t vertices_in_text(const Value& value) {
+  const bool is_shape = value.key != "name" && value.text.find('(') != std::string::npos;
+  std::int64_t vertices = is_shape ? wkt_vertices(value.text) : 0;
+  for (const Value& child : value.children) vertices += vertices_in_text(child);
+  return vertices;
+}
+
 }  // namespace
 
 void read_floors(const Field& root, SceneDraft& draft) {
@@ -134,6 +158,24 @@ void read_floors(const Field& root, SceneDraft& draft) {
   }
   FloorReader reader(draft);
   for (const Field& entry : entries) draft.scene().floors.push_back(reader.read(entry));
+}
+
+void require_room_for_vertices(const Field& root, const std::filesystem::path& file) {
+  SceneDraft tally(file);
+  std::int64_t total = 0;
+  for (const Field& list : root.members()) {
+    for (const Field& entry : list.items()) {
+      std::int64_t vertices = vertices_in_text(entry.value());
+      if (const auto plan = entry.find("file"); plan && list.value().key == "floor") {
+        vertices += vertices_in_file(locate_file(file.parent_path(), plan->value().text));
+      }
+      tally.count_vertices(entry, vertices);
+      total += vertices;
+    }
+  }
+  require_memory(static_cast<double>(total) * kBytesPerVertex,
+                 fmt::format("{}: its {} polygon vertices", file.string(), total),
+                 "simplify the geometry");
 }
 
 }  // namespace footfall::engine

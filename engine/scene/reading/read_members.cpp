@@ -1,23 +1,48 @@
-#include "engine/scene/reading/read_members.hpp"
-
+// Reads the keys that crowds and sources share: who the people are and where they go.
 #include <map>
 #include <numeric>
 
 #include "engine/base/words.hpp"
-#include "engine/scene/limits.hpp"
 #include "engine/scene/planner_names.hpp"
-#include "engine/scene/presets.hpp"
-#include "engine/scene/reading/read_behaviours.hpp"
-#include "engine/scene/reading/read_distribution.hpp"
-#include "engine/scene/reading/read_goals.hpp"
+#include "engine/scene/reading/read_entries.hpp"
 
 namespace footfall::engine {
 namespace {
 
-constexpr Quantity kRadius{kSmallestRadius, kLargestRadius, "m", true};
-constexpr Quantity kSpeed{kSlowestSpeed, kFastestSpeed, "m/s"};
-constexpr Quantity kPremovement{0, kLongestTime, "s"};
-constexpr Quantity kGroupSize{1, 1000, "people"};
+// For a crowd whose bodies have been read.
+void read_goals(const Field& entry, const Field& goals, Crowd& crowd, SceneDraft& draft) {
+  entry.forbid("exits", "cannot be given with \"goals\"; remove one of the two");
+  if (crowd.laps == kEndlessLaps) {
+    entry.find("laps")->fail("people on endless laps never get to their \"goals\"; give a number");
+  }
+
+  int floor = crowd.floor;
+  std::optional<Field> file;
+  std::optional<Field> area;
+  if (goals.is_table()) {
+    goals.allow_only({"area", "file", "floor"});
+    if (const auto name = goals.find("floor")) floor = draft.level_floor(*name);
+    file = goals.find("file");
+    area = goals.find("area");
+    if (file && area) area->fail("cannot be given with \"file\"; remove one of the two");
+  } else if (goals.value().type != Value::Type::kText) {
+    goals.fail("give a CSV file of x and y, a WKT polygon, or \"anywhere\"");
+  } else if (lower_case(trim(goals.text())) != "anywhere") {
+    (is_goals_file(goals.text()) ? file : area) = goals;
+  }
+
+  if (!file) {
+    crowd.goals = {floor, area ? draft.area_on_floor(*area, floor, "area", "move it")
+                               : draft.floor(floor).walkable};
+    return;
+  }
+  if (lower_case(file->text()).ends_with(".wkt")) {
+    file->fail("a file of goals lists points as CSV; write an area's WKT in the scene itself");
+  }
+  crowd.goals = {floor, read_positions_file(*file, floor, draft, false)};
+}
+
+constexpr LegalRange kGroupSize{1, 1000, "people"};
 constexpr double kMostLaps = 1e9;
 
 constexpr Distribution kDefaultSpeed{
@@ -38,39 +63,41 @@ std::uint64_t read_forbidden_terrains(const Field& entry, const Scene& scene) {
 
 template <typename Preset>
 const Preset& read_preset(const Field& name, std::span<const Preset> presets) {
-  Words names;
-  for (const Preset& preset : presets) names.emplace_back(preset.name);
-  return presets[name.choice(names)];
+  return presets[name.choice(names_of(presets))];
+}
+
+Distribution read_person_key(const Field& field, const PersonKey& key,
+                             std::vector<std::string>& warnings) {
+  const bool names_preset = key.value == &Person::premovement &&
+                            field.value().type == Value::Type::kText &&
+                            field.text().find_first_of("0123456789") == std::string::npos;
+  return names_preset ? read_preset(field, response_presets()).time
+                      : read_distribution(field, key.legal, warnings);
 }
 
 void read_bodies(const Field& entry, Crowd& crowd, std::vector<std::string>& warnings) {
-  const auto varying = [&](std::string_view key, const Quantity& quantity) {
-    const auto field = entry.find(key);
-    return field ? std::optional(read_distribution(*field, quantity, warnings)) : std::nullopt;
-  };
   const auto population = entry.find("population");
   const PopulationPreset preset =
       population ? read_preset(*population, population_presets()) : PopulationPreset();
   crowd.gaits = preset.gaits;
-  crowd.radius = varying("radius", kRadius).value_or(constant_distribution(preset.radius));
-  crowd.has_own_speed = !population || entry.find("speed");
-  crowd.speed = varying("speed", kSpeed).value_or(kDefaultSpeed);
-  crowd.speed_down = varying("speed_down", kSpeed);
-  crowd.speed_up = varying("speed_up", kSpeed);
   crowd.has_level_stair_speeds = preset.has_level_stair_speeds;
+  crowd.has_own_speed = !population || entry.find("speed");
+  crowd.radius = constant_distribution(preset.radius);
+  crowd.speed = kDefaultSpeed;
+  crowd.premovement = constant_distribution(0);
+  for (const PersonKey& key : kPersonKeys) {
+    const auto field = entry.find(key.name);
+    if (!field) continue;
+    const Distribution given = read_person_key(*field, key, warnings);
+    std::visit([&](auto member) { crowd.*member = given; }, key.distribution);
+  }
 
   crowd.access.stairs = entry.flag_or("stairs", preset.takes_stairs);
   crowd.access.escalators = entry.flag_or("escalators", crowd.access.stairs);
   crowd.access.lifts = entry.flag_or("lifts", !crowd.access.stairs);
 
-  const auto premovement = entry.find("premovement");
-  const bool is_named = premovement && premovement->value().type == Value::Type::kText &&
-                        premovement->text().find_first_of("0123456789") == std::string::npos;
-  crowd.premovement = is_named
-                          ? read_preset(*premovement, response_presets()).time
-                          : varying("premovement", kPremovement).value_or(constant_distribution(0));
-
-  crowd.group_size = varying("group_size", kGroupSize);
+  if (const auto size = entry.find("group_size"))
+    crowd.group_size = read_distribution(*size, kGroupSize, warnings);
   if (const auto group = entry.find("group")) {
     if (crowd.group_size) group->fail("cannot be given with \"group_size\"; remove one of the two");
     crowd.group = valid_name(*group);
@@ -132,11 +159,15 @@ void read_allowed_exits(const Field& entry, Crowd& crowd, const Scene& scene) {
 }  // namespace
 
 Words with_member_keys(Words own) {
+  // In the order in which messages list them. A person key that is not here goes last.
   own.insert(own.end(),
              {"name",       "floor",      "area",       "exits",  "exit_choice", "via",
               "laps",       "terrains",   "population", "radius", "speed",       "speed_up",
               "speed_down", "stairs",     "escalators", "lifts",  "premovement", "group",
               "group_size", "behaviours", "goals",      "planner"});
+  for (const PersonKey& key : kPersonKeys) {
+    if (std::ranges::count(own, key.name) == 0) own.push_back(key.name);
+  }
   return own;
 }
 

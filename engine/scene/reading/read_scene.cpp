@@ -1,3 +1,4 @@
+// Runs the readers of a scene's parts, in order.
 #include "engine/scene/reading/read_scene.hpp"
 
 #include <fmt/format.h>
@@ -8,28 +9,24 @@
 
 #include "engine/base/text_file.hpp"
 #include "engine/scene/changes.hpp"
-#include "engine/scene/group_ways.hpp"
 #include "engine/scene/limits.hpp"
-#include "engine/scene/reading/named_files.hpp"
-#include "engine/scene/reading/overrides.hpp"
+#include "engine/scene/reading/document.hpp"
 #include "engine/scene/reading/read_entries.hpp"
-#include "engine/scene/reading/read_events.hpp"
-#include "engine/scene/reading/read_settings.hpp"
-#include "engine/scene/reading/vertex_count.hpp"
+#include "engine/scene/reading/scene_draft.hpp"
 
 namespace footfall::engine {
 namespace {
 
-void check_outline_of_scene(const Field& root) {
+void check_top_level_keys(const Field& root) {
   // First, since a later format would also bring keys that are unknown here.
   if (const auto format = root.find("format"); format && format->whole_number() != 1) {
     format->fail("this version reads only format 1; write format = 1, or use a later Footfall");
   }
   for (const std::string_view key : {"seed", "max_time", "dt", "profile", "routing"}) {
-    if (const auto setting = root.find(key)) {
-      setting->fail(fmt::format(
-          "unknown key here; did you mean \"simulation.{}\"? It belongs under [simulation]", key));
-    }
+    root.forbid(
+        key, fmt::format(
+                 "unknown key here; did you mean \"simulation.{}\"? It belongs under [simulation]",
+                 key));
   }
   Words keys{"format", "name", "simulation", "model"};
   keys.insert(keys.end(), kSceneLists.begin(), kSceneLists.end());
@@ -68,11 +65,6 @@ Scene with_events(const Field& root, SceneDraft& draft) {
   return scene;
 }
 
-Scene read_decoded(std::string_view text, const std::filesystem::path& file,
-                   std::span<const std::string> overrides) {
-  return read_document(overridden_document(text, file, overrides), file);
-}
-
 }  // namespace
 
 Value overridden_document(std::string_view text, const std::filesystem::path& file,
@@ -87,7 +79,7 @@ Value overridden_document(std::string_view text, const std::filesystem::path& fi
 Scene read_document(const Value& document, const std::filesystem::path& file) {
   const std::string file_name = file.string();
   const Field root(document, {}, file_name);
-  check_outline_of_scene(root);
+  check_top_level_keys(root);
   require_room_for_vertices(root, file);
 
   SceneDraft draft(file);
@@ -121,12 +113,13 @@ std::string text_or_file(const std::optional<std::string>& text,
 }
 
 Scene read_scene(const std::filesystem::path& file, std::span<const std::string> overrides) {
-  return read_decoded(text_or_file({}, file), file, overrides);
+  return read_document(overridden_document(text_or_file({}, file), file, overrides), file);
 }
 
 Scene parse_scene(std::string_view text, const std::filesystem::path& file,
                   std::span<const std::string> overrides) {
-  return read_decoded(text_or_file(std::string(text), file), file, overrides);
+  const std::string decoded = text_or_file(std::string(text), file);
+  return read_document(overridden_document(decoded, file, overrides), file);
 }
 
 }  // namespace footfall::engine

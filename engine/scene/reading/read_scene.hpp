@@ -1,3 +1,4 @@
+// Reads a scene from a file or from text.
 #pragma once
 
 #include <filesystem>

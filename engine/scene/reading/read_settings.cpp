@@ -1,10 +1,10 @@
-#include "engine/scene/reading/read_settings.hpp"
-
+// Reads the tables [simulation] and [model].
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "engine/scene/limits.hpp"
+#include "engine/scene/reading/read_entries.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -15,10 +15,9 @@ constexpr double kLongestStep = 0.25;
 void read_simulation(const Field& table, Settings& settings) {
   table.allow_only({"seed", "max_time", "dt", "model", "profile", "routing"});
   if (const auto seed = table.find("seed")) settings.seed = seed->whole_number();
-  if (const auto max_time = table.find("max_time")) {
-    settings.max_time = max_time->number(kShortestStep, kLongestTime, "s");
-  }
-  if (const auto dt = table.find("dt")) settings.dt = dt->number(kShortestStep, kLongestStep, "s");
+  settings.max_time =
+      table.number_or("max_time", settings.max_time, kShortestStep, kLongestTime, "s");
+  settings.dt = table.number_or("dt", settings.dt, kShortestStep, kLongestStep, "s");
   if (const auto model = table.find("model")) settings.model = read_model(*model);
   if (const auto profile = table.find("profile")) {
     settings.profile = static_cast<Profile>(

@@ -1,3 +1,4 @@
+// What the readers share: reading shapes, finding files and keeping to the limits.
 #include "engine/scene/reading/scene_draft.hpp"
 
 #include <fmt/format.h>
@@ -64,16 +65,17 @@ int SceneDraft::level_floor(const Field& name) const {
   return index;
 }
 
-Area SceneDraft::require_area(const Field& entry, int floor_index, std::string_view what) {
-  const Field area = entry.require("area", kAreaExample);
-  Area clipped = clip_to_floor(read_area(area), floor_index);
-  if (clipped.empty()) {
-    area.fail(
-        fmt::format("the {} lies off {}; move or extend it so that it overlaps ground where "
-                    "people can stand",
-                    what, describe_floor(floor_index)));
-  }
+Area SceneDraft::area_on_floor(const Field& wkt, int floor_index, std::string_view what,
+                               std::string_view remedy) {
+  Area clipped = clip_to_floor(read_area(wkt), floor_index);
+  if (clipped.empty())
+    wkt.fail(fmt::format("the {} lies off {}; {}", what, describe_floor(floor_index), remedy));
   return clipped;
+}
+
+Area SceneDraft::require_area(const Field& entry, int floor_index, std::string_view what) {
+  return area_on_floor(entry.require("area", kAreaExample), floor_index, what,
+                       "move or extend it so that it overlaps ground where people can stand");
 }
 
 const Floor& SceneDraft::floor(int index) const {
@@ -88,7 +90,7 @@ bool SceneDraft::meets_floor(const Polyline& line, int floor_index) {
   const EdgeIndex& edges = outline(floor_index);
   for (std::size_t i = 1; i < line.size(); ++i) {
     const Segment piece{line[i - 1], line[i]};
-    const Point middle = (piece.a + piece.b) * 0.5;
+    const Point middle = middle_of(piece);
     // It may lie along the outline, where a flight starts.
     if (edges.encloses(middle) || edges.crosses(piece) || edges.nearest(middle, 1e-3)) return true;
   }
@@ -142,6 +144,11 @@ fs::path locate_file(const fs::path& folder, std::string name) {
     std::ranges::replace(name, '\\', '/');
   }
   return folder / name;
+}
+
+bool is_goals_file(std::string_view text) {
+  const std::string words = lower_case(trim(text));
+  return words != "anywhere" && !words.ends_with(')') && !words.ends_with(" empty");
 }
 
 std::int64_t wkt_vertices(std::string_view wkt) {

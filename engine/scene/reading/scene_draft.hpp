@@ -1,3 +1,4 @@
+// A scene while it is being read, and the files that it names.
 #pragma once
 
 #include <cstdint>
@@ -5,6 +6,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/geometry/edge_index.hpp"
 #include "engine/scene/reading/field.hpp"
@@ -39,6 +41,9 @@ class SceneDraft {
   bool meets_floor(const Polyline& line, int floor_index);
   // Empty where no more than a trace of rounding is left.
   [[nodiscard]] Area clip_to_floor(const Area& area, int floor_index) const;
+  // The part of a field's area that is on a floor. If none is, the message ends in the remedy.
+  Area area_on_floor(const Field& wkt, int floor_index, std::string_view what,
+                     std::string_view remedy);
   // The entry's `area` on a floor, where it must hold some ground. `what` is the kind of entry.
   Area require_area(const Field& entry, int floor_index, std::string_view what);
   // `the walkable area of floor "ground", which spans (0, 0) to (20, 10)`
@@ -75,12 +80,35 @@ auto read_named_file(const Field& file, Read read) {
   }
 }
 
-template <typename Item>
-Words names_of(const std::vector<Item>& items) {
+template <typename Items>
+Words names_of(const Items& items) {
   Words names;
   names.reserve(items.size());
-  for (const Item& item : items) names.emplace_back(item.name);
+  for (const auto& item : items) names.emplace_back(item.name);
   return names;
+}
+
+// Whether `goals` with this text names a file.
+bool is_goals_file(std::string_view text);
+
+// Calls `visit` with the text of each value that names a file.
+template <typename Document, typename Visit>
+void for_each_file_name(Document& value, const Visit& visit) {
+  if (value.key == "file" || (value.key == "positions" && value.type != Value::Type::kList) ||
+      (value.key == "goals" && value.type == Value::Type::kText && is_goals_file(value.text))) {
+    visit(value.text);
+  }
+  for (auto& child : value.children) for_each_file_name(child, visit);
+}
+
+// The scene's own file, and then those that its document names.
+inline std::vector<std::filesystem::path> files_of(const Value& document,
+                                                   const std::filesystem::path& file) {
+  std::vector files{file};
+  for_each_file_name(document, [&](const std::string& name) {
+    files.push_back(locate_file(file.parent_path(), name));
+  });
+  return files;
 }
 
 }  // namespace footfall::engine

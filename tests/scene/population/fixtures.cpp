@@ -1,3 +1,4 @@
+// Builds scenes for tests of placement, and checks where people stand.
 #include "tests/scene/population/fixtures.hpp"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Scenes and checks for tests of placement.
 #pragma once
 
 #include <gtest/gtest.h>

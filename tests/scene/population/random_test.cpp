@@ -1,3 +1,4 @@
+// Tests the random draws.
 #include "engine/scene/population/random.hpp"
 
 #include <cmath>

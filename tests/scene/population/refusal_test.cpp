@@ -1,3 +1,4 @@
+// Tests crowds that do not fit or cannot leave.
 #include <gmock/gmock.h>
 
 #include <footfall/error.hpp>

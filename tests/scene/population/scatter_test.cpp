@@ -1,3 +1,4 @@
+// Tests the scattering of crowds.
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 

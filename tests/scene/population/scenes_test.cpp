@@ -1,3 +1,4 @@
+// Tests placement in whole scenes.
 #include <gmock/gmock.h>
 
 #include "engine/scene/reading/read_scene.hpp"

@@ -1,12 +1,15 @@
+// Packs scattered crowds into their areas so that no bodies overlap.
 #pragma once
 
 #include <bit>
 #include <cstdint>
+#include <numbers>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "engine/scene/population/ground.hpp"
-#include "engine/scene/population/population.hpp"
+#include "engine/scene/population/random.hpp"
 
 namespace footfall::engine {
 
@@ -29,7 +32,7 @@ class PlacedBodies {
   }
 
   // The largest `gap` that `for_each_touching` takes.
-  static constexpr double kLargestGap = 0.02;
+  static constexpr double kLargestGap = 0.02;  // m
 
   [[nodiscard]] const Person& operator[](Index index) const { return people_[index]; }
   [[nodiscard]] std::size_t size() const { return people_.size(); }
@@ -68,12 +71,13 @@ class PlacedBodies {
   }
 
   // How badly a further body would fit there: exactly 0 where it overlaps nobody.
-  [[nodiscard]] double crush(Point point, double radius) const {
+  [[nodiscard]] double overlap_cost(Point point, double radius) const {
     double sum = 0;
-    for_each_touching(point, radius, kHairline, [&](Index /*other*/, Point away, double touch) {
-      const double depth = touch + 2 * kHairline - length(away);
-      sum += depth * depth;
-    });
+    for_each_touching(point, radius, kContactMargin,
+                      [&](Index /*other*/, Point away, double touch) {
+                        const double depth = touch + 2 * kContactMargin - length(away);
+                        sum += depth * depth;
+                      });
     return sum;
   }
 
@@ -95,5 +99,50 @@ class PlacedBodies {
   double cell_size_;
   std::size_t row_stride_;
 };
+
+// "Cover" is the packing fraction, the share of the ground under bodies: 0.75 at 6 people per m2 of
+// radius 0.2 m, and 0.91 at the very most. Up to this cover, bodies are readily pushed apart.
+inline constexpr double kComfortableCover = 0.76;
+
+inline double footprint(double radius) { return std::numbers::pi * radius * radius; }
+
+// A scattered crowd while it is being placed.
+struct ScatteredCrowd {
+  CrowdGround ground;
+  std::uint64_t seed = 0;
+  PlacedBodies::Index first = 0;  // its people's indices are consecutive
+  PlacedBodies::Index count = 0;
+  std::vector<double> running_share{};  // summed over the plots up to each one; ends at 1
+  double joint_cover = 0;               // of its ground, by everyone who stands there
+
+  [[nodiscard]] Random random(std::uint64_t member, Purpose purpose) const {
+    return {seed, ground.crowd_index(), member, purpose};
+  }
+};
+
+// Fills in `running_share` and `joint_cover`. Each crowd is spread evenly, except that it gives way
+// where those before it, or the people in `fixed`, leave too little room.
+void share_out_ground(std::span<ScatteredCrowd> crowds, const PlacedBodies& bodies,
+                      std::span<const PlacedBodies::Index> fixed);
+
+// Places the crowds, in order, among the bodies already there. `crowd_count` counts the scene's
+// crowds. Throws InputError where one does not fit.
+void pack(std::span<const ScatteredCrowd> crowds, std::size_t crowd_count, PlacedBodies& bodies);
+
+struct Spot {
+  Point point;
+  double overlap_cost = 0;
+};
+
+// The least crowded of a few random spots, in the plot that lies `along` the crowd's running share
+// if that has any. Nothing where no spot at all was found.
+std::optional<Spot> find_spot(const ScatteredCrowd& crowd, const PlacedBodies& bodies, float radius,
+                              double along, Random& random);
+
+// Pushes people apart, starting from those in `crowded`, and returns any who still overlap when
+// progress ends. `by_index` goes by the scene's crowds, and is null for those that stay put.
+std::vector<PlacedBodies::Index> relax(PlacedBodies& bodies,
+                                       std::vector<PlacedBodies::Index> crowded,
+                                       std::span<const ScatteredCrowd* const> by_index);
 
 }  // namespace footfall::engine
