@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "engine/base/words.hpp"
-#include "engine/geometry/merge.hpp"
-#include "engine/geometry/predicates.hpp"
+#include "engine/geometry/repair.hpp"
+#include "engine/geometry/shapes.hpp"
 #include "importer/repair.hpp"
 
 namespace footfall::importer {

@@ -5,10 +5,10 @@
 #include <numbers>
 
 #include "engine/base/disjoint_sets.hpp"
-#include "engine/geometry/canonical.hpp"
+#include "engine/geometry/area.hpp"
 #include "engine/geometry/edge_index.hpp"
 #include "engine/geometry/geos.hpp"
-#include "engine/geometry/predicates.hpp"
+#include "engine/geometry/shapes.hpp"
 
 namespace footfall::importer {
 namespace {

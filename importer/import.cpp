@@ -5,7 +5,7 @@
 #include <list>
 #include <sstream>
 
-#include "engine/base/replacement.hpp"
+#include "engine/base/output_file.hpp"
 #include "engine/base/text_file.hpp"
 #include "engine/base/words.hpp"
 #include "engine/scene/limits.hpp"

@@ -4,7 +4,7 @@
 #include <map>
 #include <utility>
 
-#include "engine/geometry/predicates.hpp"
+#include "engine/geometry/shapes.hpp"
 
 namespace footfall::importer {
 namespace {

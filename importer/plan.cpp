@@ -4,7 +4,7 @@
 #include <array>
 
 #include "engine/base/words.hpp"
-#include "engine/geometry/canonical.hpp"
+#include "engine/geometry/area.hpp"
 #include "engine/geometry/wkt.hpp"
 #include "engine/scene/limits.hpp"
 #include "importer/notes.hpp"

@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "engine/base/words.hpp"
-#include "engine/geometry/predicates.hpp"
+#include "engine/geometry/shapes.hpp"
 #include "importer/parts.hpp"
 
 namespace footfall::importer {

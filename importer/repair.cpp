@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "engine/geometry/canonical.hpp"
+#include "engine/geometry/area.hpp"
 #include "engine/geometry/edge_index.hpp"
 #include "engine/geometry/geos.hpp"
 

@@ -8,7 +8,7 @@
 namespace footfall::importer {
 namespace {
 
-using engine::toml_text;
+using engine::TomlTable;
 
 std::string as_comment(std::string_view sentence) {
   constexpr std::size_t kColumns = 100;
@@ -35,58 +35,57 @@ std::string ground_text(Area ground) {
   return fmt::format("GEOMETRYCOLLECTION (\n{}\n)\n", joined(lines, ",\n"));
 }
 
-std::string name_list(std::vector<std::string> names) {
-  for (std::string& name : names) name = toml_text(name);
-  return fmt::format("[{}]", joined(names));
-}
-
 class SceneWriter {
  public:
   SceneWriter(const Plan& plan, const std::filesystem::path& scene) : plan_(plan), scene_(scene) {}
 
   std::string storey_text(const Storey& storey) {
-    std::string text = fmt::format("\n[[floor]]\nname = {}\nfile = {}\n", toml_text(storey.name),
-                                   add_file(storey.name + ".wkt", ground_text(storey.ground)));
-    if (plan_.storeys.size() > 1) text += fmt::format("elevation = {}\n", storey.elevation);
-    return text;
+    TomlTable keys;
+    keys.text("name", storey.name);
+    keys.text("file", add_file(storey.name + ".wkt", ground_text(storey.ground)));
+    if (plan_.storeys.size() > 1) keys.plain("elevation", fmt::format("{}", storey.elevation));
+    return keys.as_entry("floor");
   }
 
   [[nodiscard]] std::string stair_text(const Stair& stair) const {
     const auto end_text = [&](const Stair::End& end) {
-      return fmt::format("{{ floor = {}, edge = \"{}\" }}",
-                         toml_text(plan_.storeys[end.storey].name),
-                         to_wkt(Polyline{end.edge.a, end.edge.b}));
+      const std::string edge = to_wkt(Polyline{end.edge.a, end.edge.b});
+      return TomlTable()
+          .text("floor", plan_.storeys[end.storey].name)
+          .text("edge", edge)
+          .as_inline();
     };
-    const std::string_view direction = stair.direction;
-    return fmt::format("\n[[{}]]\nname = {}\nlower = {}\nupper = {}\n{}", stair.kind,
-                       toml_text(stair.name), end_text(stair.lower), end_text(stair.upper),
-                       direction.empty() ? "" : fmt::format("direction = \"{}\"\n", direction));
+    TomlTable keys;
+    keys.text("name", stair.name);
+    keys.plain("lower", end_text(stair.lower)).plain("upper", end_text(stair.upper));
+    if (!stair.direction.empty()) keys.text("direction", stair.direction);
+    return keys.as_entry(stair.kind);
   }
 
   [[nodiscard]] std::string lift_text(const Lift& lift) const {
     std::vector<std::string> floors;
     floors.reserve(lift.storeys.size());
     for (const std::size_t storey : lift.storeys) floors.push_back(plan_.storeys[storey].name);
-    return fmt::format("\n[[lift]]\nname = {}\nfloors = {}\narea = \"{}\"\n", toml_text(lift.name),
-                       name_list(floors), to_wkt(lift.landing));
+    TomlTable keys;
+    keys.text("name", lift.name).texts("floors", floors).text("area", to_wkt(lift.landing));
+    return keys.as_entry("lift");
   }
 
   std::string zone_text(const Zone& zone, std::string_view margin) {
-    std::vector<std::string> lines{fmt::format("[[{}]]", word_for(zone.use)),
-                                   "name = " + toml_text(zone.name)};
-    if (plan_.storeys.size() > 1)
-      lines.push_back("floor = " + toml_text(plan_.storeys[zone.storey].name));
-    lines.insert(lines.end(), zone.keys.begin(), zone.keys.end());
-    if (!zone.via.empty()) lines.push_back("via = " + name_list(zone.via));
-    if (!zone.exits.empty()) lines.push_back("exits = " + name_list(zone.exits));
-    if (!zone.area.empty()) lines.push_back(fmt::format("area = \"{}\"", to_wkt(zone.area)));
+    TomlTable keys;
+    keys.text("name", zone.name);
+    if (plan_.storeys.size() > 1) keys.text("floor", plan_.storeys[zone.storey].name);
+    for (const std::string& line : zone.keys) keys.line(line);
+    if (!zone.via.empty()) keys.texts("via", zone.via);
+    if (!zone.exits.empty()) keys.texts("exits", zone.exits);
+    if (!zone.area.empty()) keys.text("area", to_wkt(zone.area));
     if (!zone.positions.empty()) {
       std::string table = "x,y\n";
       for (const Point point : zone.positions)
         table += fmt::format("{:.4f},{:.4f}\n", point.x, point.y);
-      lines.push_back("positions = " + add_file(zone.name + ".csv", table));
+      keys.text("positions", add_file(zone.name + ".csv", table));
     }
-    return fmt::format("\n{}{}\n", margin, joined(lines, fmt::format("\n{}", margin)));
+    return keys.as_entry(word_for(zone.use), margin);
   }
 
   std::vector<NewFile> finish(std::string text) {
@@ -99,7 +98,7 @@ class SceneWriter {
   std::string add_file(const std::string& ending, std::string bytes) {
     files_.push_back(
         {std::filesystem::path(scene_).replace_extension("." + ending), std::move(bytes)});
-    return toml_text(files_.back().path.filename().string());
+    return files_.back().path.filename().string();
   }
 
   const Plan& plan_;

@@ -10,7 +10,7 @@ namespace footfall::kernels {
 // One behaviour. The route has a weight of 1.
 struct Behaviour {
   float weight;
-  float range;  // m
+  float range;           // m
   std::int32_t surface;  // of its point or path
   Vec2 point;
 };
@@ -34,7 +34,7 @@ struct Behaviours {
 
 // How far one person has got with them, by id. It starts as zeros.
 struct BehaviourState {
-  float time_astray;  // s
+  float time_astray;         // s
   std::int32_t next_corner;  // of the path, from its first; zero until they have joined it
   std::int32_t has_sought;
   std::int32_t has_arrived;

@@ -3,27 +3,16 @@
 
 #include <cstdint>
 
-#include "kernels/scalar.hpp"
+#include "kernels/point.hpp"
 
 namespace footfall::kernels {
 
 // A body fits where it lacks no more room than this, so that rounding never shuts an exact fit.
 inline constexpr double kGive = 1e-7;
 
-struct Spot {
-  double x;
-  double y;
-};
-
-FOOTFALL_INLINE Spot operator+(Spot a, Spot b) { return {a.x + b.x, a.y + b.y}; }
-FOOTFALL_INLINE Spot operator-(Spot a, Spot b) { return {a.x - b.x, a.y - b.y}; }
-FOOTFALL_INLINE Spot operator*(Spot a, double factor) { return {a.x * factor, a.y * factor}; }
-FOOTFALL_INLINE double dot(Spot a, Spot b) { return a.x * b.x + a.y * b.y; }
-FOOTFALL_INLINE double cross(Spot a, Spot b) { return a.x * b.y - a.y * b.x; }
-
 // Square cells over a box.
 struct BucketGrid {
-  Spot origin;
+  Point origin;
   double per_unit;  // cells
   std::int32_t across;
   std::int32_t down;
@@ -45,7 +34,7 @@ struct MeshView {
   const std::uint32_t* first_corners;  // by cell, into corners
   const std::int32_t* corners;
 
-  [[nodiscard]] FOOTFALL_INLINE Spot spot(int vertex) const {
+  [[nodiscard]] FOOTFALL_INLINE Point spot(int vertex) const {
     return {coordinates[2 * std::int64_t{vertex}], coordinates[2 * std::int64_t{vertex} + 1]};
   }
   [[nodiscard]] FOOTFALL_INLINE int head(int edge) const {
@@ -60,8 +49,8 @@ FOOTFALL_INLINE int vertex_of(Bend bend) { return bend >> 1; }
 FOOTFALL_INLINE double hand_of(Bend bend) { return (bend & 1) != 0 ? 1 : -1; }
 
 struct ChannelJob {
-  Spot start;
-  Spot goal;
+  Point start;
+  Point goal;
   std::int32_t first_edge;
   std::int32_t edge_count;
   std::int32_t first_bend;
@@ -72,25 +61,25 @@ FOOTFALL_INLINE int least_room(int edge_count) { return 3 * edge_count + 16; }
 
 // A point, or a disc that lies to the left of a path, or with a negative radius to its right.
 struct Pivot {
-  Spot centre;
+  Point centre;
   double radius;
 };
 
 struct Tangent {
-  Spot from;
-  Spot direction;
+  Point from;
+  Point direction;
   double length;
 };
 
 // The pivots' centres must differ.
 FOOTFALL_INLINE Tangent tangent_between(const Pivot& a, const Pivot& b) {
-  const Spot line = b.centre - a.centre;
+  const Point line = b.centre - a.centre;
   const double shift = b.radius - a.radius;
   const double spare = dot(line, line) - shift * shift;
   const double span = spare > 0 ? ::sqrt(spare) : 0;
-  const Spot along = line * span + Spot{line.y, -line.x} * shift;
-  const Spot direction = along * (1 / ::sqrt(dot(along, along)));
-  return {a.centre + Spot{direction.y, -direction.x} * a.radius, direction, span};
+  const Point along = line * span + Point{line.y, -line.x} * shift;
+  const Point direction = along * (1 / ::sqrt(dot(along, along)));
+  return {a.centre + Point{direction.y, -direction.x} * a.radius, direction, span};
 }
 
 }  // namespace footfall::kernels

@@ -15,7 +15,8 @@ namespace footfall::kernels {
 
 // A person's part in all that, by id. Scenes that need none of it hold none.
 struct Trip {
-  float speed_down;  // m/s on stairs, along the slope; if negative, its size is the speed on the plan
+  float
+      speed_down;  // m/s on stairs, along the slope; if negative, its size is the speed on the plan
   float speed_up;
   std::int32_t first_leg;  // into Fixtures::legs
   std::int32_t leg;        // counted from there
@@ -24,8 +25,8 @@ struct Trip {
   std::int32_t source;     // into Fixtures::sources until they appear, and else kNone
   std::int32_t lift_stop;  // the one that they ride to
   std::int32_t is_riding;
-  std::int32_t spot;  // into Fixtures::spots while they make for a place to wait, and else kNone
-  float exposure;     // extinction, summed over time
+  std::int32_t spot;    // into Fixtures::spots while they make for a place to wait, and else kNone
+  float exposure;       // extinction, summed over time
   float exposure_time;  // s
 };
 

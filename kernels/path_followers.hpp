@@ -70,7 +70,7 @@ struct PathFollower {
   static constexpr std::uint32_t kHasAsked = 8;  // for a new route
   static constexpr std::uint32_t kHasPlannedPath = 16;
 
-  Vec2 target;  // the point that they steer for
+  Vec2 target;          // the point that they steer for
   float beyond_target;  // metres to go
   float beyond_stop;
   std::int32_t stop;     // that is made for

@@ -179,7 +179,7 @@ FOOTFALL_INLINE SlotRange slots_near(const SortingGrid& grid, const std::uint32_
 struct Arrival {
   std::int32_t exit;
   std::int32_t step;  // the number of steps done by then; zero while they are inside
-  float distance;  // m
+  float distance;     // m
   Vec2 position;
 };
 
@@ -195,7 +195,7 @@ struct LineCrossing {
 struct Recall {
   std::int32_t last_opening;  // the last one passed, and from which side: see passage_through
   std::int32_t stands_until;  // ~start_step of the wait for which `stands_at` holds
-  Vec2 stands_at;  // where they stood before anyone pushed them, m
+  Vec2 stands_at;             // where they stood before anyone pushed them, m
   std::uint16_t squeezed_at;  // the low half of the step
   std::uint16_t last_flight;  // into Ground::flights
   float left_flight_at;       // the distance that they had walked by then, or zero

@@ -46,8 +46,8 @@ struct FollowPaths {
   std::int32_t step;
   std::uint32_t steps_per_look;
   std::uint32_t looks_per_rethink;
-  bool is_for_all;       // and not only for those whose turn it is, or who have reached their target
-  bool heeds_crowding;   // where a field does as the scene
+  bool is_for_all;      // and not only for those whose turn it is, or who have reached their target
+  bool heeds_crowding;  // where a field does as the scene
   std::int32_t workers;  // each takes a run of slots, and has scratch of its own
   std::uint32_t* scratch;
   std::int32_t count;
@@ -96,7 +96,7 @@ struct Steer {
   Ground ground;
   SortingGrid grid;
   Parameters parameters;
-  float dt;  // s
+  float dt;     // s
   float sight;  // between reference bodies; larger ones see further by their extra size
   float furthest_sight;
   std::int32_t count;
@@ -113,7 +113,7 @@ struct Surroundings {
   const Field* fields;
   SortingGrid grid;
   Parameters parameters;
-  float dt;  // s
+  float dt;     // s
   float sight;  // between centres, whatever the bodies
   std::int32_t step;
   std::int32_t count;

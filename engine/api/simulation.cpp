@@ -9,7 +9,7 @@
 #include "engine/output/results/tables.hpp"
 #include "engine/run/live_edits.hpp"
 #include "engine/run/live_run.hpp"
-#include "engine/scene/steps.hpp"
+#include "engine/scene/scene.hpp"
 #include "footfall/simulation.hpp"
 
 namespace footfall {

@@ -6,21 +6,11 @@
 #include <limits>
 #include <vector>
 
+#include "kernels/point.hpp"
+
 namespace footfall::engine {
 
-struct Point {
-  double x = 0;  // m
-  double y = 0;  // m
-
-  friend bool operator==(Point, Point) = default;
-  friend Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
-  friend Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
-  friend Point operator*(Point a, double factor) { return {a.x * factor, a.y * factor}; }
-};
-
-inline double dot(Point a, Point b) { return a.x * b.x + a.y * b.y; }
-inline double cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
-inline double length(Point a) { return std::sqrt(dot(a, a)); }
+using kernels::Point;
 
 struct Segment {
   Point a;

@@ -7,7 +7,7 @@
 
 #include <utility>
 
-#include "engine/base/csv_writer.hpp"
+#include "engine/base/csv.hpp"
 #include "engine/planners/algorithms.hpp"
 #include "engine/planners/grid/cell_map.hpp"
 #include "engine/planners/mesh/mesh_planner.hpp"

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <optional>
 
-#include "engine/base/csv_reader.hpp"
+#include "engine/base/csv.hpp"
 #include "engine/base/words.hpp"
 #include "engine/planners/grid/cell_map.hpp"
 

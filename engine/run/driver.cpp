@@ -34,7 +34,7 @@ void add_people_and_events(const Scene& scene, const SceneOptions& options, Prep
   prepared.people = std::move(population.people);
 
   std::vector<std::string> all = prepared.warnings;
-  prepared.events = rehearse(scene.events, scene, prepared.model, all);
+  prepared.events = prepare_events(scene.events, scene, prepared.model, all);
   pass_on(std::span(all).subspan(prepared.warnings.size()), options, prepared);
 }
 

@@ -10,13 +10,12 @@
 #include <span>
 #include <utility>
 
-#include "engine/base/replacement.hpp"
+#include "engine/base/output_file.hpp"
 #include "engine/scene/reading/document_text.hpp"
-#include "engine/scene/reading/named_files.hpp"
-#include "engine/scene/reading/read_events.hpp"
+#include "engine/scene/reading/read_entries.hpp"
 #include "engine/scene/reading/read_scene.hpp"
 #include "engine/scene/reading/scene_draft.hpp"
-#include "engine/scene/steps.hpp"
+#include "engine/scene/scene.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -74,7 +73,7 @@ PendingEvents reread_events(std::vector<Event> events, const Scene& scene,
   draft.scene().warnings.clear();
   read_changes(events, draft);
   warnings.insert(warnings.end(), draft.scene().warnings.begin(), draft.scene().warnings.end());
-  return rehearse(events, scene, model, warnings);
+  return prepare_events(events, scene, model, warnings);
 }
 
 PendingEvents events_with(const Event& event, const Scenario& scenario, bool may_change_reading,

@@ -7,16 +7,16 @@
 #include <iterator>
 #include <utility>
 
-#include "engine/base/replacement.hpp"
+#include "engine/base/output_file.hpp"
 #include "engine/base/text_file.hpp"
 #include "engine/base/wall_time.hpp"
 #include "engine/output/report/run_report.hpp"
 #include "engine/output/results/summary.hpp"
 #include "engine/output/results/tables.hpp"
 #include "engine/run/live_edits.hpp"
-#include "engine/scene/reading/named_files.hpp"
-#include "engine/scene/reading/read_events.hpp"
+#include "engine/scene/reading/read_entries.hpp"
 #include "engine/scene/reading/read_scene.hpp"
+#include "engine/scene/reading/scene_draft.hpp"
 
 namespace footfall::engine {
 namespace {

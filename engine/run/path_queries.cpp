@@ -9,7 +9,7 @@
 #include <iterator>
 #include <map>
 
-#include "engine/base/replacement.hpp"
+#include "engine/base/output_file.hpp"
 #include "engine/base/text_file.hpp"
 #include "engine/planners/path_finder.hpp"
 #include "engine/planners/planner_options.hpp"

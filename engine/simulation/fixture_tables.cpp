@@ -7,7 +7,7 @@
 #include "engine/geometry/area.hpp"
 #include "engine/navigation/plan/tile_grid.hpp"
 #include "engine/scene/population/random.hpp"
-#include "engine/scene/steps.hpp"
+#include "engine/scene/scene.hpp"
 #include "engine/simulation/waiting_areas.hpp"
 #include "kernels/stages/move.hpp"
 

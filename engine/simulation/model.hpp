@@ -7,7 +7,6 @@
 
 #include "engine/navigation/navigation.hpp"
 #include "engine/scene/scene.hpp"
-#include "engine/scene/steps.hpp"
 #include "engine/simulation/fixture_tables.hpp"
 #include "kernels/people.hpp"
 
@@ -32,9 +31,9 @@ struct Model {
   Settings settings;
   Navigation navigation;
   kernels::SortingGrid sorting{};
-  float sight = 0;  // m, between reference bodies
+  float sight = 0;             // m, between reference bodies
   float sight_of_largest = 0;  // m
-  float barrier_reach = 0;  // m; no step brings a body into touch with anything further off
+  float barrier_reach = 0;     // m; no step brings a body into touch with anything further off
   std::int32_t last_step = 0;
   std::int32_t steps_per_readback = 0;  // how often the host looks at the crowd
   FixtureTables fixtures;

@@ -40,13 +40,13 @@ struct Member {
 // The members are ordered so that it has no padding.
 struct PersonOutcome {
   std::optional<double> start_time;  // s
-  double exit_time = 0;  // s, of those who arrived
-  double distance = 0;  // m
-  Point position;  // the last one
+  double exit_time = 0;              // s, of those who arrived
+  double distance = 0;               // m
+  Point position;                    // the last one
   int floor = 0;
-  int exit = -1;       // also for those who arrived at a goal of their own
-  float exposure = 0;  // to smoke: extinction, summed over time
-  float exposure_time = 0;  // s
+  int exit = -1;                // also for those who arrived at a goal of their own
+  float exposure = 0;           // to smoke: extinction, summed over time
+  float exposure_time = 0;      // s
   float approximated_time = 0;  // s spent out of focus
   Status status = Status::kNotAppeared;
 };
@@ -54,7 +54,7 @@ struct PersonOutcome {
 struct Crossing {
   int measure = 0;
   std::uint32_t person = 0;
-  double time = 0;  // s
+  double time = 0;    // s
   int direction = 0;  // 1 from the line's left to its right, else -1
 };
 

@@ -6,8 +6,8 @@
 #include <map>
 
 #include "engine/base/words.hpp"
-#include "engine/scene/population/no_way.hpp"
-#include "engine/simulation/guidance/goal_giver.hpp"
+#include "engine/scene/population/population.hpp"
+#include "engine/simulation/guidance/goal_assigner.hpp"
 #include "engine/simulation/model.hpp"
 #include "engine/simulation/simulation.hpp"
 #include "footfall/error.hpp"
@@ -76,7 +76,7 @@ Population populate(const Scene& scene, const Model& model, std::uint64_t seed,
                     std::size_t first_crowd) {
   const Navigation& navigation = model.navigation;
   const Bodies& bodies = navigation.bodies;
-  std::map<int, GoalGiver> givers;
+  std::map<int, GoalAssigner> givers;
   for (auto crowd = static_cast<int>(first_crowd); crowd < std::ssize(scene.crowds); ++crowd) {
     if (scene.crowds[crowd].goals) givers.try_emplace(crowd, scene, model, crowd);
   }

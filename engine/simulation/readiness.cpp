@@ -12,7 +12,7 @@
 #include "engine/navigation/plan/plan.hpp"
 #include "engine/scene/blind_lines.hpp"
 #include "engine/scene/changes.hpp"
-#include "engine/scene/population/no_way.hpp"
+#include "engine/scene/population/population.hpp"
 #include "engine/simulation/model.hpp"
 
 namespace footfall::engine {

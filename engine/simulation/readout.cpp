@@ -66,15 +66,15 @@ void enter_those_inside(const State& state, const Records& records,
 
 void enter_those_out_of_focus(const State& state, const Records& records,
                               std::span<PersonOutcome> outcomes) {
-  for (const focus::Detail::Glimpse& glimpse : state.detail->glimpse_all(state)) {
-    const focus::Walker& walker = glimpse.walker;
+  for (const focus::Detail::Snapshot& snapshot : state.detail->snapshot_all(state)) {
+    const focus::Walker& walker = snapshot.walker;
     const Point origin = state.model().navigation.plan.grid.origins[walker.floor];
     const kernels::Vec2 local = to_vec2(walker.point - origin);
     outcomes[walker.id].distance = walker.distance;
     outcomes[walker.id].position = {local.x, local.y};
     outcomes[walker.id].floor = walker.floor;
     outcomes[walker.id].status = status_of(
-        glimpse, state.records.first_start_step(walker.id, records.appear_steps[walker.id]),
+        snapshot, state.records.first_start_step(walker.id, records.appear_steps[walker.id]),
         state.step);
   }
   for (std::int32_t id = 0; id < state.total; ++id) {
@@ -142,7 +142,7 @@ Status status_of(const Circumstances& person, std::int32_t step) {
   return person.pace < kHeldUpPace ? Status::kHeldUp : Status::kWalking;
 }
 
-Status status_of(const focus::Detail::Glimpse& person, std::int32_t first_start_step,
+Status status_of(const focus::Detail::Snapshot& person, std::int32_t first_start_step,
                  std::int32_t step) {
   return status_of({false, false, first_start_step, person.walker.start_step,
                     person.is_waiting ? 0.0F : 1.0F, 0},

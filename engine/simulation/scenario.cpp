@@ -32,8 +32,8 @@ std::shared_ptr<const Scene> without_events(Scene scene) {
 
 // Brings the scene and the model past an event. `follow` is told of each model before it is taken.
 template <typename Follow>
-void enact(const PendingEvent& pending, Scene& scene, std::shared_ptr<const Model>& model,
-           Follow follow) {
+void apply_event(const PendingEvent& pending, Scene& scene, std::shared_ptr<const Model>& model,
+                 Follow follow) {
   const Event& event = pending.event;
   const auto go_on = [&](bool needs_revision, std::span<const Person> newcomers) {
     auto next = needs_revision ? revise(scene, *model) : model;
@@ -56,8 +56,9 @@ void enact(const PendingEvent& pending, Scene& scene, std::shared_ptr<const Mode
 
 }  // namespace
 
-PendingEvents rehearse(std::span<const Event> events, const Scene& scene,
-                       std::shared_ptr<const Model> model, std::vector<std::string>& warnings) {
+PendingEvents prepare_events(std::span<const Event> events, const Scene& scene,
+                             std::shared_ptr<const Model> model,
+                             std::vector<std::string>& warnings) {
   std::ptrdiff_t additions = std::ranges::count_if(events, adds_anything);
   Scene then = additions > 0 ? scene : Scene();
   PendingEvents pending_events;
@@ -87,7 +88,7 @@ Scenario::Scenario(const Scene& scene, std::shared_ptr<const Model> model,
       model_(std::move(model)),
       simulation_(model_, people, std::move(backend), &scene),
       to_come_(std::move(pending_events)) {
-  take_due(to_come_);
+  apply_due(to_come_);
 }
 
 Scenario::Scenario(const Scene& scene, std::shared_ptr<const Model> model,
@@ -106,32 +107,33 @@ std::unique_ptr<State> Scenario::restore(std::size_t people, PendingEvents& pend
   archive.value("step", step);
   auto scene = std::make_shared<Scene>(*scene_);
   // The level of detail goes by the scene as it stood when the model last changed.
-  std::shared_ptr<const Scene> charted = scene_;
+  std::shared_ptr<const Scene> routed = scene_;
   for (; !pending_events.empty() && pending_events.front()->event.step <= step;
        pending_events.pop_front()) {
-    enact(*pending_events.front(), *scene, model_,
-          [&](const auto& model, std::span<const Person> newcomers) {
-            people += newcomers.size();
-            if (model != model_ && !scene->focus.empty()) charted = std::make_shared<Scene>(*scene);
-          });
+    apply_event(*pending_events.front(), *scene, model_,
+                [&](const auto& model, std::span<const Person> newcomers) {
+                  people += newcomers.size();
+                  if (model != model_ && !scene->focus.empty())
+                    routed = std::make_shared<Scene>(*scene);
+                });
   }
   scene_ = std::move(scene);
 
   auto state = std::make_unique<State>(model_, people, std::move(backend));
   state->total = static_cast<std::int32_t>(people);
-  if (!scene_->focus.empty()) state->detail.emplace(*state, *charted, scene_->focus);
+  if (!scene_->focus.empty()) state->detail.emplace(*state, *routed, scene_->focus);
   state->archive(archive, *scene_);
   return state;
 }
 
 void Scenario::step() {
   simulation_.step();
-  take_due(to_come_);
+  apply_due(to_come_);
 }
 
 void Scenario::reschedule(const PendingEvents& pending_events) {
   PendingEvents rest = pending_events;
-  take_due(rest);
+  apply_due(rest);
   to_come_ = std::move(rest);
 }
 
@@ -143,7 +145,7 @@ void Scenario::focus_on(const std::vector<Zone>& areas) {
   simulation_.refocus(*scene_, std::move(all));
 }
 
-void Scenario::take_due(PendingEvents& pending_events) {
+void Scenario::apply_due(PendingEvents& pending_events) {
   for (; !pending_events.empty() && pending_events.front()->event.step <= simulation_.steps();
        pending_events.pop_front()) {
     take(*pending_events.front());
@@ -152,7 +154,7 @@ void Scenario::take_due(PendingEvents& pending_events) {
 
 void Scenario::take(const PendingEvent& pending) {
   auto scene = std::make_shared<Scene>(*scene_);
-  enact(pending, *scene, model_, [&](const auto& model, std::span<const Person> newcomers) {
+  apply_event(pending, *scene, model_, [&](const auto& model, std::span<const Person> newcomers) {
     try {
       simulation_.change(*scene, model, newcomers);
     } catch (const InputError& error) {

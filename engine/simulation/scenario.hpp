@@ -19,8 +19,9 @@ using PendingEvents = std::deque<std::shared_ptr<const PendingEvent>>;
 
 // Goes through events that are to follow the scene and its model, and places their crowds, so that
 // a fault shows before the run. Throws InputError.
-PendingEvents rehearse(std::span<const Event> events, const Scene& scene,
-                       std::shared_ptr<const Model> model, std::vector<std::string>& warnings);
+PendingEvents prepare_events(std::span<const Event> events, const Scene& scene,
+                             std::shared_ptr<const Model> model,
+                             std::vector<std::string>& warnings);
 
 // A simulation with its events. Nothing depends on an event before it happens, so one that is added
 // during a run has the same effect as if the scene had held it from the start. A copy is a
@@ -67,7 +68,7 @@ class Scenario {
   std::unique_ptr<State> restore(std::size_t people, PendingEvents& pending_events,
                                  std::shared_ptr<kernels::Backend> backend, const Archive& archive);
   void take(const PendingEvent& pending);
-  void take_due(PendingEvents& pending_events);
+  void apply_due(PendingEvents& pending_events);
 
   std::shared_ptr<const Scene> scene_;
   std::shared_ptr<const Model> model_;

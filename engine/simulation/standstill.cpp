@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "engine/scene/changes.hpp"
-#include "engine/scene/steps.hpp"
+#include "engine/scene/scene.hpp"
 #include "engine/simulation/state.hpp"
 
 namespace footfall::engine {

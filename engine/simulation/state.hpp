@@ -52,7 +52,7 @@ struct Circumstances {
 };
 
 Status status_of(const Circumstances& person, std::int32_t step);
-Status status_of(const focus::Detail::Glimpse& person, std::int32_t first_start_step,
+Status status_of(const focus::Detail::Snapshot& person, std::int32_t first_start_step,
                  std::int32_t step);
 
 }  // namespace footfall::engine

@@ -2,7 +2,7 @@
 #include <fstream>
 
 #include "engine/base/memory.hpp"
-#include "engine/geometry/predicates.hpp"
+#include "engine/geometry/shapes.hpp"
 #include "importer/assembly.hpp"
 #include "importer/dxf/model.hpp"
 

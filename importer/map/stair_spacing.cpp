@@ -1,5 +1,5 @@
 // Narrows and moves apart the flights that overlap side by side.
-#include "engine/geometry/predicates.hpp"
+#include "engine/geometry/shapes.hpp"
 #include "importer/map/indoor.hpp"
 
 namespace footfall::importer {

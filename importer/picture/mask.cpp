@@ -1,7 +1,7 @@
 // Thresholds a picture, and removes lettering, specks and the frame from the mask.
 #include "importer/picture/mask.hpp"
 
-#include "engine/geometry/predicates.hpp"
+#include "engine/geometry/shapes.hpp"
 
 namespace footfall::importer {
 namespace {

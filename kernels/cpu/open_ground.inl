@@ -1,6 +1,6 @@
-// Short cuts through FindDesiredDirection and Move, a vector at a time, for people with nothing near them.
-// They must give the bits of those bodies, which everyone else takes, and which the parity tests
-// compare them with. Included inside a Highway target's namespace.
+// Short cuts through FindDesiredDirection and Move, a vector at a time, for people with nothing
+// near them. They must give the bits of those bodies, which everyone else takes, and which the
+// parity tests compare them with. Included inside a Highway target's namespace.
 
 using Integers = hn::RebindToSigned<Tag>;
 using Whole = hn::Vec<Integers>;

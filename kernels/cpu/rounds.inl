@@ -3,7 +3,7 @@
 // Included inside a Highway target's namespace.
 
 // The people of a vector, all on one surface.
-struct Onlookers {
+struct Observers {
   int first;
   int count;
   Real x, y;
@@ -104,7 +104,7 @@ struct Rounds {
   }
 };
 
-FOOTFALL_LANES void deal_rounds(const Sieve& sieve, const Onlookers we, Rounds& rounds) {
+FOOTFALL_LANES void deal_rounds(const Sieve& sieve, const Observers we, Rounds& rounds) {
   const hn::RebindToSigned<Tag> integers;
   const int size = *std::max_element(sieve.lengths.begin(), sieve.lengths.end());
   rounds.make_room(size);

@@ -21,7 +21,7 @@ FOOTFALL_LANES bool is_anyone_behind(const Edge wall, const Sieve& sieve) {
 }
 
 // With the walls and joins listed for any of the people.
-FOOTFALL_LANES void screen(const Steer& stage, const Onlookers& we, const Sieve& sieve,
+FOOTFALL_LANES void screen(const Steer& stage, const Observers& we, const Sieve& sieve,
                            Rounds& rounds) {
   const Ground& ground = stage.ground;
   // Neighbouring bins list mostly the same walls. A repeat that this misses only costs time.
@@ -59,7 +59,7 @@ struct JoinNotes {
 };
 
 // Appends a round for each on the surface beyond a join whom any of the people see through it.
-FOOTFALL_LANES void add_beyond(const Steer& stage, const Barrier& join, const Onlookers& we,
+FOOTFALL_LANES void add_beyond(const Steer& stage, const Barrier& join, const Observers& we,
                                Rounds& rounds, std::vector<std::int32_t>& bins) {
   const float* xs = stage.people.x;
   const float* ys = stage.people.y;
@@ -106,7 +106,7 @@ FOOTFALL_LANES void add_beyond(const Steer& stage, const Barrier& join, const On
 }
 
 // The walls of both surfaces hide those who are seen through a join.
-HWY_NOINLINE void look_through_joins(const Steer& stage, const Onlookers& we, Rounds& rounds,
+HWY_NOINLINE void look_through_joins(const Steer& stage, const Observers& we, Rounds& rounds,
                                      JoinNotes& notes) {
   const Ground& ground = stage.ground;
   const std::span own_bins(stage.intents.bin + we.first, we.count);

@@ -15,7 +15,7 @@ HWY_NOINLINE void find_neighbours(const Steer& stage, int first, int count, Slid
   sift(stage, first, count, sliding, space.sieve);
   rounds.is_mixed =
       space.sieve.has_many_goals || any(load(stage.intents.slip + first, count) > 0.0F);
-  const Onlookers we{first, count, load(stage.people.x + first, count),
+  const Observers we{first, count, load(stage.people.x + first, count),
                      load(stage.people.y + first, count)};
   deal_rounds(space.sieve, we, rounds);
   screen(stage, we, space.sieve, rounds);

@@ -30,19 +30,19 @@ FOOTFALL_INLINE bool is_target_spent(const FollowPaths& stage, int slot, int bod
   const int surface = surface_of(stage.people.tag[slot]);
   const Vec2 point{stage.people.x[slot], stage.people.y[slot]};
   if ((follower.flags & PathFollower::kHasTarget) == 0 || follower.surface != surface ||
-      length(follower.aim - point) < kNearTarget) {
+      length(follower.target - point) < kNearTarget) {
     return true;
   }
   return stage.wall_gaps[slot] != kNoWall &&
          is_barred(stage.ground, bin_at(stage.ground, stage.ground.surfaces[surface], point), body,
-                   point, follower.aim);
+                   point, follower.target);
 }
 
-FOOTFALL_INLINE void swing_wide(const Outlook& from, PathFollower& follower) {
-  const Vec2 aim = clear_of_walls(from, follower.aim);
-  if (length(aim - follower.aim) > 0) follower.flags &= ~PathFollower::kTargetIsGoal;
-  follower.beyond_target += length(follower.aim - aim);
-  follower.aim = aim;
+FOOTFALL_INLINE void swing_wide(const Viewpoint& from, PathFollower& follower) {
+  const Vec2 aim = clear_of_walls(from, follower.target);
+  if (length(aim - follower.target) > 0) follower.flags &= ~PathFollower::kTargetIsGoal;
+  follower.beyond_target += length(follower.target - aim);
+  follower.target = aim;
 }
 
 FOOTFALL_INLINE void follow_path(const FollowPaths& stage, int slot, std::uint32_t* scratch) {
@@ -80,15 +80,16 @@ FOOTFALL_INLINE void follow_path(const FollowPaths& stage, int slot, std::uint32
   const Footing footing = footing_near(ground, ground.surfaces[surface_of(tag)], field.body, point);
   if (footing.tile == kNone) return;
   follower.surface = surface_of(tag);
-  const Outlook from{ground,
-                     follower.surface,
-                     field.body,
-                     point,
-                     footing.tile,
-                     index_in_tile(footing.cell),
-                     people.radius[slot],
-                     bias_of(id),
-                     route.kind == OwnRoute::kPlanned ? stage.followers.traffic[footing.tile] : 0};
+  const Viewpoint from{
+      ground,
+      follower.surface,
+      field.body,
+      point,
+      footing.tile,
+      index_in_tile(footing.cell),
+      people.radius[slot],
+      bias_of(id),
+      route.kind == OwnRoute::kPlanned ? stage.followers.traffic[footing.tile] : 0};
   if (has_planned_path) {
     if (follow_planned_path(from, planned[id], stage.followers.points, follower)) {
       // A corridor has its lanes instead.

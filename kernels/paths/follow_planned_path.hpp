@@ -7,7 +7,7 @@
 namespace footfall::kernels {
 
 // They look so many points beyond the one they make for, and as many back.
-inline constexpr int kMarksInView = 6;
+inline constexpr int kPointsInView = 6;
 inline constexpr int kDiscsInView = 24;
 // An attraction point is at least this far away (m).
 inline constexpr float kLeastAttraction = 1.5F;
@@ -39,7 +39,8 @@ FOOTFALL_INLINE bool take_up_path(const PlannedPath& path, std::uint32_t tag,
 
 // Geraerts and Overmars draw someone to the furthest disc that holds their body. This is the point
 // after that one, so that a disc no wider than the body still draws them on.
-FOOTFALL_INLINE int attraction_mark(const PathPoint* points, int last, int next_point, Vec2 point) {
+FOOTFALL_INLINE int attraction_point(const PathPoint* points, int last, int next_point,
+                                     Vec2 point) {
   int chosen = next_point;
   for (int index = next_point; index < last && index < next_point + kDiscsInView; ++index) {
     if (length(points[index].centre - point) <= points[index].room ||
@@ -51,15 +52,16 @@ FOOTFALL_INLINE int attraction_mark(const PathPoint* points, int last, int next_
 }
 
 // False once they are near its end, or have been swept out of sight of it.
-FOOTFALL_INLINE bool follow_planned_path(const Outlook& from, const PlannedPath& path,
+FOOTFALL_INLINE bool follow_planned_path(const Viewpoint& from, const PlannedPath& path,
                                          const PathPoint* all_marks, PathFollower& follower) {
   const PathPoint* points = all_marks + path.first;
   const int last = path.count - 1;
   const int next_point = follower.next_point;
-  const int furthest = path.is_corridor != 0 ? attraction_mark(points, last, next_point, from.point)
-                       : next_point + kMarksInView < last ? next_point + kMarksInView
-                                                          : last;
-  for (int index = furthest; index >= 0 && index >= next_point - kMarksInView; --index) {
+  const int furthest = path.is_corridor != 0
+                           ? attraction_point(points, last, next_point, from.point)
+                       : next_point + kPointsInView < last ? next_point + kPointsInView
+                                                           : last;
+  for (int index = furthest; index >= 0 && index >= next_point - kPointsInView; --index) {
     const Vec2 line = points[index].point - from.point;
     const float range = length(line);
     const bool is_too_far = path.is_corridor == 0 && index > next_point && range > kLookAheadRange;
@@ -71,7 +73,7 @@ FOOTFALL_INLINE bool follow_planned_path(const Outlook& from, const PlannedPath&
     }
     follower.next_point = index;
     if (index == last && range < kPlannedPathEnd) return false;
-    follower.aim = points[index].point;
+    follower.target = points[index].point;
     follower.beyond_target = points[index].beyond;
     follower.passage = kNone;
     follower.flags |= PathFollower::kHasTarget;

@@ -34,7 +34,7 @@ FOOTFALL_INLINE RouteStop stop_of(const Ground& ground, const PathFollowers& fol
 // Where someone crosses a passage: at the nearest place, or if they come across a floor in traffic,
 // towards one of their own in the nearer half, so that the whole width is used. Failing room
 // beyond, at the next place that has some.
-FOOTFALL_INLINE Vec2 place_to_cross(const Outlook& from, const Barrier& barrier) {
+FOOTFALL_INLINE Vec2 place_to_cross(const Viewpoint& from, const Barrier& barrier) {
   const Edge& passage = barrier.edge;
   const float width = length(passage.b - passage.a);
   const Vec2 along = unit_or(passage.b - passage.a, {0, 0});
@@ -55,7 +55,7 @@ FOOTFALL_INLINE Vec2 place_to_cross(const Outlook& from, const Barrier& barrier)
   return passage.a + along * wanted;
 }
 
-FOOTFALL_INLINE bool is_beyond_opening(const Outlook& from, const RouteStop& stop) {
+FOOTFALL_INLINE bool is_beyond_opening(const Viewpoint& from, const RouteStop& stop) {
   const Gateway& gateway = stop.gateway;
   const Edge& line = from.ground.opening_edges[gateway.opening].edge;
   return from.ground.tiles[gateway.far_tile].surface == from.surface &&
@@ -65,7 +65,7 @@ FOOTFALL_INLINE bool is_beyond_opening(const Outlook& from, const RouteStop& sto
 }
 
 // Just beyond the opening, as near to the straight way on to `next` as a body gets.
-FOOTFALL_INLINE Vec2 target_through(const Outlook& from, const Edge& line, Vec2 next) {
+FOOTFALL_INLINE Vec2 target_through(const Viewpoint& from, const Edge& line, Vec2 next) {
   const float width = length(line.b - line.a);
   const Vec2 along = unit_or(line.b - line.a, {0, 0});
   const Vec2 back = away_from(line, from.point);
@@ -81,8 +81,9 @@ FOOTFALL_INLINE Vec2 target_through(const Outlook& from, const Edge& line, Vec2 
 
 // Sets the target and its flags if the stop can be seen, or got to from within its tile or else the
 // margin of that.
-FOOTFALL_INLINE bool set_target(const Outlook& from, const RouteStop& stop, Vec2 next, bool is_goal,
-                                bool tries_margin, std::uint32_t* scratch, PathFollower& follower) {
+FOOTFALL_INLINE bool set_target(const Viewpoint& from, const RouteStop& stop, Vec2 next,
+                                bool is_goal, bool tries_margin, std::uint32_t* scratch,
+                                PathFollower& follower) {
   const Ground& ground = from.ground;
   const Gateway& gateway = stop.gateway;
   const auto sees = [&](Vec2 point, int tile, int node) {
@@ -90,7 +91,7 @@ FOOTFALL_INLINE bool set_target(const Outlook& from, const RouteStop& stop, Vec2
            length(point - from.point) < kLookAheadRange && is_in_sight(from, point, tile, node);
   };
   const auto aim_at = [&](Vec2 point, std::uint32_t flags) {
-    follower.aim = point;
+    follower.target = point;
     follower.flags = (follower.flags & PathFollower::kHasAsked) | PathFollower::kHasTarget | flags;
     return true;
   };
@@ -133,7 +134,7 @@ FOOTFALL_INLINE bool set_target(const Outlook& from, const RouteStop& stop, Vec2
 }
 
 // False if they have been swept off the route.
-FOOTFALL_INLINE bool follow_route(const Outlook& from, const PathFollowers& followers,
+FOOTFALL_INLINE bool follow_route(const Viewpoint& from, const PathFollowers& followers,
                                   const OwnRoute& route, std::uint32_t* scratch,
                                   PathFollower& follower) {
   const auto point_of = [&](int index) {
@@ -161,9 +162,9 @@ FOOTFALL_INLINE bool follow_route(const Outlook& from, const PathFollowers& foll
       follower.beyond_stop += next > follower.stop ? -stretch : stretch;
       follower.stop = next;
     }
-    follower.beyond_target = index == route.count
-                                 ? length(stop.point - follower.aim)
-                                 : length(stop.point - follower.aim) + max(follower.beyond_stop, 0);
+    follower.beyond_target =
+        index == route.count ? length(stop.point - follower.target)
+                             : length(stop.point - follower.target) + max(follower.beyond_stop, 0);
     return true;
   }
   return false;

@@ -8,7 +8,7 @@
 namespace footfall::kernels {
 
 // 1 for a turn to the left, -1 to the right, and 0 for what rounding cannot tell from straight.
-FOOTFALL_INLINE int turn_between(Spot in, Spot out) {
+FOOTFALL_INLINE int turn_between(Point in, Point out) {
   const double first = in.x * out.y;
   const double second = in.y * out.x;
   const double doubt = 1e-15 * (::fabs(first) + ::fabs(second));
@@ -18,7 +18,7 @@ FOOTFALL_INLINE int turn_between(Spot in, Spot out) {
 // Lee and Preparata (1984). The left chain grows down from the apex, and the right one up.
 class Funnel {
  public:
-  FOOTFALL_INLINE Funnel(const MeshView& mesh, Spot start, std::int32_t* middle, Bend* bends)
+  FOOTFALL_INLINE Funnel(const MeshView& mesh, Point start, std::int32_t* middle, Bend* bends)
       : mesh_(mesh), start_(start), chain_(middle), bends_(bends) {
     chain_[0] = kStart;
   }
@@ -32,7 +32,7 @@ class Funnel {
   }
 
   // Returns the number of bends on the way there.
-  FOOTFALL_INLINE int close_on(Spot target) {
+  FOOTFALL_INLINE int close_on(Point target) {
     tighten<1>(target);
     for (int at = apex_ - 1; at >= left_; --at) bends_[count_++] = bend_at(chain_[at], true);
     return count_;
@@ -41,16 +41,16 @@ class Funnel {
  private:
   static constexpr int kStart = -1;
 
-  [[nodiscard]] FOOTFALL_INLINE Spot spot_at(int at) const {
+  [[nodiscard]] FOOTFALL_INLINE Point spot_at(int at) const {
     return chain_[at] == kStart ? start_ : mesh_.spot(chain_[at]);
   }
-  [[nodiscard]] FOOTFALL_INLINE int side_of(int from, int to, Spot spot) const {
-    const Spot base = spot_at(from);
+  [[nodiscard]] FOOTFALL_INLINE int side_of(int from, int to, Point spot) const {
+    const Point base = spot_at(from);
     return turn_between(spot_at(to) - base, spot - base);
   }
 
   template <int Hand>
-  FOOTFALL_INLINE void tighten(Spot spot) {
+  FOOTFALL_INLINE void tighten(Point spot) {
     int& end = Hand > 0 ? left_ : right_;
     while (end != apex_ && side_of(end + Hand, end, spot) != Hand) end += Hand;
     if (end != apex_) return;
@@ -62,7 +62,7 @@ class Funnel {
   }
 
   const MeshView& mesh_;
-  Spot start_;
+  Point start_;
   std::int32_t* chain_;
   Bend* bends_;
   int left_ = 0;
@@ -89,9 +89,9 @@ template <typename Visit>
 FOOTFALL_INLINE bool for_each_intruder(const MeshView& mesh, const Tangent& line, double radius,
                                        Visit visit) {
   const BucketGrid& grid = mesh.grid;
-  const Spot along = line.direction * line.length;
-  const Spot low = along.y < 0 ? line.from + along : line.from;
-  const Spot rise = along.y < 0 ? along * -1 : along;
+  const Point along = line.direction * line.length;
+  const Point low = along.y < 0 ? line.from + along : line.from;
+  const Point rise = along.y < 0 ? along * -1 : along;
   const double reach = radius > kGive ? radius - kGive : 0;
   const auto x_at = [&](double y, double level_share) {
     const double share = rise.y > 0 ? (y - low.y) / rise.y : level_share;
@@ -105,7 +105,7 @@ FOOTFALL_INLINE bool for_each_intruder(const MeshView& mesh, const Tangent& line
     const std::uint32_t end = cells[grid.column_of((rise.x < 0 ? first_x : last_x) + radius) + 1];
     for (std::uint32_t item = cells[grid.column_of((rise.x < 0 ? last_x : first_x) - radius)];
          item < end; ++item) {
-      const Spot offset = mesh.spot(mesh.corners[item]) - line.from;
+      const Point offset = mesh.spot(mesh.corners[item]) - line.from;
       const double ahead = dot(offset, line.direction);
       const double past = ahead < 0 ? ahead : ahead > line.length ? ahead - line.length : 0;
       const double aside = cross(line.direction, offset);
@@ -118,13 +118,13 @@ FOOTFALL_INLINE bool for_each_intruder(const MeshView& mesh, const Tangent& line
 }
 
 // Which side of a point's path a corner is on. If that grazes it, its walls tell.
-FOOTFALL_INLINE bool lies_left(const MeshView& mesh, Spot from, Spot to, int corner) {
-  const Spot along = to - from;
-  const Spot spot = mesh.spot(corner);
+FOOTFALL_INLINE bool lies_left(const MeshView& mesh, Point from, Point to, int corner) {
+  const Point along = to - from;
+  const Point spot = mesh.spot(corner);
   const double aside = cross(along, spot - from);
   if (aside * aside > kGive * kGive * dot(along, along)) return aside > 0;
-  const Spot walls = mesh.spot(mesh.head(mesh.first_edges[corner])) - spot +
-                     (mesh.spot(mesh.befores[corner]) - spot);
+  const Point walls = mesh.spot(mesh.head(mesh.first_edges[corner])) - spot +
+                      (mesh.spot(mesh.befores[corner]) - spot);
   return cross(along, walls) > 0;
 }
 
@@ -139,18 +139,18 @@ FOOTFALL_INLINE int keep_clear(const MeshView& mesh, const ChannelJob& job, doub
   };
   int count = 0;
   Pivot from{job.start, 0};
-  Spot leg_start = job.start;
+  Point leg_start = job.start;
   for (int leg_end = waiting;;) {
     const Pivot to = pivot_at(waiting);
-    const Spot leg_goal = pivot_at(leg_end).centre;
+    const Point leg_goal = pivot_at(leg_end).centre;
     Bend deepest = -1;
     // More than a channel may lack, or the two sides of a gap would push the path to and fro.
     double least_gap = radius - 4 * kGive;
     // A corner that the point's path grazes may lie a whole radius to the wrong side.
     for_each_intruder(
         mesh, tangent_between(from, to), radius + 3 * kGive, [&](int corner, double aside) {
-          const Spot spot = mesh.spot(corner);
-          const auto is_at = [&](Spot other) { return spot.x == other.x && spot.y == other.y; };
+          const Point spot = mesh.spot(corner);
+          const auto is_at = [&](Point other) { return spot.x == other.x && spot.y == other.y; };
           if (is_at(from.centre) || is_at(to.centre)) return true;
           const Bend bend = bend_at(corner, lies_left(mesh, leg_start, leg_goal, corner));
           if (aside * hand_of(bend) < least_gap) {

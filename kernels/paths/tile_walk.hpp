@@ -19,7 +19,7 @@ inline constexpr int kWalkNodes = kWalkSide * kWalkSide;
 inline constexpr int kTileWalkScratch = TwoQueues::kWordsPerCell * kWalkNodes;
 
 // Where someone is who looks for a way.
-struct Outlook {
+struct Viewpoint {
   const Ground& ground;
   int surface;
   int body;
@@ -31,13 +31,13 @@ struct Outlook {
   float traffic;  // see PathFollowers
 };
 
-FOOTFALL_INLINE float speed_at(const Outlook& from, int tile, int node) {
+FOOTFALL_INLINE float speed_at(const Viewpoint& from, int tile, int node) {
   return from.ground.terrain_speed[nodes_of(from.ground, from.body, tile)[node].terrain];
 }
 
 // Roughly the share of a straight way that lies before any barrier or slower ground; 1 only if it
 // meets neither.
-FOOTFALL_INLINE float open_share(const Outlook& from, Vec2 start, Vec2 end, float slowest) {
+FOOTFALL_INLINE float open_share(const Viewpoint& from, Vec2 start, Vec2 end, float slowest) {
   const Ground& ground = from.ground;
   const Surface& surface = ground.surfaces[from.surface];
   const int strides = static_cast<int>(length(end - start) * (1 / kSightStride)) + 1;
@@ -55,7 +55,7 @@ FOOTFALL_INLINE float open_share(const Outlook& from, Vec2 start, Vec2 end, floa
 
 // No barrier is in the way, nor ground that is slower than at both ends. The body may still have to
 // step round a corner, which FindDesiredDirection sees to.
-FOOTFALL_INLINE bool is_in_sight(const Outlook& from, Vec2 to, int to_tile, int to_node) {
+FOOTFALL_INLINE bool is_in_sight(const Viewpoint& from, Vec2 to, int to_tile, int to_node) {
   const float slowest = min(speed_at(from, from.tile, from.node), speed_at(from, to_tile, to_node));
   return open_share(from, from.point, to, slowest) == 1;
 }
@@ -63,7 +63,7 @@ FOOTFALL_INLINE bool is_in_sight(const Outlook& from, Vec2 to, int to_tile, int 
 // The nodes of a tile and of a margin round it, numbered row by row.
 class WalkWindow {
  public:
-  FOOTFALL_INLINE WalkWindow(const Outlook& from, int tile)
+  FOOTFALL_INLINE WalkWindow(const Viewpoint& from, int tile)
       : from_(from),
         low_{from.ground.tiles[tile].x * kTileSide - kWalkMargin,
              from.ground.tiles[tile].y * kTileSide - kWalkMargin} {}
@@ -105,7 +105,7 @@ class WalkWindow {
     return x >= 0 && y >= 0 && x < kWalkSide && y < kWalkSide ? y * kWalkSide + x : kNone;
   }
 
-  const Outlook& from_;
+  const Viewpoint& from_;
   Cell low_;
 };
 
@@ -117,7 +117,7 @@ FOOTFALL_INLINE int squared_cells_between(int a, int b) {
 
 // Finds the furthest point in sight on the way to a node, or else the next one. False if there is
 // no way within the window round the node's tile.
-FOOTFALL_INLINE bool find_target_near(const Outlook& from, int tile, int node,
+FOOTFALL_INLINE bool find_target_near(const Viewpoint& from, int tile, int node,
                                       std::uint32_t* scratch, Vec2& aim) {
   const WalkWindow window(from, tile);
   const int start = window.index_of(from.tile, from.node);

@@ -13,7 +13,7 @@ inline constexpr float kFeelerLength = 7;
 inline constexpr float kLeastClearanceRange = 2;
 
 // A nearer target from which the present one is in sight, or that itself.
-FOOTFALL_INLINE Vec2 clear_of_walls(const Outlook& from, Vec2 aim) {
+FOOTFALL_INLINE Vec2 clear_of_walls(const Viewpoint& from, Vec2 aim) {
   const float range = length(aim - from.point);
   if (from.traffic == 0 || range < kLeastClearanceRange) return aim;
   const Vec2 ahead = unit_or(aim - from.point, {0, 0});

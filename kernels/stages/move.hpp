@@ -77,8 +77,8 @@ FOOTFALL_INLINE int own_goal_reached(const Move& stage, int slot, Vec2 from, Pla
   if ((follower.flags & PathFollower::kTargetIsGoal) == 0 || follower.surface != end.surface)
     return kNone;
   // A long step may pass right over it.
-  const bool is_there = length(follower.aim - end.point) <= reach ||
-                        length(offset_from({from, end.point}, follower.aim)) <= 0.5F * reach;
+  const bool is_there = length(follower.target - end.point) <= reach ||
+                        length(offset_from({from, end.point}, follower.target)) <= 0.5F * reach;
   return is_there ? own_goal_on(end.surface) : kNone;
 }
 

@@ -62,7 +62,7 @@ struct Sighting {
 
 inline constexpr float kOutOfSight = 100;
 
-struct Impressions {
+struct NeighbourSums {
   Real sidestep = 0.0F;
   Real shuffle = 0.0F;
   Real push_x = 0.0F, push_y = 0.0F;
@@ -178,7 +178,7 @@ FOOTFALL_LANES Relation relate(const Walkers& we, const Neighbour& other,
 
 template <bool kMixed>
 FOOTFALL_LANES void take_in(const Steer& stage, const Tuning& tuning, const Walkers& we,
-                            const Neighbour& other, const Sighting& sighting, Impressions& sum) {
+                            const Neighbour& other, const Sighting& sighting, NeighbourSums& sum) {
   const Parameters& parameters = stage.parameters;
   const Mask seen = sighting.seen;
   const Relation relation = relate<kMixed>(we, other, sighting);
@@ -241,13 +241,13 @@ FOOTFALL_LANES void take_in(const Steer& stage, const Tuning& tuning, const Walk
 }
 
 template <bool kMixed, typename Neighbours>
-FOOTFALL_LANES Impressions look_round(const Steer& stage, const Walkers& we,
-                                      const Neighbours& neighbours) {
+FOOTFALL_LANES NeighbourSums look_round(const Steer& stage, const Walkers& we,
+                                        const Neighbours& neighbours) {
   const Parameters& parameters = stage.parameters;
   const Real own_extra = 2.0F * (we.extra_size + kReferenceRadius);
   const Tuning tuning{1 / stage.sight, 1 / (parameters.density_radius * parameters.density_radius),
                       1.0F / max(parameters.sidestep_width + own_extra, 0.1F)};
-  Impressions sum{};
+  NeighbourSums sum{};
   for (auto cursor = neighbours.all(); cursor.next();) {
     const Neighbour other = cursor.neighbour(stage, we);
     Sighting sighting = sight<kMixed>(we, other, stage.sight);

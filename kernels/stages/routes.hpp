@@ -84,8 +84,8 @@ FOOTFALL_INLINE Route route_between_nodes(const Ground& ground, const Surface& s
 FOOTFALL_INLINE Route route_of_follower(const Ground& ground, const PathFollower& follower,
                                         int body, int tile, Cell cell, Vec2 point) {
   if ((follower.flags & PathFollower::kHasTarget) == 0 || tile == kNone) return {{0, 0}, kFar, 1};
-  return {unit_or(follower.aim - point, {0, 0}),
-          length(follower.aim - point) + follower.beyond_target,
+  return {unit_or(follower.target - point, {0, 0}),
+          length(follower.target - point) + follower.beyond_target,
           ground.terrain_speed[nodes_of(ground, body, tile)[index_in_tile(cell)].terrain],
           (follower.flags & PathFollower::kTakesPassage) != 0};
 }

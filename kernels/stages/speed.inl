@@ -59,7 +59,7 @@ struct Densities {
   Real felt;     // that with the oncoming discounted
 };
 
-FOOTFALL_LANES Densities densities_of(const Parameters& parameters, const Impressions& sum,
+FOOTFALL_LANES Densities densities_of(const Parameters& parameters, const NeighbourSums& sum,
                                       Real magnification) {
   const float per_kernel = 3 / (kReferenceRadius * kReferenceRadius * kPi *
                                 parameters.density_radius * parameters.density_radius);
@@ -73,13 +73,13 @@ FOOTFALL_LANES Densities densities_of(const Parameters& parameters, const Impres
 
 // The headway to whoever a person waits for. A queue on a stair turns at each landing, so there
 // that may be someone beside them, and those in the outer lane would otherwise creep on and pack.
-FOOTFALL_LANES Real awaited_headway(const Impressions& sum, Real room) {
+FOOTFALL_LANES Real awaited_headway(const NeighbourSums& sum, Real room) {
   return select(room < 1.0F, room * min(sum.queue_headway, kBesideInQueue * sum.nearest_before),
                 sum.queue_headway);
 }
 
 // For `agility`, see Intents.
-FOOTFALL_LANES Real walking_speed(const Steer& stage, const Walkers& we, const Impressions& sum,
+FOOTFALL_LANES Real walking_speed(const Steer& stage, const Walkers& we, const NeighbourSums& sum,
                                   const Densities& crowding, Real agility, Real pace) {
   const Parameters& parameters = stage.parameters;
   // The headway opens up towards the edge of sight, so that speed does not jump there.

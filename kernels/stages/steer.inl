@@ -73,7 +73,7 @@ FOOTFALL_LANES Mask is_opposed(const Steer& stage, const Walkers& we, const Neig
 // room to pass them. On a stair, only those can block someone who `is_held` by a flight ahead.
 template <bool kMixed, typename Neighbours>
 FOOTFALL_LANES void update_stall(const Steer& stage, int first, int count, const Walkers& we,
-                                 const Neighbours& neighbours, const Impressions& sum, Real pace,
+                                 const Neighbours& neighbours, const NeighbourSums& sum, Real pace,
                                  Real room, Mask is_held, Mask by_wall, Mask is_tight) {
   const Real remedy = load_byte(stage.people.remedy + first, count, 0);
   const Real time = load(stage.people.stall_time + first, count);
@@ -111,7 +111,7 @@ FOOTFALL_LANES void update_stall(const Steer& stage, int first, int count, const
 
 // Nobody edges into someone who presses on their side. Two abreast who each tried to keep right
 // through the other would be stopped by the guard, though both could walk straight on.
-FOOTFALL_LANES Real shuffle_of(const Walkers& we, const Impressions& sum) {
+FOOTFALL_LANES Real shuffle_of(const Walkers& we, const NeighbourSums& sum) {
   const Real shuffle = limited(sum.shuffle, 1);
   const Mask is_resisted = shuffle * (we.route_x * sum.push_y - we.route_y * sum.push_x) < 0.0F;
   return select(is_resisted, shuffle * ramp((sum.nearest - kGuardDistance) * (1 / kEdgingRoom)),
@@ -156,7 +156,7 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
                    narrowness,
                    wall_side,
                    load(people.radius + first, count) - 2 * kReferenceRadius};
-  Impressions sum = look_round<kMixed>(stage, we, neighbours);
+  NeighbourSums sum = look_round<kMixed>(stage, we, neighbours);
   const Real per_openness =
       1.0F / max(1.0F - parameters.wall_crowding * enclosure.behind_walls, kLeastOpenness);
   const Densities crowding = densities_of(parameters, sum, per_openness);

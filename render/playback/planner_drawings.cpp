@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "engine/geometry/predicates.hpp"
+#include "engine/geometry/shapes.hpp"
 #include "engine/scene/planner_names.hpp"
 #include "render/playback/path_drawings.hpp"
 

@@ -11,7 +11,7 @@
 #include <string>
 #include <system_error>
 
-#include "engine/base/replacement.hpp"
+#include "engine/base/output_file.hpp"
 #include "engine/base/threads.hpp"
 #include "footfall/error.hpp"
 #include "render/commands.hpp"

@@ -6,7 +6,7 @@
 
 #include <cstdlib>
 
-#include "engine/base/replacement.hpp"
+#include "engine/base/output_file.hpp"
 #include "render/overlays/overlay.hpp"
 #include "render/window/workspace.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <system_error>
 
-#include "engine/base/csv_writer.hpp"
+#include "engine/base/csv.hpp"
 #include "tests/output/fixtures.hpp"
 #include "tests/output/readers.hpp"
 #include "tests/support/files.hpp"

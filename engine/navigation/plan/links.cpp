@@ -4,7 +4,7 @@
 
 #include "engine/geometry/area.hpp"
 #include "engine/navigation/plan/build_steps.hpp"
-#include "engine/scene/steps.hpp"
+#include "engine/scene/scene.hpp"
 #include "kernels/stages/move.hpp"
 
 namespace footfall::engine {

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "engine/geometry/predicates.hpp"
+#include "engine/geometry/shapes.hpp"
 #include "engine/navigation/plan/build_steps.hpp"
 
 namespace footfall::engine {

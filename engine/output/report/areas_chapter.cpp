@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/base/csv_writer.hpp"
+#include "engine/base/csv.hpp"
 #include "engine/geometry/area.hpp"
 #include "engine/output/report/chapters.hpp"
 #include "engine/output/report/page.hpp"

@@ -10,7 +10,7 @@
 #include <span>
 #include <utility>
 
-#include "engine/base/csv_writer.hpp"
+#include "engine/base/csv.hpp"
 #include "engine/output/report/page.hpp"
 
 namespace footfall::report {

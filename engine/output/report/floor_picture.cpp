@@ -8,7 +8,7 @@
 #include <cmath>
 
 #include "engine/geometry/area.hpp"
-#include "engine/geometry/predicates.hpp"
+#include "engine/geometry/shapes.hpp"
 #include "engine/output/report/chart.hpp"
 #include "engine/output/report/page.hpp"
 

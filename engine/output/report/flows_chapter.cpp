@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-#include "engine/base/csv_writer.hpp"
+#include "engine/base/csv.hpp"
 #include "engine/base/rounding.hpp"
 #include "engine/geometry/area.hpp"
 #include "engine/output/report/chapters.hpp"

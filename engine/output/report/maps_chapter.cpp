@@ -7,7 +7,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "engine/base/csv_writer.hpp"
+#include "engine/base/csv.hpp"
 #include "engine/output/report/chapters.hpp"
 #include "engine/output/report/page.hpp"
 #include "engine/scene/levels_of_service.hpp"

@@ -6,7 +6,7 @@
 #include <array>
 #include <map>
 
-#include "engine/base/csv_writer.hpp"
+#include "engine/base/csv.hpp"
 #include "engine/output/report/chapters.hpp"
 #include "engine/output/report/page.hpp"
 #include "engine/output/results/tables.hpp"

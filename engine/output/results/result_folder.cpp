@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 #include <sys/file.h>
 #include <unistd.h>
-#include <zlib.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -21,7 +20,7 @@
 #include <vector>
 
 #include "engine/base/output_file.hpp"
-#include "engine/base/replacement.hpp"
+#include "engine/base/section_file.hpp"
 #include "engine/base/words.hpp"
 #include "footfall/error.hpp"
 
@@ -44,14 +43,11 @@ std::string text_of(const Json& index) {
   return index.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-uLong add_to_sum(uLong sum, std::string_view bytes) {
-  return crc32_z(sum, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
-}
-
 // Covers the whole index but its own "checksum", however the JSON is laid out.
 std::string checksum_of_index(Json index) {
   index.erase("checksum");
-  return fmt::format("{:08x}", add_to_sum(0, text_of(index)));
+  const std::string text = text_of(index);
+  return fmt::format("{:08x}", add_to_checksum(0, std::as_bytes(std::span(text))));
 }
 
 bool is_index_of(ResultKind kind, const Json& index) {
@@ -134,10 +130,10 @@ std::string checksum_of(const fs::path& file) {
   if (!is_regular_file(symlink_status(file, ignored))) return {};
   std::ifstream stream(file, std::ios::binary);
   std::string block(1 << 16, '\0');
-  uLong sum = 0;
+  std::uint32_t sum = 0;
   for (std::streamsize done = 0; stream && done < kSummedBytes; done += stream.gcount()) {
     stream.read(block.data(), std::ssize(block));
-    sum = add_to_sum(sum, std::string_view(block).substr(0, stream.gcount()));
+    sum = add_to_checksum(sum, std::as_bytes(std::span(block).first(stream.gcount())));
   }
   return fmt::format("{}:{:08x}", file_size(file, ignored), sum);
 }

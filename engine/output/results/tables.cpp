@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "engine/base/csv_writer.hpp"
+#include "engine/base/csv.hpp"
 
 namespace footfall::engine {
 namespace {

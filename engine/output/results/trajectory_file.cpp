@@ -12,6 +12,7 @@
 #include "engine/base/rounding.hpp"
 #include "engine/geometry/area.hpp"
 #include "engine/geometry/wkt.hpp"
+#include "engine/scene/reading/fingerprint.hpp"
 #include "footfall/error.hpp"
 
 namespace footfall::engine {
@@ -38,11 +39,7 @@ CREATE TABLE footfall_people (id INTEGER NOT NULL PRIMARY KEY, radius REAL NOT N
 )";
 
 // FNV-1a, cut to the 53 bits that survive a reader which holds numbers as doubles.
-std::int64_t hash_of(std::string_view text) {
-  std::uint64_t hash = 0xCBF29CE484222325;
-  for (const char letter : text) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001B3;
-  return static_cast<std::int64_t>(hash >> 11);
-}
+std::int64_t hash_of(std::string_view text) { return static_cast<std::int64_t>(fnv1a(text) >> 11); }
 
 }  // namespace
 

@@ -82,7 +82,7 @@ bool channel_along(const Mesh& mesh, const Trip& trip, std::span<const std::int3
 std::vector<kernels::Bend> bends_of(const Mesh& mesh, Point start, std::span<const int> channel,
                                     Point goal, double radius) {
   const auto edges = static_cast<int>(channel.size());
-  kernels::ChannelJob job{to_spot(start), to_spot(goal), 0, edges, 0, kernels::least_room(edges)};
+  kernels::ChannelJob job{start, goal, 0, edges, 0, kernels::least_room(edges)};
   for (std::vector<kernels::Bend> bends; job.room < 16 * (edges + mesh.vertex_count() + 16);
        job.room *= 4) {
     bends.resize(job.room);
@@ -100,17 +100,16 @@ std::vector<Point> line_round(const Mesh& mesh, Point start, std::span<const ker
   line.reserve(bends.size() + 2);
   line.push_back(start);
   const auto pivot = [&](std::size_t index) {
-    if (index == bends.size()) return kernels::Pivot{to_spot(goal), 0};
-    return kernels::Pivot{to_spot(mesh.point(kernels::vertex_of(bends[index]))),
+    if (index == bends.size()) return kernels::Pivot{goal, 0};
+    return kernels::Pivot{mesh.point(kernels::vertex_of(bends[index])),
                           kernels::hand_of(bends[index]) * radius};
   };
   if (radius <= 0) {
     for (const kernels::Bend bend : bends) line.push_back(mesh.point(kernels::vertex_of(bend)));
   } else if (!bends.empty()) {
-    Point in = from_spot(kernels::tangent_between({to_spot(start), 0}, pivot(0)).direction);
+    Point in = kernels::tangent_between({start, 0}, pivot(0)).direction;
     for (std::size_t index = 0; index < bends.size(); ++index) {
-      const Point out =
-          from_spot(kernels::tangent_between(pivot(index), pivot(index + 1)).direction);
+      const Point out = kernels::tangent_between(pivot(index), pivot(index + 1)).direction;
       ArcDrawer(mesh, bends[index], radius, line).draw(std::exchange(in, out), out);
     }
   }
@@ -160,7 +159,7 @@ void ChannelBatch::clear() {
 int ChannelBatch::add(Point start, std::span<const std::int32_t> channel, Point goal) {
   const auto count = static_cast<int>(channel.size());
   const int room = kernels::least_room(count);
-  jobs_.push_back({to_spot(start), to_spot(goal), static_cast<int>(edges_.size()), count,
+  jobs_.push_back({start, goal, static_cast<int>(edges_.size()), count,
                    std::exchange(room_, room_ + room), room});
   edges_.insert(edges_.end(), channel.begin(), channel.end());
   return static_cast<int>(jobs_.size()) - 1;
@@ -183,8 +182,8 @@ void ChannelBatch::run(double radius) {
 
 std::vector<Point> ChannelBatch::line_of(int job) const {
   const kernels::ChannelJob& own = jobs_[job];
-  const Point start = from_spot(own.start);
-  const Point goal = from_spot(own.goal);
+  const Point start = own.start;
+  const Point goal = own.goal;
   if (bend_counts_[job] < 0) {
     const auto channel = std::span(edges_).subspan(own.first_edge, own.edge_count);
     return pull_taut(mesh_, start, channel, goal, radius_);

@@ -11,9 +11,6 @@
 
 namespace footfall::engine::mesh {
 
-inline kernels::Spot to_spot(Point point) { return {point.x, point.y}; }
-inline Point from_spot(kernels::Spot spot) { return {spot.x, spot.y}; }
-
 // The channel of a line from the start through corners, each in sight of the last, to the goal.
 // Returns false if it is not so.
 bool channel_along(const Mesh& mesh, const Trip& trip, std::span<const std::int32_t> corners,

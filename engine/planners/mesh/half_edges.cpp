@@ -1,7 +1,7 @@
 // Flips edges, and splits walls so that each bottleneck is an edge.
 #include "engine/planners/mesh/half_edges.hpp"
 
-#include "engine/geometry/predicates.hpp"
+#include "engine/geometry/shapes.hpp"
 #include "engine/planners/mesh/exact.hpp"
 
 namespace footfall::engine::mesh {

@@ -5,7 +5,7 @@
 #include <boost/polygon/voronoi_builder.hpp>
 #include <boost/polygon/voronoi_diagram.hpp>
 
-#include "engine/geometry/snap.hpp"
+#include "engine/geometry/repair.hpp"
 #include "engine/planners/mesh/containers.hpp"
 
 namespace footfall::engine::roadmaps {

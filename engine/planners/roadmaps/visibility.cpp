@@ -120,8 +120,8 @@ class TangentPlanner final : public mesh::MeshPlanner {
       mesh::VisibleVertices visible(graph.mesh_);
       const auto list_legs = [&](Point end, int triangle, std::vector<TangentLeg>& legs) {
         legs.clear();
-        graph.add_legs({mesh::to_spot(end), 0}, kNone,
-                       graph.corners_among(visible.from_point(end, triangle)), legs);
+        graph.add_legs({end, 0}, kNone, graph.corners_among(visible.from_point(end, triangle)),
+                       legs);
       };
       list_legs(trip.start, trip.start_triangle, first_legs_);
       list_legs(trip.goal, trip.goal_triangle, last_legs_);
@@ -139,7 +139,7 @@ class TangentPlanner final : public mesh::MeshPlanner {
 
   [[nodiscard]] Point corner_of(Bend bend) const { return mesh_.point(kernels::vertex_of(bend)); }
   [[nodiscard]] Pivot pivot(Bend bend) const {
-    return {mesh::to_spot(corner_of(bend)), kernels::hand_of(bend) * radius_};
+    return {corner_of(bend), kernels::hand_of(bend) * radius_};
   }
   [[nodiscard]] Point touch(Bend bend, Point direction) const {
     return corner_of(bend) + Point{direction.y, -direction.x} * (kernels::hand_of(bend) * radius_);
@@ -169,13 +169,13 @@ class TangentPlanner final : public mesh::MeshPlanner {
   void add_legs(const Pivot& from, Bend own, std::span<const std::int32_t> corners,
                 std::vector<TangentLeg>& legs) const {
     for (const int corner : corners) {
-      if (mesh_.point(corner) == mesh::from_spot(from.centre)) continue;
+      if (mesh_.point(corner) == from.centre) continue;
       for (const Bend to : {2 * corner, 2 * corner + 1}) {
         const kernels::Tangent line = kernels::tangent_between(from, pivot(to));
-        const Point direction = mesh::from_spot(line.direction);
+        const Point direction = line.direction;
         if (!grazes(to, direction) || (own != kNone && !grazes(own, direction))) continue;
         if (radius_ > 0) {
-          const Point start = mesh::from_spot(line.from);
+          const Point start = line.from;
           const int triangle = mesh_.locate(start, radius_);
           if (triangle == kNone || !mesh_.is_clear(start, triangle, touch(to, direction), radius_))
             continue;

@@ -14,7 +14,7 @@
 #include <string_view>
 #include <utility>
 
-#include "engine/base/replacement.hpp"
+#include "engine/base/output_file.hpp"
 
 namespace footfall::engine {
 namespace {

@@ -22,7 +22,11 @@ std::string unused_name(std::string_view kind, const std::vector<Item>& items, s
 }
 
 std::string area_text(const Ring& outline) {
-  return toml_text(to_wkt(outline.empty() ? Area() : Area{{outline}}));
+  return to_wkt(outline.empty() ? Area() : Area{{outline}});
+}
+
+std::string table_line(std::string_view key, const TomlTable& table) {
+  return table.empty() ? "" : TomlTable().plain(key, table.as_inline()).as_lines();
 }
 
 class KeyWriter {
@@ -30,63 +34,63 @@ class KeyWriter {
   explicit KeyWriter(const Scene& scene) : scene_(scene) {}
 
   std::string operator()(const DrawObstacle& edit) const {
-    return fmt::format("{}block = {}\n", floor_key(edit.floor, "\n"), area_text(edit.outline));
+    return with_floor({}, edit.floor).text("block", area_text(edit.outline)).as_lines();
   }
 
   std::string operator()(const EraseObstacle& edit) const {
-    return fmt::format("{}unblock = {}\n", floor_key(edit.floor, "\n"), area_text(edit.outline));
+    return with_floor({}, edit.floor).text("unblock", area_text(edit.outline)).as_lines();
   }
 
   std::string operator()(const AddExit& edit) const {
-    return fmt::format("exit = {{ name = \"{}\", {}area = {} }}\n",
-                       unused_name("exit", list_openings(scene_), scene_.exits.size()),
-                       floor_key(edit.floor, ", "), area_text(edit.outline));
+    const std::string name = unused_name("exit", list_openings(scene_), scene_.exits.size());
+    TomlTable keys = with_floor(TomlTable().text("name", name), edit.floor);
+    return table_line("exit", keys.text("area", area_text(edit.outline)));
   }
 
   std::string operator()(const AddCrowd& edit) const {
-    std::vector<std::string> names;
-    names.reserve(edit.exits.size());
-    for (const int exit : edit.exits) names.push_back(toml_text(scene_.exits.at(exit).name));
-    return fmt::format("crowd = {{ name = \"{}\", {}count = {}, {}area = {} }}\n",
-                       unused_name("crowd", scene_.crowds, scene_.crowds.size()),
-                       floor_key(edit.floor, ", "), edit.count,
-                       names.empty() ? "" : fmt::format("exits = [{}], ", fmt::join(names, ", ")),
-                       area_text(edit.outline));
+    const std::string name = unused_name("crowd", scene_.crowds, scene_.crowds.size());
+    TomlTable keys = with_floor(TomlTable().text("name", name), edit.floor);
+    keys.plain("count", fmt::to_string(edit.count));
+    std::vector<std::string> exits;
+    exits.reserve(edit.exits.size());
+    for (const int exit : edit.exits) exits.push_back(scene_.exits.at(exit).name);
+    if (!exits.empty()) keys.texts("exits", exits);
+    return table_line("crowd", keys.text("area", area_text(edit.outline)));
   }
 
   std::string operator()(const SwitchOpening& edit) const {
     for (const auto& [opening, name] : list_openings(scene_)) {
       if (opening.kind != edit.opening.kind || opening.index != edit.opening.index) continue;
       if (is_open(scene_, opening) == edit.is_open) break;
-      return fmt::format("{} = {}\n", edit.is_open ? "open" : "close", toml_text(name));
+      return TomlTable().text(edit.is_open ? "open" : "close", name).as_lines();
     }
     return {};
   }
 
   std::string operator()(const TuneParameters& edit) const {
-    std::vector<std::string> values;
+    TomlTable values;
     for (const ParameterInfo& info : parameter_table()) {
       const float value = edit.parameters.*info.member;
       if (value == scene_.settings.parameters.*info.member) continue;
-      values.push_back(fmt::format("\"model.{}\" = {}", info.name, value));
+      values.plain(fmt::format("model.{}", info.name), fmt::format("{}", value));
     }
-    return values.empty() ? "" : fmt::format("set = {{ {} }}\n", fmt::join(values, ", "));
+    return table_line("set", values);
   }
 
   std::string operator()(const ChooseRouting& edit) const {
     if (edit.routing == scene_.settings.routing) return {};
-    return fmt::format("set = {{ \"simulation.routing\" = \"{}\" }}\n", routing_name(edit.routing));
+    return table_line("set", TomlTable().text("simulation.routing", routing_name(edit.routing)));
   }
 
   std::string operator()(const ChooseModel& edit) const {
     if (edit.model == scene_.settings.model) return {};
-    return fmt::format("set = {{ \"simulation.model\" = \"{}\" }}\n", model_name(edit.model));
+    return table_line("set", TomlTable().text("simulation.model", model_name(edit.model)));
   }
 
  private:
-  [[nodiscard]] std::string floor_key(int floor, std::string_view end) const {
-    if (scene_.floors.size() == 1) return {};
-    return fmt::format("floor = {}{}", toml_text(scene_.floors.at(floor).name), end);
+  [[nodiscard]] TomlTable with_floor(TomlTable keys, int floor) const {
+    if (scene_.floors.size() > 1) keys.text("floor", scene_.floors.at(floor).name);
+    return keys;
   }
 
   const Scene& scene_;

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "engine/geometry/predicates.hpp"
+#include "engine/geometry/shapes.hpp"
 #include "engine/run/session/field_walker.hpp"
 #include "kernels/stages/openings.hpp"
 

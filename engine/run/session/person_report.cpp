@@ -206,7 +206,7 @@ void add_own_route(const State& state, PersonReport& person) {
   const kernels::PathFollower follower =
       read_one(state, state.guidance.followers().followers, person.person);
   if ((follower.flags & kernels::PathFollower::kHasTarget) == 0) return;
-  person.field_way = {person.position, in_scene(state, person.floor, follower.aim)};
+  person.field_way = {person.position, in_scene(state, person.floor, follower.target)};
   person.field_way_floors = {person.floor, person.floor};
 }
 
@@ -257,9 +257,9 @@ std::optional<PersonReport> report_person(const Simulation& simulation, std::uin
     return report;
   }
 
-  if (const auto glimpse = state.detail ? state.detail->glimpse(state, person) : std::nullopt) {
-    const focus::Walker& walker = glimpse->walker;
-    report.status = status_of(*glimpse, start_step, state.step);
+  if (const auto snapshot = state.detail ? state.detail->snapshot(state, person) : std::nullopt) {
+    const focus::Walker& walker = snapshot->walker;
+    report.status = status_of(*snapshot, start_step, state.step);
     report.floor = walker.floor;
     report.field = walker.field;
     report.position = walker.point;

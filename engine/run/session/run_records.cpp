@@ -7,7 +7,7 @@
 #include <limits>
 #include <map>
 
-#include "engine/base/csv_reader.hpp"
+#include "engine/base/csv.hpp"
 #include "engine/base/text_file.hpp"
 #include "engine/base/words.hpp"
 #include "engine/output/results/result_folder.hpp"

@@ -178,10 +178,10 @@ Crowd read_members(const Field& entry, SceneDraft& draft) {
   crowd.floor = draft.floor_of(entry);
   crowd.forbidden_terrains = read_forbidden_terrains(entry, draft.scene());
   read_bodies(entry, crowd, draft.scene().warnings);
+  read_journey(entry, crowd, draft.scene());
   if (const auto goals = entry.find("goals")) {
     read_goals(entry, *goals, crowd, draft);
   } else {
-    read_journey(entry, crowd, draft.scene());
     read_allowed_exits(entry, crowd, draft.scene());
   }
   if (const auto choice = entry.find("exit_choice")) {

@@ -22,11 +22,12 @@ double share_of_gateway(std::uint32_t id, int gateway) {
 // A point's shortest path through a leaf.
 class CoarseAgent::Track {
  public:
-  Track(const CoarseAgent& agent, const Chart& chart) : mesh_(chart.graph->division().mesh) {
+  Track(const CoarseAgent& agent, const FloorRoutes& floor_routes)
+      : mesh_(floor_routes.graph->division().mesh) {
     const regions::Place from{agent.walker_.point, agent.triangle_};
-    const regions::Place to = agent.end(chart);
+    const regions::Place to = agent.end(floor_routes);
     first_triangle_ = from.triangle;
-    channel_ = channel_within(chart.graph->division(), from, to);
+    channel_ = channel_within(floor_routes.graph->division(), from, to);
     line_ = mesh::pull_taut(mesh_, from.point, channel_, to.point, 0);
     whole_ = mesh::length_of(line_);
   }
@@ -84,7 +85,7 @@ class CoarseAgent::Track {
 CoarseAgent::CoarseAgent(const RouteCache& route_cache, const Walker& walker,
                          std::optional<Point> goal, double time)
     : walker_(walker) {
-  const Chart& own = chart(route_cache);
+  const FloorRoutes& own = floor_routes(route_cache);
   const regions::Division& division = own.graph->division();
   const regions::Place start = division.locate(walker.point);
   if (start.triangle == kNone) return;
@@ -103,15 +104,16 @@ CoarseAgent::CoarseAgent(const RouteCache& route_cache, const Walker& walker,
 }
 
 int CoarseAgent::exit(const RouteCache& route_cache) const {
-  return own_route_ ? kernels::own_goal_on(walker_.floor) : chart(route_cache).exits[stretch_.goal];
+  return own_route_ ? kernels::own_goal_on(walker_.floor)
+                    : floor_routes(route_cache).exits[stretch_.goal];
 }
 
-regions::Place CoarseAgent::end(const Chart& chart) const {
+regions::Place CoarseAgent::end(const FloorRoutes& floor_routes) const {
   if (stretch_.gateway == kNone) {
-    return own_route_ ? own_route_->goal : chart.ways.place_of(stretch_.goal);
+    return own_route_ ? own_route_->goal : floor_routes.ways.place_of(stretch_.goal);
   }
-  return chart.graph->division().place_on(stretch_.gateway, stretch_.leaf,
-                                          share_of_gateway(walker_.id, stretch_.gateway));
+  return floor_routes.graph->division().place_on(stretch_.gateway, stretch_.leaf,
+                                                 share_of_gateway(walker_.id, stretch_.gateway));
 }
 
 // Someone who stands in focus is due at once, even if they have yet to set off.
@@ -133,7 +135,7 @@ void CoarseAgent::look_ahead(const RouteCache& route_cache, double time) {
     next_ = Next::kFocus;
   }
   if (!page.is_watched[stretch_.leaf]) return;
-  const Track track(*this, *page.chart);
+  const Track track(*this, *page.floor_routes);
   const double step = kLookStep / std::max(track.whole(), kLookStep);
   for (int look = 0; walked + look * step <= stop_; ++look) {
     if (!route_cache.focus().covers(walker_.floor, track.at(walked + look * step).a)) continue;
@@ -145,13 +147,13 @@ void CoarseAgent::look_ahead(const RouteCache& route_cache, double time) {
 
 void CoarseAgent::measure(const RouteCache& route_cache, double time) {
   if (next_ == Next::kRoom) return;
-  stretch_.length = static_cast<float>(Track(*this, chart(route_cache)).whole());
+  stretch_.length = static_cast<float>(Track(*this, floor_routes(route_cache)).whole());
   stop_ = 0;
   look_ahead(route_cache, time);
 }
 
 void CoarseAgent::advance(const RouteCache& route_cache, double time) {
-  const Chart& own = chart(route_cache);
+  const FloorRoutes& own = floor_routes(route_cache);
   while (next_ == Next::kCrossing && due() <= time) {
     const int gateway = stretch_.gateway;
     start_ = due();
@@ -168,7 +170,7 @@ void CoarseAgent::advance(const RouteCache& route_cache, double time) {
 
 Walker CoarseAgent::walker_at(const RouteCache& route_cache, double time) const {
   if (next_ == Next::kRoom) return walker_;
-  const Track track(*this, chart(route_cache));
+  const Track track(*this, floor_routes(route_cache));
   const double share = share_at(time);
   const auto [point, ahead] = track.at(share);
   Walker now = walker_;
@@ -178,10 +180,10 @@ Walker CoarseAgent::walker_at(const RouteCache& route_cache, double time) const 
   return now;
 }
 
-bool CoarseAgent::is_ill_foretold(const RouteCache& route_cache) const {
+bool CoarseAgent::is_too_short(const RouteCache& route_cache) const {
   constexpr double kFewestWidths = 4;
   if (stretch_.gateway == kNone) return false;
-  const auto [a, b] = chart(route_cache).graph->division().gateways[stretch_.gateway].line;
+  const auto [a, b] = floor_routes(route_cache).graph->division().gateways[stretch_.gateway].line;
   return cost_to_go() < kFewestWidths * length(b - a);
 }
 
@@ -191,13 +193,13 @@ bool CoarseAgent::wavers_from(const CoarseAgent& earlier, const RouteCache& rout
   const float walked = walker_.distance - earlier.walker_.distance;
   if (walked <= 0 || std::abs(earlier.cost_to_go() - walked - cost_to_go()) > kAlike * cost_to_go())
     return false;
-  const auto [point, ahead] = Track(*this, chart(route_cache)).at(0);
+  const auto [point, ahead] = Track(*this, floor_routes(route_cache)).at(0);
   return dot(ahead - point, Point{walker_.heading.x, walker_.heading.y}) < 0;
 }
 
 Walker CoarseAgent::walker_at_exit(const RouteCache& route_cache) const {
   Walker then = walker_;
-  then.point = end(chart(route_cache)).point;
+  then.point = end(floor_routes(route_cache)).point;
   then.distance += stretch_.length;
   return then;
 }

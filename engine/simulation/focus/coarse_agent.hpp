@@ -57,7 +57,7 @@ class CoarseAgent {
   [[nodiscard]] Walker walker_at(const RouteCache& route_cache, double time) const;
   [[nodiscard]] float cost_to_go() const { return stretch_.cost(); }
   // Whether the trip is so short that chance at one gateway would be much of it.
-  [[nodiscard]] bool is_ill_foretold(const RouteCache& route_cache) const;
+  [[nodiscard]] bool is_too_short(const RouteCache& route_cache) const;
   // Having just set out, whether they turn back from their earlier way for one that is about as
   // long.
   [[nodiscard]] bool wavers_from(const CoarseAgent& earlier, const RouteCache& route_cache) const;
@@ -76,12 +76,12 @@ class CoarseAgent {
     regions::Place goal;
   };
 
-  [[nodiscard]] const Chart& chart(const RouteCache& route_cache) const {
-    return *route_cache.page(walker_.floor, walker_.field).chart;
+  [[nodiscard]] const FloorRoutes& floor_routes(const RouteCache& route_cache) const {
+    return *route_cache.page(walker_.floor, walker_.field).floor_routes;
   }
   [[nodiscard]] double duration() const { return stretch_.length / walker_.speed; }
   [[nodiscard]] double share_at(double time) const;
-  [[nodiscard]] regions::Place end(const Chart& chart) const;
+  [[nodiscard]] regions::Place end(const FloorRoutes& floor_routes) const;
 
   Walker walker_;
   regions::Stretch stretch_;

@@ -119,7 +119,7 @@ void Detail::release(State& state, SlotTable& slots) {
   for (std::size_t index = 0; index < outside.size(); ++index) {
     const CoarseAgent& agent = coarse_agents_[known + index];
     Record& record = records_[agent.walker().id];
-    if (agent.next() == CoarseAgent::Next::kRoom || agent.is_ill_foretold(route_cache_) ||
+    if (agent.next() == CoarseAgent::Next::kRoom || agent.is_too_short(route_cache_) ||
         (agent.next() == CoarseAgent::Next::kFocus &&
          agent.due() < time_of(state) + kShortestAbsence) ||
         (record.field == agent.walker().field &&
@@ -221,7 +221,7 @@ void Detail::refocus(const State& state, std::vector<Zone> focus) {
 // They borrow slots, in which they step clear of new walls and get their new fields as anyone does.
 void Detail::move_to(State& state, const Scene& scene, std::shared_ptr<const Model> revised) {
   std::vector<Walker> walkers(coarse_agents_.size());
-  std::ranges::transform(glimpse_all(state), walkers.begin(), &Glimpse::walker);
+  std::ranges::transform(snapshot_all(state), walkers.begin(), &Snapshot::walker);
   const std::pair before(state.slots.count, state.inside);
   add_slots(walkers, state);
   try {
@@ -254,24 +254,24 @@ void Detail::move_to(State& state, const Scene& scene, std::shared_ptr<const Mod
   });
 }
 
-Detail::Glimpse Detail::glimpse_of(const State& state, const CoarseAgent& agent) const {
+Detail::Snapshot Detail::snapshot_of(const State& state, const CoarseAgent& agent) const {
   CoarseAgent now = agent;
   now.advance(route_cache_, time_of(state));
   return {now.walker_at(route_cache_, time_of(state)), now.next() == CoarseAgent::Next::kRoom};
 }
 
-std::vector<Detail::Glimpse> Detail::glimpse_all(const State& state) const {
-  std::vector<Glimpse> all(coarse_agents_.size());
+std::vector<Detail::Snapshot> Detail::snapshot_all(const State& state) const {
+  std::vector<Snapshot> all(coarse_agents_.size());
   tbb::parallel_for(0, count(),
-                    [&](int index) { all[index] = glimpse_of(state, coarse_agents_[index]); });
+                    [&](int index) { all[index] = snapshot_of(state, coarse_agents_[index]); });
   return all;
 }
 
-std::optional<Detail::Glimpse> Detail::glimpse(const State& state, std::uint32_t id) const {
+std::optional<Detail::Snapshot> Detail::snapshot(const State& state, std::uint32_t id) const {
   if (id >= records_.size() || records_[id].away_since == kNone) return {};
-  return glimpse_of(state, *std::ranges::find(coarse_agents_, id, [](const CoarseAgent& it) {
-                      return it.walker().id;
-                    }));
+  return snapshot_of(state, *std::ranges::find(coarse_agents_, id, [](const CoarseAgent& it) {
+                       return it.walker().id;
+                     }));
 }
 
 std::int32_t Detail::steps_away(const State& state, std::uint32_t id) const {

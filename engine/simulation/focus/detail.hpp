@@ -33,13 +33,13 @@ class Detail {
     return static_cast<std::int32_t>(coarse_agents_.size());
   }
   [[nodiscard]] const std::vector<std::int64_t>& counts_by_floor() const { return counts_; }
-  struct Glimpse {
+  struct Snapshot {
     Walker walker;
     bool is_waiting = false;  // for room among the exact
   };
   // Both work out paths.
-  [[nodiscard]] std::vector<Glimpse> glimpse_all(const State& state) const;
-  [[nodiscard]] std::optional<Glimpse> glimpse(const State& state, std::uint32_t id) const;
+  [[nodiscard]] std::vector<Snapshot> snapshot_all(const State& state) const;
+  [[nodiscard]] std::optional<Snapshot> snapshot(const State& state, std::uint32_t id) const;
 
   [[nodiscard]] std::int32_t steps_away(const State& state, std::uint32_t id) const;
   [[nodiscard]] std::size_t bytes() const;
@@ -63,7 +63,7 @@ class Detail {
               std::vector<int>& gone);
   void note_return(std::uint32_t id, std::int32_t step);
   [[nodiscard]] CoarseAgent set_out(const State& state, const Walker& walker) const;
-  [[nodiscard]] Glimpse glimpse_of(const State& state, const CoarseAgent& agent) const;
+  [[nodiscard]] Snapshot snapshot_of(const State& state, const CoarseAgent& agent) const;
 
   std::vector<Zone> focus_;
   RouteCache route_cache_;

@@ -80,11 +80,11 @@ void RouteCache::refocus(std::span<const Zone> focus) {
 }
 
 void RouteCache::watch(int floor, Page& page) const {
-  const Chart& chart = *page.chart;
-  page.is_watched.resize(chart.bounds.size());
-  for (int leaf = 0; leaf < std::ssize(chart.bounds); ++leaf) {
-    page.is_watched[leaf] =
-        chart.graph->division().is_leaf(leaf) && focus_.meets(floor, chart.bounds[leaf]);
+  const FloorRoutes& floor_routes = *page.floor_routes;
+  page.is_watched.resize(floor_routes.bounds.size());
+  for (int leaf = 0; leaf < std::ssize(floor_routes.bounds); ++leaf) {
+    page.is_watched[leaf] = floor_routes.graph->division().is_leaf(leaf) &&
+                            focus_.meets(floor, floor_routes.bounds[leaf]);
   }
 }
 
@@ -112,8 +112,9 @@ void RouteCache::add_page(int floor, int field) {
     goals.push_back({graph->division().just_within(point, place.triangle), cost});
     exits.push_back(exit);
   });
-  Page page{std::make_shared<Chart>(Chart{graph, regions::GoalWays(*graph, std::move(goals)),
-                                          std::move(exits), bounds_of_leaves(graph->division())}),
+  Page page{std::make_shared<FloorRoutes>(
+                FloorRoutes{graph, regions::GoalWays(*graph, std::move(goals)), std::move(exits),
+                            bounds_of_leaves(graph->division())}),
             {}};
   watch(floor, page);
   pages_.emplace(std::pair(floor, field), std::move(page));

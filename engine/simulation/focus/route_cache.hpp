@@ -12,7 +12,7 @@
 namespace footfall::engine::focus {
 
 // What the people of one flow field go by on one floor.
-struct Chart {
+struct FloorRoutes {
   std::shared_ptr<const regions::LineGraph> graph;
   regions::GoalWays ways;
   // By goal. At one that is no exit, such as a stair or a waypoint, people must be exact to go on.
@@ -20,11 +20,11 @@ struct Chart {
   std::vector<Box> bounds;  // by leaf
 };
 
-// The charts of one model, made as they are needed, and the focus on them. Copies share the charts.
+// The routes of one model, made as they are needed, and the focus on them. Copies share the routes.
 class RouteCache {
  public:
   struct Page {
-    std::shared_ptr<const Chart> chart;
+    std::shared_ptr<const FloorRoutes> floor_routes;
     std::vector<bool> is_watched;  // by leaf, whether it may be in focus
   };
 

@@ -31,18 +31,18 @@ Scene with_one_way_doors_shut(Scene scene) {
   return scene;
 }
 
-Trail corridor_between(const paths::MeshFinder::Body& body, Point start, Point goal) {
+FoundPath corridor_between(const paths::MeshFinder::Body& body, Point start, Point goal) {
   const mesh::Trip trip{start, goal, body.mesh.locate(start, body.radius),
                         body.mesh.locate(goal, body.radius)};
   if (trip.start_triangle == kernels::kNone || trip.goal_triangle == kernels::kNone ||
       body.islands[trip.start_triangle] != body.islands[trip.goal_triangle]) {
     return {};
   }
-  Trail trail{{start, goal}, {}};
-  if (body.mesh.is_clear(start, trip.start_triangle, goal, body.radius)) return trail;
+  FoundPath found_path{{start, goal}, {}};
+  if (body.mesh.is_clear(start, trip.start_triangle, goal, body.radius)) return found_path;
   mesh::Way way;
-  way.discs = &trail.discs;
-  return body.planner->find(trip, way) && !trail.discs.empty() ? trail : Trail();
+  way.discs = &found_path.discs;
+  return body.planner->find(trip, way) && !found_path.discs.empty() ? found_path : FoundPath();
 }
 
 }  // namespace
@@ -71,13 +71,13 @@ CrowdPlanners::CrowdPlanners(const Scene& scene, std::vector<std::string>& warni
   }
 }
 
-std::vector<Trail> CrowdPlanners::find(int crowd, int floor, double radius,
-                                       std::span<const PathQuery> trips) const {
+std::vector<FoundPath> CrowdPlanners::find(int crowd, int floor, double radius,
+                                           std::span<const PathQuery> trips) const {
   const auto& [planner, terrains] = crowds_[crowd];
   paths::PathFinder& finder = *finders_.at({planner, floor});
   auto* corridors = planner == "corridor" ? dynamic_cast<paths::MeshFinder*>(&finder) : nullptr;
   const PathAgent agent{{}, radius, terrains};
-  std::vector<Trail> trails(trips.size());
+  std::vector<FoundPath> found_paths(trips.size());
   const std::lock_guard lock(turn_);
   // A thread that waits here must not take up another run, which could ask for the lock.
   tbb::this_task_arena::isolate([&] {
@@ -85,16 +85,16 @@ std::vector<Trail> CrowdPlanners::find(int crowd, int floor, double radius,
       const paths::MeshFinder::Body& body = corridors->body_for(agent);
       tbb::parallel_for(std::size_t{0}, trips.size(), [&](std::size_t index) {
         const auto [start, goal] = trips[index];
-        trails[index] = corridor_between(body, {start.x, start.y}, {goal.x, goal.y});
+        found_paths[index] = corridor_between(body, {start.x, start.y}, {goal.x, goal.y});
       });
       return;
     }
     const std::vector<Path> paths = finder.find(trips, agent, nullptr);
     for (std::size_t index = 0; index < trips.size(); ++index) {
-      for (const auto [x, y] : paths[index].points) trails[index].line.push_back({x, y});
+      for (const auto [x, y] : paths[index].points) found_paths[index].line.push_back({x, y});
     }
   });
-  return trails;
+  return found_paths;
 }
 
 }  // namespace footfall::engine

@@ -12,7 +12,7 @@
 namespace footfall::engine {
 
 // A planner's answer. It has no line if there is none.
-struct Trail {
+struct FoundPath {
   Polyline line;
   std::vector<mesh::Disc> discs;  // of a corridor, for which the line has only its ends
 };
@@ -24,8 +24,8 @@ class CrowdPlanners {
   CrowdPlanners(const Scene& scene, std::vector<std::string>& warnings);
 
   // For a crowd that has a planner, on a floor that is no flight. In the user's coordinates.
-  [[nodiscard]] std::vector<Trail> find(int crowd, int floor, double radius,
-                                        std::span<const PathQuery> trips) const;
+  [[nodiscard]] std::vector<FoundPath> find(int crowd, int floor, double radius,
+                                            std::span<const PathQuery> trips) const;
 
  private:
   struct Walkers {

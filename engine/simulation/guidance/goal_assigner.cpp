@@ -1,5 +1,5 @@
 // Draws a reachable goal for each member of a crowd.
-#include "engine/simulation/guidance/goal_giver.hpp"
+#include "engine/simulation/guidance/goal_assigner.hpp"
 
 #include <fmt/core.h>
 #include <tbb/parallel_for.h>
@@ -8,12 +8,12 @@
 #include <bit>
 
 #include "engine/geometry/area.hpp"
-#include "engine/scene/population/no_way.hpp"
+#include "engine/scene/population/population.hpp"
 #include "footfall/error.hpp"
 
 namespace footfall::engine {
 
-GoalGiver::GoalGiver(const Scene& scene, const Model& model, int crowd)
+GoalAssigner::GoalAssigner(const Scene& scene, const Model& model, int crowd)
     : scene_(scene),
       navigation_(model.navigation),
       index_(crowd),
@@ -39,7 +39,7 @@ GoalGiver::GoalGiver(const Scene& scene, const Model& model, int crowd)
   }
 }
 
-GoalGiver::PatchesByIsland GoalGiver::find_patches(int body, const Raster& raster) const {
+GoalAssigner::PatchesByIsland GoalAssigner::find_patches(int body, const Raster& raster) const {
   const kernels::Ground ground = navigation_.plan.host_ground();
   const Reachability& reachability = navigation_.wayfinding.bodies.at(body).reachability;
   PatchesByIsland islands;
@@ -68,11 +68,11 @@ GoalGiver::PatchesByIsland GoalGiver::find_patches(int body, const Raster& raste
   return islands;
 }
 
-int GoalGiver::body_for(float radius) const {
+int GoalAssigner::body_for(float radius) const {
   return navigation_.bodies.itinerary_for(index_, radius).body;
 }
 
-int GoalGiver::start_region(int body, Point point) const {
+int GoalAssigner::start_region(int body, Point point) const {
   if (crowd_.via.empty()) return navigation_.footing_of(body, crowd_.floor, point).region;
   // They set off for their goal from the last waypoint.
   const int last = navigation_.plan.first_waypoint + crowd_.via.back();
@@ -84,13 +84,13 @@ int GoalGiver::start_region(int body, Point point) const {
   return kNone;
 }
 
-bool GoalGiver::leads_to(int body, int region, Point goal) const {
+bool GoalAssigner::leads_to(int body, int region, Point goal) const {
   const int end = navigation_.footing_of_goal(body, crowd_.goals->floor, goal).region;
   return end != kNone && navigation_.wayfinding.bodies.at(body).reachability.leads(region, end);
 }
 
-std::vector<const std::vector<GoalGiver::Patch>*> GoalGiver::patches_from(int body,
-                                                                          int region) const {
+std::vector<const std::vector<GoalAssigner::Patch>*> GoalAssigner::patches_from(int body,
+                                                                                int region) const {
   const Reachability& reachability = navigation_.wayfinding.bodies.at(body).reachability;
   const PatchesByIsland& islands = patches_.at(body);
   std::vector<const std::vector<Patch>*> found;
@@ -100,7 +100,7 @@ std::vector<const std::vector<GoalGiver::Patch>*> GoalGiver::patches_from(int bo
   return found;
 }
 
-bool GoalGiver::can_start(float radius, Point point) const {
+bool GoalAssigner::can_start(float radius, Point point) const {
   const int body = body_for(radius);
   const int region = start_region(body, point);
   if (region == kNone) return false;
@@ -110,7 +110,7 @@ bool GoalGiver::can_start(float radius, Point point) const {
          leads_to(body, region, given_->rows.front().point);
 }
 
-Point GoalGiver::draw(int body, int region, Random& random) const {
+Point GoalAssigner::draw(int body, int region, Random& random) const {
   const std::vector<const std::vector<Patch>*> islands = patches_from(body, region);
   std::int64_t total = 0;
   for (const std::vector<Patch>* island : islands) total += island->back().sum;
@@ -127,7 +127,7 @@ Point GoalGiver::draw(int body, int region, Random& random) const {
          random.in_disc() * (0.25 * navigation_.plan.grid.cell);
 }
 
-void GoalGiver::give(std::uint64_t seed, std::span<Person> members) const {
+void GoalAssigner::give(std::uint64_t seed, std::span<Person> members) const {
   // A draw fails only in a nook.
   constexpr int kMostDraws = 1000;
   std::vector<std::uint8_t> can_reach(members.size(), 1);

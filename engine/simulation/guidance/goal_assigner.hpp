@@ -14,9 +14,9 @@
 namespace footfall::engine {
 
 // Gives the members of a crowd with `goals` one each that they can reach. Throws InputError.
-class GoalGiver {
+class GoalAssigner {
  public:
-  GoalGiver(const Scene& scene, const Model& model, int crowd);
+  GoalAssigner(const Scene& scene, const Model& model, int crowd);
 
   // As CanLeave.
   [[nodiscard]] bool can_start(float radius, Point point) const;

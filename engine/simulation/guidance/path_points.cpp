@@ -15,8 +15,8 @@ constexpr double kRightmostLane = 0.8;
 constexpr double kMostLaneRoom = 10;
 constexpr double kClosestDiscs = 0.3;
 
-void mark_line(std::span<const Point> line, Point origin, double radius,
-               std::vector<kernels::PathPoint>& points) {
+void points_along_line(std::span<const Point> line, Point origin, double radius,
+                       std::vector<kernels::PathPoint>& points) {
   Point last = line.front();
   for (std::size_t end = 1; end < line.size(); ++end) {
     const Point leg = line[end] - line[end - 1];
@@ -70,14 +70,14 @@ void mark_corridor(std::span<const mesh::Disc> discs, Point goal, Point origin, 
 
 }  // namespace
 
-std::vector<kernels::PathPoint> points_along(const Trail& trail, Point origin, double radius,
-                                             double bias, float beyond) {
+std::vector<kernels::PathPoint> points_along(const FoundPath& found_path, Point origin,
+                                             double radius, double bias, float beyond) {
   std::vector<kernels::PathPoint> points;
-  if (trail.line.empty()) return points;
-  if (trail.discs.empty()) {
-    mark_line(trail.line, origin, radius, points);
+  if (found_path.line.empty()) return points;
+  if (found_path.discs.empty()) {
+    points_along_line(found_path.line, origin, radius, points);
   } else {
-    mark_corridor(trail.discs, trail.line.back(), origin, radius,
+    mark_corridor(found_path.discs, found_path.line.back(), origin, radius,
                   kLeftmostLane + bias * (kRightmostLane - kLeftmostLane), points);
   }
   for (auto next_point = points.rbegin(); next_point != points.rend(); ++next_point) {

@@ -8,9 +8,9 @@
 
 namespace footfall::engine {
 
-// What someone aims at in turn along a trail, from their floor's origin. `bias`, from 0 to 1, gives
+// What someone aims at in turn along a path, from their floor's origin. `bias`, from 0 to 1, gives
 // their lane in a corridor, and `beyond` is what they have left to go at the end.
-std::vector<kernels::PathPoint> points_along(const Trail& trail, Point origin, double radius,
-                                             double bias, float beyond);
+std::vector<kernels::PathPoint> points_along(const FoundPath& found_path, Point origin,
+                                             double radius, double bias, float beyond);
 
 }  // namespace footfall::engine

@@ -196,25 +196,25 @@ void PlannedPaths::serve(const CrowdState& state, const Routes& own,
   trips.reserve(requests.size());
   for (const PathRequest& it : requests)
     trips.push_back({place_for(it.start), place_for(it.end.point)});
-  const std::vector<Trail> trails =
+  const std::vector<FoundPath> found_paths =
       state.model().planners->find(state.records.crowds[requests.front().id], floor, radius, trips);
 
   std::vector<std::vector<kernels::PathPoint>> found(requests.size());
   tbb::parallel_for(std::size_t{0}, requests.size(), [&](std::size_t index) {
-    found[index] = points_along(trails[index], origin, radius, kernels::bias_of(requests[index].id),
-                                requests[index].end.beyond);
+    found[index] = points_along(found_paths[index], origin, radius,
+                                kernels::bias_of(requests[index].id), requests[index].end.beyond);
   });
   for (std::size_t index = 0; index < requests.size(); ++index) {
     if (points_.size() + found[index].size() > UINT32_MAX) {
       throw std::runtime_error("the planners' paths are too many to hold. Use fewer people.");
     }
     const PathRequest& request = requests[index];
-    if (trails[index].line.empty()) fallbacks_[request.id] |= kForNoPath;
+    if (found_paths[index].line.empty()) fallbacks_[request.id] |= kForNoPath;
     kernels::PlannedPath& path = planned_[request.id];
     points_in_use_ += found[index].size() - path.count;
     path = {static_cast<std::uint32_t>(points_.size()),
             static_cast<std::int32_t>(found[index].size()),
-            trails[index].discs.empty() ? 0 : 1,
+            found_paths[index].discs.empty() ? 0 : 1,
             request.tag,
             path.serial + 1,
             own.routes[request.id].serial,

@@ -47,7 +47,7 @@ void Detail::archive(const Archive& archive, const State& state) {
 
 bool CoarseAgent::fits(const RouteCache& route_cache) const {
   if (next_ >= Next::kRoom) return next_ == Next::kRoom;
-  const Chart& own = chart(route_cache);
+  const FloorRoutes& own = floor_routes(route_cache);
   const regions::Division& division = own.graph->division();
   const int leaf = stretch_.leaf;
   if (!lies_in_leaf(division, {walker_.point, triangle_}, leaf)) return false;

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <set>
 
-#include "engine/base/csv_writer.hpp"
+#include "engine/base/csv.hpp"
 #include "engine/base/rounding.hpp"
 #include "engine/output/results/result_folder.hpp"
 #include "engine/output/results/summary.hpp"

@@ -12,7 +12,7 @@
 #include <random>
 #include <set>
 
-#include "engine/base/replacement.hpp"
+#include "engine/base/output_file.hpp"
 #include "engine/output/results/result_folder.hpp"
 
 namespace footfall::engine::study {

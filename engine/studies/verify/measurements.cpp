@@ -144,20 +144,20 @@ double closest_approach(const Film& film, std::span<const Person> people, double
 }
 
 double shaking_share(const Film& film) {
-  struct Trail {
+  struct FoundPath {
     std::size_t next_frame = 0;
     Point position;
     Point move;  // zero after a slow one
     bool has_turned = false;
   };
   const double shortest = 0.05 * film.interval;
-  std::vector<Trail> trails;
+  std::vector<FoundPath> trails;
   double moves = 0;
   double shakes = 0;
   for (std::size_t frame = 0; frame < film.frames.size(); ++frame) {
     for (const Pose& pose : film.frames[frame]) {
       if (pose.person >= trails.size()) trails.resize(pose.person + 1);
-      Trail& trail = trails[pose.person];
+      FoundPath& trail = trails[pose.person];
       const Point move = pose.position - trail.position;
       const bool counts = frame > 0 && trail.next_frame == frame && length(move) > shortest;
       const bool turns = counts && dot(move, trail.move) < std::abs(cross(move, trail.move));

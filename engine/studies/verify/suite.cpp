@@ -10,8 +10,8 @@
 
 #include "engine/base/words.hpp"
 #include "engine/scene/reading/field.hpp"
+#include "engine/scene/reading/read_entries.hpp"
 #include "engine/scene/reading/read_scene.hpp"
-#include "engine/scene/reading/read_settings.hpp"
 #include "engine/studies/verify/cases/lists.hpp"
 #include "footfall/error.hpp"
 

@@ -66,7 +66,7 @@ TEST(Comparison, NamesTheSceneStepArrayIndexAndValues) {
       });
   EXPECT_EQ(comparison.difference,
             "stage \"desired direction\" differs in scene \"queue\" at step 7: "
-"intents.agility[17] is 0.25 "
+            "intents.agility[17] is 0.25 "
             "(0x3e800000) on the GPU and 1 (0x3f800000) on the CPU");
   EXPECT_TRUE(comparison.stages.empty());
 }

@@ -261,13 +261,14 @@ TEST(RouteChoice, PeopleWithGoalsRideLiftsAndVisitWaypoints) {
   const std::string text =
       two_storeys("stairs = false\nvia = ['desk']\ngoals = { floor = 'ground', area = " +
                   box({{10, 4}, {20, 12}}) + " }") +
-      entry("waypoint", "desk", "floor = 'upper'\nwait = 5\narea = " + box({{14, 4}, {20, 12}})) +
+      entry("waypoint", "desk", "floor = 'upper'\nwait = 200\narea = " + box({{14, 4}, {20, 12}})) +
       entry("lift", "lift", "floors = ['ground', 'upper']\narea = " + box({{3, 9}, {6, 12}}));
   const Outcome outcome = Trial(text, {"crowd.all.count=20"}).run();
   EXPECT_EQ(count_arrived(outcome), 20);
   for (const PersonOutcome& person : outcome.people) {
     EXPECT_EQ(person.floor, 0);
     EXPECT_GT(person.position.x, 9.5);
+    EXPECT_GT(person.exit_time, 200) << "with the wait at the desk";
     EXPECT_GT(person.distance, 8 + 4) << "from the desk to the lift, and on to the goal";
   }
 }
