@@ -3,7 +3,8 @@
 
 #include "kernels/scalar.hpp"
 
-namespace footfall::kernels {
+// In the namespace of the geometry that uses it most, so that lookup by argument finds that.
+namespace footfall::engine {
 
 struct Point {
   double x = 0;  // m
@@ -18,4 +19,8 @@ FOOTFALL_INLINE double dot(Point a, Point b) { return a.x * b.x + a.y * b.y; }
 FOOTFALL_INLINE double cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
 FOOTFALL_INLINE double length(Point a) { return ::sqrt(dot(a, a)); }
 
-}  // namespace footfall::kernels
+}  // namespace footfall::engine
+
+namespace footfall::kernels {
+using engine::Point;
+}

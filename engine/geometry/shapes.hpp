@@ -10,8 +10,6 @@
 
 namespace footfall::engine {
 
-using kernels::Point;
-
 struct Segment {
   Point a;
   Point b;
