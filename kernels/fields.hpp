@@ -22,6 +22,8 @@ struct Field {
   std::int32_t shut_rows = 0;
 };
 
+inline constexpr int kWordsOfField = sizeof(Field) / sizeof(std::int32_t);
+
 FOOTFALL_INLINE bool heeds_crowding(const Field& field, bool does_the_scene) {
   return field.heeds_crowding == Heed::kAsTheScene ? does_the_scene
                                                    : field.heeds_crowding == Heed::kAlways;

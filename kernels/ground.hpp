@@ -68,6 +68,8 @@ struct Tile {
   std::int32_t first_bin;  // tiles with no features share the empty bins at 0
 };
 
+inline constexpr int kWordsOfTile = sizeof(Tile) / sizeof(std::int32_t);
+
 // A node as one body class sees it.
 struct Node {
   std::uint8_t links;    // a bit per Direction in which the next node can be reached
@@ -191,35 +193,36 @@ struct Place {
   Vec2 point;
 };
 
+// People are sorted by row, then by column, of a grid whose rows are as high as they can see. So
+// a person's neighbours lie in three runs of slots. Each surface has rows of its own, with an empty
+// one at either end; two last rows hold those not yet in the scene and those who have left.
+struct SortingGrid {
+  float rows_per_metre;
+  float columns_per_metre;
+  std::uint32_t column_bits;
+  std::uint32_t column_reach;  // columns to either side that may hold a neighbour
+  std::uint32_t absent_row;    // the row after it is for those who have left
+
+  friend bool operator==(const SortingGrid&, const SortingGrid&) = default;
+};
+
 // A cell of a surface, counted from its lower left.
 struct Cell {
   int x;
   int y;
 };
 
-FOOTFALL_INLINE Cell cell_at(const Ground& ground, const Surface& surface, Vec2 point) {
-  return {floor_to_int(point.x * ground.cells_per_metre) + surface.origin_cell_x,
-          floor_to_int(point.y * ground.cells_per_metre) + surface.origin_cell_y};
-}
-
-FOOTFALL_INLINE Vec2 centre_of(const Ground& ground, const Surface& surface, Cell cell) {
-  return {(static_cast<float>(cell.x - surface.origin_cell_x) + 0.5F) * ground.cell,
-          (static_cast<float>(cell.y - surface.origin_cell_y) + 0.5F) * ground.cell};
-}
+using Cells = Cell;
+#include "kernels/lattice.inl"
 
 FOOTFALL_INLINE int tile_of(const Ground& ground, const Surface& surface, Cell cell) {
-  return ground.tile_at[surface.first_square + (cell.y >> kTileShift) * surface.tiles_x +
-                        (cell.x >> kTileShift)];
+  return ground.tile_at[square_of(surface, cell)];
 }
 
 FOOTFALL_INLINE int tile_beside(const Ground& ground, int tile, int dx, int dy) {
   const Tile& from = ground.tiles[tile];
   return tile_of(ground, ground.surfaces[from.surface],
                  {(from.x + dx) << kTileShift, (from.y + dy) << kTileShift});
-}
-
-FOOTFALL_INLINE int index_in_tile(Cell cell) {
-  return ((cell.y & (kTileSide - 1)) << kTileShift) | (cell.x & (kTileSide - 1));
 }
 
 FOOTFALL_INLINE const BodyTile& body_tile(const Ground& ground, int body, int tile) {
@@ -232,8 +235,7 @@ FOOTFALL_INLINE const Node* nodes_of(const Ground& ground, int body, int tile) {
 
 FOOTFALL_INLINE int bin_of(const Ground& ground, int tile, Cell cell) {
   if (tile == kNone) return 0;
-  return ground.tiles[tile].first_bin + ((cell.y & (kTileSide - 1)) >> kBinShift) * kBinsPerSide +
-         ((cell.x & (kTileSide - 1)) >> kBinShift);
+  return ground.tiles[tile].first_bin + bin_in_tile(cell);
 }
 
 }  // namespace footfall::kernels

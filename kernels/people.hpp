@@ -107,19 +107,6 @@ struct Motion {
   std::int32_t step;  // the number done by then; an older record is of someone who is not there
 };
 
-// People are sorted by row, then by column, of a grid whose rows are as high as they can see. So
-// a person's neighbours lie in three runs of slots. Each surface has rows of its own, with an empty
-// one at either end; two last rows hold those not yet in the scene and those who have left.
-struct SortingGrid {
-  float rows_per_metre;
-  float columns_per_metre;
-  std::uint32_t column_bits;
-  std::uint32_t column_reach;  // columns to either side that may hold a neighbour
-  std::uint32_t absent_row;    // the row after it is for those who have left
-
-  friend bool operator==(const SortingGrid&, const SortingGrid&) = default;
-};
-
 FOOTFALL_INLINE std::uint32_t absent_key(const SortingGrid& grid) {
   return grid.absent_row << grid.column_bits;
 }
@@ -128,10 +115,7 @@ FOOTFALL_INLINE std::uint32_t gone_key(const SortingGrid& grid) {
 }
 
 FOOTFALL_INLINE std::uint32_t sort_key(const SortingGrid& grid, const Surface& surface, Vec2 at) {
-  const int row =
-      surface.first_row + static_cast<int>((at.y - surface.low.y) * grid.rows_per_metre);
-  const int column = static_cast<int>((at.x - surface.low.x) * grid.columns_per_metre);
-  return (static_cast<std::uint32_t>(row) << grid.column_bits) + column + grid.column_reach;
+  return static_cast<std::uint32_t>(key_bits(grid, surface, at));
 }
 
 // The first slot in [first, end) whose key is at least `key`, or `end`.
@@ -200,6 +184,8 @@ struct Recall {
   std::uint16_t last_flight;  // into Ground::flights
   float left_flight_at;       // the distance that they had walked by then, or zero
 };
+
+inline constexpr int kWordsOfRecall = sizeof(Recall) / sizeof(std::int32_t);
 
 // Where bodies passed through each other. Each word holds one place, or zero: see pack_place.
 inline constexpr int kSqueezePlaces = 8;

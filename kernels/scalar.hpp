@@ -8,8 +8,10 @@
 
 #ifdef __CUDACC__
 #define FOOTFALL_INLINE __host__ __device__ __forceinline__
+#define FOOTFALL_UNROLL
 #else
 #define FOOTFALL_INLINE [[gnu::always_inline]] inline
+#define FOOTFALL_UNROLL _Pragma("GCC unroll 4")
 #endif
 
 namespace footfall::kernels {
@@ -20,7 +22,6 @@ inline constexpr float kPi = 3.14159265F;
 
 FOOTFALL_INLINE float min(float a, float b) { return a < b ? a : b; }
 FOOTFALL_INLINE float max(float a, float b) { return a > b ? a : b; }
-FOOTFALL_INLINE float clamp(float a, float low, float high) { return min(max(a, low), high); }
 FOOTFALL_INLINE float abs(float a) { return ::fabsf(a); }
 FOOTFALL_INLINE float sqrt(float a) { return ::sqrtf(a); }
 
@@ -47,23 +48,9 @@ struct Vec2 {
   float y;
 };
 
-FOOTFALL_INLINE Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
-FOOTFALL_INLINE Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
-FOOTFALL_INLINE Vec2 operator*(Vec2 a, float factor) { return {a.x * factor, a.y * factor}; }
-FOOTFALL_INLINE float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
-FOOTFALL_INLINE float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
-FOOTFALL_INLINE Vec2 left_of(Vec2 way) { return {-way.y, way.x}; }
-FOOTFALL_INLINE float length(Vec2 a) { return sqrt(dot(a, a)); }
-
-FOOTFALL_INLINE Vec2 unit_or(Vec2 a, Vec2 fallback) {
-  const float size = length(a);
-  return size > 1e-6F ? a * (1 / size) : fallback;
-}
-
-FOOTFALL_INLINE Vec2 at_most(Vec2 vector, float size) {
-  const float own = length(vector);
-  return own > size ? vector * (size / own) : vector;
-}
+#include "kernels/one_lane.inl"
+// Needs the above.
+#include "kernels/vectors.inl"
 
 // The type of CUDA's 64-bit atomics.
 using Word64 = unsigned long long;

@@ -75,7 +75,7 @@ class OrcaVector {
       neighbours = std::max(neighbours, dilemmas_[lane].neighbours);
     }
     list_planes(walls, neighbours);
-    const Velocities safest =
+    const Vec safest =
         safest_velocity(planes_, walls, walls + neighbours,
                         {load(preferred_x_), load(preferred_y_)}, load(top_speed_));
     Row x;

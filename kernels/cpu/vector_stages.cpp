@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <concepts>
+#include <cstddef>
 #include <span>
 #include <utility>
 #include <vector>
@@ -25,20 +27,30 @@
 HWY_BEFORE_NAMESPACE();
 namespace footfall::kernels::cpu::HWY_NAMESPACE {
 
-#include "kernels/cpu/lanes.inl"
-#include "kernels/stages/delays.inl"
-#include "kernels/stages/progress.inl"
-#include "kernels/stages/refine.inl"
-#include "kernels/stages/steer.inl"
 // Each of these needs those before it.
 // clang-format off
+#include "kernels/cpu/lanes.inl"
 #include "kernels/cpu/quads.inl"
+#include "kernels/cpu/tables.inl"
+#include "kernels/vectors.inl"
+#include "kernels/lattice.inl"
+#include "kernels/stages/barriers.inl"
+#include "kernels/stages/routes.inl"
+#include "kernels/stages/bends.inl"
+#include "kernels/stages/crowding.inl"
+#include "kernels/stages/enclosure.inl"
+#include "kernels/stages/openings.inl"
+#include "kernels/stages/desired_direction.inl"
+#include "kernels/stages/move.inl"
+#include "kernels/stages/delays.inl"
+#include "kernels/stages/refine.inl"
+#include "kernels/stages/steer.inl"
+#include "kernels/cpu/batches.inl"
 #include "kernels/cpu/strips.inl"
 #include "kernels/cpu/sifting.inl"
 #include "kernels/cpu/rounds.inl"
 #include "kernels/cpu/screening.inl"
 #include "kernels/cpu/steer_rows.inl"
-#include "kernels/cpu/open_ground.inl"
 #include "kernels/models/half_planes.inl"
 #include "kernels/models/orca.inl"
 #include "kernels/cpu/orca_rows.inl"

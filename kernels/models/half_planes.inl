@@ -1,20 +1,12 @@
 // Incremental linear programming over velocities, within a disc round zero; a program to each lane.
 // Included inside a back end's namespace; kernels/README.md lists what that must define first.
 
-struct Velocities {
-  Real x, y;
-};
-
-FOOTFALL_LANES Velocities select(Mask mask, const Velocities& yes, const Velocities& no) {
-  return {select(mask, yes.x, no.x), select(mask, yes.y, no.y)};
-}
-
 // A HalfPlane in each lane.
 struct HalfPlanes {
   Real normal_x, normal_y;
   Real least;
 
-  [[nodiscard]] FOOTFALL_LANES Real violation(const Velocities& velocity) const {
+  [[nodiscard]] FOOTFALL_LANES Real violation(const Vec& velocity) const {
     return least - (normal_x * velocity.x + normal_y * velocity.y);
   }
 };
@@ -30,7 +22,7 @@ struct OwnPlanes {
 
 // To come nearest to `target`, or to go furthest along it.
 struct Objective {
-  Velocities target;
+  Vec target;
   bool is_direction;
   Real top_speed;
 };
@@ -39,14 +31,14 @@ struct Objective {
 // Returns the lanes that have one.
 template <typename Planes>
 FOOTFALL_LANES Mask best_on_border(const Planes& planes, int border, const Objective& objective,
-                                   Mask asked, Velocities& best) {
+                                   Mask asked, Vec& best) {
   constexpr float kParallel = 1e-5F;
   const HalfPlanes plane = planes[border];
   const Real spare = objective.top_speed * objective.top_speed - plane.least * plane.least;
   const Mask is_in_disc = asked & (spare >= 0.0F);
   if (!any(is_in_disc)) return is_in_disc;
-  const Velocities foot{plane.normal_x * plane.least, plane.normal_y * plane.least};
-  const Velocities along{-plane.normal_y, plane.normal_x};
+  const Vec foot{plane.normal_x * plane.least, plane.normal_y * plane.least};
+  const Vec along{-plane.normal_y, plane.normal_x};
   Real high = sqrt(max(spare, 0.0F));
   Real low = -high;
   for (int index = 0; index < border; ++index) {
@@ -70,7 +62,7 @@ FOOTFALL_LANES Mask best_on_border(const Planes& planes, int border, const Objec
 // From a `best` that heeds no plane. Returns how many of them, from the first on, it satisfies.
 template <typename Planes>
 FOOTFALL_LANES Real best_within(const Planes& planes, int count, const Objective& objective,
-                                Mask asked, Velocities& best) {
+                                Mask asked, Vec& best) {
   Real satisfied = static_cast<float>(count);
   for (int index = 0; index < count; ++index) {
     const Mask violates = asked & (planes[index].violation(best) > 0.0F);
@@ -106,11 +98,11 @@ struct LesserViolations {
 // violation of the rest is least: a program in three dimensions, solved as a series of those in
 // two.
 template <typename Planes>
-FOOTFALL_LANES Velocities safest_velocity(const Planes& planes, int firm, int count,
-                                          const Velocities& preferred, Real top_speed) {
+FOOTFALL_LANES Vec safest_velocity(const Planes& planes, int firm, int count,
+                                          const Vec& preferred, Real top_speed) {
   const Real wanted = sqrt(preferred.x * preferred.x + preferred.y * preferred.y);
   const Real share = min(top_speed / max(wanted, 1e-6F), 1.0F);
-  Velocities best{preferred.x * share, preferred.y * share};
+  Vec best{preferred.x * share, preferred.y * share};
   const Real satisfied =
       best_within(planes, count, {preferred, false, top_speed}, top_speed > 0.0F, best);
   Real worst = 0.0F;
@@ -119,7 +111,7 @@ FOOTFALL_LANES Velocities safest_velocity(const Planes& planes, int firm, int co
     const Mask is_worse =
         (satisfied <= static_cast<float>(index)) & (plane.violation(best) > worst);
     if (!any(is_worse)) continue;
-    Velocities better{plane.normal_x * top_speed, plane.normal_y * top_speed};
+    Vec better{plane.normal_x * top_speed, plane.normal_y * top_speed};
     const Real kept =
         best_within(LesserViolations<Planes>{planes, firm, plane}, index,
                     {{plane.normal_x, plane.normal_y}, true, top_speed}, is_worse, better);

@@ -44,7 +44,7 @@ FOOTFALL_LANES Nearest pick_nearest(const Surroundings& around, float guess, con
 struct Encounters {
   Real towards_x, towards_y;
   Real distance, contact;
-  Velocities own, theirs;
+  Vec own, theirs;
 };
 
 // The velocity obstacle is a cone, cut off by a disc at the horizon. Each of the two makes half of
@@ -53,8 +53,8 @@ struct Encounters {
 FOOTFALL_LANES HalfPlanes reciprocal_planes(const Encounters& met, float usual_horizon, float dt) {
   const Mask is_apart = met.distance > met.contact;
   const Real horizon = select(is_apart, max(usual_horizon, dt), max(kPartingTime, dt));
-  const Velocities relative{met.own.x - met.theirs.x, met.own.y - met.theirs.y};
-  const Velocities from_disc{relative.x - met.towards_x * (met.distance / horizon),
+  const Vec relative{met.own.x - met.theirs.x, met.own.y - met.theirs.y};
+  const Vec from_disc{relative.x - met.towards_x * (met.distance / horizon),
                              relative.y - met.towards_y * (met.distance / horizon)};
   const Real size = sqrt(from_disc.x * from_disc.x + from_disc.y * from_disc.y);
   const Real sine = keep(is_apart, met.contact / max(met.distance, 1e-6F));
@@ -62,12 +62,12 @@ FOOTFALL_LANES HalfPlanes reciprocal_planes(const Encounters& met, float usual_h
   const Mask is_by_leg = is_apart & (-ahead < sine * size);
 
   const Real per_size = 1.0F / max(size, 1e-6F);
-  const Velocities off_disc = select(size > 1e-6F, {from_disc.x * per_size, from_disc.y * per_size},
+  const Vec off_disc = select(size > 1e-6F, {from_disc.x * per_size, from_disc.y * per_size},
                                      {-met.towards_x, -met.towards_y});
   const Real cosine = sqrt(1.0F - sine * sine);
   const Real aside =
       select(met.towards_x * from_disc.y > met.towards_y * from_disc.x, cosine, -cosine);
-  const Velocities normal = select(
+  const Vec normal = select(
       is_by_leg,
       {-met.towards_y * aside - met.towards_x * sine, met.towards_x * aside - met.towards_y * sine},
       off_disc);

@@ -9,20 +9,58 @@ FOOTFALL_INLINE bool stops(const Barrier& barrier, int body) {
   return ((barrier.bodies >> body) & 1) != 0;
 }
 
-// From the edge's nearest point to `point`.
-FOOTFALL_INLINE Vec2 offset_from(const Edge& edge, Vec2 point) {
-  const Vec2 along = edge.b - edge.a;
-  const Vec2 offset = point - edge.a;
-  return offset - along * clamp(dot(offset, along) / max(dot(along, along), 1e-12F), 0, 1);
+// Where a body stands in the grid: the nearest node on its own side of every barrier.
+struct Footing {
+  Cell cell;
+  int tile;    // kNone if there is no such node
+  int region;  // among all the regions of the body class
+};
+
+// A Barrier, as one body class meets it.
+struct BarrierView {
+  Edge edge;
+  bool stops;
+  bool is_wall;
+  bool is_passage;
+};
+
+// The tables for one lane. cpu/tables.inl has the same for a vector.
+using Line = Edge;
+using Bins = Bin;
+using Offset = std::uint32_t;  // into Ground::bin_items
+
+FOOTFALL_INLINE Bins bins_at(const Ground& ground, Whole bin) { return ground.bins[bin]; }
+
+FOOTFALL_INLINE Line edge_at(const Ground& ground, Whole barrier) {
+  return ground.barriers[barrier].edge;
 }
 
-// Touching an end of the edge counts, so that nothing slips between two edges that meet.
-FOOTFALL_INLINE bool crosses(const Edge& edge, Vec2 from, Vec2 to) {
-  const Vec2 along = edge.b - edge.a;
-  if ((cross(along, from - edge.a) > 0) == (cross(along, to - edge.a) > 0)) return false;
-  const Vec2 way = to - from;
-  return cross(way, edge.a - from) * cross(way, edge.b - from) <= 0;
+FOOTFALL_INLINE BarrierView barrier_at(const Ground& ground, Whole index, Whole body) {
+  const Barrier& barrier = ground.barriers[index];
+  return {barrier.edge, stops(barrier, body), barrier.is_wall, barrier.is_passage};
 }
+
+FOOTFALL_INLINE Mask has_body(std::uint64_t bodies, Whole body) { return ((bodies >> body) & 1) != 0; }
+
+// Each lane's own run of Ground::bin_items, an item of each at a time.
+struct Items {
+  FOOTFALL_INLINE Items(const Ground& ground, std::uint32_t first, std::uint32_t last, Mask asked)
+      : items(ground.bin_items), at(first), end(asked ? last : first) {}
+
+  FOOTFALL_INLINE bool next() {
+    if (at == end) return false;
+    item = items[at++];
+    return true;
+  }
+
+  const std::int32_t* items;
+  std::uint32_t at;
+  std::uint32_t end;
+  Whole item = 0;                       // zero in the other lanes
+  static constexpr Mask lanes = true;  // NOLINT(readability-identifier-naming): those that have one
+};
+
+#include "kernels/stages/barriers.inl"
 
 // Both points must be near the bin.
 FOOTFALL_INLINE bool is_barred(const Ground& ground, const Bin& bin, int body, Vec2 from, Vec2 to) {
@@ -31,10 +69,6 @@ FOOTFALL_INLINE bool is_barred(const Ground& ground, const Bin& bin, int body, V
     if (stops(barrier, body) && crosses(barrier.edge, from, to)) return true;
   }
   return false;
-}
-
-FOOTFALL_INLINE bool is_left_of(const Edge& edge, Vec2 point) {
-  return cross(edge.b - edge.a, point - edge.a) > 0;
 }
 
 // Half-open, so that passing through a bend of the line counts once.
@@ -131,85 +165,14 @@ FOOTFALL_INLINE bool has_room_beyond(const Ground& ground, const Barrier& passag
   return clearance_at(ground, bin, body, point, 2 * room).distance >= room;
 }
 
-// The four nodes round a point: bit 0 of a corner's number is for east, bit 1 for north.
-struct Corners {
-  Cell first;
-  Vec2 part;      // of the way from the first node to the last
-  unsigned seen;  // a bit per corner that no barrier hides
-};
-
-FOOTFALL_INLINE Cell corner_cell(const Corners& corners, int corner) {
-  return {corners.first.x + (corner & 1), corners.first.y + (corner >> 1)};
-}
-
-// The bilinear weight, kept above zero so that a lone visible corner counts.
-FOOTFALL_INLINE float corner_weight(const Corners& corners, int corner) {
-  return 1e-3F + ((corner & 1) != 0 ? corners.part.x : 1 - corners.part.x) *
-                     ((corner & 2) != 0 ? corners.part.y : 1 - corners.part.y);
-}
-
 // Whether the line is as a wall to the fields of ways. A flight's edge is a barrier anyway.
 FOOTFALL_INLINE bool ends_ways(const OpeningEdge& line, int body) {
-  return line.is_in_network && line.flight == kNone && ((line.bodies >> body) & 1) != 0;
+  return line.is_in_network && line.flight == kNone && has_body(line.bodies, body);
 }
-
-FOOTFALL_INLINE void hide_corners(const Ground& ground, const Surface& surface, const Edge& edge,
-                                  Vec2 point, Corners& corners) {
-  const float reach = 1.5F * ground.cell;
-  const Vec2 offset = offset_from(edge, point);
-  if (dot(offset, offset) > reach * reach) return;
-  for (int corner = 0; corner < 4; ++corner) {
-    const Vec2 node = centre_of(ground, surface, corner_cell(corners, corner));
-    if (crosses(edge, point, node)) corners.seen &= ~(1U << corner);
-  }
-}
-
-FOOTFALL_INLINE Corners corners_round(const Ground& ground, const Surface& surface, const Bin& bin,
-                                      int body, Vec2 point, bool is_for_ways) {
-  const float half = 0.5F * ground.cell;
-  Corners corners{cell_at(ground, surface, point - Vec2{half, half}), {}, 0xF};
-  const Vec2 first = centre_of(ground, surface, corners.first);
-  corners.part = (point - first) * ground.cells_per_metre;
-  for (std::uint32_t item = bin.barriers; item < bin.screens; ++item) {
-    const Barrier& barrier = ground.barriers[ground.bin_items[item]];
-    if (stops(barrier, body)) hide_corners(ground, surface, barrier.edge, point, corners);
-  }
-  for (std::uint32_t item = bin.openings; is_for_ways && item < bin.measures; ++item) {
-    const OpeningEdge& line = ground.opening_edges[ground.bin_items[item]];
-    if (ends_ways(line, body)) hide_corners(ground, surface, line.edge, point, corners);
-  }
-  return corners;
-}
-
-// Where a body stands in the grid: the nearest node on its own side of every barrier.
-struct Footing {
-  Cell cell;
-  int tile;    // kNone if there is no such node
-  int region;  // among all the regions of the body class
-};
 
 FOOTFALL_INLINE Footing footing_at(const Ground& ground, const Surface& surface, int body,
                                    Vec2 point, bool is_for_ways = false) {
-  const Cell own = cell_at(ground, surface, point);
-  const Bin& bin = ground.bins[bin_of(ground, tile_of(ground, surface, own), own)];
-  const Corners corners = corners_round(ground, surface, bin, body, point, is_for_ways);
-  for (unsigned untried = corners.seen; untried != 0;) {
-    int nearest = 0;
-    float most = -kFar;
-    for (int corner = 0; corner < 4; ++corner) {
-      const float weight = ((untried >> corner) & 1) != 0 ? corner_weight(corners, corner) : -kFar;
-      nearest = weight > most ? corner : nearest;
-      most = max(weight, most);
-    }
-    untried &= ~(1U << nearest);
-    if (most <= 0) break;
-    const Cell cell = corner_cell(corners, nearest);
-    const int tile = tile_of(ground, surface, cell);
-    if (tile == kNone) continue;
-    const int region = nodes_of(ground, body, tile)[index_in_tile(cell)].region;
-    if (region != kSolid) return {cell, tile, body_tile(ground, body, tile).first_region + region};
-  }
-  return {own, kNone, kNone};
+  return footings_at(ground, surface, body, point, is_for_ways, true).only;
 }
 
 }  // namespace footfall::kernels

@@ -1,7 +1,6 @@
 // The Claim and Operate stages: who gets a door, a lift or a place at a source in this step.
 #pragma once
 
-#include "kernels/stages/bends.hpp"
 #include "kernels/stages/gait.hpp"
 #include "kernels/stages/lifts.hpp"
 #include "kernels/stages/openings.hpp"
@@ -102,9 +101,12 @@ FOOTFALL_INLINE void run_item(const Claim& stage, int slot) {
   }
   if (stage.intents.goal[slot] == kStanding) return;
   const Bin& bin = stage.ground.bins[stage.intents.bin[slot]];
+  const bool has_groups = stage.claim_count > group_claim(fixtures, 0);
+  const bool is_by_gate = fixtures.gate_count > 0 && (bin.measures != bin.end || bin.joins != bin.zones);
+  if (!has_groups && !is_by_gate && bin.zones == bin.openings) return;
   const int body = stage.fields.fields[field_of(stage.people.tag[slot])].body;
   const Vec2 point{stage.people.x[slot], stage.people.y[slot]};
-  const Vec2 to = point + limited_velocity(stage.intents, slot) * stage.dt;
+  const Vec2 to = point + limited_velocity(stage.intents, {slot, 1}) * stage.dt;
   claim_gates(stage, slot, bin, point, to);
   if (fixtures.gate_count > 0 && bin.joins != bin.zones) {
     const int surface = surface_of(stage.people.tag[slot]);

@@ -15,15 +15,6 @@ inline constexpr float kStepAsideTime = kSqueezeTime + 1;
 // Two bodies pass through each other where their centres come within this share of their radii.
 inline constexpr float kSqueezeShare = 0.5F;
 
-inline constexpr std::uint32_t kScatterFactor = 2654435769U;
-inline constexpr int kScatterShift = 22;
-inline constexpr float kScatterUnit = 1.0F / (1 << (32 - kScatterShift));
-
-// From 0 to 1.
-FOOTFALL_INLINE float scatter(std::uint32_t value) {
-  return static_cast<float>((value * kScatterFactor) >> kScatterShift) * kScatterUnit;
-}
-
 FOOTFALL_INLINE void end_stall(const People& people, int slot) {
   people.remedy[slot] = kNoRemedy;
   people.stall_time[slot] = 0;
@@ -37,8 +28,8 @@ FOOTFALL_INLINE void set_remedy(const People& people, int slot, float time_left)
 }
 
 // Away from the wall, at a different angle each time.
-FOOTFALL_INLINE Vec2 way_aside(const NearestWall& wall, std::uint32_t attempt) {
-  return unit_or(wall.normal + left_of(wall.normal) * (10 * scatter(attempt * attempt) - 5),
+FOOTFALL_INLINE Vec2 way_aside(Vec2 wall_normal, std::uint32_t attempt) {
+  return unit_or(wall_normal + left_of(wall_normal) * (10 * scatter(static_cast<Whole>(attempt * attempt)) - 5),
                  {1, 0});
 }
 

@@ -70,8 +70,7 @@ FOOTFALL_INLINE Aim aim_for_spot(const Fixtures& fixtures, int spot, Vec2 point)
 }
 
 // Those who stopped where they entered a waiting area would keep the rest out of it.
-FOOTFALL_INLINE void seek_spot(const FindDesiredDirection& stage, int slot, Trip& trip,
-                               const NearestWall& wall) {
+FOOTFALL_INLINE void seek_spot(const FindDesiredDirection& stage, int slot, Trip& trip) {
   const People& people = stage.people;
   const Vec2 point{people.x[slot], people.y[slot]};
   const Aim aim = aim_for_spot(stage.fixtures, trip.spot, point);
@@ -83,8 +82,9 @@ FOOTFALL_INLINE void seek_spot(const FindDesiredDirection& stage, int slot, Trip
     return;
   }
   const Vec2 offset = aim.point - point;
-  const Vec2 way = glance_off(wall, people.radius[slot], unit_or(offset, {0, 0}), offset);
   const Intents& intents = stage.intents;
+  const NearestWall wall{{intents.wall_x[slot], intents.wall_y[slot]}, intents.wall_gap[slot]};
+  const Vec2 way = glance_off(wall, people.radius[slot], unit_or(offset, {0, 0}), offset);
   intents.route_x[slot] = way.x;
   intents.route_y[slot] = way.y;
   intents.cost_to_go[slot] = length(offset);
@@ -117,8 +117,7 @@ FOOTFALL_INLINE void take_flight(const FindDesiredDirection& stage, int slot, co
 
 // Those who step off an escalator cannot stop, as more are coming. So they press straight on
 // through whoever is in the way.
-FOOTFALL_INLINE void clear_escalator(const FindDesiredDirection& stage, int slot,
-                                     const NearestWall& wall) {
+FOOTFALL_INLINE void clear_escalator(const FindDesiredDirection& stage, int slot) {
   const Intents& intents = stage.intents;
   const Recall& recall = stage.fixtures.recalls[stage.people.id[slot]];
   const float left = 1 - (stage.people.distance[slot] - recall.left_flight_at) * (1 / kRunOff);
@@ -127,7 +126,7 @@ FOOTFALL_INLINE void clear_escalator(const FindDesiredDirection& stage, int slot
   if (slope.belt_speed == 0) return;
   intents.agility[slot] = kRunOffAgility;
   const Vec2 onwards = slope.uphill * slope.belt_way;
-  if (dot(onwards, wall.normal) < -0.1F) return;
+  if (dot(onwards, {intents.wall_x[slot], intents.wall_y[slot]}) < -0.1F) return;
   const Vec2 route{intents.route_x[slot], intents.route_y[slot]};
   const Vec2 way =
       unit_or(route + onwards * (kRunOffPull * left * max(1 + dot(route, onwards), 0)), route);
@@ -147,23 +146,21 @@ FOOTFALL_INLINE float speed_in_company(const FindDesiredDirection& stage, int sl
 }
 
 // Once the rest of the slot's intents are written.
-FOOTFALL_INLINE void adapt_gait(const FindDesiredDirection& stage, int slot, int tile, Cell cell,
-                                const NearestWall& wall) {
+FOOTFALL_INLINE void adapt_gait(const FindDesiredDirection& stage, int slot, int flight, int tile, int node) {
   Trip& trip = stage.fixtures.trips[stage.people.id[slot]];
   const Intents& intents = stage.intents;
-  if (trip.spot != kNone) seek_spot(stage, slot, trip, wall);
+  if (trip.spot != kNone) seek_spot(stage, slot, trip);
 
-  const int flight = stage.ground.surfaces[surface_of(stage.people.tag[slot])].flight;
   if (flight != kNone) take_flight(stage, slot, trip, stage.ground.flights[flight]);
   const bool is_carried = flight != kNone && stage.ground.flights[flight].belt_speed > 0;
-  if (flight == kNone && stage.people.pace[slot] < kFreePace) clear_escalator(stage, slot, wall);
+  if (flight == kNone && stage.people.pace[slot] < kFreePace) clear_escalator(stage, slot);
   // Waiting on a flight would hold up everyone behind.
   if (flight == kNone && trip.group != kNone && intents.goal[slot] >= 0) {
     intents.speed[slot] *= speed_in_company(stage, slot, trip);
   }
   const float* haze = haze_in(stage.haze, tile);
-  if (haze == nullptr || haze[index_in_tile(cell)] == 0) return;
-  const float extinction = haze[index_in_tile(cell)];
+  if (haze == nullptr || haze[node] == 0) return;
+  const float extinction = haze[node];
   trip.exposure += extinction * stage.dt;
   trip.exposure_time += stage.dt;
   if (!is_carried) intents.speed[slot] *= speed_in_smoke(stage.parameters, extinction);

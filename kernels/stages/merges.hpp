@@ -18,36 +18,20 @@ inline constexpr Word64 kStreamMemory = 30'000'000;
 // A stream's lead counts for at most this many people.
 inline constexpr Word64 kLongestLead = 8;
 
-FOOTFALL_INLINE MergeState::Stream stream_of(const Ground& ground, const Fixtures& fixtures,
-                                             const People& people, int slot,
-                                             const OpeningEdge& line) {
-  const float left_at = fixtures.recalls[people.id[slot]].left_flight_at;
-  const bool is_from_flight =
-      ground.surfaces[surface_of(people.tag[slot])].flight != kNone ||
-      (left_at > 0 && people.distance[slot] - left_at < 3 * line.merge_reach);
-  return is_from_flight ? MergeState::kFromFlight : MergeState::kFromFloor;
+// In people: how far a stream is ahead of its share while the other queues.
+FOOTFALL_INLINE float lead_of(const FindDesiredDirection& stage, const OpeningEdge& line, int own) {
+  const MergeState& state = stage.fixtures.merge_states[line.merge];
+  if (state.queued_at[1 - own] + 1 != static_cast<std::uint32_t>(stage.step)) return 0;
+  const Word64 now = tick_at(stage.step, stage.dt);
+  // Those who queue there may all be going elsewhere.
+  if (state.free_at[1 - own] == 0 || state.free_at[1 - own] + kStreamMemory < now) return 0;
+  const auto booked = [&](int stream) {
+    return state.free_at[stream] > now ? static_cast<float>(state.free_at[stream] - now) : 0;
+  };
+  return (booked(own) - booked(1 - own)) / (2 * static_cast<float>(line.interval));
 }
 
-// In people: how far their stream is ahead of its share while the other queues.
-FOOTFALL_INLINE float lead_in_merge(const FindDesiredDirection& stage, int slot, const Bin& bin,
-                                    Vec2 point) {
-  float lead = 0;
-  for (std::uint32_t item = bin.openings; item < bin.measures; ++item) {
-    const OpeningEdge& line = stage.ground.opening_edges[stage.ground.bin_items[item]];
-    if (!is_merging(line, point)) continue;
-    const MergeState& state = stage.fixtures.merge_states[line.merge];
-    const int own = stream_of(stage.ground, stage.fixtures, stage.people, slot, line);
-    if (state.queued_at[1 - own] + 1 != static_cast<std::uint32_t>(stage.step)) continue;
-    const Word64 now = tick_at(stage.step, stage.dt);
-    // Those who queue there may all be going elsewhere.
-    if (state.free_at[1 - own] == 0 || state.free_at[1 - own] + kStreamMemory < now) continue;
-    const auto booked = [&](int stream) {
-      return state.free_at[stream] > now ? static_cast<float>(state.free_at[stream] - now) : 0;
-    };
-    lead += (booked(own) - booked(1 - own)) / (2 * static_cast<float>(line.interval));
-  }
-  return lead;
-}
+#include "kernels/stages/openings.inl"
 
 // Before the step is taken.
 FOOTFALL_INLINE void join_merges(const Move& stage, int slot, const Bin& bin, Vec2 from,
@@ -57,9 +41,10 @@ FOOTFALL_INLINE void join_merges(const Move& stage, int slot, const Bin& bin, Ve
   for (std::uint32_t item = bin.openings; item < bin.measures && (queues || changes_surface);
        ++item) {
     const OpeningEdge& line = stage.ground.opening_edges[stage.ground.bin_items[item]];
-    if (!is_merging(line, from)) continue;
+    if (!is_merging(line, length(offset_from(line.edge, from)))) continue;
     MergeState& state = stage.fixtures.merge_states[line.merge];
-    const int own = stream_of(stage.ground, stage.fixtures, stage.people, slot, line);
+    const int own = is_from_flight(stage, Batch{slot, 1}, line) ? MergeState::kFromFlight
+                                                                : MergeState::kFromFloor;
     if (queues) atomic_max(state.queued_at[own], stage.step);
     if (end.surface != line.flight || !passes_line(line.edge, from, end.point)) continue;
     const Word64 now = tick_at(stage.step, stage.dt);

@@ -11,21 +11,16 @@ namespace footfall::kernels {
 
 // A body may sink this far into a wall (m), so that rounding cannot shut a tight gap.
 inline constexpr float kWallGive = 0.005F;
+// A step is pushed clear of a wall until this little is lacking (m).
+inline constexpr float kWallTolerance = 1e-3F;
+// More than `own_goal_reached` allows beside the body and the step (m).
+inline constexpr float kNearOwnGoal = 1.1F;
 // Someone placed overlapping a wall comes free at this speed (m/s).
 inline constexpr float kWallRelease = 0.5F;
 // The time over which pace is averaged (s).
 inline constexpr float kPaceTime = 1.5F;
 inline constexpr float kLeastRecordedPace = 1e-3F;
 
-namespace one_person {
-using Real = float;
-FOOTFALL_INLINE Real keep(bool mask, Real yes) { return mask ? yes : 0.0F; }
-#pragma push_macro("FOOTFALL_LANES")
-#undef FOOTFALL_LANES
-#define FOOTFALL_LANES FOOTFALL_INLINE
-#include "kernels/stages/progress.inl"
-#pragma pop_macro("FOOTFALL_LANES")
-}  // namespace one_person
 inline constexpr float kHeldSpeed = 0.1F;
 // How far someone who stands can be pushed (m).
 inline constexpr float kYieldingRoom = 1;
@@ -44,7 +39,7 @@ FOOTFALL_INLINE Place constrain(const Move& stage, const Bin& bin, int body, flo
   for (int attempt = 0; attempt < 3; ++attempt, step = step * 0.4F) {
     Vec2 to = from + step;
     Clearance clearance = clearance_at(stage.ground, bin, body, to, wanted);
-    for (int push = 0; push < 4 && clearance.distance < wanted - 1e-3F; ++push) {
+    for (int push = 0; push < 4 && clearance.distance < wanted - kWallTolerance; ++push) {
       to = to + clearance.normal * (wanted - clearance.distance);
       clearance = clearance_at(stage.ground, bin, body, to, wanted);
     }
@@ -177,7 +172,7 @@ FOOTFALL_INLINE Place take_step(const Move& stage, int slot, const Bin& bin, con
   const int body = field.body;
   const Intents& intents = stage.intents;
   const Vec2 from = start.point;
-  const Vec2 velocity = limited_velocity(intents, slot);
+  const Vec2 velocity = limited_velocity(intents, {slot, 1});
   intents.velocity_x[slot] = velocity.x;
   intents.velocity_y[slot] = velocity.y;
   Vec2 step = velocity * stage.dt;
@@ -214,19 +209,11 @@ FOOTFALL_INLINE Place take_step(const Move& stage, int slot, const Bin& bin, con
   return is_held ? start : end;
 }
 
-FOOTFALL_INLINE void run_item(const Move& stage, int slot) {
-  const std::uint32_t key = stage.sorted_keys[slot];
-  const People& people = stage.people;
-  if (key >= absent_key(stage.grid)) {
-    const bool appears = key == absent_key(stage.grid) && comes_in(stage, slot);
-    if (appears) choose_afresh(stage, slot, kNone);
-    stage.keys[slot] =
-        appears ? sort_key(stage.grid, stage.ground.surfaces[surface_of(people.tag[slot])],
-                           {people.x[slot], people.y[slot]})
-                : key;
-    return;
-  }
+#include "kernels/stages/move.inl"
 
+// For someone whose step may meet anything.
+FOOTFALL_INLINE void move_with_care(const Move& stage, int slot) {
+  const People& people = stage.people;
   const std::uint32_t tag = people.tag[slot];
   const Intents& intents = stage.intents;
   const Field& field = stage.fields.fields[field_of(tag)];
@@ -251,16 +238,7 @@ FOOTFALL_INLINE void run_item(const Move& stage, int slot) {
     log_crossings(stage, bin_at(stage.ground, stage.ground.surfaces[end.surface], to),
                   people.id[slot], from, to);
   }
-  people.x[slot] = to.x;
-  people.y[slot] = to.y;
-  people.distance[slot] = distance;
-  if (intents.speed[slot] > 0) {
-    const float advance = dot(to - from, {intents.route_x[slot], intents.route_y[slot]});
-    const float pace = people.pace[slot];
-    people.pace[slot] = one_person::next_pace(pace, advance, intents.speed[slot], stage.dt);
-    people.waited[slot] = one_person::next_wait(people.waited[slot], pace, stage.dt);
-  }
-  stage.keys[slot] = sort_key(stage.grid, stage.ground.surfaces[end.surface], to);
+  walk(stage, {slot, 1}, stage.ground.surfaces[end.surface], from, to, true);
   if (bin.zones == bin.end && !field.has_own_goals) return;
 
   log_crossings(stage, bin, people.id[slot], from, to);
@@ -279,6 +257,21 @@ FOOTFALL_INLINE void run_item(const Move& stage, int slot) {
   stage.arrivals[people.id[slot]] = {exit, stage.step + 1, distance, to};
   stage.keys[slot] = gone_key(stage.grid);
   atomic_add(stage.counters->arrived, 1);
+}
+
+FOOTFALL_INLINE void run_absent(const Move& stage, int slot) {
+  const People& people = stage.people;
+  const std::uint32_t key = stage.sorted_keys[slot];
+  const bool appears = key == absent_key(stage.grid) && comes_in(stage, slot);
+  if (appears) choose_afresh(stage, slot, kNone);
+  stage.keys[slot] = appears ? sort_key(stage.grid, stage.ground.surfaces[surface_of(people.tag[slot])],
+                                        {people.x[slot], people.y[slot]})
+                             : key;
+}
+
+FOOTFALL_INLINE void run_item(const Move& stage, int slot) {
+  if (stage.sorted_keys[slot] >= absent_key(stage.grid)) return run_absent(stage, slot);
+  if (move_plainly(stage, {slot, 1})) move_with_care(stage, slot);
 }
 
 }  // namespace footfall::kernels

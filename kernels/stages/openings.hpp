@@ -24,6 +24,9 @@ inline constexpr float kWaitingLimit = 100;
 inline constexpr float kSeveralFiles = 2;
 // Too narrow for two abreast (m).
 inline constexpr float kFlightLane = 0.25F;
+// People start to keep their lane at a bend below the first pace, and do so in full at the second.
+inline constexpr float kLanePace = 0.95F;
+inline constexpr float kFullLanePace = 0.85F;
 // Someone queues below the first pace, and has left the queue above the second.
 inline constexpr float kQueueingPace = 0.5F;
 inline constexpr float kFreePace = 0.8F;
@@ -36,25 +39,6 @@ FOOTFALL_INLINE bool is_for(const OpeningEdge& line, const Fields& fields, const
   return ((line.bodies >> field.body) & 1) != 0 &&
          (line.exit == kNone ||
           fields.uses_exit[field.goal * fields.destinations + line.exit] != 0);
-}
-
-// From the point to the line, or kFar if the way does not lead there.
-FOOTFALL_INLINE float distance_ahead(const OpeningEdge& line, Vec2 point, Vec2 way) {
-  const Edge& edge = line.edge;
-  if (line.exit != kNone) {
-    // A shallow exit takes in people whose way would never meet its edge.
-    const Vec2 offset = offset_from(edge, point);
-    return dot(offset, way) < 0 ? length(offset) : kFar;
-  }
-  if (line.flight != kNone) {
-    if (!is_left_of(edge, point)) return kFar;
-    // Whoever comes round its corner steps onto it sideways.
-    const Vec2 offset = offset_from(edge, point);
-    if (dot(offset, way) < 0 && length(offset) < kBeyondOpening) return length(offset);
-  }
-  if (!crosses(edge, point, point + way * kApproach)) return kFar;
-  const Vec2 along = edge.b - edge.a;
-  return abs(cross(along, edge.a - point)) / max(abs(cross(along, way)), 1e-9F);
 }
 
 // Its rim of tiles is empty, so the last row need not be exact.
@@ -81,32 +65,9 @@ FOOTFALL_INLINE bool overfills_flight(const Move& stage, const Bin& bin, int fli
   return false;
 }
 
-// Someone who turns round the end of the flight that they came by seems to make for it. If they
-// waited for room on it, those on it would wait for them.
-FOOTFALL_INLINE bool has_just_left(const FindDesiredDirection& stage, int slot, int flight) {
-  const Recall& recall = stage.fixtures.recalls[stage.people.id[slot]];
-  return recall.left_flight_at > 0 && recall.last_flight == stage.ground.surfaces[flight].flight &&
-         stage.people.distance[slot] - recall.left_flight_at < kClearOfFlight;
-}
-
 // What Recall::last_opening holds for someone who has passed the line from that side.
 FOOTFALL_INLINE std::int32_t passage_through(const OpeningEdge& line, bool is_from_left) {
   return 2 * line.opening + (is_from_left ? 2 : 1);
-}
-
-// Those who turn beyond a narrow door fall into one file at its jamb. At their ordinary headway
-// that file would carry less than the door does, so they keep up their haste until they are clear
-// of it.
-FOOTFALL_INLINE bool is_clearing(const FindDesiredDirection& stage, int slot,
-                                 const OpeningEdge& line, Vec2 point) {
-  const float reach = min(kApproach, kSeveralFiles - length(line.edge.b - line.edge.a));
-  return line.flight == kNone && length(offset_from(line.edge, point)) < reach &&
-         stage.fixtures.recalls[stage.people.id[slot]].last_opening ==
-             passage_through(line, !is_left_of(line.edge, point));
-}
-
-FOOTFALL_INLINE bool is_merging(const OpeningEdge& line, Vec2 point) {
-  return line.merge != kNone && length(offset_from(line.edge, point)) < line.merge_reach;
 }
 
 FOOTFALL_INLINE bool is_filled_to(const FindDesiredDirection& stage, const OpeningEdge& line,
@@ -115,79 +76,31 @@ FOOTFALL_INLINE bool is_filled_to(const FindDesiredDirection& stage, const Openi
          static_cast<float>(people_on(stage, line.flight)) >= share * static_cast<float>(line.room);
 }
 
-// Whether the flight is nearer to their goal than they are. So a full flight never holds up the
-// first of a queue that it feeds, or each would wait for the other.
-FOOTFALL_INLINE bool lies_ahead(const FindDesiredDirection& stage, int slot, const Field& field,
-                                const OpeningEdge& line) {
-  if (field.has_own_goals) return false;
+// The cost to go from the first step of a flight, by the field to someone's goal (m).
+FOOTFALL_INLINE float cost_on_flight(const FindDesiredDirection& stage, int field,
+                                     const OpeningEdge& line) {
+  if (stage.fields.fields[field].has_own_goals) return kFar;
   const Surface& flight = stage.ground.surfaces[line.flight];
   const Edge& edge = line.edge;
   const Vec2 first_step =
       (edge.a + edge.b) * 0.5F - left_of(unit_or(edge.b - edge.a, {0, 0})) * stage.ground.cell;
-  const Route route = route_from_node(
-      stage.ground, flight, guide_by_field(stage.fields, field_of(stage.people.tag[slot])),
-      cell_at(stage.ground, flight, first_step), first_step);
-  return route.cost < stage.intents.cost_to_go[slot];
+  return route_from_node(stage.ground, flight, guide_by_field(stage.fields, field),
+                         cell_at(stage.ground, flight, first_step), first_step)
+      .cost;
 }
 
-// Someone who walks along the end of a flight may seem to make for it too. If they waited for room
-// on it, they would keep those on it from leaving.
-FOOTFALL_INLINE bool walks_past(const FindDesiredDirection& stage, int slot, const Field& field,
-                                const OpeningEdge& line, Vec2 way) {
-  const Vec2 along = line.edge.b - line.edge.a;
-  return abs(cross(along, way)) < kShallowestCrossing * length(along) &&
-         !lies_ahead(stage, slot, field, line);
+// Someone who turns round the end of the flight that they came by seems to make for it. If they
+// waited for room on it, those on it would wait for them.
+FOOTFALL_INLINE bool has_just_left(const FindDesiredDirection& stage, int slot, int flight) {
+  const Recall& recall = stage.fixtures.recalls[stage.people.id[slot]];
+  return recall.left_flight_at > 0 && recall.last_flight == stage.ground.surfaces[flight].flight &&
+         stage.people.distance[slot] - recall.left_flight_at < kClearOfFlight;
 }
 
-struct Approaching {
-  bool is_at_opening = false;
-  bool is_held_on_landing = false;  // by a full flight
-  float speed_limit = kFar;
-};
-
-FOOTFALL_INLINE Approaching openings_ahead(const FindDesiredDirection& stage, int slot,
-                                           const Bin& bin, const Field& field, Vec2 point,
-                                           Vec2 way) {
-  Approaching ahead;
-  for (std::uint32_t item = bin.openings; item < bin.measures; ++item) {
-    const OpeningEdge& line = stage.ground.opening_edges[stage.ground.bin_items[item]];
-    ahead.is_at_opening |= is_clearing(stage, slot, line, point);
-    if (is_merging(line, point) && is_filled_to(stage, line, kBackedUp) &&
-        lies_ahead(stage, slot, field, line)) {
-      ahead.is_held_on_landing = true;
-      ahead.speed_limit = min(ahead.speed_limit, kWaitingLimit);
-    }
-    const float distance = distance_ahead(line, point, way);
-    if (distance > kApproach || !is_for(line, stage.fields, field)) continue;
-    if (line.exit != kNone &&
-        passes_by(stage.ways, stage.people.id[slot], field_of(stage.people.tag[slot]), line.exit))
-      continue;
-    ahead.is_at_opening = true;
-    float& limit = ahead.speed_limit;
-    if (is_filled_to(stage, line, 1) && !has_just_left(stage, slot, line.flight) &&
-        !walks_past(stage, slot, field, line, way)) {
-      limit = min(limit, max(distance - kBeforeFullFlight, 0) * (1 / kStoppingTime));
-    }
-    const Word64 free_at = stage.fixtures.opening_states[line.opening].free_at;
-    const Word64 now = tick_at(stage.step, stage.dt);
-    if (free_at <= now) continue;
-    limit = min(limit,
-                (distance + kBeyondOpening) * kTicksPerSecond / static_cast<float>(free_at - now));
-  }
-  return ahead;
-}
-
-// The agility of someone who is held on a landing. They wait as far apart as on the stair, unless
-// an escalator is driving them on.
-FOOTFALL_INLINE float room_on_landing(const FindDesiredDirection& stage, int slot) {
-  const float agility = stage.intents.agility[slot];
-  return agility > stage.parameters.opening_haste ? agility
-                                                  : min(agility, stage.parameters.stair_room);
-}
-
-// What steering has chosen, within that limit.
-FOOTFALL_INLINE Vec2 limited_velocity(const Intents& intents, int slot) {
-  return at_most({intents.velocity_x[slot], intents.velocity_y[slot]}, intents.speed_limit[slot]);
+FOOTFALL_INLINE bool leaves_by(const FindDesiredDirection& stage, int slot, const OpeningEdge& line) {
+  const int field = field_of(stage.people.tag[slot]);
+  return is_for(line, stage.fields, stage.fields.fields[field]) &&
+         !passes_by(stage.ways, stage.people.id[slot], field, line.exit);
 }
 
 FOOTFALL_INLINE void book_opening(const Move& stage, int slot, const OpeningEdge& line) {

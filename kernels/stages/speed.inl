@@ -37,8 +37,9 @@ struct Enclosure {
 };
 
 FOOTFALL_LANES Enclosure load_enclosure(const std::uint32_t* from, int count) {
-  return {load_byte(from, count, 0) * kShareUnit, (load_byte(from, count, 1) - kNoSide) * kSideUnit,
-          load_byte(from, count, 2) * kWidthUnit};
+  const Whole bytes = load_whole(from, count);
+  return {to_real(bytes & 0xFF) * kShareUnit, (to_real((bytes >> 8) & 0xFF) - kNoSide) * kSideUnit,
+          to_real((bytes >> 16) & 0xFF) * kWidthUnit};
 }
 
 // 1 where people keep in single file. A mere doorway encloses too little to put them in line.

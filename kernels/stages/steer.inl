@@ -75,7 +75,7 @@ template <bool kMixed, typename Neighbours>
 FOOTFALL_LANES void update_stall(const Steer& stage, int first, int count, const Walkers& we,
                                  const Neighbours& neighbours, const NeighbourSums& sum, Real pace,
                                  Real room, Mask is_held, Mask by_wall, Mask is_tight) {
-  const Real remedy = load_byte(stage.people.remedy + first, count, 0);
+  const Real remedy = to_real(load_whole(stage.people.remedy + first, count));
   const Real time = load(stage.people.stall_time + first, count);
   const Mask steps_aside = remedy == static_cast<float>(kSteppingAside);
   const float limit = 2 * stage.parameters.patience;
@@ -103,8 +103,7 @@ FOOTFALL_LANES void update_stall(const Steer& stage, int first, int count, const
   const Mask has_remedy = remedy > 0.0F;
   left = select(has_remedy, left, keep(blocked_for > limit, duration));
   store_whole(stage.people.remedy + first, count,
-              select(left > kSqueezeTime, static_cast<float>(kSteppingAside),
-                     keep(left > 0.0F, static_cast<float>(kSqueezing))));
+              select(left > kSqueezeTime, Whole(int{kSteppingAside}), keep(left > 0.0F, int{kSqueezing})));
   store(stage.people.stall_time + first, count,
         select((!has_remedy) & (left == 0.0F), blocked_for, left));
 }

@@ -65,7 +65,7 @@ TEST_F(Orca, NoVelocityOnAFineGridIsSaferOrNearerToThePreferredOne) {
     for (HalfPlane& plane : planes) plane = {unit_or(any_vector(), {1, 0}), between(-0.8F, 0.4F)};
     planes[0].least = -abs(planes[0].least);
     const Vec2 preferred = any_vector();
-    const Velocities safest =
+    const Vec safest =
         safest_velocity(OwnPlanes{planes.data()}, 1, planes.size(), {preferred.x, preferred.y}, 1);
     const Vec2 chosen{safest.x, safest.y};
     ASSERT_LT(length(chosen), 1.001F);
