@@ -16,7 +16,6 @@ FOOTFALL_INLINE Real cross(Vec a, Vec b) { return a.x * b.y - a.y * b.x; }
 FOOTFALL_INLINE Vec left_of(Vec way) { return {-way.y, way.x}; }
 FOOTFALL_INLINE Real length(Vec a) { return sqrt(dot(a, a)); }
 
-
 FOOTFALL_INLINE Vec select(Mask mask, Vec yes, Vec no) {
   return {select(mask, yes.x, no.x), select(mask, yes.y, no.y)};
 }

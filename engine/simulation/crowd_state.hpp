@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/navigation/navigation.hpp"
+#include "engine/simulation/latecomers.hpp"
 #include "engine/simulation/model.hpp"
 #include "engine/simulation/slots.hpp"
 
@@ -82,9 +83,10 @@ struct CrowdState {
   std::shared_ptr<const LoadedModel> loaded;
   std::int32_t step = 0;
   std::int32_t total = 0;
-  std::int32_t inside = 0;  // but for those who are out of focus
+  std::int32_t inside = 0;  // but for latecomers, and those who are out of focus
   std::int32_t arrived = 0;
   Slots slots;
+  Latecomers latecomers;
   PersonRecords records;
   CrossingLog log;
 };

@@ -34,7 +34,9 @@ class Hash {
 struct Records {
   kernels::HostView<kernels::Arrival> arrivals;
   kernels::HostView<std::int32_t> appear_steps;
-  std::vector<kernels::Trip> trips;
+  kernels::HostView<kernels::Trip> trips;
+
+  [[nodiscard]] bool has_trips() const { return trips.data() != nullptr; }
 };
 
 // Here and in the next, positions are from the floor's origin.
@@ -57,10 +59,14 @@ void enter_those_inside(const State& state, const Records& records,
     outcomes[id].position = {x[slot], y[slot]};
     outcomes[id].floor = kernels::surface_of(tags[slot]);
     outcomes[id].status = status_of({keys[slot] == absent_key(state.model().sorting),
-                                     !records.trips.empty() && records.trips[id].is_riding != 0,
+                                     records.has_trips() && records.trips[id].is_riding != 0,
                                      state.records.first_start_step(id, records.appear_steps[id]),
                                      start_steps[slot], paces[slot], goals[slot]},
                                     state.step);
+  }
+  for (const Latecomers::Entry& late : state.latecomers.list()) {
+    outcomes[late.id].position = {late.point.x, late.point.y};
+    outcomes[late.id].floor = kernels::surface_of(late.tag);
   }
 }
 
@@ -132,6 +138,22 @@ void add_squeezes(const State& state, Outcome& outcome) {
   }
 }
 
+// The slots of those who are in the scene, by ascending id.
+std::vector<std::int32_t> slots_by_id(const State& state, const std::uint32_t* ids) {
+  // Past so many ids to a slot, a table of all ids costs more than a sort.
+  constexpr std::int64_t kMostIdsPerSlot = 32;
+  const auto keys = state.slots.view(state.slots.keys());
+  const std::uint32_t absent = absent_key(state.model().sorting);
+  const bool has_table = state.total <= kMostIdsPerSlot * state.slots.count;
+  std::vector<std::int32_t> slots(has_table ? state.total : state.slots.count, kNone);
+  for (std::int32_t slot = 0; slot < state.slots.count; ++slot) {
+    if (keys[slot] < absent) slots[has_table ? ids[slot] : slot] = slot;
+  }
+  std::erase(slots, kNone);
+  if (!has_table) std::ranges::sort(slots, {}, [&](std::int32_t slot) { return ids[slot]; });
+  return slots;
+}
+
 }  // namespace
 
 Status status_of(const Circumstances& person, std::int32_t step) {
@@ -151,21 +173,16 @@ Status status_of(const focus::Detail::Snapshot& person, std::int32_t first_start
 
 std::vector<Pose> Simulation::poses() const {
   const State& state = *state_;
-  const auto keys = state.slots.view(state.slots.keys());
   const auto ids = state.slots.view(state.slots.people().id);
   const auto x = state.slots.view(state.slots.people().x);
   const auto y = state.slots.view(state.slots.people().y);
   const auto heading_x = state.slots.view(state.slots.people().heading_x);
   const auto heading_y = state.slots.view(state.slots.people().heading_y);
   const auto tags = state.slots.view(state.slots.people().tag);
-  std::vector<std::int32_t> slot_of(state.total, kNone);
-  for (std::int32_t slot = 0; slot < state.slots.count; ++slot) {
-    if (keys[slot] < absent_key(state.model().sorting)) slot_of[ids[slot]] = slot;
-  }
+  const std::vector<std::int32_t> slots = slots_by_id(state, ids.data());
   std::vector<Pose> poses;
-  poses.reserve(state.slots.count);
-  for (const std::int32_t slot : slot_of) {
-    if (slot == kNone) continue;
+  poses.reserve(slots.size());
+  for (const std::int32_t slot : slots) {
     const int floor = kernels::surface_of(tags[slot]);
     const kernels::Vec2 heading = kernels::unit_or({heading_x[slot], heading_y[slot]}, {1, 0});
     poses.push_back({ids[slot], floor,
@@ -187,7 +204,10 @@ kernels::Buffer<kernels::Instance> Simulation::instances() const {
   return instances;
 }
 
-void Simulation::retire() { state_->slots.retire(); }
+void Simulation::retire() {
+  state_->slots.retire();
+  state_->traffic.retire();
+}
 
 Outcome Simulation::outcome() const {
   const State& state = *state_;
@@ -198,7 +218,7 @@ Outcome Simulation::outcome() const {
   const Records records{
       {*state.backend, state.records.arrivals.data(), outcome.people.size()},
       {*state.backend, state.records.device_appear_steps.data(), outcome.people.size()},
-      state.traffic.read_trips()};
+      state.traffic.view_trips()};
   enter_those_inside(state, records, outcome.people);
   if (state.detail) enter_those_out_of_focus(state, records, outcome.people);
 
@@ -229,7 +249,7 @@ Outcome Simulation::outcome() const {
     hash.add(end.exit);
     hash.add(last_step);
     for (const float value : {end.distance, end.position.x, end.position.y}) hash.add_real(value);
-    if (records.trips.empty()) continue;
+    if (!records.has_trips()) continue;
     person.exposure = records.trips[id].exposure;
     person.exposure_time = records.trips[id].exposure_time;
     hash.add(person.floor);

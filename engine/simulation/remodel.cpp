@@ -13,6 +13,7 @@ struct Resettled {
   std::vector<std::uint32_t> tags;
   std::vector<float> x;
   std::vector<float> y;
+  std::vector<Latecomers::Entry> latecomers;
   std::vector<kernels::Trip> trips;  // by id
   std::vector<float> radii;          // by id
 };
@@ -36,30 +37,39 @@ Resettled resettle(const State& state, const Model& revised, bool has_same_class
   const Model& earlier = state.model();
   const Navigation& navigation = revised.navigation;
   const kernels::People people = state.slots.people();
-  Resettled slots{state.slots.read(state.slots.keys()), state.slots.read(people.tag),
-                  state.slots.read(people.x),           state.slots.read(people.y),
-                  state.traffic.read_trips(),           std::vector<float>(state.total)};
+  Resettled slots{state.slots.read(state.slots.keys()),
+                  state.slots.read(people.tag),
+                  state.slots.read(people.x),
+                  state.slots.read(people.y),
+                  state.latecomers.list(),
+                  state.traffic.read_trips(),
+                  std::vector<float>(state.total)};
   const auto ids = state.slots.read(people.id);
   const auto radii = state.slots.read(people.radius);
 
   std::vector<Occupant> occupants;
-  occupants.reserve(state.slots.count);
-  for (std::int32_t slot = 0; slot < state.slots.count; ++slot) {
-    if (slots.keys[slot] == gone_key(earlier.sorting)) continue;
-    const int floor = kernels::surface_of(slots.tags[slot]);
-    slots.radii[ids[slot]] = radii[slot];
-    int leg = state.itinerary_of(ids[slot], radii[slot], revised).first_leg;
+  occupants.reserve(state.slots.count + slots.latecomers.size());
+  const auto add_occupant = [&](std::uint32_t id, float radius, kernels::Vec2 point,
+                                std::uint32_t& tag) {
+    const int floor = kernels::surface_of(tag);
+    slots.radii[id] = radius;
+    int leg = state.itinerary_of(id, radius, revised).first_leg;
     if (!slots.trips.empty()) {
-      kernels::Trip& trip = slots.trips[ids[slot]];
+      kernels::Trip& trip = slots.trips[id];
       trip.first_leg = leg;
       leg += trip.leg;
       if (trip.spot != kNone) trip.spot = same_spot(trip.spot, earlier, revised);
     }
     const int field = navigation.bodies.legs[leg].field;
-    slots.tags[slot] = kernels::make_tag(floor, field);
-    occupants.push_back({floor, navigation.bodies.fields[field].body, radii[slot],
-                         shifted({slots.x[slot], slots.y[slot]}, floor, earlier, revised)});
+    tag = kernels::make_tag(floor, field);
+    occupants.push_back({floor, navigation.bodies.fields[field].body, radius,
+                         shifted(point, floor, earlier, revised)});
+  };
+  for (std::int32_t slot = 0; slot < state.slots.count; ++slot) {
+    if (slots.keys[slot] == gone_key(earlier.sorting)) continue;
+    add_occupant(ids[slot], radii[slot], {slots.x[slot], slots.y[slot]}, slots.tags[slot]);
   }
+  for (Latecomers::Entry& it : slots.latecomers) add_occupant(it.id, it.radius, it.point, it.tag);
   if (has_same_classes && !evict(earlier.navigation.plan, navigation.plan, occupants)) {
     throw InputError("it leaves some people no ground to stand on; make it smaller");
   }
@@ -79,6 +89,7 @@ Resettled resettle(const State& state, const Model& revised, bool has_same_class
               : sort_key(revised.sorting, navigation.plan.grid.surfaces[person.surface],
                          person.point);
   }
+  for (Latecomers::Entry& it : slots.latecomers) it.point = occupant++->point;
   return slots;
 }
 
@@ -96,7 +107,7 @@ void shift_arrivals(State& state, const Model& revised) {
 void State::move_to(std::shared_ptr<const Model> revised) {
   const bool has_same_classes =
       revised->navigation.bodies.has_classes_of(model().navigation.bodies);
-  const Resettled resettled = resettle(*this, *revised, has_same_classes);
+  Resettled resettled = resettle(*this, *revised, has_same_classes);
   auto later = std::make_shared<const LoadedModel>(std::move(revised), *backend);
 
   slots.write(slots.keys(), resettled.keys);
@@ -112,6 +123,8 @@ void State::move_to(std::shared_ptr<const Model> revised) {
   }
   loaded = std::move(later);
   fit_to_model();
+  latecomers = {};
+  latecomers.add(*this, std::move(resettled.latecomers));
   guidance.forget_routes(*this, resettled.radii);
 }
 

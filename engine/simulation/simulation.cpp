@@ -40,7 +40,8 @@ void Simulation::step() {
 
   state.guidance.refine(state, state.router);
   const kernels::PathFollower* followers = state.guidance.followers().followers;
-  state.inside = state.total - state.arrived - (state.detail ? state.detail->count() : 0);
+  state.inside = state.total - state.arrived - state.latecomers.count() -
+                 (state.detail ? state.detail->count() : 0);
   state.slots.sort(grid, state.inside);
   const kernels::People people = slots.people();
   const kernels::Intents intents = slots.intents();

@@ -76,16 +76,24 @@ void Slots::sort(const kernels::SortingGrid& grid, std::int32_t inside) {
 }
 
 void Slots::add_empty(std::size_t added) {
-  for (std::vector<Column>* columns : {&people_, &spare_, &own_intents_}) {
+  for (Column& column : people_) column.assign_idle_zeros(added, count);
+  keys_.assign_idle_zeros(added, count);
+  extend(added);
+}
+
+void Slots::extend(std::size_t added) {
+  for (Column& column : people_) column.reserve(count + added, count);
+  keys_.reserve(count + added, count);
+  for (std::vector<Column>* columns : {&spare_, &own_intents_}) {
     for (Column& column : *columns) column.assign_idle_zeros(added, count);
   }
-  for (Column* column : {&keys_, &sorted_keys_, &order_}) column->assign_idle_zeros(added, count);
+  for (Column* column : {&sorted_keys_, &order_}) column->assign_idle_zeros(added, count);
   count += static_cast<std::int32_t>(added);
 }
 
 void Slots::add(std::size_t added, const std::function<Entry(std::size_t)>& person_at) {
   const std::size_t before = count;
-  add_empty(added);
+  extend(added);
   for (std::size_t first = 0; first < added; first += kAddedAtOnce) {
     HostColumns columns(std::min(added - first, kAddedAtOnce));
     const People rows = columns.people();

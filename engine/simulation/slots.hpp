@@ -1,4 +1,5 @@
-// The arrays that the stages of a step work on, with a slot for each person.
+// The arrays that the stages of a step work on, with a slot for each person who is there or soon
+// due.
 #pragma once
 
 #include <cstdint>
@@ -32,7 +33,7 @@ class Slots {
 
   // Makes slots of zeros after the others.
   void add_empty(std::size_t added);
-  // The same with people in them. `person_at` gives the columns and the sort key of each.
+  // The same with people in them. `person_at` gives the columns and the sort key of each, in turn.
   using Entry = std::pair<kernels::PersonRow, std::uint32_t>;
   void add(std::size_t added, const std::function<Entry(std::size_t)>& person_at);
   [[nodiscard]] std::vector<Entry> read_all() const;
@@ -60,6 +61,9 @@ class Slots {
 
  private:
   using Column = kernels::Buffer<std::uint32_t>;
+
+  // Leaves the new slots' people and keys for the caller to write.
+  void extend(std::size_t added);
 
   kernels::Backend* backend_;
   std::vector<Column> people_;

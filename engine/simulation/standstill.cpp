@@ -59,8 +59,10 @@ bool Standstill::has_come(const Scenario& scenario) {
   }
   const std::int64_t before = std::exchange(arrived_, simulation.arrived());
   if (before >= 0 && before != arrived_) return false;
+  const State& state = simulation.state();
+  if (state.latecomers.has_any_ahead(state)) return false;
   const Outcome outcome = simulation.outcome();
-  if (!is_quiet(outcome, simulation.state())) return false;
+  if (!is_quiet(outcome, state)) return false;
   return !has_status(outcome, {Status::kHeldUp}) || is_behind_shut_gates(scenario);
 }
 

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "engine/simulation/footprint.hpp"
@@ -47,36 +48,52 @@ void State::add_people(std::span<const Person> newcomers) {
     records.exit_ranks.push_back(static_cast<std::uint16_t>(person.exit_rank));
   }
   records.arrivals.assign_idle_zeros(newcomers.size(), total);
-  records.device_appear_steps.assign(std::span(records.appear_steps).subspan(total), total);
+  const std::span appear_steps = std::span(records.appear_steps).subspan(total);
+  if (std::ranges::all_of(appear_steps, [](std::int32_t it) { return it == 0; })) {
+    records.device_appear_steps.assign_idle_zeros(newcomers.size(), total);
+  } else {
+    records.device_appear_steps.assign(appear_steps, total);
+  }
   traffic.add_people(now, newcomers, total);
 
-  // Sorting puts those who have left last, so the slots past the count are free.
   const TileGrid& grid = now.navigation.plan.grid;
-  slots.add(newcomers.size(), [&](std::size_t index) -> Slots::Entry {
+  const auto entry_of = [&](std::size_t index) -> Latecomers::Entry {
     const Person& person = newcomers[index];
-    const CrowdOutline& crowd = now.crowds[person.crowd];
-    const kernels::Vec2 start = to_vec2(person.start - grid.origins[crowd.floor]);
-    kernels::PersonRow row{};
-    row.x = start.x;
-    row.y = start.y;
-    row.radius = person.radius;
-    row.free_speed = person.speed;
-    row.pace = 1;
-    row.id = static_cast<std::uint32_t>(total + index);
-    row.start_step = records.start_steps[row.id];
-    row.tag = kernels::make_tag(
-        crowd.floor, now.navigation.bodies.first_field(itinerary_of(row.id, person.radius, now)));
-    const bool is_absent = records.appear_steps[row.id] > step || crowd.is_source;
-    return {row, is_absent ? absent_key(now.sorting)
-                           : sort_key(now.sorting, grid.surfaces[crowd.floor], start)};
+    const int floor = now.crowds[person.crowd].floor;
+    const auto id = static_cast<std::uint32_t>(total + index);
+    const int field = now.navigation.bodies.first_field(itinerary_of(id, person.radius, now));
+    return {id, kernels::make_tag(floor, field), to_vec2(person.start - grid.origins[floor]),
+            person.radius, person.speed};
+  };
+  const auto is_late = [&](std::size_t index) {
+    return records.appear_steps[total + index] > step ||
+           now.crowds[newcomers[index].crowd].is_source;
+  };
+  std::vector<Latecomers::Entry> late;
+  for (std::size_t index = 0; index < newcomers.size(); ++index) {
+    if (is_late(index)) late.push_back(entry_of(index));
+  }
+  const std::size_t present = newcomers.size() - late.size();
+  latecomers.add(*this, std::move(late));
+
+  // Sorting puts those who have left last, so the slots past the count are free.
+  std::size_t next = 0;
+  slots.add(present, [&](std::size_t /*index*/) -> Slots::Entry {
+    while (is_late(next)) ++next;
+    const Latecomers::Entry person = entry_of(next++);
+    return {person.row(*this),
+            sort_key(now.sorting, grid.surfaces[kernels::surface_of(person.tag)], person.point)};
   });
   total += static_cast<std::int32_t>(newcomers.size());
-  inside += static_cast<std::int32_t>(newcomers.size());
+  inside += static_cast<std::int32_t>(present);
   fit_to_model();
   guidance.add_people(*this, newcomers);
 }
 
 void State::update_routes() {
+  const std::int32_t admitted = latecomers.admit(*this);
+  const std::int32_t count = slots.count;
+  latecomers.lend_stand_ins(*this);
   // The next step sorts afresh, so the sort's outputs serve as scratch.
   router.update(step, {model().sorting,
                        slots.count,
@@ -88,7 +105,8 @@ void State::update_routes() {
                        total,
                        traffic.groups(),
                        {slots.order(), slots.sorted_keys()}});
-  guidance.plan(*this, router);
+  slots.count = count;
+  guidance.plan(*this, router, admitted);
 }
 
 void CrossingLog::read_latest(std::uint32_t count, std::vector<kernels::LineCrossing>& onto) const {

@@ -25,6 +25,7 @@ struct State : CrowdState {
   // Routes must be updated after either.
   void add_people(std::span<const Person> newcomers);
   void move_to(std::shared_ptr<const Model> revised);
+  // Also gives slots to the latecomers who are soon due.
   void update_routes();
 
   // The scene is as it now stands. To load, the state must have its total and nobody in it.

@@ -10,6 +10,9 @@ namespace {
 constexpr float kUsualShareDown = 0.69F / kernels::kOrdinarySpeed;
 constexpr float kUsualShareUp = 0.61F / kernels::kOrdinarySpeed;
 
+// Trips are added so many at a time, which bounds the host's memory.
+constexpr std::size_t kTripsAtOnce = 1 << 14;
+
 kernels::Trip plain_trip() { return {1, 1, 0, 0, 1, kNone, kNone, kNone, 0, kNone, 0, 0}; }
 
 kernels::Trip trip_of(const Model& model, const Person& person, int first_group) {
@@ -82,15 +85,19 @@ void Traffic::arbitrate(kernels::Claim stage) {
 void Traffic::add_people(const Model& model, std::span<const Person> newcomers, std::size_t known) {
   recalls_.assign_idle_zeros(newcomers.size(), known);
   if (!model.has_trips) return;
-  std::vector<kernels::Trip> added(known - trip_count_, plain_trip());
-  added.reserve(added.size() + newcomers.size());
+  const std::size_t total = known + newcomers.size();
+  trips_.reserve(total, trip_count_);
   const int first_group = groups_;
-  for (const Person& person : newcomers) {
-    added.push_back(trip_of(model, person, first_group));
-    groups_ = std::max(groups_, added.back().group + 1);
+  std::vector<kernels::Trip> added;
+  for (; trip_count_ < total; trip_count_ += added.size()) {
+    added.clear();
+    for (std::size_t id = trip_count_; id < total && added.size() < kTripsAtOnce; ++id) {
+      added.push_back(id < known ? plain_trip()
+                                 : trip_of(model, newcomers[id - known], first_group));
+      groups_ = std::max(groups_, added.back().group + 1);
+    }
+    trips_.assign(added, trip_count_);
   }
-  trips_.assign(added, trip_count_);
-  trip_count_ += added.size();
 }
 
 void Traffic::shut_gates(std::span<const Door> doors) {

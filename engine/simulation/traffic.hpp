@@ -34,6 +34,10 @@ class Traffic {
 
   // By id; empty where the scene needs none.
   [[nodiscard]] std::vector<kernels::Trip> read_trips() const { return trips_.read(trip_count_); }
+  // The same without a copy on the CPU. Its data is null where the scene needs none.
+  [[nodiscard]] kernels::HostView<kernels::Trip> view_trips() const {
+    return {*backend_, trips_.data(), trip_count_};
+  }
   void write_trips(std::span<const kernels::Trip> trips) { trips_.assign(trips); }
 
   // After the model or the people have changed. The claims are forgotten, as their layout may have.
@@ -43,6 +47,9 @@ class Traffic {
     return opening_states_.read(opening_count_);
   }
   [[nodiscard]] kernels::Squeezes read_squeezes() const { return squeezes_.read(1)[0]; }
+
+  // Gives back the memory that only steps need.
+  void retire() { recalls_.assign_idle_zeros(recalls_.capacity()); }
 
   void archive(const Archive& archive, const CrowdState& state);
 

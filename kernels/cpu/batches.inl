@@ -11,7 +11,8 @@ FOOTFALL_LANES Batch batch_from(const People& people, int first, int end) {
 
 // Calls `visit` with those in the scene, and gives the others to `run_absent`.
 template <typename SortedStage>
-FOOTFALL_LANES void for_each_batch(const SortedStage& stage, int first, int end, const auto& visit) {
+FOOTFALL_LANES void for_each_batch(const SortedStage& stage, int first, int end,
+                                   const auto& visit) {
   const int absent = std::clamp(stage.row_start[stage.grid.absent_row], first, end);
   while (first < absent) {
     const Batch we = batch_from(stage.people, first, absent);
@@ -25,7 +26,9 @@ void run_items(const FindDesiredDirection stage, int first, int end) {
   for_each_batch(stage, first, end, [&](Batch we) FOOTFALL_LANES_LAMBDA { run_batch(stage, we); });
 }
 
-HWY_NOINLINE void move_alone(const Move& __restrict stage, int slot) { move_with_care(stage, slot); }
+HWY_NOINLINE void move_alone(const Move& __restrict stage, int slot) {
+  move_with_care(stage, slot);
+}
 
 void run_items(const Move stage, int first, int end) {
   for_each_batch(stage, first, end, [&](Batch we) FOOTFALL_LANES_LAMBDA {

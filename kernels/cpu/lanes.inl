@@ -96,10 +96,14 @@ FOOTFALL_LANES Whole operator&(Whole a, Whole b) { return hn::And(a.lanes, b.lan
 FOOTFALL_LANES Whole operator|(Whole a, Whole b) { return hn::Or(a.lanes, b.lanes); }
 FOOTFALL_LANES Whole operator<<(Whole a, int bits) { return hn::ShiftLeftSame(a.lanes, bits); }
 FOOTFALL_LANES Whole operator>>(Whole a, int bits) { return hn::ShiftRightSame(a.lanes, bits); }
-FOOTFALL_LANES Mask operator<(Whole a, Whole b) { return {hn::RebindMask(Tag{}, hn::Lt(a.lanes, b.lanes))}; }
+FOOTFALL_LANES Mask operator<(Whole a, Whole b) {
+  return {hn::RebindMask(Tag{}, hn::Lt(a.lanes, b.lanes))};
+}
 FOOTFALL_LANES Mask operator>(Whole a, Whole b) { return b < a; }
 FOOTFALL_LANES Mask operator<=(Whole a, Whole b) { return !(b < a); }
-FOOTFALL_LANES Mask operator==(Whole a, Whole b) { return {hn::RebindMask(Tag{}, hn::Eq(a.lanes, b.lanes))}; }
+FOOTFALL_LANES Mask operator==(Whole a, Whole b) {
+  return {hn::RebindMask(Tag{}, hn::Eq(a.lanes, b.lanes))};
+}
 FOOTFALL_LANES Mask operator!=(Whole a, Whole b) { return !(a == b); }
 FOOTFALL_LANES Whole wrapped_product(Whole a, std::uint32_t factor) {
   const hn::RebindToUnsigned<Tag> words;
@@ -196,7 +200,9 @@ FOOTFALL_LANES void store_first(Part part, T* to, int count, hn::Vec<Part> value
 }
 
 FOOTFALL_LANES Real load(const float* from, int count) { return load_first(Tag{}, from, count); }
-FOOTFALL_LANES void store(float* to, int count, Real value) { store_first(Tag{}, to, count, value.lanes); }
+FOOTFALL_LANES void store(float* to, int count, Real value) {
+  store_first(Tag{}, to, count, value.lanes);
+}
 
 template <typename Word>
 FOOTFALL_LANES Whole load_whole(const Word* from, int count) {
@@ -208,7 +214,9 @@ FOOTFALL_LANES void store_whole(Word* to, int count, Whole value) {
 }
 
 FOOTFALL_LANES Real load(const Lanes<float>& from) { return load(from.data()); }
-FOOTFALL_LANES Whole load(const Lanes<std::int32_t>& from) { return load_whole(from.data(), kLanes); }
+FOOTFALL_LANES Whole load(const Lanes<std::int32_t>& from) {
+  return load_whole(from.data(), kLanes);
+}
 
 FOOTFALL_LANES Lanes<std::int32_t> spill(Whole value) {
   Lanes<std::int32_t> lanes;
@@ -220,11 +228,11 @@ FOOTFALL_LANES int lane_of(Whole value, int lane) { return spill(value)[lane]; }
 FOOTFALL_LANES float lane_of(Real value, int lane) {
   return std::bit_cast<float>(lane_of(bits_in(value), lane));
 }
-FOOTFALL_LANES Mask only_lane(int lane) {
-  return load(kLaneNumbers) == static_cast<float>(lane);
-}
+FOOTFALL_LANES Mask only_lane(int lane) { return load(kLaneNumbers) == static_cast<float>(lane); }
 
-FOOTFALL_LANES Real pick(const float* table, Whole index) { return hn::GatherIndex(Tag{}, table, index.lanes); }
+FOOTFALL_LANES Real pick(const float* table, Whole index) {
+  return hn::GatherIndex(Tag{}, table, index.lanes);
+}
 FOOTFALL_LANES Whole pick(const std::int32_t* table, Whole index) {
   return hn::GatherIndex(Integers{}, table, index.lanes);
 }

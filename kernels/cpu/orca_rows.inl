@@ -75,9 +75,8 @@ class OrcaVector {
       neighbours = std::max(neighbours, dilemmas_[lane].neighbours);
     }
     list_planes(walls, neighbours);
-    const Vec safest =
-        safest_velocity(planes_, walls, walls + neighbours,
-                        {load(preferred_x_), load(preferred_y_)}, load(top_speed_));
+    const Vec safest = safest_velocity(planes_, walls, walls + neighbours,
+                                       {load(preferred_x_), load(preferred_y_)}, load(top_speed_));
     Row x;
     Row y;
     store(x, safest.x);

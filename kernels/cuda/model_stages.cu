@@ -31,9 +31,8 @@ __global__ void orca_kernel(const __grid_constant__ SteerOrca stage) {
                                                around.parameters.orca_horizon, around.dt);
     own.planes[dilemma.walls + index] = {{plane.normal_x, plane.normal_y}, plane.least};
   }
-  const Vec safest =
-      safest_velocity(OwnPlanes{own.planes}, dilemma.walls, dilemma.walls + found,
-                      {dilemma.preferred.x, dilemma.preferred.y}, dilemma.top_speed);
+  const Vec safest = safest_velocity(OwnPlanes{own.planes}, dilemma.walls, dilemma.walls + found,
+                                     {dilemma.preferred.x, dilemma.preferred.y}, dilemma.top_speed);
   settle_dilemma(around, slot, dilemma, {safest.x, safest.y}, own);
 }
 

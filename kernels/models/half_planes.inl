@@ -98,8 +98,8 @@ struct LesserViolations {
 // violation of the rest is least: a program in three dimensions, solved as a series of those in
 // two.
 template <typename Planes>
-FOOTFALL_LANES Vec safest_velocity(const Planes& planes, int firm, int count,
-                                          const Vec& preferred, Real top_speed) {
+FOOTFALL_LANES Vec safest_velocity(const Planes& planes, int firm, int count, const Vec& preferred,
+                                   Real top_speed) {
   const Real wanted = sqrt(preferred.x * preferred.x + preferred.y * preferred.y);
   const Real share = min(top_speed / max(wanted, 1e-6F), 1.0F);
   Vec best{preferred.x * share, preferred.y * share};

@@ -55,7 +55,7 @@ FOOTFALL_LANES HalfPlanes reciprocal_planes(const Encounters& met, float usual_h
   const Real horizon = select(is_apart, max(usual_horizon, dt), max(kPartingTime, dt));
   const Vec relative{met.own.x - met.theirs.x, met.own.y - met.theirs.y};
   const Vec from_disc{relative.x - met.towards_x * (met.distance / horizon),
-                             relative.y - met.towards_y * (met.distance / horizon)};
+                      relative.y - met.towards_y * (met.distance / horizon)};
   const Real size = sqrt(from_disc.x * from_disc.x + from_disc.y * from_disc.y);
   const Real sine = keep(is_apart, met.contact / max(met.distance, 1e-6F));
   const Real ahead = from_disc.x * met.towards_x + from_disc.y * met.towards_y;
@@ -63,7 +63,7 @@ FOOTFALL_LANES HalfPlanes reciprocal_planes(const Encounters& met, float usual_h
 
   const Real per_size = 1.0F / max(size, 1e-6F);
   const Vec off_disc = select(size > 1e-6F, {from_disc.x * per_size, from_disc.y * per_size},
-                                     {-met.towards_x, -met.towards_y});
+                              {-met.towards_x, -met.towards_y});
   const Real cosine = sqrt(1.0F - sine * sine);
   const Real aside =
       select(met.towards_x * from_disc.y > met.towards_y * from_disc.x, cosine, -cosine);

@@ -40,7 +40,9 @@ FOOTFALL_INLINE BarrierView barrier_at(const Ground& ground, Whole index, Whole 
   return {barrier.edge, stops(barrier, body), barrier.is_wall, barrier.is_passage};
 }
 
-FOOTFALL_INLINE Mask has_body(std::uint64_t bodies, Whole body) { return ((bodies >> body) & 1) != 0; }
+FOOTFALL_INLINE Mask has_body(std::uint64_t bodies, Whole body) {
+  return ((bodies >> body) & 1) != 0;
+}
 
 // Each lane's own run of Ground::bin_items, an item of each at a time.
 struct Items {
@@ -56,7 +58,7 @@ struct Items {
   const std::int32_t* items;
   std::uint32_t at;
   std::uint32_t end;
-  Whole item = 0;                       // zero in the other lanes
+  Whole item = 0;                      // zero in the other lanes
   static constexpr Mask lanes = true;  // NOLINT(readability-identifier-naming): those that have one
 };
 

@@ -1,7 +1,6 @@
 // Tests against edges, and what the barriers round a point leave in its sight.
 // Included once for each lane type; see kernels/README.md.
 
-
 // From the edge's nearest point to `point`.
 FOOTFALL_INLINE Vec offset_from(const Line& edge, Vec point) {
   const Vec along = edge.b - edge.a;

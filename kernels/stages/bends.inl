@@ -34,12 +34,14 @@ FOOTFALL_INLINE Vec keep_lane(const Ground& ground, const Bins& bin, Vec point, 
         select(select(is_aimed_at, by_walls + 2.0F * clearance, clearance) > 0.0F, 1.0F, -1.0F);
     const Real lane = min(lane_at(bend, point - Vec(bend.corner)), bend.room - radius);
     const Real sine = min((radius + crowding * (lane - radius)) / distance, 1.0F);
-    const Vec tangent = (to_corner * sqrt(1.0F - sine * sine) + left_of(to_corner) * (side * sine)) *
-                        (1.0F / distance);
+    const Vec tangent =
+        (to_corner * sqrt(1.0F - sine * sine) + left_of(to_corner) * (side * sine)) *
+        (1.0F / distance);
     // Further round, their way no longer leads to the corner, and their heading keeps them in lane.
     const Mask turns = makes_for_it & (is_aimed_at | (dot(heading, tangent - way) > 0.0F));
-    widest = select(turns & (side * cross(way, tangent) > 0.0F) & (dot(tangent, way) < dot(widest, way)),
-                    tangent, widest);
+    widest =
+        select(turns & (side * cross(way, tangent) > 0.0F) & (dot(tangent, way) < dot(widest, way)),
+               tangent, widest);
   }
   return widest;
 }

@@ -102,7 +102,8 @@ FOOTFALL_INLINE void run_item(const Claim& stage, int slot) {
   if (stage.intents.goal[slot] == kStanding) return;
   const Bin& bin = stage.ground.bins[stage.intents.bin[slot]];
   const bool has_groups = stage.claim_count > group_claim(fixtures, 0);
-  const bool is_by_gate = fixtures.gate_count > 0 && (bin.measures != bin.end || bin.joins != bin.zones);
+  const bool is_by_gate =
+      fixtures.gate_count > 0 && (bin.measures != bin.end || bin.joins != bin.zones);
   if (!has_groups && !is_by_gate && bin.zones == bin.openings) return;
   const int body = stage.fields.fields[field_of(stage.people.tag[slot])].body;
   const Vec2 point{stage.people.x[slot], stage.people.y[slot]};

@@ -29,7 +29,8 @@ FOOTFALL_INLINE void set_remedy(const People& people, int slot, float time_left)
 
 // Away from the wall, at a different angle each time.
 FOOTFALL_INLINE Vec2 way_aside(Vec2 wall_normal, std::uint32_t attempt) {
-  return unit_or(wall_normal + left_of(wall_normal) * (10 * scatter(static_cast<Whole>(attempt * attempt)) - 5),
+  return unit_or(wall_normal + left_of(wall_normal) *
+                                   (10 * scatter(static_cast<Whole>(attempt * attempt)) - 5),
                  {1, 0});
 }
 

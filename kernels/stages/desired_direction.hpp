@@ -14,16 +14,17 @@ namespace footfall::kernels {
 inline constexpr float kCornerDetour = 0.11F;
 inline constexpr float kLongestHeadStart = 0.01F;  // m
 
-// For someone who has no route at first sight, or is within an opening. They go by the way that they
-// have chosen, or else by the field to their goal, which `guide` then becomes.
+// For someone who has no route at first sight, or is within an opening. They go by the way that
+// they have chosen, or else by the field to their goal, which `guide` then becomes.
 FOOTFALL_INLINE Route recover_route(const FindDesiredDirection& stage, int slot, const Bin& bin,
- bool is_in_the_open, Guide& guide) {
+                                    bool is_in_the_open, Guide& guide) {
   const People& people = stage.people;
   const Ground& ground = stage.ground;
   const Surface& surface = ground.surfaces[surface_of(people.tag[slot])];
   const Vec2 point{people.x[slot], people.y[slot]};
   const Cell cell = cell_at(ground, surface, point);
-  const bool is_by_opening = vicinity_of(ground, surface, bin, 0, point, 0, true, true).is_by_opening;
+  const bool is_by_opening =
+      vicinity_of(ground, surface, bin, 0, point, 0, true, true).is_by_opening;
   Route route{};
   bool has_lost_way = false;
   for (;; has_lost_way = true) {

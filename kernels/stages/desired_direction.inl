@@ -52,8 +52,8 @@ FOOTFALL_INLINE Route route_by_field(const FindDesiredDirection& stage, Batch we
   const Mask by_four_nodes = asked & !by_one_node;
   Route route{{0.0F, 0.0F}, kFar, 1.0F};
   if (any(by_one_node)) {
-    route = route_from_node(ground, surface, standing.guides, cell_at(ground, surface, point), point,
-                            by_one_node);
+    route = route_from_node(ground, surface, standing.guides, cell_at(ground, surface, point),
+                            point, by_one_node);
   }
   if (any(by_four_nodes)) {
     route = select(by_four_nodes,
@@ -90,8 +90,9 @@ FOOTFALL_INLINE Route route_by_follower(const FindDesiredDirection& stage, Batch
     y[lane] = follower.target.y;
     beyond[lane] = follower.beyond_target;
     all_flags[lane] = static_cast<std::int32_t>(follower.flags);
-    terrain_speed[lane] = ground.terrain_speed
-        [nodes_of(ground, standing.body[lane], standing.tile[lane])[nodes[lane]].terrain];
+    terrain_speed[lane] =
+        ground.terrain_speed[nodes_of(ground, standing.body[lane], standing.tile[lane])[nodes[lane]]
+                                 .terrain];
   }
   const Whole flags = load(all_flags);
   const Vec offset = Vec{load(x), load(y)} - we.read(stage.people.x, stage.people.y);
@@ -102,10 +103,10 @@ FOOTFALL_INLINE Route route_by_follower(const FindDesiredDirection& stage, Batch
                        (has_own_goal | ((flags & int{PathFollower::kHasPlannedPath}) != 0));
   // The cost to go says who has priority, and the field's is the same for all who stand together.
   // So it stays, unless the planned path runs against it.
-  const Mask agrees = (!has_own_goal) & (by_field.cost < kFar) & (dot(route.way, by_field.way) > 0.0F);
+  const Mask agrees =
+      (!has_own_goal) & (by_field.cost < kFar) & (dot(route.way, by_field.way) > 0.0F);
   route.cost = select(agrees, by_field.cost, route.cost);
-  return select(follows, route,
-                select(has_own_goal, Route{{0.0F, 0.0F}, kFar, 1.0F}, by_field));
+  return select(follows, route, select(has_own_goal, Route{{0.0F, 0.0F}, kFar, 1.0F}, by_field));
 }
 
 // The route's way, turned by bends, jams and the nearest wall.
@@ -121,12 +122,12 @@ FOOTFALL_INLINE Vec shape_way(const FindDesiredDirection& stage, Batch we, const
                           (we.read(people.stall_time) == 0.0F);
   if (any(is_by_walls | keeps_lane)) {
     const Vec heading = we.read(people.heading_x, people.heading_y);
-    route.way = select(is_by_walls | keeps_lane,
-                       unit_or(route.way, unit_or(heading, {1.0F, 0.0F})), route.way);
+    route.way = select(is_by_walls | keeps_lane, unit_or(route.way, unit_or(heading, {1.0F, 0.0F})),
+                       route.way);
     const Vec wide =
         keep_lane(ground, bin, point, radius, we.read(people.pace), route, heading, keeps_lane);
-    route.way = select((wall.gap > radius) | (dot(wide - route.way, wall.normal) >= 0.0F), wide,
-                       route.way);
+    route.way =
+        select((wall.gap > radius) | (dot(wide - route.way, wall.normal) >= 0.0F), wide, route.way);
   }
   const Mask feels_jams = walks & standing.has(Standing::kFeelsJams) & !route.takes_passage;
   if (any(feels_jams)) {
@@ -135,13 +136,14 @@ FOOTFALL_INLINE Vec shape_way(const FindDesiredDirection& stage, Batch we, const
   }
   if (!any(is_by_walls)) return route.way;
   Vec leaning = route.way;
-  const Mask is_by_passage = is_by_walls & (!route.takes_passage) & (to_passage < 1.01F * radius * radius) &
+  const Mask is_by_passage = is_by_walls & (!route.takes_passage) &
+                             (to_passage < 1.01F * radius * radius) &
                              (dot(route.way, wall.normal) < 0.0F);
   for (const int lane : EachLane(is_by_passage)) {
     const int slot = we.first + lane;
-    const Vec2 own = leaning_at_passage(ground, ground.bins[standing.bin[lane]], standing.body[lane],
-                                        Vec2{people.x[slot], people.y[slot]}, people.radius[slot],
-                                        lane_of(route.way, lane));
+    const Vec2 own = leaning_at_passage(ground, ground.bins[standing.bin[lane]],
+                                        standing.body[lane], Vec2{people.x[slot], people.y[slot]},
+                                        people.radius[slot], lane_of(route.way, lane));
     leaning = select(only_lane(lane), Vec(own), leaning);
   }
   return select(is_by_walls, glance_off(wall, radius, route.way, leaning), route.way);

@@ -8,7 +8,9 @@ inline constexpr float kNoSide = 128;
 inline constexpr float kWidthUnit = 0.01F;  // m
 inline constexpr float kWidestWay = 255 * kWidthUnit;
 
-FOOTFALL_INLINE Whole rounded_byte(Real units) { return truncated(clamp(units, 0.0F, 255.0F) + 0.5F); }
+FOOTFALL_INLINE Whole rounded_byte(Real units) {
+  return truncated(clamp(units, 0.0F, 255.0F) + 0.5F);
+}
 
 // The share of the kernel behind walls, that times its offset to the left of the route, and the
 // width between the walls to the left and right.

@@ -146,7 +146,8 @@ FOOTFALL_INLINE float speed_in_company(const FindDesiredDirection& stage, int sl
 }
 
 // Once the rest of the slot's intents are written.
-FOOTFALL_INLINE void adapt_gait(const FindDesiredDirection& stage, int slot, int flight, int tile, int node) {
+FOOTFALL_INLINE void adapt_gait(const FindDesiredDirection& stage, int slot, int flight, int tile,
+                                int node) {
   Trip& trip = stage.fixtures.trips[stage.people.id[slot]];
   const Intents& intents = stage.intents;
   if (trip.spot != kNone) seek_spot(stage, slot, trip);

@@ -264,9 +264,10 @@ FOOTFALL_INLINE void run_absent(const Move& stage, int slot) {
   const std::uint32_t key = stage.sorted_keys[slot];
   const bool appears = key == absent_key(stage.grid) && comes_in(stage, slot);
   if (appears) choose_afresh(stage, slot, kNone);
-  stage.keys[slot] = appears ? sort_key(stage.grid, stage.ground.surfaces[surface_of(people.tag[slot])],
-                                        {people.x[slot], people.y[slot]})
-                             : key;
+  stage.keys[slot] = appears
+                         ? sort_key(stage.grid, stage.ground.surfaces[surface_of(people.tag[slot])],
+                                    {people.x[slot], people.y[slot]})
+                         : key;
 }
 
 FOOTFALL_INLINE void run_item(const Move& stage, int slot) {

@@ -20,7 +20,8 @@ FOOTFALL_INLINE void walk(const Move& stage, Batch we, const Surface& surface, V
   we.write(people.pace, select(walks, clamp(blended, kLeastRecordedPace, 1.0F), pace));
   const Real waited = we.read(people.waited);
   we.write(people.waited,
-           select(walks, keep(pace <= kFreePace, waited + keep(pace < kQueueingPace, stage.dt)), waited));
+           select(walks, keep(pace <= kFreePace, waited + keep(pace < kQueueingPace, stage.dt)),
+                  waited));
 }
 
 // Who would cross a barrier, or come nearer to a wall than `constrain` lets them.
@@ -93,7 +94,8 @@ FOOTFALL_INLINE Mask move_plainly(const Move& stage, Batch we) {
     may_choose = we.lanes();
   }
   if (stage.ways.chosen != nullptr && any(is_plain & may_choose)) {
-    is_plain = is_plain & !(may_choose & (pick(stage.ways.chosen, we.read_whole(people.id)) == kInOpening));
+    is_plain = is_plain &
+               !(may_choose & (pick(stage.ways.chosen, we.read_whole(people.id)) == kInOpening));
   }
   is_plain = is_plain & !meets_barrier(stage, we, bin, from, to, is_plain);
   is_plain = is_plain & !meets_line(stage, we, bin, from, to, is_plain);
@@ -103,7 +105,8 @@ FOOTFALL_INLINE Mask move_plainly(const Move& stage, Batch we) {
   if (any(limit < kFar)) {
     we.write(intents.velocity_x, intents.velocity_y,
              select(is_plain, velocity, we.read(intents.velocity_x, intents.velocity_y)));
-    for (const int lane : EachLane(is_plain & (limit < kHeldSpeed))) end_stall(people, we.first + lane);
+    for (const int lane : EachLane(is_plain & (limit < kHeldSpeed)))
+      end_stall(people, we.first + lane);
   }
   if (stage.motions != nullptr) {
     for (const int lane : EachLane(is_plain)) {

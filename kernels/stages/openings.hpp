@@ -97,7 +97,8 @@ FOOTFALL_INLINE bool has_just_left(const FindDesiredDirection& stage, int slot, 
          stage.people.distance[slot] - recall.left_flight_at < kClearOfFlight;
 }
 
-FOOTFALL_INLINE bool leaves_by(const FindDesiredDirection& stage, int slot, const OpeningEdge& line) {
+FOOTFALL_INLINE bool leaves_by(const FindDesiredDirection& stage, int slot,
+                               const OpeningEdge& line) {
   const int field = field_of(stage.people.tag[slot]);
   return is_for(line, stage.fields, stage.fields.fields[field]) &&
          !passes_by(stage.ways, stage.people.id[slot], field, line.exit);

@@ -14,7 +14,8 @@ FOOTFALL_INLINE Real distance_ahead(const OpeningEdge& line, Vec point, Vec offs
   if (line.flight == kNone) return straight_on;
   // Whoever comes round its corner steps onto it sideways.
   return select(is_left_of(edge, point),
-                select(nears & (length(offset) < kBeyondOpening), length(offset), straight_on), kFar);
+                select(nears & (length(offset) < kBeyondOpening), length(offset), straight_on),
+                kFar);
 }
 
 // Those who turn beyond a narrow door fall into one file at its jamb. At their ordinary headway
@@ -27,8 +28,8 @@ FOOTFALL_INLINE Mask is_clearing(const FindDesiredDirection& stage, Batch we,
   if (!any(asked)) return asked;
   const Whole last =
       pick(&stage.fixtures.recalls->last_opening, we.read_whole(stage.people.id) * kWordsOfRecall);
-  return asked & (last == select(is_left_of(Line(line.edge), point),
-                                 passage_through(line, false), passage_through(line, true)));
+  return asked & (last == select(is_left_of(Line(line.edge), point), passage_through(line, false),
+                                 passage_through(line, true)));
 }
 
 // `distance` is from the line.
@@ -110,14 +111,16 @@ FOOTFALL_INLINE Approaching openings_ahead(const FindDesiredDirection& stage, Ba
                           is_clearing(stage, we, line, point, length(offset), items.lanes());
     if (!any(comes)) continue;
     if (is_filled_to(stage, line, 1)) {
-      limit = select(waits_for_room(stage, we, line, way, comes),
-                     min(limit, max(distance - kBeforeFullFlight, 0.0F) * (1 / kStoppingTime)), limit);
+      limit =
+          select(waits_for_room(stage, we, line, way, comes),
+                 min(limit, max(distance - kBeforeFullFlight, 0.0F) * (1 / kStoppingTime)), limit);
     }
     const Word64 free_at = stage.fixtures.opening_states[line.opening].free_at;
     const Word64 now = tick_at(stage.step, stage.dt);
     if (free_at <= now) continue;
     limit = select(comes,
-                   min(limit, (distance + kBeyondOpening) * kTicksPerSecond / static_cast<float>(free_at - now)),
+                   min(limit, (distance + kBeyondOpening) * kTicksPerSecond /
+                                  static_cast<float>(free_at - now)),
                    limit);
   }
   return ahead;

@@ -102,8 +102,9 @@ FOOTFALL_LANES void update_stall(const Steer& stage, int first, int count, const
   const Real blocked_for = keep(we.speed > 0.0F, positive(time + rate * stage.dt));
   const Mask has_remedy = remedy > 0.0F;
   left = select(has_remedy, left, keep(blocked_for > limit, duration));
-  store_whole(stage.people.remedy + first, count,
-              select(left > kSqueezeTime, Whole(int{kSteppingAside}), keep(left > 0.0F, int{kSqueezing})));
+  store_whole(
+      stage.people.remedy + first, count,
+      select(left > kSqueezeTime, Whole(int{kSteppingAside}), keep(left > 0.0F, int{kSqueezing})));
   store(stage.people.stall_time + first, count,
         select((!has_remedy) & (left == 0.0F), blocked_for, left));
 }

@@ -77,6 +77,25 @@ TEST_F(Trajectories, PutEachRowInTheFileOfItsFloor) {
   EXPECT_THAT(correct_rows("empty"), ElementsAre(Row{"0", "NULL", "NULL"}));
 }
 
+TEST_F(Trajectories, StayInOrderOverManyBatches) {
+  set_floors({"ground"});
+  TrajectoryRecorder recorder(folder.path(), scene, 10);
+  for (int step = 0; step < 50; ++step) {
+    recorder.record(step, as_it_stands(), [step] {
+      std::vector<Pose> poses(3000);
+      for (int i = 0; i < 3000; ++i) poses[i] = test::pose_of(i, {i + 1.0, 1.0 * step});
+      return poses;
+    });
+  }
+  recorder.close(49);
+
+  EXPECT_THAT(query(file, "PRAGMA integrity_check"), ElementsAre(Row{"ok"}));
+  EXPECT_THAT(query(file,
+                    "SELECT count(*) FROM trajectory_data "
+                    "WHERE rowid = 3000 * frame + id AND pos_x = id AND pos_y = frame"),
+              ElementsAre(Row{"150000"}));
+}
+
 TEST_F(Trajectories, ListNoFramesAfterTheLastArrival) {
   set_floors({"ground"});
   TrajectoryRecorder recorder(folder.path(), scene, 10);

@@ -16,6 +16,9 @@ namespace {
 // In steps. Rounding must not turn a frame that falls on a step into one just beside it.
 constexpr double kOnStepTolerance = 1e-6;
 
+// The fewest rows that are worth starting a thread for.
+constexpr std::size_t kRowsPerBatch = 1 << 15;
+
 Pose blend(const Pose& from, const Pose& to, double share) {
   Pose pose = share < 0.5 ? from : to;
   if (from.floor != to.floor) return pose;
@@ -95,7 +98,6 @@ TrajectoryRecorder::TrajectoryRecorder(const std::filesystem::path& folder, cons
                                        double fps)
     : sampler_(scene.settings.dt, fps) {
   const std::vector<std::string> names = trajectory_file_names(scene.floors);
-  files_.reserve(names.size());
   for (const std::string& name : names) files_.emplace_back(folder / name, fps);
   describe_what_stays(scene);
 }
@@ -180,11 +182,36 @@ void TrajectoryRecorder::record(std::int64_t step, const std::shared_ptr<const S
   sampler_.sample(step, read_poses, [&](std::int64_t frame, std::span<const Pose> poses) {
     if (scene != described_) describe(*scene, frame);
     described_ = scene;
-    for (const Pose& pose : poses) files_[pose.floor].add(frame, pose);
+    if (poses.empty()) return;
+    gathered_.poses.insert(gathered_.poses.end(), poses.begin(), poses.end());
+    gathered_.frames.emplace_back(frame, poses.size());
+    if (gathered_.poses.size() < kRowsPerBatch) return;
+    finish_writing();
+    std::swap(gathered_, handed_over_);
+    // Where no thread can be started, it runs when it is waited for.
+    writing_ =
+        std::async(std::launch::async | std::launch::deferred, [this] { write(handed_over_); });
   });
 }
 
+void TrajectoryRecorder::finish_writing() {
+  if (writing_.valid()) writing_.get();
+}
+
+// Leaves the batch empty.
+void TrajectoryRecorder::write(Batch& batch) {
+  std::span<const Pose> rest = batch.poses;
+  for (const auto& [frame, count] : batch.frames) {
+    for (const Pose& pose : rest.first(count)) files_[pose.floor].add(frame, pose);
+    rest = rest.subspan(count);
+  }
+  batch.poses.clear();
+  batch.frames.clear();
+}
+
 void TrajectoryRecorder::close(std::int64_t last_step) {
+  finish_writing();
+  write(gathered_);
   for (TrajectoryFile& file : files_) file.close(sampler_.frames_until(last_step));
   files_.clear();
 }

@@ -3,10 +3,13 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <filesystem>
 #include <functional>
+#include <future>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "engine/output/results/trajectory_file.hpp"
@@ -37,7 +40,8 @@ class FrameSampler {
   std::vector<Pose> previous_;
 };
 
-// Writes a run's frames as it goes, to one file per floor.
+// Writes a run's frames as it goes, to one file per floor. Another thread writes them in batches,
+// so its failure is thrown by a later `record` or by `close`.
 class TrajectoryRecorder {
  public:
   TrajectoryRecorder(const std::filesystem::path& folder, const Scene& scene, double fps);
@@ -53,12 +57,23 @@ class TrajectoryRecorder {
   void close(std::int64_t last_step);
 
  private:
+  struct Batch {
+    std::vector<Pose> poses;
+    std::vector<std::pair<std::int64_t, std::size_t>> frames;  // each with its number of poses
+  };
+
+  void finish_writing();
+  void write(Batch& batch);
   void describe_what_stays(const Scene& scene);
   void describe(const Scene& scene, std::int64_t frame);
 
   FrameSampler sampler_;
   std::shared_ptr<const Scene> described_;
-  std::vector<TrajectoryFile> files_;
+  std::deque<TrajectoryFile> files_;
+  Batch gathered_;
+  Batch handed_over_;
+  // Shared, so that a failure is thrown each time. Last, so that it ends before the rest is gone.
+  std::shared_future<void> writing_;
 };
 
 }  // namespace footfall::engine

@@ -18,17 +18,17 @@
 namespace footfall::engine {
 namespace {
 
-// Starting a statement costs more than storing a row, so each one stores many.
-constexpr std::size_t kRowsPerInsert = 128;
-
 // The file is thrown away if the run fails, so it needs no journal.
 constexpr const char* kSchema = R"(
 PRAGMA journal_mode = OFF;
+PRAGMA synchronous = OFF;
+PRAGMA auto_vacuum = NONE;
 PRAGMA page_size = 32768;
 BEGIN;
 CREATE TABLE trajectory_data (
   frame INTEGER NOT NULL, id INTEGER NOT NULL, pos_x REAL NOT NULL, pos_y REAL NOT NULL,
   ori_x REAL NOT NULL, ori_y REAL NOT NULL);
+CREATE INDEX frame_id_idx ON trajectory_data (frame, id);
 CREATE TABLE metadata (key TEXT NOT NULL PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE geometry (hash INTEGER NOT NULL PRIMARY KEY, wkt TEXT NOT NULL);
 CREATE TABLE frame_data (frame INTEGER NOT NULL, geometry_hash INTEGER NOT NULL);
@@ -95,88 +95,107 @@ std::string_view column_text(const Database::Statement& statement, int column) {
   return {text, static_cast<std::size_t>(sqlite3_column_bytes(statement.get(), column))};
 }
 
-TrajectoryFile::TrajectoryFile(std::filesystem::path path, double fps)
-    : database_(std::move(path), Database::Use::kWrite) {
-  database_.execute(kSchema);
-  database_.execute(fmt::format(
-      "INSERT INTO metadata VALUES ('version', '2'), ('fps', '{}'), ('footfall_format', '{}')", fps,
-      kTrajectoryFormat));
-  insert_batch_ = prepare_insert(kRowsPerInsert);
-  insert_radius_ = database_.prepare("INSERT OR FAIL INTO footfall_people VALUES (?, ?)");
-  pending_.reserve(kRowsPerInsert);
+TrajectoryFile::Roots TrajectoryFile::create(const std::filesystem::path& path, double fps) {
+  const Database database(path, Database::Use::kWrite);
+  database.execute(kSchema);
+  database.execute(fmt::format(
+      "INSERT INTO metadata VALUES ('version', '2'), ('fps', '{}'), ('footfall_format', '{}'); "
+      "COMMIT",
+      fps, kTrajectoryFormat));
+  const auto root_of = [&](std::string_view name) {
+    const Database::Statement select =
+        database.prepare(fmt::format("SELECT rootpage FROM sqlite_master WHERE name = '{}'", name));
+    database.step(select);
+    return static_cast<std::uint32_t>(sqlite3_column_int64(select.get(), 0));
+  };
+  return {root_of("trajectory_data"), root_of("frame_id_idx")};
 }
+
+TrajectoryFile::TrajectoryFile(std::filesystem::path path, double fps)
+    : path_(std::move(path)),
+      roots_(create(path_, fps)),
+      pages_(path_),
+      rows_(pages_, BtreeWriter::Kind::kTable, roots_.first),
+      index_(pages_, BtreeWriter::Kind::kIndex, roots_.second) {}
 
 void TrajectoryFile::set_geometry(std::int64_t frame, const Area& walkable) {
   const Box box = bounds(walkable);
   extent_.add(box.low);
   extent_.add(box.high);
-  const std::string wkt = to_wkt(walkable);
-  geometry_hashes_[frame] = hash_of(wkt);
-  const Database::Statement insert = database_.prepare(
-      fmt::format("INSERT OR IGNORE INTO geometry VALUES ({}, ?)", geometry_hashes_[frame]));
-  database_.bind_text(insert, 1, wkt);
-  database_.step(insert);
+  std::string wkt = to_wkt(walkable);
+  const std::int64_t hash = hash_of(wkt);
+  geometry_hashes_[frame] = hash;
+  geometries_.try_emplace(hash, std::move(wkt));
 }
 
 void TrajectoryFile::add_feature(std::int64_t frame, std::string_view kind, std::string_view name,
                                  std::string_view wkt, double value) {
-  const Database::Statement insert = database_.prepare(
-      fmt::format("INSERT INTO footfall_features VALUES ({}, ?, ?, ?, ?)", frame));
-  int parameter = 0;
-  for (const std::string_view text : {kind, name, wkt}) {
-    database_.bind_text(insert, ++parameter, text);
-  }
-  sqlite3_bind_double(insert.get(), ++parameter, value);
-  database_.step(insert);
+  features_.push_back({frame, std::string(kind), std::string(name), std::string(wkt), value});
 }
 
 void TrajectoryFile::add_radius(std::uint32_t person, float radius) {
-  sqlite3_bind_int64(insert_radius_.get(), 1, std::int64_t{person} + 1);
-  sqlite3_bind_double(insert_radius_.get(), 2, rounded(radius));
-  database_.step(insert_radius_);
+  radii_.emplace_back(person, radius);
 }
 
 void TrajectoryFile::add(std::int64_t frame, const Pose& pose) {
-  pending_.push_back({frame, pose});
-  if (pending_.size() == kRowsPerInsert) insert_pending(insert_batch_);
+  const std::array key{static_cast<std::uint64_t>(frame), std::uint64_t{pose.person} + 1,
+                       ++row_count_};
+  const std::array<double, 4> reals{pose.position.x, pose.position.y, pose.heading_x,
+                                    pose.heading_y};
+  rows_.add_row(row_count_, std::span(key).first(2), reals);
+  index_.add_key(key);
 }
 
 void TrajectoryFile::close(std::int64_t frame_count) {
-  if (!pending_.empty()) insert_pending(prepare_insert(pending_.size()));
-  const Database::Statement insert_frame =
-      database_.prepare("INSERT INTO frame_data VALUES (?, ?)");
+  rows_.finish();
+  index_.finish();
+  pages_.close();
+
+  const Database database(path_, Database::Use::kWrite);
+  database.execute("PRAGMA journal_mode = OFF; BEGIN");
+  write_features(database);
+  write_frames(database, frame_count);
+  const Database::Statement insert =
+      database.prepare("INSERT OR FAIL INTO footfall_people VALUES (?, ?)");
+  for (const auto& [person, radius] : radii_) {
+    sqlite3_bind_int64(insert.get(), 1, std::int64_t{person} + 1);
+    sqlite3_bind_double(insert.get(), 2, rounded(radius));
+    database.step(insert);
+  }
+  database.execute(fmt::format(
+      "INSERT INTO metadata VALUES ('xmin', '{}'), ('xmax', '{}'), ('ymin', '{}'), ('ymax', '{}'); "
+      "COMMIT",
+      extent_.low.x, extent_.high.x, extent_.low.y, extent_.high.y));
+}
+
+void TrajectoryFile::write_features(const Database& database) const {
+  const Database::Statement insert =
+      database.prepare("INSERT INTO footfall_features VALUES (?, ?, ?, ?, ?)");
+  for (const Feature& feature : features_) {
+    sqlite3_bind_int64(insert.get(), 1, feature.frame);
+    database.bind_text(insert, 2, feature.kind);
+    database.bind_text(insert, 3, feature.name);
+    database.bind_text(insert, 4, feature.wkt);
+    sqlite3_bind_double(insert.get(), 5, feature.value);
+    database.step(insert);
+  }
+}
+
+void TrajectoryFile::write_frames(const Database& database, std::int64_t frame_count) const {
+  const Database::Statement insert_geometry =
+      database.prepare("INSERT INTO geometry VALUES (?, ?)");
+  for (const auto& [hash, wkt] : geometries_) {
+    sqlite3_bind_int64(insert_geometry.get(), 1, hash);
+    database.bind_text(insert_geometry, 2, wkt);
+    database.step(insert_geometry);
+  }
+  const Database::Statement insert_frame = database.prepare("INSERT INTO frame_data VALUES (?, ?)");
   for (std::int64_t frame = 0; frame < frame_count; ++frame) {
     sqlite3_bind_int64(insert_frame.get(), 1, frame);
     sqlite3_bind_int64(insert_frame.get(), 2,
                        std::prev(geometry_hashes_.upper_bound(frame))->second);
-    database_.step(insert_frame);
+    database.step(insert_frame);
   }
-  database_.execute(fmt::format(
-      "INSERT INTO metadata VALUES ('xmin', '{}'), ('xmax', '{}'), ('ymin', '{}'), ('ymax', '{}')",
-      extent_.low.x, extent_.high.x, extent_.low.y, extent_.high.y));
-  database_.execute("CREATE INDEX frame_id_idx ON trajectory_data (frame, id); COMMIT");
-}
-
-Database::Statement TrajectoryFile::prepare_insert(std::size_t rows) const {
-  // Aborting a statement, the default, would have SQLite keep a journal for each one.
-  std::string sql = "INSERT OR FAIL INTO trajectory_data VALUES (?, ?, ?, ?, ?, ?)";
-  for (std::size_t row = 1; row < rows; ++row) sql += ", (?, ?, ?, ?, ?, ?)";
-  return database_.prepare(sql);
-}
-
-void TrajectoryFile::insert_pending(const Database::Statement& statement) {
-  sqlite3_stmt* insert = statement.get();
-  int parameter = 0;
-  for (const auto& [frame, pose] : pending_) {
-    sqlite3_bind_int64(insert, ++parameter, frame);
-    sqlite3_bind_int64(insert, ++parameter, std::int64_t{pose.person} + 1);
-    sqlite3_bind_double(insert, ++parameter, pose.position.x);
-    sqlite3_bind_double(insert, ++parameter, pose.position.y);
-    sqlite3_bind_double(insert, ++parameter, pose.heading_x);
-    sqlite3_bind_double(insert, ++parameter, pose.heading_y);
-  }
-  database_.step(statement);
-  pending_.clear();
 }
 
 }  // namespace footfall::engine

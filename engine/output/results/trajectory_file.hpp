@@ -9,9 +9,11 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "engine/geometry/shapes.hpp"
+#include "engine/output/results/btree_writer.hpp"
 #include "engine/simulation/outcome.hpp"
 
 struct sqlite3;
@@ -91,24 +93,39 @@ class TrajectoryFile {
                    std::string_view wkt, double value = 0);
 
   void add_radius(std::uint32_t person, float radius);
+
+  // In order of frame, and then of person. It may run on another thread, beside the three above.
   void add(std::int64_t frame, const Pose& pose);
 
   // The run had frames 0 to frame_count - 1, whether or not anyone was on this floor.
   void close(std::int64_t frame_count);
 
  private:
-  struct Row {
+  struct Feature {
     std::int64_t frame;
-    Pose pose;
+    std::string kind;
+    std::string name;
+    std::string wkt;
+    double value;
   };
+  // The root pages of `trajectory_data` and its index.
+  using Roots = std::pair<std::uint32_t, std::uint32_t>;
 
-  [[nodiscard]] Database::Statement prepare_insert(std::size_t rows) const;
-  void insert_pending(const Database::Statement& statement);
+  static Roots create(const std::filesystem::path& path, double fps);
+  void write_features(const Database& database) const;
+  void write_frames(const Database& database, std::int64_t frame_count) const;
 
-  Database database_;
-  Database::Statement insert_batch_;
-  Database::Statement insert_radius_;
-  std::vector<Row> pending_;
+  std::filesystem::path path_;
+  Roots roots_;
+  PageFile pages_;
+  BtreeWriter rows_;
+  BtreeWriter index_;
+  std::uint64_t row_count_ = 0;
+
+  // SQLite writes these at the end, as it cannot have the file while pages are added.
+  std::vector<Feature> features_;
+  std::vector<std::pair<std::uint32_t, float>> radii_;
+  std::map<std::int64_t, std::string> geometries_;        // by hash
   std::map<std::int64_t, std::int64_t> geometry_hashes_;  // by first frame
   Box extent_;
 };

@@ -270,6 +270,16 @@ std::optional<PersonReport> report_person(const Simulation& simulation, std::uin
     return report;
   }
 
+  if (const Latecomers::Entry* late = state.latecomers.find(person)) {
+    report.status = Status::kNotAppeared;
+    report.floor = kernels::surface_of(late->tag);
+    report.field = kernels::field_of(late->tag);
+    report.position = in_scene(state, report.floor, late->point);
+    report.radius = late->radius;
+    report.free_speed = late->speed;
+    return report;
+  }
+
   const std::size_t slot = slot_of(state, person);
   const auto read = [&](const auto* array) { return read_one(state, array, slot); };
   const kernels::People people = state.slots.people();

@@ -149,33 +149,41 @@ std::optional<Point> Guidance::goal_on(const CrowdState& state, int floor, std::
   return model.navigation.plan.grid.origins[floor] + Point{route.goal.x, route.goal.y};
 }
 
-void Guidance::run(const CrowdState& state, const Router& router, bool is_for_all) {
+void Guidance::run(const CrowdState& state, const Router& router, bool is_for_all,
+                   std::int32_t first_slot) {
   if (routes_.empty()) return;
   const Model& model = state.model();
+  const std::int32_t count = state.slots.count - first_slot;
+  kernels::People people = state.slots.people();
+  people.for_each_column([&](const char* /*name*/, auto*& column) { column += first_slot; });
   const int workers =
       state.backend->reads_host_memory()
-          ? std::min(1 + state.slots.count / kPeoplePerHostWorker,
+          ? std::min(1 + count / kPeoplePerHostWorker,
                      kHostWorkersPerThread * tbb::this_task_arena::max_concurrency())
-          : std::min(state.slots.count, kMostDeviceWorkers);
+          : std::min(count, kMostDeviceWorkers);
   scratch_.reserve(static_cast<std::size_t>(workers) * kernels::kTileWalkScratch);
   state.backend->run(kernels::FollowPaths{
       state.loaded->navigation.ground, state.loaded->navigation.fields, model.sorting, state.step,
       static_cast<std::uint32_t>(std::max(step_at(kLookTime, model.settings.dt), 1)),
-      kLooksPerRethink, is_for_all, router.does_scene_heed(), workers, scratch_.data(),
-      state.slots.count, state.slots.keys(), state.slots.people(), state.slots.intents().wall_gap,
+      kLooksPerRethink, is_for_all, router.does_scene_heed(), workers, scratch_.data(), count,
+      state.slots.keys() + first_slot, people, state.slots.intents().wall_gap + first_slot,
       followers()});
 }
 
-void Guidance::plan(const CrowdState& state, const Router& router) {
+void Guidance::plan(const CrowdState& state, const Router& router, std::int32_t admitted) {
   if (routes_.empty()) return;
-  plan_routes(state, router);
+  plan_routes(state, router, admitted);
   planned_.renew(state, router, {routes_, stops_, followers_, forecast_.queues().has_any()});
 }
 
-void Guidance::plan_routes(const CrowdState& state, const Router& router) {
+void Guidance::plan_routes(const CrowdState& state, const Router& router, std::int32_t admitted) {
   const bool has_unplanned = std::exchange(has_unplanned_, false);
   if (has_fresh_starts_) device_routes_.assign(routes_);
-  if (std::exchange(has_fresh_starts_, false) || has_unplanned) run(state, router, true);
+  if (std::exchange(has_fresh_starts_, false) || has_unplanned) {
+    run(state, router, true, 0);
+  } else if (admitted > 0) {
+    run(state, router, true, state.slots.count - admitted);
+  }
   std::vector<kernels::RouteRequest> requests = requests_.read(request_count_.read(1)[0]);
   const bool is_forecast_due =
       has_unplanned || (state.step - forecast_step_) * state.model().settings.dt >= kForecastTime;
@@ -187,6 +195,8 @@ void Guidance::plan_routes(const CrowdState& state, const Router& router) {
   });
   if (is_forecast_due) renew_forecast(state, requests);
 
+  std::vector<std::uint32_t> served(requests.size());
+  std::ranges::transform(requests, served.begin(), &kernels::RouteRequest::id);
   std::size_t kept = stops_.size();
   const std::size_t batch =
       std::clamp(std::max(requests.size(), routes_.size() / 4) / kFewestBatches,
@@ -210,10 +220,12 @@ void Guidance::plan_routes(const CrowdState& state, const Router& router) {
   if (stops_.size() > 2 * stops_in_use_ + routes_.size()) {
     drop_old_stops();
     kept = 0;
+    device_routes_.assign(routes_);
+  } else {
+    upload_changes(*state.backend, routes_, served, device_routes_);
   }
   device_stops_.assign(std::span(stops_).subspan(kept), kept);
   traffic_.assign(forecast_.traffic(state.model().navigation));
-  device_routes_.assign(routes_);
 }
 
 void Guidance::serve(const CrowdState& state, const Router& router,

@@ -33,11 +33,11 @@ class Guidance {
                                              std::uint32_t id) const;
 
   // Before each step.
-  void refine(const CrowdState& state, const Router& router) { run(state, router, false); }
+  void refine(const CrowdState& state, const Router& router) { run(state, router, false, 0); }
 
   // Finds the routes that have been asked for, and all routes and planned paths that are still
-  // missing.
-  void plan(const CrowdState& state, const Router& router);
+  // missing. The last `admitted` slots are of latecomers who have just got them.
+  void plan(const CrowdState& state, const Router& router, std::int32_t admitted);
 
   [[nodiscard]] kernels::PathFollowers followers() const;
 
@@ -58,8 +58,8 @@ class Guidance {
  private:
   struct RouteFinders;
 
-  void run(const CrowdState& state, const Router& router, bool is_for_all);
-  void plan_routes(const CrowdState& state, const Router& router);
+  void run(const CrowdState& state, const Router& router, bool is_for_all, std::int32_t first_slot);
+  void plan_routes(const CrowdState& state, const Router& router, std::int32_t admitted);
   void locate_goal(const CrowdState& state, std::uint32_t id, float radius);
   void serve(const CrowdState& state, const Router& router,
              std::span<kernels::RouteRequest> requests, bool is_in_forecast, RouteFinders& finders);

@@ -128,9 +128,11 @@ void PlannedPaths::renew(const CrowdState& state, const Router& router, const Ro
   const auto xs = state.slots.read(people.x);
   const auto ys = state.slots.read(people.y);
   const auto paces = state.slots.read(people.pace);
-  const std::vector<kernels::PathFollower> followers = own.followers.read(planned_.size());
-  const std::vector<std::int32_t> chosen = router.choice().read_chosen();
-  const std::size_t was_in_use = points_in_use_;
+  const kernels::HostView followers(*state.backend, own.followers.data(), planned_.size());
+  const std::int32_t* ways = router.choice().ways().chosen;
+  const kernels::HostView chosen(*state.backend, ways, ways != nullptr ? planned_.size() : 0);
+  const std::vector<std::uint32_t> earlier_holders = std::exchange(holders_, {});
+  std::vector<std::uint32_t> changed;
   std::vector<bool> keeps_path(planned_.size());
   // By crowd and tag, which give the planner, the floor and the body.
   std::map<std::pair<int, std::uint32_t>, std::vector<PathRequest>> requests;
@@ -140,7 +142,7 @@ void PlannedPaths::renew(const CrowdState& state, const Router& router, const Ro
                         tags[slot],
                         {xs[slot], ys[slot]},
                         paces[slot],
-                        !chosen.empty() && kernels::is_detour(chosen[ids[slot]]),
+                        ways != nullptr && kernels::is_detour(chosen[ids[slot]]),
                         {}};
     const int crowd = state.records.crowds[request.id];
     if (!model.crowds[crowd].has_planner ||
@@ -156,15 +158,19 @@ void PlannedPaths::renew(const CrowdState& state, const Router& router, const Ro
       continue;
     }
     keeps_path[request.id] = true;
+    holders_.push_back(request.id);
     if (needs_path(state, router, own, followers[request.id], request)) {
       requests[{crowd, request.tag}].push_back(request);
+      changed.push_back(request.id);
     }
   }
   // Whoever is in a lift, or is approximated, comes back somewhere else.
-  for (std::size_t id = 0; id < planned_.size(); ++id) {
-    if (!keeps_path[id]) points_in_use_ -= std::exchange(planned_[id].count, 0);
+  for (const std::uint32_t id : earlier_holders) {
+    if (keeps_path[id] || planned_[id].count == 0) continue;
+    points_in_use_ -= std::exchange(planned_[id].count, 0);
+    changed.push_back(id);
   }
-  if (requests.empty() && points_in_use_ == was_in_use) return;
+  if (changed.empty()) return;
 
   std::size_t kept = points_.size();
   for (const auto& [kind, alike] : requests) {
@@ -176,9 +182,11 @@ void PlannedPaths::renew(const CrowdState& state, const Router& router, const Ro
   if (points_.size() > 2 * points_in_use_ + planned_.size()) {
     drop_old_points();
     kept = 0;
+    device_planned_.assign(planned_);
+  } else {
+    upload_changes(*state.backend, planned_, changed, device_planned_);
   }
   device_points_.assign(std::span(points_).subspan(kept), kept);
-  device_planned_.assign(planned_);
 }
 
 void PlannedPaths::serve(const CrowdState& state, const Routes& own,

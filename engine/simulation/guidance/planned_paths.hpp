@@ -15,6 +15,18 @@ class Archive;
 class Router;
 struct CrowdState;
 
+// Brings the back end's copy of an array up to date, where only the elements at `ids` have changed.
+template <typename T>
+void upload_changes(kernels::Backend& backend, const std::vector<T>& values,
+                    std::span<const std::uint32_t> ids, kernels::Buffer<T>& copy) {
+  // A call to a GPU costs about as much as sending so many elements.
+  constexpr std::size_t kElementsPerCall = 1024;
+  if (!backend.reads_host_memory() && ids.size() * kElementsPerCall > values.size()) {
+    return copy.assign(values);
+  }
+  for (const std::uint32_t id : ids) backend.upload(copy.data() + id, &values[id], sizeof(T));
+}
+
 // The ways that planners have found for the crowds that name one. Whoever has none at the moment
 // goes by their field or their own route. In a run without such crowds it holds and does nothing.
 class PlannedPaths {
@@ -72,6 +84,7 @@ class PlannedPaths {
 
   std::vector<kernels::PathPoint> points_;
   std::size_t points_in_use_ = 0;
+  std::vector<std::uint32_t> holders_;  // the ids of at least those who have a path
 
   kernels::Buffer<kernels::PlannedPath> device_planned_;
   kernels::Buffer<kernels::PathPoint> device_points_;

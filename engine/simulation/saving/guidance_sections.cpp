@@ -106,8 +106,8 @@ void Landmarks::archive(const Archive& archive, const AbstractGraph& graph) {
 }
 
 void PlannedPaths::archive(const Archive& archive, const CrowdState& state) {
-  [[maybe_unused]] const auto& [planned, attempts, fallbacks, points, points_in_use, device_planned,
-                                device_points] = *this;
+  [[maybe_unused]] const auto& [planned, attempts, fallbacks, points, points_in_use, holders,
+                                device_planned, device_points] = *this;
   archive.list("leads", planned_, state.total);
   archive.array("attempts", attempts_, planned_.size());
   if (archive.format() >= 2) archive.array("fallbacks", fallbacks_, planned_.size());
@@ -117,6 +117,9 @@ void PlannedPaths::archive(const Archive& archive, const CrowdState& state) {
   archive.value("marks_in_use", points_in_use_);
   if (!archive.is_loading()) return;
   fallbacks_.resize(planned_.size());
+  for (std::uint32_t id = 0; id < planned_.size(); ++id) {
+    if (planned_[id].count > 0) holders_.push_back(id);
+  }
   device_planned_.assign(planned_);
   device_points_.assign(points_);
 }

@@ -19,8 +19,8 @@ void archive_column(const Archive& archive, const State& state, const char* name
 }
 
 [[maybe_unused]] void name_members(const CrowdState& state) {
-  [[maybe_unused]] const auto& [backend, loaded, step, total, inside, arrived, slots, records,
-                                log] = state;
+  [[maybe_unused]] const auto& [backend, loaded, step, total, inside, arrived, slots, latecomers,
+                                records, log] = state;
   [[maybe_unused]] const auto& [arrivals, device_appear_steps, appear_steps, start_steps, crowds,
                                 exit_ranks, device_crowds, device_crowd_count] = records;
 }
@@ -35,6 +35,16 @@ void archive_outline(const Archive& archive, const Model& model) {
   archive.same("gateways", static_cast<std::size_t>(navigation.wayfinding.first_arc_gateway()));
   archive.same("spots", model.fixtures.spots.size());
   archive.same("absent_key", absent_key(model.sorting));
+}
+
+// Far enough within it that the nodes round the point are too.
+bool is_on_lattice(const TileGrid& grid, int floor, kernels::Vec2 point) {
+  const kernels::Surface& surface = grid.surfaces[floor];
+  const auto is_within = [&](float offset, int tiles) {
+    return offset > 2 * grid.cell && offset < (tiles * kTileSide - 2) * grid.cell;
+  };
+  return is_within(point.x - surface.low.x, surface.tiles_x) &&
+         is_within(point.y - surface.low.y, surface.tiles_y);
 }
 
 void check_slots(const Archive& archive, const State& state) {
@@ -148,6 +158,7 @@ void State::archive(const Archive& archive, const Scene& scene) {
   archive.memory("people.arrived_since_start", *backend, &log.counters.data()->arrived,
                  sizeof(std::uint32_t), 1);
   archive_slots(archive.part("slots"), *this);
+  latecomers.archive(archive.part("latecomers"), *this);
   archive_crossings(archive.part("crossings"), *this);
   traffic.archive(archive.part("traffic"), *this);
   steering.archive(archive.part("steering"), *this, scene.settings);
@@ -158,6 +169,33 @@ void State::archive(const Archive& archive, const Scene& scene) {
   // Groups have had fields of their own since format 1, so everyone's route is found again.
   detail ? detail->move_to(*this, scene, loaded->model) : move_to(loaded->model);
   update_routes();
+}
+
+void Latecomers::archive(const Archive& archive, const CrowdState& state) {
+  [[maybe_unused]] const auto& [queues, count] = *this;
+  // Without these sections, everyone has a slot.
+  if (archive.is_loading() && !archive.has("id")) return;
+  std::vector<Entry> people = list();
+  const std::size_t stored = archive.length("id", sizeof(Entry::id), people.size());
+  archive.require("id", std::cmp_less_equal(stored, state.total));
+  people.resize(stored);
+  [[maybe_unused]] const auto [id, tag, point, radius, speed] = Entry();
+  archive.column("id", people, &Entry::id);
+  archive.column("tag", people, &Entry::tag);
+  archive.column("point", people, &Entry::point);
+  archive.column("radius", people, &Entry::radius);
+  archive.column("speed", people, &Entry::speed);
+  if (!archive.is_loading()) return;
+  const Navigation& navigation = state.model().navigation;
+  const auto is_sound = [&](const Entry& it) {
+    const int floor = kernels::surface_of(it.tag);
+    return is_index(it.id, state.total) &&
+           is_index(kernels::field_of(it.tag), navigation.bodies.fields.size()) &&
+           is_index(floor, navigation.plan.grid.surfaces.size()) &&
+           is_on_lattice(navigation.plan.grid, floor, it.point);
+  };
+  archive.require("id", std::ranges::all_of(people, is_sound));
+  add(state, std::move(people));
 }
 
 void Traffic::archive(const Archive& archive, const CrowdState& state) {
