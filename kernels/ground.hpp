@@ -49,6 +49,7 @@ struct Surface {
   std::int32_t first_row;     // of the sorting grid
   Vec2 low;                   // the lower left corner of cell (0, 0)
   std::int32_t flight;        // into Ground::flights; kNone for a level floor
+  std::int32_t has_terrain;   // so that not all of it has the same speed
 };
 
 // How a stair, a ramp or an escalator sets people's speed on the plan.
@@ -67,8 +68,6 @@ struct Tile {
   std::int32_t y;
   std::int32_t first_bin;  // tiles with no features share the empty bins at 0
 };
-
-inline constexpr int kWordsOfTile = sizeof(Tile) / sizeof(std::int32_t);
 
 // A node as one body class sees it.
 struct Node {
@@ -134,31 +133,29 @@ struct OpeningEdge {
   Edge edge;
   std::uint64_t bodies;  // a bit per body class that it is for
   std::int32_t opening;
-  std::uint32_t interval;  // ticks for each person: one over its capacity
   std::int32_t exit;       // kNone unless it counts arrivals there
   std::int32_t flight;     // the surface that it leads onto from its left, or kNone
-  std::int32_t room;       // the people that this holds
   std::int32_t merge;      // into Fixtures::merge_states where another flight ends nearby, or kNone
-  float merge_reach;       // from the edge, m
-  bool is_in_network = false;  // people choose between it and others: see ways.hpp
+  float merge_reach;       // from the edge, m; zero with no merge
+  bool is_in_network;      // people choose between it and others: see ways.hpp
+  std::uint32_t interval;  // ticks for each person: one over its capacity
+  std::int32_t room;       // the people that the flight holds
 };
 
 // A corner that a crowd goes round in several lanes.
 struct BendCorner {
   Vec2 corner;
+  float room;     // from the corner to the far side of the outermost lane (m)
   Vec2 one_wall;  // unit vectors from the corner
   Vec2 other_wall;
-  float room;  // from the corner to the far side of the outermost lane (m)
 };
 
-// How far from its corner people keep to their lane (m).
-FOOTFALL_INLINE float reach_of(const BendCorner& bend) { return 1.5F * bend.room + 0.5F; }
-
-// Seven runs of Ground::bin_items, each ending where the next starts.
+// Runs of Ground::bin_items, each ending where the next starts.
 struct Bin {
   std::uint32_t bends;
   std::uint32_t barriers;  // within a step of a body in the bin
-  std::uint32_t screens;   // walls that may hide a neighbour
+  std::uint32_t walls;     // in sight, and facing the bin; this run takes in the next
+  std::uint32_t screens;   // those of them that may hide a neighbour
   std::uint32_t joins;     // passages through which people on another surface may be seen
   std::uint32_t zones;
   std::uint32_t openings;
@@ -177,7 +174,7 @@ struct Ground {
   const Node* nodes;
   const float* terrain_speed;
   const Bin* bins;
-  const std::int32_t* bin_items;
+  const std::int32_t* bin_items;  // the first is zero, and in no run
   const Barrier* barriers;
   const ExitZone* zones;
   const Edge* zone_edges;

@@ -32,3 +32,6 @@ FOOTFALL_INLINE Whole key_bits(const SortingGrid& grid, const Surface& surface, 
   return (row << static_cast<int>(grid.column_bits)) |
          (column + static_cast<int>(grid.column_reach));
 }
+
+// How far from the corner of a bend with so much room people keep to their lane (m).
+FOOTFALL_INLINE Real reach_of_bend(Real room) { return 1.5F * room + 0.5F; }

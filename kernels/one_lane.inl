@@ -34,6 +34,10 @@ FOOTFALL_INLINE Whole select(Mask mask, Whole yes, Whole no) { return mask ? yes
 FOOTFALL_INLINE Real keep(Mask mask, Real yes) { return mask ? yes : 0.0F; }
 FOOTFALL_INLINE Whole keep(Mask mask, Whole yes) { return mask ? yes : 0; }
 FOOTFALL_INLINE Mask has_bit(Real a, int bit) { return ((bits_of(a) >> bit) & 1) != 0; }
+FOOTFALL_INLINE Whole bits_in(Real a) { return static_cast<Whole>(bits_of(a)); }
+FOOTFALL_INLINE Real real_from(Whole bits) {
+  return float_from_bits(static_cast<std::uint32_t>(bits));
+}
 FOOTFALL_INLINE Real to_real(Whole a) { return static_cast<float>(a); }
 FOOTFALL_INLINE Whole truncated(Real a) { return static_cast<Whole>(a); }
 FOOTFALL_INLINE Whole wrapped_product(Whole a, std::uint32_t factor) {
@@ -68,3 +72,16 @@ FOOTFALL_INLINE T lane_of(T value, int /*lane*/) {
   return value;
 }
 FOOTFALL_INLINE Mask only_lane(int /*lane*/) { return true; }
+
+// Four adjacent words for each lane.
+struct Quad {
+  Real a, b, c, d;
+};
+
+template <typename Place>
+FOOTFALL_INLINE Quad load_quads(const Place& place_of_lane) {
+  const float* words = place_of_lane(0);
+  Quad quad{};
+  std::memcpy(&quad, words, sizeof quad);
+  return quad;
+}

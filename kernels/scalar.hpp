@@ -52,6 +52,13 @@ struct Vec2 {
 // Needs the above.
 #include "kernels/vectors.inl"
 
+// A GPU hides the wait by running other threads.
+FOOTFALL_INLINE void prefetch([[maybe_unused]] const void* address) {
+#ifndef __CUDA_ARCH__
+  __builtin_prefetch(address);
+#endif
+}
+
 // The type of CUDA's 64-bit atomics.
 using Word64 = unsigned long long;
 

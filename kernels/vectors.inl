@@ -8,6 +8,13 @@ FOOTFALL_INLINE Real scatter(Whole id) {
   return to_real((wrapped_product(id, 2654435769U) >> 22) & 0x3FF) * (1.0F / 0x400);
 }
 
+FOOTFALL_INLINE int sum_of_lanes(Whole value) {
+  const auto lanes = spill(value);
+  int sum = 0;
+  for (int lane = 0; lane < kLanes; ++lane) sum += lanes[lane];
+  return sum;
+}
+
 FOOTFALL_INLINE Vec operator+(Vec a, Vec b) { return {a.x + b.x, a.y + b.y}; }
 FOOTFALL_INLINE Vec operator-(Vec a, Vec b) { return {a.x - b.x, a.y - b.y}; }
 FOOTFALL_INLINE Vec operator*(Vec a, Real factor) { return {a.x * factor, a.y * factor}; }

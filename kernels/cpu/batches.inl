@@ -9,21 +9,21 @@ FOOTFALL_LANES Batch batch_from(const People& people, int first, int end) {
   return any(is_elsewhere) ? Batch{first, *EachLane(is_elsewhere)} : all;
 }
 
-// Calls `visit` with those in the scene, and gives the others to `run_absent`.
-template <typename SortedStage>
-FOOTFALL_LANES void for_each_batch(const SortedStage& stage, int first, int end,
-                                   const auto& visit) {
+// Looking up a few batches ahead gives their flows the time to come from memory.
+void run_items(const FindDesiredDirection stage, int first, int end) {
+  constexpr int kAhead = 32 / std::max(kLanes, 8);
   const int absent = std::clamp(stage.row_start[stage.grid.absent_row], first, end);
-  while (first < absent) {
-    const Batch we = batch_from(stage.people, first, absent);
-    visit(we);
-    first += we.count;
+  std::array<Batch, kAhead> batches;
+  std::array<Standing, kAhead> standings;
+  for (int looked = 0, done = 0; first < absent || done < looked; ++done) {
+    for (; first < absent && looked < done + kAhead; ++looked) {
+      const Batch we = batches[looked % kAhead] = batch_from(stage.people, first, absent);
+      look_up(stage, we, standings[looked % kAhead]);
+      first += we.count;
+    }
+    find_direction(stage, batches[done % kAhead], standings[done % kAhead]);
   }
   for (int slot = absent; slot < end; ++slot) run_absent(stage, slot);
-}
-
-void run_items(const FindDesiredDirection stage, int first, int end) {
-  for_each_batch(stage, first, end, [&](Batch we) FOOTFALL_LANES_LAMBDA { run_batch(stage, we); });
 }
 
 HWY_NOINLINE void move_alone(const Move& __restrict stage, int slot) {
@@ -31,7 +31,11 @@ HWY_NOINLINE void move_alone(const Move& __restrict stage, int slot) {
 }
 
 void run_items(const Move stage, int first, int end) {
-  for_each_batch(stage, first, end, [&](Batch we) FOOTFALL_LANES_LAMBDA {
+  const int absent = std::clamp(stage.row_start[stage.grid.absent_row], first, end);
+  while (first < absent) {
+    const Batch we = batch_from(stage.people, first, absent);
     for (const int lane : EachLane(move_plainly(stage, we))) move_alone(stage, we.first + lane);
-  });
+    first += we.count;
+  }
+  for (int slot = absent; slot < end; ++slot) run_absent(stage, slot);
 }

@@ -119,6 +119,7 @@ FOOTFALL_LANES Whole keep(Mask mask, Whole yes) {
 FOOTFALL_LANES Real to_real(Whole a) { return hn::ConvertTo(Tag{}, a.lanes); }
 FOOTFALL_LANES Whole truncated(Real a) { return hn::ConvertTo(Integers{}, a.lanes); }
 FOOTFALL_LANES Whole floor_to_int(Real a) { return truncated(hn::Floor(a.lanes)); }
+FOOTFALL_LANES Real real_from(Whole bits) { return hn::BitCast(Tag{}, bits.lanes); }
 FOOTFALL_LANES Whole bits_in(Real a) { return hn::BitCast(Integers{}, a.lanes); }
 
 // Highway's own Iota and CompressStore build their tables on the stack at every call.

@@ -1,30 +1,21 @@
-// The CPU's list of Neighbours. In each round every lane meets the next of its own, so a vector
-// takes as many rounds as its most crowded person has neighbours.
+// The CPU's Neighbours. In each round every lane meets the next of its own, so a vector takes as
+// many rounds as its most crowded person has neighbours.
 // Included inside a Highway target's namespace.
 
 // The people of a vector, all on one surface.
 struct Observers {
-  int first;
-  int count;
-  Real x, y;
+  Batch batch;
+  Vec at;
 };
 
-// A Neighbour for each lane, and where they are.
+// A Neighbour for each lane.
 struct alignas(sizeof(float) * kLanes) Round {
-  Row x, y;
-  Row offset_x, offset_y;
-  Row squared_distance;  // kNowhere for one who is hidden or missing
-  Row distance, per_distance;
-  Row route_x, route_y, cost_to_go, goal, speed, radius, slip;
+  Row offset_x, offset_y, squared_distance, route_x, route_y, cost_to_go, goal, speed, radius, slip;
 
-  FOOTFALL_LANES void put(Real at_x, Real at_y, const Neighbour& them, Mask is_there) {
-    store(x, at_x);
-    store(y, at_y);
-    store(offset_x, them.offset.x);
-    store(offset_y, them.offset.y);
-    store(squared_distance, select(is_there, them.offset.squared, kNowhere));
-    store(distance, them.offset.distance);
-    store(per_distance, them.offset.per_distance);
+  FOOTFALL_LANES void put(const Neighbour& them) {
+    store(offset_x, them.offset_x);
+    store(offset_y, them.offset_y);
+    store(squared_distance, them.squared_distance);
     store(route_x, them.route_x);
     store(route_y, them.route_y);
     store(cost_to_go, them.cost_to_go);
@@ -35,18 +26,14 @@ struct alignas(sizeof(float) * kLanes) Round {
   }
 
   [[nodiscard]] FOOTFALL_LANES Neighbour get() const {
-    return {{load(offset_x), load(offset_y), load(squared_distance), load(distance),
-             load(per_distance)},
-            load(route_x),
-            load(route_y),
-            load(cost_to_go),
-            load(goal),
-            load(speed),
-            load(radius),
+    return {load(offset_x), load(offset_y), load(squared_distance),
+            load(route_x),  load(route_y),  load(cost_to_go),
+            load(goal),     load(speed),    load(radius),
             load(slip)};
   }
 };
 
+// Dealing the noted ones into fewer rounds would cost as much as it saves, so all are kept.
 struct Rounds {
   struct Cursor {
     const Round* following;
@@ -57,6 +44,7 @@ struct Rounds {
                                                      const Walkers& /*we*/) const {
       return following[-1].get();
     }
+    static FOOTFALL_LANES void note(Mask /*lanes*/) {}
   };
 
   struct ChoosyCursor {
@@ -81,7 +69,11 @@ struct Rounds {
     chosen.resize(rounds.size());
   }
 
-  [[nodiscard]] FOOTFALL_LANES Cursor all() const { return {rounds.data(), rounds.data() + size}; }
+  [[nodiscard]] FOOTFALL_LANES Cursor in_sight() const {
+    return {rounds.data(), rounds.data() + size};
+  }
+  static FOOTFALL_LANES void keep_noted(const Cursor& /*done*/) {}
+  [[nodiscard]] FOOTFALL_LANES Cursor noted() const { return in_sight(); }
 
   // Choosing first keeps a branch that cannot be predicted out of the caller's loop.
   [[nodiscard]] FOOTFALL_LANES ChoosyCursor within(const Steer& stage, Real range,
@@ -95,36 +87,28 @@ struct Rounds {
     }
     return {chosen.data(), end};
   }
-
-  [[nodiscard]] static FOOTFALL_LANES Mask unless_screened(const Steer& /*stage*/,
-                                                           const Walkers& /*we*/,
-                                                           const auto& /*other*/,
-                                                           const Sighting& sighting) {
-    return sighting.seen;
-  }
 };
 
-FOOTFALL_LANES void deal_rounds(const Sieve& sieve, const Observers we, Rounds& rounds) {
-  const hn::RebindToSigned<Tag> integers;
-  const int size = *std::max_element(sieve.lengths.begin(), sieve.lengths.end());
+FOOTFALL_LANES void deal_rounds(const Sieve& sieve, Vec at, Rounds& rounds) {
+  const int size = std::ranges::max(sieve.lengths);
   rounds.make_room(size);
   rounds.size = size;
-  const Real lengths = hn::ConvertTo(Tag{}, hn::LoadU(integers, sieve.lengths.data()));
+  const Whole lengths = load(sieve.lengths);
   const float* records = sieve.records.data();
   const std::ptrdiff_t capacity = sieve.capacity;
   const std::int32_t* entries = sieve.lists.data();
   Round* const first = rounds.rounds.data();
-  Real number = 0.0F;
-  for (int round = 0; round < size; ++round, number = number + 1.0F) {
+  Whole number = 0;
+  for (int round = 0; round < size; ++round, number = number + 1) {
     std::array<const float*, kLanes> places{};
-    for (int lane = 0; lane < kLanes; ++lane)
+    for (int lane = 0; lane < kLanes; ++lane) {
       places[lane] = records + entries[lane * capacity + round];
+    }
     const Quad front = load_quads([&](int lane) { return places[lane]; });
     const Quad back = load_quads([&](int lane) { return places[lane] + 4; });
-    first[round].put(front.a, front.b,
-                     {separation_of(front.a - we.x, front.b - we.y), front.c, front.d, back.a,
-                      back.b, back.c, back.d, 0.0F},
-                     number < lengths);
+    const Vec offset = Vec{front.a, front.b} - at;
+    first[round].put({offset.x, offset.y, select(number < lengths, dot(offset, offset), kNowhere),
+                      front.c, front.d, back.a, back.b, back.c, back.d, 0.0F});
   }
   // Slip counts only between goals.
   if (!sieve.has_slips || !sieve.has_many_goals) return;

@@ -14,6 +14,7 @@ namespace footfall::kernels::cpu {
 namespace {
 
 constexpr int kGrain = 4096;
+constexpr std::size_t kShortRow = 32;
 
 std::uint32_t key_of(std::uint64_t entry) { return static_cast<std::uint32_t>(entry >> 32); }
 
@@ -22,6 +23,15 @@ void sort_row(const SortPeople& stage, std::span<std::uint64_t> row, int first) 
     stage.sorted_keys[slot] = key_of(entry);
     stage.order[slot] = static_cast<std::uint32_t>(entry);
   };
+  // So few are mostly in order from the step before.
+  if (row.size() <= kShortRow) {
+    for (std::size_t next = 1; next < row.size(); ++next) {
+      for (std::size_t at = next; at > 0 && row[at] < row[at - 1]; --at)
+        std::swap(row[at], row[at - 1]);
+    }
+    for (const std::uint64_t entry : row) put(first++, entry);
+    return;
+  }
   std::uint32_t lowest = key_of(row[0]);
   std::uint32_t highest = lowest;
   for (const std::uint64_t entry : row) {

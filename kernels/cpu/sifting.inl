@@ -1,9 +1,6 @@
 // Listing, for each person in a vector, just those whom they may see.
 // Included inside a Highway target's namespace.
 
-// Further off than any plan is wide, and yet its square is a number (m).
-inline constexpr float kNowhere = 1e7F;
-
 template <typename T>
 using Aligned = std::vector<T, tbb::cache_aligned_allocator<T>>;
 
@@ -20,7 +17,7 @@ struct Sieve {
   Aligned<float> records;
   // [lane][capacity], into `records`. Beyond its length a list is stale, but safe to follow.
   Aligned<std::int32_t> lists;
-  std::array<std::int32_t, kLanes> lengths{};
+  Lanes<std::int32_t> lengths{};
   int capacity = 0;
   int size = 0;
   bool has_many_goals = false;
@@ -73,19 +70,21 @@ FOOTFALL_LANES void copy_strip(const Steer& stage, SlotRange strip, float goal, 
   sieve.has_slips |= any(most_slip > 0.0F);
 }
 
-// For `kPeople` from `slot` and `lane` on, among the copies from `from` on.
+// For `kPeople` from `slot` and `lane` on, among the copies from `from` on. The ranges are squared.
 template <int kPeople>
-FOOTFALL_LANES void list_in_sight(const Steer& stage, int slot, int lane, int from, Sieve& sieve) {
-  const Real range = stage.furthest_sight * stage.furthest_sight;
+FOOTFALL_LANES void list_in_sight(const Steer& stage, int slot, int lane, int from,
+                                  const Row& ranges, Sieve& sieve) {
   const float* xs = sieve.xs.data();
   const float* ys = sieve.ys.data();
   const auto list_of = [&](int person) {
     return sieve.lists.data() + std::ptrdiff_t{lane + person} * sieve.capacity;
   };
   std::array<Vec2, kPeople> own;
+  std::array<float, kPeople> range;
   std::array<std::int32_t*, kPeople> ends;
   for (int person = 0; person < kPeople; ++person) {
     own[person] = {stage.people.x[slot + person], stage.people.y[slot + person]};
+    range[person] = ranges[lane + person];
     ends[person] = list_of(person);
   }
   for (int other = from, size = sieve.size; other < size; other += kLanes) {
@@ -93,7 +92,7 @@ FOOTFALL_LANES void list_in_sight(const Steer& stage, int slot, int lane, int fr
     const Real y = load(ys + other);
     for (int person = 0; person < kPeople; ++person) {
       const Real squared_distance = squared(x - own[person].x) + squared(y - own[person].y);
-      const Mask is_near = (squared_distance < range) & (squared_distance > 0.0F);
+      const Mask is_near = (squared_distance < range[person]) & (squared_distance > 0.0F);
       ends[person] = list_lanes<Sieve::kRecord>(is_near, other, ends[person]);
     }
   }
@@ -126,6 +125,8 @@ FOOTFALL_LANES void sift(const Steer& stage, int first, int count, SlidingStrips
   sieve.has_many_goals = false;
   sieve.has_slips = false;
   sieve.lengths.fill(0);
+  Row ranges;
+  store(ranges, squared(furthest_concern(stage, {first, count})));
   for (int run = 0, slot = first; run < run_count; ++run) {
     const int from = sieve.size;
     for (const SlotRange strip : runs[run].strips) {
@@ -133,8 +134,9 @@ FOOTFALL_LANES void sift(const Steer& stage, int first, int count, SlidingStrips
     }
     constexpr int kTogether = std::min(kLanes, 4);
     for (; slot + kTogether <= runs[run].end; slot += kTogether) {
-      list_in_sight<kTogether>(stage, slot, slot - first, from, sieve);
+      list_in_sight<kTogether>(stage, slot, slot - first, from, ranges, sieve);
     }
-    for (; slot < runs[run].end; ++slot) list_in_sight<1>(stage, slot, slot - first, from, sieve);
+    for (; slot < runs[run].end; ++slot)
+      list_in_sight<1>(stage, slot, slot - first, from, ranges, sieve);
   }
 }

@@ -5,26 +5,22 @@
 struct SteerSpace {
   Sieve sieve;
   Rounds rounds;
-  JoinNotes notes;
 };
 
 // Out of line, so that each has the registers to itself.
-HWY_NOINLINE void find_neighbours(const Steer& stage, int first, int count, SlidingStrips& sliding,
+HWY_NOINLINE void find_neighbours(const Steer& __restrict stage, Batch we, SlidingStrips& sliding,
                                   SteerSpace& space) {
   Rounds& rounds = space.rounds;
-  sift(stage, first, count, sliding, space.sieve);
-  rounds.is_mixed =
-      space.sieve.has_many_goals || any(load(stage.intents.slip + first, count) > 0.0F);
-  const Observers we{first, count, load(stage.people.x + first, count),
-                     load(stage.people.y + first, count)};
-  deal_rounds(space.sieve, we, rounds);
-  screen(stage, we, space.sieve, rounds);
-  if (stage.has_joins) look_through_joins(stage, we, rounds, space.notes);
+  sift(stage, we.first, we.count, sliding, space.sieve);
+  rounds.is_mixed = space.sieve.has_many_goals || any(we.read(stage.intents.slip) > 0.0F);
+  const Observers observers{we, we.read(stage.people.x, stage.people.y)};
+  deal_rounds(space.sieve, observers.at, rounds);
+  screen(stage, observers, rounds);
 }
 
 template <bool kMixed>
-HWY_NOINLINE void steer_vector(const Steer& stage, int first, int count, const Rounds& rounds) {
-  steer<kMixed>(stage, first, count, rounds);
+HWY_NOINLINE void steer_vector(const Steer& __restrict stage, Batch we, Rounds& rounds) {
+  steer<kMixed>(stage, we.first, we.count, rounds);
 }
 
 void run_items(const Steer& stage, int first, int end) {
@@ -32,17 +28,15 @@ void run_items(const Steer& stage, int first, int end) {
   if (first >= end) return;
   thread_local SteerSpace own_space;
   SteerSpace& space = own_space;
-  const std::uint32_t* tags = stage.people.tag;
   SlidingStrips sliding(stage.grid, stage.sorted_keys, stage.count, first);
   while (first < end) {
-    int count = std::min(kLanes, end - first);
-    while (surface_of(tags[first + count - 1]) != surface_of(tags[first])) --count;
-    find_neighbours(stage, first, count, sliding, space);
+    const Batch we = batch_from(stage.people, first, end);
+    find_neighbours(stage, we, sliding, space);
     if (space.rounds.is_mixed) {
-      steer_vector<true>(stage, first, count, space.rounds);
+      steer_vector<true>(stage, we, space.rounds);
     } else {
-      steer_vector<false>(stage, first, count, space.rounds);
+      steer_vector<false>(stage, we, space.rounds);
     }
-    first += count;
+    first += we.count;
   }
 }

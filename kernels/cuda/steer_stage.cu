@@ -20,8 +20,6 @@ namespace {
 // Enough for 4 people per m2. Candidates beyond these are all visited.
 constexpr int kMarks = 64;
 constexpr int kRowMarks = 32;
-// Covers `is_opposed`, and the guard at any ordinary speed (m).
-constexpr float kCloseRange = 0.7F;
 
 // The slots of three rows that hold every neighbour, numbered in one sequence.
 struct Candidates {
@@ -38,42 +36,46 @@ struct Candidates {
 };
 
 struct Marked {
+  template <bool kIsSecondPass>
   struct Cursor {
-    Candidates candidates;
+    const Marked& all;
     std::uint64_t marks;
+    std::uint64_t mark = 0;  // of the present one
+    std::uint64_t noted = 0;
     int unmarked = kMarks;
     int slot = 0;
 
     FOOTFALL_LANES bool next() {
       const int number = marks != 0 ? __ffsll(static_cast<long long>(marks)) - 1 : unmarked++;
-      marks &= marks - 1;
-      slot = candidates.slot(number);
-      return number < candidates.end;
+      mark = marks & ~(marks - 1);
+      marks ^= mark;
+      slot = all.candidates.slot(number);
+      return number < all.candidates.end;
     }
 
+    // Nobody who is noted is hidden.
     [[nodiscard]] FOOTFALL_LANES Neighbour neighbour(const Steer& stage, const Walkers& we) const {
-      return neighbour_in(stage, slot, we.x, we.y);
+      return neighbour_in(
+          stage, slot, we,
+          (!kIsSecondPass || mark == 0) && is_screened(stage, {we.x, we.y}, point_in(stage, slot),
+                                                       all.first_screen, all.end_screen));
     }
+
+    FOOTFALL_LANES void note(bool is_of_concern) { noted |= is_of_concern ? mark : 0; }
   };
 
   Candidates candidates;
-  std::uint64_t in_sight;
-  std::uint64_t close;
+  std::uint64_t marks;
   std::uint32_t first_screen;  // into Ground::bin_items
   std::uint32_t end_screen;
   bool is_mixed;
 
-  [[nodiscard]] FOOTFALL_LANES Cursor all() const { return {candidates, in_sight}; }
-
-  [[nodiscard]] FOOTFALL_LANES Cursor within(const Steer& /*stage*/, float range,
-                                             bool /*asked*/) const {
-    return {candidates, range <= kCloseRange ? close : in_sight};
-  }
-
-  [[nodiscard]] FOOTFALL_LANES bool unless_screened(const Steer& stage, const Walkers& we,
-                                                    const Cursor& other,
-                                                    const Sighting& sighting) const {
-    return !is_screened(stage, we, other.slot, sighting, first_screen, end_screen) && sighting.seen;
+  [[nodiscard]] FOOTFALL_LANES Cursor<false> in_sight() const { return {*this, marks}; }
+  FOOTFALL_LANES void keep_noted(const Cursor<false>& done) { marks = done.noted; }
+  [[nodiscard]] FOOTFALL_LANES Cursor<true> noted() const { return {*this, marks}; }
+  [[nodiscard]] FOOTFALL_LANES Cursor<true> within(const Steer& /*stage*/, float /*range*/,
+                                                   bool /*asked*/) const {
+    return noted();
   }
 };
 
@@ -99,27 +101,23 @@ FOOTFALL_LANES Strip strip_beside(const Steer& stage, std::uint32_t key, int ris
 FOOTFALL_LANES int mark_strip(const Steer& stage, int slot, Strip strip, Marked& marked) {
   const Vec2 own{stage.people.x[slot], stage.people.y[slot]};
   const std::uint32_t goal = bits_of(stage.intents.goal[slot]);
-  // The largest bodies add as much to any range as they do to sight.
-  const float close_range = kCloseRange + (stage.furthest_sight - stage.sight);
+  const float range = furthest_concern(stage, {slot, 1});
   const float* xs = stage.people.x + strip.first;
   const float* ys = stage.people.y + strip.first;
   const float* goals = stage.intents.goal + strip.first;
   const bool is_long = strip.count > kRowMarks;
   std::uint32_t in_sight = 0;
-  std::uint32_t close = 0;
   std::uint32_t differences = 0;
   for (int index = (is_long ? kRowMarks : strip.count) - 1; index >= 0; --index) {
     const Vec2 offset = Vec2{xs[index], ys[index]} - own;
-    in_sight = 2 * in_sight + (dot(offset, offset) < squared(stage.furthest_sight) ? 1 : 0);
-    close = 2 * close + (dot(offset, offset) < squared(close_range) ? 1 : 0);
+    in_sight = 2 * in_sight + (dot(offset, offset) < squared(range) ? 1 : 0);
     differences |= bits_of(goals[index]) ^ goal;
   }
 
   const int number = marked.candidates.end;
   if (number < kMarks) {
     const std::uint64_t untested = is_long ? ~std::uint64_t{0} << kRowMarks : 0;
-    marked.in_sight |= (in_sight | untested) << number;
-    marked.close |= (close | untested) << number;
+    marked.marks |= (in_sight | untested) << number;
   }
   marked.is_mixed |= is_long || differences != 0;
   marked.candidates.end += strip.count;
@@ -128,7 +126,7 @@ FOOTFALL_LANES int mark_strip(const Steer& stage, int slot, Strip strip, Marked&
 
 FOOTFALL_LANES Marked mark_neighbours(const Steer& stage, int slot) {
   const Bin& bin = stage.ground.bins[stage.intents.bin[slot]];
-  Marked marked{{}, 0, 0, bin.screens, bin.joins, stage.intents.slip[slot] > 0};
+  Marked marked{{}, 0, bin.screens, bin.joins, stage.intents.slip[slot] > 0};
   Candidates& candidates = marked.candidates;
   const std::uint32_t key = stage.sorted_keys[slot];
   candidates.first_shift = mark_strip(stage, slot, strip_beside(stage, key, -1), marked);
@@ -138,8 +136,7 @@ FOOTFALL_LANES Marked mark_neighbours(const Steer& stage, int slot) {
   candidates.third_shift = mark_strip(stage, slot, strip_beside(stage, key, 1), marked);
   // Dividing by one's own distance of zero would take the slow path of an exact division.
   if (const int own = slot - candidates.second_shift; own < kMarks) {
-    marked.in_sight &= ~(std::uint64_t{1} << own);
-    marked.close &= ~(std::uint64_t{1} << own);
+    marked.marks &= ~(std::uint64_t{1} << own);
   }
   return marked;
 }
@@ -150,7 +147,7 @@ __global__ void steer_kernel(const __grid_constant__ Steer stage) {
   const int slot = own_slot();
   const bool is_present = slot < stage.count && stage.sorted_keys[slot] < absent_key(stage.grid) &&
                           !(stage.has_joins && is_at_join(stage, slot));
-  const Marked neighbours = is_present ? mark_neighbours(stage, slot) : Marked{};
+  Marked neighbours = is_present ? mark_neighbours(stage, slot) : Marked{};
   // One choice for the whole block, or a warp would run both.
   const bool is_mixed = team_any(neighbours.is_mixed);
   if (!is_present) return;
@@ -165,7 +162,8 @@ __global__ void steer_kernel(const __grid_constant__ Steer stage) {
 __global__ void steer_at_joins_kernel(const __grid_constant__ Steer stage) {
   const int slot = own_slot();
   if (slot >= stage.count || stage.sorted_keys[slot] >= absent_key(stage.grid)) return;
-  if (is_at_join(stage, slot)) steer<true>(stage, slot, 1, AcrossJoins{stage, slot});
+  AcrossJoins neighbours{stage, slot};
+  if (is_at_join(stage, slot)) steer<true>(stage, slot, 1, neighbours);
 }
 
 void launch(Device& device, const Steer& stage) {

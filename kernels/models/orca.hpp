@@ -42,7 +42,7 @@ FOOTFALL_INLINE int list_wall_planes(const Surroundings& around, int slot, OrcaS
   const float horizon = max(around.parameters.orca_wall_horizon, around.dt);
   int count = 0;
   const Bin& bin = bin_under(around, slot);
-  for (std::uint32_t item = bin.barriers; item < bin.screens; ++item) {
+  for (std::uint32_t item = bin.barriers; item < bin.walls; ++item) {
     const WallContact wall = contact_with(around, slot, item);
     if (wall.gap >= kWallSight) continue;
     int place = count;

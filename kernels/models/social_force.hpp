@@ -83,7 +83,7 @@ FOOTFALL_INLINE void add_walls(const Surroundings& around, int slot, Vec2 veloci
   const Bin& bin = bin_under(around, slot);
   for (int hand = -1; hand <= 1; hand += 2) {
     WallContact nearest{{0, 0}, reach};
-    for (std::uint32_t item = bin.barriers; item < bin.screens; ++item) {
+    for (std::uint32_t item = bin.barriers; item < bin.walls; ++item) {
       const WallContact wall = contact_with(around, slot, item);
       if (wall.gap < nearest.gap && (cross(route, wall.normal) > 0) == (hand > 0)) nearest = wall;
     }

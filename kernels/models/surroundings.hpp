@@ -90,7 +90,7 @@ class Nearby {
     const Bin& far = bin_under(around_, slot);
     return lies_between(join_->edge, at_, to) &&
            !any_between(ground, near.screens, near.joins, at_, to) &&
-           !any_between(ground, far.screens, far.joins, at_, to);
+           !any_between(ground, far.screens, far.joins, to, at_);
   }
 
   int slot = 0;

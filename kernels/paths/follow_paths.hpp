@@ -15,7 +15,7 @@ FOOTFALL_INLINE Footing footing_near(const Ground& ground, const Surface& surfac
                                      Vec2 point) {
   Footing footing = footing_at(ground, surface, body, point);
   const Bin& bin = bin_at(ground, surface, point);
-  for (std::uint32_t item = bin.barriers; item < bin.screens && footing.tile == kNone; ++item) {
+  for (std::uint32_t item = bin.barriers; item < bin.walls && footing.tile == kNone; ++item) {
     const Barrier& barrier = ground.barriers[ground.bin_items[item]];
     if (!barrier.is_passage || length(offset_from(barrier.edge, point)) > ground.cell) continue;
     footing = footing_at(ground, surface, body,

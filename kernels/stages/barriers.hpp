@@ -1,6 +1,8 @@
 // Exact tests of one body against the barriers near it.
 #pragma once
 
+#include <cstddef>
+
 #include "kernels/ground.hpp"
 
 namespace footfall::kernels {
@@ -16,32 +18,17 @@ struct Footing {
   int region;  // among all the regions of the body class
 };
 
-// A Barrier, as one body class meets it.
-struct BarrierView {
-  Edge edge;
-  bool stops;
-  bool is_wall;
-  bool is_passage;
-};
-
 // The tables for one lane. cpu/tables.inl has the same for a vector.
 using Line = Edge;
 using Bins = Bin;
-using Offset = std::uint32_t;  // into Ground::bin_items
 
 FOOTFALL_INLINE Bins bins_at(const Ground& ground, Whole bin) { return ground.bins[bin]; }
 
-FOOTFALL_INLINE Line edge_at(const Ground& ground, Whole barrier) {
-  return ground.barriers[barrier].edge;
-}
-
-FOOTFALL_INLINE BarrierView barrier_at(const Ground& ground, Whole index, Whole body) {
-  const Barrier& barrier = ground.barriers[index];
-  return {barrier.edge, stops(barrier, body), barrier.is_wall, barrier.is_passage};
-}
-
 FOOTFALL_INLINE Mask has_body(std::uint64_t bodies, Whole body) {
   return ((bodies >> body) & 1) != 0;
+}
+FOOTFALL_INLINE Mask has_body(Whole low, Whole high, Whole body) {
+  return (((body < 32 ? low : high) >> (body & 31)) & 1) != 0;
 }
 
 // Each lane's own run of Ground::bin_items, an item of each at a time.
@@ -51,22 +38,24 @@ struct Items {
 
   FOOTFALL_INLINE bool next() {
     if (at == end) return false;
-    item = items[at++];
+    item.only = items[at++];
     return true;
   }
 
   const std::int32_t* items;
   std::uint32_t at;
   std::uint32_t end;
-  Whole item = 0;                      // zero in the other lanes
+  Lanes<std::int32_t> item{};
   static constexpr Mask lanes = true;  // NOLINT(readability-identifier-naming): those that have one
 };
 
+#include "kernels/stages/views.inl"
+// Needs the above.
 #include "kernels/stages/barriers.inl"
 
 // Both points must be near the bin.
 FOOTFALL_INLINE bool is_barred(const Ground& ground, const Bin& bin, int body, Vec2 from, Vec2 to) {
-  for (std::uint32_t item = bin.barriers; item < bin.screens; ++item) {
+  for (std::uint32_t item = bin.barriers; item < bin.walls; ++item) {
     const Barrier& barrier = ground.barriers[ground.bin_items[item]];
     if (stops(barrier, body) && crosses(barrier.edge, from, to)) return true;
   }
@@ -92,7 +81,7 @@ FOOTFALL_INLINE bool may_cross(const Barrier& barrier, Vec2 from) {
 // Less the part of it that would go through a passage the wrong way.
 FOOTFALL_INLINE Vec2 slide_along_passages(const Ground& ground, const Bin& bin, int body, Vec2 from,
                                           Vec2 step) {
-  for (std::uint32_t item = bin.barriers; item < bin.screens; ++item) {
+  for (std::uint32_t item = bin.barriers; item < bin.walls; ++item) {
     const Barrier& barrier = ground.barriers[ground.bin_items[item]];
     if (!barrier.is_passage || !stops(barrier, body) || may_cross(barrier, from)) continue;
     const Vec2 away = away_from(barrier.edge, from);
@@ -110,7 +99,7 @@ FOOTFALL_INLINE const Bin& bin_at(const Ground& ground, const Surface& surface, 
 FOOTFALL_INLINE bool is_barred_beyond(const Ground& ground, int surface, int body, Vec2 from,
                                       Vec2 to) {
   const Bin& bin = bin_at(ground, ground.surfaces[surface], to);
-  for (std::uint32_t item = bin.barriers; item < bin.screens; ++item) {
+  for (std::uint32_t item = bin.barriers; item < bin.walls; ++item) {
     const Barrier& barrier = ground.barriers[ground.bin_items[item]];
     if (!stops(barrier, body) || !crosses(barrier.edge, from, to)) continue;
     // The join itself is met from behind, and a one-way door must be met from its front.
@@ -124,7 +113,7 @@ FOOTFALL_INLINE bool is_barred_beyond(const Ground& ground, int surface, int bod
 FOOTFALL_INLINE int surface_after(const Ground& ground, const Bin& bin, int surface, int body,
                                   Vec2 from, Vec2 to) {
   int reached = surface;
-  for (std::uint32_t item = bin.barriers; item < bin.screens; ++item) {
+  for (std::uint32_t item = bin.barriers; item < bin.walls; ++item) {
     const Barrier& barrier = ground.barriers[ground.bin_items[item]];
     if (!stops(barrier, body) || !crosses(barrier.edge, from, to)) continue;
     if (!may_cross(barrier, from)) return kNone;
@@ -146,7 +135,7 @@ FOOTFALL_INLINE Clearance clearance_at(const Ground& ground, const Bin& bin, int
                                        float limit) {
   float least = limit * limit;
   const Edge* nearest = nullptr;
-  for (std::uint32_t item = bin.barriers; item < bin.screens; ++item) {
+  for (std::uint32_t item = bin.barriers; item < bin.walls; ++item) {
     const Barrier& barrier = ground.barriers[ground.bin_items[item]];
     if (!barrier.is_wall || !stops(barrier, body)) continue;
     const Vec2 offset = offset_from(barrier.edge, point);
@@ -172,9 +161,41 @@ FOOTFALL_INLINE bool ends_ways(const OpeningEdge& line, int body) {
   return line.is_in_network && line.flight == kNone && has_body(line.bodies, body);
 }
 
+FOOTFALL_INLINE Footing footing_on(const Ground& ground, const Surface& surface, int body,
+                                   Cell cell) {
+  const int tile = tile_of(ground, surface, cell);
+  const int region =
+      tile == kNone ? kSolid : nodes_of(ground, body, tile)[index_in_tile(cell)].region;
+  if (region == kSolid) return {cell, kNone, kNone};
+  return {cell, tile, body_tile(ground, body, tile).first_region + region};
+}
+
 FOOTFALL_INLINE Footing footing_at(const Ground& ground, const Surface& surface, int body,
                                    Vec2 point, bool is_for_ways = false) {
-  return footings_at(ground, surface, body, point, is_for_ways, true).only;
+  const Cell own = cell_at(ground, surface, point);
+  const int tile = tile_of(ground, surface, own);
+  const Bin& bin = ground.bins[bin_of(ground, tile, own)];
+  if (tile != kNone && (!is_for_ways || bin.openings == bin.measures)) {
+    // No barrier enters the cell of a node that has all its links and is clear of walls.
+    const Node node = nodes_of(ground, body, tile)[index_in_tile(own)];
+    if (node.links == 0xFF && node.squeeze == 0 && node.region != kSolid) {
+      return {own, tile, body_tile(ground, body, tile).first_region + node.region};
+    }
+  }
+  Corners corners = vicinity_of(ground, surface, bin, body, point, 0, is_for_ways, true).corners;
+  while (corners.seen != 0) {
+    int nearest = 0;
+    float most = -kFar;
+    for (int corner = 0; corner < 4; ++corner) {
+      const float weight = sees(corners, corner) ? corner_weight(corners, corner) : -kFar;
+      nearest = weight > most ? corner : nearest;
+      most = max(weight, most);
+    }
+    const Footing footing = footing_on(ground, surface, body, corner_cell(corners, nearest));
+    if (footing.tile != kNone) return footing;
+    corners.seen -= 1 << nearest;
+  }
+  return {own, kNone, kNone};
 }
 
 }  // namespace footfall::kernels

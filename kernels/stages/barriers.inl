@@ -20,33 +20,6 @@ FOOTFALL_INLINE Mask crosses(const Line& edge, Vec from, Vec to) {
   return straddles & (cross(way, edge.a - from) * cross(way, edge.b - from) <= 0.0F);
 }
 
-// As Items, but one item at a time with all the lanes that have it next. That suits the lists of
-// openings and bends, which neighbours share.
-struct SharedItems {
-  FOOTFALL_INLINE SharedItems(const Ground& ground, Offset first, Offset end, Mask asked)
-      : own(ground, first, end, asked) {}
-
-  FOOTFALL_INLINE bool next() {
-    if (!any(groups.left)) {
-      if (!own.next()) return false;
-      groups = {own.item, own.lanes};
-    }
-    return groups.next();
-  }
-  [[nodiscard]] FOOTFALL_INLINE int item() const { return groups.value; }
-  [[nodiscard]] FOOTFALL_INLINE Mask lanes() const { return groups.lanes; }
-
-  Items own;
-  Groups groups{0, first_lanes(0)};
-};
-
-FOOTFALL_INLINE Whole bin_under(const Ground& ground, const Surface& surface, Cells cell) {
-  const Whole tile = pick(ground.tile_at, square_of(surface, cell));
-  const Mask has_tile = tile != kNone;
-  const Whole first = pick(&ground.tiles->first_bin, keep(has_tile, tile) * kWordsOfTile);
-  return keep(has_tile, first + bin_in_tile(cell));
-}
-
 // The four nodes round a point: bit 0 of a corner's number is for east, bit 1 for north.
 struct Corners {
   Cells first;
@@ -101,8 +74,8 @@ FOOTFALL_INLINE Vicinity vicinity_of(const Ground& ground, const Surface& surfac
   const Vec part = (point - centre_of(ground, surface, first)) * ground.cells_per_metre;
   const Real far = reach * reach;
   Vicinity near{{first, part, 0xF}, {0.0F, 0.0F}, far, far, far, first_lanes(0)};
-  for (Items items(ground, bin.barriers, bin.screens, asked); items.next();) {
-    const BarrierView barrier = barrier_at(ground, items.item, body);
+  for (Items items(ground, bin.barriers, bin.walls, asked); items.next();) {
+    const BarrierView barrier = barrier_of(ground, items, body);
     const Mask stops = items.lanes & barrier.stops;
     const Vec offset = offset_from(barrier.edge, point);
     const Real distance = select(stops, dot(offset, offset), kFar);
@@ -113,55 +86,14 @@ FOOTFALL_INLINE Vicinity vicinity_of(const Ground& ground, const Surface& surfac
     near.to_passage = min(near.to_passage, select(barrier.is_passage, distance, kFar));
     hide_corners(ground, surface, barrier.edge, point, distance, stops, near.corners);
   }
-  for (SharedItems items(ground, bin.openings, bin.measures, asked & is_for_ways); items.next();) {
-    const OpeningEdge& line = ground.opening_edges[items.item()];
-    if (!line.is_in_network) continue;
-    const Vec offset = offset_from(Line(line.edge), point);
-    near.is_by_opening =
-        near.is_by_opening | (items.lanes() & (length(offset) < 1.5F * ground.cell));
-    if (line.flight != kNone) continue;
-    hide_corners(ground, surface, Line(line.edge), point, dot(offset, offset),
-                 items.lanes() & has_body(line.bodies, body), near.corners);
+  for (Items items(ground, bin.openings, bin.measures, asked & is_for_ways); items.next();) {
+    const OpeningView line = opening_of(ground, items, body);
+    const Vec offset = offset_from(line.edge, point);
+    const Mask is_near = items.lanes & line.is_in_network &
+                         (dot(offset, offset) < (1.5F * ground.cell) * (1.5F * ground.cell));
+    near.is_by_opening = near.is_by_opening | is_near;
+    hide_corners(ground, surface, line.edge, point, dot(offset, offset),
+                 is_near & (!line.is_flight) & line.is_for_body, near.corners);
   }
   return near;
-}
-
-FOOTFALL_INLINE Lanes<Footing> footings_at(const Ground& ground, const Surface& surface, Whole body,
-                                           Vec point, bool is_for_ways, Mask asked) {
-  const Cells own = cell_at(ground, surface, point);
-  Corners corners = vicinity_of(ground, surface, bins_at(ground, bin_under(ground, surface, own)),
-                                body, point, 0, first_lanes(is_for_ways ? kLanes : 0), asked)
-                        .corners;
-  const auto bodies = spill(body);
-  Lanes<Footing> footings{};
-  while (any(asked)) {
-    Whole nearest = 0;
-    Real most = -kFar;
-    for (int corner = 0; corner < 4; ++corner) {
-      const Real weight = select(sees(corners, corner), corner_weight(corners, corner), -kFar);
-      nearest = select(weight > most, Whole(1 << corner), nearest);
-      most = max(weight, most);
-    }
-    corners.seen = corners.seen - nearest;
-    const Mask has_any = most > 0.0F;
-    const auto x = spill(select(has_any, corners.first.x + keep((nearest & 0xA) != 0, 1), own.x));
-    const auto y = spill(select(has_any, corners.first.y + keep((nearest & 0xC) != 0, 1), own.y));
-    for (const int lane : EachLane(asked & !has_any)) {
-      footings[lane] = {{x[lane], y[lane]}, kNone, kNone};
-    }
-    const Mask tried = asked & has_any;
-    asked = first_lanes(0);
-    for (const int lane : EachLane(tried)) {
-      const Cell cell{x[lane], y[lane]};
-      const int tile = tile_of(ground, surface, cell);
-      const int region =
-          tile == kNone ? kSolid : nodes_of(ground, bodies[lane], tile)[index_in_tile(cell)].region;
-      if (region == kSolid) {
-        asked = asked | only_lane(lane);
-      } else {
-        footings[lane] = {cell, tile, body_tile(ground, bodies[lane], tile).first_region + region};
-      }
-    }
-  }
-  return footings;
 }

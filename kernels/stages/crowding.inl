@@ -42,8 +42,8 @@ FOOTFALL_INLINE Feeler feel_at(const FindDesiredDirection& stage, const Surface&
 FOOTFALL_INLINE Mask is_walled_off(const Ground& ground, const Bins& bin, Vec from, Vec to,
                                    Mask asked) {
   Mask is_off = first_lanes(0);
-  for (Items items(ground, bin.screens, bin.joins, asked); items.next();) {
-    is_off = is_off | (items.lanes & crosses(edge_at(ground, items.item), from, to));
+  for (Items items(ground, bin.walls, bin.joins, asked); items.next();) {
+    is_off = is_off | (items.lanes & crosses(edge_of(ground.barriers, items), from, to));
   }
   return is_off;
 }
@@ -52,7 +52,7 @@ FOOTFALL_INLINE Mask is_walled_off(const Ground& ground, const Bins& bin, Vec fr
 // tile with no walls.
 FOOTFALL_INLINE Vec veer_from_jam(const FindDesiredDirection& stage, Batch we,
                                   const Surface& surface, const Bins& bin, Mask is_open,
-                                  const Lanes<Guide>& guides, const Route& route, Mask asked) {
+                                  const Guides& guides, Real rest, const Route& route, Mask asked) {
   const People& people = stage.people;
   const Vec way = route.way;
   const Vec reach =
@@ -69,13 +69,10 @@ FOOTFALL_INLINE Vec veer_from_jam(const FindDesiredDirection& stage, Batch we,
   const Mask goes_left = leftward > 0.0F;
   const auto tiles = spill(select(goes_left, left.tile, right.tile));
   const auto nodes = spill(select(goes_left, left.node, right.node));
-  Lanes<float> costs{};
-  for (const int lane : EachLane(asked)) {
-    const Guide& guide = guides[lane];
-    const Flow* flows = flows_of(*guide.fields, stage.ground, guide.field, tiles[lane]);
-    costs[lane] = flows != nullptr ? flows[nodes[lane]].cost + guide.rest : kFar;
-  }
-  asked = asked & (load(costs) <= route.cost);
+  Lanes<const Flow*> flows{};
+  for (const int lane : EachLane(asked))
+    flows[lane] = flow_at(guides, lane, tiles[lane], nodes[lane]);
+  asked = asked & (flows_at(flows).a + rest <= route.cost);
   if (!any(asked)) return way;
   const Real side = select(goes_left, 1.0F, -1.0F);
   // The ground behind a door's jamb is free and nearer to the goal, but no way leads through it.

@@ -16,22 +16,24 @@ FOOTFALL_LANES void blend_delays(const BlendDelays& stage, int index) {
   float* delays = stage.crowding.delays + std::int64_t{tile.slot} * kTileNodes;
   const float radius = kSplatCells * stage.cell;
   const float density_per_weight = 3 / (kPi * radius * radius * kSplatPeak);
-  TileDelay total{0, 0};
-  for (int node = team_rank(); node < kTileNodes; node += team_size()) {
-    const auto weight = static_cast<float>(sums[node] >> 16);
-    const float their_pace = min(static_cast<float>(sums[node] & 0xFFFF) / max(weight, 1), 1);
-    const float bound = clamp(
-        (weight * density_per_weight - kFreeDensity) * (1 / (kBoundDensity - kFreeDensity)), 0, 1);
-    const float now = max(1 / max(1 + bound * (their_pace - 1), kLeastPace) - 1 / kQueuePace, 0);
-    const float before = tile.is_new != 0 ? 0 : delays[node];
-    const float blended = before + stage.blend * (now - before);
-    const float delay = blended < 1e-3F ? 0 : blended;
-    delays[node] = delay;
-    if (delay > kNoticeableDelay) {
-      total.sum += static_cast<std::uint32_t>(16 * delay);
-      ++total.nodes;
-    }
+  Whole total = 0;
+  Whole noticed = 0;
+  for (int node = team_rank() * kLanes; node < kTileNodes; node += team_size() * kLanes) {
+    const Whole sum = load_whole(sums + node, kLanes);
+    const Real weight = to_real((sum >> 16) & 0xFFFF);
+    const Real their_pace = min(to_real(sum & 0xFFFF) / max(weight, 1.0F), 1.0F);
+    const Real bound =
+        clamp((weight * density_per_weight - kFreeDensity) * (1 / (kBoundDensity - kFreeDensity)),
+              0.0F, 1.0F);
+    const Real now =
+        max(1.0F / max(1.0F + bound * (their_pace - 1.0F), kLeastPace) - 1 / kQueuePace, 0.0F);
+    const Real before = tile.is_new != 0 ? Real(0.0F) : load(delays + node);
+    const Real blended = before + stage.blend * (now - before);
+    const Real delay = keep(blended >= 1e-3F, blended);
+    store(delays + node, delay);
+    total = total + keep(delay > kNoticeableDelay, truncated(16.0F * delay));
+    noticed = noticed + keep(delay > kNoticeableDelay, Whole(1));
   }
-  atomic_add(stage.totals[index].sum, total.sum);
-  atomic_add(stage.totals[index].nodes, total.nodes);
+  atomic_add(stage.totals[index].sum, sum_of_lanes(total));
+  atomic_add(stage.totals[index].nodes, sum_of_lanes(noticed));
 }

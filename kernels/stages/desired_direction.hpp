@@ -29,7 +29,7 @@ FOOTFALL_INLINE Route recover_route(const FindDesiredDirection& stage, int slot,
   bool has_lost_way = false;
   for (;; has_lost_way = true) {
     route = is_in_the_open && !(guide.is_way && is_by_opening)
-                ? route_from_node(ground, surface, guide, cell, point)
+                ? route_from_node(ground, surface, guides_at(ground, surface, guide, cell), point)
                 : route_among_barriers(ground, surface, bin, guide, point);
     if (route.cost < kFar || !guide.is_way) break;
     guide = guide_by_field(stage.fields, field_of(people.tag[slot]));
@@ -67,7 +67,9 @@ FOOTFALL_INLINE void run_absent(const FindDesiredDirection& stage, int slot) {
 
 FOOTFALL_INLINE void run_item(const FindDesiredDirection& stage, int slot) {
   if (stage.sorted_keys[slot] < absent_key(stage.grid)) {
-    run_batch(stage, {slot, 1});
+    Standing standing;
+    look_up(stage, {slot, 1}, standing);
+    find_direction(stage, {slot, 1}, standing);
   } else {
     run_absent(stage, slot);
   }

@@ -8,34 +8,45 @@ struct Standing {
   static constexpr int kFeelsJams = 4;
   static constexpr int kIsInOpening = 8;
 
-  Lanes<Guide> guides;
-  Lanes<std::int32_t> tile{}, bin{}, body{}, stream{}, flags{};
-  Lanes<float> rest{};
+  Guides guides;
+  Lanes<std::int32_t> tile, bin, stream, flags;
+  Lanes<float> rest;
 
   [[nodiscard]] FOOTFALL_INLINE Mask has(int flag) const { return (load(flags) & flag) != 0; }
 };
 
-FOOTFALL_INLINE void look_up(const FindDesiredDirection& stage, Batch we, const Surface& surface,
-                             Cells cell, Standing& standing) {
+// It also starts to fetch what `find_direction` will read.
+FOOTFALL_INLINE void look_up(const FindDesiredDirection& stage, Batch we, Standing& standing) {
   const Ground& ground = stage.ground;
+  const Surface& surface = ground.surfaces[surface_of(stage.people.tag[we.first])];
+  const Cells cell = cell_at(ground, surface, we.read(stage.people.x, stage.people.y));
   const auto squares = spill(square_of(surface, cell));
+  const auto nodes = spill(index_in_tile(cell));
   const auto bins = spill(bin_in_tile(cell));
-  for (int lane = 0; lane < kLanes && lane < we.count; ++lane) {
-    const std::uint32_t id = stage.people.id[we.first + lane];
-    const int number = field_of(stage.people.tag[we.first + lane]);
+  for (int lane = 0; lane < kLanes; ++lane) {
+    const int slot = we.first + (lane < we.count ? lane : we.count - 1);
+    const std::uint32_t id = stage.people.id[slot];
+    const int number = field_of(stage.people.tag[slot]);
     const Field& field = stage.fields.fields[number];
     const int tile = ground.tile_at[squares[lane]];
-    const Guide guide = guide_of(stage.fields, stage.ways, id, number);
+    const Way* way = way_of(stage.ways, id, number);
     const bool feels_jams = stage.crowding.slots != nullptr && tile != kNone &&
                             stage.crowding.slots[tile] != kNone &&
                             heeds_crowding(field, stage.heeds_crowding);
-    standing.guides[lane] = guide;
+    const Fields& fields = way != nullptr ? stage.ways.fields : stage.fields;
+    const std::int32_t* slots =
+        fields.slots + std::int64_t{way != nullptr ? way->field : number} * ground.tile_count;
+    standing.guides.slots[lane] = slots;
+    standing.guides.flows[lane] = fields.flows;
+    standing.guides.body[lane] = field.body;
+    standing.guides.own[lane] = flow_at(standing.guides, lane, tile, nodes[lane]);
+    prefetch(standing.guides.own[lane]);
     standing.tile[lane] = tile;
     standing.bin[lane] = tile != kNone ? ground.tiles[tile].first_bin + bins[lane] : 0;
-    standing.body[lane] = field.body;
-    standing.stream[lane] = guide.stream;
-    standing.rest[lane] = guide.rest;
-    standing.flags[lane] = (guide.is_way ? Standing::kIsWay : 0) |
+    prefetch(ground.bins + standing.bin[lane]);
+    standing.stream[lane] = way != nullptr ? way->stream : field.goal;
+    standing.rest[lane] = way != nullptr ? way->rest : 0;
+    standing.flags[lane] = (way != nullptr ? Standing::kIsWay : 0) |
                            (field.has_own_goals ? Standing::kHasOwnGoal : 0) |
                            (feels_jams ? Standing::kFeelsJams : 0) |
                            (is_in_opening(stage.ways, id) ? Standing::kIsInOpening : 0);
@@ -44,16 +55,15 @@ FOOTFALL_INLINE void look_up(const FindDesiredDirection& stage, Batch we, const 
 
 FOOTFALL_INLINE Route route_by_field(const FindDesiredDirection& stage, Batch we,
                                      const Surface& surface, const Bins& bin, const Vicinity& near,
-                                     Mask is_in_the_open, Standing& standing) {
+                                     Mask is_in_the_open, Mask asked, Standing& standing) {
   const Ground& ground = stage.ground;
   const Vec point = we.read(stage.people.x, stage.people.y);
-  const Mask asked = we.lanes() & !standing.has(Standing::kHasOwnGoal);
+  asked = asked & !standing.has(Standing::kHasOwnGoal);
   const Mask by_one_node = asked & is_in_the_open & !near.is_by_opening;
   const Mask by_four_nodes = asked & !by_one_node;
   Route route{{0.0F, 0.0F}, kFar, 1.0F};
   if (any(by_one_node)) {
-    route = route_from_node(ground, surface, standing.guides, cell_at(ground, surface, point),
-                            point, by_one_node);
+    route = select(by_one_node, route_from_node(ground, surface, standing.guides, point), route);
   }
   if (any(by_four_nodes)) {
     route = select(by_four_nodes,
@@ -64,15 +74,18 @@ FOOTFALL_INLINE Route route_by_field(const FindDesiredDirection& stage, Batch we
   const Mask is_unsure = asked & ((route.cost >= kFar) | standing.has(Standing::kIsInOpening));
   route.cost = route.cost + load(standing.rest);
   for (const int lane : EachLane(is_unsure)) {
-    Guide& guide = standing.guides[lane];
-    const kernels::Route found =
-        recover_route(stage, we.first + lane, ground.bins[standing.bin[lane]],
-                      any(is_in_the_open & only_lane(lane)), guide);
+    const int slot = we.first + lane;
+    Guide guide =
+        guide_of(stage.fields, stage.ways, stage.people.id[slot], field_of(stage.people.tag[slot]));
+    const kernels::Route found = recover_route(stage, slot, ground.bins[standing.bin[lane]],
+                                               any(is_in_the_open & only_lane(lane)), guide);
     route = select(only_lane(lane),
                    Route{Vec(found.way), found.cost, found.terrain_speed,
                          first_lanes(found.takes_passage ? kLanes : 0)},
                    route);
     standing.stream[lane] = guide.stream;
+    standing.rest[lane] = guide.rest;
+    follow(ground, guide, lane, standing.guides);
   }
   return route;
 }
@@ -90,9 +103,9 @@ FOOTFALL_INLINE Route route_by_follower(const FindDesiredDirection& stage, Batch
     y[lane] = follower.target.y;
     beyond[lane] = follower.beyond_target;
     all_flags[lane] = static_cast<std::int32_t>(follower.flags);
-    terrain_speed[lane] =
-        ground.terrain_speed[nodes_of(ground, standing.body[lane], standing.tile[lane])[nodes[lane]]
-                                 .terrain];
+    terrain_speed[lane] = ground.terrain_speed[nodes_of(ground, standing.guides.body[lane],
+                                                        standing.tile[lane])[nodes[lane]]
+                                                   .terrain];
   }
   const Whole flags = load(all_flags);
   const Vec offset = Vec{load(x), load(y)} - we.read(stage.people.x, stage.people.y);
@@ -132,7 +145,7 @@ FOOTFALL_INLINE Vec shape_way(const FindDesiredDirection& stage, Batch we, const
   const Mask feels_jams = walks & standing.has(Standing::kFeelsJams) & !route.takes_passage;
   if (any(feels_jams)) {
     route.way = veer_from_jam(stage, we, surface, bin, load(standing.bin) < kTileBins,
-                              standing.guides, route, feels_jams);
+                              standing.guides, load(standing.rest), route, feels_jams);
   }
   if (!any(is_by_walls)) return route.way;
   Vec leaning = route.way;
@@ -141,9 +154,9 @@ FOOTFALL_INLINE Vec shape_way(const FindDesiredDirection& stage, Batch we, const
                              (dot(route.way, wall.normal) < 0.0F);
   for (const int lane : EachLane(is_by_passage)) {
     const int slot = we.first + lane;
-    const Vec2 own = leaning_at_passage(ground, ground.bins[standing.bin[lane]],
-                                        standing.body[lane], Vec2{people.x[slot], people.y[slot]},
-                                        people.radius[slot], lane_of(route.way, lane));
+    const Vec2 own = leaning_at_passage(
+        ground, ground.bins[standing.bin[lane]], standing.guides.body[lane],
+        Vec2{people.x[slot], people.y[slot]}, people.radius[slot], lane_of(route.way, lane));
     leaning = select(only_lane(lane), Vec(own), leaning);
   }
   return select(is_by_walls, glance_off(wall, radius, route.way, leaning), route.way);
@@ -155,7 +168,8 @@ FOOTFALL_INLINE void heed_openings(const FindDesiredDirection& stage, Batch we, 
   const Intents& intents = stage.intents;
   const Parameters& parameters = stage.parameters;
   const Approaching ahead =
-      openings_ahead(stage, we, bin, body, we.read(stage.people.x, stage.people.y), way);
+      openings_ahead(stage, we, bin, body, we.read(stage.people.x, stage.people.y), way,
+                     we.lanes() & (we.read(intents.speed) > 0.0F));
   we.write(intents.speed_limit, ahead.speed_limit);
   if (!any(bin.openings != bin.measures)) return;
   Real agility = we.read(intents.agility);
@@ -171,7 +185,8 @@ FOOTFALL_INLINE void heed_openings(const FindDesiredDirection& stage, Batch we, 
                   min(agility, 1.0F) * (1.0F - kCourtesy * min(ahead.lead, 1.0F)), agility));
 }
 
-FOOTFALL_INLINE void run_batch(const FindDesiredDirection& stage, Batch we) {
+FOOTFALL_INLINE void find_direction(const FindDesiredDirection& stage, Batch we,
+                                    Standing& standing) {
   const People& people = stage.people;
   const Intents& intents = stage.intents;
   const Ground& ground = stage.ground;
@@ -179,13 +194,13 @@ FOOTFALL_INLINE void run_batch(const FindDesiredDirection& stage, Batch we) {
   const Vec point = we.read(people.x, people.y);
   const Real radius = we.read(people.radius);
   const Cells cell = cell_at(ground, surface, point);
-  Standing standing;
-  look_up(stage, we, surface, cell, standing);
+  const Whole start_step = we.read_whole(people.start_step);
+  const Mask has_started = we.lanes() & (start_step <= stage.step);
   const Bins bin = bins_at(ground, load(standing.bin));
-  const Whole body = load(standing.body);
+  const Whole body = load(standing.guides.body);
 
   const Vicinity near = vicinity_of(ground, surface, bin, body, point, stage.barrier_reach,
-                                    standing.has(Standing::kIsWay), we.lanes());
+                                    has_started & standing.has(Standing::kIsWay), we.lanes());
   const Mask is_by_barrier = near.to_barrier < stage.barrier_reach * stage.barrier_reach;
   NearestWall wall{{0.0F, 0.0F}, kNoWall};
   if (any(is_by_barrier)) {
@@ -193,11 +208,11 @@ FOOTFALL_INLINE void run_batch(const FindDesiredDirection& stage, Batch we) {
             select(is_by_barrier, sqrt(near.to_wall) - radius, kNoWall)};
   }
   const Mask is_in_the_open = (!is_by_barrier) & (bin.zones == bin.openings);
-  Route route = route_by_field(stage, we, surface, bin, near, is_in_the_open, standing);
+  Route route =
+      route_by_field(stage, we, surface, bin, near, is_in_the_open, has_started, standing);
   if (stage.followers != nullptr) route = route_by_follower(stage, we, cell, standing, route);
 
-  const Whole start_step = we.read_whole(people.start_step);
-  const Mask walks = we.lanes() & (start_step <= stage.step) & (route.cost < kFar);
+  const Mask walks = has_started & (route.cost < kFar);
   Vec way = shape_way(stage, we, surface, bin, standing, wall, is_in_the_open, near.to_passage,
                       route, walks);
   const Whole remedy = we.read_whole(people.remedy);
@@ -242,5 +257,7 @@ FOOTFALL_INLINE void run_batch(const FindDesiredDirection& stage, Batch we) {
   }
   heed_openings(stage, we, bin, body, way, walks);
   we.write_whole(intents.enclosure,
-                 stage.serves_headway ? read_enclosure(stage, bin, point, way, we.lanes()) : 0);
+                 stage.serves_headway ? read_enclosure(stage, bin, point, way,
+                                                       we.lanes() & (we.read(intents.speed) > 0.0F))
+                                      : 0);
 }

@@ -71,8 +71,8 @@ FOOTFALL_INLINE Whole read_enclosure(const FindDesiredDirection& stage, const Bi
   const Vec left = left_of(way);
   Real to_left = kWidestWay;
   Real to_right = kWidestWay;
-  for (Items items(stage.ground, bin.screens, bin.joins, asked); items.next();) {
-    const Line wall = edge_at(stage.ground, items.item);
+  for (Items items(stage.ground, bin.walls, bin.joins, asked); items.next();) {
+    const Line wall = edge_of(stage.ground.barriers, items);
     const Shadow shadow = shadow_of(wall, point, stage.parameters.density_radius, items.lanes);
     behind_walls = behind_walls + shadow.share;
     side = side + shadow.centre * shadow.share;

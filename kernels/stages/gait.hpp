@@ -140,7 +140,7 @@ FOOTFALL_INLINE float speed_in_company(const FindDesiredDirection& stage, int sl
   const std::uint32_t own = lag_key(trip, stage.intents.cost_to_go[slot], false);
   // To wait for them in a corridor or at a door would hold up that very crowd.
   const Bin& bin = stage.ground.bins[stage.intents.bin[slot]];
-  if ((last & 1) != 0 && bin.screens != bin.joins) return 1;
+  if ((last & 1) != 0 && bin.walls != bin.joins) return 1;
   const float lead = last > own ? static_cast<float>(last - own) * (1.0F / 16) : 0;
   return clamp(2 - lead / stage.parameters.group_distance, kSlowestCompany, 1);
 }

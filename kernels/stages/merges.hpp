@@ -41,10 +41,9 @@ FOOTFALL_INLINE void join_merges(const Move& stage, int slot, const Bin& bin, Ve
   for (std::uint32_t item = bin.openings; item < bin.measures && (queues || changes_surface);
        ++item) {
     const OpeningEdge& line = stage.ground.opening_edges[stage.ground.bin_items[item]];
-    if (!is_merging(line, length(offset_from(line.edge, from)))) continue;
+    if (length(offset_from(line.edge, from)) >= line.merge_reach) continue;
     MergeState& state = stage.fixtures.merge_states[line.merge];
-    const int own = is_from_flight(stage, Batch{slot, 1}, line) ? MergeState::kFromFlight
-                                                                : MergeState::kFromFloor;
+    const int own = stream_of(stage, Batch{slot, 1}, line.merge_reach);
     if (queues) atomic_max(state.queued_at[own], stage.step);
     if (end.surface != line.flight || !passes_line(line.edge, from, end.point)) continue;
     const Word64 now = tick_at(stage.step, stage.dt);

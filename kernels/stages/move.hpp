@@ -130,7 +130,7 @@ FOOTFALL_INLINE const Edge* unwanted_passage(const Move& stage, int slot, const 
                                              const Field& field, Vec2 from, Vec2 to) {
   const Ground& ground = stage.ground;
   const int body = field.body;
-  for (std::uint32_t item = bin.barriers; item < bin.screens; ++item) {
+  for (std::uint32_t item = bin.barriers; item < bin.walls; ++item) {
     const Barrier& barrier = ground.barriers[ground.bin_items[item]];
     if (!may_cross(barrier, from) || !stops(barrier, body) || !crosses(barrier.edge, from, to))
       continue;

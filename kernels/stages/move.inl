@@ -34,8 +34,8 @@ FOOTFALL_INLINE Mask meets_barrier(const Move& stage, Batch we, const Bins& bin,
   const Whole body = pick(&stage.fields.fields->body, field * kWordsOfField);
   Mask meets = first_lanes(0);
   Real least = kFar;
-  for (Items items(stage.ground, bin.barriers, bin.screens, asked); items.next();) {
-    const BarrierView barrier = barrier_at(stage.ground, items.item, body);
+  for (Items items(stage.ground, bin.barriers, bin.walls, asked); items.next();) {
+    const BarrierView barrier = barrier_of(stage.ground, items, body);
     const Mask stops = items.lanes & barrier.stops;
     const Vec offset = offset_from(barrier.edge, to);
     least = min(least, select(stops & barrier.is_wall, dot(offset, offset), kFar));
@@ -53,22 +53,24 @@ FOOTFALL_INLINE Mask meets_line(const Move& stage, Batch we, const Bins& bin, Ve
   const Mask queues =
       (we.read(stage.intents.speed) > 0.0F) & (we.read(stage.people.pace) < kQueueingPace);
   Mask meets = first_lanes(0);
-  for (SharedItems items(ground, bin.openings, bin.measures, asked); items.next();) {
-    const OpeningEdge& line = ground.opening_edges[items.item()];
-    meets = meets | (items.lanes() & crosses(Line(line.edge), from, to));
-    if (line.merge == kNone) continue;
-    const Mask merges =
-        items.lanes() & queues & is_merging(line, length(offset_from(Line(line.edge), from)));
+  for (Items items(ground, bin.openings, bin.measures, asked); items.next();) {
+    const OpeningView line = opening_of(ground, items, 0);
+    meets = meets | (items.lanes & crosses(line.edge, from, to));
+    Mask merges = items.lanes & queues & (line.merge != kNone);
     if (!any(merges)) continue;
-    MergeState& state = stage.fixtures.merge_states[line.merge];
-    const Mask comes_down = is_from_flight(stage, we, line);
-    if (any(merges & comes_down)) atomic_max(state.queued_at[MergeState::kFromFlight], stage.step);
-    if (any(merges & !comes_down)) atomic_max(state.queued_at[MergeState::kFromFloor], stage.step);
+    merges = merges & (length(offset_from(line.edge, from)) < line.merge_reach);
+    const auto merge = spill(line.merge);
+    const auto stream = spill(stream_of(stage, we, line.merge_reach));
+    for (const int lane : EachLane(merges)) {
+      atomic_max(stage.fixtures.merge_states[merge[lane]].queued_at[stream[lane]], stage.step);
+    }
   }
-  for (SharedItems items(ground, bin.measures, bin.end, asked); items.next();) {
-    const MeasureEdge& line = ground.measure_edges[items.item()];
-    const bool is_shut = line.gate != kNone && stage.fixtures.gate_is_shut[line.gate] != 0;
-    meets = meets | (is_shut ? items.lanes() : items.lanes() & crosses(Line(line.edge), from, to));
+  for (Items items(ground, bin.measures, bin.end, asked); items.next();) {
+    meets = meets | (items.lanes & crosses(edge_of(ground.measure_edges, items), from, to));
+    const Whole gate = gate_of(ground, items);
+    const Mask is_gate = items.lanes & (gate != kNone);
+    if (!any(is_gate)) continue;
+    meets = meets | (is_gate & (pick(stage.fixtures.gate_is_shut, keep(is_gate, gate)) != 0));
   }
   return meets;
 }

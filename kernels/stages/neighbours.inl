@@ -4,6 +4,9 @@
 // A neighbour out of range adds exactly zero to each sum, and neighbours are met in slot order.
 // So a person's result does not depend on who shares their vector.
 //
+// Everyone in sight adds to the density, which is cheap. That pass notes the third or so who are
+// close or in the way, and only they need be taken in.
+//
 // Templates take `kMixed = false` only where the people and all their neighbours have one goal and
 // the people have no slip. That leaves out terms that are then zero, and changes no result.
 //
@@ -20,35 +23,16 @@ struct Walkers {
   Real extra_size;  // the radius less two reference radii; adding a neighbour's radius completes it
 };
 
-// From a person to a neighbour.
-struct Separation {
-  Real x, y;
-  Real squared, distance, per_distance;
-};
-
-FOOTFALL_LANES Separation separation_of(Real x, Real y) {
-  const Real distance = sqrt(x * x + y * y);
-  return {x, y, x * x + y * y, distance, 1.0F / distance};
-}
+// Further off than any plan is wide, and yet its square is a number (m).
+inline constexpr float kNowhere = 1e7F;
 
 // Each lane may hold a different one.
 struct Neighbour {
-  Separation offset;
+  Real offset_x, offset_y;
+  Real squared_distance;  // kNowhere or more for one who is hidden or missing
   Real route_x, route_y;
   Real cost_to_go, goal, speed, radius, slip;
 };
-
-FOOTFALL_LANES Neighbour neighbour_in(const Steer& stage, int slot, Real from_x, Real from_y) {
-  const Intents& intents = stage.intents;
-  return {separation_of(stage.people.x[slot] - from_x, stage.people.y[slot] - from_y),
-          intents.route_x[slot],
-          intents.route_y[slot],
-          intents.cost_to_go[slot],
-          intents.goal[slot],
-          intents.speed[slot],
-          stage.people.radius[slot],
-          intents.slip[slot]};
-}
 
 // A neighbour, as the person in the same lane sees them.
 struct Sighting {
@@ -91,46 +75,43 @@ inline constexpr float kHuddleDistance = 0.3F;
 FOOTFALL_LANES Real positive(Real x) { return max(x, 0.0F); }
 FOOTFALL_LANES Real squared(Real x) { return x * x; }
 
-// A wall's ends, from each lane.
-struct WallView {
-  Real ax, ay, bx, by;
+// A wall or a join, as each lane sees it.
+struct Screen {
+  Vec a, b;  // its ends, from the eye
 };
 
-FOOTFALL_LANES WallView view_of(const Edge& wall, Real x, Real y) {
-  return {wall.a.x - x, wall.a.y - y, wall.b.x - x, wall.b.y - y};
+FOOTFALL_LANES Screen screen_from(const Line& edge, Vec eye) {
+  return {edge.a - eye, edge.b - eye};
 }
 
-// A wall hides a neighbour when all three of the next tests hold.
-FOOTFALL_LANES Mask is_behind(const Edge& wall, Real x, Real y) {
-  const Vec2 along = wall.b - wall.a;
-  return along.x * (y - wall.a.y) < along.y * (x - wall.a.x);
+// Only within sight, since whether a further wall is listed depends on the bin.
+FOOTFALL_LANES Mask faces(const Steer& stage, const Screen& screen) {
+  const Vec nearest = offset_from(Line{screen.a, screen.b}, {0.0F, 0.0F});
+  return (screen.a.x * screen.b.y > screen.a.y * screen.b.x) &
+         (dot(nearest, nearest) < squared(0.995F * stage.furthest_sight));
 }
 
-FOOTFALL_LANES Mask is_between_ends(const WallView& wall, Real offset_x, Real offset_y) {
-  return (wall.ax * offset_y >= wall.ay * offset_x) & (offset_x * wall.by >= offset_y * wall.bx);
+// Whether the screen lies between the eye and someone at that offset, given that it faces the eye.
+FOOTFALL_LANES Mask covers(const Screen& screen, Vec offset) {
+  const Vec along = screen.b - screen.a;
+  const Mask is_behind = cross(along, offset) < cross(along, screen.a);
+  if (kLanes == 1 && !any(is_behind)) return is_behind;
+  return is_behind & (screen.a.x * offset.y >= screen.a.y * offset.x) &
+         (offset.x * screen.b.y >= offset.y * screen.b.x);
 }
 
-// Only within sight, since whether a further wall is listed depends on the other lanes.
-FOOTFALL_LANES Mask faces(const Steer& stage, const WallView& wall) {
-  const Real along_x = wall.bx - wall.ax;
-  const Real along_y = wall.by - wall.ay;
-  const Real part = min(positive(-(wall.ax * along_x + wall.ay * along_y) /
-                                 max(along_x * along_x + along_y * along_y, 1e-12F)),
-                        1.0F);
-  const Real squared_distance =
-      squared(wall.ax + part * along_x) + squared(wall.ay + part * along_y);
-  return (wall.ax * wall.by > wall.ay * wall.bx) &
-         (squared_distance < squared(0.995F * stage.furthest_sight));
+// Body classes with the same exits share a queue, unless their routes to them are opposed. `alike`
+// is the cosine between the routes.
+FOOTFALL_LANES Mask has_same_goal(const Walkers& we, const Neighbour& other, Real alike) {
+  return abs(we.goal - other.goal) < select(alike > -0.5F, 0.5F * kGoalStride, 0.5F);
 }
 
 // `range` is between reference bodies. Nobody sees themselves, as their distance is zero.
 template <bool kMixed>
 FOOTFALL_LANES Sighting sight(const Walkers& we, const Neighbour& other, Real range) {
-  const Real squared_distance = other.offset.squared;
-  // Body classes with the same exits share a queue, unless their routes to them are opposed.
+  const Real squared_distance = other.squared_distance;
   const Real alike = we.route_x * other.route_x + we.route_y * other.route_y;
-  const Mask same_goal =
-      abs(we.goal - other.goal) < select(alike > -0.5F, 0.5F * kGoalStride, 0.5F);
+  const Mask same_goal = has_same_goal(we, other, alike);
   Real extra_size = we.extra_size + other.radius;
   if constexpr (kMixed) {
     // Within a queue only the one in front squeezes by; those behind keep their distance.
@@ -139,13 +120,12 @@ FOOTFALL_LANES Sighting sight(const Walkers& we, const Neighbour& other, Real ra
   }
   const Mask seen =
       (squared_distance < squared(positive(range + extra_size))) & (squared_distance > 1e-12F);
-  return {other.offset.x, other.offset.y, squared_distance, extra_size, alike, same_goal, seen};
+  return {other.offset_x, other.offset_y, squared_distance, extra_size, alike, same_goal, seen};
 }
 
 // The parameters in the form that the inner loop needs.
 struct Tuning {
   float per_sight;
-  float per_density_area;
   Real per_sidestep_width;
 };
 
@@ -182,9 +162,10 @@ FOOTFALL_LANES void take_in(const Steer& stage, const Tuning& tuning, const Walk
   const Parameters& parameters = stage.parameters;
   const Mask seen = sighting.seen;
   const Relation relation = relate<kMixed>(we, other, sighting);
-  const Real per_distance = keep(seen, other.offset.per_distance);
+  const Real distance = sqrt(sighting.squared_distance);
+  const Real per_distance = keep(seen, 1.0F / distance);
   // The distance that two reference bodies would have with the same gap between them.
-  const Real spacing = select(seen, other.offset.distance - sighting.extra_size, kOutOfSight);
+  const Real spacing = select(seen, distance - sighting.extra_size, kOutOfSight);
   const Real ahead =
       (sighting.offset_x * we.route_x + sighting.offset_y * we.route_y) * per_distance;
   const Real to_left = sighting.offset_y * we.route_x - sighting.offset_x * we.route_y;
@@ -201,24 +182,18 @@ FOOTFALL_LANES void take_in(const Steer& stage, const Tuning& tuning, const Walk
   sum.push_x = sum.push_x - push * sighting.offset_x;
   sum.push_y = sum.push_y - push * sighting.offset_y;
 
-  const Real nearness = positive(1.0F - sighting.squared_distance * tuning.per_density_area);
-  const Real weight = keep(seen, squared(nearness * other.radius));
   if constexpr (kMixed) {
-    sum.oncoming = sum.oncoming + weight * relation.oncoming;
     const Real in_the_way = keep(!sighting.same_goal, min(1.0F - sighting.alike, 1.0F)) *
                             positive(ahead) * positive(kShuffleRange - spacing);
     sum.shuffle =
         sum.shuffle - in_the_way * (to_left + select(other.speed > 0.0F,
                                                      parameters.keep_right_offset, we.wall_side));
   }
-  sum.density = sum.density + weight;
-  sum.density_ahead = sum.density_ahead + weight * ahead;
-  sum.density_to_left = sum.density_to_left + weight * to_left;
 
   const Real along = sighting.offset_x * we.facing_x + sighting.offset_y * we.facing_y;
   Real lane_width = we.lane_width;
   if constexpr (kMixed) lane_width = select(sighting.same_goal, lane_width, parameters.lane_width);
-  const Real lane = squared(lane_width + sighting.extra_size);
+  const Real lane = squared(positive(lane_width + sighting.extra_size));
   const Real in_lane = lane - (sighting.squared_distance - along * along);
   const Mask is_in_lane = seen & (along > 0.0F) & (in_lane > 1e-6F);
   const Real stretched = spacing * select(is_in_lane, lane / in_lane, kOutOfSight);
@@ -240,19 +215,77 @@ FOOTFALL_LANES void take_in(const Steer& stage, const Tuning& tuning, const Walk
   sum.nearest = min(sum.nearest, spacing);
 }
 
+// Whom `take_in` and the guard may heed, for a neighbour of the largest size. The widths are to
+// either side.
+struct Concern {
+  Real squared_sight;
+  Real squared_near;    // all round
+  Real squared_lane;    // ahead of their heading
+  Real sidestep_width;  // ahead of their route
+};
+
+// `near` is between reference bodies.
+template <bool kMixed>
+FOOTFALL_LANES Concern concern_of(const Steer& stage, const Walkers& we, Real near,
+                                  Real sidestep_width) {
+  const float largest = stage.furthest_sight - stage.sight;
+  const Real lane = kMixed ? max(we.lane_width, stage.parameters.lane_width) : we.lane_width;
+  return {squared(stage.furthest_sight), squared(min(near + largest, stage.furthest_sight)),
+          squared(lane + largest + 1e-3F), sidestep_width + 1e-3F};
+}
+
+// 1 / sqrt(x) to 4 %, and right on average, by halving the exponent. It is a number even at zero.
+FOOTFALL_LANES Real roughly_per_root(Real x) { return real_from(0x5F350000 - (bits_in(x) >> 1)); }
+
+// Adds a neighbour to the density, and returns the lanes for whom they are of any further concern.
+template <bool kMixed>
+FOOTFALL_LANES Mask feel(const Walkers& we, const Concern& concern, float per_density_area,
+                         const Neighbour& other, NeighbourSums& sum) {
+  const Real squared_distance = other.squared_distance;
+  const Mask is_another = squared_distance > 1e-12F;
+  const Real ahead = other.offset_x * we.route_x + other.offset_y * we.route_y;
+  const Real to_left = other.offset_y * we.route_x - other.offset_x * we.route_y;
+  const Real nearness = positive(1.0F - squared_distance * per_density_area);
+  const Real weight = keep(is_another, squared(nearness * other.radius));
+  sum.density = sum.density + weight;
+  sum.density_ahead = sum.density_ahead + weight * (ahead * roughly_per_root(squared_distance));
+  sum.density_to_left = sum.density_to_left + weight * to_left;
+
+  Mask may_dodge = (abs(to_left) < concern.sidestep_width) & (other.speed < we.speed);
+  if constexpr (kMixed) {
+    const Real alike = we.route_x * other.route_x + we.route_y * other.route_y;
+    const Mask goes_elsewhere = !has_same_goal(we, other, alike);
+    sum.oncoming = sum.oncoming + weight * keep(goes_elsewhere, positive(-alike));
+    may_dodge = may_dodge | goes_elsewhere;
+  }
+  const Real along = other.offset_x * we.facing_x + other.offset_y * we.facing_y;
+  const Mask is_in_lane =
+      (along > 0.0F) & (squared_distance - along * along < concern.squared_lane);
+  const Mask is_in_the_way = is_in_lane | (may_dodge & (ahead > 0.0F));
+  return is_another &
+         (squared_distance < select(is_in_the_way, concern.squared_sight, concern.squared_near));
+}
+
+// Afterwards, `neighbours` has at least those within `near`.
 template <bool kMixed, typename Neighbours>
-FOOTFALL_LANES NeighbourSums look_round(const Steer& stage, const Walkers& we,
-                                        const Neighbours& neighbours) {
+FOOTFALL_LANES NeighbourSums look_round(const Steer& stage, const Walkers& we, Real near,
+                                        Neighbours& neighbours) {
   const Parameters& parameters = stage.parameters;
   const Real own_extra = 2.0F * (we.extra_size + kReferenceRadius);
-  const Tuning tuning{1 / stage.sight, 1 / (parameters.density_radius * parameters.density_radius),
-                      1.0F / max(parameters.sidestep_width + own_extra, 0.1F)};
+  const Real sidestep_width = max(parameters.sidestep_width + own_extra, 0.1F);
+  const Concern concern = concern_of<kMixed>(stage, we, near, sidestep_width);
+  const float per_density_area = 1 / (parameters.density_radius * parameters.density_radius);
   NeighbourSums sum{};
-  for (auto cursor = neighbours.all(); cursor.next();) {
+  auto in_sight = neighbours.in_sight();
+  while (in_sight.next()) {
+    in_sight.note(feel<kMixed>(we, concern, per_density_area, in_sight.neighbour(stage, we), sum));
+  }
+  neighbours.keep_noted(in_sight);
+
+  const Tuning tuning{1 / stage.sight, 1.0F / sidestep_width};
+  for (auto cursor = neighbours.noted(); cursor.next();) {
     const Neighbour other = cursor.neighbour(stage, we);
-    Sighting sighting = sight<kMixed>(we, other, stage.sight);
-    sighting.seen = neighbours.unless_screened(stage, we, cursor, sighting);
-    take_in<kMixed>(stage, tuning, we, other, sighting, sum);
+    take_in<kMixed>(stage, tuning, we, other, sight<kMixed>(we, other, stage.sight), sum);
   }
   return sum;
 }

@@ -65,11 +65,6 @@ FOOTFALL_INLINE bool overfills_flight(const Move& stage, const Bin& bin, int fli
   return false;
 }
 
-// What Recall::last_opening holds for someone who has passed the line from that side.
-FOOTFALL_INLINE std::int32_t passage_through(const OpeningEdge& line, bool is_from_left) {
-  return 2 * line.opening + (is_from_left ? 2 : 1);
-}
-
 FOOTFALL_INLINE bool is_filled_to(const FindDesiredDirection& stage, const OpeningEdge& line,
                                   float share) {
   return line.flight != kNone &&
@@ -132,7 +127,7 @@ FOOTFALL_INLINE void pass_openings(const Move& stage, int slot, const Bin& bin, 
     if (line.flight != kNone ? !is_from_left : is_pushed) continue;
     const std::uint32_t id = stage.people.id[slot];
     const bool is_back =
-        stage.fixtures.recalls[id].last_opening == 2 * line.opening + (is_from_left ? 1 : 2);
+        stage.fixtures.recalls[id].last_opening == passage_through(line.opening, !is_from_left);
     // Rounding the corner at its end may bring someone back over a line that they are done with.
     const Way* way = way_of(stage.ways, id, field_of(stage.people.tag[slot]));
     if (is_back && line.is_in_network && line.flight == kNone &&
@@ -140,7 +135,7 @@ FOOTFALL_INLINE void pass_openings(const Move& stage, int slot, const Bin& bin, 
       continue;
     }
     std::int32_t& last = stage.fixtures.recalls[stage.people.id[slot]].last_opening;
-    const std::int32_t passage = passage_through(line, is_from_left);
+    const std::int32_t passage = passage_through(line.opening, is_from_left);
     if (last == passage) continue;
     last = passage;
     book_opening(stage, slot, line);

@@ -19,68 +19,87 @@ struct NearestWall {
   Real gap;  // m; kNoWall where no barrier is within reach, not even a gap blocker
 };
 
-// A NodeReading for each lane.
-struct NodeReadings {
-  Lanes<float> cost{};
-  Lanes<std::int32_t> way{};
-  Lanes<float> terrain_speed{};
-
-  FOOTFALL_INLINE void put(int lane, const NodeReading& reading) {
-    cost[lane] = reading.cost;
-    way[lane] = reading.way;
-    terrain_speed[lane] = reading.terrain_speed;
-  }
-
-  [[nodiscard]] FOOTFALL_INLINE Route route(Vec to_node) const {
-    const Whole halves = load(way);
-    const Vec stored{to_real((halves << 16) >> 16), to_real(halves >> 16)};
-    const Mask aims = abs(stored.x) + abs(stored.y) < 0.5F * kFlowUnit;
-    Vec onwards = stored * (1 / kFlowUnit);
-    if (any(aims & (load(terrain_speed) > 0.0F))) {
-      onwards = select(aims, unit_or(to_node + stored * (1 / kAimUnit), {0.0F, 0.0F}), onwards);
-    }
-    return {onwards, load(cost) + dot(to_node, onwards), load(terrain_speed),
-            static_cast<Mask>((!aims) & (dot(stored, stored) < kLinkUnit * kFlowUnit))};
-  }
+// The field that each lane follows.
+struct Guides {
+  Lanes<const std::int32_t*> slots;  // its row of Fields::slots
+  Lanes<const Flow*> flows;
+  Lanes<std::int32_t> body;
+  Lanes<const Flow*> own;  // at the node whose cell they are in
 };
 
-FOOTFALL_INLINE Route route_from_node(const Ground& ground, const Surface& surface,
-                                      const Lanes<Guide>& guides, Cells cell, Vec point,
-                                      Mask asked) {
+// All but `own`.
+FOOTFALL_INLINE void follow(const Ground& ground, const Guide& guide, int lane, Guides& guides) {
+  guides.slots[lane] = guide.fields->slots + std::int64_t{guide.field} * ground.tile_count;
+  guides.flows[lane] = guide.fields->flows;
+  guides.body[lane] = guide.body;
+}
+
+// Null where the tile is not refined.
+FOOTFALL_INLINE const Flow* flow_at(const Guides& guides, int lane, int tile, int node) {
+  const int slot = tile != kNone ? guides.slots[lane][tile] : kNone;
+  return slot != kNone ? guides.flows[lane] + std::int64_t{slot} * kTileNodes + node : nullptr;
+}
+
+FOOTFALL_INLINE Route route_by(const Lanes<const Flow*>& flows, Vec to_node) {
+  const Quad flow = flows_at(flows);
+  const Whole halves = bits_in(flow.b);
+  const Vec stored{to_real((halves << 16) >> 16), to_real(halves >> 16)};
+  const Mask aims = (abs(stored.x) + abs(stored.y) < 0.5F * kFlowUnit) & (flow.a < kFar);
+  Vec onwards = stored * (1 / kFlowUnit);
+  if (any(aims)) {
+    onwards = select(aims, unit_or(to_node + stored * (1 / kAimUnit), {0.0F, 0.0F}), onwards);
+  }
+  return {onwards, flow.a + dot(to_node, onwards), 1.0F,
+          static_cast<Mask>((!aims) & (dot(stored, stored) < kLinkUnit * kFlowUnit))};
+}
+
+// The cells of those `asked` must have tiles.
+FOOTFALL_INLINE Real terrain_speed_at(const Ground& ground, const Surface& surface,
+                                      const Guides& guides, Cells cell, Mask asked) {
+  if (surface.has_terrain == 0) return 1.0F;
   const auto squares = spill(square_of(surface, cell));
   const auto nodes = spill(index_in_tile(cell));
-  NodeReadings readings;
+  Lanes<float> speeds{};
   for (const int lane : EachLane(asked)) {
-    const FieldTile tile(ground, guides[lane], ground.tile_at[squares[lane]]);
-    readings.put(lane, tile.read(ground, nodes[lane]));
+    const Node* tile = nodes_of(ground, guides.body[lane], ground.tile_at[squares[lane]]);
+    speeds[lane] = ground.terrain_speed[tile[nodes[lane]].terrain];
   }
-  return readings.route(centre_of(ground, surface, cell) - point);
+  return select(asked, load(speeds), 1.0F);
+}
+
+FOOTFALL_INLINE Route route_from_node(const Ground& ground, const Surface& surface,
+                                      const Guides& guides, Vec point) {
+  const Cells cell = cell_at(ground, surface, point);
+  Route route = route_by(guides.own, centre_of(ground, surface, cell) - point);
+  route.terrain_speed = terrain_speed_at(ground, surface, guides, cell, route.cost < kFar);
+  return route;
 }
 
 // Near a wall or an exit the field turns sharply, and the nearest node may lie beyond the wall.
 FOOTFALL_INLINE Route route_between_nodes(const Ground& ground, const Surface& surface,
-                                          const Bins& bin, const Lanes<Guide>& guides,
+                                          const Bins& bin, const Guides& guides,
                                           const Corners& corners, Vec point, Mask asked) {
   // NOLINTBEGIN(modernize-avoid-c-arrays): std::array is host-only
-  NodeReadings readings[4];
-  const Whole square = square_of(surface, corners.first);
-  const Mask is_in_one_tile = square == square_of(surface, corner_cell(corners, 3));
-  const auto squares = spill(square);
-  const auto nodes = spill(index_in_tile(corners.first));
+  Lanes<const Flow*> flows[4]{};
+  const Mask is_in_one_tile =
+      square_of(surface, corners.first) == square_of(surface, corner_cell(corners, 3));
+  const auto to_first =
+      spill(index_in_tile(corners.first) - index_in_tile(cell_at(ground, surface, point)));
   for (const int lane : EachLane(asked & is_in_one_tile)) {
-    const FieldTile tile(ground, guides[lane], ground.tile_at[squares[lane]]);
+    if (guides.own[lane] == nullptr) continue;
     FOOTFALL_UNROLL
     for (int corner = 0; corner < 4; ++corner) {
-      const int node = nodes[lane] + (corner & 1) + (corner >> 1) * kTileSide;
-      readings[corner].put(lane, tile.read(ground, node));
+      flows[corner][lane] =
+          guides.own[lane] + to_first[lane] + (corner & 1) + (corner >> 1) * kTileSide;
     }
   }
   for (const int lane : EachLane(asked & !is_in_one_tile)) {
     const Cell first{lane_of(corners.first.x, lane), lane_of(corners.first.y, lane)};
+    FOOTFALL_UNROLL
     for (int corner = 0; corner < 4; ++corner) {
       const Cell cell{first.x + (corner & 1), first.y + (corner >> 1)};
-      const FieldTile tile(ground, guides[lane], tile_of(ground, surface, cell));
-      readings[corner].put(lane, tile.read(ground, index_in_tile(cell)));
+      flows[corner][lane] =
+          flow_at(guides, lane, tile_of(ground, surface, cell), index_in_tile(cell));
     }
   }
 
@@ -89,26 +108,29 @@ FOOTFALL_INLINE Route route_between_nodes(const Ground& ground, const Surface& s
   Whole linked = 0;  // a bit for each corner whose way leads through a passage
   FOOTFALL_UNROLL
   for (int corner = 0; corner < 4; ++corner) {
-    const Route route =
-        readings[corner].route(centre_of(ground, surface, corner_cell(corners, corner)) - point);
+    const Cells cell = corner_cell(corners, corner);
+    const Route route = route_by(flows[corner], centre_of(ground, surface, cell) - point);
     const Mask counts = asked & sees(corners, corner) & (route.cost < kFar);
     const Real weight = keep(counts, corner_weight(corners, corner));
     sum.way = sum.way + route.way * weight;
     sum.cost = sum.cost + route.cost * weight;
-    sum.terrain_speed = sum.terrain_speed + route.terrain_speed * weight;
+    sum.terrain_speed =
+        sum.terrain_speed + terrain_speed_at(ground, surface, guides, cell, counts) * weight;
     total = total + weight;
     linked = linked | keep(counts & route.takes_passage, 1 << corner);
   }
   // On a landing, that passage may be the next flight's, whose corner has yet to be rounded.
-  for (Items items(ground, bin.barriers, bin.screens, linked != 0); items.next();) {
-    const BarrierView barrier = barrier_at(ground, items.item, 0);
+  for (Items items(ground, bin.barriers, bin.walls, linked != 0); items.next();) {
+    const BarrierView barrier = barrier_of(ground, items, 0);
     const Line& edge = barrier.edge;
     const Mask is_in_front = items.lanes & barrier.is_passage &
                              (dot(point - edge.a, edge.b - edge.a) > 0.0F) &
                              (dot(point - edge.b, edge.a - edge.b) > 0.0F);
-    for (int corner = 0; any(is_in_front) && corner < 4; ++corner) {
+    if (!any(is_in_front)) continue;
+    FOOTFALL_UNROLL
+    for (int corner = 0; corner < 4; ++corner) {
       const Vec node = centre_of(ground, surface, corner_cell(corners, corner));
-      const Vec way = unit_or(readings[corner].route(node - point).way, {0.0F, 0.0F});
+      const Vec way = unit_or(route_by(flows[corner], node - point).way, {0.0F, 0.0F});
       sum.takes_passage = sum.takes_passage | (is_in_front & ((linked & (1 << corner)) != 0) &
                                                crosses(edge, node, node + way * (5 * ground.cell)));
     }

@@ -25,22 +25,47 @@ inline constexpr float kResistedPush = 0.1F;  // m/s
 // Two people cannot get past each other in a narrower way than this (m).
 inline constexpr float kPassingWidth = 0.75F;
 
+FOOTFALL_LANES float guard_horizon(const Steer& stage) { return max(kGuardTime, 2 * stage.dt); }
+
+FOOTFALL_LANES Real guard_range(const Steer& stage, Real speed) {
+  return min(kGuardDistance + kSmallBodyMargin + guard_horizon(stage) * speed, stage.sight);
+}
+
+// Within this spacing a neighbour may matter on any side: to a push, to the guard, or on a stair
+// as someone to wait for.
+FOOTFALL_LANES Real near_range(const Steer& stage, Real speed, Real agility) {
+  const Parameters& parameters = stage.parameters;
+  const float awaited =
+      parameters.queue_distance + max(parameters.creep_speed * parameters.time_gap, 0.1F);
+  return max(max(guard_range(stage, max(speed, kFastestPush)), parameters.push_distance),
+             keep(agility < 1.0F, awaited / (kBesideInQueue * agility))) +
+         1e-3F;
+}
+
+// Between centres: nobody further off matters. Those who stand feel only a push.
+FOOTFALL_LANES Real furthest_concern(const Steer& stage, Batch we) {
+  const Intents& intents = stage.intents;
+  const Vec route = we.read(intents.route_x, intents.route_y);
+  const Mask stands = we.read(intents.speed) + abs(route.x) + abs(route.y) == 0.0F;
+  const Real near = near_range(stage, 0.0F, 1.0F) + (stage.furthest_sight - stage.sight);
+  return select(stands, min(near, stage.furthest_sight), stage.furthest_sight);
+}
+
 // The share of a velocity that can be walked without running into anyone.
 template <bool kMixed, typename Neighbours>
 FOOTFALL_LANES Real guard(const Steer& stage, const Walkers& we, const Neighbours& neighbours,
                           Real velocity_x, Real velocity_y, Real nearest) {
-  const float horizon = max(kGuardTime, 2 * stage.dt);
+  const float horizon = guard_horizon(stage);
   const Real speed = sqrt(velocity_x * velocity_x + velocity_y * velocity_y);
-  const Real range = min(kGuardDistance + kSmallBodyMargin + horizon * speed, stage.sight);
+  const Real range = guard_range(stage, speed);
   const Mask at_risk = nearest < range;
   Real share = 1.0F;
   if (!any(at_risk)) return share;
   for (auto other = neighbours.within(stage, range, at_risk); other.next();) {
-    Sighting sighting = sight<kMixed>(we, other.neighbour(stage, we), range);
+    const Sighting sighting = sight<kMixed>(we, other.neighbour(stage, we), range);
     const Real approach = velocity_x * sighting.offset_x + velocity_y * sighting.offset_y;
-    sighting.seen = sighting.seen & at_risk & (approach > 0.0F);
-    if (!any(sighting.seen)) continue;
-    const Mask seen = neighbours.unless_screened(stage, we, other, sighting);
+    const Mask seen = sighting.seen & at_risk & (approach > 0.0F);
+    if (kLanes == 1 && !any(seen)) continue;
     const Real distance = sqrt(sighting.squared_distance);
     // Small bodies keep the same share of their size as reference ones.
     const Real extra = max(sighting.extra_size, kGuardShare * sighting.extra_size);
@@ -58,13 +83,13 @@ FOOTFALL_LANES Mask is_opposed(const Steer& stage, const Walkers& we, const Neig
   Real opposed = 0.0F;
   if (!any(asked)) return asked;
   for (auto other = neighbours.within(stage, kOpposedDistance, asked); other.next();) {
-    Sighting sighting = sight<false>(we, other.neighbour(stage, we), kOpposedDistance);
-    sighting.seen = sighting.seen & asked & !sighting.same_goal;
-    if (!any(sighting.seen)) continue;
+    const Sighting sighting = sight<false>(we, other.neighbour(stage, we), kOpposedDistance);
+    const Mask seen = sighting.seen & asked & !sighting.same_goal;
+    if (kLanes == 1 && !any(seen)) continue;
     const Real ahead = sighting.offset_x * we.route_x + sighting.offset_y * we.route_y;
-    sighting.seen =
-        sighting.seen & (sighting.alike < 0.5F) & (ahead > 0.3F * sqrt(sighting.squared_distance));
-    opposed = select(neighbours.unless_screened(stage, we, other, sighting), 1.0F, opposed);
+    opposed =
+        select(seen & (sighting.alike < 0.5F) & (ahead > 0.3F * sqrt(sighting.squared_distance)),
+               1.0F, opposed);
   }
   return opposed > 0.0F;
 }
@@ -123,7 +148,7 @@ FOOTFALL_LANES Real settle(Real x) { return (x + 8.0F) - 8.0F; }
 
 // For the `count` people from slot `first` on.
 template <bool kMixed, typename Neighbours>
-FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighbours& neighbours) {
+FOOTFALL_LANES void steer(const Steer& stage, int first, int count, Neighbours& neighbours) {
   const Parameters& parameters = stage.parameters;
   const People& people = stage.people;
   const Intents& intents = stage.intents;
@@ -156,7 +181,8 @@ FOOTFALL_LANES void steer(const Steer& stage, int first, int count, const Neighb
                    narrowness,
                    wall_side,
                    load(people.radius + first, count) - 2 * kReferenceRadius};
-  NeighbourSums sum = look_round<kMixed>(stage, we, neighbours);
+  const NeighbourSums sum =
+      look_round<kMixed>(stage, we, near_range(stage, we.speed, agility), neighbours);
   const Real per_openness =
       1.0F / max(1.0F - parameters.wall_crowding * enclosure.behind_walls, kLeastOpenness);
   const Densities crowding = densities_of(parameters, sum, per_openness);

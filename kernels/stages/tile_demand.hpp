@@ -27,8 +27,11 @@ FOOTFALL_INLINE void run_item(const MarkTileDemand& stage, int slot) {
   const std::uint32_t tag = stage.people.tag[slot];
   const Surface& surface = ground.surfaces[surface_of(tag)];
   const Field& field = stage.fields.fields[field_of(tag)];
-  const Footing footing =
-      footing_at(ground, surface, field.body, {stage.people.x[slot], stage.people.y[slot]});
+  // The nearest node lies inside the body. It may be beyond a passage, but the tiles all round are
+  // refined too.
+  const Vec2 point{stage.people.x[slot], stage.people.y[slot]};
+  Footing footing = footing_on(ground, surface, field.body, cell_at(ground, surface, point));
+  if (footing.tile == kNone) footing = footing_at(ground, surface, field.body, point);
   if (footing.tile == kNone) return;
   atomic_set_bit(stage.demand, field.first_demand + footing.region);
   if (stage.people.pace[slot] < kDelayedPace) {

@@ -52,7 +52,7 @@ int passage_between(const Plan& plan, int body, NodeRef from, NodeRef to) {
   const kernels::Ground ground = plan.host_ground();
   const kernels::Vec2 near = plan.point_of(from);
   const kernels::Bin& bin = bin_at(ground, ground.surfaces[plan.surface_of(from)], near);
-  for (std::uint32_t item = bin.barriers; item < bin.screens; ++item) {
+  for (std::uint32_t item = bin.barriers; item < bin.walls; ++item) {
     const kernels::Barrier& barrier = ground.barriers[ground.bin_items[item]];
     if (barrier.is_passage && stops(barrier, body) && may_cross(barrier, near) &&
         crosses(barrier.edge, near, plan.point_of(to))) {

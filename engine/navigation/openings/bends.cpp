@@ -151,8 +151,8 @@ void add_bends(const Domain& domain, const Outline& outline, std::span<const Nec
     if (corner.room < kLeastBendRoom) continue;
     const std::optional<Turn> turn = round_wall_end({at.first, at.second}, corner, turns);
     if (!turn) continue;
-    const kernels::BendCorner bend{to_vec2({at.first, at.second}), to_vec2(turn->one_wall),
-                                   to_vec2(turn->other_wall), static_cast<float>(turn->room)};
+    const kernels::BendCorner bend{to_vec2({at.first, at.second}), static_cast<float>(turn->room),
+                                   to_vec2(turn->one_wall), to_vec2(turn->other_wall)};
     bends.push_back({domain.surface, bend});
     if (turn->flight != kNone) bends.push_back({turn->flight, bend});
   }

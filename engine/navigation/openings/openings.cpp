@@ -45,7 +45,7 @@ class OpeningList {
                                              std::uint64_t bodies) const {
     const auto interval = static_cast<std::uint32_t>(std::clamp(
         std::round(kernels::kTicksPerSecond / found_.openings[opening].capacity), 1.0, 4e9));
-    return {to_edge(edge), bodies, opening, interval, kNone, kNone, 0, kNone, 0};
+    return {to_edge(edge), bodies, opening, kNone, kNone, kNone, 0, false, interval, 0};
   }
 
   void add_edge(int surface, const kernels::OpeningEdge& edge) {

@@ -131,7 +131,7 @@ Listings add_bend_corners(Plan& plan, const FoundOpenings& found) {
   Listings listings(plan.grid);
   for (const auto& [surface, bend] : found.bends) {
     const Point corner{bend.corner.x, bend.corner.y};
-    listings.add_near(surface, {corner, corner}, kernels::reach_of(bend),
+    listings.add_near(surface, {corner, corner}, kernels::reach_of_bend(bend.room),
                       static_cast<int>(plan.bends.size()));
     plan.bends.push_back(bend);
   }
@@ -148,6 +148,44 @@ void keep_nearest_bends(const Plan& plan, Point centre, std::size_t first,
     return std::pair(kernels::length(plan.bends[bend].corner - to_vec2(centre)), bend);
   });
   items.resize(first + kMostBends);
+}
+
+// Whether some of a square lies to the left of the segment's line, or within a millimetre of it.
+bool faces_square(const Segment& wall, Point centre, double half) {
+  const Point along = wall.b - wall.a;
+  return cross(along, centre - wall.a) + half * (std::abs(along.x) + std::abs(along.y)) >
+         -1e-3 * length(along);
+}
+
+bool is_partly_behind(const Segment& segment, const Segment& line) {
+  const Point along = line.b - line.a;
+  return std::min(cross(along, segment.a - line.a), cross(along, segment.b - line.a)) <
+         -1e-5 * length(along);
+}
+
+// Appends the walls in sight that face a bin, and returns how many of them, at the end, may hide
+// someone. A line of sight to such a one goes on through a join or the back of another wall, or has
+// come through a join.
+std::size_t list_walls(std::span<const Obstruction> obstructions,
+                       std::span<const std::int32_t> in_sight, Point centre, double half,
+                       std::vector<std::int32_t>& items) {
+  const std::size_t first = items.size();
+  std::vector<const Obstruction*> ways_on;
+  for (const std::int32_t index : in_sight) {
+    const Obstruction& it = obstructions[index];
+    if (it.hides && faces_square(it.segment, centre, half)) items.push_back(index);
+    if (it.shows() || (it.hides && faces_square({it.segment.b, it.segment.a}, centre, half))) {
+      ways_on.push_back(&it);
+    }
+  }
+  const auto hides_nobody = [&](std::int32_t index) {
+    const Segment& wall = obstructions[index].segment;
+    return std::ranges::none_of(ways_on, [&](const Obstruction* other) {
+      return is_partly_behind(other->segment, wall) ||
+             (other->shows() && is_partly_behind(wall, other->segment));
+    });
+  };
+  return std::ranges::stable_partition(std::span(items).subspan(first), hides_nobody).size();
 }
 
 // Offsets count from the start of `items`.
@@ -171,6 +209,7 @@ TileBins fill_bins(const Plan& plan, int tile, std::span<const Obstruction> obst
   const double half = 0.5 * kBinCells * grid.cell;
   const auto here = [&] { return static_cast<std::uint32_t>(filled.items.size()); };
   std::vector<double> gaps(nearby.size());
+  std::vector<std::int32_t> in_sight;
   for (int index = 0; index < kTileBins; ++index) {
     const int column = index % kBinsPerSide;
     const int row = index / kBinsPerSide;
@@ -199,9 +238,14 @@ TileBins fill_bins(const Plan& plan, int tile, std::span<const Obstruction> obst
     keep_nearest_bends(plan, centre, bin.bends, filled.items);
     bin.barriers = here();
     list_within(reach.barriers, [](const Obstruction& it) { return it.bodies != 0; });
-    bin.screens = here();
-    list_within(reach.sight, [](const Obstruction& it) { return it.hides; });
+    bin.walls = here();
+    in_sight.clear();
+    for (std::size_t i = 0; i < nearby.size(); ++i) {
+      if (gaps[i] <= reach.sight) in_sight.push_back(nearby[i]);
+    }
+    const std::size_t screens = list_walls(obstructions, in_sight, centre, half, filled.items);
     bin.joins = here();
+    bin.screens = bin.joins - static_cast<std::uint32_t>(screens);
     list_within(reach.sight, [](const Obstruction& it) { return it.shows(); });
     bin.zones = here();
     list(zones);
@@ -252,15 +296,16 @@ void add_bins(Plan& plan, const Scene& scene, std::span<const Obstruction> obstr
   });
 
   plan.bins.assign(kTileBins, {});
+  plan.bin_items.assign(1, 0);
   for (std::size_t tile = 0; tile < by_tile.size(); ++tile) {
     const TileBins filled = std::move(by_tile[tile]);
     if (filled.items.empty()) continue;
     plan.grid.tiles[tile].first_bin = static_cast<std::int32_t>(plan.bins.size());
     const auto base = static_cast<std::uint32_t>(plan.bin_items.size());
     for (const kernels::Bin& bin : filled.bins) {
-      plan.bins.push_back({base + bin.bends, base + bin.barriers, base + bin.screens,
-                           base + bin.joins, base + bin.zones, base + bin.openings,
-                           base + bin.measures, base + bin.end});
+      plan.bins.push_back({base + bin.bends, base + bin.barriers, base + bin.walls,
+                           base + bin.screens, base + bin.joins, base + bin.zones,
+                           base + bin.openings, base + bin.measures, base + bin.end});
     }
     plan.bin_items.insert(plan.bin_items.end(), filled.items.begin(), filled.items.end());
   }

@@ -55,6 +55,7 @@ TerrainMap paint_terrain(Plan& plan, const Scene& scene) {
   for (const Terrain& terrain : scene.terrains) {
     const std::uint8_t index =
         index_of_speed(plan.terrain_speed, static_cast<float>(terrain.speed_factor));
+    plan.grid.surfaces[terrain.floor].has_terrain = 1;
     const Area area = plan.grid.to_local(terrain.floor, terrain.area);
     for (const auto& [tile, mask] : rasterize(plan.grid, terrain.floor, area)) {
       TerrainTile& nodes = painted[tile];

@@ -91,7 +91,7 @@ Vec2 with_room(const Navigation& navigation, int body, int floor, Vec2 point) {
   Vec2 place = point;
   for (int push = 0; push < kPushes; ++push) {
     Vec2 nearest{wanted, 0};
-    for (std::uint32_t item = bin.barriers; item < bin.screens; ++item) {
+    for (std::uint32_t item = bin.barriers; item < bin.walls; ++item) {
       const kernels::Barrier& barrier = ground.barriers[ground.bin_items[item]];
       if (!stops(barrier, body) || !(barrier.is_wall || barrier.is_passage)) continue;
       const Vec2 offset = offset_from(barrier.edge, place);
