@@ -63,13 +63,13 @@ def exits_by_shares(exits: int) -> str:
     return text + entry("crowd", name="all", area=box(5, 5, 195, 195), count=4000, exits=shares)
 
 
-def crowds_of_own_radius(crowds: int, arrive_later: bool = False) -> str:
+def many_crowds(crowds: int, arrive_later: bool = False) -> str:
     rows = math.ceil(crowds / 10)
     text = entry("floor", name="g", walkable=box(0, 0, 62, 5 * rows))
     text += entry("exit", name="e", area=box(61, 0, 62, 5 * rows))
     for crowd in range(crowds):
         x, y = crowd % 10 * 5, crowd // 10 * 5
-        radius = round(0.18 + 0.06 * crowd / crowds, 5)
+        radius = 0.2 if arrive_later else round(0.18 + 0.06 * crowd / crowds, 5)
         if arrive_later and crowd > 0:
             text += entry("event", at=round(30 * crowd / crowds, 2))
         table = "event.crowd" if arrive_later and crowd > 0 else "crowd"
@@ -81,8 +81,8 @@ CASES: dict[str, tuple[Callable[[int], str], int]] = {
     "Seconds of a source": (long_source, 3000),
     "Rooms with an event each": (rooms_with_events, 30),
     "Exits, by shares": (exits_by_shares, 8),
-    "Crowds, each of its own radius": (crowds_of_own_radius, 60),
-    "The same, each brought by an event": (lambda count: crowds_of_own_radius(count, True), 60),
+    "Crowds, each of its own radius": (many_crowds, 60),
+    "Crowds, each brought by an event": (lambda count: many_crowds(count, True), 60),
 }
 
 

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <span>
 #include <tuple>
@@ -26,8 +27,9 @@ int index_adding(std::vector<T>& known, const T& value) {
   return static_cast<int>(known.size()) - 1;
 }
 
-std::vector<float> class_radii(const Distribution& radius) {
-  const double largest = std::clamp(highest(radius), kSmallestRadius, kLargestRadius);
+std::vector<float> class_radii(const Distribution& radius, double rounding) {
+  double largest = std::clamp(highest(radius), kSmallestRadius, kLargestRadius);
+  if (rounding > 0) largest = std::ceil(largest / rounding - 1e-6) * rounding;
   const double smallest = std::clamp(lowest(radius), kSmallestRadius, largest);
   std::vector<float> radii;
   for (int step = static_cast<int>(smallest / kClassStep + 1e-6) + 1;
@@ -73,32 +75,10 @@ std::vector<std::vector<int>> goals_in_turn(const Scene& scene, const Crowd& cro
   return goals;
 }
 
-}  // namespace
-
-const Itinerary& Bodies::itinerary_for(int crowd, float radius, int exit_rank) const {
-  if (exit_rank >= kWithGroup) return group_itineraries[crowd][exit_rank - kWithGroup];
-  const std::vector<Itinerary>& own = itineraries[crowd];
-  const std::size_t sizes = own.size() / (own.back().exit_rank + 1);
-  const auto ranked = std::span(own).subspan(exit_rank * sizes, sizes);
-  for (const Itinerary& itinerary : ranked) {
-    if (radius <= classes[itinerary.body].radius) return itinerary;
-  }
-  return ranked.back();
-}
-
-std::vector<std::pair<int, int>> Bodies::successions(const Itinerary& itinerary) const {
-  std::vector<std::pair<int, int>> pairs;
-  for (int leg = itinerary.first_leg; leg < itinerary.end_leg; ++leg) {
-    if (leg + 1 < itinerary.end_leg) pairs.emplace_back(legs[leg].field, legs[leg + 1].field);
-    if (legs[leg].ends_lap != 0 && itinerary.has_laps) {
-      pairs.emplace_back(legs[leg].field, first_field(itinerary));
-    }
-  }
-  return pairs;
-}
-
-Bodies classify_bodies(const Scene& scene) {
+// With radii rounded up to the step. It stops at the crowd that makes too many classes.
+std::pair<Bodies, Itineraries> classify(const Scene& scene, double step) {
   Bodies bodies;
+  Itineraries itineraries;
   std::map<std::tuple<int, int, kernels::Heed>, int> known_fields;
   const auto field_to = [&](const std::vector<int>& destinations, int body, kernels::Heed heed) {
     const int goal = index_adding(bodies.goals, destinations);
@@ -116,13 +96,14 @@ Bodies classify_bodies(const Scene& scene) {
     for (int rank = 0; rank < std::max<std::ptrdiff_t>(std::ssize(crowd.exit_shares), 1); ++rank) {
       for (const float radius : radii) {
         const int body = index_adding(bodies.classes, Body{radius, capability});
-        const auto first_leg = static_cast<int>(bodies.legs.size());
+        const auto first_leg = static_cast<int>(itineraries.legs.size());
         for (const std::vector<int>& goal : goals_in_turn(scene, crowd, exits, rank)) {
-          const bool ends_lap = bodies.legs.size() + 1 == first_leg + crowd.via.size();
-          bodies.legs.push_back({field_to(goal, body, heed_of(way.exit_choice)), ends_lap ? 1 : 0});
+          const bool ends_lap = itineraries.legs.size() + 1 == first_leg + crowd.via.size();
+          itineraries.legs.push_back(
+              {field_to(goal, body, heed_of(way.exit_choice)), ends_lap ? 1 : 0});
         }
-        all.push_back(
-            {rank, body, first_leg, static_cast<int>(bodies.legs.size()), crowd.laps != 1});
+        all.push_back({rank, body, radius, first_leg, static_cast<int>(itineraries.legs.size()),
+                       crowd.laps != 1});
       }
     }
     return all;
@@ -131,20 +112,55 @@ Bodies classify_bodies(const Scene& scene) {
     require_at_most(crowd.exit_shares.size(), kWithGroup, crowd, "shares of exits", "exits");
     const GroupWay alone{crowd.radius, crowd.forbidden_terrains, crowd.access, {},
                          false,        crowd.exit_choice};
-    bodies.itineraries.push_back(itineraries_of(crowd, alone, class_radii(crowd.radius)));
-    std::vector<Itinerary>& with_group = bodies.group_itineraries.emplace_back();
+    itineraries.alone.push_back(itineraries_of(crowd, alone, class_radii(crowd.radius, step)));
+    std::vector<Itinerary>& with_group = itineraries.with_group.emplace_back();
     if (crowd.group_way) {
       GroupWay way = *crowd.group_way;
       // Use the crowd's own list of exits, which includes those that events add.
       if (crowd.goals || way.takes_any_exit) way.exits.clear();
-      with_group = itineraries_of(crowd, way, {class_radii(way.radius).back()});
+      with_group = itineraries_of(crowd, way, {class_radii(way.radius, step).back()});
     }
     require_at_most(bodies.capabilities.size(), kMostCapabilities, crowd,
                     "different sets of terrains, stairs and lifts", "terrains");
-    require_at_most(bodies.classes.size(), kMostClasses, crowd, "body classes", "radius");
+    if (bodies.classes.size() > kMostClasses) break;
     require_at_most(bodies.fields.size(), kernels::kMostFields, crowd, "flow fields", "exits");
   }
-  return bodies;
+  return {std::move(bodies), std::move(itineraries)};
+}
+
+}  // namespace
+
+const Itinerary& Itineraries::of(int crowd, float radius, int exit_rank) const {
+  if (exit_rank >= kWithGroup) return with_group[crowd][exit_rank - kWithGroup];
+  const std::vector<Itinerary>& own = alone[crowd];
+  const std::size_t sizes = own.size() / (own.back().exit_rank + 1);
+  const auto ranked = std::span(own).subspan(exit_rank * sizes, sizes);
+  for (const Itinerary& itinerary : ranked) {
+    if (radius <= itinerary.radius) return itinerary;
+  }
+  return ranked.back();
+}
+
+std::vector<std::pair<int, int>> Itineraries::successions(const Itinerary& itinerary) const {
+  std::vector<std::pair<int, int>> pairs;
+  for (int leg = itinerary.first_leg; leg < itinerary.end_leg; ++leg) {
+    if (leg + 1 < itinerary.end_leg) pairs.emplace_back(legs[leg].field, legs[leg + 1].field);
+    if (legs[leg].ends_lap != 0 && itinerary.has_laps) {
+      pairs.emplace_back(legs[leg].field, first_field(itinerary));
+    }
+  }
+  return pairs;
+}
+
+std::pair<Bodies, Itineraries> classify_bodies(const Scene& scene) {
+  for (const double step : {0.0, 0.01}) {
+    std::pair<Bodies, Itineraries> found = classify(scene, step);
+    if (found.first.classes.size() <= kMostClasses) return found;
+  }
+  std::pair<Bodies, Itineraries> found = classify(scene, kClassStep);
+  require_at_most(found.first.classes.size(), kMostClasses,
+                  scene.crowds[found.second.alone.size() - 1], "body classes", "radius");
+  return found;
 }
 
 }  // namespace footfall::engine

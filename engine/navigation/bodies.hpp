@@ -29,7 +29,8 @@ struct Capability {
 struct Itinerary {
   int exit_rank = 0;  // among the crowd's exit shares
   int body = 0;
-  int first_leg = 0;  // into Bodies::legs
+  float radius = 0;   // of that class, m
+  int first_leg = 0;  // into Itineraries::legs
   int end_leg = 0;
   bool has_laps = false;
 };
@@ -37,24 +38,29 @@ struct Itinerary {
 // Added to the exit rank of someone whose route must suit every member of their group.
 inline constexpr int kWithGroup = 1 << 15;
 
+// The fields that each crowd follows.
+struct Itineraries {
+  std::vector<kernels::Leg> legs;
+  std::vector<std::vector<Itinerary>> alone;  // for each crowd, by exit rank and radius
+  // For each crowd, by exit rank; none unless it is in a group with other crowds.
+  std::vector<std::vector<Itinerary>> with_group;
+
+  // That of the smallest class that holds a body of this radius.
+  [[nodiscard]] const Itinerary& of(int crowd, float radius, int exit_rank = 0) const;
+  [[nodiscard]] int first_field(const Itinerary& itinerary) const {
+    return legs[itinerary.first_leg].field;
+  }
+  // Each pair of fields of which the second may follow the first.
+  [[nodiscard]] std::vector<std::pair<int, int>> successions(const Itinerary& itinerary) const;
+};
+
 // The body classes and flow fields that a scene's crowds need.
 struct Bodies {
   std::vector<Body> classes;
   std::vector<Capability> capabilities;
   std::vector<std::vector<int>> goals;  // a set of exits, one waypoint, or none for own goals
   std::vector<kernels::Field> fields;
-  std::vector<kernels::Leg> legs;
-  std::vector<std::vector<Itinerary>> itineraries;  // for each crowd, by exit rank and radius
-  // For each crowd, by exit rank; none unless it is in a group with other crowds.
-  std::vector<std::vector<Itinerary>> group_itineraries;
 
-  // The itinerary of the smallest class that holds a body of this radius.
-  [[nodiscard]] const Itinerary& itinerary_for(int crowd, float radius, int exit_rank = 0) const;
-  [[nodiscard]] int first_field(const Itinerary& itinerary) const {
-    return legs[itinerary.first_leg].field;
-  }
-  // Each pair of fields of which the second may follow the first.
-  [[nodiscard]] std::vector<std::pair<int, int>> successions(const Itinerary& itinerary) const;
   [[nodiscard]] const Access& access_of(int body) const {
     return capabilities[classes[body].capability].access;
   }
@@ -65,6 +71,6 @@ struct Bodies {
 };
 
 // Throws InputError where a scene needs too many classes or fields.
-Bodies classify_bodies(const Scene& scene);
+std::pair<Bodies, Itineraries> classify_bodies(const Scene& scene);
 
 }  // namespace footfall::engine

@@ -114,14 +114,14 @@ std::vector<int> seeded_regions(const Navigation& navigation, int field) {
 }
 
 // Without this, people would stand at each waypoint until the next readback had found them.
-void add_standing_demand(Navigation& navigation) {
+void add_standing_demand(const Itineraries& itineraries, Navigation& navigation) {
   const Bodies& bodies = navigation.bodies;
   navigation.standing_demand.resize(navigation.demand_bits / 32);
-  for (std::size_t crowd = 0; crowd < bodies.itineraries.size(); ++crowd) {
-    std::vector<Itinerary> all = bodies.itineraries[crowd];
-    std::ranges::copy(bodies.group_itineraries[crowd], std::back_inserter(all));
+  for (std::size_t crowd = 0; crowd < itineraries.alone.size(); ++crowd) {
+    std::vector<Itinerary> all = itineraries.alone[crowd];
+    std::ranges::copy(itineraries.with_group[crowd], std::back_inserter(all));
     for (const Itinerary& itinerary : all) {
-      for (const auto& [from, to] : bodies.successions(itinerary)) {
+      for (const auto& [from, to] : itineraries.successions(itinerary)) {
         for (const int region : seeded_regions(navigation, from)) {
           const std::uint32_t bit = bodies.fields[to].first_demand + region;
           navigation.standing_demand[bit / 32] |= 1U << (bit % 32);
@@ -183,8 +183,9 @@ Point Navigation::point_of_transition(int index) const {
   return it.clusters[1] == kNone ? near : (near + point_of(end_of(it, 1))) * 0.5;
 }
 
-Navigation make_navigation(const Scene& scene, Bodies bodies, const Reach& reach,
-                           const Navigation* earlier, std::vector<std::string>& warnings) {
+Navigation make_navigation(const Scene& scene, Bodies bodies, const Itineraries& itineraries,
+                           const Reach& reach, const Navigation* earlier,
+                           std::vector<std::string>& warnings) {
   std::span<const Opening> known;
   if (earlier != nullptr) known = earlier->plan.openings;
   if (earlier != nullptr && !bodies.has_classes_of(earlier->bodies)) earlier = nullptr;
@@ -228,9 +229,9 @@ Navigation make_navigation(const Scene& scene, Bodies bodies, const Reach& reach
   tbb::parallel_for(std::size_t{0}, navigation.routes.size(), [&](std::size_t field) {
     find_routes(navigation, navigation.bodies.fields[field].body, navigation.routes[field]);
   });
-  add_standing_demand(navigation);
+  add_standing_demand(itineraries, navigation);
   add_wayfinding(scene, navigation);
-  add_network(scene, navigation);
+  add_network(scene, itineraries, navigation);
   return navigation;
 }
 

@@ -63,8 +63,9 @@ struct Navigation {
 
 // Throws InputError. An `earlier` one of the same run supplies the numbers of its openings and, if
 // it has the same body classes, the tiles that have not changed.
-Navigation make_navigation(const Scene& scene, Bodies bodies, const Reach& reach,
-                           const Navigation* earlier, std::vector<std::string>& warnings);
+Navigation make_navigation(const Scene& scene, Bodies bodies, const Itineraries& itineraries,
+                           const Reach& reach, const Navigation* earlier,
+                           std::vector<std::string>& warnings);
 
 // A Navigation, with its arrays where a back end's stages can read them. It owns nothing.
 struct SharedNavigation {

@@ -64,11 +64,11 @@ std::vector<double> opening_loads(const std::shared_ptr<const Model>& model,
   FieldWalker walker(simulation.state());
   for (const Person& person : sample) {
     const Itinerary& itinerary =
-        bodies.itinerary_for(person.crowd, person.radius, person.exit_rank);
+        model->itineraries.of(person.crowd, person.radius, person.exit_rank);
     const int floor = model->crowds[person.crowd].floor;
     FieldWalker::Station at{floor, to_vec2(person.start - navigation.plan.grid.origins[floor])};
     for (int leg = itinerary.first_leg; leg < itinerary.end_leg; ++leg) {
-      const int field = bodies.legs[leg].field;
+      const int field = model->itineraries.legs[leg].field;
       const std::vector<FieldWalker::Station> way = walker.way_from(field, at.surface, at.point);
       if (way.empty()) break;
       for (const int opening : openings_on(way, navigation, bodies.fields[field])) {

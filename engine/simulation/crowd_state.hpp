@@ -15,18 +15,26 @@ namespace footfall::engine {
 
 // A model, and the copy of it that a back end may need.
 struct LoadedModel {
-  LoadedModel(std::shared_ptr<const Model> shared_model, kernels::Backend& backend)
+  // An `earlier` one must have the same navigation, and lends its copy of that.
+  LoadedModel(std::shared_ptr<const Model> shared_model, kernels::Backend& backend,
+              const LoadedModel* earlier = nullptr)
       : model(std::move(shared_model)),
+        navigation_arena(earlier != nullptr ? earlier->navigation_arena
+                                            : std::make_shared<kernels::Arena>(backend)),
+        navigation(earlier != nullptr ? earlier->navigation
+                                      : SharedNavigation(model->navigation, *navigation_arena)),
+        gateways(earlier != nullptr
+                     ? earlier->gateways
+                     : navigation_arena->share(model->navigation.wayfinding.gateways)),
         arena(backend),
-        navigation(model->navigation, arena),
-        fixtures(share_fixtures(model->fixtures, model->navigation, arena)),
-        gateways(arena.share(model->navigation.wayfinding.gateways)) {}
+        fixtures(share_fixtures(model->fixtures, model->itineraries, model->navigation, arena)) {}
 
   std::shared_ptr<const Model> model;
-  kernels::Arena arena;
+  std::shared_ptr<kernels::Arena> navigation_arena;
   SharedNavigation navigation;
-  kernels::Fixtures fixtures;
   const kernels::Gateway* gateways;
+  kernels::Arena arena;
+  kernels::Fixtures fixtures;
 };
 
 // What is kept of each person, by id. Times are in steps.
@@ -76,7 +84,7 @@ struct CrowdState {
   [[nodiscard]] const Model& model() const { return *loaded->model; }
   [[nodiscard]] const Itinerary& itinerary_of(std::uint32_t id, float radius,
                                               const Model& in) const {
-    return in.navigation.bodies.itinerary_for(records.crowds[id], radius, records.exit_ranks[id]);
+    return in.itineraries.of(records.crowds[id], radius, records.exit_ranks[id]);
   }
 
   std::shared_ptr<kernels::Backend> backend;

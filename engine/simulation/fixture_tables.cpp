@@ -100,7 +100,8 @@ void add_landings(const Scene& scene, const Navigation& navigation, FixtureTable
 
 }  // namespace
 
-FixtureTables make_fixture_tables(const Scene& scene, const Navigation& navigation) {
+FixtureTables make_fixture_tables(const Scene& scene, const Itineraries& itineraries,
+                                  const Navigation& navigation) {
   const double dt = scene.settings.dt;
   const Bodies& bodies = navigation.bodies;
   FixtureTables tables;
@@ -122,7 +123,7 @@ FixtureTables make_fixture_tables(const Scene& scene, const Navigation& navigati
   }
   for (const Crowd& crowd : scene.crowds) {
     const auto* emission = std::get_if<Emission>(&crowd.start);
-    const int field = bodies.first_field(bodies.itineraries[tables.sources.size()].back());
+    const int field = itineraries.first_field(itineraries.alone[tables.sources.size()].back());
     tables.sources.push_back(emission != nullptr ? add_spots(navigation, field, crowd.floor,
                                                              emission->area, tables.spots)
                                                  : kernels::SpotRange{});
@@ -138,11 +139,11 @@ FixtureTables make_fixture_tables(const Scene& scene, const Navigation& navigati
   return tables;
 }
 
-kernels::Fixtures share_fixtures(const FixtureTables& tables, const Navigation& navigation,
-                                 kernels::Arena& arena) {
+kernels::Fixtures share_fixtures(const FixtureTables& tables, const Itineraries& itineraries,
+                                 const Navigation& navigation, kernels::Arena& arena) {
   const Plan& plan = navigation.plan;
   kernels::Fixtures fixtures{};
-  fixtures.legs = arena.share(navigation.bodies.legs);
+  fixtures.legs = arena.share(itineraries.legs);
   fixtures.stays = arena.share(tables.stays);
   fixtures.sources = arena.share(tables.sources);
   fixtures.landings = arena.share(tables.landings);

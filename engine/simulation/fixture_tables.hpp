@@ -22,10 +22,11 @@ struct FixtureTables {
   std::vector<kernels::Gate> gates;
 };
 
-FixtureTables make_fixture_tables(const Scene& scene, const Navigation& navigation);
+FixtureTables make_fixture_tables(const Scene& scene, const Itineraries& itineraries,
+                                  const Navigation& navigation);
 
 // With nothing yet of what changes during a run.
-kernels::Fixtures share_fixtures(const FixtureTables& tables, const Navigation& navigation,
-                                 kernels::Arena& arena);
+kernels::Fixtures share_fixtures(const FixtureTables& tables, const Itineraries& itineraries,
+                                 const Navigation& navigation, kernels::Arena& arena);
 
 }  // namespace footfall::engine

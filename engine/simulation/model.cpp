@@ -22,6 +22,10 @@ constexpr float kLeastSight = 1.6F;
 // How far ahead of its body a person starts to steer round a corner (m).
 constexpr double kCornerSight = 0.3;
 
+// A navigation serves so many more people than it was made for, or one more in so many.
+constexpr std::int64_t kFewPeople = 10;
+constexpr std::int64_t kPeoplePerUnforeseen = 20;
+
 // Rows and bins reach a little further than needed, to cover the rounding of far coordinates.
 constexpr double kRoundingMargin = 1.01;
 
@@ -140,6 +144,24 @@ void outline_scene(const Scene& scene, Model& model) {
   model.doors = static_cast<std::int32_t>(scene.doors.size());
 }
 
+std::int64_t headcount_of(const Scene& scene) {
+  std::int64_t people = 0;
+  for (const Crowd& crowd : scene.crowds) people += static_cast<std::int64_t>(headcount(crowd));
+  return people;
+}
+
+// All that follows once the model has its navigation and itineraries.
+void fit_to_crowds(const Scene& scene, Model& model) {
+  model.crowds.clear();
+  model.exit_floors.clear();
+  outline_scene(scene, model);
+  model.fixtures = make_fixture_tables(scene, model.itineraries, model.navigation);
+  const double tile_length = model.navigation.plan.grid.cell * kTileSide;
+  const double readback_time =
+      std::min(longest_readback_time(scene.settings), 0.5 * tile_length / top_speed(scene));
+  model.steps_per_readback = std::max(1, floor_int(readback_time / scene.settings.dt + 1e-6));
+}
+
 std::shared_ptr<const Model> make_model(const Scene& scene, const Model* earlier) {
   const Settings& settings = scene.settings;
   if (settings.max_time / settings.dt > kMostSteps) {
@@ -147,32 +169,47 @@ std::shared_ptr<const Model> make_model(const Scene& scene, const Model* earlier
         "{}: simulation.max_time = {} takes more than the limit of {:.0f} steps of {} s. Lower it.",
         scene.file, settings.max_time, kMostSteps, settings.dt));
   }
-  auto model = std::make_shared<Model>();
+  const auto navigation = std::make_shared<Navigation>();
+  auto model = std::make_shared<Model>(navigation);
   model->settings = settings;
   model->sight = sight_for(settings);
   model->last_step = step_at(settings.max_time, settings.dt);
-  outline_scene(scene, *model);
+  model->navigated_people = headcount_of(scene);
 
-  Bodies bodies = classify_bodies(scene);
+  Bodies bodies;
+  std::tie(bodies, model->itineraries) = classify_bodies(scene);
   const double radius = largest_radius(bodies);
   const double sight = model->sight + 2 * (radius - kernels::kReferenceRadius);
   model->sight_of_largest = static_cast<float>(sight);
   const Reach reach = reach_for(scene, radius, sight);
   model->barrier_reach = static_cast<float>(reach.barriers);
-  model->navigation =
-      make_navigation(scene, std::move(bodies), reach,
+  model->step_reach = reach.step;
+  *navigation =
+      make_navigation(scene, std::move(bodies), model->itineraries, reach,
                       earlier != nullptr ? &earlier->navigation : nullptr, model->warnings);
-  model->fixtures = make_fixture_tables(scene, model->navigation);
+  require_resolved_steps(scene, navigation->plan.grid);
+  model->sorting = make_sorting_grid(navigation->plan.grid, reach.sight);
+  fit_to_crowds(scene, *model);
   if (std::ranges::any_of(model->crowds, &CrowdOutline::has_planner)) {
     model->planners = std::make_shared<CrowdPlanners>(scene, model->warnings);
   }
-  TileGrid& grid = model->navigation.plan.grid;
-  require_resolved_steps(scene, grid);
-  model->sorting = make_sorting_grid(grid, reach.sight);
-  const double readback_time =
-      std::min(longest_readback_time(settings), 0.5 * grid.cell * kTileSide / top_speed(scene));
-  model->steps_per_readback = std::max(1, floor_int(readback_time / settings.dt + 1e-6));
   return model;
+}
+
+// Whether the crowds that the scene has gained need no other fields, and are too few to form a
+// queue that the navigation does not foresee.
+bool serves_new_crowds(const Model& model, const Scene& scene, const Bodies& bodies) {
+  const Bodies& known = model.navigation.bodies;
+  const auto is_plain = [](const Crowd& crowd) {
+    return crowd.via.empty() && !crowd.behaviours && !crowd.goals && crowd.planner.empty() &&
+           !std::holds_alternative<Emission>(crowd.start);
+  };
+  return bodies.has_classes_of(known) && bodies.fields.size() == known.fields.size() &&
+         !model.planners &&
+         std::ranges::all_of(std::span(scene.crowds).subspan(model.crowds.size()), is_plain) &&
+         reach_for(scene, 0, 0).step <= model.step_reach &&
+         headcount_of(scene) - model.navigated_people <=
+             std::max(kFewPeople, model.navigated_people / kPeoplePerUnforeseen);
 }
 
 }  // namespace
@@ -181,6 +218,16 @@ std::shared_ptr<const Model> compile(const Scene& scene) { return make_model(sce
 
 std::shared_ptr<const Model> revise(const Scene& scene, const Model& earlier) {
   return make_model(scene, &earlier);
+}
+
+std::shared_ptr<const Model> with_new_crowds(const Scene& scene, const Model& earlier) {
+  auto [bodies, itineraries] = classify_bodies(scene);
+  if (!serves_new_crowds(earlier, scene, bodies)) return revise(scene, earlier);
+  auto model = std::make_shared<Model>(earlier);
+  model->settings = scene.settings;
+  model->itineraries = std::move(itineraries);
+  fit_to_crowds(scene, *model);
+  return model;
 }
 
 bool admits_settings(const Model& model, const Settings& settings) {

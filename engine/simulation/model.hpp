@@ -28,12 +28,20 @@ struct CrowdOutline {
 };
 
 struct Model {
+  explicit Model(std::shared_ptr<const Navigation> shared)
+      : shared_navigation(std::move(shared)), navigation(*shared_navigation) {}
+
+  // A model that only adds a few people to another has the same.
+  std::shared_ptr<const Navigation> shared_navigation;
+  const Navigation& navigation;
+  std::int64_t navigated_people = 0;  // whom it was made for
+  Itineraries itineraries;
   Settings settings;
-  Navigation navigation;
   kernels::SortingGrid sorting{};
   float sight = 0;             // m, between reference bodies
   float sight_of_largest = 0;  // m
   float barrier_reach = 0;     // m; no step brings a body into touch with anything further off
+  double step_reach = 0;       // m; no step is longer
   std::int32_t last_step = 0;
   std::int32_t steps_per_readback = 0;  // how often the host looks at the crowd
   FixtureTables fixtures;

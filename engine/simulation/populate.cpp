@@ -15,7 +15,8 @@
 namespace footfall::engine {
 namespace {
 
-void require_joined_legs(const Scene& scene, const Navigation& navigation, std::size_t crowd) {
+void require_joined_legs(const Scene& scene, const Model& model, std::size_t crowd) {
+  const Navigation& navigation = model.navigation;
   const Bodies& bodies = navigation.bodies;
   const auto goal_of = [&](int field) {
     const int waypoint =
@@ -23,8 +24,8 @@ void require_joined_legs(const Scene& scene, const Navigation& navigation, std::
     return waypoint < 0 ? std::string("an exit")
                         : "waypoint " + in_quotes(scene.waypoints[waypoint].name);
   };
-  for (const Itinerary& itinerary : bodies.itineraries[crowd]) {
-    for (const auto& [from, to] : bodies.successions(itinerary)) {
+  for (const Itinerary& itinerary : model.itineraries.alone[crowd]) {
+    for (const auto& [from, to] : model.itineraries.successions(itinerary)) {
       // Each goal of their own is checked as it is given.
       if (bodies.fields[to].has_own_goals || navigation.leads_on(to, from)) continue;
       throw InputError(fmt::format(
@@ -56,16 +57,15 @@ void require_usable_source(const Scene& scene, const Model& model, int index,
 // Someone who starts apart, where the rest of the group could not get out, goes their own way.
 void join_group_way(const Model& model, Person& person) {
   const Navigation& navigation = model.navigation;
-  const Bodies& bodies = navigation.bodies;
-  if (bodies.group_itineraries[person.crowd].empty()) return;
-  const Itinerary& way = bodies.group_itineraries[person.crowd][person.exit_rank];
+  if (model.itineraries.with_group[person.crowd].empty()) return;
+  const Itinerary& way = model.itineraries.with_group[person.crowd][person.exit_rank];
   const CrowdOutline& crowd = model.crowds[person.crowd];
   if (crowd.goal_floor) return;
   const auto is_joined = [&](const auto& legs) {
     return navigation.leads_on(legs.second, legs.first);
   };
-  if (navigation.can_leave(bodies.first_field(way), crowd.floor, person.start) &&
-      std::ranges::all_of(bodies.successions(way), is_joined)) {
+  if (navigation.can_leave(model.itineraries.first_field(way), crowd.floor, person.start) &&
+      std::ranges::all_of(model.itineraries.successions(way), is_joined)) {
     person.exit_rank += kWithGroup;
   }
 }
@@ -75,7 +75,6 @@ void join_group_way(const Model& model, Person& person) {
 Population populate(const Scene& scene, const Model& model, std::uint64_t seed,
                     std::size_t first_crowd) {
   const Navigation& navigation = model.navigation;
-  const Bodies& bodies = navigation.bodies;
   std::map<int, GoalAssigner> givers;
   for (auto crowd = static_cast<int>(first_crowd); crowd < std::ssize(scene.crowds); ++crowd) {
     if (scene.crowds[crowd].goals) givers.try_emplace(crowd, scene, model, crowd);
@@ -83,14 +82,14 @@ Population populate(const Scene& scene, const Model& model, std::uint64_t seed,
   const CanLeave can_leave = [&](int crowd, float radius, Point point) {
     if (scene.crowds[crowd].goals && !givers.at(crowd).can_start(radius, point)) return false;
     if (scene.crowds[crowd].goals && scene.crowds[crowd].via.empty()) return true;
-    for (int rank = 0; rank <= bodies.itineraries[crowd].back().exit_rank; ++rank) {
-      const int field = bodies.first_field(bodies.itinerary_for(crowd, radius, rank));
+    for (int rank = 0; rank <= model.itineraries.alone[crowd].back().exit_rank; ++rank) {
+      const int field = model.itineraries.first_field(model.itineraries.of(crowd, radius, rank));
       if (!navigation.can_leave(field, model.crowds[crowd].floor, point)) return false;
     }
     return true;
   };
   for (std::size_t crowd = first_crowd; crowd < scene.crowds.size(); ++crowd) {
-    require_joined_legs(scene, navigation, crowd);
+    require_joined_legs(scene, model, crowd);
     if (model.crowds[crowd].is_source)
       require_usable_source(scene, model, static_cast<int>(crowd), can_leave);
   }

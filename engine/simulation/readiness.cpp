@@ -109,7 +109,7 @@ std::vector<Point> starts_in(const Model& later, const Model& first,
   for (const Person& person : people) {
     const int floor = later.crowds[person.crowd].floor;
     occupants.push_back(
-        {floor, navigation.bodies.itinerary_for(person.crowd, person.radius, person.exit_rank).body,
+        {floor, later.itineraries.of(person.crowd, person.radius, person.exit_rank).body,
          person.radius, to_vec2(person.start - navigation.plan.grid.origins[floor])});
   }
   if (navigation.bodies.has_classes_of(first.navigation.bodies)) {
@@ -130,10 +130,9 @@ class WayFinder {
   // Someone whose place is unknown, as a wall has covered it, counts as having one.
   bool has_way(const Person& person, Point start) {
     const CrowdOutline& crowd = model_.crowds[person.crowd];
-    const Itinerary& legs =
-        navigation_.bodies.itinerary_for(person.crowd, person.radius, person.exit_rank);
+    const Itinerary& legs = model_.itineraries.of(person.crowd, person.radius, person.exit_rank);
     const int region = navigation_.footing_of(legs.body, crowd.floor, start).region;
-    const int field = navigation_.bodies.first_field(legs);
+    const int field = model_.itineraries.first_field(legs);
     if (region == kNone) return true;
     if (!navigation_.bodies.fields[field].has_own_goals) {
       return navigation_.routes[field].can_leave[region] && are_joined(legs);
@@ -151,7 +150,7 @@ class WayFinder {
              navigation_.leads_on(fields.second, fields.first);
     };
     const auto [known, is_new] = are_joined_.try_emplace(&legs);
-    if (is_new) known->second = std::ranges::all_of(navigation_.bodies.successions(legs), leads_on);
+    if (is_new) known->second = std::ranges::all_of(model_.itineraries.successions(legs), leads_on);
     return known->second;
   }
 

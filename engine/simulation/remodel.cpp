@@ -60,7 +60,7 @@ Resettled resettle(const State& state, const Model& revised, bool has_same_class
       leg += trip.leg;
       if (trip.spot != kNone) trip.spot = same_spot(trip.spot, earlier, revised);
     }
-    const int field = navigation.bodies.legs[leg].field;
+    const int field = revised.itineraries.legs[leg].field;
     tag = kernels::make_tag(floor, field);
     occupants.push_back({floor, navigation.bodies.fields[field].body, radius,
                          shifted(point, floor, earlier, revised)});

@@ -35,8 +35,7 @@ template <typename Follow>
 void apply_event(const PendingEvent& pending, Scene& scene, std::shared_ptr<const Model>& model,
                  Follow follow) {
   const Event& event = pending.event;
-  const auto go_on = [&](bool needs_revision, std::span<const Person> newcomers) {
-    auto next = needs_revision ? revise(scene, *model) : model;
+  const auto go_on = [&](std::shared_ptr<const Model> next, std::span<const Person> newcomers) {
     follow(next, newcomers);
     model = std::move(next);
   };
@@ -49,9 +48,10 @@ void apply_event(const PendingEvent& pending, Scene& scene, std::shared_ptr<cons
     engine::apply(change, scene);
     is_rerouted = is_rerouted || changes_routes(change, scene);
   }
-  go_on(is_rerouted || !admits_settings(*model, scene.settings), {});
+  go_on(is_rerouted || !admits_settings(*model, scene.settings) ? revise(scene, *model) : model,
+        {});
   for (const Change& change : std::span(crowds, event.changes.end())) engine::apply(change, scene);
-  if (crowds != event.changes.end()) go_on(true, pending.newcomers);
+  if (crowds != event.changes.end()) go_on(with_new_crowds(scene, *model), pending.newcomers);
 }
 
 }  // namespace
@@ -61,18 +61,25 @@ PendingEvents prepare_events(std::span<const Event> events, const Scene& scene,
                              std::vector<std::string>& warnings) {
   std::ptrdiff_t additions = std::ranges::count_if(events, adds_anything);
   Scene then = additions > 0 ? scene : Scene();
+  bool has_only_new_crowds = true;
   PendingEvents pending_events;
   for (const Event& event : events) {
     auto pending = std::make_shared<PendingEvent>(PendingEvent{event, {}});
     pending_events.push_back(pending);
     if (additions == 0) continue;
     const std::size_t first_crowd = then.crowds.size();
-    for (const Change& change : event.changes) engine::apply(change, then);
+    for (const Change& change : event.changes) {
+      engine::apply(change, then);
+      has_only_new_crowds = has_only_new_crowds && std::holds_alternative<Crowd>(change);
+    }
     if (!adds_anything(event)) continue;
     --additions;
     // People may come while their way is shut, and wait.
-    for (const NamedOpening& it : list_openings(then)) is_open(then, it.opening) = true;
-    model = revise(then, *model);
+    for (const NamedOpening& it : list_openings(then)) {
+      has_only_new_crowds &= std::exchange(is_open(then, it.opening), true);
+    }
+    model = std::exchange(has_only_new_crowds, true) ? with_new_crowds(then, *model)
+                                                     : revise(then, *model);
     add_new(model_warnings(*model), warnings);
     Population population = populate(then, *model, then.settings.seed, first_crowd);
     add_new(population.warnings, warnings);

@@ -92,10 +92,15 @@ void Simulation::step() {
 void Simulation::change(const Scene& scene, std::shared_ptr<const Model> model,
                         std::span<const Person> newcomers) {
   State& state = *state_;
-  const bool is_revised = model != state.loaded->model;
+  // The level of detail keeps a model of its own.
+  const bool is_revised = &model->navigation != &state.model().navigation ||
+                          (state.detail && model != state.loaded->model);
   if (is_revised) {
     state.detail ? state.detail->move_to(state, scene, std::move(model))
                  : state.move_to(std::move(model));
+  } else if (model != state.loaded->model) {
+    state.loaded =
+        std::make_shared<LoadedModel>(std::move(model), *state.backend, state.loaded.get());
   }
   if (!newcomers.empty()) state.add_people(newcomers);
   state.parameters = scene.settings.parameters;

@@ -25,6 +25,9 @@ std::shared_ptr<const Model> compile(const Scene& scene);
 // The same for a scene that events have changed, rebuilding only the tiles that they touch.
 std::shared_ptr<const Model> revise(const Scene& scene, const Model& earlier);
 
+// The same for a scene that has only gained crowds. A few people keep the earlier navigation.
+std::shared_ptr<const Model> with_new_crowds(const Scene& scene, const Model& earlier);
+
 // Whether the model serves as it is. Some settings decide how far people see.
 bool admits_settings(const Model& model, const Settings& settings);
 

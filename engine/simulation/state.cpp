@@ -61,7 +61,7 @@ void State::add_people(std::span<const Person> newcomers) {
     const Person& person = newcomers[index];
     const int floor = now.crowds[person.crowd].floor;
     const auto id = static_cast<std::uint32_t>(total + index);
-    const int field = now.navigation.bodies.first_field(itinerary_of(id, person.radius, now));
+    const int field = now.itineraries.first_field(itinerary_of(id, person.radius, now));
     return {id, kernels::make_tag(floor, field), to_vec2(person.start - grid.origins[floor]),
             person.radius, person.speed};
   };

@@ -23,9 +23,7 @@ kernels::Trip trip_of(const Model& model, const Person& person, int first_group)
   kernels::Trip trip = plain_trip();
   trip.speed_down = on_stairs(person.speed_down, kUsualShareDown, crowd.is_down_level);
   trip.speed_up = on_stairs(person.speed_up, kUsualShareUp, crowd.is_up_level);
-  trip.first_leg =
-      model.navigation.bodies.itinerary_for(person.crowd, person.radius, person.exit_rank)
-          .first_leg;
+  trip.first_leg = model.itineraries.of(person.crowd, person.radius, person.exit_rank).first_leg;
   trip.laps_left = crowd.laps;
   if (person.group != kNone) trip.group = first_group + person.group;
   if (crowd.is_source) trip.source = person.crowd;

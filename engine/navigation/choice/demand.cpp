@@ -55,11 +55,11 @@ Shares where_crowd_starts(const Navigation& navigation, const CoarseGraph& graph
   const TileGrid& grid = navigation.plan.grid;
   const kernels::Ground ground = navigation.plan.host_ground();
   const int body = navigation.bodies.fields[field].body;
-  std::vector<float> counts(graph.size());
+  std::vector<int> zones;
   const auto add = [&](NodeRef at) {
     const int zone = graph.zone_at(at);
     if (zone != kNone && navigation.routes[field].can_leave[region_among_all(ground, body, at)]) {
-      ++counts[zone];
+      zones.push_back(zone);
     }
   };
   if (const auto* given = std::get_if<GivenPositions>(&crowd.start)) {
@@ -73,8 +73,10 @@ Shares where_crowd_starts(const Navigation& navigation, const CoarseGraph& graph
     for_each_node_inside(grid, crowd.floor, grid.to_local(crowd.floor, area), add);
   }
   Shares shares;
-  for (int zone = 0; zone < graph.size(); ++zone) {
-    if (counts[zone] > 0) shares.emplace_hint(shares.end(), zone, counts[zone]);
+  auto last = shares.end();
+  for (const int zone : zones) {
+    if (last == shares.end() || last->first != zone) last = shares.try_emplace(zone).first;
+    ++last->second;
   }
   return shares;
 }
@@ -97,7 +99,8 @@ void add_origins(const Shares& shares, double people, Demand& demand) {
 
 }  // namespace
 
-std::vector<Demand> list_demands(const Scene& scene, const Navigation& navigation,
+std::vector<Demand> list_demands(const Scene& scene, const Itineraries& itineraries,
+                                 const Navigation& navigation,
                                  const std::vector<CoarseGraph>& graphs) {
   const Bodies& bodies = navigation.bodies;
   std::vector<Demand> demands;
@@ -113,18 +116,17 @@ std::vector<Demand> list_demands(const Scene& scene, const Navigation& navigatio
     const Crowd& crowd = scene.crowds[index];
     const std::vector<double> shares =
         crowd.exit_shares.empty() ? std::vector{1.0} : crowd.exit_shares;
-    const std::vector<Itinerary>& itineraries = bodies.group_itineraries[index].empty()
-                                                    ? bodies.itineraries[index]
-                                                    : bodies.group_itineraries[index];
+    const std::vector<Itinerary>& own = itineraries.with_group[index].empty()
+                                            ? itineraries.alone[index]
+                                            : itineraries.with_group[index];
     const double each = static_cast<double>(headcount(crowd) * shares.size()) /
-                        static_cast<double>(itineraries.size()) /
-                        std::reduce(shares.begin(), shares.end());
-    for (const Itinerary& itinerary : itineraries) {
+                        static_cast<double>(own.size()) / std::reduce(shares.begin(), shares.end());
+    for (const Itinerary& itinerary : own) {
       const double people = each * shares[itinerary.exit_rank];
-      const int first = bodies.first_field(itinerary);
+      const int first = itineraries.first_field(itinerary);
       add_origins(where_crowd_starts(navigation, graphs[itinerary.body], crowd, first), people,
                   demands[first]);
-      for (const auto& [from, to] : bodies.successions(itinerary)) {
+      for (const auto& [from, to] : itineraries.successions(itinerary)) {
         add_origins(where_leg_ends(demands[from]), people, demands[to]);
       }
     }

@@ -170,7 +170,7 @@ void solve_way_fields(Navigation& navigation) {
 
 }  // namespace
 
-void add_network(const Scene& scene, Navigation& navigation) {
+void add_network(const Scene& scene, const Itineraries& itineraries, Navigation& navigation) {
   if (!may_have_choice(scene, navigation)) return;
   const Plan& plan = navigation.plan;
   std::vector<kernels::Field>& fields = navigation.bodies.fields;
@@ -179,7 +179,7 @@ void add_network(const Scene& scene, Navigation& navigation) {
   for (int body = 0; body < std::ssize(navigation.bodies.classes); ++body) {
     graphs.emplace_back(scene, plan, navigation.bodies, body);
   }
-  const std::vector<Demand> demands = list_demands(scene, navigation, graphs);
+  const std::vector<Demand> demands = list_demands(scene, itineraries, navigation, graphs);
   // Smoke, or a door that stays shut, may make any way the best.
   const bool keeps_all =
       !scene.hazards.empty() || std::ranges::any_of(plan.openings, &Opening::holds_when_shut);

@@ -61,7 +61,7 @@ struct Network {
 };
 
 // Also marks the plan's openings and links that are in it, and the fields that have a choice.
-void add_network(const Scene& scene, Navigation& navigation);
+void add_network(const Scene& scene, const Itineraries& itineraries, Navigation& navigation);
 
 // Gives a tile of a field on the host, or null.
 using FlowSource = std::function<const kernels::Flow*(int field, int tile)>;

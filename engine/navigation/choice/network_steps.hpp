@@ -29,7 +29,8 @@ struct Demand {
 };
 
 // By field. `graphs` is by body class.
-std::vector<Demand> list_demands(const Scene& scene, const Navigation& navigation,
+std::vector<Demand> list_demands(const Scene& scene, const Itineraries& itineraries,
+                                 const Navigation& navigation,
                                  const std::vector<CoarseGraph>& graphs);
 
 // The result of a static traffic assignment, as road planners make one. It only says which of a

@@ -163,7 +163,9 @@ void list_foot_links(const Plan& plan, int body, int tile, std::vector<FootLink>
   for (int node = 0; node < kTileNodes; ++node) {
     if (nodes[node].region == kernels::kSolid) continue;
     lines.clear();
-    if (ground.tiles[tile].first_bin != 0) {
+    const kernels::Bin& bin =
+        ground.bins[bin_of(ground, tile, {node % kTileSide, node / kTileSide})];
+    if (bin.openings != bin.measures) {
       list_lines(ground, body, surface, plan.point_of({tile, node}), 1.5F * ground.cell, lines);
     }
     for (int direction = 0; direction < kernels::kDirections; ++direction) {

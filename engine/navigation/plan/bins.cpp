@@ -209,6 +209,12 @@ TileBins fill_bins(const Plan& plan, int tile, std::span<const Obstruction> obst
   const double half = 0.5 * kBinCells * grid.cell;
   const auto here = [&] { return static_cast<std::uint32_t>(filled.items.size()); };
   std::vector<double> gaps(nearby.size());
+  std::vector<Box> boxes;
+  boxes.reserve(nearby.size());
+  for (const std::int32_t near : nearby) {
+    boxes.push_back(segment_box(obstructions[near].segment)
+                        .grown(std::max(reach.sight, reach.barriers) + half));
+  }
   std::vector<std::int32_t> in_sight;
   for (int index = 0; index < kTileBins; ++index) {
     const int column = index % kBinsPerSide;
@@ -216,6 +222,8 @@ TileBins fill_bins(const Plan& plan, int tile, std::span<const Obstruction> obst
     const Point centre =
         grid.point_in(tile, (column + 0.5) * kBinCells - 0.5, (row + 0.5) * kBinCells - 0.5);
     for (std::size_t i = 0; i < nearby.size(); ++i) {
+      gaps[i] = kernels::kFar;
+      if (!overlap(boxes[i], {centre, centre})) continue;
       // The distance from the bin is at least that between their projections on the line joining
       // them.
       const Point offset = centre - nearest_point(obstructions[nearby[i]].segment, centre);

@@ -83,15 +83,16 @@ FieldSample sample_nodes(const TileGrid& grid, int floor, const Box& box, int mo
 
 std::vector<FieldSummary> list_fields(const Simulation& simulation) {
   const Bodies& bodies = simulation.state().model().navigation.bodies;
+  const Itineraries& itineraries = simulation.state().model().itineraries;
   std::vector<FieldSummary> fields;
   fields.reserve(bodies.fields.size());
   for (const kernels::Field& field : bodies.fields) {
     fields.push_back({bodies.classes[field.body].radius, {}});
   }
-  for (int crowd = 0; crowd < std::ssize(bodies.itineraries); ++crowd) {
-    for (const Itinerary& itinerary : bodies.itineraries[crowd]) {
+  for (int crowd = 0; crowd < std::ssize(itineraries.alone); ++crowd) {
+    for (const Itinerary& itinerary : itineraries.alone[crowd]) {
       for (int leg = itinerary.first_leg; leg < itinerary.end_leg; ++leg) {
-        std::vector<int>& crowds = fields[bodies.legs[leg].field].crowds;
+        std::vector<int>& crowds = fields[itineraries.legs[leg].field].crowds;
         if (crowds.empty() || crowds.back() != crowd) crowds.push_back(crowd);
       }
     }

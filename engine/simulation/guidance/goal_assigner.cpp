@@ -16,6 +16,7 @@ namespace footfall::engine {
 GoalAssigner::GoalAssigner(const Scene& scene, const Model& model, int crowd)
     : scene_(scene),
       navigation_(model.navigation),
+      itineraries_(model.itineraries),
       index_(crowd),
       crowd_(scene.crowds[crowd]),
       given_(std::get_if<GivenPositions>(&crowd_.goals->places)) {
@@ -29,7 +30,7 @@ GoalAssigner::GoalAssigner(const Scene& scene, const Model& model, int crowd)
   const int floor = crowd_.goals->floor;
   const Raster raster =
       rasterize(grid, floor, grid.to_local(floor, std::get<Area>(crowd_.goals->places)));
-  for (const Itinerary& itinerary : navigation_.bodies.itineraries[crowd]) {
+  for (const Itinerary& itinerary : itineraries_.alone[crowd]) {
     if (!(patches_[itinerary.body] = find_patches(itinerary.body, raster)).empty()) continue;
     throw InputError(
         fmt::format("{}: the area of its `goals` has no place for a body {:.2f} m wide to stand. "
@@ -68,9 +69,7 @@ GoalAssigner::PatchesByIsland GoalAssigner::find_patches(int body, const Raster&
   return islands;
 }
 
-int GoalAssigner::body_for(float radius) const {
-  return navigation_.bodies.itinerary_for(index_, radius).body;
-}
+int GoalAssigner::body_for(float radius) const { return itineraries_.of(index_, radius).body; }
 
 int GoalAssigner::start_region(int body, Point point) const {
   if (crowd_.via.empty()) return navigation_.footing_of(body, crowd_.floor, point).region;

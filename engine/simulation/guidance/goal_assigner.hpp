@@ -42,6 +42,7 @@ class GoalAssigner {
 
   const Scene& scene_;
   const Navigation& navigation_;
+  const Itineraries& itineraries_;
   int index_;
   const Crowd& crowd_;
   const GivenPositions* given_;

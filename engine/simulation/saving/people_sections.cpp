@@ -99,13 +99,12 @@ void check_by_id(const Archive& archive, const State& state) {
     archive.require("planned_appear_step", state.records.appear_steps[id] >= 0);
     archive.require("start_step", state.records.start_steps[id] >= 0);
     archive.require("crowd", is_index(state.records.crowds[id], model.crowds.size()));
-    const Bodies& bodies = model.navigation.bodies;
     const int rank = state.records.exit_ranks[id];
     archive.require("exit_rank",
                     rank < kWithGroup
-                        ? rank <= bodies.itineraries[state.records.crowds[id]].back().exit_rank
+                        ? rank <= model.itineraries.alone[state.records.crowds[id]].back().exit_rank
                         : is_index(rank - kWithGroup,
-                                   bodies.group_itineraries[state.records.crowds[id]].size()));
+                                   model.itineraries.with_group[state.records.crowds[id]].size()));
   }
 }
 
