@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <unordered_map>
 
 #include "kernels/forwarding_backend.hpp"
@@ -26,18 +25,11 @@ class CountingBackend final : public kernels::ForwardingBackend {
     ForwardingBackend::release(memory);
   }
 
-  void run(const kernels::Stage& stage) override {
-    if (std::holds_alternative<kernels::RelaxTiles>(stage)) ++relax_rounds_;
-    ForwardingBackend::run(stage);
-  }
-
   [[nodiscard]] std::size_t bytes_held() const { return bytes_held_; }
-  [[nodiscard]] std::int64_t relax_rounds() const { return relax_rounds_; }
 
  private:
   std::unordered_map<void*, std::size_t> sizes_;
   std::size_t bytes_held_ = 0;
-  std::int64_t relax_rounds_ = 0;
 };
 
 }  // namespace footfall::bench

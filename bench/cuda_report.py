@@ -22,10 +22,9 @@ SHARED_BYTES = 228 * 1024
 RESERVED_SHARED_BYTES = 1024
 
 BLOCK_THREADS = {
-    "person_stages.cu": 128,
+    "item_stages.cu": 128,
     "steer_stage.cu": 128,
     "model_stages.cu": 128,
-    "path_stages.cu": 128,
     "channel_stage.cu": 128,
     "tile_stages.cu": 32,
 }
@@ -41,7 +40,10 @@ class Kernel:
 
     @property
     def name(self) -> str:
-        return re.sub(r".*\d([a-z_]+)_kernel.*", r"\1", self.symbol).replace("_", " ")
+        """That of its body, such as EachItem<Move>."""
+        command = ["c++filt", "--no-params", self.symbol]
+        full = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+        return re.sub(r"\w+::| ", "", full[full.index("<") + 1 : full.rindex(">")])
 
     @property
     def occupancy(self) -> float:
@@ -80,6 +82,7 @@ def compile_kernels(source: str, cubin: Path) -> list[Kernel]:
             spilled_bytes=figure("bytes spill stores", part),
         )
         for part in reversed(report.split("Compiling entry function '")[1:])
+        if "ensemble_kernel" not in part
     ]
 
 

@@ -79,7 +79,6 @@ Figures run_once(const Request& request, const SharedModel& model,
   engine::Simulation simulation(model, people, timed);
   simulation.wait();
   figures.start = {starting.seconds(), timed->take_times()};
-  figures.start_relax_rounds = counted->relax_rounds();
 
   timed->set_timing(false);
   time_pass(simulation);  // the warm-up
@@ -87,9 +86,7 @@ Figures run_once(const Request& request, const SharedModel& model,
   figures.person_steps_per_second = count / figures.step_seconds;
 
   timed->set_timing(true);
-  const std::int64_t earlier_rounds = counted->relax_rounds();
   figures.pass = {time_pass(simulation), timed->take_times()};
-  figures.pass_relax_rounds = counted->relax_rounds() - earlier_rounds;
   figures.map_and_field_bytes =
       static_cast<double>(counted->bytes_held()) / count - figures.people_bytes;
   if (simulation.arrived() > 0) throw std::logic_error("people left, so the rate is overstated");

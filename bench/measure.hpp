@@ -30,11 +30,9 @@ struct Figures {
   double compile_seconds = 0;  // the map and its abstract graph
   double place_seconds = 0;
   Split start;  // filling the back end's memory, and solving the first flow fields
-  std::int64_t start_relax_rounds = 0;
   double person_steps_per_second = 0;
   double step_seconds = 0;  // of one step, with no stage timed
   Split pass;
-  std::int64_t pass_relax_rounds = 0;
   double readout_seconds = 0;
 
   // In the back end's memory.

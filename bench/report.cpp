@@ -46,20 +46,17 @@ std::string as_text(const Request& request, const Figures& figures) {
   text += fmt::format("  Rate: {:.2f} million person-steps a second, {:.4f} ms a step ({})\n",
                       figures.person_steps_per_second / 1e6, figures.step_seconds * 1000,
                       figures.runs > 1 ? fmt::format("median of {} runs", figures.runs) : "1 run");
-  text += fmt::format("  Split of a step of {:.4f} ms, with {} relax rounds in {} steps:\n",
-                      figures.pass.seconds * kMillisecondsPerStep, figures.pass_relax_rounds,
-                      kStepsPerPass);
+  text += fmt::format("  Split of a step of {:.4f} ms, over {} steps:\n",
+                      figures.pass.seconds * kMillisecondsPerStep, kStepsPerPass);
   for (const kernels::StageTime& stage : figures.pass.stages) {
     if (stage.runs > 0) text += split_line(stage.name, stage.seconds, figures.pass);
   }
   text += split_line("host", figures.pass.host_seconds(), figures.pass);
   text += fmt::format(
       "  Set-up: {:.2f} s (map {:.2f}, placing {:.2f}, start on the host {:.2f}, in stages "
-      "{:.2f}), "
-      "{} relax rounds\n",
+      "{:.2f})\n",
       figures.setup_seconds(), figures.compile_seconds, figures.place_seconds,
-      figures.start.host_seconds(), figures.start.seconds - figures.start.host_seconds(),
-      figures.start_relax_rounds);
+      figures.start.host_seconds(), figures.start.seconds - figures.start.host_seconds());
   text += fmt::format("  Reading the result: {:.2f} s\n", figures.readout_seconds);
   text += fmt::format(
       "  Bytes a person: {:.1f} for people, {:.1f} for the map and {} field tiles; host peak "
@@ -94,9 +91,7 @@ std::string as_csv(const Request& request, const Figures& figures) {
              figures.pass.stages[stage].seconds * kMillisecondsPerStep);
   }
   add_real("host_ms", figures.pass.host_seconds() * kMillisecondsPerStep);
-  add("relax_rounds", figures.pass_relax_rounds);
   add_real("setup_s", figures.setup_seconds());
-  add("setup_relax_rounds", figures.start_relax_rounds);
   add_real("people_bytes", figures.people_bytes);
   add_real("map_and_field_bytes", figures.map_and_field_bytes);
   add_real("peak_host_bytes", figures.peak_host_bytes);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -28,6 +29,11 @@ struct Gpu {
 // Empty where there is no driver, or no CUDA in this build.
 std::vector<Gpu> list_gpus();
 
+enum class CudaDriver { kAbsent, kTooOld, kFit };
+
+// It is quick, as it starts no GPU. A build without CUDA finds none.
+CudaDriver cuda_driver();
+
 // Which of them the calling thread's CUDA back ends take from now on, in place of the first. Such a
 // back end must stay with the thread.
 void select_gpu(int index);
@@ -40,5 +46,11 @@ std::string cuda_unavailable_reason();
 
 // Throws std::runtime_error where it cannot run.
 std::shared_ptr<Backend> make_cuda_backend();
+
+using BackendMaker = std::function<std::shared_ptr<Backend>()>;
+
+// Makes CUDA back ends whose runs step in the same launches. A wait returns once all that exist are
+// waiting, so each needs a thread of its own, with the same GPU selected. Throws as above.
+BackendMaker make_cuda_ensemble();
 
 }  // namespace footfall::kernels

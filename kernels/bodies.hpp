@@ -14,6 +14,7 @@
 #include "kernels/stages/desired_direction.hpp"
 #include "kernels/stages/move.hpp"
 #include "kernels/stages/pack_instances.hpp"
+#include "kernels/stages/take_census.hpp"
 #include "kernels/stages/tile_demand.hpp"
 
 namespace footfall::kernels {

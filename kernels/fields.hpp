@@ -131,20 +131,41 @@ FOOTFALL_INLINE float cost_of_smoke(const Parameters& parameters, float extincti
   return 1 / speed_in_smoke(parameters, extinction) - 1 + parameters.smoke_discomfort * extinction;
 }
 
+// What a slot of Fields::flows holds.
 struct TileJob {
-  std::int32_t field;
+  std::int32_t field;  // kNone while the slot is free
   std::int32_t tile;
   std::int32_t first_seed;
   std::int32_t end_seed;
   std::int32_t first_link;  // into Ground::links, by node
   std::int32_t end_link;
-  std::int32_t is_linked_to;
+  // Into TileWork::linked: the slots that have Links into this tile, then those that its own lead
+  // to.
+  std::int32_t first_source;
+  std::int32_t first_target;
+  std::int32_t end_target;
+  std::int32_t is_blank;  // so it is solved afresh
 };
 
-// The lowest cost among the changes that the neighbour in each Direction should take up, or kFar.
-// The last is for the tiles that have Links into this one.
-struct TileReport {
-  float news[kDirections + 1];  // NOLINT(modernize-avoid-c-arrays): std::array is host-only
+// The lengths of a solve's work lists, and how far a GPU's blocks have got with them.
+struct TileCounts {
+  std::uint32_t waiting;
+  std::uint32_t deferred;
+  std::uint32_t chosen;
+  std::uint32_t most_urgent;
+  std::uint32_t offered;
+  std::uint32_t taken;
+  std::uint32_t finished;
+};
+
+// The work lists of a solve. Each array has room for every slot. The first three start as zeros.
+struct TileQueue {
+  TileCounts* counts;
+  std::uint32_t* urgencies;    // by slot: the inverted bits of the lowest cost that it has news of
+  std::uint32_t* has_changed;  // by slot
+  std::uint32_t* waiting;      // the slots with an urgency, in no particular order
+  std::uint32_t* deferred;     // those of them that the round leaves for later
+  std::uint32_t* chosen;       // and the others
 };
 
 }  // namespace footfall::kernels

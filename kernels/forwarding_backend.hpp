@@ -22,14 +22,16 @@ class ForwardingBackend : public Backend {
   void upload(void* to, const void* from, std::size_t size) override {
     inner_->upload(to, from, size);
   }
-  void download(void* to, const void* from, std::size_t size) override {
-    inner_->download(to, from, size);
+  void queue_download(std::shared_ptr<void> to, const void* from, std::size_t size) override {
+    inner_->queue_download(std::move(to), from, size);
   }
   void copy(void* to, const void* from, std::size_t size) override { inner_->copy(to, from, size); }
   void zero(void* memory, std::size_t size) override { inner_->zero(memory, size); }
   void zero_idle(void* memory, std::size_t size) override { inner_->zero_idle(memory, size); }
   void run(const Stage& stage) override { inner_->run(stage); }
-  void wait() override { inner_->wait(); }
+
+ protected:
+  void finish() override { inner_->wait(); }
 
  private:
   std::shared_ptr<Backend> inner_;

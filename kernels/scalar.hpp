@@ -73,15 +73,29 @@ FOOTFALL_INLINE Word atomic_add(Word& target, std::type_identity_t<Word> amount)
 }
 
 template <typename Word>
-FOOTFALL_INLINE void atomic_max(Word& target, std::type_identity_t<Word> value) {
+FOOTFALL_INLINE Word atomic_max(Word& target, std::type_identity_t<Word> value) {
 #ifdef __CUDA_ARCH__
-  atomicMax(&target, value);
+  return atomicMax(&target, value);
 #else
   Word seen = __atomic_load_n(&target, __ATOMIC_RELAXED);
   while (seen < value && !__atomic_compare_exchange_n(&target, &seen, value, true, __ATOMIC_RELAXED,
                                                       __ATOMIC_RELAXED)) {
   }
+  return seen;
 #endif
+}
+
+// Sets a word that is still zero. Returns whether it then holds the value.
+FOOTFALL_INLINE bool atomic_claim(Word64& target, Word64 value) {
+#ifdef __CUDA_ARCH__
+  const Word64 seen = atomicCAS(&target, Word64{0}, value);
+#else
+  Word64 seen = __atomic_load_n(&target, __ATOMIC_RELAXED);
+  if (seen == 0) {
+    __atomic_compare_exchange_n(&target, &seen, value, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+  }
+#endif
+  return seen == 0 || seen == value;
 }
 
 FOOTFALL_INLINE void atomic_min(Word64& target, Word64 value) {

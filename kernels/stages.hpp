@@ -6,6 +6,7 @@
 
 #include "kernels/behaviours.hpp"
 #include "kernels/bit_grid.hpp"
+#include "kernels/census.hpp"
 #include "kernels/channels.hpp"
 #include "kernels/fields.hpp"
 #include "kernels/fixtures.hpp"
@@ -40,6 +41,10 @@ struct SortPeople {
 // Gives people with a goal of their own a point to walk to, or has them ask the host for a route.
 struct FollowPaths {
   static constexpr StageInfo kInfo{"follow paths", 1};
+  // Few are due in a step, and their searches are long. A list of them keeps a GPU's warps full.
+  enum Phase : std::int32_t { kListDue, kLookAhead };
+
+  Phase phase;
   Ground ground;
   const Field* fields;
   SortingGrid grid;
@@ -48,8 +53,10 @@ struct FollowPaths {
   std::uint32_t looks_per_rethink;
   bool is_for_all;      // and not only for those whose turn it is, or who have reached their target
   bool heeds_crowding;  // where a field does as the scene
-  std::int32_t workers;  // each takes a run of slots, and has scratch of its own
-  std::uint32_t* scratch;
+  std::int32_t workers;      // each takes a share of the slots or of the list
+  std::uint32_t* scratch;    // for each worker that looks ahead
+  std::uint32_t* due;        // slots, in no particular order
+  std::uint32_t* due_count;  // zero beforehand
   std::int32_t count;
   const std::uint32_t* keys;
   People people;
@@ -204,10 +211,10 @@ struct Move {
   Ways ways;
 };
 
-// One phase of a round of route choice. Between the first two, the host makes its forecast.
+// One phase of a round of route choice. The host makes its forecast from the count.
 struct Choose {
   static constexpr StageInfo kInfo{"choose", 256, true};
-  enum Phase : std::int32_t { kCount, kReconsider, kChange, kFollowGroup };
+  enum Phase : std::int32_t { kFindLeaders, kReconsider, kChange, kFollowGroup, kCount };
 
   Phase phase;
   Ground ground;
@@ -319,28 +326,42 @@ struct TileWork {
   Parameters parameters;
   bool heeds_crowding;  // where a field does as the scene
   const Seed* seeds;
-  std::int32_t count;
-  const TileJob* jobs;
+  std::int32_t count;   // of slots
+  const TileJob* jobs;  // by slot
+  const std::int32_t* linked;
+  TileQueue queue;
 };
 
-// Sets every cost to kFar.
+// Sets every cost of the blank tiles to kFar, and queues those that have something to start from.
 struct ClearTiles {
   static constexpr StageInfo kInfo{"clear tiles", 32, true};
   TileWork work;
 };
 
-// Lowers each tile's costs until they agree with its seeds and its neighbours' borders. No two
-// tiles of one field in a launch may touch.
+// Lowers the queued tiles' costs until all agree with their seeds and their neighbours' borders.
 struct RelaxTiles {
   static constexpr StageInfo kInfo{"relax tiles", 2, true};
   TileWork work;
-  TileReport* reports;  // by job
+  std::int32_t blank_count;  // a measure of the work
 };
 
-// Derives the directions from the costs.
+// Derives the directions from the costs that have changed.
 struct DirectTiles {
-  static constexpr StageInfo kInfo{"direct tiles", 2, true};
+  static constexpr StageInfo kInfo{"direct tiles", 8, true};
   TileWork work;
+};
+
+// Counts people by the square metre and by measuring area. It is no part of a step.
+struct TakeCensus {
+  static constexpr StageInfo kInfo{"take census", 2048, true};
+  SortingGrid grid;
+  std::int32_t count;
+  const std::uint32_t* keys;
+  People people;
+  const CensusSurface* surfaces;
+  CensusTable table;
+  MeasuringAreas areas;
+  std::uint32_t sample;  // how many were taken before
 };
 
 // Packs each slot for drawing. It is no part of a step.
@@ -398,7 +419,7 @@ using Stage = std::variant<SortPeople, Gather, FindDesiredDirection, Steer, Oper
                            MarkTileDemand, Splat, BlendDelays, ClearTiles, RelaxTiles, DirectTiles,
                            PackInstances, Behave, SteerOrca, SteerSocialForce, SteerContinuum,
                            SplatVelocities, BlendVelocities, RefineSegments, FinishPaths,
-                           PullChannels, FollowPaths, Choose>;
+                           PullChannels, FollowPaths, Choose, TakeCensus>;
 
 inline const char* name_of(const Stage& stage) {
   return std::visit([](const auto& it) { return it.kInfo.name; }, stage);

@@ -3,6 +3,7 @@
 #include "engine/run/driver.hpp"
 
 #include <fmt/core.h>
+#include <tbb/task_arena.h>
 
 #include <chrono>
 #include <span>
@@ -14,6 +15,17 @@
 
 namespace footfall::engine {
 namespace {
+
+// By estimate: a GPU's step takes 0.1 ms however few the people, and starting it half a second.
+constexpr double kPeoplePerThreadForGpu = 1000;
+
+std::optional<CpuFallback> reason_to_take_cpu(double people, int threads) {
+  if (people < kPeoplePerThreadForGpu * threads &&
+      kernels::cuda_driver() == kernels::CudaDriver::kFit) {
+    return CpuFallback{"there are too few people to keep a GPU busy"};
+  }
+  return reason_to_avoid_gpu();
+}
 
 void add_members(const std::vector<Person>& people, std::vector<Member>& members) {
   for (const Person& person : people) members.push_back({person.crowd, person.radius});
@@ -146,21 +158,24 @@ void require_available(Backend choice) {
       fmt::format("the cuda back end is unavailable: {}. Choose cpu or auto.", reason));
 }
 
-bool takes_gpu(Backend choice, const std::function<void(std::string_view)>& on_warning) {
+bool takes_gpu(Backend choice, double people, int threads,
+               const std::function<void(std::string_view)>& on_warning) {
   require_available(choice);
   if (choice != Backend::kAuto) return choice == Backend::kCuda;
-  const std::optional<CpuFallback> fallback = reason_to_avoid_gpu();
+  const std::optional<CpuFallback> fallback = reason_to_take_cpu(people, threads);
   if (fallback && fallback->has_gpu && on_warning) on_warning(fallback->warning());
   return !fallback;
 }
 
 std::optional<CpuFallback> start_on(
-    Backend choice, const std::function<void(std::shared_ptr<kernels::Backend>)>& start) {
+    Backend choice, std::int64_t people,
+    const std::function<void(std::shared_ptr<kernels::Backend>)>& start) {
   if (choice != Backend::kAuto) {
     start(choice == Backend::kCpu ? kernels::make_cpu_backend() : kernels::make_cuda_backend());
     return std::nullopt;
   }
-  std::optional<CpuFallback> fallback = reason_to_avoid_gpu();
+  std::optional<CpuFallback> fallback =
+      reason_to_take_cpu(static_cast<double>(people), tbb::this_task_arena::max_concurrency());
   try {
     if (!fallback) start(kernels::make_cuda_backend());
   } catch (const kernels::MemoryShortage& shortage) {

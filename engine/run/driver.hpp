@@ -92,13 +92,16 @@ CheckReport check_file(const std::filesystem::path& file, const SceneOptions& op
 // Throws InputError where the choice is CUDA and that cannot run here.
 void require_available(Backend choice);
 
-// Whether the choice comes to a GPU. Warns if `auto` leaves one unused. Throws as above.
-bool takes_gpu(Backend choice, const std::function<void(std::string_view)>& on_warning);
+// Whether the choice comes to a GPU, for so many people who can step at once, and with so many
+// threads for the CPU. Warns if `auto` leaves unused one that would pay. Throws as above.
+bool takes_gpu(Backend choice, double people, int threads,
+               const std::function<void(std::string_view)>& on_warning);
 
-// Calls `start` with the chosen back end, and again with the CPU if `auto` finds the GPU too small.
-// Returns why `auto` took the CPU, if it did.
+// Calls `start` with the back end chosen for so many people, and again with the CPU if `auto` finds
+// the GPU too small. Returns why `auto` took the CPU, if it did.
 std::optional<CpuFallback> start_on(
-    Backend choice, const std::function<void(std::shared_ptr<kernels::Backend>)>& start);
+    Backend choice, std::int64_t people,
+    const std::function<void(std::shared_ptr<kernels::Backend>)>& start);
 
 // Throws InputError, since a scene too large for the GPU is a fault in the input.
 [[noreturn]] void refuse_as_too_large(const std::filesystem::path& file,

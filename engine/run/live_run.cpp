@@ -101,9 +101,11 @@ LiveRun::LiveRun(const fs::path& file, RunOptions options, int threads, Results 
 void LiveRun::start() {
   prepared_ = prepare(scene_, options_.scene);
   const std::optional<Archive> checkpoint = checkpoints_->to_load();
-  fallback_ = start_on(options_.backend, [&](std::shared_ptr<kernels::Backend> backend) {
-    driver_.emplace(scene_, prepared_, std::move(backend), checkpoint);
-  });
+  fallback_ = start_on(options_.backend, prepared_.headcount(),
+                       [&](std::shared_ptr<kernels::Backend> backend) {
+                         backend_ = std::make_shared<kernels::MeteredBackend>(std::move(backend));
+                         driver_.emplace(scene_, prepared_, backend_, checkpoint);
+                       });
   if (checkpoint) observer_->archive(*checkpoint);
   checkpoints_->start();
   if (checkpoints_->warning()) warn(*checkpoints_->warning());
@@ -124,16 +126,28 @@ void LiveRun::open_results() {
   recorder_.emplace(folder_->staging(), scene_, options_.fps);
 }
 
+// Calls within another are counted by that.
+void LiveRun::metered(const auto& work) {
+  const Clock::time_point began = Clock::now();
+  const double host_before = host_seconds_;
+  const double backend_before = backend_->seconds();
+  work();
+  host_seconds_ = host_before + seconds_since(began) - (backend_->seconds() - backend_before);
+}
+
+void LiveRun::step() {
+  metered([this] { driver_->step(); });
+}
+
 void LiveRun::record() {
   if (!folder_) return;
-  if (recorder_) {
-    recorder_->record(scenario().simulation().steps(), scenario().scene(), [this] {
-      driver_->wait();
-      return scenario().simulation().poses();
-    });
-  }
-  if (observer_->is_due(scenario())) driver_->wait();
-  observer_->observe(scenario());
+  metered([this] {
+    if (recorder_) {
+      recorder_->record(scenario().simulation().steps(), scenario().scene(),
+                        [this] { return scenario().simulation().poses(); });
+    }
+    observer_->observe(scenario());
+  });
 }
 
 RunReport LiveRun::run_to_end() {
@@ -143,16 +157,19 @@ RunReport LiveRun::run_to_end() {
   report_progress();
   open_results();
   record();
-  driver_->run(
-      [this] {
-        const bool is_cancelled = options_.cancelled && options_.cancelled();
-        if (is_cancelled ? checkpoints_->are_wanted() : checkpoints_->is_due()) write_checkpoint();
-        return is_cancelled;
-      },
-      [&] {
-        report_progress();
-        record();
-      });
+  metered([&] {
+    driver_->run(
+        [this] {
+          const bool is_cancelled = options_.cancelled && options_.cancelled();
+          if (is_cancelled ? checkpoints_->are_wanted() : checkpoints_->is_due())
+            write_checkpoint();
+          return is_cancelled;
+        },
+        [&] {
+          report_progress();
+          record();
+        });
+  });
   return publish();
 }
 
@@ -198,6 +215,7 @@ void LiveRun::write_checkpoint() {
 
 RunReport LiveRun::publish() {
   driver_->wait();
+  observer_->catch_up();
   driver_->scenario().retire();
   const Outcome outcome = scenario().outcome();
   const Scene scene = full_scene();
@@ -250,6 +268,8 @@ RunReport LiveRun::report(const Outcome& outcome) const {
   summary.threads = threads_;
   summary.setup_seconds = setup_seconds_;
   summary.step_seconds = driver_->step_seconds();
+  summary.host_seconds = host_seconds_;
+  summary.device_waits = backend_->waits();
   return summary;
 }
 

@@ -15,6 +15,7 @@
 #include "engine/output/results/result_folder.hpp"
 #include "engine/output/results/trajectories.hpp"
 #include "engine/run/driver.hpp"
+#include "kernels/metered_backend.hpp"
 
 namespace footfall::engine {
 
@@ -44,7 +45,7 @@ class LiveRun {
   void open_results();
   // Notes the present step for the results. Call it once for each, after any changes.
   void record();
-  void step() { driver_->step(); }
+  void step();
   // Adds an [[event]] with these keys at the present step. Throws InputError.
   void change(std::string_view keys);
   RunReport publish();
@@ -70,6 +71,7 @@ class LiveRun {
 
  private:
   void start();
+  void metered(const auto& work);
   void warn(const std::string& warning);
   void write_checkpoint();
   [[nodiscard]] Progress progress() const;
@@ -85,12 +87,14 @@ class LiveRun {
   std::vector<Member> members_;
   std::size_t first_newcomer_ = 0;
   std::optional<CpuFallback> fallback_;
+  std::shared_ptr<kernels::MeteredBackend> backend_;
   std::optional<Driver> driver_;
   std::optional<report::Observer> observer_;
   std::optional<ResultFolder> folder_;
   std::optional<TrajectoryRecorder> recorder_;  // after folder_, so that its files close first
   bool is_torn_ = false;
   double setup_seconds_ = 0;
+  double host_seconds_ = 0;
 };
 
 }  // namespace footfall::engine

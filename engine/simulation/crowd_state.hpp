@@ -64,8 +64,14 @@ struct CrossingLog {
     counters.assign_zeros(1);
   }
 
-  // Appends the first `count` of `latest`. Throws where that has overflowed.
-  void read_latest(std::uint32_t count, std::vector<kernels::LineCrossing>& onto) const;
+  // `slots` gives a guess at its length.
+  [[nodiscard]] kernels::FetchedList<kernels::LineCrossing> fetch_latest(kernels::Backend& backend,
+                                                                         std::size_t slots) const {
+    return {backend, latest, &counters.data()->crossings, 64 + slots / 16};
+  }
+  // Throws where `latest` has overflowed.
+  void append(const kernels::FetchedList<kernels::LineCrossing>& fetched,
+              std::vector<kernels::LineCrossing>& onto) const;
 
   kernels::Buffer<kernels::Counters> counters;
   kernels::Buffer<kernels::LineCrossing> latest;  // since the last readback

@@ -21,10 +21,7 @@ constexpr double kDensestCrowd = 32;
 constexpr double kSpareCrossings = 1 << 16;
 constexpr double kMostCrossings = 1U << 31;
 
-template <typename T>
-std::size_t bytes_of(const std::vector<T>& values) {
-  return values.size() * sizeof(T);
-}
+std::size_t bytes_of(const auto& values) { return std::span(values).size_bytes(); }
 
 }  // namespace
 

@@ -15,53 +15,31 @@ namespace {
 constexpr int kReadbacksAhead = 4;
 
 // Each step, everyone who waits at a source tries one of its spots. This many keep all spots busy
-// from one readback to the next, so the rest of a backlog stays in the queue.
-constexpr int kWaitersPerSpot = 4;
-constexpr int kWaitersAlwaysAllowed = 256;
+// for the two readbacks that it takes to count and replace them. The rest of a backlog stays in the
+// queue.
+constexpr int kWaitersPerSpot = 8;
+constexpr int kWaitersAlwaysAllowed = 512;
 
-// The last to appear in each field and region, who is therefore queued as long as any other is.
-std::vector<std::uint32_t> pick_stand_ins(const Navigation& navigation,
-                                          std::span<const Latecomers::Entry> people) {
+std::vector<std::pair<std::uint32_t, std::uint32_t>> list_demands(
+    const Navigation& navigation, std::span<const Latecomers::Entry> people) {
   const kernels::Ground ground = navigation.plan.host_ground();
-  std::unordered_set<std::int64_t> served;
-  std::vector<std::uint32_t> picked;
+  std::unordered_set<std::uint32_t> served;
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> picked;
   for (std::uint32_t index = 0; index < people.size(); ++index) {
     const std::uint32_t tag = people[index].tag;
     const kernels::Field& field = navigation.bodies.fields[kernels::field_of(tag)];
     if (field.has_own_goals) continue;
     const kernels::Footing footing = footing_at(ground, ground.surfaces[kernels::surface_of(tag)],
                                                 field.body, people[index].point);
-    if (footing.tile != kNone &&
-        served.insert(std::int64_t{field.first_demand} + footing.region).second) {
-      picked.push_back(index);
-    }
+    const std::uint32_t bit = field.first_demand + footing.region;
+    if (footing.tile != kNone && served.insert(bit).second) picked.emplace_back(index, bit);
   }
   return picked;
-}
-
-// By crowd, those who have a slot and have not appeared.
-std::vector<int> count_waiters(const CrowdState& state) {
-  const auto keys = state.slots.view(state.slots.keys());
-  const auto ids = state.slots.view(state.slots.people().id);
-  const auto distances = state.slots.view(state.slots.people().distance);
-  const std::uint32_t absent = absent_key(state.model().sorting);
-  std::vector<int> waiters(state.model().crowds.size());
-  for (std::int32_t slot = 0; slot < state.slots.count; ++slot) {
-    // Those in a lift are absent too, but have walked there.
-    if (keys[slot] == absent && distances[slot] == 0) ++waiters[state.records.crowds[ids[slot]]];
-  }
-  return waiters;
 }
 
 int most_waiters(const Model& model, int crowd) {
   const kernels::SpotRange spots = model.fixtures.sources[crowd];
   return std::max(kWaitersPerSpot * (spots.end - spots.first), kWaitersAlwaysAllowed);
-}
-
-void add_absent(CrowdState& state, std::span<const Latecomers::Entry> people) {
-  state.slots.add(people.size(), [&](std::size_t index) -> Slots::Entry {
-    return {people[index].row(state), absent_key(state.model().sorting)};
-  });
 }
 
 }  // namespace
@@ -90,8 +68,7 @@ void Latecomers::add(const CrowdState& state, std::vector<Entry> people) {
     const int crowd = records.crowds[first->id];
     const auto end = std::find_if(first, people.end(),
                                   [&](const Entry& it) { return records.crowds[it.id] != crowd; });
-    queues_.push_back(
-        {crowd, {first, end}, pick_stand_ins(state.model().navigation, {first, end})});
+    queues_.push_back({crowd, {first, end}, list_demands(state.model().navigation, {first, end})});
     first = end;
   }
   count_ += static_cast<std::int32_t>(people.size());
@@ -105,37 +82,64 @@ std::int32_t Latecomers::admit(CrowdState& state) {
   };
   if (std::ranges::none_of(queues_, [&](const Queue& it) { return is_next_due(it, 1); })) return 0;
 
-  std::vector<int> waiters;
+  waiters_.resize(model.crowds.size());
   std::vector<Entry> due;
   for (Queue& queue : queues_) {
-    int room = INT32_MAX;
-    if (model.crowds[queue.crowd].is_source) {
-      if (waiters.empty()) waiters = count_waiters(state);
-      room = most_waiters(model, queue.crowd) - waiters[queue.crowd];
-    }
+    int room = model.crowds[queue.crowd].is_source
+                   ? most_waiters(model, queue.crowd) - waiters_[queue.crowd]
+                   : INT32_MAX;
     for (; room > 0 && is_next_due(queue, kReadbacksAhead); --room) {
       due.push_back(queue.people.back());
       queue.people.pop_back();
     }
-    while (!queue.stand_ins.empty() && queue.stand_ins.back() >= queue.people.size()) {
-      queue.stand_ins.pop_back();
+    while (!queue.demands.empty() && queue.demands.back().first >= queue.people.size()) {
+      queue.demands.pop_back();
     }
   }
   std::erase_if(queues_, [](const Queue& it) { return it.people.empty(); });
   std::ranges::sort(due, {}, &Entry::id);
-  add_absent(state, due);
+  state.slots.add(due.size(), [&](std::size_t index) -> Slots::Entry {
+    return {due[index].row(state), absent_key(model.sorting)};
+  });
   const auto admitted = static_cast<std::int32_t>(due.size());
   count_ -= admitted;
   state.inside += admitted;
   return admitted;
 }
 
-void Latecomers::lend_stand_ins(CrowdState& state) const {
-  std::vector<Entry> stand_ins;
-  for (const Queue& queue : queues_) {
-    for (const std::uint32_t index : queue.stand_ins) stand_ins.push_back(queue.people[index]);
+std::optional<Latecomers::Roll> Latecomers::call_roll(const CrowdState& state) const {
+  const auto is_of_source = [&](const Queue& it) {
+    return state.model().crowds[it.crowd].is_source;
+  };
+  if (std::ranges::none_of(queues_, is_of_source)) return {};
+  const Slots& slots = state.slots;
+  return Roll{slots.view(slots.keys()), slots.view(slots.people().id),
+              slots.view(slots.people().distance)};
+}
+
+void Latecomers::count_waiters(const CrowdState& state, const Roll& roll) {
+  const std::uint32_t absent = absent_key(state.model().sorting);
+  const std::uint32_t* keys = roll.keys.data();
+  waiters_.assign(state.model().crowds.size(), 0);
+  for (std::int32_t slot = 0; slot < state.slots.count; ++slot) {
+    // Those in a lift are absent too, but have walked there.
+    if (keys[slot] == absent && roll.distances[slot] == 0) {
+      ++waiters_[state.records.crowds[roll.ids[slot]]];
+    }
   }
-  add_absent(state, stand_ins);
+}
+
+std::vector<std::uint32_t> Latecomers::demand_bits() const {
+  std::vector<std::uint32_t> bits;
+  for (const Queue& queue : queues_) {
+    for (const auto& demand : queue.demands) bits.push_back(demand.second);
+  }
+  return bits;
+}
+
+void Latecomers::clear() {
+  queues_.clear();
+  count_ = 0;
 }
 
 std::vector<Latecomers::Entry> Latecomers::list() const {

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "engine/simulation/slots.hpp"
@@ -34,9 +36,22 @@ class Latecomers {
   // Returns their number.
   std::int32_t admit(CrowdState& state);
 
-  // Gives slots to a few, one for each field and region where anyone is yet to appear, so that
-  // routing keeps the ways from there ready. The caller takes these slots away again.
-  void lend_stand_ins(CrowdState& state) const;
+  // Who has a slot at a source and has not appeared, for the next `admit` to go by.
+  struct Roll {
+    kernels::HostView<std::uint32_t> keys;
+    kernels::HostView<std::uint32_t> ids;
+    kernels::HostView<float> distances;
+  };
+  // It does not wait. Nothing if no source has anyone queued.
+  [[nodiscard]] std::optional<Roll> call_roll(const CrowdState& state) const;
+  void count_waiters(const CrowdState& state, const Roll& roll);
+
+  // One for each field and region where anyone is yet to appear, so that routing keeps the ways
+  // from there ready.
+  [[nodiscard]] std::vector<std::uint32_t> demand_bits() const;
+
+  // Empties the queues, for their people to be added again.
+  void clear();
 
   [[nodiscard]] std::int32_t count() const { return count_; }
   [[nodiscard]] std::vector<Entry> list() const;
@@ -50,12 +65,14 @@ class Latecomers {
  private:
   struct Queue {
     int crowd = 0;
-    std::vector<Entry> people;             // the next to appear is last; never empty
-    std::vector<std::uint32_t> stand_ins;  // into `people`, ascending
+    std::vector<Entry> people;  // the next to appear is last; never empty
+    // A place in `people` and its demand bit, for the last to appear with that bit. Ascending.
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> demands;
   };
 
   std::vector<Queue> queues_;
   std::int32_t count_ = 0;
+  std::vector<std::int32_t> waiters_;  // by crowd, at the last roll
 };
 
 }  // namespace footfall::engine

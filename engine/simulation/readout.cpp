@@ -92,7 +92,7 @@ void enter_those_out_of_focus(const State& state, const Records& records,
 void add_crossings(const State& state, Outcome& outcome) {
   const Model& model = state.model();
   std::vector<kernels::LineCrossing> logged = state.log.earlier;
-  state.log.read_latest(state.log.counters.read(1)[0].crossings, logged);
+  state.log.append(state.log.fetch_latest(*state.backend, state.slots.count), logged);
   outcome.door_passes.resize(model.doors);
   for (const kernels::LineCrossing& crossing : logged) {
     if (crossing.measure >= model.measures) {
@@ -139,7 +139,8 @@ void add_squeezes(const State& state, Outcome& outcome) {
 }
 
 // The slots of those who are in the scene, by ascending id.
-std::vector<std::int32_t> slots_by_id(const State& state, const std::uint32_t* ids) {
+std::vector<std::int32_t> slots_by_id(const State& state,
+                                      const kernels::HostView<std::uint32_t>& ids) {
   // Past so many ids to a slot, a table of all ids costs more than a sort.
   constexpr std::int64_t kMostIdsPerSlot = 32;
   const auto keys = state.slots.view(state.slots.keys());
@@ -179,7 +180,7 @@ std::vector<Pose> Simulation::poses() const {
   const auto heading_x = state.slots.view(state.slots.people().heading_x);
   const auto heading_y = state.slots.view(state.slots.people().heading_y);
   const auto tags = state.slots.view(state.slots.people().tag);
-  const std::vector<std::int32_t> slots = slots_by_id(state, ids.data());
+  const std::vector<std::int32_t> slots = slots_by_id(state, ids);
   std::vector<Pose> poses;
   poses.reserve(slots.size());
   for (const std::int32_t slot : slots) {

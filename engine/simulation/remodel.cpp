@@ -123,7 +123,7 @@ void State::move_to(std::shared_ptr<const Model> revised) {
   }
   loaded = std::move(later);
   fit_to_model();
-  latecomers = {};
+  latecomers.clear();
   latecomers.add(*this, std::move(resettled.latecomers));
   guidance.forget_routes(*this, resettled.radii);
 }

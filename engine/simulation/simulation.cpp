@@ -78,14 +78,15 @@ void Simulation::step() {
 
   // The only moments at which the host waits for the device.
   if (state.step % model.steps_per_readback != 0 && state.step != model.last_step) return;
-  kernels::Counters counters{};
-  backend.download(&counters, state.log.counters.data(), sizeof counters);
-  state.arrived = static_cast<std::int32_t>(counters.arrived);
-  state.log.read_latest(counters.crossings, state.log.earlier);
-  if (counters.crossings > 0) {
-    backend.zero(&state.log.counters.data()->crossings, sizeof counters.crossings);
-  }
-  if (state.detail) state.detail->update(state);
+  const kernels::Fetched arrived(backend, &state.log.counters.data()->arrived, 1);
+  const auto crossings = state.log.fetch_latest(backend, slots.count);
+  backend.zero(&state.log.counters.data()->crossings, sizeof(std::uint32_t));
+  // Without a focus, routing does not need these counts, and they share its wait.
+  if (!state.detail && !finished()) state.update_routes();
+  state.arrived = static_cast<std::int32_t>(arrived.get()[0]);
+  state.log.append(crossings, state.log.earlier);
+  if (!state.detail) return;
+  state.detail->update(state);
   if (!finished()) state.update_routes();
 }
 

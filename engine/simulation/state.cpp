@@ -32,7 +32,7 @@ State::State(std::shared_ptr<const Model> first_model, std::size_t expected,
 void State::fit_to_model() {
   traffic.fit_to(model(), loaded->fixtures);
   slots.fit_to(model().sorting);
-  log.latest.reserve(crossing_capacity(model(), total), log.latest.capacity());
+  log.latest.reserve_list(crossing_capacity(model(), total));
 }
 
 void State::add_people(std::span<const Person> newcomers) {
@@ -90,34 +90,41 @@ void State::add_people(std::span<const Person> newcomers) {
   guidance.add_people(*this, newcomers);
 }
 
+// All that the host needs is fetched before any is read, so that it waits once.
 void State::update_routes() {
   const std::int32_t admitted = latecomers.admit(*this);
-  const std::int32_t count = slots.count;
-  latecomers.lend_stand_ins(*this);
+  const std::optional<Latecomers::Roll> roll = latecomers.call_roll(*this);
+  const std::vector<std::uint32_t> expected = latecomers.demand_bits();
   // The next step sorts afresh, so the sort's outputs serve as scratch.
-  router.update(step, {model().sorting,
-                       slots.count,
-                       inside,
-                       slots.keys(),
-                       slots.people(),
-                       steering.motions(),
-                       traffic.complete(loaded->fixtures),
-                       total,
-                       traffic.groups(),
-                       {slots.order(), slots.sorted_keys()}});
-  slots.count = count;
-  guidance.plan(*this, router, admitted);
+  const CrowdView crowd{model().sorting,
+                        slots.count,
+                        inside,
+                        slots.keys(),
+                        slots.people(),
+                        steering.motions(),
+                        traffic.complete(loaded->fixtures),
+                        total,
+                        traffic.groups(),
+                        {slots.order(), slots.sorted_keys()},
+                        expected};
+  router.survey(step, crowd);
+  const std::optional<Guidance::Survey> asked = guidance.survey(*this, router, admitted);
+
+  router.update(crowd);
+  if (roll) latecomers.count_waiters(*this, *roll);
+  if (asked) guidance.plan(*this, router, *asked);
 }
 
-void CrossingLog::read_latest(std::uint32_t count, std::vector<kernels::LineCrossing>& onto) const {
-  if (count == 0) return;
+void CrossingLog::append(const kernels::FetchedList<kernels::LineCrossing>& fetched,
+                         std::vector<kernels::LineCrossing>& onto) const {
+  const std::size_t count = fetched.size();
   if (count > latest.capacity()) {
     throw std::runtime_error(fmt::format(
         "{} crossings of measuring lines in a second are more than the {} that can be logged. Use "
         "fewer lines, or draw them further apart.",
         count, latest.capacity()));
   }
-  std::ranges::copy(latest.read(count), std::back_inserter(onto));
+  std::ranges::copy(fetched.get(), std::back_inserter(onto));
 }
 
 }  // namespace footfall::engine

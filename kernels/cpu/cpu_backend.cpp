@@ -51,7 +51,9 @@ class CpuBackend final : public Backend {
     ::operator delete (static_cast<std::byte*>(memory) - offset, std::align_val_t{kPage});
   }
   void upload(void* to, const void* from, std::size_t size) override { copy(to, from, size); }
-  void download(void* to, const void* from, std::size_t size) override { copy(to, from, size); }
+  void queue_download(std::shared_ptr<void> to, const void* from, std::size_t size) override {
+    copy(to.get(), from, size);
+  }
   void copy(void* to, const void* from, std::size_t size) override { std::memcpy(to, from, size); }
   void zero(void* memory, std::size_t size) override { std::memset(memory, 0, size); }
   void zero_idle(void* memory, std::size_t size) override {
@@ -69,9 +71,17 @@ class CpuBackend final : public Backend {
   void run(const Stage& stage) override {
     std::visit([&](const auto& it) { run_now(it, stage); }, stage);
   }
-  void wait() override {}
 
  private:
+  void finish() override {}
+
+  static void run_now(const RelaxTiles& stage, const Stage& whole) {
+    while (const int count = cpu::choose_round_of_tiles(stage.work)) {
+      cpu::for_each_part(count, RelaxTiles::kInfo.grain,
+                         [&](int first, int end) { cpu::run_hot_items(whole, first, end); });
+    }
+  }
+
   void run_now(const SortPeople& stage, const Stage& /*whole*/) { sorter_.sort(stage); }
 
   template <typename AnyStage>

@@ -70,18 +70,20 @@ void run_items(const BlendDelays stage, int first, int end) {
 }
 
 void run_items(const ClearTiles stage, int first, int end) {
-  for (int job = first; job < end; ++job) clear_tile(stage, job);
+  for (int slot = first; slot < end; ++slot) clear_tile(stage.work, slot);
 }
 
+// The items are those of the round.
 void run_items(const RelaxTiles stage, int first, int end) {
   TileScratch scratch;
   SideCosts side_costs;
   NoSideCosts none;
-  for (int job = first; job < end; ++job) {
-    if (has_directional_costs(stage.work, job)) {
-      relax_tile(stage, job, scratch, side_costs);
+  for (int index = first; index < end; ++index) {
+    const auto slot = static_cast<int>(stage.work.queue.chosen[index]);
+    if (has_directional_costs(stage.work, slot)) {
+      relax_tile(stage.work, slot, scratch, side_costs);
     } else {
-      relax_tile(stage, job, scratch, none);
+      relax_tile(stage.work, slot, scratch, none);
     }
   }
 }
@@ -90,14 +92,17 @@ void run_items(const DirectTiles stage, int first, int end) {
   TileScratch scratch;
   SideCosts side_costs;
   NoSideCosts none;
-  for (int job = first; job < end; ++job) {
-    if (has_directional_costs(stage.work, job)) {
-      direct_tile(stage, job, scratch, side_costs);
+  for (int slot = first; slot < end; ++slot) {
+    if (stage.work.queue.has_changed[slot] == 0) continue;
+    if (has_directional_costs(stage.work, slot)) {
+      direct_tile(stage.work, slot, scratch, side_costs);
     } else {
-      direct_tile(stage, job, scratch, none);
+      direct_tile(stage.work, slot, scratch, none);
     }
   }
 }
+
+int next_round(const TileWork& work) { return choose_round(work); }
 
 void run_any(const Stage& stage, int first, int end) {
   const auto run = [&]<typename AnyStage>(const AnyStage& it) HWY_ATTR {
@@ -127,6 +132,9 @@ HWY_EXPORT(run_any);
 void run_hot_items(const Stage& stage, int first, int end) {
   HWY_DYNAMIC_DISPATCH(run_any)(stage, first, end);
 }
+
+HWY_EXPORT(next_round);
+int choose_round_of_tiles(const TileWork& work) { return HWY_DYNAMIC_DISPATCH(next_round)(work); }
 
 HWY_EXPORT(target_name);
 const char* vector_target() { return HWY_DYNAMIC_DISPATCH(target_name)(); }

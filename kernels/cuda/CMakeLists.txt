@@ -1,7 +1,8 @@
 # The checking runtime in tests/cuda_check compiles the same files, toolkit or not.
 set(float_sources item_stages.cu model_stages.cu steer_stage.cu tile_stages.cu)
 set(kernel_sources ${float_sources} channel_stage.cu)
-set(sources ${kernel_sources} cuda_backend.cu device.cu key_sorter.cu replay.cu staging.cu)
+set(sources ${kernel_sources} cuda_backend.cu device.cu ensemble.cu gpus.cu key_sorter.cu
+  merged_launches.cu replay.cu staging.cu)
 list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 set_target_properties(footfall PROPERTIES FOOTFALL_CUDA_SOURCES "${sources}")
 

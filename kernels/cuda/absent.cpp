@@ -12,6 +12,10 @@ std::string cuda_unavailable_reason() {
 
 std::vector<Gpu> list_gpus() { return {}; }
 
+CudaDriver cuda_driver() { return CudaDriver::kAbsent; }
+
+BackendMaker make_cuda_ensemble() { throw std::runtime_error(cuda_unavailable_reason()); }
+
 void select_gpu(int /*index*/) { throw std::runtime_error(cuda_unavailable_reason()); }
 
 std::shared_ptr<Backend> make_cuda_backend() {

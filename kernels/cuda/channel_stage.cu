@@ -5,8 +5,8 @@
 
 namespace footfall::kernels::cuda {
 
-void launch(Device& device, const PullChannels& stage) {
-  launch_threads(device, stage, item_kernel<PullChannels>);
+void launch(Launcher& launcher, const PullChannels& stage) {
+  launch_threads<EachItem<PullChannels>>(launcher, stage);
 }
 
 }  // namespace footfall::kernels::cuda

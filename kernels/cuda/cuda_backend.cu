@@ -1,5 +1,4 @@
 // The CUDA back end: memory, and the launch of each stage.
-#include <stdexcept>
 #include <utility>
 
 #include "kernels/backend.hpp"
@@ -17,18 +16,22 @@ class CudaBackend final : public Backend {
  public:
   [[nodiscard]] bool reads_host_memory() const override { return false; }
   void require_memory(std::size_t least, std::size_t most) override {
+    device_.free_released();
     device_.require_memory(least, most);
   }
 
-  void* allocate(std::size_t size) override { return device_.allocate(size); }
+  void* allocate(std::size_t size) override {
+    device_.free_released();
+    return device_.allocate(size);
+  }
   void release(void* memory) noexcept override { device_.release(memory); }
 
   void upload(void* to, const void* from, std::size_t size) override {
     staging_.upload(to, from, size);
   }
 
-  void download(void* to, const void* from, std::size_t size) override {
-    staging_.download(to, from, size);
+  void queue_download(std::shared_ptr<void> to, const void* from, std::size_t size) override {
+    staging_.download(std::move(to), from, size);
   }
 
   void copy(void* to, const void* from, std::size_t size) override {
@@ -42,16 +45,20 @@ class CudaBackend final : public Backend {
     sort != nullptr ? queue(*sort) : cuda::launch_stage(device_, stage);
   }
 
-  void wait() override { device_.wait(); }
-
  private:
+  void finish() override {
+    device_.free_released();
+    staging_.wait();
+  }
+
   // A sort is about ten short launches, and the rest of a step only four.
   void queue(const SortPeople& stage) {
     if (stage != std::exchange(last_sort_, stage)) sort_replay_.forget();
     sort_replay_.queue([&] {
-      cuda::launch_list_slots(device_, stage);
-      sorter_.sort(stage.sorted_keys, stage.order, stage.count);
-      cuda::launch_find_rows(device_, stage);
+      const cuda::SortPart whole{stage, stage.sorted_keys, stage.order, 0};
+      cuda::launch_list_slots(device_, whole);
+      sorter_.sort(whole.keys, whole.order, stage.count, cuda::key_bits(stage));
+      cuda::launch_find_rows(device_, whole);
     });
   }
 
@@ -62,56 +69,8 @@ class CudaBackend final : public Backend {
   SortPeople last_sort_{};
 };
 
-Gpu describe_gpu(int index) {
-  cudaDeviceProp properties{};
-  cuda::check(cudaGetDeviceProperties(&properties, index), "describe", "a GPU");
-  Gpu gpu{properties.name, {}, 10 * properties.major + properties.minor, properties.totalGlobalMem};
-  cuda::check(cudaDriverGetVersion(&gpu.driver), "find", "the driver's version");
-  for (const char byte : properties.uuid.bytes) {
-    for (const int shift : {4, 0}) gpu.uuid += "0123456789abcdef"[(byte >> shift) & 15];
-  }
-  return gpu;
-}
-
 }  // namespace
 
-std::string cuda_unavailable_reason() {
-  int devices = 0;
-  cudaError_t status = cudaGetDeviceCount(&devices);
-  if (status == cudaSuccess) status = devices > 0 ? cuda::try_loading_kernels() : cudaErrorNoDevice;
-  if (status == cudaSuccess) return {};
-  static_cast<void>(cudaGetLastError());
-  switch (status) {
-    case cudaErrorInsufficientDriver:
-      return "there is no NVIDIA driver, or it is too old for CUDA " +
-             std::to_string(CUDART_VERSION / 1000);
-    case cudaErrorNoDevice:
-      return "the NVIDIA driver finds no GPU";
-    case cudaErrorNoKernelImageForDevice:
-      return "this build has no code for the GPU; build again with "
-             "-DCMAKE_CUDA_ARCHITECTURES=native";
-    default:
-      return std::string("CUDA does not start: ") + cudaGetErrorString(status);
-  }
-}
-
-std::vector<Gpu> list_gpus() {
-  int count = 0;
-  if (cudaGetDeviceCount(&count) != cudaSuccess) {
-    static_cast<void>(cudaGetLastError());
-    return {};
-  }
-  std::vector<Gpu> gpus(count);
-  for (int index = 0; index < count; ++index) gpus[index] = describe_gpu(index);
-  return gpus;
-}
-
-void select_gpu(int index) { cuda::check(cudaSetDevice(index), "select", "a GPU"); }
-
-std::shared_ptr<Backend> make_cuda_backend() {
-  const std::string reason = cuda_unavailable_reason();
-  if (!reason.empty()) throw std::runtime_error(reason);
-  return std::make_shared<CudaBackend>();
-}
+std::shared_ptr<Backend> make_cuda_backend() { return std::make_shared<CudaBackend>(); }
 
 }  // namespace footfall::kernels

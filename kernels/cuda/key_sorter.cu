@@ -1,30 +1,30 @@
 // The sort of people by position on a GPU.
-#include <thrust/execution_policy.h>
-#include <thrust/sort.h>
-
-#include <stdexcept>
-#include <utility>
+#include <cub/device/device_radix_sort.cuh>
 
 #include "kernels/cuda/key_sorter.hpp"
 
 namespace footfall::kernels::cuda {
 
-void KeySorter::sort(std::uint32_t* keys, std::uint32_t* values, int count) {
+void KeySorter::sort(std::uint32_t* keys, std::uint32_t* values, int count, int bits) {
   if (count < 2) return;
-  thrust::stable_sort_by_key(thrust::cuda::par_nosync(*this).on(device_.stream()), keys,
-                             keys + count, values);
-}
-
-char* KeySorter::allocate(std::size_t size) {
-  if (lent_) throw std::logic_error("Thrust's sort asked for a second block of scratch memory");
-  if (size > scratch_size_) {
-    scratch_size_ = 0;
-    device_.release(std::exchange(scratch_, nullptr));
-    scratch_ = device_.allocate(size);
-    scratch_size_ = size;
-  }
-  lent_ = true;
-  return static_cast<char*>(scratch_);
+  cub::DoubleBuffer<std::uint32_t> key_buffers(keys, nullptr);
+  cub::DoubleBuffer<std::uint32_t> value_buffers(values, nullptr);
+  std::size_t own_bytes = 0;
+  // With no memory, it only says how much it needs.
+  const auto sort_with = [&](void* own) {
+    check(cub::DeviceRadixSort::SortPairs(own, own_bytes, key_buffers, value_buffers, count, 0,
+                                          bits, device_.stream()),
+          "sort", "people");
+  };
+  sort_with(nullptr);
+  const std::size_t bytes = count * sizeof(std::uint32_t);
+  std::byte* const scratch = scratch_.reserve(2 * padded(bytes) + own_bytes);
+  key_buffers.d_buffers[1] = reinterpret_cast<std::uint32_t*>(scratch);
+  value_buffers.d_buffers[1] = reinterpret_cast<std::uint32_t*>(scratch + padded(bytes));
+  sort_with(scratch + 2 * padded(bytes));
+  if (key_buffers.Current() == keys) return;
+  device_.copy(keys, key_buffers.Current(), bytes, cudaMemcpyDeviceToDevice);
+  device_.copy(values, value_buffers.Current(), bytes, cudaMemcpyDeviceToDevice);
 }
 
 }  // namespace footfall::kernels::cuda

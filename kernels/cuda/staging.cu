@@ -1,45 +1,62 @@
 // Copies between host and device through pinned memory.
+#include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "kernels/cuda/staging.hpp"
 
 namespace footfall::kernels::cuda {
+namespace {
 
-Staging::Staging(Device& device) : device_(device) {
-  check(cudaMallocHost(&pinned_, kBytes), "pin", "host memory");
-}
+constexpr std::size_t kSmallestBlock = std::size_t{1} << 20;
+// Past this, copies wait for room.
+constexpr std::size_t kMostPinned = 4 * Staging::kLargestCopy;
+
+}  // namespace
 
 Staging::~Staging() {
   static_cast<void>(cudaStreamSynchronize(device_.stream()));
-  static_cast<void>(cudaFreeHost(pinned_));
+  for (const Block& block : blocks_) static_cast<void>(cudaFreeHost(block.memory));
 }
 
 void Staging::upload(void* to, const void* from, std::size_t size) {
-  if (size > kBytes) {
-    device_.copy(to, from, size, cudaMemcpyHostToDevice);
-    return wait();
-  }
-  device_.copy(to, std::memcpy(take(size), from, size), size, cudaMemcpyHostToDevice);
+  const bool is_direct = size > kLargestCopy;
+  device_.copy(to, is_direct ? from : std::memcpy(take(size), from, size), size,
+               cudaMemcpyHostToDevice);
+  if (is_direct) wait();
 }
 
-void Staging::download(void* to, const void* from, std::size_t size) {
-  void* const landing = size > kBytes ? to : take(size);
-  device_.copy(landing, from, size, cudaMemcpyDeviceToHost);
-  wait();
-  if (landing != to) std::memcpy(to, landing, size);
+void Staging::download(std::shared_ptr<void> to, const void* from, std::size_t size) {
+  if (size > kLargestCopy) {
+    device_.copy(to.get(), from, size, cudaMemcpyDeviceToHost);
+    return wait();
+  }
+  std::byte* const pinned = take(size);
+  device_.copy(pinned, from, size, cudaMemcpyDeviceToHost);
+  landings_.push_back({std::move(to), pinned, size});
 }
 
 std::byte* Staging::take(std::size_t size) {
-  constexpr std::size_t kAlignment = 256;
-  if (taken_ + size > kBytes) wait();
-  std::byte* const start = static_cast<std::byte*>(pinned_) + taken_;
-  taken_ += (size + kAlignment - 1) / kAlignment * kAlignment;
-  return start;
+  const auto has_room = [&](const Block& it) { return it.taken + padded(size) <= it.size; };
+  if (pinned_bytes_ >= kMostPinned && std::none_of(blocks_.begin(), blocks_.end(), has_room))
+    wait();
+  auto block = std::find_if(blocks_.begin(), blocks_.end(), has_room);
+  if (block == blocks_.end()) {
+    Block added{nullptr, std::max({padded(size), pinned_bytes_, kSmallestBlock}), 0};
+    check(cudaMallocHost(&added.memory, added.size), "pin", "host memory");
+    pinned_bytes_ += added.size;
+    block = blocks_.insert(block, added);
+  }
+  return static_cast<std::byte*>(block->memory) +
+         std::exchange(block->taken, block->taken + padded(size));
 }
 
 void Staging::wait() {
+  const std::vector<Landing> landings = std::exchange(landings_, {});
   device_.wait();
-  taken_ = 0;
+  for (const Landing& landing : landings)
+    std::memcpy(landing.to.get(), landing.pinned, landing.size);
+  for (Block& block : blocks_) block.taken = 0;
 }
 
 }  // namespace footfall::kernels::cuda

@@ -143,39 +143,45 @@ FOOTFALL_LANES Marked mark_neighbours(const Steer& stage, int slot) {
 
 }  // namespace
 
-__global__ void steer_kernel(const __grid_constant__ Steer stage) {
-  const int slot = own_slot();
-  const bool is_present = slot < stage.count && stage.sorted_keys[slot] < absent_key(stage.grid) &&
-                          !(stage.has_joins && is_at_join(stage, slot));
-  Marked neighbours = is_present ? mark_neighbours(stage, slot) : Marked{};
-  // One choice for the whole block, or a warp would run both.
-  const bool is_mixed = team_any(neighbours.is_mixed);
-  if (!is_present) return;
-  if (is_mixed) {
-    steer<true>(stage, slot, 1, neighbours);
-  } else {
-    steer<false>(stage, slot, 1, neighbours);
+struct SteerOnSurface : BodyOf<Steer> {
+  template <bool kIsInEnsemble>
+  static FOOTFALL_LANES void run(const Steer& stage) {
+    const int slot = own_slot();
+    const bool is_present = slot < stage.count &&
+                            stage.sorted_keys[slot] < absent_key(stage.grid) &&
+                            !(stage.has_joins && is_at_join(stage, slot));
+    Marked neighbours = is_present ? mark_neighbours(stage, slot) : Marked{};
+    // One choice for the whole block, or a warp would run both.
+    const bool is_mixed = team_any(neighbours.is_mixed);
+    if (!is_present) return;
+    if (is_mixed) {
+      steer<true>(stage, slot, 1, neighbours);
+    } else {
+      steer<false>(stage, slot, 1, neighbours);
+    }
   }
-}
+};
 
 // A kernel of its own, so that it costs the one above no registers.
-__global__ void steer_at_joins_kernel(const __grid_constant__ Steer stage) {
-  const int slot = own_slot();
-  if (slot >= stage.count || stage.sorted_keys[slot] >= absent_key(stage.grid)) return;
-  AcrossJoins neighbours{stage, slot};
-  if (is_at_join(stage, slot)) steer<true>(stage, slot, 1, neighbours);
-}
+struct SteerAtJoins : BodyOf<Steer> {
+  template <bool kIsInEnsemble>
+  static FOOTFALL_LANES void run(const Steer& stage) {
+    const int slot = own_slot();
+    if (slot >= stage.count || stage.sorted_keys[slot] >= absent_key(stage.grid)) return;
+    AcrossJoins neighbours{stage, slot};
+    if (is_at_join(stage, slot)) steer<true>(stage, slot, 1, neighbours);
+  }
+};
 
-void launch(Device& device, const Steer& stage) {
-  launch_threads(device, stage, steer_kernel);
-  if (!stage.has_joins) return;
-  device.launch("steer at joins", steer_at_joins_kernel, blocks_for(stage.count), kBlockThreads,
-                stage);
+void launch(Launcher& launcher, const Steer& stage) {
+  launch_threads<SteerOnSurface>(launcher, stage);
+  if (stage.has_joins) launch_threads<SteerAtJoins>(launcher, stage);
 }
 
 cudaError_t try_loading_kernels() {
   cudaFuncAttributes attributes{};
-  return cudaFuncGetAttributes(&attributes, reinterpret_cast<const void*>(steer_kernel));
+  void (*const any_kernel)(Steer) = kernel<SteerOnSurface>;
+  return cudaFuncGetAttributes(&attributes, reinterpret_cast<const void*>(any_kernel));
 }
 
 }  // namespace footfall::kernels::cuda

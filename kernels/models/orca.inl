@@ -62,8 +62,8 @@ FOOTFALL_LANES HalfPlanes reciprocal_planes(const Encounters& met, float usual_h
   const Mask is_by_leg = is_apart & (-ahead < sine * size);
 
   const Real per_size = 1.0F / max(size, 1e-6F);
-  const Vec off_disc = select(size > 1e-6F, {from_disc.x * per_size, from_disc.y * per_size},
-                              {-met.towards_x, -met.towards_y});
+  const Vec off_disc = select(size > 1e-6F, Vec{from_disc.x * per_size, from_disc.y * per_size},
+                              Vec{-met.towards_x, -met.towards_y});
   const Real cosine = sqrt(1.0F - sine * sine);
   const Real aside =
       select(met.towards_x * from_disc.y > met.towards_y * from_disc.x, cosine, -cosine);

@@ -45,24 +45,33 @@ FOOTFALL_INLINE void swing_wide(const Viewpoint& from, PathFollower& follower) {
   follower.target = aim;
 }
 
-FOOTFALL_INLINE void follow_path(const FollowPaths& stage, int slot, std::uint32_t* scratch) {
-  if (stage.keys[slot] == gone_key(stage.grid)) return;
+FOOTFALL_INLINE std::uint32_t turn_of(const FollowPaths& stage, std::uint32_t id) {
+  return id + static_cast<std::uint32_t>(stage.step);
+}
+
+// Also has them take up a new planned path.
+FOOTFALL_INLINE bool is_due_to_look(const FollowPaths& stage, int slot) {
+  if (stage.keys[slot] == gone_key(stage.grid)) return false;
+  const std::uint32_t tag = stage.people.tag[slot];
+  const Field& field = stage.fields[field_of(tag)];
+  const PlannedPath* planned = stage.followers.planned;
+  if (!field.has_own_goals && planned == nullptr) return false;
+  const std::uint32_t id = stage.people.id[slot];
+  PathFollower& follower = stage.followers.followers[id];
+  const bool has_new_path = planned != nullptr && take_up_path(planned[id], tag, follower);
+  if (!field.has_own_goals && (follower.flags & PathFollower::kHasPlannedPath) == 0) return false;
+  // People take turns, which spreads the work over the steps.
+  return stage.is_for_all || has_new_path || turn_of(stage, id) % stage.steps_per_look == 0 ||
+         is_target_spent(stage, slot, field.body, follower);
+}
+
+FOOTFALL_INLINE void look_ahead(const FollowPaths& stage, int slot, std::uint32_t* scratch) {
   const People& people = stage.people;
   const std::uint32_t tag = people.tag[slot];
   const Field& field = stage.fields[field_of(tag)];
   const PlannedPath* planned = stage.followers.planned;
-  if (!field.has_own_goals && planned == nullptr) return;
   const std::uint32_t id = people.id[slot];
   PathFollower& follower = stage.followers.followers[id];
-  const bool has_new_path = planned != nullptr && take_up_path(planned[id], tag, follower);
-  if (!field.has_own_goals && (follower.flags & PathFollower::kHasPlannedPath) == 0) return;
-  // People take turns, which spreads the work over the steps.
-  const std::uint32_t turn = id + static_cast<std::uint32_t>(stage.step);
-  if (!stage.is_for_all && !has_new_path && turn % stage.steps_per_look != 0 &&
-      !is_target_spent(stage, slot, field.body, follower)) {
-    return;
-  }
-
   const OwnRoute& route = stage.followers.routes[id];
   if (follower.serial != route.serial) {
     follower.serial = route.serial;
@@ -103,9 +112,9 @@ FOOTFALL_INLINE void follow_path(const FollowPaths& stage, int slot, std::uint32
                            follow_route(from, stage.followers, route, scratch, follower);
   if (is_on_route && (follower.flags & PathFollower::kTakesPassage) == 0)
     swing_wide(from, follower);
-  const bool rethinks = turn % (stage.steps_per_look * stage.looks_per_rethink) == 0 &&
-                        people.pace[slot] < kRethinkingPace &&
-                        heeds_crowding(field, stage.heeds_crowding);
+  const bool rethinks =
+      turn_of(stage, id) % (stage.steps_per_look * stage.looks_per_rethink) == 0 &&
+      people.pace[slot] < kRethinkingPace && heeds_crowding(field, stage.heeds_crowding);
   if ((is_on_route && !rethinks) || (follower.flags & PathFollower::kHasAsked) != 0) return;
   follower.flags |= PathFollower::kHasAsked;
   stage.followers.requests[atomic_add(*stage.followers.request_count, 1)] = {
@@ -113,10 +122,16 @@ FOOTFALL_INLINE void follow_path(const FollowPaths& stage, int slot, std::uint32
 }
 
 FOOTFALL_INLINE void run_item(const FollowPaths& stage, int worker) {
-  std::uint32_t* scratch = stage.scratch + std::int64_t{worker} * kTileWalkScratch;
-  const int share = (stage.count + stage.workers - 1) / stage.workers;
-  for (int slot = worker * share; slot < (worker + 1) * share && slot < stage.count; ++slot) {
-    follow_path(stage, slot, scratch);
+  const bool is_listing = stage.phase == FollowPaths::kListDue;
+  const int count = is_listing ? stage.count : static_cast<int>(*stage.due_count);
+  const int share = (count + stage.workers - 1) / stage.workers;
+  for (int index = worker * share; index < (worker + 1) * share && index < count; ++index) {
+    if (!is_listing) {
+      look_ahead(stage, static_cast<int>(stage.due[index]),
+                 stage.scratch + std::int64_t{worker} * kTileWalkScratch);
+    } else if (is_due_to_look(stage, index)) {
+      stage.due[atomic_add(*stage.due_count, 1)] = index;
+    }
   }
 }
 

@@ -200,10 +200,14 @@ FOOTFALL_INLINE Weighing weigh_own_ways(const Choose& stage, int slot, const Sta
   return ways;
 }
 
-FOOTFALL_INLINE void count_person(const Choose& stage, int slot) {
+FOOTFALL_INLINE void stand_for_leader(const Choose& stage, int slot) {
   const std::uint32_t id = stage.people.id[slot];
   const int group = group_of(stage.fixtures, id);
   if (group != kNone) atomic_max(stage.leaders[group], ~id);
+}
+
+FOOTFALL_INLINE void count_person(const Choose& stage, int slot) {
+  const std::uint32_t id = stage.people.id[slot];
   const Standpoint from = standpoint_of(stage, slot);
   if (from.footing.tile == kNone) return;
   const Way* way = way_of(stage.ways, id, from.field);
@@ -293,10 +297,11 @@ FOOTFALL_INLINE void follow_group(const Choose& stage, int slot) {
 }
 
 FOOTFALL_INLINE void run_item(const Choose& stage, int slot) {
-  if (stage.phase == Choose::kCount) stage.wishes[slot] = stage.claims[slot] = 0;
+  if (stage.phase == Choose::kReconsider) stage.wishes[slot] = stage.claims[slot] = 0;
   if (stage.keys[slot] >= absent_key(stage.grid)) return;
   const Field& field = stage.fields.fields[field_of(stage.people.tag[slot])];
   if (stage.phase == Choose::kCount) return count_person(stage, slot);
+  if (stage.phase == Choose::kFindLeaders) return stand_for_leader(stage, slot);
   if (!field.has_choice) return;
   if (stage.phase == Choose::kReconsider) return reconsider(stage, slot);
   if (stage.phase == Choose::kChange) return change_way(stage, slot);

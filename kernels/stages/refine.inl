@@ -255,17 +255,25 @@ FOOTFALL_LANES BestLink best_link(const TileWork& work, const TileJob& job,
   return best;
 }
 
-FOOTFALL_LANES void clear_tile(const ClearTiles& stage, int index) {
-  const TileJob job = stage.work.jobs[index];
-  Flow* flows = flows_of(stage.work.fields, stage.work.ground, job.field, job.tile);
+// Needs the team's functions.
+#include "kernels/stages/tile_queue.inl"
+
+FOOTFALL_LANES void clear_tile(const TileWork& work, int slot) {
+  const TileJob job = work.jobs[slot];
+  if (job.is_blank == 0) return;
+  Flow* flows = flows_in_slot(work.fields, slot);
   for (int node = team_rank(); node < kTileNodes; node += team_size()) flows[node] = {kFar, 0, 0};
+  const auto is_solved = [&](int other) { return work.jobs[other].is_blank == 0; };
+  if (team_rank() == 0 && (job.first_seed != job.end_seed || any_beside(work, job, is_solved))) {
+    enqueue(work.queue, slot, 0);
+  }
 }
 
+// No tile that touches this one may be relaxed at the same time.
 template <typename Costs>
-FOOTFALL_LANES void relax_tile(const RelaxTiles& stage, int index, TileScratch& scratch,
+FOOTFALL_LANES void relax_tile(const TileWork& work, int slot, TileScratch& scratch,
                                Costs& side_costs) {
-  const TileWork& work = stage.work;
-  const TileJob job = work.jobs[index];
+  const TileJob job = work.jobs[slot];
   load_side_costs(work, job, side_costs);
   load_tile(work, job, scratch);
   if (job.first_link != job.end_link) {
@@ -278,13 +286,15 @@ FOOTFALL_LANES void relax_tile(const RelaxTiles& stage, int index, TileScratch& 
     team_sync();
   }
   solve(scratch, side_costs, work.seeds + job.first_seed, job.end_seed - job.first_seed);
-  Flow* flows = flows_of(work.fields, work.ground, job.field, job.tile);
+  Flow* flows = flows_in_slot(work.fields, slot);
   for (int direction = team_rank(); direction < kDirections; direction += team_size()) {
-    stage.reports[index].news[direction] = news_for(scratch, flows, direction);
+    enqueue(work.queue, slot_beside(work, job, direction), news_for(scratch, flows, direction));
   }
-  if (team_rank() == 0) {
-    stage.reports[index].news[kDirections] =
-        job.is_linked_to != 0 ? lowest_drop(scratch, flows) : kFar;
+  if (team_rank() == 0 && job.first_source != job.first_target) {
+    const float lowest = lowest_drop(scratch, flows);
+    for (int entry = job.first_source; entry < job.first_target; ++entry) {
+      enqueue(work.queue, work.linked[entry], lowest);
+    }
   }
   team_sync();
   for (int y = 0; y < kTileSide; ++y) {
@@ -295,13 +305,12 @@ FOOTFALL_LANES void relax_tile(const RelaxTiles& stage, int index, TileScratch& 
 }
 
 template <typename Costs>
-FOOTFALL_LANES void direct_tile(const DirectTiles& stage, int index, TileScratch& scratch,
+FOOTFALL_LANES void direct_tile(const TileWork& work, int slot, TileScratch& scratch,
                                 Costs& side_costs) {
-  const TileWork& work = stage.work;
-  const TileJob job = work.jobs[index];
+  const TileJob job = work.jobs[slot];
   load_side_costs(work, job, side_costs);
   load_tile(work, job, scratch);
-  Flow* flows = flows_of(work.fields, work.ground, job.field, job.tile);
+  Flow* flows = flows_in_slot(work.fields, slot);
   for (int y = 0; y < kTileSide; ++y) {
     for (int x = team_rank() * kLanes; x < kTileSide; x += team_size() * kLanes) {
       const float* own = scratch.costs[0] + cost_index(x, y);

@@ -1,6 +1,8 @@
 // CUDA and OpenGL interop, or a stub in a build without CUDA.
 #include "render/gl/device_copy.hpp"
 
+#include "render/gl/objects.hpp"
+
 #ifdef FOOTFALL_CUDA_INTEROP
 #include <cuda_runtime_api.h>
 // This one must come second.
@@ -28,25 +30,45 @@ bool copy_to_resource(cudaGraphicsResource_t resource, const void* source, std::
 
 }  // namespace
 
-bool copy_from_device(unsigned int buffer, const void* source, std::size_t bytes) {
+DeviceCopier::~DeviceCopier() {
+  let_go();
+  if (stream_ != nullptr) static_cast<void>(cudaStreamDestroy(stream_));
+}
+
+void DeviceCopier::let_go() {
+  if (resource_ != nullptr) static_cast<void>(cudaGraphicsUnregisterResource(resource_));
+  resource_ = nullptr;
+  room_ = 0;
+}
+
+bool DeviceCopier::copy(const void* source, std::size_t bytes) {
   // The default stream would wait for the simulation's kernels.
-  cudaStream_t stream = nullptr;
-  if (cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking) != cudaSuccess) return false;
-  cudaGraphicsResource_t resource = nullptr;
-  bool is_copied = cudaGraphicsGLRegisterBuffer(
-                       &resource, buffer, cudaGraphicsRegisterFlagsWriteDiscard) == cudaSuccess;
-  if (is_copied) {
-    is_copied = copy_to_resource(resource, source, bytes, stream);
-    is_copied = cudaGraphicsUnregisterResource(resource) == cudaSuccess && is_copied;
+  if (stream_ == nullptr &&
+      cudaStreamCreateWithFlags(&stream_, cudaStreamNonBlocking) != cudaSuccess) {
+    return false;
   }
-  return cudaStreamDestroy(stream) == cudaSuccess && is_copied;
+  if (bytes > room_) {
+    let_go();
+    const std::size_t room = bytes + bytes / 4;
+    glBindBuffer(GL_ARRAY_BUFFER, buffer_);
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(room), nullptr, GL_STREAM_DRAW);
+    if (cudaGraphicsGLRegisterBuffer(&resource_, buffer_, cudaGraphicsRegisterFlagsWriteDiscard) !=
+        cudaSuccess) {
+      resource_ = nullptr;
+      return false;
+    }
+    room_ = room;
+  }
+  return copy_to_resource(resource_, source, bytes, stream_);
 }
 
 #else
 
-bool copy_from_device(unsigned int /*buffer*/, const void* /*source*/, std::size_t /*bytes*/) {
-  return false;
-}
+DeviceCopier::~DeviceCopier() { let_go(); }
+
+void DeviceCopier::let_go() { room_ = 0; }
+
+bool DeviceCopier::copy(const void* /*source*/, std::size_t bytes) { return bytes <= room_; }
 
 #endif
 

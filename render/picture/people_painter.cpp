@@ -4,7 +4,6 @@
 #include <array>
 #include <string>
 
-#include "render/gl/device_copy.hpp"
 #include "render/picture/people_shaders.hpp"
 
 namespace footfall::render {
@@ -81,12 +80,13 @@ void PeoplePainter::upload_all(const std::shared_ptr<const Bodies>& bodies) {
   count_ = static_cast<GLsizei>(frame.instance_count);
   gl::upload<InstanceExtra>(extras_, bodies->extras);
   gl::upload<Height>(heights_, bodies->heights);
-  if (!frame.device_instances) return gl::upload<Instance>(instances_, bodies->instances());
+  if (!frame.device_instances) {
+    copier_.let_go();
+    return gl::upload<Instance>(instances_, bodies->instances());
+  }
 
   const std::size_t bytes = frame.instance_count * sizeof(Instance);
-  glBindBuffer(GL_ARRAY_BUFFER, instances_.name());
-  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(bytes), nullptr, GL_STREAM_DRAW);
-  if (bytes > 0 && !gl::copy_from_device(instances_.name(), frame.device_instances.get(), bytes)) {
+  if (bytes > 0 && !copier_.copy(frame.device_instances.get(), bytes)) {
     takes_device_instances_ = false;
     count_ = 0;
   }
@@ -106,6 +106,7 @@ void PeoplePainter::upload_visible(const Bodies& bodies, const Camera& camera) {
     instances.push_back(instance);
     if (!bodies.extras.empty()) extras.push_back(bodies.extras[i]);
   }
+  copier_.let_go();
   gl::upload<Instance>(instances_, instances);
   gl::upload<InstanceExtra>(extras_, extras);
   count_ = static_cast<GLsizei>(instances.size());

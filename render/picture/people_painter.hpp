@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "render/gl/device_copy.hpp"
 #include "render/gl/objects.hpp"
 #include "render/playback/visuals.hpp"
 
@@ -43,6 +44,7 @@ class PeoplePainter {
   gl::Object vertices_{gl::Kind::kVertexArray};
   gl::Object no_vertices_{gl::Kind::kVertexArray};
   gl::Object instances_{gl::Kind::kBuffer};
+  gl::DeviceCopier copier_{instances_.name()};
   gl::Object extras_{gl::Kind::kBuffer};
   gl::Object heights_{gl::Kind::kBuffer};
   gl::Object splat_texture_{gl::Kind::kTexture};

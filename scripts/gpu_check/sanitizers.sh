@@ -3,7 +3,7 @@
 
 sanitizer_scene_seconds=5 # simulated; long enough to reroute twice
 sanitizer_run_limit=30
-# The stadium is there because Thrust sorts a large crowd with other kernels than a small one.
+# The stadium is there because CUB sorts a large crowd with other kernels than a small one.
 sanitizer_scenes=(tests/cuda_check/scenes/{two-floors,queue,walls}.toml scenes/stadium.toml)
 
 find_sanitizer() {

@@ -8,22 +8,12 @@ endif()
 
 find_package(Boost REQUIRED COMPONENTS context)
 
-# Apart from the rest, since it must find the real Thrust and not the one under include/.
-add_library(cuda_check_sort STATIC runtime/host_sort.cpp)
-target_include_directories(cuda_check_sort PRIVATE ${PROJECT_SOURCE_DIR})
-if(FOOTFALL_HAS_CUDA)
-  list(TRANSFORM CUDAToolkit_INCLUDE_DIRS APPEND /cccl OUTPUT_VARIABLE cccl_folders)
-  target_include_directories(cuda_check_sort SYSTEM PRIVATE
-    ${cccl_folders} ${CUDAToolkit_INCLUDE_DIRS})
-  target_compile_definitions(cuda_check_sort PRIVATE THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP)
-endif()
-
 add_library(cuda_check_runtime OBJECT
   runtime/device.cpp runtime/graphs.cpp runtime/grid.cpp runtime/heap.cpp runtime/hooks.cpp
-  runtime/program.cpp runtime/region.cpp runtime/shared_memory.cpp)
+  runtime/program.cpp runtime/radix_sort.cpp runtime/region.cpp runtime/shared_memory.cpp)
 target_include_directories(cuda_check_runtime PUBLIC include ${PROJECT_SOURCE_DIR})
 target_compile_options(cuda_check_runtime PRIVATE -O2 -ftls-model=local-exec)
-target_link_libraries(cuda_check_runtime PUBLIC cuda_check_sort Boost::context fmt::fmt)
+target_link_libraries(cuda_check_runtime PUBLIC Boost::context fmt::fmt)
 
 # Source properties hold for one folder, so nvcc's build of the same files is not disturbed. Kernels
 # must be optimised to inline what they call, and __CUDA_ARCH__ selects the bodies' CUDA atomics.
@@ -39,7 +29,7 @@ set_source_files_properties(${cuda_sources} PROPERTIES
 # These objects define make_cuda_backend, so the linker leaves the library's own out.
 add_executable(footfall_cuda_check ${cuda_sources}
   backend_choice_test.cpp backend_test.cpp doctor_test.cpp host_rules_test.cpp kernel_rules_test.cpp
-  checkpoint_test.cpp parity_test.cpp report_test.cpp session_test.cpp
+  checkpoint_test.cpp ensemble_test.cpp parity_test.cpp report_test.cpp session_test.cpp
   ${PROJECT_SOURCE_DIR}/tests/support/files.cpp)
 target_compile_definitions(footfall_cuda_check PRIVATE FOOTFALL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(footfall_cuda_check PRIVATE -O1)

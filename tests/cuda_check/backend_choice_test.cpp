@@ -52,6 +52,15 @@ class BackendOfRun : public GpuCheckTest {
  protected:
   BackendOfRun() {
     options.out = folder.path() / "out";
+    options.scene.threads = 1;
+    // Those who come later make it large enough for a GPU, and take no time to step.
+    options.scene.text =
+        test::read_file(test::source_path("tests/cuda_check/scenes/queue.toml")) + R"toml(
+[[source]]
+name = "late"
+area = "POLYGON ((10 1, 12 1, 12 9, 10 9, 10 1))"
+schedule = [[25, 900]]
+)toml";
     options.scene.overrides = {"simulation.max_time=3"};
     options.scene.on_warning = [this](std::string_view text) { warnings.emplace_back(text); };
   }
@@ -93,6 +102,21 @@ TEST_F(BackendOfRun, AutoTakesAGpuThatAgrees) {
   EXPECT_THAT(summary(), HasSubstr("\"backend_reason\": null"));
   EXPECT_THAT(warnings, IsEmpty());
   EXPECT_EQ(report.state_hash, run(Backend::kCpu).state_hash);
+}
+
+TEST_F(BackendOfRun, AutoLeavesTheGpuAloneWhereTheCoresAreQuicker) {
+  options.scene.threads = 2;
+  EXPECT_THAT(run(Backend::kAuto).backend_reason, HasSubstr("too few people"));
+  EXPECT_THAT(activity().streams_by_gpu, IsEmpty());
+  EXPECT_THAT(warnings, IsEmpty());
+}
+
+TEST_F(BackendOfRun, AutoWarnsOfAnOldDriverButNotOfNone) {
+  reset_device({.driver = 0});
+  EXPECT_EQ(run(Backend::kAuto).backend, "cpu");
+  EXPECT_THAT(warnings, IsEmpty());
+  reset_device({.driver = 11040});
+  expect_warned_fallback("driver is too old");
 }
 
 TEST_F(BackendOfRun, AutoAvoidsAGpuThatDiffersButCudaDoesNot) {

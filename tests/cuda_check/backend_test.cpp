@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <random>
 #include <stdexcept>
+#include <thread>
 #include <vector>
 
 #include "kernels/backends.hpp"
@@ -44,7 +45,7 @@ Sorted sort_on(Backend& backend, const kernels::SortingGrid& grid,
 TEST(CudaBackend, SaysWhyItCannotRun) {
   reset_device();
   EXPECT_EQ(kernels::cuda_unavailable_reason(), "");
-  reset_device({.has_driver = false});
+  reset_device({.driver = 0});
   EXPECT_THAT(make_cuda_backend, ThrowsMessage<std::runtime_error>(HasSubstr("no NVIDIA driver")));
   reset_device({.has_kernel_image = false});
   EXPECT_THAT(kernels::cuda_unavailable_reason(), HasSubstr("no code for the GPU"));
@@ -74,25 +75,47 @@ TEST(CudaBackend, HasReadAnUploadByTheTimeItReturns) {
   EXPECT_THAT(faults(), IsEmpty());
 }
 
-TEST(CudaBackend, UploadsWaitOnlyWhenTheStagingAreaIsFull) {
+TEST(CudaBackend, WaitsOnceForAllThatIsFetchedAndNeverToUploadOrGrow) {
   reset_device();
   const auto backend = make_cuda_backend();
-  constexpr int kPart = kernels::cuda::Staging::kBytes / sizeof(int) / 3;
-  const kernels::Buffer<int> buffer(*backend, std::size_t{5} * kPart);
+  constexpr int kPart = 100'000;
+  kernels::Buffer<int> buffer(*backend);
   std::vector<int> expected;
+  std::vector<kernels::Fetched<int>> fetched;
   for (int part = 0; part < 5; ++part) {
-    const std::vector<int> values(kPart, part);
-    backend->upload(buffer.data() + expected.size(), values.data(), kPart * sizeof(int));
-    expected.insert(expected.end(), values.begin(), values.end());
-    if (part == 1) {
-      EXPECT_EQ(activity().synchronisations, 0);
-    }
+    buffer.assign(std::vector(kPart, part), expected.size());
+    expected.resize(expected.size() + kPart, part);
+    fetched.emplace_back(*backend, buffer.data(), expected.size());
   }
-  EXPECT_TRUE(buffer.read(expected.size()) == expected);
+  fetched.erase(fetched.begin() + 1, fetched.end() - 1);
+  EXPECT_EQ(activity().synchronisations, 0);
+  EXPECT_TRUE(fetched[1].get() == expected);
+  EXPECT_TRUE(fetched[0].get() == std::vector(kPart, 0));
+  EXPECT_EQ(activity().synchronisations, 1);
+  EXPECT_THAT(faults(), IsEmpty());
+}
 
-  std::ranges::reverse(expected);
-  backend->upload(buffer.data(), std::vector(expected).data(), expected.size() * sizeof(int));
-  EXPECT_TRUE(buffer.read(expected.size()) == expected);
+TEST(CudaBackend, CopiesWhatIsTooLargeToPin) {
+  reset_device();
+  const auto backend = make_cuda_backend();
+  std::vector<int> values(kernels::cuda::Staging::kLargestCopy / sizeof(int) + 1, 7);
+  values.back() = 8;
+  kernels::Buffer<int> buffer(*backend);
+  buffer.assign(std::vector(values));
+  EXPECT_TRUE(buffer.read(values.size()) == values);
+  EXPECT_THAT(faults(), IsEmpty());
+}
+
+TEST(CudaBackend, TakesMemoryBackFromAnotherThreadWhileItAllocates) {
+  reset_device();
+  const auto backend = make_cuda_backend();
+  std::vector<kernels::Buffer<int>> frames;
+  while (frames.size() < 200) frames.emplace_back(*backend, 10);
+  std::thread window([&] { frames.clear(); });
+  for (int frame = 0; frame < 200; ++frame) kernels::Buffer<int>(*backend).assign_zeros(10);
+  window.join();
+  backend->wait();
+  EXPECT_EQ(activity().bytes_held, 0);
   EXPECT_THAT(faults(), IsEmpty());
 }
 

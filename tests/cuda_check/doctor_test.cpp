@@ -57,7 +57,7 @@ TEST_F(Doctor, AFailureWithdrawsASuccessButNotADifference) {
 }
 
 TEST_F(Doctor, AcceptsNoGpuButNotOneThatCannotRun) {
-  reset_device({.has_driver = false});
+  reset_device({.driver = 0});
   EXPECT_TRUE(diagnose(check));
   EXPECT_THAT(report, HasSubstr("no NVIDIA driver"));
   reset_device({.has_kernel_image = false});
@@ -69,12 +69,6 @@ struct Victim {
   void* value;
   std::string name;
 };
-
-kernels::Flow* first_tile(kernels::Backend& backend, const kernels::TileWork& work) {
-  const kernels::TileJob job = kernels::download(backend, work.jobs, 1)[0];
-  const int entry = job.field * work.ground.tile_count + job.tile;
-  return flows_in_slot(work.fields, kernels::download(backend, work.fields.slots + entry, 1)[0]);
-}
 
 // One value that each stage writes.
 struct VictimOf {
@@ -100,13 +94,16 @@ struct VictimOf {
     return {it.crowding.delays + 8, "delays[8]"};
   }
   Victim operator()(const kernels::ClearTiles& it) const {
-    return {&first_tile(backend, it.work)[9].cost, "flows.cost[9]"};
+    return {&it.work.fields.flows[9].cost, "flows.cost[9]"};
   }
   Victim operator()(const kernels::RelaxTiles& it) const {
-    return {&it.reports->news[2], "reports.news[2]"};
+    return {&it.work.fields.flows[12].cost, "flows.cost[12]"};
+  }
+  Victim operator()(const kernels::TakeCensus& it) const {
+    return {&it.areas.readings->followed, "readings[1]"};
   }
   Victim operator()(const kernels::DirectTiles& it) const {
-    return {&first_tile(backend, it.work)[1023].y, "flows.y[1023]"};
+    return {&it.work.fields.flows[1023].y, "flows.y[1023]"};
   }
   Victim operator()(const kernels::PackInstances& it) const {
     return {&it.instances[2].y, "instances.y[2]"};
@@ -132,8 +129,6 @@ struct VictimOf {
   Victim operator()(const auto& it) const {
     return {it.around.people.stall_time + 5, "stall_time[5]"};
   }
-
-  kernels::Backend& backend;
 };
 
 template <typename Stage>
@@ -141,7 +136,7 @@ void expect_to_be_named() {
   std::string victim_name;
   const auto make_gpu = test::tampering_with<Stage>(
       kernels::make_cuda_backend, [&](kernels::Backend& backend, const Stage& stage) {
-        const Victim victim = VictimOf{backend}(stage);
+        const Victim victim = VictimOf()(stage);
         test::flip_lowest_bit(backend, victim.value);
         victim_name = victim.name;
       });

@@ -242,6 +242,7 @@ TEST(CudaStep, IsFiveLaunchesAndLeavesNoGraphBehind) {
 std::size_t bytes_held_by(const Trial& trial) {
   Simulation simulation = trial.on_cuda();
   simulation.step();
+  simulation.wait();
   return activity().bytes_held;
 }
 

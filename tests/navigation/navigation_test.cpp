@@ -80,7 +80,8 @@ TEST_P(Clutter, OneGraphSaysWhoCanLeaveAsErosionDoesAndTheyDo) {
       const Point point{0.331 * (sample % 60), 0.05 + 0.331 * row};
       if (!fits.covers(point) || surely.covers(point) != perhaps.covers(point)) continue;
       ASSERT_EQ(navigation.can_leave(
-                    model->itineraries.first_field(model->itineraries.alone[crowd][0]), 0, point),
+                    trial.model->itineraries.first_field(trial.model->itineraries.alone[crowd][0]),
+                    0, point),
                 surely.covers(point))
           << fmt::format("radius {} at ({}, {})", radius, point.x, point.y);
       if (sample % 61 == 0 || sample % 97 == 0) {

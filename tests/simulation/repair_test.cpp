@@ -105,7 +105,7 @@ class ClearCounter final : public kernels::ForwardingBackend {
   ClearCounter() : ForwardingBackend(kernels::make_cpu_backend()) {}
 
   void run(const kernels::Stage& stage) override {
-    if (const auto* clear = std::get_if<kernels::ClearTiles>(&stage)) cleared += clear->work.count;
+    if (const auto* relax = std::get_if<kernels::RelaxTiles>(&stage)) cleared += relax->blank_count;
     ForwardingBackend::run(stage);
   }
 

@@ -108,6 +108,9 @@ struct RunReport {
   /// Whether it ended before `max_time`, as those inside had no way out and no event was left.
   bool standstill = false;
   std::int64_t not_appeared = 0;  ///< Among those who have not arrived.
+  /// The wall time from the first step to the last that was spent outside the back end's stages.
+  double host_seconds = 0;
+  std::int64_t device_waits = 0;  ///< How often the host needed a result from the back end.
 };
 
 /// Runs a scene and writes its results, which replace an earlier run's only once they are ready.

@@ -164,7 +164,11 @@ void solve_way_fields(Navigation& navigation) {
   const kernels::Fields solved = refiner.fields();
   network.slots.assign(solved.slots,
                        solved.slots + network.fields.size() * navigation.plan.grid.tiles.size());
-  network.flows.assign(solved.flows, flows_in_slot(solved, refiner.tiles()));
+  network.flows = {solved.flows, flows_in_slot(solved, refiner.tiles())};
+  // A pair's second goes before its first, as a buffer must before its back end.
+  network.flow_memory = std::make_shared<
+      std::pair<std::shared_ptr<kernels::Backend>, kernels::Buffer<kernels::Flow>>>(
+      backend, std::move(refiner).take_flows());
   network.graph = measure_ways(navigation, clear_flows(navigation));
 }
 

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -50,7 +52,8 @@ struct Network {
   std::vector<kernels::Seed> seeds;
   // The fields as they are without smoke or directional costs.
   std::vector<std::int32_t> slots;
-  std::vector<kernels::Flow> flows;
+  std::span<const kernels::Flow> flows;
+  std::shared_ptr<const void> flow_memory;
   WayGraph graph;
 
   [[nodiscard]] const WayField& field_of(int way) const { return way_fields[ways[way].field]; }

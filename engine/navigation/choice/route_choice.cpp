@@ -1,7 +1,8 @@
 // Runs the rounds of route choice on the back end.
 #include "engine/navigation/choice/route_choice.hpp"
 
-#include "engine/navigation/fields/refiner.hpp"
+#include <functional>
+#include <utility>
 
 namespace footfall::engine {
 namespace {
@@ -18,13 +19,10 @@ constexpr int kMostRounds = 60;
 RouteChoice::RouteChoice(const SharedNavigation& navigation, kernels::Backend& backend)
     : navigation_(navigation),
       backend_(&backend),
-      forecast_(navigation.host->network.graph),
+      graph_(std::shared_ptr<void>(), &navigation.host->network.graph),
+      forecast_(std::make_shared<QueueForecast>(*graph_)),
       shut_since_(navigation.host->network.servers, kNone) {
   device_ways_.assign(graph().ways);
-}
-
-const WayGraph& RouteChoice::graph() const {
-  return graph_ ? *graph_ : navigation_.host->network.graph;
 }
 
 kernels::Ways RouteChoice::ways() const {
@@ -55,7 +53,16 @@ void RouteChoice::solve_afresh(const kernels::TileWork& work) {
 
 // Costs change no field's reach, so the graph keeps its successors.
 void RouteChoice::measure() {
-  graph_ = measure_ways(*navigation_.host, flows());
+  const Network& network = navigation_.host->network;
+  FlowReader reader(refiner_.value());
+  for (int way = 0; way < std::ssize(network.ways); ++way) {
+    for (int entry = graph().first_successor[way]; entry < graph().first_successor[way + 1];
+         ++entry) {
+      reader.fetch(network.ways[graph().successors[entry].way].field,
+                   network.field_of(way).beyond.tile);
+    }
+  }
+  graph_ = std::make_shared<WayGraph>(measure_ways(*navigation_.host, std::ref(reader)));
   device_ways_.assign(graph_->ways);
 }
 
@@ -69,61 +76,96 @@ void RouteChoice::note_doors(std::span<const Door> doors, std::int32_t step) {
   }
 }
 
-void RouteChoice::make_round(Choose& stage, float weight) {
-  const std::size_t count = graph().ways.size();
-  device_bound_.assign_zeros(count * kernels::kSpans);
-  keenness_.assign_zeros(navigation_.host->network.servers + 1);
-  leaders_.assign_zeros(groups_);
-  changes_.assign_zeros(1);
+// Returns whether anyone chooses.
+bool RouteChoice::make_room(Round& round) {
+  if (graph().ways.empty() || round.weight == 0 || round.people == 0) {
+    people_ = groups_ = 0;
+    return false;
+  }
+  chosen_.assign_zeros(round.people - people_, people_);
+  group_streams_.assign_zeros(round.groups - groups_, groups_);
+  if (people_ == 0) device_forecasts_.assign(forecast_->ways());
+  people_ = round.people;
+  groups_ = round.groups;
+  round.stage.ways = ways();
+  return true;
+}
+
+void RouteChoice::run(Choose& stage, Choose::Phase phase) {
+  stage.phase = phase;
   stage.bound = device_bound_.data();
   stage.keenness = keenness_.data();
   stage.leaders = leaders_.data();
   stage.changes = changes_.data();
-  stage.round = round_++;
-  const auto run = [&](Choose::Phase phase) {
-    stage.phase = phase;
-    backend_->run(stage);
-  };
+  backend_->run(stage);
+}
 
-  run(Choose::kCount);
-  device_bound_.read(count * kernels::kSpans, bound_);
+void RouteChoice::reconsider(Choose& stage) {
+  if (next_forecast_) forecast_ = std::exchange(next_forecast_, {}).get();
+  device_forecasts_.assign(forecast_->ways());
+  keenness_.assign_zeros(navigation_.host->network.servers + 1);
+  leaders_.assign_zeros(groups_);
+  changes_.assign_zeros(1);
+  stage.round = round_++;
+  if (groups_ > 0) run(stage, Choose::kFindLeaders);
+  run(stage, Choose::kReconsider);
+  run(stage, Choose::kChange);
+  if (groups_ > 0) run(stage, Choose::kFollowGroup);
+}
+
+void RouteChoice::count(Choose& stage) {
+  const std::size_t size = graph().ways.size() * kernels::kSpans;
+  device_bound_.assign_zeros(size);
+  run(stage, Choose::kCount);
+  bound_ = {*backend_, device_bound_.data(), size};
+}
+
+void RouteChoice::start_forecast(const Round& round) {
   std::vector<float> backlogs;
   backlogs.reserve(shut_since_.size());
   for (const std::int32_t since : shut_since_) {
-    backlogs.push_back(since == kNone ? 0 : static_cast<float>(stage.step - since) * stage.dt);
+    backlogs.push_back(
+        since == kNone ? 0 : static_cast<float>(round.stage.step - since) * round.stage.dt);
   }
-  forecast_.update(*navigation_.host, graph(), bound_, backlogs, weight);
-  device_forecasts_.assign(forecast_.ways());
-  run(Choose::kReconsider);
-  run(Choose::kChange);
-  if (groups_ > 0) run(Choose::kFollowGroup);
+  next_forecast_ = decltype(next_forecast_)::start(
+      [navigation = navigation_.host, graph = graph_, last = forecast_, bound = bound_.arrived(),
+       backlogs = std::move(backlogs), weight = round.weight] {
+        auto next = std::make_shared<QueueForecast>(*last);
+        next->update(*navigation, *graph, *bound, backlogs, weight);
+        return next;
+      });
 }
 
-void RouteChoice::update(Choose stage, int people, int groups, float weight) {
-  if (graph().ways.empty() || weight == 0 || people == 0) {
-    people_ = groups_ = 0;
-    return;
-  }
-  stage.is_settling = !has_settled();
-  chosen_.assign_zeros(people - people_, people_);
-  group_streams_.assign_zeros(groups - groups_, groups_);
-  people_ = people;
-  groups_ = groups;
-  if (stage.is_settling) device_forecasts_.assign(forecast_.ways());
-  stage.ways = ways();
-  make_round(stage, weight);
-  for (int round = 1, quiet = 0; stage.is_settling && round < kMostRounds; ++round) {
+void RouteChoice::survey(Round round) {
+  if (!has_settled() || !make_room(round) || !round.is_due) return;
+  reconsider(round.stage);
+  count(round.stage);
+}
+
+void RouteChoice::settle(Round& round) {
+  Choose& stage = round.stage;
+  stage.is_settling = true;
+  count(stage);
+  for (int made = 0, quiet = 0; made < kMostRounds && quiet < kQuietRounds; ++made) {
+    start_forecast(round);
+    reconsider(stage);
+    count(stage);
     const std::uint32_t changes = changes_.read(1)[0];
     quiet = changes * kPeoplePerChange < static_cast<std::uint32_t>(stage.count) ? quiet + 1 : 0;
-    if (quiet == kQuietRounds) break;
-    make_round(stage, weight);
   }
+}
+
+void RouteChoice::update(Round round) {
+  const bool had_settled = has_settled();
+  if (!make_room(round)) return;
+  if (!had_settled) settle(round);
+  if (!had_settled || round.is_due) start_forecast(round);
 }
 
 std::vector<int> RouteChoice::count_bound() const {
   std::vector<int> counts(graph().ways.size());
-  for (std::size_t entry = 0; people_ > 0 && entry < bound_.size(); ++entry) {
-    counts[entry / kernels::kSpans] += static_cast<int>(bound_[entry]);
+  for (std::size_t entry = 0; people_ > 0 && entry < bound_.get().size(); ++entry) {
+    counts[entry / kernels::kSpans] += static_cast<int>(bound_.get()[entry]);
   }
   return counts;
 }

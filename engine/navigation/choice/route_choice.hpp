@@ -2,25 +2,38 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
+#include "engine/base/background.hpp"
 #include "engine/navigation/choice/queue_forecast.hpp"
 #include "engine/navigation/fields/refiner.hpp"
 
 namespace footfall::engine {
 
+// In each round people reconsider by the last forecast, and are then counted for the next. That is
+// made beside the steps that follow, and takes effect in the next round.
 class RouteChoice {
  public:
+  struct Round {
+    kernels::Choose stage;  // gives the crowd, and this class fills in the rest
+    int people;
+    int groups;
+    float weight;  // with none, nobody chooses
+    bool is_due;
+  };
+
   // Nobody has a way yet.
   RouteChoice(const SharedNavigation& navigation, kernels::Backend& backend);
 
   // From now on the run has fields of its own for the ways, solved with the costs in `work`.
   void solve_afresh(const kernels::TileWork& work);
 
-  // `stage` gives the crowd, and this class fills in the rest. The first update makes rounds until
-  // the choices have settled, and each later one makes one. With no weight, nobody chooses.
-  void update(kernels::Choose stage, int people, int groups, float weight);
+  // Makes the round if it is due, with no wait.
+  void survey(Round round);
+  // Must follow a survey. The first makes rounds until the choices have settled.
+  void update(Round round);
 
   // People expect a door at which they wait to stay shut for as long again as it has been.
   void note_doors(std::span<const Door> doors, std::int32_t step);
@@ -30,10 +43,10 @@ class RouteChoice {
   // Valid until the next update.
   [[nodiscard]] kernels::Ways ways() const;
 
-  [[nodiscard]] const WayGraph& graph() const;
+  [[nodiscard]] const WayGraph& graph() const { return *graph_; }
   // The flows of the ways, valid until the next update.
   [[nodiscard]] FlowSource flows() const;
-  [[nodiscard]] const QueueForecast& forecast() const { return forecast_; }
+  [[nodiscard]] const QueueForecast& forecast() const { return *forecast_; }
   [[nodiscard]] int own_tiles() const { return refiner_ ? refiner_->tiles() : 0; }
 
   // By id, as in kernels::Ways; empty while nobody chooses.
@@ -46,14 +59,20 @@ class RouteChoice {
 
  private:
   void measure();
-  void make_round(kernels::Choose& stage, float weight);
+  bool make_room(Round& round);
+  void run(kernels::Choose& stage, kernels::Choose::Phase phase);
+  void reconsider(kernels::Choose& stage);
+  void count(kernels::Choose& stage);
+  void start_forecast(const Round& round);
+  void settle(Round& round);
 
   SharedNavigation navigation_;
   kernels::Backend* backend_;
   std::optional<Refiner> refiner_;
-  std::optional<WayGraph> graph_;  // of those fields
-  QueueForecast forecast_;
-  std::vector<std::uint32_t> bound_;
+  std::shared_ptr<const WayGraph> graph_;    // of those fields, if the run has its own
+  std::shared_ptr<QueueForecast> forecast_;  // only loading changes it in place
+  Background<std::shared_ptr<QueueForecast>> next_forecast_;
+  kernels::Fetched<std::uint32_t> bound_;
   std::vector<std::int32_t> shut_since_;  // by server: the step, or kNone
   std::int32_t people_ = 0;               // who have an entry in chosen_
   std::int32_t groups_ = 0;

@@ -12,7 +12,7 @@ namespace footfall::engine {
 using kernels::kNone;
 
 CrowdedTiles::CrowdedTiles(kernels::Backend& backend, int tile_count)
-    : device_table_(backend), device_jobs_(backend), device_totals_(backend) {
+    : backend_(&backend), device_table_(backend), device_jobs_(backend), device_totals_(backend) {
   grow_to(tile_count);
 }
 
@@ -23,10 +23,11 @@ void CrowdedTiles::grow_to(int tile_count) {
 }
 
 void CrowdedTiles::assign_slots(std::span<const std::uint32_t> marked) {
+  const std::size_t before = jobs_.size();
   std::size_t kept = 0;
   for (std::size_t job = 0; job < jobs_.size(); ++job) {
     const std::int32_t tile = jobs_[job].tile;
-    if (totals_[job].nodes > 0 || ((marked[tile / 32] >> (tile % 32)) & 1) != 0) {
+    if (totals_.get()[job].nodes > 0 || ((marked[tile / 32] >> (tile % 32)) & 1) != 0) {
       jobs_[kept++] = {tile, table_[tile], 0};
     } else {
       free_slots_.push_back(std::exchange(table_[tile], kNone));
@@ -41,18 +42,17 @@ void CrowdedTiles::assign_slots(std::span<const std::uint32_t> marked) {
     free_slots_.pop_back();
     jobs_.push_back({tile, table_[tile], 1});
   });
-  device_table_.assign(table_);
+  if (kept != before || kept != jobs_.size()) device_table_.assign(table_);
   device_jobs_.assign(jobs_);
   device_totals_.assign_zeros(jobs_.size());
 }
 
 bool CrowdedTiles::read_totals(float weight) {
-  device_totals_.read(jobs_.size(), totals_);
   const bool had_cost = std::exchange(has_cost_, false);
   for (std::size_t job = 0; job < jobs_.size(); ++job) {
     // The mean over the crowd, not the tile: a queue stands on the route itself. An overestimate
     // only causes a second route to be refined, and the flow field then decides between them.
-    const kernels::TileDelay& total = totals_[job];
+    const kernels::TileDelay& total = totals_.get()[job];
     const float mean = static_cast<float>(total.sum) /
                        (16 * static_cast<float>(std::max(total.nodes, kernels::kTileNodes / 8U)));
     slowness_[jobs_[job].tile] = 1 + weight * mean;
@@ -64,6 +64,7 @@ bool CrowdedTiles::read_totals(float weight) {
 void Congestion::update(std::span<const std::uint32_t> crowded, kernels::Splat splat, float blend,
                         float weight) {
   const std::size_t filled = tiles_.pool_nodes();
+  tiles_.read_totals(weight);
   tiles_.assign_slots(crowded);
   if (tiles_.job_count() > 0) {
     delays_.reserve(tiles_.pool_nodes(), filled);
@@ -73,14 +74,17 @@ void Congestion::update(std::span<const std::uint32_t> crowded, kernels::Splat s
     backend_->run(kernels::BlendDelays{splat.ground.cell, blend, tiles_.job_count(), tiles_.jobs(),
                                        crowding(), tiles_.totals()});
   }
-  tiles_.read_totals(weight);
+  tiles_.fetch_totals();
 }
 
 bool VelocityMap::update(std::span<const std::uint32_t> occupied, kernels::SplatVelocities splat,
                          const Settings& settings, double elapsed) {
   const std::size_t filled = tiles_.pool_nodes();
   tiles_.assign_slots(occupied);
-  if (tiles_.job_count() == 0) return tiles_.read_totals(1);
+  if (tiles_.job_count() == 0) {
+    tiles_.fetch_totals();
+    return tiles_.read_totals(1);
+  }
 
   if (tiles_.pool_nodes() > nodes_.capacity() && backend_->reads_host_memory()) {
     require_memory(static_cast<double>(tiles_.pool_nodes() *
@@ -102,6 +106,7 @@ bool VelocityMap::update(std::span<const std::uint32_t> occupied, kernels::Splat
                                          share(is_continuum ? parameters.continuum_memory : 0),
                                          share(parameters.direction_memory), tiles_.job_count(),
                                          tiles_.jobs(), velocity_field(), tiles_.totals()});
+  tiles_.fetch_totals();
   return tiles_.read_totals(1);
 }
 

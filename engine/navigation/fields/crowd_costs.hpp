@@ -35,8 +35,9 @@ class CrowdedTiles {
   // its slot until its cost has faded.
   void assign_slots(std::span<const std::uint32_t> marked);
 
-  // Call once a stage has filled the totals of the jobs. Returns whether any cost is noticeable
-  // now, or was at the last call.
+  // Call once a stage has filled the totals of the jobs.
+  void fetch_totals() { totals_ = {*backend_, device_totals_.data(), jobs_.size()}; }
+  // Takes up those totals. Returns whether any cost is noticeable now, or was at the last call.
   bool read_totals(float weight);
 
   // In the back end's memory, until slots are next assigned.
@@ -47,17 +48,17 @@ class CrowdedTiles {
   [[nodiscard]] std::int32_t job_count() const { return static_cast<std::int32_t>(jobs_.size()); }
   [[nodiscard]] std::size_t pool_nodes() const { return slot_count_ * kernels::kTileNodes; }
 
-  [[nodiscard]] bool has_cost() const { return has_cost_; }
   // By tile: the factor on abstract costs.
   [[nodiscard]] std::span<const float> slowness() const { return slowness_; }
 
   void archive(const Archive& archive);
 
  private:
+  kernels::Backend* backend_;
   std::vector<std::int32_t> table_;  // by tile
   std::vector<float> slowness_;
   std::vector<kernels::CrowdedTile> jobs_;
-  std::vector<kernels::TileDelay> totals_;
+  kernels::Fetched<kernels::TileDelay> totals_;
   std::vector<std::int32_t> free_slots_;
   std::size_t slot_count_ = 0;
   bool has_cost_ = false;
@@ -76,11 +77,12 @@ class Congestion {
   // For a plan that has gained tiles.
   void grow_to(int tile_count) { tiles_.grow_to(tile_count); }
 
-  // `crowded` is from a MarkTileDemand of the same people; `splat` lacks only its crowding.
+  // `crowded` is from a MarkTileDemand of the same people; `splat` lacks only its crowding. It
+  // adds no wait, so the slowness is that of the update before.
   void update(std::span<const std::uint32_t> crowded, kernels::Splat splat, float blend,
               float weight);
 
-  [[nodiscard]] bool has_delay() const { return tiles_.has_cost(); }
+  [[nodiscard]] bool has_delay() const { return tiles_.job_count() > 0; }
 
   // Valid until the next update.
   [[nodiscard]] kernels::Crowding crowding() const {

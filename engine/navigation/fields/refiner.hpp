@@ -1,8 +1,7 @@
-// The pool of flow-field tiles, and the schedule on which kernels solve them.
+// The pool of flow-field tiles.
 #pragma once
 
 #include <cstdint>
-#include <set>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -14,7 +13,7 @@ namespace footfall::engine {
 
 class Archive;
 
-// The schedule depends only on results, so it is the same on every back end.
+// The host decides which tiles there are. Stages solve them, with no wait for the back end.
 class Refiner {
  public:
   Refiner(const SharedNavigation& navigation, kernels::Backend& backend);
@@ -41,53 +40,38 @@ class Refiner {
   [[nodiscard]] int slot_of(int field, int tile) const;
   [[nodiscard]] kernels::Backend& backend() const { return *backend_; }
 
-  [[nodiscard]] int tiles() const { return static_cast<int>(slots_.size() - free_slots_.size()); }
-  [[nodiscard]] int most_tiles() const { return static_cast<int>(slots_.size()); }
+  [[nodiscard]] int tiles() const { return static_cast<int>(jobs_.size() - free_slots_.size()); }
+  [[nodiscard]] int most_tiles() const { return static_cast<int>(jobs_.size()); }
+
+  // The memory behind `fields`, for a caller who needs nothing else of this any more.
+  [[nodiscard]] kernels::Buffer<kernels::Flow> take_flows() && { return std::move(flows_); }
 
   void archive(const Archive& archive);
 
  private:
-  struct Slot {
-    kernels::TileJob job;  // its field is kNone while the slot is free
-    std::int32_t wanted = 0;
-    float priority = kernels::kFar;  // its place in the queue, if it is in it
-    bool is_blank = false;
-    bool has_changed = false;
-    bool is_in_round = false;
-  };
-
   [[nodiscard]] std::int32_t& entry(int field, int tile);
   static kernels::TileJob job_for(const SharedNavigation& navigation, int field, int tile);
-  template <typename Test>
-  [[nodiscard]] bool any_beside(int slot, Test test) const;
-  void make_blank(int slot);
-  [[nodiscard]] int neighbour(int slot, int direction) const;
-  void enqueue(int slot, float priority);
+  void free_slot(int slot);
   void make_room();
-  void clear_blank_tiles(const kernels::TileWork& work);
-  void choose_round();
-  void relax_round(const kernels::TileWork& work);
-  kernels::TileWork with_jobs(kernels::TileWork work, const std::vector<int>& slots);
+  [[nodiscard]] std::vector<std::int32_t> list_linked_slots();
 
   SharedNavigation navigation_;
   kernels::Backend* backend_;
 
-  std::vector<std::int32_t> table_;  // [field][tile]
-  std::vector<Slot> slots_;
+  std::vector<std::int32_t> table_;     // [field][tile]
+  std::vector<kernels::TileJob> jobs_;  // by slot, as is the next
+  std::vector<std::int32_t> wanted_;
   std::vector<int> free_slots_;
-  std::vector<int> blank_;
-  std::vector<int> changed_;
-  std::vector<int> round_;
-  std::set<std::pair<float, int>> queue_;
-  std::vector<kernels::TileJob> jobs_;
-  std::vector<kernels::TileReport> reports_;
+  bool has_blanks_ = false;
   std::size_t filled_slots_ = 0;
   bool table_changed_ = true;
 
   kernels::Buffer<std::int32_t> device_table_{*backend_};
   kernels::Buffer<kernels::Flow> flows_{*backend_};
   kernels::Buffer<kernels::TileJob> device_jobs_{*backend_};
-  kernels::Buffer<kernels::TileReport> device_reports_{*backend_};
+  kernels::Buffer<std::int32_t> device_linked_{*backend_};
+  kernels::Buffer<kernels::TileCounts> queue_counts_{*backend_};
+  kernels::Buffer<std::uint32_t> queue_lists_{*backend_};
 };
 
 // Refined tiles as the host sees them, until the refiner next changes.
@@ -95,20 +79,22 @@ class FlowReader {
  public:
   explicit FlowReader(const Refiner& refiner) : refiner_(refiner) {}
 
-  // Null where the tile is not refined.
-  const kernels::Flow* operator()(int field, int tile) {
+  // Tiles that are all fetched before any is read cost one wait. Null where it is not refined.
+  const kernels::HostView<kernels::Flow>* fetch(int field, int tile) {
     const int slot = refiner_.slot_of(field, tile);
     if (slot == kNone) return nullptr;
     const kernels::Flow* flows = flows_in_slot(refiner_.fields(), slot);
-    if (refiner_.backend().reads_host_memory()) return flows;
-    std::vector<kernels::Flow>& copy = copies_[slot];
-    if (copy.empty()) copy = kernels::download(refiner_.backend(), flows, kTileNodes);
-    return copy.data();
+    return &views_.try_emplace(slot, refiner_.backend(), flows, kTileNodes).first->second;
+  }
+
+  const kernels::Flow* operator()(int field, int tile) {
+    const kernels::HostView<kernels::Flow>* view = fetch(field, tile);
+    return view != nullptr ? view->data() : nullptr;
   }
 
  private:
   const Refiner& refiner_;
-  std::unordered_map<int, std::vector<kernels::Flow>> copies_;
+  std::unordered_map<int, kernels::HostView<kernels::Flow>> views_;
 };
 
 // Among the refined tiles of a field, those whose costs may be too low in the `later` navigation:

@@ -121,19 +121,22 @@ void Router::restart_routes() {
   }
 }
 
-void Router::mark_tile_demand(const CrowdView& crowd) {
-  const std::size_t crowded_words = (navigation_.ground.tile_count + 31) / 32;
-  device_demand_.assign_zeros(served_.size());
-  device_crowded_.assign_zeros(crowded_words);
-  const std::size_t occupied_words = needs_velocity_field(settings_) ? crowded_words : 0;
-  device_occupied_.assign_zeros(occupied_words);
-  backend_->run(kernels::MarkTileDemand{navigation_.ground, refiner_.fields(), crowd.grid,
-                                        crowd.count, crowd.keys, crowd.people,
-                                        device_demand_.data(), device_crowded_.data(),
-                                        occupied_words > 0 ? device_occupied_.data() : nullptr});
-  device_demand_.read(served_.size(), demand_);
-  device_crowded_.read(crowded_words, crowded_);
-  device_occupied_.read(occupied_words, occupied_);
+void Router::survey(std::int32_t step, const CrowdView& crowd) {
+  step_ = step;
+  const bool marks_occupied = needs_velocity_field(settings_);
+  const std::size_t words = served_.size() + (marks_occupied ? 2 : 1) * tile_words();
+  device_marks_.assign_zeros(words);
+  std::uint32_t* crowded = device_marks_.data() + served_.size();
+  backend_->run(kernels::MarkTileDemand{
+      navigation_.ground, refiner_.fields(), crowd.grid, crowd.count, crowd.keys, crowd.people,
+      device_marks_.data(), crowded, marks_occupied ? crowded + tile_words() : nullptr});
+  marks_ = {*backend_, device_marks_.data(), words};
+  choice_.survey(round_for(crowd));
+}
+
+// The crowded tiles are the first, and the occupied ones the second.
+std::span<const std::uint32_t> Router::tile_marks(int which) const {
+  return std::span(marks_.get()).subspan(served_.size() + which * tile_words(), tile_words());
 }
 
 // Returns whether the field has any noticeable directional cost.
@@ -146,7 +149,7 @@ bool Router::update_velocity_field(const CrowdView& crowd) {
   if (!velocity_field_) velocity_field_.emplace(*backend_, navigation_.ground.tile_count);
 
   return velocity_field_->update(
-      occupied_,
+      tile_marks(1),
       {navigation_.ground, navigation_.fields, crowd.grid, step_, crowd.count, crowd.keys,
        crowd.people, crowd.motions, kernels::VelocityField()},
       settings_, elapsed);
@@ -174,27 +177,19 @@ bool Router::update_costs(const CrowdView& crowd) {
   return true;
 }
 
-void Router::update_choices(const CrowdView& crowd) {
-  const Parameters& parameters = settings_.parameters;
+// The continuum's own directional costs take the place of both the delays and the choice.
+bool Router::is_queueing_heeded() const {
   bool is_heeded = false;
   for (int field = 0; field < std::ssize(states_); ++field) is_heeded |= heeds_crowding(field);
-  // The continuum's own directional costs take the place of both the delays and the choice.
-  is_heeded = is_heeded && settings_.model != SteeringModel::kContinuum;
-  const double elapsed = (step_ - last_choice_) * settings_.dt;
-  const bool is_due = elapsed >= std::max(parameters.reroute_interval - 0.5, 1 - 1e-6);
-  if (is_due) last_choice_ = step_;
+  return is_heeded && settings_.model != SteeringModel::kContinuum;
+}
 
-  if (!is_heeded && congestion_.has_delay()) {
-    congestion_ = Congestion(*backend_, navigation_.ground.tile_count);
-  }
-  if (is_heeded && is_due) {
-    const auto blend = static_cast<float>(elapsed / (elapsed + parameters.congestion_memory));
-    congestion_.update(crowded_,
-                       {navigation_.ground, refiner_.fields(), crowd.grid, crowd.count, crowd.keys,
-                        crowd.people, kernels::Crowding()},
-                       blend, parameters.congestion_weight);
-  }
-  if (!is_due && choice_.has_settled()) return;
+bool Router::is_choice_due() const {
+  return (step_ - last_choice_) * settings_.dt >=
+         std::max(settings_.parameters.reroute_interval - 0.5, 1 - 1e-6);
+}
+
+RouteChoice::Round Router::round_for(const CrowdView& crowd) const {
   kernels::Choose stage{};
   stage.ground = navigation_.ground;
   stage.fields = refiner_.fields();
@@ -207,7 +202,26 @@ void Router::update_choices(const CrowdView& crowd) {
   stage.people = crowd.people;
   stage.wishes = crowd.scratch[0];
   stage.claims = crowd.scratch[1];
-  choice_.update(stage, crowd.total, crowd.groups, is_heeded ? parameters.congestion_weight : 0);
+  return {stage, crowd.total, crowd.groups, is_queueing_heeded() ? queue_weight() : 0,
+          is_choice_due()};
+}
+
+void Router::update_choices(const CrowdView& crowd) {
+  const Parameters& parameters = settings_.parameters;
+  const bool is_heeded = is_queueing_heeded();
+  const double elapsed = (step_ - last_choice_) * settings_.dt;
+  if (!is_heeded && congestion_.has_delay()) {
+    congestion_ = Congestion(*backend_, navigation_.ground.tile_count);
+  }
+  if (is_heeded && is_choice_due()) {
+    const auto blend = static_cast<float>(elapsed / (elapsed + parameters.congestion_memory));
+    congestion_.update(tile_marks(0),
+                       {navigation_.ground, refiner_.fields(), crowd.grid, crowd.count, crowd.keys,
+                        crowd.people, kernels::Crowding()},
+                       blend, parameters.congestion_weight);
+  }
+  choice_.update(round_for(crowd));
+  if (is_choice_due()) last_choice_ = step_;
 }
 
 // The ring of tiles gives the field room to straighten the abstract route, and people room to be
@@ -252,28 +266,30 @@ void Router::serve_region(int field, int region) {
   }
 }
 
-void Router::update(std::int32_t step, const CrowdView& crowd) {
-  step_ = step;
-  mark_tile_demand(crowd);
-  const bool reroutes = update_costs(crowd);
-  if (reroutes) {
-    restart_routes();
-    search_quickest();
-  }
-
-  for (std::size_t word = 0; word < demand_.size(); ++word) {
-    demand_[word] = (demand_[word] | navigation_.host->standing_demand[word]) & ~served_[word];
-    served_[word] |= demand_[word];
+void Router::serve_demand(const CrowdView& crowd) {
+  std::vector<std::uint32_t> demand = marks_.get();
+  for (const std::uint32_t bit : crowd.expected) demand[bit / 32] |= 1U << (bit % 32);
+  for (std::size_t word = 0; word < served_.size(); ++word) {
+    demand[word] = (demand[word] | navigation_.host->standing_demand[word]) & ~served_[word];
+    served_[word] |= demand[word];
   }
   for (int field = 0; field < std::ssize(states_); ++field) {
     const kernels::Field& which = navigation_.host->bodies.fields[field];
     if (which.has_own_goals) continue;
     const std::size_t words = (navigation_.host->plan.region_tiles[which.body].size() + 31) / 32;
-    for_each_bit(std::span(demand_).subspan(which.first_demand / 32, words),
+    for_each_bit(std::span(demand).subspan(which.first_demand / 32, words),
                  [&](int region) { serve_region(field, region); });
   }
+}
 
-  if (reroutes) refiner_.forget(step - static_cast<std::int32_t>(kRouteMemory / settings_.dt));
+void Router::update(const CrowdView& crowd) {
+  const bool reroutes = update_costs(crowd);
+  if (reroutes) {
+    restart_routes();
+    search_quickest();
+  }
+  serve_demand(crowd);
+  if (reroutes) refiner_.forget(step_ - static_cast<std::int32_t>(kRouteMemory / settings_.dt));
   kernels::TileWork work{};
   if (velocity_field_) work.velocity_field = velocity_field_->velocity_field();
   work.haze = smoke_.haze();

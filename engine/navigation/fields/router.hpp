@@ -23,7 +23,8 @@ struct CrowdView {
   kernels::Fixtures fixtures;
   std::int32_t total;  // people, with those who have left
   std::int32_t groups;
-  std::array<std::uint32_t*, 2> scratch;  // by slot
+  std::array<std::uint32_t*, 2> scratch;    // by slot
+  std::span<const std::uint32_t> expected;  // demand bits for people who have no slot yet
 };
 
 // The abstract graph says which tiles the fields need.
@@ -31,8 +32,10 @@ class Router {
  public:
   Router(const SharedNavigation& navigation, const Settings& settings, kernels::Backend& backend);
 
-  // Must be called before anyone has walked half a tile since the last call.
-  void update(std::int32_t step, const CrowdView& crowd);
+  // Queues the stages that `update` needs results from, and fetches those. It does not wait.
+  void survey(std::int32_t step, const CrowdView& crowd);
+  // Must follow a survey of the same crowd, before anyone has walked half a tile since the last.
+  void update(const CrowdView& crowd);
 
   // Moves on to a navigation that was made from the present one. An update must come next.
   void follow(const SharedNavigation& later);
@@ -69,9 +72,14 @@ class Router {
     std::vector<bool> widened;         // by tile
   };
 
-  void mark_tile_demand(const CrowdView& crowd);
+  [[nodiscard]] std::size_t tile_words() const { return (navigation_.ground.tile_count + 31) / 32; }
+  [[nodiscard]] std::span<const std::uint32_t> tile_marks(int which) const;
+  void serve_demand(const CrowdView& crowd);
   bool update_velocity_field(const CrowdView& crowd);
   bool update_costs(const CrowdView& crowd);
+  [[nodiscard]] bool is_queueing_heeded() const;
+  [[nodiscard]] bool is_choice_due() const;
+  [[nodiscard]] RouteChoice::Round round_for(const CrowdView& crowd) const;
   void update_choices(const CrowdView& crowd);
   void restart_routes();
   void search_quickest();
@@ -92,13 +100,10 @@ class Router {
   std::vector<FieldState> states_;
   std::vector<float> by_smoke_;
   std::vector<float> by_both_;  // by smoke and by directional costs
-  std::vector<std::uint32_t> demand_;
   std::vector<std::uint32_t> served_;
-  std::vector<std::uint32_t> crowded_;
-  std::vector<std::uint32_t> occupied_;
-  kernels::Buffer<std::uint32_t> device_demand_{*backend_};
-  kernels::Buffer<std::uint32_t> device_crowded_{*backend_};
-  kernels::Buffer<std::uint32_t> device_occupied_{*backend_};
+  // The bits of a MarkTileDemand: demand, crowded tiles, and occupied tiles if any are needed.
+  kernels::Fetched<std::uint32_t> marks_;
+  kernels::Buffer<std::uint32_t> device_marks_{*backend_};
   std::int32_t step_ = 0;
   std::int32_t last_reroute_ = 0;
   std::int32_t last_choice_ = 0;

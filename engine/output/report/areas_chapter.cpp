@@ -22,10 +22,10 @@ struct AreaSeries {
   std::size_t index;
   const engine::Zone& zone = run.scene.measuring_areas[index];
   double size = square_metres(zone.area);
-  std::size_t samples = run.observer.areas().readings().size() / run.scene.measuring_areas.size();
+  std::size_t samples = run.observer.readings().size() / run.scene.measuring_areas.size();
 
-  [[nodiscard]] const AreaRecord::Reading& at(std::size_t sample) const {
-    return run.observer.areas().readings()[sample * run.scene.measuring_areas.size() + index];
+  [[nodiscard]] const kernels::AreaReading& at(std::size_t sample) const {
+    return run.observer.readings()[sample * run.scene.measuring_areas.size() + index];
   }
   [[nodiscard]] double time(std::size_t sample) const {
     return static_cast<double>(sample) * run.observer.interval();

@@ -2,8 +2,6 @@
 
 #include "engine/output/report/density_record.hpp"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -48,7 +46,9 @@ std::uint64_t tile_key(int surface, int column, int row) {
          static_cast<std::uint64_t>(column);
 }
 
-void count_one(DensityRecord::Window& window) { window.count += window.count < UINT16_MAX ? 1 : 0; }
+void count_in(DensityRecord::Window& window, int people) {
+  window.count = static_cast<std::uint16_t>(std::min<int>(window.count + people, UINT16_MAX));
+}
 
 }  // namespace
 
@@ -120,11 +120,11 @@ DensityRecord::Tile& DensityRecord::tile_at(int surface, int column, int row) {
   return tile;
 }
 
-void DensityRecord::add(const Readback& readback) {
+void DensityRecord::add(const SquareCounts& squares) {
   for (std::size_t i = tile_of_key_.size(); i < tiles_.size(); ++i) {
     tile_of_key_.emplace(tile_key(tiles_[i].surface, tiles_[i].column, tiles_[i].row), i);
   }
-  // Slots go by position, so most people are in the same tile as the one before.
+  // Most squares are in the same tile as the one before.
   std::uint64_t last_key = UINT64_MAX;
   Tile* last_tile = nullptr;
   const auto window_at = [&](int surface, unsigned x, unsigned y) {
@@ -136,35 +136,27 @@ void DensityRecord::add(const Readback& readback) {
     }
     return &last_tile->windows[y % kSide * kSide + x % kSide];
   };
-  readback.for_each([&](int /*slot*/, int surface, engine::Point position) {
-    const engine::Point at = position - corners_[surface];
-    const auto x = static_cast<unsigned>(std::max(at.x, 0.0));
-    const auto y = static_cast<unsigned>(std::max(at.y, 0.0));
+  squares.for_each([&](int surface, unsigned x, unsigned y, int people) {
     if ((x + 1) % kSide != 0 && (y + 1) % kSide != 0) {
       Window* first = window_at(surface, x, y);
-      for (const int offset : {0, 1, kSide, kSide + 1}) count_one(first[offset]);
+      for (const int offset : {0, 1, kSide, kSide + 1}) count_in(first[offset], people);
       return;
     }
-    for (unsigned i = 0; i < 4; ++i) count_one(*window_at(surface, x + i / 2, y + i % 2));
+    for (unsigned i = 0; i < 4; ++i) count_in(*window_at(surface, x + i / 2, y + i % 2), people);
   });
-  if (++samples_ == kSamplesPerPeriod) end_period();
+  samples_ += squares.samples;
+  if (samples_ == kSamplesPerPeriod) end_period();
 }
 
 void DensityRecord::end_period() {
-  std::vector<Tile*> counting;
   for (Tile& tile : tiles_) {
     if (tile.is_counting == 0) continue;
-    counting.push_back(&tile);
     if (!coverages_[tile.surface]) {
       coverages_[tile.surface].emplace(scene_->floors[tile.surface].walkable,
                                        corners_[tile.surface]);
     }
+    end_period(tile);
   }
-  tbb::parallel_for(tbb::blocked_range<std::size_t>(0, counting.size(), 256),
-                    [&](const auto& part) {
-                      for (std::size_t i = part.begin(); i < part.end(); ++i)
-                        end_period(*counting[i]);
-                    });
   samples_ = 0;
 }
 

@@ -12,32 +12,10 @@
 
 #include "engine/base/archive.hpp"
 #include "engine/geometry/shapes.hpp"
+#include "engine/output/report/census.hpp"
 #include "engine/scene/scene.hpp"
-#include "kernels/people.hpp"
 
 namespace footfall::report {
-
-// Everyone's position at one moment, read back to the host. The arrays go by slot.
-struct Readback {
-  std::span<const engine::Point> origins;  // of the surfaces
-  std::int32_t slots = 0;
-  std::uint32_t absent_key = 0;  // slots with a sort key from here up hold nobody who is inside
-  const std::uint32_t* keys = nullptr;
-  const std::uint32_t* tags = nullptr;
-  const float* x = nullptr;  // m from the surface's origin, as is y
-  const float* y = nullptr;
-  const std::uint32_t* ids = nullptr;  // only where there are measuring areas
-
-  // Gives the slot, surface and position of everyone who is inside and in focus.
-  template <typename Visit>
-  void for_each(Visit visit) const {
-    for (std::int32_t slot = 0; slot < slots; ++slot) {
-      if (keys[slot] >= absent_key) continue;
-      const int surface = kernels::surface_of(tags[slot]);
-      visit(slot, surface, origins[surface] + engine::Point{x[slot], y[slot]});
-    }
-  }
-};
 
 // How much of each square metre of a lattice an area covers. It is run-length coded by row.
 class Coverage {
@@ -88,10 +66,14 @@ class DensityRecord {
 
   // Takes the scene as events have left it. A change in the walkable area ends the period.
   void follow(const std::shared_ptr<const engine::Scene>& scene);
-  void add(const Readback& readback);
+  // The squares are counted from the corners. Their samples must not go past the period's end.
+  void add(const SquareCounts& squares);
   // Counts what an unfinished period holds.
   void end_period();
 
+  [[nodiscard]] std::span<const engine::Point> corners() const { return corners_; }
+  [[nodiscard]] int samples_in_period() const { return samples_; }
+  // In no particular order.
   [[nodiscard]] const std::vector<Tile>& tiles() const { return tiles_; }
 
   // Gives the middle of each of a tile's windows that anyone entered, and the window.

@@ -94,7 +94,7 @@ std::array<CounterKind, 3> count_passes(const FinishedRun& run) {
   // An outcome has only each door's total, so the times come from the crossing log.
   const engine::State& state = run.scenario.simulation().state();
   std::vector<kernels::LineCrossing> recent;
-  state.log.read_latest(state.log.counters.read(1)[0].crossings, recent);
+  state.log.append(state.log.fetch_latest(*state.backend, state.slots.count), recent);
   for (const auto* log : {&state.log.earlier, &std::as_const(recent)}) {
     for (const kernels::LineCrossing& it : *log) {
       Counter& counter =

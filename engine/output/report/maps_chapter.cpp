@@ -212,7 +212,11 @@ Densities::Densities(const FinishedRun& run)
     : record(run.observer.densities()), tiles(run.scene.floors.size()), worst(tiles.size()) {
   record.follow(run.scenario.scene());
   record.end_period();
-  for (const DensityRecord::Tile& tile : record.tiles()) {
+  std::vector<const DensityRecord::Tile*> in_order;
+  for (const DensityRecord::Tile& tile : record.tiles()) in_order.push_back(&tile);
+  std::ranges::sort(in_order, {}, [](const auto* it) { return std::pair(it->row, it->column); });
+  for (const DensityRecord::Tile* next : in_order) {
+    const DensityRecord::Tile& tile = *next;
     tiles[tile.surface].push_back(&tile);
     Crowding& it = worst[tile.surface];
     record.for_each_window(tile, [&](engine::Point middle, const DensityRecord::Window& window) {

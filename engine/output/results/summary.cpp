@@ -178,6 +178,8 @@ void write_summary(const std::filesystem::path& path, const Scene& scene, const 
   json["refined_tiles"] = outcome.refined_tiles;
   json["timing"]["setup_s"] = to_microsecond(report.setup_seconds);
   json["timing"]["step_s"] = to_microsecond(report.step_seconds);
+  json["timing"]["host_s"] = to_microsecond(report.host_seconds);
+  json["device_waits"] = report.device_waits;
   json["state_hash"] = report.state_hash;
   json["exits"] = exit_counts(scene, outcome);
   json["goals_reached"] = std::ranges::count_if(outcome.people, [](const PersonOutcome& it) {

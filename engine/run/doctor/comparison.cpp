@@ -11,7 +11,9 @@
 #include <tuple>
 #include <utility>
 
+#include "engine/output/report/census.hpp"
 #include "engine/run/doctor/stage_outputs.hpp"
+#include "engine/simulation/state.hpp"
 #include "kernels/forwarding_backend.hpp"
 
 namespace footfall::engine {
@@ -57,6 +59,21 @@ std::string value_text(const StageOutput& output, std::size_t index) {
                                                    : std::to_string(bits);
 }
 
+// Runs the stages that are no part of a step.
+void observe(const Simulation& simulation) {
+  static_cast<void>(simulation.instances());
+  const TileGrid& grid = simulation.state().model().navigation.plan.grid;
+  std::vector<Point> corners;
+  corners.reserve(grid.origins.size());
+  for (int surface = 0; surface < std::ssize(grid.origins); ++surface) {
+    corners.push_back(grid.origins[surface] + grid.low(surface));
+  }
+  Zone area;
+  area.area = {{{corners[0], corners[0] + Point{1000, 0}, corners[0] + Point{1000, 1000}}}};
+  report::Census census(simulation.state(), corners, {&area, 1}, 2);
+  for (const std::uint32_t sample : {0, 1}) census.take(simulation.state(), sample);
+}
+
 // The CPU takes each step first, and the GPU must then write the same, stage after stage.
 class Lockstep {
  public:
@@ -72,8 +89,8 @@ class Lockstep {
       cpu.step();
       gpu.step();
     }
-    static_cast<void>(cpu.instances());
-    static_cast<void>(gpu.instances());
+    observe(cpu);
+    observe(gpu);
     return cpu.outcome();
   }
 

@@ -37,7 +37,7 @@ std::vector<ComparisonScene> comparison_scenes(const ComparisonSize& size);
 // Refines and smooths batches of paths among dense obstacles, on its cells and on its mesh.
 void find_comparison_paths(std::shared_ptr<kernels::Backend> backend);
 
-using BackendMaker = std::function<std::shared_ptr<kernels::Backend>()>;
+using kernels::BackendMaker;
 
 struct AgreedStage {
   std::string_view name;

@@ -21,6 +21,9 @@ GpuVerdict verdict_on(const kernels::Gpu& gpu, const GpuCheck& check) {
   return verdict;
 }
 
+// It lists no GPU, though there is most likely one.
+bool has_old_driver() { return kernels::cuda_driver() == kernels::CudaDriver::kTooOld; }
+
 std::string describe_cpu() {
   const int threads = tbb::this_task_arena::max_concurrency();
   return fmt::format("cpu: {} thread{}, {} vectors", threads, threads == 1 ? "" : "s",
@@ -86,7 +89,7 @@ std::optional<CpuFallback> reason_to_avoid_gpu(const GpuCheck& check) {
   try {
     const std::vector<kernels::Gpu> gpus = kernels::list_gpus();
     if (std::string reason = kernels::cuda_unavailable_reason(); !reason.empty()) {
-      return CpuFallback{std::move(reason), !gpus.empty()};
+      return CpuFallback{std::move(reason), !gpus.empty() || has_old_driver()};
     }
     const GpuVerdict verdict = verdict_on(gpus.at(0), check);
     if (!verdict.difference) return std::nullopt;
@@ -113,7 +116,7 @@ bool diagnose(const GpuCheck& check, const LineSink& say) {
   if (const std::string reason = kernels::cuda_unavailable_reason(); !reason.empty()) {
     say(fmt::format("cuda: unavailable: {}", reason));
     say("Runs use the CPU.");
-    return gpus.empty();
+    return gpus.empty() && !has_old_driver();
   }
   return examine(gpus.at(0), check, say);
 }

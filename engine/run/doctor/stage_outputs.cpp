@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
 #include <tuple>
 #include <type_traits>
 #include <utility>
@@ -99,12 +100,14 @@ class OutputReader {
   }
 
   void operator()(const kernels::Choose& stage) const {
-    const std::size_t ways = model_->navigation.network.ways.size();
-    array("bound", stage.bound, ways * kernels::kSpans);
-    words("keenness", stage.keenness, model_->navigation.network.servers + 1);
-    array("wishes", stage.wishes, stage.count);
-    array("claims", stage.claims, stage.count);
-    array("changes", stage.changes, 1);
+    if (stage.phase == kernels::Choose::kCount) {
+      array("bound", stage.bound, model_->navigation.network.ways.size() * kernels::kSpans);
+    } else if (stage.phase != kernels::Choose::kFindLeaders) {
+      words("keenness", stage.keenness, model_->navigation.network.servers + 1);
+      array("wishes", stage.wishes, stage.count);
+      array("claims", stage.claims, stage.count);
+      array("changes", stage.changes, 1);
+    }
     chosen(stage.ways, stage.people, stage.count);
   }
 
@@ -144,15 +147,31 @@ class OutputReader {
     words("totals", stage.totals, stage.count);
   }
 
-  void operator()(const kernels::ClearTiles& stage) const { flows(stage.work); }
+  void operator()(const kernels::ClearTiles& stage) const {
+    flows(stage.work);
+    array("urgencies", stage.work.queue.urgencies, stage.work.count);
+  }
 
   void operator()(const kernels::RelaxTiles& stage) const {
     flows(stage.work);
-    std::vector<float> news;
-    for (const kernels::TileReport& report : download(stage.reports, stage.work.count)) {
-      news.insert(news.end(), std::begin(report.news), std::end(report.news));
+    array("has_changed", stage.work.queue.has_changed, stage.work.count);
+  }
+
+  void operator()(const kernels::TakeCensus& stage) const {
+    // Atomics decide which entry a block gets.
+    const auto blocks = download(stage.table.blocks, stage.table.size);
+    const auto counts = download(stage.table.counts, blocks.size() * kernels::kCensusWords);
+    std::map<kernels::Word64, const std::uint32_t*> by_block;
+    for (std::size_t entry = 0; entry < blocks.size(); ++entry) {
+      if (blocks[entry] != 0) by_block[blocks[entry]] = &counts[entry * kernels::kCensusWords];
     }
-    column("reports.news", news);
+    std::vector<std::uint32_t> squares;
+    for (const auto& [block, first] : by_block) {
+      squares.push_back(static_cast<std::uint32_t>(block));
+      squares.insert(squares.end(), first, first + kernels::kCensusWords);
+    }
+    column("squares", squares);
+    if (stage.areas.readings != nullptr) words("readings", stage.areas.readings, 1);
   }
 
   void operator()(const kernels::DirectTiles& stage) const { flows(stage.work); }
@@ -333,9 +352,9 @@ class OutputReader {
   // The tiles of the jobs, one after another.
   void flows(const kernels::TileWork& work) const {
     std::vector<std::int32_t> slots;
-    for (const kernels::TileJob& job : download(work.jobs, work.count)) {
-      const std::int64_t entry = std::int64_t{job.field} * work.ground.tile_count + job.tile;
-      slots.push_back(download(work.fields.slots + entry, 1)[0]);
+    const auto jobs = download(work.jobs, work.count);
+    for (int slot = 0; slot < work.count; ++slot) {
+      if (jobs[slot].field != kernels::kNone) slots.push_back(slot);
     }
     const std::vector<Flow> nodes = download_tiles(work.fields.flows, slots);
     column("flows.cost", nodes, &Flow::cost);

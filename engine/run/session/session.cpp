@@ -126,7 +126,7 @@ Session::Session(const std::filesystem::path& file, const SceneOptions& options,
     parts_->restart();
   };
   try {
-    if (const auto fallback = start_on(backend, start)) {
+    if (const auto fallback = start_on(backend, parts_->prepared.headcount(), start)) {
       parts_->backend_reason = fallback->reason;
       if (fallback->has_gpu) parts_->prepared.warnings.push_back(fallback->warning());
     }

@@ -71,7 +71,8 @@ Guidance::Guidance(kernels::Backend& backend)
       followers_(backend),
       requests_(backend),
       request_count_(backend),
-      scratch_(backend) {}
+      scratch_(backend),
+      due_count_(backend) {}
 
 kernels::PathFollowers Guidance::followers() const {
   return {gateways_,         device_stops_.data(), device_routes_.data(), traffic_.data(),
@@ -109,7 +110,7 @@ void Guidance::add_people(const CrowdState& state, std::span<const Person> newco
   });
   device_routes_.assign(routes_);
   followers_.assign_zeros(total - known, known);
-  requests_.reserve(total, requests_.capacity());
+  requests_.reserve_list(total);
   if (known == 0) request_count_.assign_zeros(1);
   gateways_ = state.loaded->gateways;
   has_unplanned_ = true;
@@ -162,29 +163,55 @@ void Guidance::run(const CrowdState& state, const Router& router, bool is_for_al
                      kHostWorkersPerThread * tbb::this_task_arena::max_concurrency())
           : std::min(count, kMostDeviceWorkers);
   scratch_.reserve(static_cast<std::size_t>(workers) * kernels::kTileWalkScratch);
-  state.backend->run(kernels::FollowPaths{
-      state.loaded->navigation.ground, state.loaded->navigation.fields, model.sorting, state.step,
+  due_count_.assign_zeros(1);
+  // The sort comes next, so its output serves for the list.
+  kernels::FollowPaths stage{
+      kernels::FollowPaths::kListDue,
+      state.loaded->navigation.ground,
+      state.loaded->navigation.fields,
+      model.sorting,
+      state.step,
       static_cast<std::uint32_t>(std::max(step_at(kLookTime, model.settings.dt), 1)),
-      kLooksPerRethink, is_for_all, router.does_scene_heed(), workers, scratch_.data(), count,
-      state.slots.keys() + first_slot, people, state.slots.intents().wall_gap + first_slot,
-      followers()});
+      kLooksPerRethink,
+      is_for_all,
+      router.does_scene_heed(),
+      state.backend->reads_host_memory() ? workers : count,
+      scratch_.data(),
+      state.slots.order(),
+      due_count_.data(),
+      count,
+      state.slots.keys() + first_slot,
+      people,
+      state.slots.intents().wall_gap + first_slot,
+      followers()};
+  state.backend->run(stage);
+  stage.phase = kernels::FollowPaths::kLookAhead;
+  stage.workers = workers;
+  state.backend->run(stage);
 }
 
-void Guidance::plan(const CrowdState& state, const Router& router, std::int32_t admitted) {
-  if (routes_.empty()) return;
-  plan_routes(state, router, admitted);
+std::optional<Guidance::Survey> Guidance::survey(const CrowdState& state, const Router& router,
+                                                 std::int32_t admitted) {
+  if (routes_.empty()) return {};
+  if (has_fresh_starts_) device_routes_.assign(routes_);
+  const bool is_for_all = std::exchange(has_fresh_starts_, false) || has_unplanned_;
+  if (is_for_all || admitted > 0) {
+    run(state, router, true, is_for_all ? 0 : state.slots.count - admitted);
+  }
+  // Those who are held up ask in turn, and a few others have strayed.
+  const int likely = admitted + 64 + 2 * state.slots.count / kLooksPerRethink;
+  return Survey(*state.backend, requests_, request_count_.data(),
+                is_for_all ? state.slots.count : likely);
+}
+
+void Guidance::plan(const CrowdState& state, const Router& router, const Survey& asked) {
+  plan_routes(state, router, asked);
   planned_.renew(state, router, {routes_, stops_, followers_, forecast_.queues().has_any()});
 }
 
-void Guidance::plan_routes(const CrowdState& state, const Router& router, std::int32_t admitted) {
+void Guidance::plan_routes(const CrowdState& state, const Router& router, const Survey& asked) {
   const bool has_unplanned = std::exchange(has_unplanned_, false);
-  if (has_fresh_starts_) device_routes_.assign(routes_);
-  if (std::exchange(has_fresh_starts_, false) || has_unplanned) {
-    run(state, router, true, 0);
-  } else if (admitted > 0) {
-    run(state, router, true, state.slots.count - admitted);
-  }
-  std::vector<kernels::RouteRequest> requests = requests_.read(request_count_.read(1)[0]);
+  std::vector<kernels::RouteRequest> requests = asked.get();
   const bool is_forecast_due =
       has_unplanned || (state.step - forecast_step_) * state.model().settings.dt >= kForecastTime;
   if (requests.empty() && !is_forecast_due) return;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -35,9 +36,13 @@ class Guidance {
   // Before each step.
   void refine(const CrowdState& state, const Router& router) { run(state, router, false, 0); }
 
-  // Finds the routes that have been asked for, and all routes and planned paths that are still
-  // missing. The last `admitted` slots are of latecomers who have just got them.
-  void plan(const CrowdState& state, const Router& router, std::int32_t admitted);
+  using Survey = kernels::FetchedList<kernels::RouteRequest>;
+  // Fetches the requests for routes, with no wait; nothing in a run that has none. The last
+  // `admitted` slots are of latecomers who have just got them.
+  std::optional<Survey> survey(const CrowdState& state, const Router& router,
+                               std::int32_t admitted);
+  // Finds those routes, and all planned paths that are missing.
+  void plan(const CrowdState& state, const Router& router, const Survey& asked);
 
   [[nodiscard]] kernels::PathFollowers followers() const;
 
@@ -59,7 +64,7 @@ class Guidance {
   struct RouteFinders;
 
   void run(const CrowdState& state, const Router& router, bool is_for_all, std::int32_t first_slot);
-  void plan_routes(const CrowdState& state, const Router& router, std::int32_t admitted);
+  void plan_routes(const CrowdState& state, const Router& router, const Survey& asked);
   void locate_goal(const CrowdState& state, std::uint32_t id, float radius);
   void serve(const CrowdState& state, const Router& router,
              std::span<kernels::RouteRequest> requests, bool is_in_forecast, RouteFinders& finders);
@@ -89,6 +94,7 @@ class Guidance {
   kernels::Buffer<kernels::RouteRequest> requests_;
   kernels::Buffer<std::uint32_t> request_count_;
   kernels::Buffer<std::uint32_t> scratch_;
+  kernels::Buffer<std::uint32_t> due_count_;
 };
 
 }  // namespace footfall::engine

@@ -122,12 +122,12 @@ void PlannedPaths::renew(const CrowdState& state, const Router& router, const Ro
   if (planned_.empty()) return;
   const Model& model = state.model();
   const kernels::People people = state.slots.people();
-  const auto keys = state.slots.read(state.slots.keys());
-  const auto ids = state.slots.read(people.id);
-  const auto tags = state.slots.read(people.tag);
-  const auto xs = state.slots.read(people.x);
-  const auto ys = state.slots.read(people.y);
-  const auto paces = state.slots.read(people.pace);
+  const auto keys = state.slots.view(state.slots.keys());
+  const auto ids = state.slots.view(people.id);
+  const auto tags = state.slots.view(people.tag);
+  const auto xs = state.slots.view(people.x);
+  const auto ys = state.slots.view(people.y);
+  const auto paces = state.slots.view(people.pace);
   const kernels::HostView followers(*state.backend, own.followers.data(), planned_.size());
   const std::int32_t* ways = router.choice().ways().chosen;
   const kernels::HostView chosen(*state.backend, ways, ways != nullptr ? planned_.size() : 0);
@@ -136,7 +136,7 @@ void PlannedPaths::renew(const CrowdState& state, const Router& router, const Ro
   std::vector<bool> keeps_path(planned_.size());
   // By crowd and tag, which give the planner, the floor and the body.
   std::map<std::pair<int, std::uint32_t>, std::vector<PathRequest>> requests;
-  for (std::size_t slot = 0; slot < keys.size(); ++slot) {
+  for (std::int32_t slot = 0; slot < state.slots.count; ++slot) {
     if (keys[slot] == gone_key(model.sorting) || keys[slot] == absent_key(model.sorting)) continue;
     PathRequest request{ids[slot],
                         tags[slot],

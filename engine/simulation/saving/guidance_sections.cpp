@@ -24,8 +24,8 @@ bool lie_within(const std::vector<Item>& items, std::size_t pool) {
 void Guidance::archive(const Archive& archive, const CrowdState& state) {
   [[maybe_unused]] const auto& [goals, routes, stops, stops_in_use, forecast, forecast_step,
                                 has_unplanned, has_fresh_starts, gateways, planned, device_routes,
-                                device_stops, traffic, followers, requests, request_count,
-                                scratch] = *this;
+                                device_stops, traffic, followers, requests, request_count, scratch,
+                                due_count] = *this;
   const Navigation& navigation = state.model().navigation;
   archive.list("routes", routes_, state.total);
   if (routes_.empty()) return;
@@ -53,7 +53,7 @@ void Guidance::archive(const Archive& archive, const CrowdState& state) {
   if (archive.format() >= 2) archive.list("requests", asked, state.total);
   if (!archive.is_loading()) return;
   const auto asked_count = static_cast<std::uint32_t>(asked.size());
-  requests_.reserve(state.total);
+  requests_.reserve_list(state.total);
   requests_.assign(asked);
   request_count_.assign({&asked_count, 1});
   gateways_ = state.loaded->gateways;

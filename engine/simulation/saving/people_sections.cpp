@@ -133,7 +133,7 @@ void archive_crossings(const Archive& archive, State& state) {
 
   std::vector<kernels::LineCrossing> logged;
   kernels::Counters counters = state.log.counters.read(1)[0];
-  state.log.read_latest(counters.crossings, logged);
+  state.log.append(state.log.fetch_latest(*state.backend, state.slots.count), logged);
   archive.list("logged", logged);
   archive.require("logged", are_sound(logged));
   if (!archive.is_loading()) return;
@@ -171,7 +171,7 @@ void State::archive(const Archive& archive, const Scene& scene) {
 }
 
 void Latecomers::archive(const Archive& archive, const CrowdState& state) {
-  [[maybe_unused]] const auto& [queues, count] = *this;
+  [[maybe_unused]] const auto& [queues, count, waiters] = *this;
   // Without these sections, everyone has a slot.
   if (archive.is_loading() && !archive.has("id")) return;
   std::vector<Entry> people = list();
@@ -184,6 +184,8 @@ void Latecomers::archive(const Archive& archive, const CrowdState& state) {
   archive.column("point", people, &Entry::point);
   archive.column("radius", people, &Entry::radius);
   archive.column("speed", people, &Entry::speed);
+  archive.list("waiters", waiters_, state.model().crowds.size());
+  archive.require("waiters", std::ranges::all_of(waiters_, [](int it) { return it >= 0; }));
   if (!archive.is_loading()) return;
   const Navigation& navigation = state.model().navigation;
   const auto is_sound = [&](const Entry& it) {

@@ -9,10 +9,9 @@ namespace footfall::engine {
 
 void Router::archive(const Archive& archive, int people) {
   [[maybe_unused]] const auto& [navigation, settings, backend, refiner, choice, congestion,
-                                velocity_field, smoke, states, by_smoke, by_both, demand, served,
-                                crowded, occupied, device_demand, device_crowded, device_occupied,
-                                step, last_reroute, last_choice, last_velocities, is_retuned] =
-      *this;
+                                velocity_field, smoke, states, by_smoke, by_both, served, marks,
+                                device_marks, step, last_reroute, last_choice, last_velocities,
+                                is_retuned] = *this;
   const std::size_t tiles = navigation_.ground.tile_count;
   archive.value("step", step_);
   archive.value("last_reroute", last_reroute_);
@@ -55,23 +54,21 @@ void Router::archive(const Archive& archive, int people) {
 // Between steps every tile is solved. The flows depend on the order in which that was done, so
 // solving them again would give other bits.
 void Refiner::archive(const Archive& archive) {
-  [[maybe_unused]] const auto& [navigation, backend, table, slots, free_slots, blank, changed,
-                                round, queue, jobs, reports, filled_slots, table_changed,
-                                device_table, flows, device_jobs, device_reports] = *this;
+  [[maybe_unused]] const auto& [navigation, backend, table, jobs, wanted, free_slots, has_blanks,
+                                filled_slots, table_changed, device_table, flows, device_jobs,
+                                device_linked, queue_counts, queue_lists] = *this;
   const std::size_t count =
-      archive.length("flows", sizeof(kernels::Flow), slots_.size() * kTileNodes) / kTileNodes;
-  slots_.resize(count);
-  archive.column(
-      "field", slots_, [](Slot & slot) -> auto& { return slot.job.field; });
-  archive.column(
-      "tile", slots_, [](Slot & slot) -> auto& { return slot.job.tile; });
-  archive.column("wanted", slots_, &Slot::wanted);
+      archive.length("flows", sizeof(kernels::Flow), jobs_.size() * kTileNodes) / kTileNodes;
+  jobs_.resize(count);
+  archive.column("field", jobs_, &kernels::TileJob::field);
+  archive.column("tile", jobs_, &kernels::TileJob::tile);
+  archive.array("wanted", wanted_, count);
   archive.list("free", free_slots_, count);
   archive.require(
       "free", std::ranges::all_of(free_slots_, [&](int slot) { return is_index(slot, count); }));
   if (archive.is_loading()) {
-    for (int slot = 0; slot < std::ssize(slots_); ++slot) {
-      kernels::TileJob& job = slots_[slot].job;
+    for (int slot = 0; slot < std::ssize(jobs_); ++slot) {
+      kernels::TileJob& job = jobs_[slot];
       if (job.field == kNone) continue;
       archive.require("field", is_index(job.field, navigation_.host_fields().size()));
       archive.require("tile", is_index(job.tile, navigation_.ground.tile_count));
@@ -87,10 +84,10 @@ void Refiner::archive(const Archive& archive) {
 }
 
 void RouteChoice::archive(const Archive& archive, int people) {
-  [[maybe_unused]] const auto& [navigation, backend, refiner, own_graph, forecast, bound,
-                                shut_since, known, groups, round, device_ways, device_forecasts,
-                                chosen, group_streams, device_bound, keenness, leaders, changes] =
-      *this;
+  [[maybe_unused]] const auto& [navigation, backend, refiner, own_graph, forecast, next_forecast,
+                                bound, shut_since, known, groups, round, device_ways,
+                                device_forecasts, chosen, group_streams, device_bound, keenness,
+                                leaders, changes] = *this;
   const std::size_t ways = graph().ways.size();
   archive.same("ways", ways);
   bool has_own_fields = refiner_.has_value();
@@ -119,13 +116,19 @@ void RouteChoice::archive(const Archive& archive, int people) {
   archive.require("groups", is_index(groups_, people + 1));
   archive.buffer("chosen", *backend_, chosen_, people_);
   archive.buffer("group_streams", *backend_, group_streams_, groups_);
-  archive.list("bound", bound_, ways * kernels::kSpans);
-  forecast_.archive(archive);
+  std::vector<std::uint32_t> counted = bound_.get();
+  archive.list("bound", counted, ways * kernels::kSpans);
+  forecast_->archive(archive);
+  const auto next =
+      next_forecast_ ? next_forecast_.get() : std::make_shared<QueueForecast>(*forecast_);
+  next->archive(archive.part("next"));
   if (!archive.is_loading()) return;
+  bound_ = kernels::Fetched(std::move(counted));
+  next_forecast_ = decltype(next_forecast_)::start([next] { return std::shared_ptr(next); });
   archive.require("chosen", std::ranges::all_of(read_chosen(), [&](std::int32_t it) {
                     return is_index(kernels::way_number(it) + 1, ways + 1);
                   }));
-  device_forecasts_.assign(forecast_.ways());
+  device_forecasts_.assign(forecast_->ways());
 }
 
 void QueueForecast::archive(const Archive& archive) {
@@ -135,14 +138,16 @@ void QueueForecast::archive(const Archive& archive) {
 }
 
 void CrowdedTiles::archive(const Archive& archive) {
-  [[maybe_unused]] const auto& [table, slowness, jobs, totals, free_slots, slot_count, has_cost,
-                                device_table, device_jobs, device_totals] = *this;
+  [[maybe_unused]] const auto& [backend, table, slowness, jobs, totals, free_slots, slot_count,
+                                has_cost, device_table, device_jobs, device_totals] = *this;
   archive.flag("has_cost", has_cost_);
   archive.array("slowness", slowness_, table_.size());
   archive.list("tiles", jobs_, table_.size());
-  archive.array("totals", totals_, jobs_.size());
+  std::vector<kernels::TileDelay> fetched = totals_.get();
+  archive.array("totals", fetched, jobs_.size());
   archive.list("free", free_slots_, table_.size());
   if (!archive.is_loading()) return;
+  totals_ = kernels::Fetched(std::move(fetched));
   slot_count_ = jobs_.size() + free_slots_.size();
   for (const std::int32_t slot : free_slots_) archive.require("free", is_index(slot, slot_count_));
   for (const kernels::CrowdedTile& job : jobs_) {

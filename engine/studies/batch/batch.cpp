@@ -52,8 +52,8 @@ class Batch {
         (scheduler_.wanted() - scheduler_.done() + transport_.ranks - 1) / transport_.ranks;
     remote.start_pools(study_.run_size, each);
     WorkerPool pool(factory_,
-                    resources_for(options_.backend, threads_.count(), transport_.local_rank,
-                                  transport_.local_ranks, options_.scene.on_warning),
+                    {options_.backend, threads_.count(), transport_.local_rank,
+                     transport_.local_ranks, options_.scene.on_warning},
                     study_.run_size, each);
     const std::chrono::milliseconds timeout(transport_.ranks > 1 ? 2 : 100);
     for (std::vector<RunRecord> ended;;) {
@@ -251,8 +251,8 @@ std::optional<BatchReport> run_batch_among(Transport& transport, const std::file
     std::optional<Threads> threads;
     serve_as_remote_worker(transport, factory, [&] {
       threads.emplace(threads_of_rank(transport, options.scene.threads));
-      return resources_for(options.backend, threads->count(), transport.local_rank,
-                           transport.local_ranks, {});
+      return Resources{
+          options.backend, threads->count(), transport.local_rank, transport.local_ranks, {}};
     });
     return {};
   }

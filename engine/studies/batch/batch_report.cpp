@@ -235,15 +235,17 @@ void add_governing_run(report::Page& page, const std::filesystem::path& folder,
   Scene scene = shared.with_seed(run.record->seed);
   Prepared prepared = place_people(scene, shared.model);
   std::optional<Driver> driver;
-  start_on(results.options.backend, [&](std::shared_ptr<kernels::Backend> backend) {
-    driver.emplace(scene, prepared, std::move(backend));
-  });
+  start_on(results.options.backend, prepared.headcount(),
+           [&](std::shared_ptr<kernels::Backend> backend) {
+             driver.emplace(scene, prepared, std::move(backend));
+           });
   const Scenario& scenario = driver->scenario();
   const std::vector<Member> members = prepared.take_members();
   scene = with_exits_and_crowds(std::move(scene));
   report::Observer observer(scene);
   observer.observe(scenario);
   if (!driver->run(is_cancelled, [&] { observer.observe(scenario); })) return;
+  observer.catch_up();
   const Outcome outcome = scenario.outcome();
   page.chapter("The governing run", "governing");
   if (outcome.state_hash != run.record->state_hash) {

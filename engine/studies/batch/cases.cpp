@@ -82,6 +82,7 @@ std::vector<std::string> rehearse_case(SweepCase& one, const CompiledCase& share
   const auto routes = static_cast<double>(footprint.most_routes);
   size.host = std::max(size.host, kBytesPerPerson * static_cast<double>(people) + routes);
   size.gpu = std::max(size.gpu, static_cast<double>(footprint.fixed) + routes);
+  size.people = std::max(size.people, static_cast<double>(people));
   return prepared.warnings;
 }
 

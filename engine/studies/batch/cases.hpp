@@ -27,10 +27,11 @@ struct SweepCase {
   }
 };
 
-// The most bytes that one run may take.
+// The most that one run may take.
 struct RunSize {
-  double host = 0;
+  double host = 0;  // bytes, as is the next
   double gpu = 0;
+  double people = 0;
 };
 
 struct Study {

@@ -49,7 +49,7 @@ void serve_jobs(Transport& transport, RunFactory& factory,
         pool.value().start({body[0], body[1], body[2]});
         continue;
       }
-      pool.emplace(factory, find_resources(), RunSize{body[0], body[1]}, body[2]);
+      pool.emplace(factory, find_resources(), RunSize{body[0], body[1], body[2]}, body[3]);
       send_about(transport, 0, kRoom, packed(pool->size()));
     }
     if (!pool) {
@@ -79,7 +79,7 @@ RemoteWorkers::~RemoteWorkers() {
 
 void RemoteWorkers::start_pools(RunSize size, std::int64_t runs) {
   for (int rank = 1; rank < transport_.ranks; ++rank) {
-    send_about(transport_, rank, kStartPool, packed({size.host, size.gpu, runs}));
+    send_about(transport_, rank, kStartPool, packed({size.host, size.gpu, size.people, runs}));
   }
 }
 

@@ -7,29 +7,31 @@
 #include <condition_variable>
 #include <deque>
 #include <exception>
+#include <functional>
 #include <mutex>
+#include <optional>
 #include <thread>
 #include <vector>
 
 #include "engine/studies/batch/cases.hpp"
+#include "kernels/backends.hpp"
 
 namespace footfall::engine::study {
 
 // What one process has to work with.
 struct Resources {
+  Backend choice = Backend::kCpu;
   int threads = 1;
-  std::vector<int> gpus;     // empty for the CPU
-  bool may_take_cpu = true;  // for a run that its GPU has no room for
-  int local_ranks = 1;       // the processes of this batch on the machine
+  int local_rank = 0;
+  int local_ranks = 1;  // the processes of this batch on the machine
+  std::function<void(std::string_view)> on_warning;
 };
 
-// Which GPUs a choice of back end gives, each process starting with another. Throws InputError.
-Resources resources_for(Backend choice, int threads, int local_rank, int local_ranks,
-                        const std::function<void(std::string_view)>& on_warning);
-
-// Threads that each make one run at a time: as many as there are cores, runs and memory for.
+// Threads that each make one run at a time. The CPU gets as many as there are cores, runs and
+// memory for. A GPU gets enough to fill it, and their runs step together as an ensemble.
 class WorkerPool {
  public:
+  // Throws InputError where the choice of back end cannot be met.
   WorkerPool(RunFactory& factory, const Resources& resources, RunSize size, std::int64_t runs);
   // Abandons the runs under way.
   ~WorkerPool();
@@ -45,14 +47,25 @@ class WorkerPool {
   std::vector<RunRecord> collect(std::chrono::milliseconds timeout);
 
  private:
-  void work(int threads, std::optional<int> gpu, bool may_take_cpu);
+  struct Seat {
+    int threads;
+    std::optional<int> gpu;
+    kernels::BackendMaker make_backend;
+    std::int64_t last_job = INT64_MAX;  // it takes none that comes later
+  };
+
+  static std::vector<Seat> plan_seats(const Resources& resources, RunSize size, std::int64_t runs);
+  void work(const Seat& seat);
   void stop();
 
   RunFactory& factory_;
+  bool may_take_cpu_;  // for a run that its GPU has no room for
   int busy_ = 0;
+  std::int64_t taken_ = 0;
   std::atomic<bool> is_stopped_ = false;
   std::mutex mutex_;
-  std::condition_variable changed_;
+  std::condition_variable has_job_;
+  std::condition_variable has_ended_;
   std::deque<Job> waiting_;
   std::vector<RunRecord> ended_;
   std::exception_ptr fault_;

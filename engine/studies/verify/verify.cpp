@@ -103,7 +103,9 @@ bool verify_and_publish(const VerifyOptions& options) {
   const std::vector<const Case*> cases = select_cases(selection);
   const Settings settings = shared_settings(options.overrides);
   require_room(options.out, cases);
-  const bool uses_gpu = threads.run([&] { return takes_gpu(options.backend, options.on_warning); });
+  // The cases are too small for a GPU to pay, so `auto` never takes one.
+  require_available(options.backend);
+  const bool uses_gpu = options.backend == Backend::kCuda;
 
   if (options.on_progress) options.on_progress(0, static_cast<int>(cases.size()), 0);
   ResultFolder folder(options.out, ResultKind::kVerification);

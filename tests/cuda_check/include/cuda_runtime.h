@@ -21,7 +21,6 @@
 #define __host__
 #define __forceinline__ inline
 #define __grid_constant__
-#define __launch_bounds__(...)
 
 // The tag marks the variable in the symbol table, and the alignment leaves a gap around it.
 #define __shared__ static thread_local __attribute__((abi_tag("shared"), aligned(4096)))
@@ -117,6 +116,8 @@ cudaError_t cudaFreeHost(void* memory);
 cudaError_t cudaMemGetInfo(std::size_t* free_bytes, std::size_t* total_bytes);
 cudaError_t cudaMalloc(void** memory, std::size_t bytes);
 cudaError_t cudaFree(void* memory);
+cudaError_t cudaMallocAsync(void** memory, std::size_t bytes, cudaStream_t stream);
+cudaError_t cudaFreeAsync(void* memory, cudaStream_t stream);
 cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t bytes, cudaMemcpyKind kind,
                             cudaStream_t stream);
 cudaError_t cudaMemsetAsync(void* memory, int byte, std::size_t bytes, cudaStream_t stream);
@@ -124,6 +125,10 @@ cudaError_t cudaMemsetAsync(void* memory, int byte, std::size_t bytes, cudaStrea
 // The default arguments tell one barrier from another.
 int __syncthreads_or(int vote, const char* file = __builtin_FILE(), int line = __builtin_LINE());
 void __syncthreads(const char* file = __builtin_FILE(), int line = __builtin_LINE());
+
+// Blocks run one after another, so there is nothing to order, and none may wait for another.
+inline void __threadfence() {}
+void __nanosleep(unsigned nanoseconds);
 
 inline int __ffsll(long long bits) { return __builtin_ffsll(bits); }
 
@@ -136,6 +141,8 @@ template <class T>
 T atomicMax(T* address, std::type_identity_t<T> value);
 template <class T>
 T atomicOr(T* address, std::type_identity_t<T> value);
+unsigned long long atomicCAS(unsigned long long* address, unsigned long long expected,
+ unsigned long long value);
 
 struct KernelCall {
   const void* kernel;

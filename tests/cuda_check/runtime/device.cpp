@@ -142,10 +142,9 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int index) {
 }
 
 cudaError_t cudaDriverGetVersion(int* version) {
-  return with_device([&](Device& /*device*/) {
-    *version = CUDART_VERSION;
-    return cudaSuccess;
-  });
+  const std::lock_guard lock(device_mutex);
+  *version = the_device->options.driver;
+  return cudaSuccess;
 }
 
 cudaError_t cudaGetLastError() {
@@ -231,6 +230,18 @@ cudaError_t cudaFree(void* memory) {
     ++device.activity.synchronisations;
     for (CUstream_st& stream : device.streams) device.drain(stream);
     device.heap.release(memory);
+    return cudaSuccess;
+  });
+}
+
+cudaError_t cudaMallocAsync(void** memory, std::size_t bytes, cudaStream_t /*stream*/) {
+  return cudaMalloc(memory, bytes);
+}
+
+cudaError_t cudaFreeAsync(void* memory, cudaStream_t stream) {
+  return with_device([&](Device& device) {
+    device.forbid_while_recording("a free", stream);
+    device.stream(stream).add([=](Heap& heap) { heap.release(memory); });
     return cudaSuccess;
   });
 }

@@ -13,7 +13,7 @@ namespace footfall::cuda_check {
 
 struct DeviceOptions {
   std::size_t memory_bytes = std::size_t{1} << 30;
-  bool has_driver = true;
+  int driver = CUDART_VERSION;  // zero for none
   bool has_kernel_image = true;
   bool records_graphs = true;
   char serial = 1;  // the first byte of its UUID

@@ -34,6 +34,18 @@ DEFINE_ATOMIC(atomicAdd, old + value)
 DEFINE_ATOMIC(atomicMin, value < old ? value : old)
 DEFINE_ATOMIC(atomicMax, value > old ? value : old)
 DEFINE_ATOMIC(atomicOr, old | value)
+
+unsigned long long atomicCAS(unsigned long long* address, unsigned long long expected,
+                             unsigned long long value) {
+  check_access(address, sizeof value, sizeof value, Access::kAtomic, CALLER);
+  const unsigned long long old = *address;
+  if (old == expected) *address = value;
+  return old;
+}
+
+void __nanosleep(unsigned /*nanoseconds*/) {
+  report_undefined("a wait for a block that may not be running", CALLER);
+}
 }  // namespace checked_cuda
 
 #define DEFINE_ACCESS_HOOKS(bytes, alignment)                        \
@@ -65,6 +77,12 @@ DEFINE_ACCESS_HOOKS(16, 8)
 DEFINE_HOST_ATOMICS(8)
 DEFINE_HOST_ATOMICS(32)
 DEFINE_HOST_ATOMICS(64)
+
+bool __tsan_atomic32_compare_exchange_weak(std::int32_t* address, std::int32_t* expected,
+                                           std::int32_t value, int /*order*/, int /*failure*/) {
+  return __atomic_compare_exchange_n(address, expected, value, true, __ATOMIC_SEQ_CST,
+                                     __ATOMIC_SEQ_CST);
+}
 
 void __tsan_read_range(const void* address, std::size_t bytes) {
   check_access(address, bytes, 1, Access::kRead, CALLER);

@@ -87,7 +87,7 @@ cudaError_t with_device(const Body& body) {
   Device& device = *the_device;
   cudaError_t status = cudaSuccess;
   try {
-    if (!device.options.has_driver) {
+    if (device.options.driver < CUDART_VERSION) {
       status = cudaErrorInsufficientDriver;
     } else {
       status = device.lost ? cudaErrorLaunchFailure : body(device);

@@ -113,9 +113,9 @@ class RacingBackend final : public kernels::ForwardingBackend {
  public:
   RacingBackend() : ForwardingBackend(make_cpu_backend()) {}
 
-  void download(void* to, const void* from, std::size_t size) override {
+  void queue_download(std::shared_ptr<void> to, const void* from, std::size_t size) override {
     has_waited_ = true;
-    ForwardingBackend::download(to, from, size);
+    ForwardingBackend::queue_download(std::move(to), from, size);
   }
 
   void run(const kernels::Stage& stage) override {

@@ -273,28 +273,28 @@ TEST(RouteChoice, PeopleWithGoalsRideLiftsAndVisitWaypoints) {
   }
 }
 
-class RoundCounter final : public kernels::ForwardingBackend {
+class SolveCounter final : public kernels::ForwardingBackend {
  public:
   using ForwardingBackend::ForwardingBackend;
 
   void run(const kernels::Stage& stage) override {
-    rounds += std::holds_alternative<kernels::RelaxTiles>(stage) ? 1 : 0;
+    solves += std::holds_alternative<kernels::RelaxTiles>(stage) ? 1 : 0;
     ForwardingBackend::run(stage);
   }
 
-  int rounds = 0;
+  int solves = 0;
 };
 
 TEST(RouteChoice, SolvesNoFieldForAQueueAndSharesThoseOfTheWays) {
   const Trial trial(crowd_in_the_west(1, 1).text());
-  const auto counter = std::make_shared<RoundCounter>(kernels::make_cpu_backend());
+  const auto counter = std::make_shared<SolveCounter>(kernels::make_cpu_backend());
   Simulation simulation(trial.model, trial.populate(), counter);
   EXPECT_EQ(simulation.state().router.choice().ways().fields.flows,
             trial.model->navigation.network.flows.data());
   while (simulation.steps() < 300) simulation.step();
-  const int rounds = counter->rounds;
+  const int solves = counter->solves;
   while (!simulation.finished()) simulation.step();
-  EXPECT_EQ(counter->rounds, rounds);
+  EXPECT_EQ(counter->solves, solves);
 }
 
 TEST(RouteChoice, ReportsTheWaysThatSomeoneWeighsAndTheQueues) {
