@@ -91,6 +91,14 @@ Figures run_once(const Request& request, const SharedModel& model,
       static_cast<double>(counted->bytes_held()) / count - figures.people_bytes;
   if (simulation.arrived() > 0) throw std::logic_error("people left, so the rate is overstated");
 
+  timed->set_timing(false);
+  static_cast<void>(simulation.instances());  // the first also uploads everyone's crowd
+  simulation.wait();
+  const Stopwatch packing;
+  static_cast<void>(simulation.instances());
+  simulation.wait();
+  figures.frame_seconds = packing.seconds();
+
   const Stopwatch reading;
   const engine::Outcome outcome = simulation.outcome();
   figures.readout_seconds = reading.seconds();

@@ -33,6 +33,7 @@ struct Figures {
   double person_steps_per_second = 0;
   double step_seconds = 0;  // of one step, with no stage timed
   Split pass;
+  double frame_seconds = 0;  // to pack everyone for the viewer, in the back end's memory
   double readout_seconds = 0;
 
   // In the back end's memory.

@@ -57,6 +57,8 @@ std::string as_text(const Request& request, const Figures& figures) {
       "{:.2f})\n",
       figures.setup_seconds(), figures.compile_seconds, figures.place_seconds,
       figures.start.host_seconds(), figures.start.seconds - figures.start.host_seconds());
+  text += fmt::format("  A frame for the viewer, short of OpenGL: {:.3f} ms\n",
+                      figures.frame_seconds * 1000);
   text += fmt::format("  Reading the result: {:.2f} s\n", figures.readout_seconds);
   text += fmt::format(
       "  Bytes a person: {:.1f} for people, {:.1f} for the map and {} field tiles; host peak "

@@ -21,9 +21,12 @@ class Run:
     evacuation_time: float | None
     dt: float
     steps: int
+    person_steps: int
     person_steps_per_second: float
     state_hash: str
     setup_seconds: float
+    host_seconds: float
+    device_waits: int
     wall_seconds: float
     cpu_seconds: float
     peak_megabytes: float
@@ -81,9 +84,12 @@ def run_footfall(program: Path, scene: Path, out: Path, options: Sequence[str]) 
         evacuation_time=summary["evacuation_time"],
         dt=summary["dt"],
         steps=summary["steps"],
+        person_steps=summary["agent_steps"],
         person_steps_per_second=summary["agent_steps"] / step_seconds if step_seconds else 0.0,
         state_hash=summary["state_hash"],
         setup_seconds=summary["timing"]["setup_s"],
+        host_seconds=summary["timing"]["host_s"],
+        device_waits=summary["device_waits"],
         wall_seconds=wall_seconds,
         cpu_seconds=usage.ru_utime + usage.ru_stime,
         peak_megabytes=usage.ru_maxrss * 1024 / 1e6,

@@ -24,8 +24,11 @@ def main() -> None:
         options += ["--threads", str(arguments.threads)]
 
     scenes = arguments.scenes or default_scenes()
-    print("| Scene | People | Evacuation | Wall time | Person-steps/s | Peak memory | State hash |")
-    print("| --- | ---: | ---: | ---: | ---: | ---: | --- |")
+    print(
+        "| Scene | People | Evacuation | Wall time | Person-steps/s | Host, ns a person-step "
+        "| Waits a simulated second | Peak memory | State hash |"
+    )
+    print("| --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: | --- |")
     for scene in scenes:
         with tempfile.TemporaryDirectory() as out:
             run = run_footfall(arguments.program, scene, Path(out), options)
@@ -33,7 +36,9 @@ def main() -> None:
         evacuation = f"{run.remaining:,} remain" if seconds is None else f"{seconds:.1f} s"
         print(
             f"| {scene.stem} | {run.people:,} | {evacuation} | {run.wall_seconds:.1f} s "
-            f"| {run.person_steps_per_second / 1e6:.2f} M | {run.peak_megabytes:.0f} MB "
+            f"| {run.person_steps_per_second / 1e6:.2f} M "
+            f"| {1e9 * run.host_seconds / run.person_steps:.1f} "
+            f"| {run.device_waits / (run.steps * run.dt):.2f} | {run.peak_megabytes:.0f} MB "
             f"| {run.state_hash} |",
             flush=True,
         )

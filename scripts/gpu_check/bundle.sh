@@ -45,6 +45,7 @@ fill_bundle() {
   done
   cp --recursive --dereference "$home"/{gpu-check,gpu_check} "$repository/scenes" "$bundle/"
   rm -rf "$bundle/scenes/generate"
+  write_district "$bundle/district.toml"
   cp --recursive --dereference "$repository/tests/cuda_check/scenes" "$bundle/tests/cuda_check/"
   git -C "$repository" describe --always --dirty >"$bundle/commit" 2>/dev/null ||
     echo "an unknown commit" >"$bundle/commit"

@@ -44,8 +44,8 @@ compare_hashes() {
   fi
 }
 
-check_parity() {
-  heading "Parity with the CPU"
+check_doctor() {
+  heading "Parity with the CPU, stage by stage"
   run_program "$parity_run_limit" footfall doctor
   [[ -z $output ]] || tell "$output"
   if [[ $status == 0 ]]; then
@@ -53,7 +53,10 @@ check_parity() {
   else
     fail_unless_out_of_time "footfall doctor"
   fi
+}
 
+check_parity() {
+  heading "Parity with the CPU, scene by scene"
   local scene name scenes=("$data"/tests/cuda_check/scenes/*.toml "$data"/scenes/*.toml)
   ((${#chosen_scenes[@]} == 0)) || scenes=("${chosen_scenes[@]}")
   for scene in "${scenes[@]}"; do

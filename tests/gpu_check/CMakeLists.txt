@@ -1,7 +1,8 @@
 foreach(case
     BundleRehearsesAfterAMove BundleStartsWithItsOwnLoader BundleRefusesToBeTooLarge
     BundleSparesOtherFolders NoGpuGivesTwo BadUsageGivesTwo AgreementPasses DoctorFails
-    SceneMismatchFails BenchmarkMismatchFails CrashFails SanitizerErrorFails RaceFails
+    SceneMismatchFails BenchmarkMismatchFails BatchMismatchFails CrashFails
+    SanitizerErrorFails RaceFails
     SilentSanitizerFails AbsentSanitizerIsSkipped UnsupportedSanitizerIsSkipped
     LargeCrowdIsSkipped HangEndsWithinTheBudget BenchmarkAdvancesTheCrowd
     BenchmarkSkipsWhatDoesNotFit)

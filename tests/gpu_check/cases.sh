@@ -88,6 +88,7 @@ case $1 in
     expect_status 0 check_mocks none
     expect_line out/report.txt '^Device: +Mock GPU'
     expect_line out/report.txt '^ok +scenes/hall.toml'
+    expect_line out/report.txt "^time +district's first minute: [0-9.]+ s on cuda"
     expect_line out/report.txt '^ok +racecheck, scenes/stadium.toml'
     expect_line out/report.txt '^PASSED: [0-9]+ ok, 0 failed, 0 skipped'
     expect_line out/speed.csv ',Mock GPU,100000000,abc$'
@@ -95,6 +96,7 @@ case $1 in
   DoctorFails) expect_with_fault doctor 1 '^FAILED +footfall doctor' ;;
   SceneMismatchFails) expect_with_fault scene-hash 1 '^FAILED +[^ ]*walls.toml: cuda gives bad' ;;
   BenchmarkMismatchFails) expect_with_fault bench-hash 1 '^FAILED +10000 people.*cuda gives bad' ;;
+  BatchMismatchFails) expect_with_fault batch-rows 1 '^FAILED +500 runs' --most-people 500000 ;;
   CrashFails) expect_with_fault crash 1 '^FAILED .*walls.toml: status 1' ;;
   SanitizerErrorFails) expect_with_fault errors 1 '^FAILED +initcheck.*10 errors' ;;
   RaceFails) expect_with_fault race 1 '^FAILED +racecheck.*1 hazard' ;;

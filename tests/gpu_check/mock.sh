@@ -21,6 +21,11 @@ case "${0##*/} $1" in
     ! is_on_gpu_with crash || exit 1
     exit 3
     ;;
+  "footfall batch")
+    mkdir -p "$(value_of --out)"
+    is_on_gpu_with batch-rows && hash=bad || hash=abc
+    echo "$hash" >"$(value_of --out)/runs.csv"
+    ;;
   footfall-bench*)
     [[ $words != *" --device "* ]] || exec echo "Mock GPU"
     if [[ $FAULT == memory ]] && (($(value_of --people) > 10000000)); then
