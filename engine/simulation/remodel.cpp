@@ -37,15 +37,23 @@ Resettled resettle(const State& state, const Model& revised, bool has_same_class
   const Model& earlier = state.model();
   const Navigation& navigation = revised.navigation;
   const kernels::People people = state.slots.people();
-  Resettled slots{state.slots.read(state.slots.keys()),
-                  state.slots.read(people.tag),
-                  state.slots.read(people.x),
-                  state.slots.read(people.y),
+  const auto fetch = [&](const auto* column) {
+    return kernels::Fetched(*state.backend, column, state.slots.count);
+  };
+  const auto keys = fetch(state.slots.keys());
+  const auto tags = fetch(people.tag);
+  const auto xs = fetch(people.x);
+  const auto ys = fetch(people.y);
+  const auto ids = state.slots.view(people.id);
+  const auto radii = state.slots.view(people.radius);
+  std::vector<kernels::Trip> trips = state.traffic.read_trips();
+  Resettled slots{keys.get(),
+                  tags.get(),
+                  xs.get(),
+                  ys.get(),
                   state.latecomers.list(),
-                  state.traffic.read_trips(),
+                  std::move(trips),
                   std::vector<float>(state.total)};
-  const auto ids = state.slots.read(people.id);
-  const auto radii = state.slots.read(people.radius);
 
   std::vector<Occupant> occupants;
   occupants.reserve(state.slots.count + slots.latecomers.size());

@@ -78,7 +78,7 @@ TEST(Ensemble, RunsOfUnlikeScenesAndLengthsGetTheirOwnResults) {
 
 TEST(Ensemble, ABatchGetsTheCpusRows) {
   const test::TemporaryFolder folder;
-  const auto rows_on = [&](Backend backend, const char* name) {
+  const auto rows_on = [&](footfall::Backend backend, const char* name) {
     BatchOptions options;
     options.scene.overrides = {"simulation.max_time=1"};
     options.runs = 6;
@@ -88,7 +88,7 @@ TEST(Ensemble, ABatchGetsTheCpusRows) {
     return test::read_file(options.out / "runs.csv");
   };
   reset_device();
-  EXPECT_EQ(rows_on(Backend::kCuda, "cuda"), rows_on(Backend::kCpu, "cpu"));
+  EXPECT_EQ(rows_on(footfall::Backend::kCuda, "cuda"), rows_on(footfall::Backend::kCpu, "cpu"));
   // One for the ensemble, and one to repeat the governing run for the report.
   EXPECT_THAT(activity().streams_by_gpu, testing::ElementsAre(2));
 }
@@ -98,10 +98,10 @@ TEST(DeviceWaits, AreTheRuntimesOwnCountAndTheCpus) {
   RunOptions options;
   options.out = folder.path() / "out";
   options.scene.overrides = {"simulation.max_time=3"};
-  options.backend = Backend::kCpu;
+  options.backend = footfall::Backend::kCpu;
   const std::int64_t on_cpu = run_scene(scene_file("queue"), options).device_waits;
   reset_device();
-  options.backend = Backend::kCuda;
+  options.backend = footfall::Backend::kCuda;
   EXPECT_EQ(run_scene(scene_file("queue"), options).device_waits, on_cpu);
   // The report reads the last crossings once the summary is written, and the end frees memory.
   EXPECT_THAT(activity().synchronisations - on_cpu, testing::AllOf(testing::Ge(0), testing::Le(2)));

@@ -1,4 +1,4 @@
-#include "kernels/stages/enclosure.hpp"
+#include "kernels/stages/desired_direction.hpp"
 
 #include <gtest/gtest.h>
 
@@ -32,7 +32,8 @@ TEST(Enclosure, AnEdgeHidesWhatSamplingFindsBehindIt) {
   for (int trial = 0; trial < 60; ++trial) {
     Edge edge{{place(random), place(random)}, {place(random), place(random)}};
     if (!is_left_of(edge, {0, 0})) edge = {edge.b, edge.a};
-    EXPECT_NEAR(shadow_of(edge, {0, 0}, kKernelRadius).share, sampled_share(edge), 0.003);
+    EXPECT_NEAR(shadow_of({edge.a, edge.b}, {0, 0}, kKernelRadius).share, sampled_share(edge),
+                0.003);
     EXPECT_EQ(shadow_of({edge.b, edge.a}, {0, 0}, kKernelRadius).share, 0) << "from behind";
   }
 }

@@ -72,10 +72,11 @@ Census::Census(const engine::CrowdState& state, std::span<const Point> corners,
                std::span<const engine::Zone> areas, int most_samples,
                std::span<const kernels::Sighting> sightings)
     : backend_(state.backend),
+      origins_(state.model().navigation.plan.grid.origins),
       area_count_(areas.size()),
       most_samples_(most_samples),
       sighted_(sightings.size()) {
-  const AreaTables tables = tabulate(areas, state.model().navigation.plan.grid.origins, corners);
+  const AreaTables tables = tabulate(areas, origins_, corners);
   std::vector<std::int32_t> first_nearby{0};
   std::vector<std::int32_t> nearby;
   for (const std::vector<std::int32_t>& own : tables.nearby) {

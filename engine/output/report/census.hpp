@@ -61,6 +61,10 @@ class Census {
          std::span<const engine::Zone> areas, int most_samples,
          std::span<const kernels::Sighting> sightings = {});
 
+  // If not, as smaller bodies have moved the surfaces' origins, another census must take over.
+  [[nodiscard]] bool has_origins_of(const engine::CrowdState& state) const {
+    return origins_ == state.model().navigation.plan.grid.origins;
+  }
   // If not, as people or ground were added, the results must be fetched before the next sample.
   [[nodiscard]] bool has_room_for(const engine::CrowdState& state) const;
   // `sample` is how many the run has had before. Neither this nor `fetch` waits.
@@ -77,6 +81,7 @@ class Census {
   [[nodiscard]] std::size_t entries_for(const engine::CrowdState& state) const;
 
   std::shared_ptr<kernels::Backend> backend_;
+  std::vector<engine::Point> origins_;
   std::size_t area_count_;
   int most_samples_;
   int samples_ = 0;

@@ -33,6 +33,11 @@ void Observer::observe(const engine::Scenario& scenario) {
   if (scenario.simulation().steps() < next_step_ || scenario.finished()) return;
   const engine::State& state = scenario.simulation().state();
   record_fetched();
+  if (census_ && !census_->has_origins_of(state)) {
+    catch_up();
+    // Sightings from the old origins would give wrong speeds, so one sample has none.
+    census_.reset();
+  }
   Census& census = census_ ? *census_
                            : census_.emplace(state, densities_.corners(), areas_, kSamplesPerPeriod,
                                              std::exchange(loaded_sightings_, {}));
