@@ -41,7 +41,7 @@ set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
 # The first line makes each operation round as it does on the CPU.
 set(FOOTFALL_NVCC_OPTIONS
   -fmad=false -prec-div=true -prec-sqrt=true -ftz=false -Xcompiler=-ffp-contract=off
-  --expt-relaxed-constexpr -Xcompiler=-Wall,-Wextra)
+  -Xfatbin=-compress-all --expt-relaxed-constexpr -Xcompiler=-Wall,-Wextra)
 if(FOOTFALL_WERROR)
   list(APPEND FOOTFALL_NVCC_OPTIONS -Werror=all-warnings -Xcompiler=-Werror)
 endif()

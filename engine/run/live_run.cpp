@@ -103,10 +103,14 @@ void LiveRun::start() {
   const std::optional<Archive> checkpoint = checkpoints_->to_load();
   fallback_ = start_on(options_.backend, prepared_.headcount(),
                        [&](std::shared_ptr<kernels::Backend> backend) {
-                         backend_ = std::make_shared<kernels::MeteredBackend>(std::move(backend));
-                         driver_.emplace(scene_, prepared_, backend_, checkpoint);
+                         driver_.emplace(scene_, prepared_,
+                                         meter_.emplace(std::move(backend)).backend(), checkpoint);
                        });
-  if (checkpoint) observer_->archive(*checkpoint);
+  meter_->count_waits();
+  if (checkpoint) {
+    observer_->archive(*checkpoint);
+    meter_->archive(*checkpoint);
+  }
   checkpoints_->start();
   if (checkpoints_->warning()) warn(*checkpoints_->warning());
   if (fallback_ && fallback_->has_gpu) warn(fallback_->warning());
@@ -126,28 +130,25 @@ void LiveRun::open_results() {
   recorder_.emplace(folder_->staging(), scene_, options_.fps);
 }
 
-// Calls within another are counted by that.
-void LiveRun::metered(const auto& work) {
-  const Clock::time_point began = Clock::now();
-  const double host_before = host_seconds_;
-  const double backend_before = backend_->seconds();
-  work();
-  host_seconds_ = host_before + seconds_since(began) - (backend_->seconds() - backend_before);
-}
-
 void LiveRun::step() {
-  metered([this] { driver_->step(); });
+  meter_->skip();
+  driver_->step();
+  meter_->count();
 }
 
 void LiveRun::record() {
+  meter_->skip();
+  write_records();
+  meter_->count();
+}
+
+void LiveRun::write_records() {
   if (!folder_) return;
-  metered([this] {
-    if (recorder_) {
-      recorder_->record(scenario().simulation().steps(), scenario().scene(),
-                        [this] { return scenario().simulation().poses(); });
-    }
-    observer_->observe(scenario());
-  });
+  if (recorder_) {
+    recorder_->record(scenario().simulation().steps(), scenario().scene(),
+                      [this] { return scenario().simulation().poses(); });
+  }
+  observer_->observe(scenario());
 }
 
 RunReport LiveRun::run_to_end() {
@@ -157,19 +158,17 @@ RunReport LiveRun::run_to_end() {
   report_progress();
   open_results();
   record();
-  metered([&] {
-    driver_->run(
-        [this] {
-          const bool is_cancelled = options_.cancelled && options_.cancelled();
-          if (is_cancelled ? checkpoints_->are_wanted() : checkpoints_->is_due())
-            write_checkpoint();
-          return is_cancelled;
-        },
-        [&] {
-          report_progress();
-          record();
-        });
-  });
+  driver_->run(
+      [this] {
+        const bool is_cancelled = options_.cancelled && options_.cancelled();
+        if (is_cancelled ? checkpoints_->are_wanted() : checkpoints_->is_due()) write_checkpoint();
+        return is_cancelled;
+      },
+      [&] {
+        report_progress();
+        write_records();
+      });
+  meter_->count();
   return publish();
 }
 
@@ -190,7 +189,9 @@ void LiveRun::change(std::string_view keys) {
   // First, so that a caller who throws at a warning has changed nothing.
   for (const std::string& warning : warnings) warn(warning);
   try {
+    meter_->skip();
     driver_->reschedule(events);
+    meter_->count();
   } catch (const InputError&) {
     throw;
   } catch (...) {
@@ -206,18 +207,24 @@ void LiveRun::change(std::string_view keys) {
 }
 
 void LiveRun::write_checkpoint() {
+  meter_->count();
   driver_->wait();
   checkpoints_->write(folder_->staging(), [this](const Archive& archive) {
     driver_->save(archive);
     observer_->archive(archive);
+    meter_->archive(archive);
   });
+  meter_->skip_waits();
 }
 
 RunReport LiveRun::publish() {
-  driver_->wait();
+  // A checkpoint may have left it nothing to wait for, so this wait is not counted.
   observer_->catch_up();
+  meter_->skip_waits();
+  driver_->wait();
   driver_->scenario().retire();
   const Outcome outcome = scenario().outcome();
+  meter_->count_waits();
   const Scene scene = full_scene();
   const fs::path& staging = folder_->staging();
   if (recorder_) {
@@ -268,8 +275,8 @@ RunReport LiveRun::report(const Outcome& outcome) const {
   summary.threads = threads_;
   summary.setup_seconds = setup_seconds_;
   summary.step_seconds = driver_->step_seconds();
-  summary.host_seconds = host_seconds_;
-  summary.device_waits = backend_->waits();
+  summary.host_seconds = meter_->host_seconds();
+  summary.device_waits = meter_->waits();
   return summary;
 }
 

@@ -15,7 +15,7 @@
 #include "engine/output/results/result_folder.hpp"
 #include "engine/output/results/trajectories.hpp"
 #include "engine/run/driver.hpp"
-#include "kernels/metered_backend.hpp"
+#include "engine/run/run_meter.hpp"
 
 namespace footfall::engine {
 
@@ -71,7 +71,7 @@ class LiveRun {
 
  private:
   void start();
-  void metered(const auto& work);
+  void write_records();
   void warn(const std::string& warning);
   void write_checkpoint();
   [[nodiscard]] Progress progress() const;
@@ -87,14 +87,13 @@ class LiveRun {
   std::vector<Member> members_;
   std::size_t first_newcomer_ = 0;
   std::optional<CpuFallback> fallback_;
-  std::shared_ptr<kernels::MeteredBackend> backend_;
+  std::optional<RunMeter> meter_;
   std::optional<Driver> driver_;
   std::optional<report::Observer> observer_;
   std::optional<ResultFolder> folder_;
   std::optional<TrajectoryRecorder> recorder_;  // after folder_, so that its files close first
   bool is_torn_ = false;
   double setup_seconds_ = 0;
-  double host_seconds_ = 0;
 };
 
 }  // namespace footfall::engine

@@ -22,7 +22,7 @@ class Latecomers {
   struct Entry {
     std::uint32_t id;
     std::uint32_t tag;
-    kernels::Vec2 point;  // m from the floor's origin; for a source, any of its spots
+    kernels::Vec2 point;  // m from the floor's origin; for a source, the spot that they try first
     float radius;         // m
     float speed;          // m/s
 

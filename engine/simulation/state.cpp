@@ -57,12 +57,19 @@ void State::add_people(std::span<const Person> newcomers) {
   traffic.add_people(now, newcomers, total);
 
   const TileGrid& grid = now.navigation.plan.grid;
+  const kernels::Fixtures fixtures = traffic.complete(loaded->fixtures);
   const auto entry_of = [&](std::size_t index) -> Latecomers::Entry {
     const Person& person = newcomers[index];
     const int floor = now.crowds[person.crowd].floor;
     const auto id = static_cast<std::uint32_t>(total + index);
     const int field = now.itineraries.first_field(itinerary_of(id, person.radius, now));
-    return {id, kernels::make_tag(floor, field), to_vec2(person.start - grid.origins[floor]),
+    // The spot that they will try first, so that a route to a goal of their own starts there.
+    const int spot = now.crowds[person.crowd].is_source
+                         ? pick_spot(fixtures, now.fixtures.sources[person.crowd], id,
+                                     std::max(records.appear_steps[id] - 1, step))
+                         : kNone;
+    return {id, kernels::make_tag(floor, field),
+            spot != kNone ? now.fixtures.spots[spot] : to_vec2(person.start - grid.origins[floor]),
             person.radius, person.speed};
   };
   const auto is_late = [&](std::size_t index) {

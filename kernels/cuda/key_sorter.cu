@@ -18,10 +18,10 @@ void KeySorter::sort(std::uint32_t* keys, std::uint32_t* values, int count, int 
   };
   sort_with(nullptr);
   const std::size_t bytes = count * sizeof(std::uint32_t);
-  std::byte* const scratch = scratch_.reserve(2 * padded(bytes) + own_bytes);
-  key_buffers.d_buffers[1] = reinterpret_cast<std::uint32_t*>(scratch);
-  value_buffers.d_buffers[1] = reinterpret_cast<std::uint32_t*>(scratch + padded(bytes));
-  sort_with(scratch + 2 * padded(bytes));
+  std::byte* const scratch = scratch_.reserve(padded(own_bytes) + 2 * bytes);
+  key_buffers.d_buffers[1] = reinterpret_cast<std::uint32_t*>(scratch + padded(own_bytes));
+  value_buffers.d_buffers[1] = key_buffers.d_buffers[1] + count;
+  sort_with(scratch);
   if (key_buffers.Current() == keys) return;
   device_.copy(keys, key_buffers.Current(), bytes, cudaMemcpyDeviceToDevice);
   device_.copy(values, value_buffers.Current(), bytes, cudaMemcpyDeviceToDevice);

@@ -22,6 +22,7 @@ inline constexpr float kWedgedPace = 0.02F;
 // A step aside that brings the pace up to this has worked.
 inline constexpr float kFreedPace = 0.025F;
 inline constexpr float kResistedPush = 0.1F;  // m/s
+inline constexpr float kSqueezingTries = 0.25F;
 // Two people cannot get past each other in a narrower way than this (m).
 inline constexpr float kPassingWidth = 0.75F;
 
@@ -122,6 +123,12 @@ FOOTFALL_LANES void update_stall(const Steer& stage, int first, int count, const
     const Real in_the_open = select(is_wedged, select(unhindered, 0.4F, 0.1F), -1.0F);
     rate = select(opposed, select(is_tight, 1.0F, in_the_open), rate);
     duration = select(opposed & is_tight, kSqueezeTime, duration);
+    if (any(opposed & by_wall)) {
+      // Stepping aside never gets them past someone who is wedged there, so some tries are
+      // squeezes.
+      const Real lot = scatter(truncated(100.0F * load(stage.people.distance + first, count)));
+      duration = select(opposed & (lot < kSqueezingTries), kSqueezeTime, duration);
+    }
     left = select(opposed & is_tight & !steps_aside, time, left);
   }
   const Real blocked_for = keep(we.speed > 0.0F, positive(time + rate * stage.dt));

@@ -53,13 +53,13 @@ class BackendOfRun : public GpuCheckTest {
   BackendOfRun() {
     options.out = folder.path() / "out";
     options.scene.threads = 1;
-    // Those who come later make it large enough for a GPU, and take no time to step.
+    // A backlog at a small source makes it large enough for a GPU, and takes no time to step.
     options.scene.text =
         test::read_file(test::source_path("tests/cuda_check/scenes/queue.toml")) + R"toml(
 [[source]]
 name = "late"
-area = "POLYGON ((10 1, 12 1, 12 9, 10 9, 10 1))"
-schedule = [[25, 900]]
+area = "POLYGON ((12 1, 13 1, 13 2, 12 2, 12 1))"
+schedule = [[2.5, 900]]
 )toml";
     options.scene.overrides = {"simulation.max_time=3"};
     options.scene.on_warning = [this](std::string_view text) { warnings.emplace_back(text); };

@@ -103,8 +103,8 @@ TEST(DeviceWaits, AreTheRuntimesOwnCountAndTheCpus) {
   reset_device();
   options.backend = footfall::Backend::kCuda;
   EXPECT_EQ(run_scene(scene_file("queue"), options).device_waits, on_cpu);
-  // The report reads the last crossings once the summary is written, and the end frees memory.
-  EXPECT_THAT(activity().synchronisations - on_cpu, testing::AllOf(testing::Ge(0), testing::Le(2)));
+  // The report reads its last counts and crossings, and the end frees memory.
+  EXPECT_THAT(activity().synchronisations - on_cpu, testing::AllOf(testing::Ge(0), testing::Le(3)));
 }
 
 }  // namespace

@@ -110,7 +110,7 @@ case $1 in
     ;;
   HangEndsWithinTheBudget)
     # So short a budget leaves no time for parity, and a check that compared nothing fails.
-    expect_with_fault hang 1 '^skipped +10000 people, shortest: stopped after' --budget 3
+    expect_with_fault hang 1 '^skipped +10000 people, shortest: stopped after' --budget 2
     expect_line out/report.txt '^FAILED +parity: no state hash was compared'
     ((SECONDS < 30)) || give_up "it took $SECONDS s"
     ;;

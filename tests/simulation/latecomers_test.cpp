@@ -82,7 +82,10 @@ TEST(Latecomers, PosesStayInOrderWhereFewOfManyAreInside) {
   Scenario scenario = start_scenario(steady_source(20000));
   play_to(scenario, 300);
   const std::vector<engine::Pose> poses = scenario.simulation().poses();
-  EXPECT_EQ(std::ssize(poses), count_with(scenario.outcome(), Status::kWalking));
+  const engine::Outcome outcome = scenario.outcome();
+  // The last has appeared in this very step.
+  EXPECT_EQ(std::ssize(poses),
+            count_with(outcome, Status::kWalking) + count_with(outcome, Status::kNotStarted));
   EXPECT_TRUE(std::ranges::is_sorted(poses, {}, &engine::Pose::person));
 }
 

@@ -80,10 +80,11 @@ void Congestion::update(std::span<const std::uint32_t> crowded, kernels::Splat s
 bool VelocityMap::update(std::span<const std::uint32_t> occupied, kernels::SplatVelocities splat,
                          const Settings& settings, double elapsed) {
   const std::size_t filled = tiles_.pool_nodes();
+  const bool has_cost = tiles_.read_totals(1);
   tiles_.assign_slots(occupied);
   if (tiles_.job_count() == 0) {
     tiles_.fetch_totals();
-    return tiles_.read_totals(1);
+    return has_cost;
   }
 
   if (tiles_.pool_nodes() > nodes_.capacity() && backend_->reads_host_memory()) {
@@ -107,7 +108,7 @@ bool VelocityMap::update(std::span<const std::uint32_t> occupied, kernels::Splat
                                          share(parameters.direction_memory), tiles_.job_count(),
                                          tiles_.jobs(), velocity_field(), tiles_.totals()});
   tiles_.fetch_totals();
-  return tiles_.read_totals(1);
+  return has_cost;
 }
 
 }  // namespace footfall::engine

@@ -116,7 +116,8 @@ class VelocityMap {
   void grow_to(int tile_count) { tiles_.grow_to(tile_count); }
 
   // `occupied` is from a MarkTileDemand of the same people; `splat` lacks only its velocity field.
-  // Returns whether any directional cost is noticeable now, or was at the last update.
+  // Returns whether any directional cost was noticeable at the last two updates. It adds no wait,
+  // so that and the slowness lag by one.
   bool update(std::span<const std::uint32_t> occupied, kernels::SplatVelocities splat,
               const Settings& settings, double elapsed);
 

@@ -235,8 +235,11 @@ void compare_speeds(Examination& exam, const Experiment& experiment, const Recor
 }
 
 void repeat_experiment(Examination& exam, const Experiment& experiment) {
+  // Two runs of so few people vary too much to judge, and ten take no time.
+  constexpr int kFewPeople = 150;
+  const bool is_small = experiment.lines.front().people <= kFewPeople;
   const Records runs = exam.run({.scene = experiment.id,
-                                 .seeds = exam.full_or_quick(10, 2),
+                                 .seeds = exam.full_or_quick(10, is_small ? 10 : 2),
                                  .fps = 5,
                                  .view = experiment.zone.box.grown(2),
                                  .is_meant_to_end = !experiment.zone.is_lane});
