@@ -160,6 +160,8 @@ RunReport LiveRun::run_to_end() {
   record();
   driver_->run(
       [this] {
+        // The look for a standstill, which a caller who steps the run does not make.
+        meter_->skip_waits();
         const bool is_cancelled = options_.cancelled && options_.cancelled();
         if (is_cancelled ? checkpoints_->are_wanted() : checkpoints_->is_due()) write_checkpoint();
         return is_cancelled;
@@ -167,8 +169,8 @@ RunReport LiveRun::run_to_end() {
       [&] {
         report_progress();
         write_records();
+        meter_->count();
       });
-  meter_->count();
   return publish();
 }
 

@@ -80,6 +80,7 @@ void RouteChoice::note_doors(std::span<const Door> doors, std::int32_t step) {
 bool RouteChoice::make_room(Round& round) {
   if (graph().ways.empty() || round.weight == 0 || round.people == 0) {
     people_ = groups_ = 0;
+    next_forecast_ = {};
     return false;
   }
   chosen_.assign_zeros(round.people - people_, people_);
@@ -101,7 +102,7 @@ void RouteChoice::run(Choose& stage, Choose::Phase phase) {
 }
 
 void RouteChoice::reconsider(Choose& stage) {
-  if (next_forecast_) forecast_ = std::exchange(next_forecast_, {}).get();
+  forecast_ = std::exchange(next_forecast_, {}).get();
   device_forecasts_.assign(forecast_->ways());
   keenness_.assign_zeros(navigation_.host->network.servers + 1);
   leaders_.assign_zeros(groups_);
@@ -137,9 +138,9 @@ void RouteChoice::start_forecast(const Round& round) {
 }
 
 void RouteChoice::survey(Round round) {
-  if (!has_settled() || !make_room(round) || !round.is_due) return;
-  reconsider(round.stage);
-  count(round.stage);
+  if (!has_settled() || !make_room(round)) return;
+  if (next_forecast_) reconsider(round.stage);
+  if (round.is_due) count(round.stage);
 }
 
 void RouteChoice::settle(Round& round) {

@@ -12,8 +12,8 @@
 
 namespace footfall::engine {
 
-// In each round people reconsider by the last forecast, and are then counted for the next. That is
-// made beside the steps that follow, and takes effect in the next round.
+// In each round people are counted, and the forecast is made from that beside the steps that
+// follow. They reconsider by it at the next readback.
 class RouteChoice {
  public:
   struct Round {
@@ -30,7 +30,7 @@ class RouteChoice {
   // From now on the run has fields of its own for the ways, solved with the costs in `work`.
   void solve_afresh(const kernels::TileWork& work);
 
-  // Makes the round if it is due, with no wait.
+  // Ends the last round, and starts the next if it is due. It adds no wait.
   void survey(Round round);
   // Must follow a survey. The first makes rounds until the choices have settled.
   void update(Round round);

@@ -119,12 +119,15 @@ void RouteChoice::archive(const Archive& archive, int people) {
   std::vector<std::uint32_t> counted = bound_.get();
   archive.list("bound", counted, ways * kernels::kSpans);
   forecast_->archive(archive);
-  const auto next =
-      next_forecast_ ? next_forecast_.get() : std::make_shared<QueueForecast>(*forecast_);
-  next->archive(archive.part("next"));
+  bool has_next = static_cast<bool>(next_forecast_);
+  archive.flag("has_next", has_next);
+  if (has_next && archive.is_loading()) {
+    next_forecast_ = decltype(next_forecast_)::start(
+        [like = forecast_] { return std::make_shared<QueueForecast>(*like); });
+  }
+  if (has_next) next_forecast_.get()->archive(archive.part("next"));
   if (!archive.is_loading()) return;
   bound_ = kernels::Fetched(std::move(counted));
-  next_forecast_ = decltype(next_forecast_)::start([next] { return std::shared_ptr(next); });
   archive.require("chosen", std::ranges::all_of(read_chosen(), [&](std::int32_t it) {
                     return is_index(kernels::way_number(it) + 1, ways + 1);
                   }));
