@@ -297,8 +297,9 @@ TEST(RouteChoice, SolvesNoFieldForAQueueAndSharesThoseOfTheWays) {
   EXPECT_EQ(counter->solves, solves);
 }
 
-TEST(RouteChoice, ReportsTheWaysThatSomeoneWeighsAndTheQueues) {
-  Scenario scenario = start_scenario(crowd_in_the_west(1, 1).text());
+void judge_reports(int seed, int& judged, int& misjudged) {
+  Scenario scenario = start_scenario(
+      fmt::format("{}[simulation]\nseed = {}\n", crowd_in_the_west(1, 1).text(), seed));
   play_to(scenario, 100);
   std::map<std::uint32_t, PersonReport> reports;
   for (const Pose& pose : scenario.simulation().poses()) {
@@ -312,7 +313,7 @@ TEST(RouteChoice, ReportsTheWaysThatSomeoneWeighsAndTheQueues) {
   EXPECT_NEAR(bound, 240 - 0.91 * 10, 6);
 
   const Outcome outcome = play_out(scenario);
-  int misjudged = 0;
+  judged += static_cast<int>(reports.size());
   for (const auto& [person, report] : reports) {
     ASSERT_EQ(std::ranges::count(report.ways, true, &WeighedWay::is_chosen), 1);
     const WeighedWay& way = *std::ranges::find(report.ways, true, &WeighedWay::is_chosen);
@@ -321,7 +322,13 @@ TEST(RouteChoice, ReportsTheWaysThatSomeoneWeighsAndTheQueues) {
     misjudged +=
         report.exit != outcome.people[person].exit || std::abs(way.time - taken) > 40 ? 1 : 0;
   }
-  EXPECT_LT(misjudged, std::ssize(reports) / 5);
+}
+
+TEST(RouteChoice, ReportsTheWaysThatSomeoneWeighsAndTheQueues) {
+  int judged = 0;
+  int misjudged = 0;
+  for (int seed = 1; seed <= 5; ++seed) judge_reports(seed, judged, misjudged);
+  EXPECT_LT(misjudged, judged / 5);
 }
 
 }  // namespace
