@@ -16,9 +16,10 @@ from statistics import geometric_mean
 
 from buildings import random_building, scene_text
 from runner import ROOT, argument_parser, run_footfall
-from scenes import default_scenes
 from square import DURATION, record_walk, write_square
 from stepping import FULL_SIZE, WALK, walk_in_peer
+
+from scenes import default_scenes
 
 ONE_THREAD = ("--backend=cpu", "--threads=1")
 # Scenes of up to so many person-steps also go through a batch and Python.
@@ -85,7 +86,9 @@ def main() -> None:
         walk = record_walk(program, square, folder / "walk", [])
         rvo2 = walk_in_peer([*WALK, "rvo2"], program.parent / "peers/rvo2-optimised", walk)
         yardstick = rvo2.seconds * rvo2.dt / (FULL_SIZE * DURATION)
-        print(f"RVO2, optimised, takes {1e9 * yardstick:.0f} ns a person-step in the open square.\n")
+        print(
+            f"RVO2, optimised, takes {1e9 * yardstick:.0f} ns a person-step in the open square.\n"
+        )
         print(
             "| Scene | People | ns a person-step | In a batch | In Python | Times RVO2's rate "
             "| Times JuPedSim's person-seconds |"

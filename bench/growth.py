@@ -73,7 +73,9 @@ def many_crowds(crowds: int, arrive_later: bool = False) -> str:
         if arrive_later and crowd > 0:
             text += entry("event", at=round(30 * crowd / crowds, 2))
         table = "event.crowd" if arrive_later and crowd > 0 else "crowd"
-        text += entry(table, name=f"c{crowd}", area=box(x, y, x + 5, y + 5), count=20, radius=radius)
+        text += entry(
+            table, name=f"c{crowd}", area=box(x, y, x + 5, y + 5), count=20, radius=radius
+        )
     return text
 
 
@@ -98,7 +100,9 @@ def main() -> None:
     print("| --- | ---: | ---: | ---: | ---: | ---: | ---: |")
     with tempfile.TemporaryDirectory() as folder:
         for name, (scene_of, size) in CASES.items():
-            small, large = (measure(program, Path(folder), scene_of(it)) for it in (size, 10 * size))
+            small, large = (
+                measure(program, Path(folder), scene_of(it)) for it in (size, 10 * size)
+            )
             print(
                 f"| {name} | {size:,} | {small.cpu_seconds:.2f} | {large.cpu_seconds:.2f} "
                 f"| {large.cpu_seconds / small.cpu_seconds:.1f} | {small.peak_megabytes:.0f} "

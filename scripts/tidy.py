@@ -58,7 +58,7 @@ def read_compile_commands(build: Path) -> dict[Path, Flags]:
 
 
 def form_units(sources: list[Path], flags_of: dict[Path, Flags]) -> list[Unit]:
-    library_flags = flags_of[ROOT / "engine/api/version.cpp"]
+    library_flags = flags_of[ROOT / "engine/api/functions.cpp"]
     groups: dict[tuple[Path, Flags], list[Path]] = defaultdict(list)
     for source in sources:
         # A source that this configuration leaves out is read as a part of the library.

@@ -142,7 +142,7 @@ T atomicMax(T* address, std::type_identity_t<T> value);
 template <class T>
 T atomicOr(T* address, std::type_identity_t<T> value);
 unsigned long long atomicCAS(unsigned long long* address, unsigned long long expected,
- unsigned long long value);
+                             unsigned long long value);
 
 struct KernelCall {
   const void* kernel;
