@@ -23,7 +23,7 @@ constexpr float kLeastSight = 1.6F;
 constexpr double kCornerSight = 0.3;
 
 // A navigation serves so many more people than it was made for, or one more in so many.
-constexpr std::int64_t kFewPeople = 10;
+constexpr std::int64_t kFewNewcomers = 10;
 constexpr std::int64_t kPeoplePerUnforeseen = 20;
 
 // Rows and bins reach a little further than needed, to cover the rounding of far coordinates.
@@ -209,7 +209,7 @@ bool serves_new_crowds(const Model& model, const Scene& scene, const Bodies& bod
          std::ranges::all_of(std::span(scene.crowds).subspan(model.crowds.size()), is_plain) &&
          reach_for(scene, 0, 0).step <= model.step_reach &&
          headcount_of(scene) - model.navigated_people <=
-             std::max(kFewPeople, model.navigated_people / kPeoplePerUnforeseen);
+             std::max(kFewNewcomers, model.navigated_people / kPeoplePerUnforeseen);
 }
 
 }  // namespace

@@ -81,7 +81,7 @@ void MergedLaunches::lay_out(std::span<CommandList* const> lists) {
     for (const CommandList::HostEnd& end : list->host_ends_) {
       auto& transfer =
           *reinterpret_cast<Transfer*>(&list->arguments_[list->commands_[end.command].offset]);
-      if (end.landing.get() != nullptr) {
+      if (end.landing != nullptr) {
         transfer.to = device_outbox_ + returned + end.offset;
       } else {
         transfer.from = device_inbox_ + sent_.size() + end.offset;

@@ -185,7 +185,8 @@ std::size_t list_walls(std::span<const Obstruction> obstructions,
              (other->shows() && is_partly_behind(wall, other->segment));
     });
   };
-  return std::ranges::stable_partition(std::span(items).subspan(first), hides_nobody).size();
+  const std::span own = std::span(items).subspan(first);
+  return own.end() - std::stable_partition(own.begin(), own.end(), hides_nobody);
 }
 
 // Offsets count from the start of `items`.

@@ -39,7 +39,7 @@ constexpr std::array<std::uint8_t, 8> kIntegerTypes{1, 2, 3, 4, 5, 5, 6, 6};
 constexpr std::array<std::uint8_t, 8> kIntegerSizes{1, 2, 3, 4, 6, 6, 8, 8};
 
 // Room for eight columns, whose sizes therefore take one byte, and for `put_number` to overrun.
-using Cell = std::array<std::uint8_t, 112>;
+using PageCell = std::array<std::uint8_t, 112>;
 
 // Big-endian, as all numbers in the file are.
 void store(std::uint8_t* at, std::uint64_t value, std::size_t size) {
@@ -150,7 +150,7 @@ void PageFile::fail(int code) const {
 
 void BtreeWriter::add_row(std::uint64_t rowid, std::span<const std::uint64_t> integers,
                           std::span<const double> reals) {
-  Cell cell;
+  PageCell cell;
   std::uint8_t* record = put_varint(&cell[1], rowid);
   std::uint8_t* end = put_record(record, integers, reals);
   cell[0] = static_cast<std::uint8_t>(end - record);
@@ -159,7 +159,7 @@ void BtreeWriter::add_row(std::uint64_t rowid, std::span<const std::uint64_t> in
 }
 
 void BtreeWriter::add_key(std::span<const std::uint64_t> integers) {
-  Cell cell;
+  PageCell cell;
   std::uint8_t* end = put_record(&cell[1], integers, {});
   cell[0] = static_cast<std::uint8_t>(end - &cell[1]);
   add_cell(0, {cell.data(), end});
@@ -187,7 +187,7 @@ void BtreeWriter::add_cell(std::size_t level, std::span<const std::uint8_t> cell
 // child.
 void BtreeWriter::turn_page(std::size_t level) {
   Page& page = levels_[level];
-  Cell divider;
+  PageCell divider;
   std::uint8_t* end = &divider[kChildSize];
   std::uint32_t last_child = 0;
   if (level == 0 && kind_ == Kind::kTable) {

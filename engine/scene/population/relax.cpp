@@ -21,7 +21,7 @@ constexpr int kSweepsPerRound = 25;
 constexpr std::size_t kOneMovedIn = 50;  // of the crowded, in each round
 constexpr std::size_t kPushesPerPerson = 150;
 constexpr std::size_t kPushesToSpare = 1'000'000;
-constexpr std::uint32_t kMostSweeps = 40'000;
+constexpr std::uint32_t kMostPushSweeps = 40'000;
 
 class Relaxation {
  public:
@@ -30,7 +30,7 @@ class Relaxation {
 
   std::vector<Index> run(std::vector<Index> crowded) {
     const std::size_t budget = kPushesToSpare + kPushesPerPerson * crowded.size();
-    for (std::size_t pushes = 0; !crowded.empty() && pushes < budget && sweep_ < kMostSweeps;
+    for (std::size_t pushes = 0; !crowded.empty() && pushes < budget && sweep_ < kMostPushSweeps;
          ++sweep_) {
       pushes += crowded.size();
       gap_ = std::max(kLastGap, kFirstGap * kGapHalfLife / (kGapHalfLife + sweep_));

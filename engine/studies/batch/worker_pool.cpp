@@ -29,7 +29,7 @@ std::vector<int> gpus_for(const Resources& resources, double people) {
     // Only the first has been compared with the CPU.
     if (resources.choice == Backend::kCuda || all[gpu].name == all[0].name) gpus.push_back(gpu);
   }
-  std::ranges::rotate(gpus, gpus.begin() + resources.local_rank % std::ssize(gpus));
+  std::rotate(gpus.begin(), gpus.begin() + resources.local_rank % std::ssize(gpus), gpus.end());
   return gpus;
 }
 
