@@ -86,9 +86,7 @@ def main() -> None:
         walk = record_walk(program, square, folder / "walk", [])
         rvo2 = walk_in_peer([*WALK, "rvo2"], program.parent / "peers/rvo2-optimised", walk)
         yardstick = rvo2.seconds * rvo2.dt / (FULL_SIZE * DURATION)
-        print(
-            f"RVO2, optimised, takes {1e9 * yardstick:.0f} ns a person-step in the open square.\n"
-        )
+        print(f"RVO2, optimised, takes {1e9 * yardstick:.0f} ns a person-step in the open.\n")
         print(
             "| Scene | People | ns a person-step | In a batch | In Python | Times RVO2's rate "
             "| Times JuPedSim's person-seconds |"

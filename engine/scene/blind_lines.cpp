@@ -14,7 +14,7 @@ namespace footfall::engine {
 namespace {
 
 // A line this near to some ground lies along its edge (m).
-constexpr double kOnEdge = 1e-3;
+constexpr double kEdgeNearness = 1e-3;
 // More of a line than this in an exit is a way past it, and not just its end (m).
 constexpr double kLongestInExit = 0.6;
 constexpr double kSampleSpacing = 0.05;
@@ -119,9 +119,9 @@ std::vector<std::string> blind_line_warnings(const Scene& scene, std::span<const
           static_cast<int>(std::min(length(piece) / kSampleSpacing, kMostSamples)) + 1;
       for (int sample = 0; sample < samples; ++sample) {
         const Point at = piece.a + (piece.b - piece.a) * ((sample + 0.5) / samples);
-        if (ground.encloses(at) || ground.nearest(at, kOnEdge)) {
+        if (ground.encloses(at) || ground.nearest(at, kEdgeNearness)) {
           is_reached = true;
-        } else if (exits.encloses(at) || exits.nearest(at, kOnEdge)) {
+        } else if (exits.encloses(at) || exits.nearest(at, kEdgeNearness)) {
           in_exits += length(piece) / samples;
         }
       }

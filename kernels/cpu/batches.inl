@@ -20,6 +20,12 @@ void run_items(const FindDesiredDirection stage, int first, int end) {
       const Batch we = batches[looked % kAhead] = batch_from(stage.people, first, absent);
       look_up(stage, we, standings[looked % kAhead]);
       first += we.count;
+      // Ways are kept by id, so in a large crowd each is a miss of the cache.
+      const int later = std::min(first + 2 * kLanes, absent);
+      for (int slot = std::max(later - we.count, 0); stage.ways.chosen != nullptr && slot < later;
+           ++slot) {
+        prefetch(stage.ways.chosen + stage.people.id[slot]);
+      }
     }
     find_direction(stage, batches[done % kAhead], standings[done % kAhead]);
   }

@@ -20,6 +20,7 @@ struct Label {
   int zone;
   int candidate;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the zero that <=> compares with
   friend auto operator<=>(const Label&, const Label&) = default;
 };
 

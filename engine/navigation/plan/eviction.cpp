@@ -88,6 +88,7 @@ class FloodFill {
     Site site;
     Site start;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the zero that <=> compares with
     friend auto operator<=>(const Entry&, const Entry&) = default;
   };
 

@@ -24,6 +24,7 @@ struct NodeRef {
   std::int32_t tile = 0;
   std::int32_t node = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the zero that <=> compares with
   friend auto operator<=>(const NodeRef&, const NodeRef&) = default;
 };
 
