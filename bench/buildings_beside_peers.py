@@ -32,6 +32,8 @@ print(footfall.run(sys.argv[1], sys.argv[2], backend="cpu", threads=1,
 
 def output_of(command: list[str], packages: Path) -> str | None:
     environment = {**os.environ, "PYTHONPATH": str(packages), "OMP_NUM_THREADS": "1"}
+    if not Path(command[0]).is_file():
+        return None
     done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
     return done.stdout if done.returncode == 0 else None
 
@@ -61,7 +63,9 @@ def time_scene(program: Path, scene: Path, out: Path, seconds: float, yardstick:
     if run.person_steps <= MOST_REPEATED:
         each = seconds_in_batch(program, scene, out / "batch", limit)
         in_batch = f"{1e9 * each / run.person_steps:.0f}"
-        command = [sys.executable, "-c", IN_PYTHON, str(scene), str(out / "python"), str(seconds)]
+        # The one that scripts/test installs has NumPy.
+        python = str(program.parent / "venv/bin/python")
+        command = [python, "-c", IN_PYTHON, str(scene), str(out / "python"), str(seconds)]
         if printed := output_of(command, program.parent / "python"):
             in_python = f"{1e9 * float(printed) / run.person_steps:.0f}"
         if theirs := jupedsim_cost(program, scene, out / "start"):

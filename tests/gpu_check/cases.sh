@@ -110,8 +110,11 @@ case $1 in
     ;;
   HangEndsWithinTheBudget)
     # So short a budget leaves no time for parity, and a check that compared nothing fails.
-    expect_with_fault hang 1 '^skipped +10000 people, shortest: stopped after' --budget 2
+    expect_status 1 check_mocks hang --most-people 4000 --budget 2 --sanitizer ./absent
     expect_line out/report.txt '^FAILED +parity: no state hash was compared'
+    rm -r mocks
+    check_mocks hang --scene "$scene" --most-people 10000 --budget 5 || true
+    expect_line out/report.txt '^skipped +10000 people, shortest: stopped after'
     ((SECONDS < 30)) || give_up "it took $SECONDS s"
     ;;
   BenchmarkAdvancesTheCrowd)
