@@ -7,14 +7,22 @@
 #include "engine/geometry/area.hpp"
 #include "engine/geometry/wkt.hpp"
 #include "engine/scene/limits.hpp"
+#include "importer/drawing.hpp"
 #include "importer/notes.hpp"
 
 namespace footfall::importer {
 
 std::string_view word_for(Use use) {
-  constexpr std::array<std::string_view, 6> kWords{"exit",   "waypoint", "crowd",
-                                                   "source", "terrain",  "measure"};
+  constexpr std::array<std::string_view, 7> kWords{"exit",    "waypoint", "crowd", "source",
+                                                   "terrain", "measure",  "room"};
   return kWords[static_cast<std::size_t>(use)];
+}
+
+bool Zone::holds_people() const {
+  if (use != Use::kRoom) return use == Use::kCrowd || use == Use::kSource;
+  return std::ranges::any_of(keys, [](std::string_view line) {
+    return is_one_of(line.substr(0, line.find_first_of(" =")), "load count density");
+  });
 }
 
 Area Stair::footprint() const {
@@ -22,19 +30,21 @@ Area Stair::footprint() const {
 }
 
 std::string Plan::new_name(std::string_view wanted) {
-  std::string stem(engine::trim(engine::excerpt(wanted, 100)));
-  std::ranges::replace(stem, '.', '_');
+  const std::string stem(engine::trim(engine::excerpt(wanted, 100)));
+  const auto [known, is_new] = copies_.try_emplace(engine::lower_case(stem), 1);
   std::string name = stem;
-  for (int copy = 2; !names_.insert(engine::lower_case(name)).second; ++copy) {
-    name = fmt::format("{}-{}", stem, copy);
+  for (bool is_free = is_new; !is_free;) {
+    name = fmt::format("{}-{}", stem, ++known->second);
+    is_free = copies_.try_emplace(engine::lower_case(name), 1).second;
   }
   return name;
 }
 
 Zone& Plan::add(Use use, std::size_t storey, Area area, std::string_view wanted) {
   const bool is_named = !engine::trim(engine::excerpt(wanted)).empty();
-  std::string name = new_name(is_named ? std::string(wanted)
-                                       : fmt::format("{}-{}", word_for(use), count(use) + 1));
+  const std::size_t number = ++added_[use];
+  std::string name =
+      new_name(is_named ? std::string(wanted) : fmt::format("{}-{}", word_for(use), number));
   return zones.emplace_back(Zone{use, std::move(name), storey, std::move(area)});
 }
 

@@ -1,8 +1,8 @@
-// What every reader makes of its file: storeys, zones, stairs and lifts, in metres.
+// What every reader makes of its file: storeys, zones, doors, stairs and lifts, in metres.
 #pragma once
 
+#include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +13,7 @@ namespace footfall::importer {
 
 inline constexpr double kBodyRadius = 0.2;    // m; a scene's default
 inline constexpr double kStoreyHeight = 3.5;  // m
+inline constexpr double kDefaultLoad = 10;    // m2 a person, where the plan gives no occupancy
 
 struct Storey {
   std::string name = "ground";
@@ -20,10 +21,11 @@ struct Storey {
   Area ground{};
   Area walls{};                     // only for the preview, which draws the ground over them
   std::vector<Segment> doorways{};  // gaps in the outer wall, where exits are suggested
+  bool is_landing = false;          // a small floor between flights
 };
 
 // In the order in which a scene lists them.
-enum class Use { kExit, kWaypoint, kCrowd, kSource, kTerrain, kMeasure };
+enum class Use { kExit, kWaypoint, kCrowd, kSource, kTerrain, kMeasure, kRoom };
 
 // The scene's word for it.
 std::string_view word_for(Use use);
@@ -39,7 +41,14 @@ struct Zone {
   std::vector<std::string> exits{};
   std::vector<Point> positions{};  // in place of a crowd's area
 
-  [[nodiscard]] bool holds_people() const { return use == Use::kCrowd || use == Use::kSource; }
+  // A room does only if it has a key such as `load = 10` or `count = 4`.
+  [[nodiscard]] bool holds_people() const;
+};
+
+struct Door {
+  std::string name;
+  std::size_t storey = 0;
+  Segment line;  // across the doorway, from jamb to jamb
 };
 
 struct Stair {
@@ -78,12 +87,14 @@ class Plan {
 
   std::vector<Storey> storeys;
   std::vector<Zone> zones;
+  std::vector<Door> doors;
   std::vector<Stair> stairs;
   std::vector<Lift> lifts;
   std::optional<double> max_time;  // s
 
  private:
-  std::set<std::string> names_;
+  std::map<std::string, int> copies_;  // the last number given to each name, in lower case
+  std::map<Use, std::size_t> added_;
 };
 
 // Both reject what is past a scene's limits.

@@ -20,8 +20,8 @@ constexpr Colour kFlight = 0x8A4FBF;
 constexpr Colour kLargestPart = 0xD6E8F7;
 constexpr std::array<Colour, 7> kOtherParts{0xFBE3B8, 0xE9D5F0, 0xFAD4D4, 0xEEF0B0,
                                             0xE5D5C3, 0xC9EEE6, 0xD9D9D9};
-constexpr std::array<Colour, 6> kUseColours{0x0B9444, 0xC78A00, 0x1F5FD0,
-                                            0x1F5FD0, 0x8A4FBF, 0x00929E};
+constexpr std::array<Colour, 7> kUseColours{0x0B9444, 0xC78A00, 0x1F5FD0, 0x1F5FD0,
+                                            0x8A4FBF, 0x00929E, 0x7A6A55};
 
 // In pixels.
 constexpr double kFontSize = 16;

@@ -1,4 +1,7 @@
+// Writes a plan as the text of a scene and of its files.
 #include "importer/scene_text.hpp"
+
+#include <set>
 
 #include "engine/base/words.hpp"
 #include "engine/geometry/wkt.hpp"
@@ -35,6 +38,21 @@ std::string ground_text(Area ground) {
   return fmt::format("GEOMETRYCOLLECTION (\n{}\n)\n", joined(lines, ",\n"));
 }
 
+// Letters, digits and dashes only, so that no name in a plan can steer a path.
+std::string file_stem_for(std::string_view name) {
+  std::string stem;
+  for (const char letter : engine::excerpt(name)) {
+    const auto code = static_cast<unsigned char>(letter);
+    if (code >= 0x80 || std::isalnum(code) != 0 || letter == '-') {
+      stem += letter;
+    } else if (!stem.empty() && !stem.ends_with('_')) {
+      stem += '_';
+    }
+  }
+  if (stem.ends_with('_')) stem.pop_back();
+  return stem.empty() ? "unnamed" : stem;
+}
+
 class SceneWriter {
  public:
   SceneWriter(const Plan& plan, const std::filesystem::path& scene) : plan_(plan), scene_(scene) {}
@@ -42,7 +60,11 @@ class SceneWriter {
   std::string storey_text(const Storey& storey) {
     TomlTable keys;
     keys.text("name", storey.name);
-    keys.text("file", add_file(storey.name + ".wkt", ground_text(storey.ground)));
+    if (storey.is_landing) {
+      keys.text("walkable", to_wkt(storey.ground));
+    } else {
+      keys.text("file", add_file(storey.name, ".wkt", ground_text(storey.ground)));
+    }
     if (plan_.storeys.size() > 1) keys.plain("elevation", fmt::format("{}", storey.elevation));
     return keys.as_entry("floor");
   }
@@ -71,6 +93,13 @@ class SceneWriter {
     return keys.as_entry("lift");
   }
 
+  [[nodiscard]] std::string door_text(const Door& door) const {
+    TomlTable keys;
+    keys.text("name", door.name);
+    if (plan_.storeys.size() > 1) keys.text("floor", plan_.storeys[door.storey].name);
+    return keys.text("line", to_wkt(Polyline{door.line.a, door.line.b})).as_entry("door");
+  }
+
   std::string zone_text(const Zone& zone, std::string_view margin) {
     TomlTable keys;
     keys.text("name", zone.name);
@@ -83,7 +112,7 @@ class SceneWriter {
       std::string table = "x,y\n";
       for (const Point point : zone.positions)
         table += fmt::format("{:.4f},{:.4f}\n", point.x, point.y);
-      keys.text("positions", add_file(zone.name + ".csv", table));
+      keys.text("positions", add_file(zone.name, ".csv", table));
     }
     return keys.as_entry(word_for(zone.use), margin);
   }
@@ -94,8 +123,13 @@ class SceneWriter {
   }
 
  private:
-  // The endings are of our own making, so no name in a plan can steer a path.
-  std::string add_file(const std::string& ending, std::string bytes) {
+  std::string add_file(std::string_view name, std::string_view extension, std::string bytes) {
+    const std::string stem = file_stem_for(name);
+    std::string ending = fmt::format("{}{}", stem, extension);
+    // Some file systems ignore letter case.
+    for (std::size_t copy = files_.size() + 1; !endings_.insert(fold_case(ending)).second; ++copy) {
+      ending = fmt::format("{}-{}{}", stem, copy, extension);
+    }
     files_.push_back(
         {std::filesystem::path(scene_).replace_extension("." + ending), std::move(bytes)});
     return files_.back().path.filename().string();
@@ -104,6 +138,7 @@ class SceneWriter {
   const Plan& plan_;
   const std::filesystem::path& scene_;
   std::vector<NewFile> files_;
+  std::set<std::string> endings_;
 };
 
 }  // namespace
@@ -121,6 +156,7 @@ std::vector<NewFile> scene_files(const Plan& plan, const std::vector<Zone>& sugg
   }
   for (const Stair& stair : plan.stairs) text += writer.stair_text(stair);
   for (const Lift& lift : plan.lifts) text += writer.lift_text(lift);
+  for (const Door& door : plan.doors) text += writer.door_text(door);
   std::vector<Zone> zones = plan.zones;
   std::ranges::stable_sort(zones, {}, &Zone::use);
   for (const Zone& zone : zones) text += writer.zone_text(zone, "");

@@ -223,6 +223,7 @@ class FlightBuilder {
       plan_.storeys.push_back({plan_.new_name(flight.name + "-landing"),
                                std::round(elevation * 1000) / 1000 + 0.0,
                                landing_between(flights[i], flights[i + 1])});
+      plan_.storeys.back().is_landing = true;
     }
   }
 
