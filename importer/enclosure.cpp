@@ -1,5 +1,5 @@
-// Finds the floor within walls by buffering them out and back in, which closes doorways.#include
-// "importer/assembly.hpp"
+// Finds the floor within walls by buffering them out and back in, which closes doorways.
+#include "importer/assembly.hpp"
 
 namespace footfall::importer {
 namespace {

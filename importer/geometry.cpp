@@ -9,6 +9,7 @@
 #include "engine/geometry/edge_index.hpp"
 #include "engine/geometry/geos.hpp"
 #include "engine/geometry/shapes.hpp"
+#include "importer/spatial_index.hpp"
 
 namespace footfall::importer {
 namespace {
@@ -148,6 +149,23 @@ double perimeter(const Area& area) {
   return sum;
 }
 
+std::size_t corners_in(const Area& area) {
+  std::size_t count = 0;
+  for (const Polygon& polygon : area) {
+    for (const Ring& ring : polygon) count += ring.size();
+  }
+  return count;
+}
+
+Area largest_first(Area area) {
+  std::multimap<double, Polygon*> by_size;
+  for (Polygon& polygon : area) by_size.emplace(-square_metres(Area{polygon}), &polygon);
+  Area sorted;
+  sorted.reserve(area.size());
+  for (const auto& [size, polygon] : by_size) sorted.push_back(std::move(*polygon));
+  return sorted;
+}
+
 Area offset(const Area& area, double margin) {
   std::vector<Area> pieces;
   for (const Polygon& polygon : area)
@@ -180,24 +198,16 @@ Area stroke(std::span<const Polyline> lines, double reach, Ends ends) {
 Area without_holes(const Area& area) {
   // The polygons of an area lie apart or in each other's holes, so no union is needed.
   std::vector<Box> boxes;
-  std::vector<Segment> diagonals;
-  for (const Polygon& polygon : area) {
-    boxes.push_back(bounds_of(polygon.front()));
-    diagonals.push_back({boxes.back().low, boxes.back().high});
-  }
-  const engine::EdgeIndex index(diagonals);
+  for (const Polygon& polygon : area) boxes.push_back(bounds_of(polygon.front()));
+  const BoxIndex index(boxes);
   std::vector<bool> is_island(area.size());
   for (std::size_t outer = 0; outer < area.size(); ++outer) {
     if (area[outer].size() == 1 || is_island[outer]) continue;
     const engine::EdgeIndex outline(Area{{area[outer].front()}});
-    index.for_each_near(boxes[outer], [&](std::size_t inner) {
-      const Box box = boxes[inner];
-      if (inner == outer || is_island[inner] || !overlap(boxes[outer], Box{box.low, box.low}) ||
-          !overlap(boxes[outer], Box{box.high, box.high})) {
-        return;
-      }
+    for (const std::size_t inner : index.meeting(boxes[outer])) {
+      if (inner == outer || is_island[inner] || !encloses(boxes[outer], boxes[inner])) continue;
       is_island[inner] = outline.encloses(interior_point(Area{area[inner]}));
-    });
+    }
   }
   Area solids;
   for (std::size_t i = 0; i < area.size(); ++i) {
@@ -221,6 +231,24 @@ Polyline simplified(const Polyline& line, double tolerance) {
   const std::vector<Polyline> simple =
       to_lines(own(GEOSSimplify_r(context(), make_lines({&line, 1}).get(), tolerance)));
   return simple.empty() ? line : simple.front();
+}
+
+Area simple_outline(Polygon polygon, std::span<const Point> kept_out) {
+  if (polygon.size() > 1) {
+    const Box box = bounds_of(polygon.front());
+    std::vector<Box> boxes;
+    for (const Point point : kept_out) {
+      if (overlap(box, Box{point, point})) boxes.push_back({point, point});
+    }
+    const BoxIndex index(boxes);
+    const auto is_empty = [&](const Ring& hole) {
+      return std::ranges::none_of(index.meeting(bounds_of(hole)), [&](std::size_t number) {
+        return contains(Area{{hole}}, boxes[number].low);
+      });
+    };
+    polygon.erase(std::remove_if(polygon.begin() + 1, polygon.end(), is_empty), polygon.end());
+  }
+  return simplified({polygon}, 0.09);
 }
 
 Area rounded(const Area& area, double steps_per_metre) {

@@ -23,6 +23,14 @@ inline double extent(const Box& box) {
 }
 inline Point middle(const Box& box) { return (box.low + box.high) * 0.5; }
 
+inline Box box_round(Point centre, double reach) { return Box{centre, centre}.grown(reach); }
+inline bool encloses(const Box& outer, const Box& inner) {
+  return overlap(outer, Box{inner.low, inner.low}) && overlap(outer, Box{inner.high, inner.high});
+}
+
+// A quarter turn anticlockwise.
+inline Point left_of(Point direction) { return {-direction.y, direction.x}; }
+
 inline Point rounded(Point point, double steps_per_metre) {
   return {std::round(point.x * steps_per_metre) / steps_per_metre + 0.0,
           std::round(point.y * steps_per_metre) / steps_per_metre + 0.0};
@@ -53,6 +61,8 @@ Polyline closed_line(const Ring& ring);
 bool is_loop(const Polyline& line);
 std::vector<Segment> segments_of(const std::vector<Polyline>& lines);
 double perimeter(const Area& area);
+std::size_t corners_in(const Area& area);
+Area largest_first(Area area);
 
 // Like `unite`, but much faster where most polygons lie apart.
 Area combine(std::span<const Area> areas);
@@ -71,6 +81,9 @@ Area without_holes(const Area& area);
 Area convex_hull(const Area& area);
 Area simplified(const Area& area, double tolerance);
 Polyline simplified(const Polyline& line, double tolerance);
+
+// To within 0.09 m, and with only the holes that hold one of the points.
+Area simple_outline(Polygon polygon, std::span<const Point> kept_out);
 
 // Still valid, with coordinates that are whole multiples of 1 / `steps_per_metre`.
 Area rounded(const Area& area, double steps_per_metre);

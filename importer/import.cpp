@@ -11,8 +11,10 @@
 #include "engine/scene/limits.hpp"
 #include "engine/scene/reading/fingerprint.hpp"
 #include "footfall/run.hpp"
-#include "importer/parts.hpp"
+#include "importer/fitting.hpp"
+#include "importer/preview.hpp"
 #include "importer/scene_text.hpp"
+#include "importer/suggestions.hpp"
 
 namespace footfall::importer {
 namespace {
@@ -108,34 +110,38 @@ void publish_files(std::vector<NewFile> files, const NewFile& preview, const Req
   for (engine::Replacement& draft : drafts) draft.publish();
 }
 
-std::string headline(const Plan& plan, const std::vector<Part>& parts, const Request& request) {
+std::string headline(const Plan& plan, const Parts& parts, const Request& request) {
   double size = 0;
-  std::size_t floors = 0;
-  for (const Storey& storey : plan.storeys) {
-    size += square_metres(storey.ground);
-    floors += storey.ground.empty() ? 0 : 1;
-  }
+  for (const Storey& storey : plan.storeys)
+    size += storey.is_landing ? 0 : square_metres(storey.ground);
   std::vector<std::string> contents{counted(plan.count(Use::kExit), "exit"),
                                     counted(plan.count(Use::kCrowd), "crowd")};
-  for (const Use use : {Use::kSource, Use::kWaypoint}) {
+  for (const Use use : {Use::kSource, Use::kWaypoint, Use::kRoom}) {
     if (plan.count(use) > 0) contents.push_back(counted(plan.count(use), word_for(use)));
   }
+  if (!plan.doors.empty()) contents.push_back(counted(plan.doors.size(), "door"));
   if (!plan.stairs.empty()) contents.push_back(counted(plan.stairs.size(), "flight"));
   if (!plan.lifts.empty()) contents.push_back(counted(plan.lifts.size(), "lift"));
   return fmt::format("Imported {}{}: {:.1f} m2 walkable in {} on {}; {}",
                      engine::excerpt(request.plan.filename().string(), 200),
                      request.scale ? fmt::format(" at {} m a unit", *request.scale) : "", size,
-                     counted(parts.size(), "part"), counted(floors, "floor"), joined(contents));
+                     counted(parts.listed().size(), "part"), counted(plan.count_floors(), "floor"),
+                     joined(contents));
 }
 
 // The last line of the summary, which says whether the engine accepts the scene.
-std::string verdict(const Request& request, const std::vector<Zone>& suggestions, Notes& notes) {
-  if (!suggestions.empty()) {
-    const bool lacks_exit = suggestions.front().use == Use::kExit;
-    const bool lacks_crowd = suggestions.back().use == Use::kCrowd;
-    return fmt::format("To run it, add {}{}{}: the comments at the end of the scene show how",
-                       lacks_exit ? "an exit" : "", lacks_exit && lacks_crowd ? " and " : "",
-                       lacks_crowd ? "a crowd" : "");
+std::string verdict(const Request& request, const Plan& plan, const std::vector<Zone>& suggestions,
+                    Notes& notes) {
+  const auto is_suggested = [&](Use use) {
+    return std::ranges::count(suggestions, use, &Zone::use) > 0;
+  };
+  std::vector<std::string> lacking;
+  if (is_suggested(Use::kExit) || plan.count(Use::kExit) == 0) lacking.emplace_back("an exit");
+  if (is_suggested(Use::kCrowd)) lacking.emplace_back("a crowd");
+  if (!lacking.empty()) {
+    return fmt::format(
+        "To run it, add {}{}", joined(lacking, " and "),
+        suggestions.empty() ? "" : ": the comments at the end of the scene show how");
   }
   try {
     SceneOptions options;
@@ -150,6 +156,35 @@ std::string verdict(const Request& request, const std::vector<Zone>& suggestions
   }
 }
 
+std::vector<std::string> write_scene(Plan plan, const Request& request, Notes& notes) {
+  snap_and_fit(plan, notes);
+  Parts parts(plan);
+  for (const Storey& storey : plan.storeys) {
+    if (storey.ground.empty()) notes.warn("Skipped {}, which has no ground.", storey.name);
+  }
+  if (plan.count_floors() > kMostPreviewedStoreys) {
+    notes.note("The preview shows the first {} floors.", kMostPreviewedStoreys);
+  }
+  std::vector<Zone> suggestions = suggest_exits(plan, parts, notes);
+  const std::optional<std::string> rooms = fit_rooms(plan, parts, notes);
+  if (std::optional<Zone> crowd = suggest_crowd(plan, parts)) suggestions.push_back(*crowd);
+
+  std::vector<std::string> summary{headline(plan, parts, request)};
+  for (const std::string& line : report_parts(plan, parts, notes)) summary.push_back("  " + line);
+  if (rooms) summary.push_back(*rooms);
+  std::vector<std::string> preamble = summary;
+  append(preamble, notes.in_full());
+  for (const std::string& remark : notes.remarks()) summary.push_back("note: " + remark);
+
+  const NewFile preview{std::filesystem::path(request.out).replace_extension(".preview.png"),
+                        draw_preview(plan, parts, suggestions)};
+  publish_files(scene_files(plan, suggestions, preamble, request.out), preview, request);
+  summary.push_back(fmt::format("Wrote {}. Compare {} with the plan", request.out.string(),
+                                preview.path.string()));
+  summary.push_back(verdict(request, plan, suggestions, notes));
+  return summary;
+}
+
 }  // namespace
 
 std::vector<std::string> import_plan(const Request& request, Notes& notes) {
@@ -157,39 +192,12 @@ std::vector<std::string> import_plan(const Request& request, Notes& notes) {
     throw InputError(fmt::format("--out is {}. Give a name that ends in .toml.",
                                  engine::in_quotes(request.out.string())));
   }
-  Plan plan;
-  std::vector<Part> parts;
   try {
-    plan = read_plan(request, notes);
-    snap_and_fit_zones(plan, notes);
-    parts = find_parts(plan, notes);
+    return write_scene(read_plan(request, notes), request, notes);
   } catch (const PlanError& error) {
     throw InputError(
         fmt::format("{}: {}", engine::excerpt(request.plan.string(), 1000), error.what()));
   }
-  for (const Storey& storey : plan.storeys) {
-    if (storey.ground.empty()) notes.warn("Skipped {}, which has no ground.", storey.name);
-  }
-  if (plan.storeys.size() > kMostPreviewedStoreys) {
-    notes.note("The preview shows the first {} floors.", kMostPreviewedStoreys);
-  }
-  const std::vector<Zone> suggestions = suggest_zones(plan, parts);
-
-  std::vector<std::string> summary{headline(plan, parts, request)};
-  if (parts.size() > 1) {
-    for (const std::string& line : list_parts(plan, parts)) summary.push_back("  " + line);
-  }
-  for (const std::string& remark : notes.remarks()) summary.push_back("note: " + remark);
-  std::vector<std::string> preamble = summary;
-  for (const std::string& warning : notes.warnings()) preamble.push_back("warning: " + warning);
-
-  const NewFile preview{std::filesystem::path(request.out).replace_extension(".preview.png"),
-                        draw_preview(plan, parts, suggestions)};
-  publish_files(scene_files(plan, suggestions, preamble, request.out), preview, request);
-  summary.push_back(fmt::format("Wrote {}. Compare {} with the plan", request.out.string(),
-                                preview.path.string()));
-  summary.push_back(verdict(request, suggestions, notes));
-  return summary;
 }
 
 }  // namespace footfall::importer

@@ -1,39 +1,66 @@
-// The connected parts of a plan's floor, the zones that they lack, and their preview.
+// The connected parts of a plan's floor, and which of them have a way out.
 #pragma once
+
+#include <span>
 
 #include "importer/notes.hpp"
 #include "importer/plan.hpp"
+#include "importer/spatial_index.hpp"
 
 namespace footfall::importer {
+
+// The second needs an exit or a stair that the scene has only as a comment.
+enum class WayOut { kNone, kOnceConfirmed, kAsWritten };
 
 // Ground on one storey, within which a body can walk anywhere.
 struct Part {
   std::size_t storey = 0;
-  Area ground;
-  Area core;        // where a body's centre can be
+  TiledArea ground;
+  TiledArea core;   // where a body's centre can be
   double size = 0;  // m2
   Point inside;
-  bool has_way_out = false;  // to an exit of its own, or by stairs
-
-  [[nodiscard]] bool meets(const Zone& zone) const;
+  bool is_listed = true;           // a landing or a nook is not
+  WayOut way_out = WayOut::kNone;  // by stairs if need be, but not by lift, as in a run
 };
 
-// Rounds the plan's coordinates, and widens or drops the zones that a scene could not use.
-void snap_and_fit_zones(Plan& plan, Notes& notes);
+class Parts {
+ public:
+  // Rejects a plan that has none.
+  explicit Parts(const Plan& plan);
 
-// The largest first.
-std::vector<Part> find_parts(const Plan& plan, Notes& notes);
+  // The largest first, and numbered from 0 like this.
+  [[nodiscard]] std::span<const Part> listed() const { return {parts_.data(), listed_}; }
+  [[nodiscard]] const Part& operator[](std::size_t number) const { return parts_[number]; }
 
-// A line for each of the larger ones.
-std::vector<std::string> list_parts(const Plan& plan, const std::vector<Part>& parts);
+  // The numbers of the parts whose boxes meet this one.
+  [[nodiscard]] std::vector<std::size_t> near(std::size_t storey, const Box& box) const;
 
-// The exits and the crowd that a plan lacks for a run, placed so that they work as they are.
-std::vector<Zone> suggest_zones(const Plan& plan, const std::vector<Part>& parts);
+  // Those in which a body can touch the area, or the zone.
+  [[nodiscard]] std::vector<std::size_t> at(std::size_t storey, const Area& area) const;
+  [[nodiscard]] std::vector<std::size_t> at(const Zone& zone) const;
 
-inline constexpr std::size_t kMostPreviewedStoreys = 16;
+  // Gives a way out to all the parts that lead to this exit.
+  void add_exit(const Zone& exit, WayOut way_out);
 
-// A PNG with a panel for each storey: its parts, numbered, and its zones, on axes in metres.
-std::string draw_preview(const Plan& plan, const std::vector<Part>& parts,
-                         const std::vector<Zone>& suggestions);
+ private:
+  struct Approach {
+    std::size_t from = 0;
+    WayOut way_out = WayOut::kAsWritten;
+  };
+  struct StoreyParts {
+    std::vector<std::size_t> numbers;
+    BoxIndex boxes;
+  };
+
+  void link(const Stair& stair, WayOut way_out);
+
+  std::vector<Part> parts_;
+  std::size_t listed_ = 0;
+  std::vector<StoreyParts> storeys_;
+  std::vector<std::vector<Approach>> approaches_;  // to each part
+};
+
+// Warns if ground that matters is cut off, and returns a line for each of the larger parts.
+std::vector<std::string> report_parts(const Plan& plan, const Parts& parts, Notes& notes);
 
 }  // namespace footfall::importer

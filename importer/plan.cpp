@@ -41,11 +41,15 @@ std::string Plan::new_name(std::string_view wanted) {
 }
 
 Zone& Plan::add(Use use, std::size_t storey, Area area, std::string_view wanted) {
+  return zones.emplace_back(new_zone(use, storey, std::move(area), wanted));
+}
+
+Zone Plan::new_zone(Use use, std::size_t storey, Area area, std::string_view wanted) {
   const bool is_named = !engine::trim(engine::excerpt(wanted)).empty();
   const std::size_t number = ++added_[use];
   std::string name =
       new_name(is_named ? std::string(wanted) : fmt::format("{}-{}", word_for(use), number));
-  return zones.emplace_back(Zone{use, std::move(name), storey, std::move(area)});
+  return {use, std::move(name), storey, std::move(area)};
 }
 
 Storey& Plan::add_level(double level) {
@@ -58,6 +62,29 @@ Storey& Plan::add_level(double level) {
 
 std::size_t Plan::count(Use use) const {
   return static_cast<std::size_t>(std::ranges::count(zones, use, &Zone::use));
+}
+
+std::size_t Plan::count_floors() const {
+  return static_cast<std::size_t>(std::ranges::count_if(
+      storeys, [](const Storey& storey) { return !storey.is_landing && !storey.ground.empty(); }));
+}
+
+std::vector<Area> Plan::level_grounds() const {
+  std::vector<std::vector<Area>> flights(storeys.size());
+  for (const Stair& stair : stairs) {
+    for (const Stair::End& end : {stair.lower, stair.upper})
+      flights[end.storey].push_back(stair.footprint());
+  }
+  std::vector<Area> grounds;
+  grounds.reserve(storeys.size());
+  for (std::size_t i = 0; i < storeys.size(); ++i) {
+    grounds.push_back(subtract(storeys[i].ground, combine(flights[i])));
+  }
+  return grounds;
+}
+
+std::string Plan::place(std::size_t storey, Point point) const {
+  return point_text(point) + (storeys.size() > 1 ? " on " + storeys[storey].name : "");
 }
 
 void require_extent(const Box& box, std::string_view remedy) {

@@ -20,9 +20,10 @@ struct Storey {
   std::string name = "ground";
   double elevation = 0;  // m
   Area ground{};
-  Area walls{};                     // only for the preview, which draws the ground over them
-  std::vector<Segment> doorways{};  // gaps in the outer wall, where exits are suggested
-  bool is_landing = false;          // a small floor between flights
+  Area walls{};                        // only for the preview, which draws the ground over them
+  std::vector<Segment> doorways{};     // gaps in the outer wall, where exits are suggested
+  bool is_landing = false;             // a small floor between flights
+  std::vector<Segment> outer_doors{};  // gaps that have a swing; they are not among `doorways`
 };
 
 // In the order in which a scene lists them.
@@ -81,10 +82,22 @@ class Plan {
   // Named `wanted`, or else after its use.
   Zone& add(Use use, std::size_t storey, Area area, std::string_view wanted = {});
 
+  // The same, but left out of the plan.
+  Zone new_zone(Use use, std::size_t storey, Area area, std::string_view wanted = {});
+
   // A storey for a level of a map, where 0 is the ground floor.
   Storey& add_level(double level);
 
   [[nodiscard]] std::size_t count(Use use) const;
+
+  // The storeys that have ground and are no landings.
+  [[nodiscard]] std::size_t count_floors() const;
+
+  // Each storey's ground, less the flights that end on it.
+  [[nodiscard]] std::vector<Area> level_grounds() const;
+
+  // As "(12.5 3) on first". A lone storey is not named.
+  [[nodiscard]] std::string place(std::size_t storey, Point point) const;
 
   std::vector<Storey> storeys;
   std::vector<Zone> zones;
@@ -92,6 +105,7 @@ class Plan {
   std::vector<Stair> stairs;
   std::vector<Lift> lifts;
   std::optional<double> max_time;  // s
+  bool is_stacked = false;         // from a file for each storey, the lowest first
 
  private:
   std::map<std::string, int> copies_;  // the last number given to each name, in lower case

@@ -1,6 +1,7 @@
 // Picks the reader for a file's format, and reads the simplest format, WKT.
 #include <array>
 #include <fstream>
+#include <utility>
 
 #include "engine/base/text_file.hpp"
 #include "engine/base/words.hpp"

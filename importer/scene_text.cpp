@@ -7,6 +7,7 @@
 #include "engine/geometry/wkt.hpp"
 #include "engine/scene/reading/document_text.hpp"
 #include "importer/drawing.hpp"
+#include "importer/notes.hpp"
 
 namespace footfall::importer {
 namespace {
@@ -31,10 +32,9 @@ std::string as_comment(std::string_view sentence) {
 // A polygon to a line, the largest first, so that one is easy to delete.
 std::string ground_text(Area ground) {
   if (ground.size() == 1) return to_wkt(ground) + '\n';
-  std::ranges::stable_sort(ground, {},
-                           [](const Polygon& polygon) { return -square_metres(Area{polygon}); });
   std::vector<std::string> lines;
-  for (const Polygon& polygon : ground) lines.push_back(to_wkt(Area{polygon}));
+  for (const Polygon& polygon : largest_first(std::move(ground)))
+    lines.push_back(to_wkt(Area{polygon}));
   return fmt::format("GEOMETRYCOLLECTION (\n{}\n)\n", joined(lines, ",\n"));
 }
 

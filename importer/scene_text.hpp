@@ -1,8 +1,9 @@
+// The text of an imported scene and of the files beside it.
 #pragma once
 
 #include <filesystem>
 
-#include "importer/parts.hpp"
+#include "importer/plan.hpp"
 
 namespace footfall::importer {
 

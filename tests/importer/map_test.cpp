@@ -77,7 +77,7 @@ TEST_F(ImportMapTest, TakesRolesLevelsAndNamesFromAttributes) {
   EXPECT_TRUE(said("ready to run, with 9 people"));
   EXPECT_NEAR(ground_of(read, 0), 99, 0.05);
   EXPECT_NEAR(ground_of(read, 1), 25, 1e-6);
-  EXPECT_EQ(read.exits.at(0).name, "a_b\" [[x]]");
+  EXPECT_EQ(read.exits.at(0).name, "a.b\" [[x]]");
 }
 
 TEST_F(ImportMapTest, ACountMaySetItsThousandsApart) {
