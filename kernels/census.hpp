@@ -1,4 +1,4 @@
-// What the report counts as a run goes: people by the square metre and by measuring area.
+// What the report counts as a run goes: people by the square metre, measuring area and room.
 #pragma once
 
 #include <cstdint>
@@ -28,24 +28,32 @@ FOOTFALL_INLINE Word64 census_block(int surface, int column, int row) {
          static_cast<Word64>(column);
 }
 
-// A grid over a surface's measuring areas, so that nobody is tested against all of them.
-inline constexpr int kFinderSide = 32;
-
-struct CensusSurface {
-  Vec2 shift;  // from its origin to whole metres, none of them negative
-  Vec2 finder_low;
-  Vec2 finder_scale;        // cells per metre
-  std::int32_t first_cell;  // into MeasuringAreas::first_nearby; kNone if it has no areas
+// Over the areas of one surface, so that nobody is tested against all of them.
+struct FinderGrid {
+  Vec2 low;                 // m, from the surface's origin
+  Vec2 scale;               // cells per metre
+  std::int32_t side;        // in cells; zero if the surface has no areas
+  std::int32_t first_cell;  // into AreaFinder::first_nearby
 };
 
-// Either coordinate is kFinderSide or more for a point outside the grid.
-FOOTFALL_INLINE Cell finder_cell(const CensusSurface& surface, Vec2 point) {
-  const auto along = [](float place) {
-    return place >= 0 && place < kFinderSide ? static_cast<int>(place) : kFinderSide;
+// Either coordinate is `side` for a point outside the grid.
+FOOTFALL_INLINE Cell finder_cell(const FinderGrid& grid, Vec2 point) {
+  const auto along = [&](float place) {
+    return place >= 0 && place < static_cast<float>(grid.side) ? static_cast<int>(place)
+                                                               : grid.side;
   };
-  return {along((point.x - surface.finder_low.x) * surface.finder_scale.x),
-          along((point.y - surface.finder_low.y) * surface.finder_scale.y)};
+  return {along((point.x - grid.low.x) * grid.scale.x),
+          along((point.y - grid.low.y) * grid.scale.y)};
 }
+
+// Says which of some areas hold a point.
+struct AreaFinder {
+  const FinderGrid* grids;           // by surface
+  const std::int32_t* first_nearby;  // by cell and one more, into `nearby`
+  const std::int32_t* nearby;        // areas
+  const std::int32_t* first_edge;    // by area and one more, into `edges`
+  const Edge* edges;
+};
 
 // Checkpoints hold the layouts of these two.
 struct AreaReading {
@@ -60,10 +68,7 @@ struct Sighting {
 };
 
 struct MeasuringAreas {
-  const std::int32_t* first_nearby;  // by finder cell and one more, into `nearby`
-  const std::int32_t* nearby;        // areas
-  const std::int32_t* first_edge;    // by area and one more, into `edges`
-  const Edge* edges;
+  AreaFinder finder;
   Sighting* sightings;    // by id; null where there are no areas
   AreaReading* readings;  // by area; zero beforehand
 };

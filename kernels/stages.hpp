@@ -358,10 +358,22 @@ struct TakeCensus {
   std::int32_t count;
   const std::uint32_t* keys;
   People people;
-  const CensusSurface* surfaces;
+  const Vec2* shifts;  // by surface, from its origin to whole metres, none of them negative
   CensusTable table;
   MeasuringAreas areas;
   std::uint32_t sample;  // how many were taken before
+};
+
+// Notes which rooms hold anyone. It is no part of a step.
+struct WatchRooms {
+  static constexpr StageInfo kInfo{"watch rooms", 2048, true};
+  SortingGrid grid;
+  std::int32_t count;
+  const std::uint32_t* keys;
+  People people;
+  AreaFinder rooms;
+  std::uint32_t* last_occupied;  // by room
+  std::uint32_t mark;            // for those that hold anyone now; it never falls
 };
 
 // Packs each slot for drawing. It is no part of a step.
@@ -419,7 +431,7 @@ using Stage = std::variant<SortPeople, Gather, FindDesiredDirection, Steer, Oper
                            MarkTileDemand, Splat, BlendDelays, ClearTiles, RelaxTiles, DirectTiles,
                            PackInstances, Behave, SteerOrca, SteerSocialForce, SteerContinuum,
                            SplatVelocities, BlendVelocities, RefineSegments, FinishPaths,
-                           PullChannels, FollowPaths, Choose, TakeCensus>;
+                           PullChannels, FollowPaths, Choose, TakeCensus, WatchRooms>;
 
 inline const char* name_of(const Stage& stage) {
   return std::visit([](const auto& it) { return it.kInfo.name; }, stage);

@@ -28,6 +28,32 @@ Area near(const Area& area, const Box& box) {
   return kept;
 }
 
+struct BoxedArea {
+  Box box;
+  const Area* area;
+  Area* part;
+};
+
+// Halves the areas, and gives each half only the ground round it.
+void intersect_by_halves(std::span<BoxedArea> areas, const Area& whole) {
+  constexpr std::size_t kFewAreas = 8;
+  if (areas.size() <= kFewAreas) {
+    for (const BoxedArea& it : areas) *it.part = intersect(*it.area, whole);
+    return;
+  }
+  Box around;
+  for (const BoxedArea& it : areas) {
+    around.add(it.box.low);
+    around.add(it.box.high);
+  }
+  const Area nearby = clip(whole, around.grown(1));
+  const Point size = around.high - around.low;
+  const double Point::*axis = size.x > size.y ? &Point::x : &Point::y;
+  std::ranges::stable_sort(areas, {}, [&](const BoxedArea& it) { return it.box.low.*axis; });
+  intersect_by_halves(areas.first(areas.size() / 2), nearby);
+  intersect_by_halves(areas.subspan(areas.size() / 2), nearby);
+}
+
 }  // namespace
 
 Box bounds(const Area& area) {
@@ -73,6 +99,27 @@ Area intersect(const Area& a, const Area& b) {
   return geos::to_area(
       geos::own(GEOSIntersection_r(geos::context(), geos::make_multipolygon(near_a).get(),
                                    geos::make_multipolygon(near_b).get())));
+}
+
+std::vector<Area> intersect_each(std::span<const Area> areas, const Area& whole) {
+  std::vector<Area> parts(areas.size());
+  std::vector<BoxedArea> boxed;
+  for (std::size_t index = 0; index < areas.size(); ++index) {
+    if (!areas[index].empty())
+      boxed.push_back({bounds(areas[index]), &areas[index], &parts[index]});
+  }
+  intersect_by_halves(boxed, whole);
+  return parts;
+}
+
+Area translated(Area area, Point shift) {
+  if (shift == Point{}) return area;
+  for (Polygon& polygon : area) {
+    for (Ring& ring : polygon) {
+      for (Point& point : ring) point = point + shift;
+    }
+  }
+  return canonical(area);
 }
 
 Area subtract(const Area& from, const Area& removed) {

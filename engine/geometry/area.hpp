@@ -23,6 +23,12 @@ Area subtract(const Area& from, const Area& removed);
 // which GEOS treats as invalid.
 Area subtract_locally(Area from, const Area& removed);
 
+// The part of `whole` within each of the areas. Unlike `intersect` for each, the time follows the
+// sum of their sizes and not the product.
+std::vector<Area> intersect_each(std::span<const Area> areas, const Area& whole);
+
+Area translated(Area area, Point shift);
+
 // The part inside a box, which may be endless.
 Area clip(const Area& area, const Box& box);
 

@@ -17,6 +17,7 @@
 #include "engine/scene/reading/read_entries.hpp"
 #include "engine/scene/reading/read_scene.hpp"
 #include "engine/scene/reading/scene_draft.hpp"
+#include "engine/simulation/state.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -98,6 +99,8 @@ LiveRun::LiveRun(const fs::path& file, RunOptions options, int threads, Results 
   setup_seconds_ = seconds_since(began);
 }
 
+const CrowdState& LiveRun::crowd() const { return scenario().simulation().state(); }
+
 void LiveRun::start() {
   prepared_ = prepare(scene_, options_.scene);
   const std::optional<Archive> checkpoint = checkpoints_->to_load();
@@ -106,9 +109,11 @@ void LiveRun::start() {
                          driver_.emplace(scene_, prepared_,
                                          meter_.emplace(std::move(backend)).backend(), checkpoint);
                        });
+  rooms_.emplace(scene_, crowd());
   meter_->count_waits();
   if (checkpoint) {
     observer_->archive(*checkpoint);
+    rooms_->archive(*checkpoint, crowd());
     meter_->archive(*checkpoint);
   }
   checkpoints_->start();
@@ -143,6 +148,7 @@ void LiveRun::record() {
 }
 
 void LiveRun::write_records() {
+  rooms_->observe(crowd());
   if (!folder_) return;
   if (recorder_) {
     recorder_->record(scenario().simulation().steps(), scenario().scene(),
@@ -214,6 +220,7 @@ void LiveRun::write_checkpoint() {
   checkpoints_->write(folder_->staging(), [this](const Archive& archive) {
     driver_->save(archive);
     observer_->archive(archive);
+    rooms_->archive(archive, crowd());
     meter_->archive(archive);
   });
   meter_->skip_waits();
@@ -246,7 +253,7 @@ RunReport LiveRun::publish() {
                  .warnings = prepared_.warnings,
                  .trajectory_files = trajectory_files_});
   report::write_run_report(
-      staging, {scene, people(), scenario(), outcome, *observer_}, summary,
+      staging, {scene, people(), scenario(), outcome, *observer_, summary.rooms}, summary,
       {scene_text_ + added_events_, options_.scene.overrides, prepared_.warnings});
   folder_->publish();
   abandon();
@@ -279,6 +286,7 @@ RunReport LiveRun::report(const Outcome& outcome) const {
   summary.step_seconds = driver_->step_seconds();
   summary.host_seconds = meter_->host_seconds();
   summary.device_waits = meter_->waits();
+  summary.rooms = rooms_->reports(crowd(), end_time_of(summary));
   return summary;
 }
 

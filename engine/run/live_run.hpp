@@ -12,6 +12,7 @@
 #include "engine/base/threads.hpp"
 #include "engine/output/checkpoints.hpp"
 #include "engine/output/report/observer.hpp"
+#include "engine/output/report/room_watch.hpp"
 #include "engine/output/results/result_folder.hpp"
 #include "engine/output/results/trajectories.hpp"
 #include "engine/run/driver.hpp"
@@ -70,6 +71,7 @@ class LiveRun {
   [[nodiscard]] const std::string& added_events() const { return added_events_; }
 
  private:
+  [[nodiscard]] const CrowdState& crowd() const;
   void start();
   void write_records();
   void warn(const std::string& warning);
@@ -90,6 +92,7 @@ class LiveRun {
   std::optional<RunMeter> meter_;
   std::optional<Driver> driver_;
   std::optional<report::Observer> observer_;
+  std::optional<report::RoomWatch> rooms_;
   std::optional<ResultFolder> folder_;
   std::optional<TrajectoryRecorder> recorder_;  // after folder_, so that its files close first
   bool is_torn_ = false;

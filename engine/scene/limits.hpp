@@ -8,8 +8,8 @@ namespace footfall::engine {
 
 inline constexpr double kWidestScene = 20'000;  // m
 inline constexpr std::int64_t kMostVertices = 5'000'000;
-inline constexpr std::size_t kMostFloors = 256;
-inline constexpr std::size_t kMostFlights = 2048;
+inline constexpr std::size_t kMostFloors = 2048;
+inline constexpr std::size_t kMostFlights = 4096;
 inline constexpr std::size_t kMostPeople = INT32_MAX;
 inline constexpr int kMostEvents = 1'000'000;
 inline constexpr std::size_t kMostTerrainKinds = 64;

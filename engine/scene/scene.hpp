@@ -77,7 +77,8 @@ enum class FlightKind { kStair, kRamp, kEscalator };
 
 struct FlightEnd {
   int floor = 0;
-  Segment edge;  // with the floor on its left
+  Segment edge;             // with the floor on its left
+  bool is_landing = false;  // whether the floor is one that its staircase made
 };
 
 // What makes a surface a stair, a ramp or an escalator.
@@ -91,7 +92,13 @@ struct Flight {
   bool goes_up = true;
   bool goes_down = true;
   bool is_open = true;  // those on a closed one may still leave it
+  // Closed with its whole staircase, so those on the staircase's landings may still step onto it.
+  bool is_draining = false;
 };
+
+inline bool may_enter(const Flight& flight, const FlightEnd& end) {
+  return flight.is_open || (flight.is_draining && end.is_landing);
+}
 
 // Seen from above, from the middle of its lower edge to that of its upper edge.
 inline Point run_of(const Flight& flight) {
@@ -124,6 +131,13 @@ struct Floor {
   Area walkable;         // obstacles already cut out
   Box extent{};          // its bounds at the start, once an event has changed it
   std::optional<Flight> flight{};
+};
+
+// Flights that are opened and closed as one.
+struct Staircase {
+  std::string name;
+  std::vector<int> flights;   // into Scene::floors, from the lowest up
+  std::vector<int> landings;  // likewise; those between its storeys
 };
 
 // Where terrains overlap, the later one sets the speed.
@@ -319,6 +333,8 @@ struct Crowd {
 
   std::optional<OwnGoals> goals{};
   std::string planner{};  // empty for none
+
+  bool is_of_room = false;  // so any part of its area may be cut off, as behind furniture
 };
 
 inline std::size_t headcount(const Crowd& crowd) {
@@ -341,6 +357,13 @@ struct Zone {
   Area area;  // as drawn, since events may change the ground
 };
 
+// Its people, if it has any, are the crowd of the same name.
+struct Room {
+  Zone zone;
+  double walkable_area = 0;  // m2, at the start
+  std::int64_t people = 0;   // who start in it
+};
+
 // Anything that can be opened and closed.
 struct Switchable {
   enum class Kind { kExit, kDoor, kFlight, kLift };
@@ -352,6 +375,7 @@ struct Switchable {
 struct Switch {
   std::vector<Switchable> openings;
   bool is_open = false;
+  std::vector<int> whole_staircases{};  // whose flights are among the openings
 };
 
 struct Tuning {
@@ -387,6 +411,7 @@ struct Scene {
   std::vector<std::filesystem::path> inputs;  // that file, and those that it names
   Settings settings;
   std::vector<Floor> floors;
+  std::vector<Staircase> staircases;
   std::vector<std::string> terrain_kinds;  // at most 64
   std::vector<Terrain> terrains;
   std::vector<Exit> exits;
@@ -394,7 +419,8 @@ struct Scene {
   std::vector<Lift> lifts;
   std::vector<Waypoint> waypoints;
   std::vector<Hazard> hazards;
-  std::vector<Crowd> crowds;  // including the sources
+  std::vector<Crowd> crowds;  // including the people of rooms, and the sources
+  std::vector<Room> rooms;
   std::vector<Measure> measures;
   std::vector<Zone> measuring_areas;  // clipped to the floor
   std::vector<Zone> regions;

@@ -1,4 +1,4 @@
-// The TakeCensus stage.
+// The TakeCensus and WatchRooms stages.
 #pragma once
 
 #include "kernels/stages.hpp"
@@ -18,7 +18,7 @@ FOOTFALL_INLINE void count_in_square(const CensusTable& table, int surface, Vec2
              1U << (16 * (square % 2)));
 }
 
-FOOTFALL_INLINE bool is_in_area(const MeasuringAreas& areas, int area, Vec2 point) {
+FOOTFALL_INLINE bool is_in_area(const AreaFinder& areas, int area, Vec2 point) {
   bool is_inside = false;
   for (int index = areas.first_edge[area]; index < areas.first_edge[area + 1]; ++index) {
     const Edge& edge = areas.edges[index];
@@ -30,16 +30,23 @@ FOOTFALL_INLINE bool is_in_area(const MeasuringAreas& areas, int area, Vec2 poin
   return is_inside;
 }
 
-FOOTFALL_INLINE void count_in_areas(const TakeCensus& stage, const CensusSurface& surface,
-                                    Vec2 point, Sighting last) {
-  const MeasuringAreas& areas = stage.areas;
-  const Cell cell = finder_cell(surface, point);
-  if (surface.first_cell == kNone || cell.x >= kFinderSide || cell.y >= kFinderSide) return;
+// The areas that may hold a point, as a stretch of `nearby`.
+FOOTFALL_INLINE SlotRange areas_near(const AreaFinder& finder, int surface, Vec2 point) {
+  const FinderGrid& grid = finder.grids[surface];
+  const Cell cell = finder_cell(grid, point);
+  if (cell.x == grid.side || cell.y == grid.side) return {0, 0};
   const std::int32_t* range =
-      areas.first_nearby + surface.first_cell + std::int64_t{cell.y} * kFinderSide + cell.x;
-  for (int index = range[0]; index < range[1]; ++index) {
-    if (!is_in_area(areas, areas.nearby[index], point)) continue;
-    AreaReading& reading = areas.readings[areas.nearby[index]];
+      finder.first_nearby + grid.first_cell + std::int64_t{cell.y} * grid.side + cell.x;
+  return {range[0], range[1]};
+}
+
+FOOTFALL_INLINE void count_in_areas(const TakeCensus& stage, int surface, Vec2 point,
+                                    Sighting last) {
+  const AreaFinder& finder = stage.areas.finder;
+  const SlotRange near = areas_near(finder, surface, point);
+  for (int index = near.first; index < near.end; ++index) {
+    if (!is_in_area(finder, finder.nearby[index], point)) continue;
+    AreaReading& reading = stage.areas.readings[finder.nearby[index]];
     atomic_add(reading.people, 1);
     if (stage.sample == 0 || last.samples != stage.sample) continue;
     atomic_add(reading.followed, 1);
@@ -51,11 +58,21 @@ FOOTFALL_INLINE void run_item(const TakeCensus& stage, int slot) {
   if (stage.keys[slot] >= absent_key(stage.grid)) return;
   const int surface = surface_of(stage.people.tag[slot]);
   const Vec2 point{stage.people.x[slot], stage.people.y[slot]};
-  count_in_square(stage.table, surface, point + stage.surfaces[surface].shift);
+  count_in_square(stage.table, surface, point + stage.shifts[surface]);
   if (stage.areas.sightings == nullptr) return;
   Sighting& last = stage.areas.sightings[stage.people.id[slot]];
-  count_in_areas(stage, stage.surfaces[surface], point, last);
+  count_in_areas(stage, surface, point, last);
   last = {point, stage.sample + 1};
+}
+
+FOOTFALL_INLINE void run_item(const WatchRooms& stage, int slot) {
+  if (stage.keys[slot] >= absent_key(stage.grid)) return;
+  const Vec2 point{stage.people.x[slot], stage.people.y[slot]};
+  const SlotRange near = areas_near(stage.rooms, surface_of(stage.people.tag[slot]), point);
+  for (int index = near.first; index < near.end; ++index) {
+    const int room = stage.rooms.nearby[index];
+    if (is_in_area(stage.rooms, room, point)) atomic_max(stage.last_occupied[room], stage.mark);
+  }
 }
 
 }  // namespace footfall::kernels

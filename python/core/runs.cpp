@@ -160,6 +160,11 @@ nb::dict as_dict(const RunReport& report) {
   result["threads"] = report.threads;
   result["setup_seconds"] = report.setup_seconds;
   result["step_seconds"] = report.step_seconds;
+  nb::list rooms;
+  for (const RoomReport& it : report.rooms) {
+    rooms.append(nb::make_tuple(it.name, it.floor, it.area, it.people, it.clearance_time));
+  }
+  result["rooms"] = rooms;
   return result;
 }
 

@@ -11,7 +11,7 @@ from . import _core
 from ._batch import BatchReport, CaseReport, batch
 from ._errors import InputError, InputWarning
 from ._planner import Planner, Route, RouteEstimate
-from ._run import CheckReport, OpeningReport, Progress, RunReport, check, run
+from ._run import CheckReport, OpeningReport, Progress, RoomReport, RunReport, check, run
 from ._scene import Scene, examples
 from ._simulation import Positions, Simulation
 
@@ -29,6 +29,7 @@ __all__ = [
     "Progress",
     "Route",
     "RouteEstimate",
+    "RoomReport",
     "RunReport",
     "Scene",
     "Simulation",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from . import _core
 from ._calls import call, leave_if_recalled
@@ -56,6 +57,19 @@ class Progress:
     arrived: int
 
 
+@dataclass(frozen=True)
+class RoomReport:
+    """A room, and when it cleared. `area` is its walkable part, in square metres."""
+
+    name: str
+    floor: str
+    area: float
+    people: int
+    """Those who started in it."""
+    clearance_time: float | None
+    """When the last person had left it, up to a second late, or None while anyone is in it."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class RunReport:
     """The totals of a run. Reports compare equal whatever the back end, threads and wall time."""
@@ -74,6 +88,8 @@ class RunReport:
     """Whether it ended before `max_time`, as those inside had no way out and no event was left."""
     not_appeared: int = 0
     """Among those who have not arrived."""
+    rooms: dict[str, RoomReport] = field(default_factory=dict, hash=False, repr=False)
+    """By name."""
     backend: str = field(compare=False)
     backend_reason: str = field(compare=False, repr=False)
     """Why "auto" took the CPU; otherwise empty."""
@@ -85,6 +101,11 @@ class RunReport:
     def remaining(self) -> int:
         """Those who have not arrived."""
         return self.people - self.arrived
+
+
+def run_report(found: dict[str, Any]) -> RunReport:
+    """From what the engine gives."""
+    return RunReport(**found | {"rooms": {row[0]: RoomReport(*row) for row in found["rooms"]}})
 
 
 def check(
@@ -139,4 +160,4 @@ def run(
         checkpoint_every=real_or_none("checkpoint_every", checkpoint_every),
         resume=bool(resume),
     )
-    return RunReport(**call(_core.run, file, options, tell))
+    return run_report(call(_core.run, file, options, tell))

@@ -110,6 +110,10 @@ class Scene:
         """Adds people: a `count` or `density` over the area, or `positions`, as rows of x and y."""
         self.add("crowd", name, area=area, **keys)
 
+    def add_room(self, name: str, area: Shape, **keys: object) -> None:
+        """Adds a room, which gets a clearance time. A `load` or a `count` gives it people."""
+        self.add("room", name, area=area, **keys)
+
     def add_door(self, name: str, line: Shape, **keys: object) -> None:
         """Adds a door, which can be closed or given a `max_flow`."""
         self.add("door", name, line=line, **keys)

@@ -14,7 +14,7 @@ from shapely.geometry.base import BaseGeometry
 from . import _core
 from ._calls import Turns
 from ._errors import InputError
-from ._run import RunReport
+from ._run import RunReport, run_report
 from ._scene import Scene, scene_arguments
 from ._values import Backend, FilePath, Shape, absolute, backend_name, real, toml_lines, whole
 
@@ -179,7 +179,7 @@ class Simulation:
 
     def report(self) -> RunReport:
         """The totals so far."""
-        return RunReport(**self._turns.take(self._core.report))
+        return run_report(self._turns.take(self._core.report))
 
     def parameters(self) -> dict[str, float]:
         """The keys of `[model]` that the model in force reads, with their present values."""

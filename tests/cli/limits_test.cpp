@@ -96,8 +96,8 @@ TEST_F(Limits, VerticesAreAddedUpBeforeAnyShapeIsBuilt) {
 
 TEST_F(Limits, Floors) {
   std::string text;
-  for (int floor = 0; floor < 257; ++floor) text += floor_of(square(0, 19'000), floor);
-  expect_scene_refused(text, "257 floors, past the limit of 256");
+  for (int floor = 0; floor < 2049; ++floor) text += floor_of(square(0, 19'000), floor);
+  expect_scene_refused(text, "2049 floors, past the limit of 2048");
 }
 
 TEST_F(Limits, SizeOfText) {

@@ -102,6 +102,9 @@ struct VictimOf {
   Victim operator()(const kernels::TakeCensus& it) const {
     return {&it.areas.readings->followed, "readings[1]"};
   }
+  Victim operator()(const kernels::WatchRooms& it) const {
+    return {it.last_occupied, "last_occupied[0]"};
+  }
   Victim operator()(const kernels::DirectTiles& it) const {
     return {&it.work.fields.flows[1023].y, "flows.y[1023]"};
   }

@@ -15,6 +15,8 @@ floor = [{ name = "room", walkable = "POLYGON ((0 0, 8 0, 8 4, 0 4, 0 0))" }]
 exit = [{ name = "west", area = "POLYGON ((0 1, 0.5 1, 0.5 3, 0 3, 0 1))" }]
 door = [{ name = "middle", line = "LINESTRING (2 0, 2 4)" }]
 measure = [{ name = "front", area = "POLYGON ((1 0, 5 0, 5 4, 1 4, 1 0))" }]
+room = [{ name = "back", area = "POLYGON ((7 0, 8 0, 8 4, 7 4, 7 0))", count = 2 },
+        { name = "lobby", area = "POLYGON ((0 0, 2 0, 2 4, 0 4, 0 0))" }]
 crowd = [{ name = "all", count = 25, premovement = { uniform = [0, 4] } }]
 event = [{ at = 1.5, block = "POLYGON ((4 0, 5 0, 5 1, 4 1, 4 0))" }]
 )toml";

@@ -107,7 +107,7 @@ TEST(ReadScene, FaultsNameThePlaceTheValueAndTheRemedy) {
            {"area = '''\nPOLYGON ((0 0,\n1 x,\n0 0))'''",
             "hall.toml:13: crowd.staff.area: expected"},
            {"[[exit]]\nname = 'west'", "hall.toml:12: exit.name = \"west\": a duplicate"},
-           {"[[exit]]\nname = 'a.b'", "holds no dots"},
+           {"[[exit]]\nname = 'a.b'", "exit.\"a.b\": \"area\" is missing"},
            {"[[exit]]\nnmae = 'a'", "did you mean \"name\"?"},
            {"[[exit]]\nname = 'a'", "hall.toml:11: exit.a: \"area\" is missing"},
            {"[[exit]]\nname = 'a'\narea = 'POLYGON ((20 0, 21 0, 21 1, 20 1, 20 0))'",
@@ -148,7 +148,7 @@ TEST(ReadScene, RefusesWhatIsPastALimit) {
   for (const Fault& fault : Faults{
            {"a = " + repeat("[", 100'000), "hall.toml:11: values are nested past the limit of 32"},
            {"[" + repeat("a.", 100'000) + "a]", "limit of 32"},
-           {numbered("[[floor]]", "walkable = " + kSquare, 256), "limit of 256"},
+           {numbered("[[floor]]", "walkable = " + kSquare, 2048), "limit of 2048"},
            {numbered("[[terrain]]", "area = " + kSquare, 65), "limit of 64"},
            {numbered("[[terrain]]", "kind = 'a'\nspeed_factor = 0.$\narea = " + kSquare, 256),
             "limit of 255"},

@@ -92,6 +92,17 @@ struct RunOptions {
   bool resume = false;
 };
 
+struct RoomReport {
+  std::string name;
+  std::string floor;
+  double area = 0;          ///< Its walkable part, in m2.
+  std::int64_t people = 0;  ///< Who started in it.
+  /// When the last person, whoever they are, had left it, in s. Rooms are looked at once a
+  /// simulated second, so it is up to that much late. Zero if nobody was seen in it, and empty
+  /// while anyone is.
+  std::optional<double> clearance_time;
+};
+
 struct RunReport {
   std::string name;
   std::string backend;  ///< "cpu" or "cuda"
@@ -111,6 +122,7 @@ struct RunReport {
   /// The wall time from the first step to the last that was spent outside the back end's stages.
   double host_seconds = 0;
   std::int64_t device_waits = 0;  ///< How often the host needed a result from the back end.
+  std::vector<RoomReport> rooms{};
 };
 
 /// Runs a scene and writes its results, which replace an earlier run's only once they are ready.

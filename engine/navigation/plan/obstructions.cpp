@@ -254,7 +254,7 @@ class Passages {
     FlightJoin onto{edge,
                     end.floor,
                     surface,
-                    flight.is_open && (is_lower ? flight.goes_up : flight.goes_down),
+                    may_enter(flight, end) && (is_lower ? flight.goes_up : flight.goes_down),
                     {}};
     FlightJoin off{
         reversed(edge), surface, end.floor, is_lower ? flight.goes_down : flight.goes_up, {}};

@@ -1,74 +1,16 @@
-// Lays out the measuring areas for the back end, and runs the stage that counts people.
+// Runs the stage that counts people, and fetches its counts.
 
 #include "engine/output/report/census.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
 #include <utility>
 
-#include "engine/geometry/area.hpp"
+#include "engine/output/report/area_finder.hpp"
 
 namespace footfall::report {
-namespace {
 
-using engine::Point;
-using engine::to_vec2;
-using kernels::kFinderSide;
-
-// Round a surface's areas, so that rounding leaves none of them outside its finder (m).
-constexpr double kFinderMargin = 1;
-
-struct AreaTables {
-  std::vector<kernels::CensusSurface> surfaces;
-  std::vector<std::vector<std::int32_t>> nearby;  // by finder cell
-  std::vector<std::int32_t> first_edge{0};
-  std::vector<kernels::Edge> edges;
-};
-
-AreaTables tabulate(std::span<const engine::Zone> areas, std::span<const Point> origins,
-                    std::span<const Point> corners) {
-  AreaTables tables;
-  std::vector<std::optional<engine::Box>> boxes(origins.size());
-  for (const engine::Zone& zone : areas) {
-    engine::Box& box = boxes[zone.floor] ? *boxes[zone.floor] : boxes[zone.floor].emplace();
-    const engine::Box own = bounds(zone.area).grown(kFinderMargin);
-    box.add(own.low);
-    box.add(own.high);
-  }
-  for (std::size_t surface = 0; surface < origins.size(); ++surface) {
-    kernels::CensusSurface& it = tables.surfaces.emplace_back(kernels::CensusSurface{
-        to_vec2(origins[surface] - corners[surface]), {0, 0}, {0, 0}, kernels::kNone});
-    const std::optional<engine::Box>& box = boxes[surface];
-    if (!box) continue;
-    const Point size = box->high - box->low;
-    it.finder_low = to_vec2(box->low - origins[surface]);
-    it.finder_scale = to_vec2({kFinderSide / size.x, kFinderSide / size.y});
-    it.first_cell = static_cast<std::int32_t>(tables.nearby.size());
-    tables.nearby.resize(it.first_cell + kFinderSide * kFinderSide);
-  }
-  for (int area = 0; area < std::ssize(areas); ++area) {
-    const kernels::CensusSurface& surface = tables.surfaces[areas[area].floor];
-    const auto local = [&](Point point) { return to_vec2(point - origins[areas[area].floor]); };
-    const engine::Box box = bounds(areas[area].area);
-    const kernels::Cell low = finder_cell(surface, local(box.low));
-    const kernels::Cell high = finder_cell(surface, local(box.high));
-    for (int y = low.y; y <= std::min(high.y, kFinderSide - 1); ++y) {
-      for (int x = low.x; x <= std::min(high.x, kFinderSide - 1); ++x) {
-        tables.nearby[surface.first_cell + y * kFinderSide + x].push_back(area);
-      }
-    }
-    for_each_edge(areas[area].area, [&](const engine::Segment& edge) {
-      tables.edges.push_back({local(edge.a), local(edge.b)});
-    });
-    tables.first_edge.push_back(static_cast<std::int32_t>(tables.edges.size()));
-  }
-  return tables;
-}
-
-}  // namespace
-
-Census::Census(const engine::CrowdState& state, std::span<const Point> corners,
+Census::Census(const engine::CrowdState& state, std::span<const engine::Point> corners,
                std::span<const engine::Zone> areas, int most_samples,
                std::span<const kernels::Sighting> sightings)
     : backend_(state.backend),
@@ -76,20 +18,12 @@ Census::Census(const engine::CrowdState& state, std::span<const Point> corners,
       area_count_(areas.size()),
       most_samples_(most_samples),
       sighted_(sightings.size()) {
-  const AreaTables tables = tabulate(areas, origins_, corners);
-  std::vector<std::int32_t> first_nearby{0};
-  std::vector<std::int32_t> nearby;
-  for (const std::vector<std::int32_t>& own : tables.nearby) {
-    nearby.insert(nearby.end(), own.begin(), own.end());
-    first_nearby.push_back(static_cast<std::int32_t>(nearby.size()));
+  std::vector<kernels::Vec2> shifts(origins_.size());
+  for (std::size_t surface = 0; surface < shifts.size(); ++surface) {
+    shifts[surface] = engine::to_vec2(origins_[surface] - corners[surface]);
   }
-  surfaces_ = arena_.copy_of(tables.surfaces);
-  areas_ = {arena_.copy_of(first_nearby),
-            arena_.copy_of(nearby),
-            arena_.copy_of(tables.first_edge),
-            arena_.copy_of(tables.edges),
-            nullptr,
-            nullptr};
+  shifts_ = arena_.copy_of(shifts);
+  areas_.finder = lay_out_areas(areas, origins_, arena_);
   sightings_.assign(sightings);
 }
 
@@ -131,7 +65,7 @@ void Census::take(const engine::CrowdState& state, std::uint32_t sample) {
                           state.slots.count,
                           state.slots.keys(),
                           state.slots.people(),
-                          surfaces_,
+                          shifts_,
                           {static_cast<std::uint32_t>(entries_), blocks_.data(), counts_.data()},
                           areas_,
                           sample});

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -10,6 +11,11 @@
 #include "engine/simulation/crowd_state.hpp"
 
 namespace footfall::report {
+
+// The steps from one count to the next, which is about a simulated second.
+inline std::int64_t census_stride(const engine::Settings& settings) {
+  return std::max<std::int64_t>(1, static_cast<std::int64_t>(1 / settings.dt + 1e-6));
+}
 
 // People by the square metre, summed over some samples. Any thread may read it.
 struct SquareCounts {
@@ -90,7 +96,7 @@ class Census {
 
   kernels::Arena arena_{*backend_};
   kernels::MeasuringAreas areas_{};
-  const kernels::CensusSurface* surfaces_ = nullptr;
+  const kernels::Vec2* shifts_ = nullptr;
   kernels::Buffer<kernels::Word64> blocks_{*backend_};
   kernels::Buffer<std::uint32_t> counts_{*backend_};
   kernels::Buffer<kernels::Sighting> sightings_{*backend_};

@@ -38,6 +38,7 @@ struct Densities {
 char fruin_level(double density, const engine::Floor& surface);
 
 void add_times_chapter(Page& page, const std::filesystem::path& folder, const FinishedRun& run);
+void add_rooms_chapter(Page& page, const std::filesystem::path& folder, const FinishedRun& run);
 void add_flows_chapter(Page& page, const std::filesystem::path& folder, const FinishedRun& run);
 // A picture for each level floor.
 void add_maps_chapter(Page& page, const std::filesystem::path& folder, const FinishedRun& run,

@@ -10,7 +10,7 @@
 namespace footfall::report {
 
 Observer::Observer(const engine::Scene& scene)
-    : stride_(std::max<std::int64_t>(1, static_cast<std::int64_t>(1 / scene.settings.dt + 1e-6))),
+    : stride_(census_stride(scene.settings)),
       interval_(static_cast<double>(stride_) * scene.settings.dt),
       areas_(scene.measuring_areas),
       densities_(scene) {}

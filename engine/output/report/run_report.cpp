@@ -27,6 +27,7 @@ void add_chapters(Page& page, const std::filesystem::path& folder, const Finishe
       "Axes are in metres, and white is walkable at the start. A name with no room is left out, "
       "and a very intricate outline is simplified.");
   add_times_chapter(page, folder, run);
+  add_rooms_chapter(page, folder, run);
   add_flows_chapter(page, folder, run);
   add_maps_chapter(page, folder, run, densities, pictures);
   add_remaining_chapter(page, folder, run, pictures);

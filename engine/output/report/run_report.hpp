@@ -22,10 +22,11 @@ inline constexpr std::string_view kFlowsCsv = "report.flows.csv";
 inline constexpr std::string_view kMapsCsv = "report.maps.csv";
 inline constexpr std::string_view kRemainingCsv = "report.remaining.csv";
 inline constexpr std::string_view kAreasCsv = "report.areas.csv";
+inline constexpr std::string_view kRoomsCsv = "report.rooms.csv";
 
 // Each is written even if it has no rows, so that none is ever left from an earlier run.
-inline constexpr std::array kRunCsvFiles{kEvacuationCsv, kTimesCsv,     kUseCsv,  kFlowsCsv,
-                                         kMapsCsv,       kRemainingCsv, kAreasCsv};
+inline constexpr std::array kRunCsvFiles{kEvacuationCsv, kTimesCsv,     kUseCsv,   kFlowsCsv,
+                                         kMapsCsv,       kRemainingCsv, kAreasCsv, kRoomsCsv};
 
 struct FinishedRun {
   const engine::Scene& scene;  // as at the start, with the exits and crowds of its events
@@ -33,10 +34,11 @@ struct FinishedRun {
   const engine::Scenario& scenario;
   const engine::Outcome& outcome;
   const Observer& observer;
+  std::span<const RoomReport> rooms;
 };
 
-// The plan, times, exits and doors, maps, those who remain, and measuring areas, with kRunCsvFiles
-// in the folder. A page can take one run. Their anchors start with "run-".
+// The plan, times, rooms, exits and doors, maps, those who remain, and measuring areas, with
+// kRunCsvFiles in the folder. A page can take one run. Their anchors start with "run-".
 void add_run_chapters(Page& page, const std::filesystem::path& folder, const FinishedRun& run);
 
 struct Inputs {

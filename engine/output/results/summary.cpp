@@ -82,6 +82,19 @@ Json openings_used(const Scene& scene, const Outcome& outcome) {
   return list;
 }
 
+Json room_clearances(std::span<const RoomReport> rooms) {
+  Json::object_t object;
+  for (const RoomReport& room : rooms) {
+    object.emplace_back(
+        room.name,
+        Json{{"floor", room.floor},
+             {"area", room.area},
+             {"people", room.people},
+             {"clearance_time", room.clearance_time ? Json(*room.clearance_time) : Json()}});
+  }
+  return object;
+}
+
 // Null where everyone is exact.
 Json level_of_detail(const Scene& scene, const Outcome& outcome) {
   if (scene.focus.empty()) return {};
@@ -186,6 +199,7 @@ void write_summary(const std::filesystem::path& path, const Scene& scene, const 
     return it.status == Status::kArrived && it.exit < 0;
   });
   json["doors"] = by_name(scene.doors, outcome.door_passes);
+  json["rooms"] = room_clearances(report.rooms);
   json["openings"] = openings_used(scene, outcome);
   json["squeezes"] = outcome.squeezes;
   json["planner_fallbacks"] = {{"no_path", outcome.fallbacks.no_path},

@@ -18,6 +18,11 @@ inline constexpr std::size_t kMostRemainingGroups = 100;
 // A report holding what follows from the scene and the outcome; the rest is the caller's to add.
 RunReport summarise(const Scene& scene, const Outcome& outcome);
 
+// The last arrival or, if anyone remains, the moment that the run has come to (s).
+inline double end_time_of(const RunReport& report) {
+  return report.evacuation_time.value_or(report.simulated_time);
+}
+
 // Where bodies passed through each other, or a planner found no path.
 std::vector<std::string> outcome_warnings(const Scene& scene, const Outcome& outcome);
 

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "engine/output/report/census.hpp"
+#include "engine/output/report/room_watch.hpp"
 #include "engine/run/doctor/stage_outputs.hpp"
 #include "engine/simulation/state.hpp"
 #include "kernels/forwarding_backend.hpp"
@@ -72,6 +73,10 @@ void observe(const Simulation& simulation) {
   area.area = {{{corners[0], corners[0] + Point{1000, 0}, corners[0] + Point{1000, 1000}}}};
   report::Census census(simulation.state(), corners, {&area, 1}, 2);
   for (const std::uint32_t sample : {0, 1}) census.take(simulation.state(), sample);
+  Scene scene;
+  scene.floors.resize(1);
+  scene.rooms.push_back({area});
+  static_cast<void>(report::RoomWatch(scene, simulation.state()).reports(simulation.state(), 0));
 }
 
 // The CPU takes each step first, and the GPU must then write the same, stage after stage.

@@ -174,6 +174,10 @@ class OutputReader {
     if (stage.areas.readings != nullptr) words("readings", stage.areas.readings, 1);
   }
 
+  void operator()(const kernels::WatchRooms& stage) const {
+    array("last_occupied", stage.last_occupied, 1);
+  }
+
   void operator()(const kernels::DirectTiles& stage) const { flows(stage.work); }
 
   void operator()(const kernels::PackInstances& stage) const {

@@ -18,6 +18,9 @@ namespace {
 
 constexpr double kToleratedCutOffShare = 0.05;
 constexpr double kFewestProbes = 16384;
+// Across a plot of a room, at first. That is one every 20 cm or less.
+constexpr int kRoomProbesAcross = 10;
+constexpr double kAmpleRoomEach = 1;  // m2 a person
 
 }  // namespace
 
@@ -60,7 +63,7 @@ CrowdGround::CrowdGround(const Scene& scene, int crowd, const NearbyWalls& walls
     plot_by_square_.emplace(square, plots_.size());
     plots_.push_back({std::move(patch), walls.of(square)});
   }
-  measure_all_plots(scene);
+  judge_cut_off(scene, measure_all_plots());
   if (body_room_ == 0) refuse_as_too_narrow(sizes_.typical);
 }
 
@@ -103,36 +106,58 @@ CrowdGround::CutOff CrowdGround::measure_room(Plot& plot, int probes_across) con
   return cut_off;
 }
 
-void CrowdGround::measure_all_plots(const Scene& scene) {
-  const double probes_each = kFewestProbes / static_cast<double>(plots_.size() + 1);
-  const int probes_across = std::max(4, static_cast<int>(std::sqrt(probes_each)));
+CrowdGround::CutOff CrowdGround::measure_plots(int probes_across) {
   std::vector<CutOff> parts(plots_.size());
   tbb::parallel_for(std::size_t{0}, plots_.size(),
                     [&](std::size_t i) { parts[i] = measure_room(plots_[i], probes_across); });
-
-  double usable = 0;
-  double cut_off = 0;
+  cut_off_room_ = 0;
   CutOff largest;
   for (std::size_t i = 0; i < plots_.size(); ++i) {
-    usable += plots_[i].standing_room;
     body_room_ += plots_[i].body_room;
-    cut_off += parts[i].square_metres;
+    cut_off_room_ += parts[i].square_metres;
     if (parts[i].square_metres > largest.square_metres) largest = parts[i];
   }
-  if (cut_off == 0) return;
+  return {cut_off_room_, largest.example};
+}
 
-  const double share = cut_off / (cut_off + usable);
+CrowdGround::CutOff CrowdGround::measure_all_plots() {
+  const double probes_each = kFewestProbes / static_cast<double>(plots_.size() + 1);
+  const int probes_across = std::max(4, static_cast<int>(std::sqrt(probes_each)));
+  // A building may have thousands of rooms, so only the cramped ones get every probe.
+  if (crowd_->is_of_room && probes_across > kRoomProbesAcross) {
+    const CutOff cut_off = measure_plots(kRoomProbesAcross);
+    if (body_room_ >= kAmpleRoomEach * static_cast<double>(headcount(*crowd_))) return cut_off;
+    body_room_ = 0;
+    for (Plot& plot : plots_) plot.standing_room = plot.body_room = 0;
+  }
+  return measure_plots(probes_across);
+}
+
+void CrowdGround::judge_cut_off(const Scene& scene, const CutOff& cut_off) {
+  if (cut_off.square_metres == 0) return;
+  const Point example = cut_off.example;
+  if (crowd_->is_of_room) {
+    if (body_room_ > 0) return;
+    throw InputError(fmt::format(
+        "{}: the room has no way out; its people cannot reach {} from anywhere in it, such as "
+        "({:.2f}, {:.2f}). {} Or give it `count = 0`.",
+        crowd_->place, first_goal_of(scene, *crowd_), example.x, example.y,
+        remedy_for_no_way(scene, *crowd_, sizes_.widest)));
+  }
+  double usable = 0;
+  for (const Plot& plot : plots_) usable += plot.standing_room;
+  const double share = cut_off.square_metres / (cut_off.square_metres + usable);
   if (share >= kToleratedCutOffShare) {
     throw InputError(fmt::format(
         "{}: the crowd cannot reach {} from {:.0f} % of its area, for example from ({:.2f}, "
         "{:.2f}). {} Or leave that part out of its `area`.",
-        crowd_->place, first_goal_of(scene, *crowd_), 100 * share, largest.example.x,
-        largest.example.y, remedy_for_no_way(scene, *crowd_, sizes_.widest)));
+        crowd_->place, first_goal_of(scene, *crowd_), 100 * share, example.x, example.y,
+        remedy_for_no_way(scene, *crowd_, sizes_.widest)));
   }
   warning_ = fmt::format(
       "{}: about {:.3g} m2 of its area, for example at ({:.2f}, {:.2f}), is left empty because "
       "bodies {:.2f} m wide cannot reach an exit from there.",
-      crowd_->place, cut_off, largest.example.x, largest.example.y, 2 * sizes_.widest);
+      crowd_->place, cut_off.square_metres, example.x, example.y, 2 * sizes_.widest);
 }
 
 const Plot* CrowdGround::plot_of(SquareKey square) const {

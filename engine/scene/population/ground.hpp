@@ -44,6 +44,7 @@ class CrowdGround {
   [[nodiscard]] const Squares& squares() const { return squares_; }
   [[nodiscard]] std::span<const Plot> plots() const { return plots_; }
   [[nodiscard]] double body_room() const { return body_room_; }
+  [[nodiscard]] double cut_off_room() const { return cut_off_room_; }
   [[nodiscard]] const Segment& longest_edge() const { return longest_edge_; }
   [[nodiscard]] const std::optional<std::string>& warning() const { return warning_; }
 
@@ -65,7 +66,10 @@ class CrowdGround {
   };
 
   CutOff measure_room(Plot& plot, int probes_across) const;
-  void measure_all_plots(const Scene& scene);
+  // Both return the sum of what is cut off, with an example from its largest part.
+  CutOff measure_plots(int probes_across);
+  CutOff measure_all_plots();
+  void judge_cut_off(const Scene& scene, const CutOff& cut_off);
 
   int crowd_index_;
   const Crowd* crowd_;
@@ -74,7 +78,8 @@ class CrowdGround {
   BodySizes sizes_;
   std::vector<Plot> plots_;
   std::unordered_map<SquareKey, std::size_t> plot_by_square_;
-  double body_room_ = 0;
+  double body_room_ = 0;     // m2
+  double cut_off_room_ = 0;  // m2 where a centre would fit, with no way out
   Segment longest_edge_;
   std::optional<std::string> warning_;
 };

@@ -211,11 +211,14 @@ class Packing {
     double room = ground.sizes().mixed() ? std::min(by_cover, by_rows) : by_rows;
     if (shared) room = std::max(room, by_cover);
     if (room >= crowd.count) room = crowd.count * kComfortableCover / kDensestCover;
+    const bool is_room = ground.crowd().is_of_room;
     throw InputError(fmt::format(
-        "{}: {} people {:.2f} m wide do not fit in its {:.1f} m2; about {:.0f} would{}. Lower its "
-        "`count` or `density`, enlarge its `area`, or give `positions`, which may overlap.",
+        "{}: {} people {:.2f} m wide do not fit in its {:.1f} m2{}; about {:.0f} would{}. {}, "
+        "enlarge its `area`, or give `positions`, which may overlap.",
         ground.crowd().place, crowd.count, 2 * ground.sizes().typical, ground.body_room(),
-        std::floor(std::max(room, 0.0)), shared ? ", beside the others who stand there" : ""));
+        is_room && ground.cut_off_room() > 0 ? " that have a way out" : "",
+        std::floor(std::max(room, 0.0)), shared ? ", beside the others who stand there" : "",
+        is_room ? "Raise its `load` or lower its `count`" : "Lower its `count` or `density`"));
   }
 
   std::span<const ScatteredCrowd> crowds_;

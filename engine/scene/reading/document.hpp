@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,6 +29,11 @@ struct Value {
     return type == Type::kList && !children.empty() && children.front().type == Type::kTable;
   }
 
+  // A lone entry counts as a list of one.
+  [[nodiscard]] std::span<Value> entries() {
+    return type == Type::kList ? std::span(children) : std::span(this, 1);
+  }
+
   [[nodiscard]] const Value* find(std::string_view wanted) const {
     for (const Value& child : children) {
       if (child.key == wanted) return &child;
@@ -50,10 +56,11 @@ Value parse_document(std::string_view text, const std::string& file);
 // The lists of a scene, whose entries go by name.
 inline constexpr auto kSceneLists = std::to_array<std::string_view>(
     {"floor", "stair", "ramp", "escalator", "lift", "terrain", "door", "exit", "waypoint", "hazard",
-     "crowd", "source", "measure", "region", "focus", "event"});
+     "room", "crowd", "source", "measure", "region", "focus", "event"});
 
-// Edits the document as `--set KEY=VALUE` asks. The value is checked later, with the rest of the
-// scene. Throws InputError where the key leads nowhere.
-void apply_override(Value& document, const std::string& assignment, const std::string& file);
+// Edits the document as each `--set KEY=VALUE` asks. The values are checked later, with the rest of
+// the scene. Throws InputError where a key leads nowhere.
+void apply_overrides(Value& document, std::span<const std::string> assignments,
+                     const std::string& file);
 
 }  // namespace footfall::engine

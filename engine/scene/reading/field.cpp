@@ -41,9 +41,6 @@ std::string show(const Value& value) {
 const std::string& valid_name(const Field& field) {
   const std::string& name = field.text();
   if (trim(name).empty()) field.fail("a name cannot be blank; write one between the quotes");
-  if (name.find('.') != std::string::npos) {
-    field.fail("a name holds no dots, which separate the parts of a --set key; use - or _");
-  }
   if (name.size() > kLongestName) {
     field.fail(fmt::format("past the limit of {} bytes for a name; shorten it", kLongestName));
   }
@@ -64,7 +61,7 @@ std::string Field::place_at(int line) const {
 
 std::string Field::subject() const {
   // A table under a heading of its own is too long to repeat.
-  const bool is_section = is_table() && std::ranges::count(key_, '.') < 2;
+  const bool is_section = is_table() && split_key(key_).parts.size() < 3;
   return is_section || value_->lists_tables() ? place()
                                               : fmt::format("{} = {}", place(), show(*value_));
 }
@@ -168,7 +165,7 @@ std::vector<Field> Field::items() const {
 }
 
 Field Field::member(const Value& child) const {
-  return {child, key_ + (key_.empty() ? "" : ".") + excerpt(child.key), *file_};
+  return {child, key_ + (key_.empty() ? "" : ".") + as_key_part(excerpt(child.key)), *file_};
 }
 
 void Field::allow_only(const Words& keys) const {
@@ -235,20 +232,10 @@ std::vector<Field> Field::entries(std::string_view key, const Words& allowed) co
       name.fail(fmt::format("a duplicate of another {}'s name{}; rename one of the two", key,
                             first->second > 0 ? fmt::format(", on line {}", first->second) : ""));
     }
-    entry.key_ += "." + name.text();
+    entry.key_ += "." + as_key_part(name.text());
     entry.allow_only(allowed);
   }
   return named;
-}
-
-std::optional<std::size_t> find_name(std::string_view name, const Words& names) {
-  if (const auto exact = std::ranges::find(names, name); exact != names.end()) {
-    return static_cast<std::size_t>(exact - names.begin());
-  }
-  const std::string wanted = lower_case(name);
-  const auto matches = [&](std::string_view other) { return lower_case(other) == wanted; };
-  if (std::ranges::count_if(names, matches) != 1) return std::nullopt;
-  return static_cast<std::size_t>(std::ranges::find_if(names, matches) - names.begin());
 }
 
 int resolve_name(const Field& reference, const Words& names, std::string_view what) {

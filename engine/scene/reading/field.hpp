@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/scene/reading/document.hpp"
+#include "engine/scene/reading/names.hpp"
 
 namespace footfall::engine {
 
@@ -72,9 +73,6 @@ class Field {
 
 // The text of a field that names an entry.
 const std::string& valid_name(const Field& field);
-
-// The index of a name. Letter case matters only between names that differ in nothing else.
-std::optional<std::size_t> find_name(std::string_view name, const Words& names);
 
 // The index of the name that a field gives; `what` is the kind of thing named.
 int resolve_name(const Field& reference, const Words& names, std::string_view what);

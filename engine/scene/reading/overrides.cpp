@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "engine/base/text_file.hpp"
 #include "engine/base/words.hpp"
@@ -16,9 +17,11 @@ namespace {
 using Type = Value::Type;
 
 // The keys that make no sense beside the one being set.
-Words displaced_by(std::string_view key) {
-  if (key == "count" || key == "density") return {"count", "density", "positions"};
-  if (key == "positions") return {"count", "density", "area"};
+Words displaced_by(std::string_view list, std::string_view key) {
+  if (key == "count" || key == "density" || key == "load") {
+    return {"count", "density", "load", "positions"};
+  }
+  if (key == "positions") return {"count", "density", list == "room" ? "load" : "area"};
   if (key == "walkable") return {"file", "scale"};
   if (key == "file") return {"walkable"};
   if (key == "normal" || key == "uniform" || key == "lognormal") {
@@ -76,49 +79,88 @@ class Override {
   Override(const std::string& assignment, const std::string& file)
       : assignment_(decode_text(assignment, file)),
         origin_(excerpt(assignment_, 120)),
-        file_(file) {}
-
-  void apply(Value& document) const {
-    const std::string_view assignment = assignment_;
-    const std::size_t equals = assignment.find('=');
-    const Words path = split(assignment.substr(0, equals), '.');
-    if (equals == std::string_view::npos || std::ranges::count(path, "") > 0 ||
-        std::ssize(path) > kDeepestSceneNesting) {
+        file_(file) {
+    DottedKey key = split_key(assignment_);
+    path_ = std::move(key.parts);
+    if (!key.value || std::ranges::count(path_, "", &KeyPart::text) > 0 ||
+        std::ssize(path_) > kDeepestSceneNesting) {
       fail("expected KEY=VALUE; write it like simulation.max_time=600");
     }
-    const std::string_view given = trim(assignment.substr(equals + 1));
-    if (given.empty()) fail("the value is missing; write it after the =");
-
-    const std::string key = lower_case(path.back());
-    const Words displaced = displaced_by(key);
-    Value& table = find_table(document, path);
-    // `speed.uniform` may replace a plain number, whereas `speed.max` would have nothing to cut.
-    if (table.type != Type::kTable && std::ranges::count(displaced, "normal") > 0) {
-      table = make_table(table.key);
+    if (key.value->empty()) fail("the value is missing; write it after the =");
+    value_ = parse_value(*key.value);
+    value_.key = lower_case(path_.back().text);
+    mark(value_, origin_);
+    if (const std::string list = lower_case(path_[0].text);
+        std::ranges::count(kSceneLists, list) > 0) {
+      list_ = list;
     }
-    require_table(table);
-    std::erase_if(table.children, [&](const Value& child) {
-      return child.key == key || std::ranges::count(displaced, child.key) > 0;
-    });
-    Value& value = table.children.emplace_back(parse_value(given));
-    value.key = key;
-    mark(value, origin_);
+  }
+  // Its path points into its own text.
+  Override(const Override&) = delete;
+  Override& operator=(const Override&) = delete;
+  ~Override() = default;
+
+  void apply(Value& document) const {
+    if (list_.empty()) return set_within(document, path_);
+    if (path_.size() < 3) {
+      fail(fmt::format("list entries go by name; write it like {}.NAME.KEY=VALUE", list_));
+    }
+    std::vector<Value*> entries;
+    Words names;
+    for (Value& entry : member(document, list_).entries()) {
+      if (const Value* given = entry.find("name")) {
+        entries.push_back(&entry);
+        names.emplace_back(given->text);
+      }
+    }
+    // A shell takes the quotes off `room."2.01".load`, so a bare name may go on past a dot.
+    for (std::size_t last = last_part_of_name(); last > 0; --last) {
+      const std::vector<std::size_t> found = find_names(name_up_to(last), names);
+      for (const std::size_t index : found) {
+        set_within(*entries[index], std::span(path_).subspan(last + 1));
+      }
+      if (!found.empty()) return;
+    }
+    refuse_name(names);
   }
 
  private:
-  // The value that holds the path's last key.
-  Value& find_table(Value& document, const Words& path) const {
-    Value* table = &document;
-    std::size_t depth = 0;
-    if (const std::string list = lower_case(path[0]); std::ranges::count(kSceneLists, list) > 0) {
-      if (path.size() < 3) {
-        fail(fmt::format("list entries go by name; write it like {}.NAME.KEY=VALUE", list));
-      }
-      table = &find_entry(member(document, list), path[1]);
-      depth = 2;
+  // The furthest that the entry's name can reach along the path.
+  [[nodiscard]] std::size_t last_part_of_name() const {
+    std::size_t last = 1;
+    while (last + 2 < path_.size() && !path_[last].is_quoted && !path_[last + 1].is_quoted) ++last;
+    return last;
+  }
+
+  [[nodiscard]] std::string_view name_up_to(std::size_t last) const {
+    return {path_[1].text.data(), path_[last].text.data() + path_[last].text.size()};
+  }
+
+  [[noreturn]] void refuse_name(const Words& names) const {
+    // A key starts with a letter, so what does not is more of the name.
+    std::size_t last = last_part_of_name();
+    while (last > 1 && std::isalpha(static_cast<unsigned char>(path_[last].text[0])) != 0) --last;
+    const std::string_view name = name_up_to(last);
+    fail(fmt::format("no {} {} {}; {}", list_,
+                     name.find('*') == std::string_view::npos ? "is named" : "has a name like",
+                     in_quotes(name), suggest(name, names)));
+  }
+
+  void set_within(Value& outer, std::span<const KeyPart> path) const {
+    Value* table = &outer;
+    for (const KeyPart& part : path.first(path.size() - 1)) {
+      table = &member(*table, lower_case(part.text));
     }
-    for (; depth + 1 < path.size(); ++depth) table = &member(*table, lower_case(path[depth]));
-    return *table;
+    const Words displaced = displaced_by(list_, value_.key);
+    // `speed.uniform` may replace a plain number, whereas `speed.max` would have nothing to cut.
+    if (table->type != Type::kTable && std::ranges::count(displaced, "normal") > 0) {
+      *table = make_table(table->key);
+    }
+    require_table(*table);
+    std::erase_if(table->children, [&](const Value& child) {
+      return child.key == value_.key || std::ranges::count(displaced, child.key) > 0;
+    });
+    table->children.push_back(value_);
   }
 
   // Adds an empty table where the key is absent.
@@ -126,22 +168,6 @@ class Override {
     require_table(table);
     const auto found = std::ranges::find(table.children, key, &Value::key);
     return found != table.children.end() ? *found : table.children.emplace_back(make_table(key));
-  }
-
-  Value& find_entry(Value& list, std::string_view name) const {
-    std::vector<Value*> entries;
-    Words names;
-    for (Value& entry : list.type == Type::kList ? std::span(list.children) : std::span(&list, 1)) {
-      if (const Value* given = entry.find("name")) {
-        entries.push_back(&entry);
-        names.emplace_back(given->text);
-      }
-    }
-    const auto index = find_name(name, names);
-    if (!index) {
-      fail(fmt::format("no {} is named {}; {}", list.key, in_quotes(name), suggest(name, names)));
-    }
-    return *entries[*index];
   }
 
   [[nodiscard]] Value make_table(const std::string& key) const {
@@ -164,12 +190,16 @@ class Override {
   std::string assignment_;
   std::string origin_;
   const std::string& file_;
+  std::vector<KeyPart> path_;
+  std::string list_;  // empty unless the path leads into one of the scene's lists
+  Value value_;
 };
 
 }  // namespace
 
-void apply_override(Value& document, const std::string& assignment, const std::string& file) {
-  Override(assignment, file).apply(document);
+void apply_overrides(Value& document, std::span<const std::string> assignments,
+                     const std::string& file) {
+  for (const std::string& assignment : assignments) Override(assignment, file).apply(document);
 }
 
 }  // namespace footfall::engine

@@ -12,46 +12,44 @@
 namespace footfall::engine {
 namespace {
 
-Scatter read_scatter(const Field& entry, const Field& size, const Crowd& crowd, SceneDraft& draft) {
-  Scatter scatter;
-  const auto area = entry.find("area");
-  scatter.area = area ? draft.area_on_floor(*area, crowd.floor, "area",
-                                            "move it, or remove it to use the whole floor")
-                      : draft.floor(crowd.floor).walkable;
-  double count = 0;
-  if (size.value().key == "count") {
-    count = static_cast<double>(size.whole_number());
-  } else {
-    if (size.number() < 0) size.fail("cannot be negative; give people per m2, 0 or more");
-    // A density fills only the ground that the crowd may stand on.
-    const double ground = square_metres(
-        allowed_ground(draft.scene(), crowd.floor, crowd.forbidden_terrains, scatter.area));
-    count = std::round(size.number() * ground);
-    if (count == 0 && size.number() > 0) {
-      draft.warn(size, fmt::format("comes to nobody on {:.3g} m2; give a \"count\"", ground));
-    }
-  }
-  draft.count_people(size, count);
-  scatter.count = static_cast<std::int64_t>(count);
-  return scatter;
-}
+constexpr double kDensestLoad = 0.01;  // m2 a person
+constexpr double kSparsestLoad = 1e9;  // m2 a person
+// So that 50 m2 at 5 m2 each come to 10 people, whatever rounding did to the area.
+constexpr double kHeadcountRounding = 1e-6;
 
-GivenPositions read_positions(const Field& entry, const Field& given, int floor,
-                              SceneDraft& draft) {
-  entry.forbid("area",
-               "cannot be given with \"positions\", which say where people start; remove it");
-  if (given.value().type == Value::Type::kList) return read_positions_list(given, floor, draft);
-  return read_positions_file(given, floor, draft, true);
+double headcount_on(const Field& size, const Area& area, const Crowd& crowd, SceneDraft& draft) {
+  if (size.value().key == "count") return static_cast<double>(size.whole_number());
+  if (size.value().key == "load") {
+    const double load = size.number(kDensestLoad, kSparsestLoad, "m2 a person");
+    return std::ceil(square_metres(area) / load * (1 - kHeadcountRounding));
+  }
+  if (size.number() < 0) size.fail("cannot be negative; give people per m2, 0 or more");
+  // A density fills only the ground that the crowd may stand on.
+  const double ground =
+      square_metres(allowed_ground(draft.scene(), crowd.floor, crowd.forbidden_terrains, area));
+  const double count = std::round(size.number() * ground);
+  if (count == 0 && size.number() > 0) {
+    draft.warn(size, fmt::format("comes to nobody on {:.3g} m2; give a \"count\"", ground));
+  }
+  return count;
 }
 
 Crowd read_crowd(const Field& entry, SceneDraft& draft) {
   Crowd crowd = read_members(entry, draft);
   const Field size = entry.require_one_of({"count", "density", "positions"});
   if (size.value().key == "positions") {
-    crowd.start = read_positions(entry, size, crowd.floor, draft);
-  } else {
-    crowd.start = read_scatter(entry, size, crowd, draft);
+    entry.forbid("area",
+                 "cannot be given with \"positions\", which say where people start; remove it");
+    crowd.start = read_positions(size, crowd.floor, draft);
+    return crowd;
   }
+  const auto area = entry.find("area");
+  crowd.start =
+      read_scatter(size,
+                   area ? draft.area_on_floor(*area, crowd.floor, "area",
+                                              "move it, or remove it to use the whole floor")
+                        : draft.floor(crowd.floor).walkable,
+                   crowd, draft);
   return crowd;
 }
 
@@ -103,6 +101,17 @@ GroupWay way_for(std::span<Crowd* const> group) {
 
 }  // namespace
 
+Scatter read_scatter(const Field& size, Area area, const Crowd& crowd, SceneDraft& draft) {
+  const double count = headcount_on(size, area, crowd, draft);
+  draft.count_people(size, count);
+  return {std::move(area), static_cast<std::int64_t>(count)};
+}
+
+GivenPositions read_positions(const Field& given, int floor, SceneDraft& draft) {
+  if (given.value().type == Value::Type::kList) return read_positions_list(given, floor, draft);
+  return read_positions_file(given, floor, draft, true);
+}
+
 void read_crowds(const Field& root, SceneDraft& draft) {
   for (const Field& entry :
        root.entries("crowd", with_member_keys({"count", "density", "positions"}))) {
@@ -115,7 +124,7 @@ void read_sources(const Field& root, SceneDraft& draft) {
   for (const Field& entry : root.entries(
            "source", with_member_keys({"rate", "start", "end", "count", "random", "schedule"}))) {
     if (std::ranges::count(crowds, entry.name(), &Crowd::name) > 0) {
-      entry.fail("a crowd has this name already; rename one of the two");
+      entry.fail("a crowd or a room has this name already; rename one of the two");
     }
     Crowd crowd = read_members(entry, draft);
     crowd.start = read_emission(entry, crowd.floor, draft);

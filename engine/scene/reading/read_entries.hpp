@@ -35,6 +35,7 @@ void read_lifts(const Field& root, SceneDraft& draft);
 void read_waypoints(const Field& root, SceneDraft& draft);
 void read_hazards(const Field& root, SceneDraft& draft);
 void read_crowds(const Field& root, SceneDraft& draft);
+void read_rooms(const Field& root, SceneDraft& draft);
 void read_sources(const Field& root, SceneDraft& draft);
 
 // Sets `group_way` where several of these crowds, which appear together, name one group.
@@ -56,6 +57,13 @@ Words with_member_keys(Words own);
 
 // Who the people of a crowd or a source are and where they go: all but its `start`.
 Crowd read_members(const Field& entry, SceneDraft& draft);
+
+// The people of a crowd or a room over an area on their floor. `size` is its count, density or
+// load.
+Scatter read_scatter(const Field& size, Area area, const Crowd& crowd, SceneDraft& draft);
+
+// Where people start on a floor, from the file or the list that `positions` gives.
+GivenPositions read_positions(const Field& given, int floor, SceneDraft& draft);
 
 // Of a crowd or a source that starts on `floor`. Empty unless some weight is above zero.
 std::optional<Behaviours> read_behaviours(const Field& entry, int floor, SceneDraft& draft);

@@ -195,7 +195,7 @@ Field as_field(const Value& entry, const std::string& file) {
     unnamed.fail("expected an entry; write its keys on the lines below [[event]]");
   }
   const auto name = unnamed.find("name");
-  return name ? Field(entry, "event." + valid_name(*name), file) : unnamed;
+  return name ? Field(entry, "event." + as_key_part(valid_name(*name)), file) : unnamed;
 }
 
 // The times at which an entry happens.

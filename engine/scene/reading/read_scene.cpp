@@ -70,9 +70,7 @@ Scene with_events(const Field& root, SceneDraft& draft) {
 Value overridden_document(std::string_view text, const std::filesystem::path& file,
                           std::span<const std::string> overrides) {
   Value document = parse_document(text, file.string());
-  for (const std::string& assignment : overrides) {
-    apply_override(document, assignment, file.string());
-  }
+  apply_overrides(document, overrides, file.string());
   return document;
 }
 
@@ -97,6 +95,7 @@ Scene read_document(const Value& document, const std::filesystem::path& file) {
   read_waypoints(root, draft);
   read_hazards(root, draft);
   read_crowds(root, draft);
+  read_rooms(root, draft);
   read_sources(root, draft);
   add_group_ways(draft.scene().crowds);
   return with_events(root, draft);

@@ -16,6 +16,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr double kTraceOfRounding = 1e-6;  // square metres
+// Finding the free memory takes longer than reading a room.
+constexpr double kPeopleBetweenMemoryChecks = 1000;
 
 }  // namespace
 
@@ -54,6 +56,21 @@ Polyline SceneDraft::read_line(const Field& wkt) {
   }
 }
 
+Area SceneDraft::read_area(const Field& wkt, int floor_index) {
+  return translated(read_area(wkt), offset(floor_index));
+}
+
+Polyline SceneDraft::read_line(const Field& wkt, int floor_index) {
+  Polyline line = read_line(wkt);
+  for (Point& point : line) point = point + offset(floor_index);
+  return line;
+}
+
+Point SceneDraft::offset(int floor_index) const {
+  const auto found = offsets_.find(floor_index);
+  return found == offsets_.end() ? Point{} : found->second;
+}
+
 int SceneDraft::floor_of(const Field& entry) const {
   const auto name = entry.find("floor");
   return name ? resolve_name(*name, names_of(scene_.floors), "floor") : 0;
@@ -65,17 +82,21 @@ int SceneDraft::level_floor(const Field& name) const {
   return index;
 }
 
+void SceneDraft::require_ground(const Field& wkt, const Area& ground, int floor_index,
+                                std::string_view what, std::string_view remedy) const {
+  if (square_metres(ground) >= kTraceOfRounding) return;
+  wkt.fail(fmt::format("the {} lies off {}; {}", what, describe_floor(floor_index), remedy));
+}
+
 Area SceneDraft::area_on_floor(const Field& wkt, int floor_index, std::string_view what,
                                std::string_view remedy) {
-  Area clipped = clip_to_floor(read_area(wkt), floor_index);
-  if (clipped.empty())
-    wkt.fail(fmt::format("the {} lies off {}; {}", what, describe_floor(floor_index), remedy));
+  Area clipped = clip_to_floor(read_area(wkt, floor_index), floor_index);
+  require_ground(wkt, clipped, floor_index, what, remedy);
   return clipped;
 }
 
 Area SceneDraft::require_area(const Field& entry, int floor_index, std::string_view what) {
-  return area_on_floor(entry.require("area", kAreaExample), floor_index, what,
-                       "move or extend it so that it overlaps ground where people can stand");
+  return area_on_floor(entry.require("area", kAreaExample), floor_index, what, kOverlapRemedy);
 }
 
 const Floor& SceneDraft::floor(int index) const {
@@ -130,9 +151,12 @@ void SceneDraft::count_vertices(const Field& source, std::int64_t vertices) {
 
 void SceneDraft::count_people(const Field& source, double people) {
   people_ += people;
-  require_memory(people_ * kBytesPerPerson,
-                 fmt::format("{}: the scene's {:.12g} people", source.subject(), people_),
-                 "use fewer people, or a machine with more memory");
+  if (people_ > people_with_memory_ + kPeopleBetweenMemoryChecks) {
+    require_memory(people_ * kBytesPerPerson,
+                   fmt::format("{}: the scene's {:.12g} people", source.subject(), people_),
+                   "use fewer people, or a machine with more memory");
+    people_with_memory_ = people_;
+  }
   if (people_ > kMostPeople) {
     source.fail(fmt::format("past the limit of {} people; use fewer", kMostPeople));
   }

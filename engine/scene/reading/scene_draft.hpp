@@ -16,6 +16,8 @@
 namespace footfall::engine {
 
 inline constexpr std::string_view kAreaExample = "\"POLYGON ((0 0, 1 0, 1 2, 0 2, 0 0))\"";
+inline constexpr std::string_view kOverlapRemedy =
+    "move or extend it so that it overlaps ground where people can stand";
 
 // The scene so far, with what the readers of its entries share: the reading of geometry and of
 // files, and the totals that are held against the limits.
@@ -29,8 +31,18 @@ class SceneDraft {
   void apply(const Change& change);
   void warn(const Field& field, std::string_view problem);
 
+  // As written.
   Area read_area(const Field& wkt);
   Polyline read_line(const Field& wkt);
+  // As drawn on a floor, and so moved by its offset.
+  Area read_area(const Field& wkt, int floor_index);
+  Polyline read_line(const Field& wkt, int floor_index);
+
+  // From the coordinates in which a floor is drawn to the scene's (m).
+  [[nodiscard]] Point offset(int floor_index) const;
+  void set_offset(int floor_index, Point offset) { offsets_[floor_index] = offset; }
+  // All that is read from now on is in the scene's coordinates.
+  void forget_offsets() { offsets_.clear(); }
 
   // The index of the floor that an entry names, or of the first.
   [[nodiscard]] int floor_of(const Field& entry) const;
@@ -41,6 +53,9 @@ class SceneDraft {
   bool meets_floor(const Polyline& line, int floor_index);
   // Empty where no more than a trace of rounding is left.
   [[nodiscard]] Area clip_to_floor(const Area& area, int floor_index) const;
+  // Fails unless `ground`, the part of a field's area that is on a floor, is more than a trace.
+  void require_ground(const Field& wkt, const Area& ground, int floor_index, std::string_view what,
+                      std::string_view remedy = kOverlapRemedy) const;
   // The part of a field's area that is on a floor. If none is, the message ends in the remedy.
   Area area_on_floor(const Field& wkt, int floor_index, std::string_view what,
                      std::string_view remedy);
@@ -60,8 +75,10 @@ class SceneDraft {
   Scene scene_;
   std::filesystem::path folder_;
   std::map<int, EdgeIndex> outlines_;
+  std::map<int, Point> offsets_;
   std::int64_t vertices_ = 0;
   double people_ = 0;
+  double people_with_memory_ = 0;  // as many as there was last found to be room for
 };
 
 // The file that a scene in this folder means by a name.

@@ -8,8 +8,11 @@
 #include "engine/base/output_file.hpp"
 #include "engine/output/report/chart.hpp"
 #include "engine/output/report/page.hpp"
+#include "engine/output/report/room_watch.hpp"
 #include "engine/output/report/run_report.hpp"
+#include "engine/output/results/summary.hpp"
 #include "engine/run/driver.hpp"
+#include "engine/simulation/state.hpp"
 #include "engine/studies/batch/batch_results.hpp"
 #include "engine/studies/batch/scheduler.hpp"
 #include "footfall/version.hpp"
@@ -243,8 +246,14 @@ void add_governing_run(report::Page& page, const std::filesystem::path& folder,
   const std::vector<Member> members = prepared.take_members();
   scene = with_exits_and_crowds(std::move(scene));
   report::Observer observer(scene);
-  observer.observe(scenario);
-  if (!driver->run(is_cancelled, [&] { observer.observe(scenario); })) return;
+  const CrowdState& crowd = scenario.simulation().state();
+  report::RoomWatch watch(scene, crowd);
+  const auto observe = [&] {
+    observer.observe(scenario);
+    watch.observe(crowd);
+  };
+  observe();
+  if (!driver->run(is_cancelled, observe)) return;
   observer.catch_up();
   const Outcome outcome = scenario.outcome();
   page.chapter("The governing run", "governing");
@@ -261,7 +270,9 @@ void add_governing_run(report::Page& page, const std::filesystem::path& folder,
           : fmt::format("took {:.1f} s, {}", run.record->evacuation_time(),
                         run.is_worst ? "the longest in its case of those that came to their end"
                                      : "the 95th percentile of its case")));
-  report::add_run_chapters(page, folder, {scene, members, scenario, outcome, observer});
+  const std::vector<RoomReport> rooms =
+      watch.reports(crowd, end_time_of(summarise(scene, outcome)));
+  report::add_run_chapters(page, folder, {scene, members, scenario, outcome, observer, rooms});
 }
 
 }  // namespace

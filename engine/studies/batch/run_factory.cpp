@@ -25,7 +25,8 @@ constexpr std::size_t kKeptCases = 3;
 // A fingerprint without the keys that events can change too, since `revise` handles those exactly.
 std::string geometry_of(Value document, const std::filesystem::path& file) {
   std::erase_if(document.children, [](const Value& it) {
-    return it.key == "crowd" || it.key == "source" || it.key == "model" || it.key == "event";
+    return it.key == "crowd" || it.key == "room" || it.key == "source" || it.key == "model" ||
+           it.key == "event";
   });
   for (Value& table : document.children) {
     if (table.key != "simulation") continue;
