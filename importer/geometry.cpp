@@ -1,6 +1,7 @@
 // Unions, buffers, simplification and noding, mostly through GEOS.
 #include "importer/geometry.hpp"
 
+#include <array>
 #include <map>
 #include <numbers>
 
@@ -74,6 +75,35 @@ std::map<std::int32_t, std::vector<std::int32_t>> find_clusters(const std::vecto
   std::map<std::int32_t, std::vector<std::int32_t>> clusters;
   for (const std::int32_t box : order) clusters[names[box]].push_back(box);
   return clusters;
+}
+
+// Without the pairs that run both ways between the same points.
+std::vector<Segment> uncancelled(std::span<const Segment> edges, double steps_per_metre) {
+  std::map<std::array<double, 4>, int> turns;
+  for (const Segment& edge : edges) {
+    const Point a = rounded(edge.a, steps_per_metre);
+    const Point b = rounded(edge.b, steps_per_metre);
+    if (precedes(a, b)) ++turns[{a.x, a.y, b.x, b.y}];
+    if (precedes(b, a)) --turns[{b.x, b.y, a.x, a.y}];
+  }
+  std::vector<Segment> left;
+  for (const auto& [ends, count] : turns) {
+    const Segment edge{{ends[0], ends[1]}, {ends[2], ends[3]}};
+    left.insert(left.end(), std::abs(count), count > 0 ? edge : reversed(edge));
+  }
+  return left;
+}
+
+int winding_number(const engine::EdgeIndex& index, Point point) {
+  int turns = 0;
+  const Box ray{point, {std::numeric_limits<double>::infinity(), point.y}};
+  index.for_each_near(ray, [&](std::size_t number) {
+    const auto [a, b] = index.edges()[number];
+    const bool rises = a.y < b.y;
+    if ((a.y <= point.y) == (b.y <= point.y) || (cross(b - a, point - a) > 0) != rises) return;
+    turns += rises ? 1 : -1;
+  });
+  return turns;
 }
 
 }  // namespace
@@ -164,6 +194,10 @@ Area largest_first(Area area) {
   sorted.reserve(area.size());
   for (const auto& [size, polygon] : by_size) sorted.push_back(std::move(*polygon));
   return sorted;
+}
+
+double share_within(const Area& area, const Area& other) {
+  return square_metres(intersect(area, other)) / square_metres(area);
 }
 
 Area offset(const Area& area, double margin) {
@@ -289,6 +323,22 @@ Faces find_faces(std::span<const Polyline> noded_lines) {
     faces.outlines.push_back(std::move(polygon.front()));
   }
   return faces;
+}
+
+Area filled(std::span<const Segment> edges) {
+  constexpr double kGrid = 1e-5;
+  const engine::EdgeIndex index(uncancelled(edges, 1 / kGrid));
+  if (index.edges().empty()) return {};
+  std::vector<Polyline> lines;
+  for (const Segment& edge : index.edges()) lines.push_back({edge.a, edge.b});
+  const geos::Geometry pieces =
+      own(GEOSUnaryUnionPrec_r(context(), make_lines(lines).get(), kGrid));
+  const GEOSGeometry* input = pieces.get();
+  Area faces = geos::to_area(own(GEOSPolygonize_r(context(), &input, 1)));
+  std::erase_if(faces, [&](const Polygon& face) {
+    return winding_number(index, interior_point(Area{face})) == 0;
+  });
+  return faces.size() > 1 ? unite(std::span(&faces, 1)) : faces;
 }
 
 }  // namespace footfall::importer

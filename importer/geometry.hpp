@@ -36,6 +36,10 @@ inline Point rounded(Point point, double steps_per_metre) {
           std::round(point.y * steps_per_metre) / steps_per_metre + 0.0};
 }
 
+// Of unit length.
+inline Point left_of(const Segment& segment) { return left_of(unit_along(segment)); }
+inline Segment reversed(const Segment& segment) { return {segment.b, segment.a}; }
+
 // The stretch of this width that has `centre` in its middle and runs the way of `along`.
 inline Segment centred(Point centre, Point along, double width) {
   const Point half = along * (width / 2 / length(along));
@@ -63,6 +67,9 @@ std::vector<Segment> segments_of(const std::vector<Polyline>& lines);
 double perimeter(const Area& area);
 std::size_t corners_in(const Area& area);
 Area largest_first(Area area);
+
+// How much of an area, which must not be empty, lies in the other.
+double share_within(const Area& area, const Area& other);
 
 // Like `unite`, but much faster where most polygons lie apart.
 Area combine(std::span<const Area> areas);
@@ -100,5 +107,8 @@ struct Faces {
   std::vector<Polyline> loose;  // the lines that bound no face
 };
 Faces find_faces(std::span<const Polyline> noded_lines);
+
+// The ground that the edges wind round. They may come in any order, and cross or cancel each other.
+Area filled(std::span<const Segment> edges);
 
 }  // namespace footfall::importer

@@ -29,6 +29,7 @@ enum class MapFormat { kGeoJson, kShapefile, kGeoPackage };
 // The readers throw InputError. The first picks one of the others, by the file's start and name.
 Plan read_plan(const Request& request, Notes& notes);
 Plan read_dxf(const Request& request, Notes& notes);
+Plan read_ifc(const Request& request, Notes& notes);
 Plan read_map(MapFormat format, const Request& request, Notes& notes);
 Plan read_picture(const Request& request, Notes& notes);
 Plan read_vadere(const Request& request, Notes& notes);

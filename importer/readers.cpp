@@ -74,14 +74,14 @@ struct ForeignFormat {
   std::string_view remedy;
 };
 
-constexpr std::string_view kExportDxf = "Export each storey's plan from your CAD program as DXF.";
 constexpr std::string_view kSavePng = "Save it as PNG, and give --scale.";
 
 constexpr std::array<ForeignFormat, 17> kForeignFormats{{
     {"", "AutoCAD Binary DXF", "a binary DXF", "Save it as ASCII DXF."},
     {".dwg", "AC10", "a DWG drawing", "Save it as ASCII DXF from your CAD program."},
-    {".ifc .ifczip .ifcxml", "ISO-10303-21", "an IFC model", kExportDxf},
-    {".rvt .skp .dgn .pln .3dm .obj .fbx", "", "a CAD program's own file", kExportDxf},
+    {".ifcxml .ifcx .ifcjson", "", "IFC as XML or JSON", "Export it as an .ifc file."},
+    {".rvt .skp .dgn .pln .3dm .obj .fbx .stp .step", "", "a CAD program's own file",
+     "Export the model as IFC, or each storey's plan as DXF."},
     {".pdf", "%PDF", "a PDF",
      "Ask for the drawing as DXF, or save the page as PNG and give --scale."},
     {".svg", "", "an SVG picture", "Save it as DXF, or as PNG and give --scale."},
@@ -127,6 +127,9 @@ Plan read_plan(const Request& request, Notes& notes) {
   const auto is_among = [&](std::string_view extensions) {
     return is_one_of(extension, extensions);
   };
+  if (is_among(".ifczip") || (head.starts_with("ISO-10303-21") && !is_among(".stp .step"))) {
+    return read_ifc(request, notes);
+  }
   for (const ForeignFormat& format : kForeignFormats) {
     if (is_among(format.extensions) ||
         (!format.signature.empty() && head.starts_with(format.signature))) {
@@ -137,6 +140,7 @@ Plan read_plan(const Request& request, Notes& notes) {
   const auto mentions = [&](std::string_view word) {
     return lower.find(word) != std::string::npos;
   };
+  if (is_among(".ifc")) return read_ifc(request, notes);
   if (is_among(".dxf")) return read_dxf(request, notes);
   if (is_among(".png")) return read_picture(request, notes);
   if (is_among(".shp")) return read_map(MapFormat::kShapefile, request, notes);
@@ -148,8 +152,8 @@ Plan read_plan(const Request& request, Notes& notes) {
   if (is_among(".geojson .json")) return read_map(MapFormat::kGeoJson, request, notes);
   if (is_among(".wkt .txt")) return read_wkt(request, notes);
   reject(
-      "files of this kind cannot be imported. Give a .dxf, .geojson, .shp, .gpkg, .png, .scenario "
-      "or .wkt file.");
+      "files of this kind cannot be imported. Give an .ifc, .dxf, .geojson, .shp, .gpkg, .png, "
+      ".scenario or .wkt file.");
 }
 
 }  // namespace footfall::importer

@@ -45,7 +45,9 @@ void face_edges(const Field& entry, Segment& lower, Segment& upper) {
   const auto turn_from = [](Segment& edge, const Segment& other) {
     if (cross(edge.b - edge.a, middle_of(other) - edge.a) > 0) std::swap(edge.a, edge.b);
     const Point along = unit_along(edge);
-    return std::min(cross(other.a - edge.a, along), cross(other.b - edge.a, along));
+    const auto beyond = [&](Point point) { return cross(point - edge.a, along); };
+    // The inner side of a winding flight may be as short as it likes.
+    return std::min(beyond(other.a), beyond(other.b)) > kEdgeFit ? beyond(middle_of(other)) : 0;
   };
   const double depth = std::min(turn_from(lower, upper), turn_from(upper, lower));
   if (depth < kShortestFlight - 1e-9) {

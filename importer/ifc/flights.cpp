@@ -1,0 +1,231 @@
+// Joins the flights of stairs, ramps and escalators to the levels at their ends.
+#include <regex>
+
+#include "engine/base/words.hpp"
+#include "importer/ifc/building.hpp"
+
+namespace footfall::importer::ifc {
+namespace {
+
+// A flight may stop this short of its floor, on the plan or in height (m).
+constexpr double kWidestGap = 0.6;
+constexpr double kLargestMisfit = 0.45;
+constexpr double kNarrowestFlight = 0.45;  // m
+constexpr double kSteepestRun = 1.95;      // a hair under what a scene takes
+
+// Where a flight meets a level.
+struct Threshold {
+  std::size_t level = 0;
+  Segment edge;    // with the level's ground to its left
+  double gap = 0;  // m to that ground
+};
+
+class FlightJoiner {
+ public:
+  FlightJoiner(Building& building, Notes& notes)
+      : building_(building), notes_(notes), ground_(building.levels) {}
+
+  void add_run(const Run& run) {
+    Segment foot = run.edges.front();
+    Segment head = run.edges.back();
+    // One or two steps are shorter than a scene's flight may be.
+    if (const double lack = kShortestRun - depth_between(foot, head); lack > 0) {
+      foot = {foot.a + left_of(foot) * lack, foot.b + left_of(foot) * lack};
+    }
+    // The last tread is level with the floor, or a riser under it.
+    const auto upper = threshold(reversed(head), run.head + 0.1, kLargestMisfit);
+    auto lower = threshold(foot, run.foot, kLargestMisfit);
+    if (is_beyond_exits(run, upper)) {
+      notes_.note("Left out {}, which is outdoors.", run.element->title());
+      return;
+    }
+    if (upper && !lower) lower = threshold_outside(foot, run);
+    if (!lower || !upper) {
+      notes_.warn("Left out a flight of {}, as its {} at {} meets no floor.", run.element->title(),
+                  upper ? "foot" : "head", point_text(middle_of(upper ? foot : head)));
+    } else if (lower->level == upper->level) {
+      for (const Face& tread : run.treads)
+        building_.add_ground(lower->level, offset(tread.area, 0.01));
+      add_apron(*lower);
+      add_apron(*upper);
+      notes_.note("Took {} for level ground, as both its ends are on one floor.",
+                  run.element->title());
+    } else {
+      add(*run.element, *lower, *upper, run.is_ramp ? "ramp" : "stair");
+    }
+  }
+
+  // Their shapes vary too much to find steps in, so only the outline and the ends' heights count.
+  void add_escalator(const Model::Parts& parts) {
+    const Mesh mesh = joined_mesh(parts);
+    const Oblong oblong = oblong_round(mesh);
+    // Balustrades take 0.55 m, where the body is wide enough to have them.
+    const double width =
+        oblong.width < 1.15 ? std::min(oblong.width, 1.0) : std::min(oblong.width - 0.55, 1.0);
+    const auto at_end = [&](const Segment& axis, bool is_foot) {
+      double low = mesh.top;
+      double high = mesh.bottom;
+      for (const Vertex& vertex : mesh.vertices) {
+        if (dot(vertex.at - axis.a, unit_along(axis)) > 0.1 * length(axis)) continue;
+        low = std::min(low, vertex.z);
+        high = std::max(high, vertex.z);
+      }
+      const Segment edge = centred(axis.a, left_of(axis), width);
+      const double z = is_foot ? low + 0.5 : high - 0.5;
+      return threshold(edge, z, 1.2);
+    };
+    std::optional<std::pair<Threshold, Threshold>> best;
+    for (const Segment& axis : {oblong.axis, reversed(oblong.axis)}) {
+      const auto lower = at_end(axis, true);
+      const auto upper = at_end(reversed(axis), false);
+      if (!lower || !upper || rise(*lower, *upper) <= 0) continue;
+      if (best) notes_.warn("Could not tell the foot of {} from its head.", parts[0]->title());
+      best = {*lower, *upper};
+    }
+    if (!best) {
+      notes_.warn("Left out the escalator {}, whose ends are not on two floors.",
+                  parts[0]->title());
+    } else if (add(*parts[0], best->first, best->second, "escalator")) {
+      direct(*parts[0], building_.plan.stairs.back());
+    }
+  }
+
+ private:
+  [[nodiscard]] double rise(const Threshold& lower, const Threshold& upper) const {
+    return building_.levels[upper.level].z - building_.levels[lower.level].z;
+  }
+
+  // The edge is shortened to its longest stretch that has ground in front.
+  [[nodiscard]] std::optional<Threshold> threshold(const Segment& edge, double z,
+                                                   double reach) const {
+    for (const std::size_t level : levels_near(building_.levels, z, reach)) {
+      if (level >= indexed_levels_) continue;
+      const auto gap = ground_.distance_from(level, edge, kWidestGap);
+      if (!gap) continue;
+      const int count = static_cast<int>(std::ceil(length(edge) / 0.01));
+      const auto point_at = [&](double sample) {
+        return edge.a + (edge.b - edge.a) * (sample / count);
+      };
+      Segment longest{edge.a, edge.a};
+      for (int sample = 0, first = 0; sample < count; ++sample) {
+        if (!ground_.covers(level, point_at(sample + 0.5) + left_of(edge) * (*gap + 0.03))) {
+          first = sample + 1;
+        } else if (const Segment stretch{point_at(first), point_at(sample + 1)};
+                   length(stretch) > length(longest)) {
+          longest = stretch;
+        }
+      }
+      if (length(longest) >= kNarrowestFlight) return Threshold{level, longest, *gap};
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] bool is_outdoors(Point point, double z) const {
+    for (const std::size_t level : levels_near(building_.levels, z, INFINITY)) {
+      if (building_.levels[level].is_landing) continue;
+      return !contains(building_.levels[level].indoors, point);
+    }
+    return true;
+  }
+
+  // Such as the steps up to an entrance.
+  [[nodiscard]] bool is_beyond_exits(const Run& run, const std::optional<Threshold>& upper) const {
+    if (!building_.grade || !building_.is_at_grade(run.head)) return false;
+    const bool is_from_landing =
+        upper && run.head > *building_.grade + kHighestStep &&
+        contains(offset(building_.levels[upper->level].landings, kWidestGap),
+                 middle_of(upper->edge));
+    return !is_from_landing && is_outdoors(interior_point(run.treads[0].area), run.head) &&
+           is_outdoors(interior_point(run.treads.back().area), run.head);
+  }
+
+  // An outside stair ends on ground that few models have, and that is a way out.
+  std::optional<Threshold> threshold_outside(const Segment& foot, const Run& run) {
+    const double lowest = building_.grade.value_or(building_.levels.front().z);
+    const Point front = middle_of(foot) + left_of(foot) * 0.5;
+    if (run.foot > lowest + 1.5 || !is_outdoors(front, run.foot)) return std::nullopt;
+    Level& pad = building_.levels.emplace_back();
+    pad.z = pad.lowest = pad.highest = std::round(run.foot * 100) / 100;
+    pad.is_landing = true;
+    building_.links.emplace_back();
+    const std::size_t level = building_.levels.size() - 1;
+    building_.add_ground(level, strip(foot, 0, 1.5));
+    building_.plan.add(Use::kExit, level, strip(foot, 1, 1.5), "exit " + run.element->name);
+    notes_.note("Made an exit at the foot of the outside stair {}.", run.element->title());
+    return Threshold{level, foot, 0};
+  }
+
+  // It reaches under the flight, which a scene cuts out, so that rounding leaves no crack.
+  void add_apron(const Threshold& end) {
+    building_.add_ground(end.level, strip(end.edge, -0.005, end.gap + 0.05));
+  }
+
+  bool add(const Element& element, Threshold lower, Threshold upper, std::string_view kind) {
+    for (Segment* edge : {&lower.edge, &upper.edge}) {
+      *edge = {rounded(edge->a, 1e4), rounded(edge->b, 1e4)};
+    }
+    const double run = length(middle_of(upper.edge) - middle_of(lower.edge));
+    const auto is_taken = [&](const Stair& other) {
+      return (other.lower.storey == lower.level &&
+              distance(other.lower.edge, middle_of(lower.edge)) < 0.1) ||
+             (other.upper.storey == upper.level &&
+              distance(other.upper.edge, middle_of(upper.edge)) < 0.1);
+    };
+    std::string_view fault;
+    if (rise(lower, upper) < 0 || rise(lower, upper) > kSteepestRun * run) fault = "is too steep";
+    if (depth_between(lower.edge, reversed(upper.edge)) < kShortestRun - 0.009)
+      fault = "is too short";
+    if (std::ranges::any_of(building_.plan.stairs, is_taken)) fault = "lies in another";
+    if (!fault.empty()) {
+      notes_.warn("Left out a flight of {}, which {}.", element.title(), fault);
+      return false;
+    }
+    add_apron(lower);
+    add_apron(upper);
+    building_.plan.stairs.push_back(
+        {building_.plan.new_name(element.name.empty() ? std::string(kind) : element.name),
+         {lower.level, lower.edge},
+         {upper.level, upper.edge},
+         kind});
+    return true;
+  }
+
+  // IFC has no attribute for it.
+  void direct(const Element& element, Stair& escalator) {
+    std::smatch word;
+    const std::string name = engine::lower_case(escalator.name);
+    if (std::regex_search(name, word, std::regex("(?:^|[^a-z])(up|down)(?:[^a-z]|$)"))) {
+      escalator.direction = word[1] == "up" ? "up" : "down";
+      return;
+    }
+    const double grade = building_.grade.value_or(building_.levels.front().z);
+    bool goes_up = building_.levels[escalator.upper.storey].z < grade + kHighestStep;
+    for (const Stair& other : building_.plan.stairs) {
+      if (!other.direction.empty() && other.lower.storey == escalator.lower.storey &&
+          other.upper.storey == escalator.upper.storey &&
+          !intersect(offset(other.footprint(), 3), escalator.footprint()).empty()) {
+        goes_up = other.direction == "down";
+      }
+    }
+    escalator.direction = goes_up ? "up" : "down";
+    notes_.warn("Took the escalator {} to run {}, as the model does not say.", element.title(),
+                escalator.direction);
+  }
+
+  Building& building_;
+  Notes& notes_;
+  GroundIndex ground_;
+  std::size_t indexed_levels_ = building_.levels.size();
+};
+
+}  // namespace
+
+void add_flights(const std::vector<Run>& flights, const Model& model, Building& building,
+                 Notes& notes) {
+  FlightJoiner joiner(building, notes);
+  for (const Run& flight : flights) joiner.add_run(flight);
+  for (const Model::Parts& parts : model.wholes(Kind::kEscalator)) joiner.add_escalator(parts);
+  building.join_links();
+}
+
+}  // namespace footfall::importer::ifc

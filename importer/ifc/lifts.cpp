@@ -1,0 +1,130 @@
+// Lifts, from their cars or from spaces that are named as their shafts.
+#include "importer/ifc/building.hpp"
+
+namespace footfall::importer::ifc {
+namespace {
+
+constexpr double kLandingDepth = 1.5;  // m
+constexpr double kShaftWall = 0.7;     // m, at most, from the car to the floor outside
+
+struct Shaft {
+  const Element* element = nullptr;
+  Oblong outline;
+  double bottom = 0;
+  double top = 0;
+};
+
+// Pieces that stand over each other are one lift.
+std::vector<Shaft> find_shafts(const Model& model) {
+  std::vector<Shaft> shafts;
+  for (const Model::Parts& parts : model.wholes(Kind::kLift)) {
+    const Mesh mesh = joined_mesh(parts);
+    const Oblong outline = oblong_round(mesh);
+    const auto same = std::ranges::find_if(shafts, [&](const Shaft& shaft) {
+      return contains(shaft.outline.area(), outline.centre()) ||
+             contains(outline.area(), shaft.outline.centre());
+    });
+    if (same == shafts.end()) {
+      shafts.push_back({parts[0], outline, mesh.bottom, mesh.top});
+      continue;
+    }
+    same->bottom = std::min(same->bottom, mesh.bottom);
+    same->top = std::max(same->top, mesh.top);
+    if (outline.width > same->outline.width) same->outline = outline;
+  }
+  return shafts;
+}
+
+// Each with the outside to its left.
+std::vector<Segment> sides_of(const Shaft& shaft) {
+  std::vector<Segment> sides;
+  for_each_edge(canonical(shaft.outline.area()),
+                [&](const Segment& side) { sides.push_back(reversed(side)); });
+  return sides;
+}
+
+bool is_in_front(const Doorway& doorway, const Segment& side) {
+  return std::abs(dot(unit_along(doorway.line), unit_along(side))) > 0.9 &&
+         contains(strip(side, -0.3, kShaftWall), middle_of(doorway.line));
+}
+
+struct Stops {
+  Area landing;
+  std::vector<std::size_t> levels;
+  double score = 0;
+};
+
+// The floors that the lift would serve if its doors were on this side.
+Stops stops_at(const Segment& side, const Shaft& shaft, const std::vector<Doorway>& doorways,
+               const Building& building, const GroundIndex& ground) {
+  std::vector<bool> has_door(building.levels.size());
+  for (const Doorway& doorway : doorways) {
+    if (is_in_front(doorway, side)) has_door[doorway.level] = true;
+  }
+  // A car alone stands on one floor, and its shaft is then where the others have a hole or walls.
+  const bool is_car = shaft.top - shaft.bottom < 2 * kHeadroom;
+  const Segment front{side.a + left_of(side) * kShaftWall, side.b + left_of(side) * kShaftWall};
+  Stops stops{strip(side, 0.05, kShaftWall + kLandingDepth), {}};
+  for (std::size_t number = 0; number < building.levels.size(); ++number) {
+    const Level& level = building.levels[number];
+    const bool is_passed = level.z > shaft.bottom - kHeadroom / 2 && level.z < shaft.top + 0.1;
+    const bool has_hole = is_car && !ground.covers(number, shaft.outline.centre());
+    if (level.is_landing || !(has_door[number] || is_passed || has_hole) ||
+        !ground.distance_from(number, front, 0.1)) {
+      continue;
+    }
+    stops.levels.push_back(number);
+    // Doors tell the side. Failing those an open one does, and then the one with the most floor.
+    const Area mouth = strip(centred(middle_of(side), side.b - side.a, 0.5), 0.01, kShaftWall);
+    stops.score += (has_door[number] ? 1e4 : 0) +
+                   (intersect(mouth, level.walls).empty() ? 100 : 0) +
+                   square_metres(intersect(strip(side, 0, 4), level.ground));
+  }
+  return stops;
+}
+
+}  // namespace
+
+void add_lifts(const Model& model, std::vector<Doorway>& doorways, Building& building,
+               Notes& notes) {
+  for (const Element* other : model.all(Kind::kTransport)) {
+    notes.warn("Took {} for an obstacle, as it is neither a lift nor an escalator.",
+               other->title());
+  }
+  const std::vector<Shaft> shafts = find_shafts(model);
+  if (shafts.empty()) return;
+  const GroundIndex ground(building.levels);
+  for (const Shaft& shaft : shafts) {
+    Stops best;
+    Segment front;
+    for (const Segment& side : sides_of(shaft)) {
+      Stops stops = stops_at(side, shaft, doorways, building, ground);
+      if (stops.score <= best.score) continue;
+      best = std::move(stops);
+      front = side;
+    }
+    const Area cut = offset(shaft.outline.area(), 0.01);
+    for (std::size_t number = 0; number < building.levels.size(); ++number) {
+      Level& level = building.levels[number];
+      if (std::ranges::count(best.levels, number) > 0 ||
+          (level.z > shaft.bottom - kHighestStep && level.z < shaft.top - kHighestStep)) {
+        level.ground = subtract(level.ground, cut);
+      }
+    }
+    if (best.levels.size() < 2) {
+      notes.warn("Left out the lift {}, as it has a floor in front of it on {}.",
+                 shaft.element->title(), counted(best.levels.size(), "storey"));
+      continue;
+    }
+    std::erase_if(doorways, [&](const Doorway& doorway) { return is_in_front(doorway, front); });
+    const std::string& name = shaft.element->name;
+    building.plan.lifts.push_back({building.plan.new_name(name.empty() ? "lift" : name),
+                                   best.levels, rounded(best.landing, 1000)});
+  }
+  if (!building.plan.lifts.empty()) {
+    notes.note(
+        "Lifts have the default size and speed, and only crowds with \"lifts = true\" take them.");
+  }
+}
+
+}  // namespace footfall::importer::ifc
