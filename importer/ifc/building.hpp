@@ -7,6 +7,12 @@
 
 namespace footfall::importer::ifc {
 
+inline constexpr double kHighestSill = 0.45;   // m, as of a cubicle's door
+inline constexpr double kDeepestReveal = 0.9;  // m from a door to the floor on either side
+
+// Outer doors and stairs that end higher than this over the entrance are no way out (m).
+inline constexpr double kHighestEntrance = 1.5;
+
 // A door, or an empty opening that people fit through.
 struct Doorway {
   const Element* element = nullptr;
@@ -27,7 +33,9 @@ struct Building {
   void join_links();
 
   // Whether people who are outdoors at this height are safe.
-  [[nodiscard]] bool is_at_grade(double z) const { return z <= grade.value_or(INFINITY) + 1.5; }
+  [[nodiscard]] bool is_at_grade(double z) const {
+    return z <= grade.value_or(INFINITY) + kHighestEntrance;
+  }
 };
 
 // Finds the doorways and shuts them, which parts the ground into rooms.
@@ -41,7 +49,7 @@ void find_indoors(const Model& model, Building& building);
 
 // Opens them again, as doors and exits. Returns the rooms that they parted, level by level.
 std::vector<Area> open_doorways(const Model& model, const std::vector<Doorway>& doorways,
-                                Building& building, Notes& notes);
+                                const std::vector<Run>& flights, Building& building, Notes& notes);
 
 void add_flights(const std::vector<Run>& flights, const Model& model, Building& building,
                  Notes& notes);

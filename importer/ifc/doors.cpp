@@ -1,79 +1,10 @@
-// Doors, and which of them lead outside. A model's own marks of outer doors are often wrong, so
-// the walls decide.
-#include <map>
-#include <set>
-#include <utility>
-
+// Opens doorways as doors, and as exits where they lead outside near the ground.
 #include "importer/ifc/building.hpp"
 
 namespace footfall::importer::ifc {
 namespace {
 
-constexpr double kLeaf = 0.04;          // m; half the thickness of a shut door
-constexpr double kDeepestReveal = 0.9;  // m from a door to the floor on either side
-constexpr double kHighestSill = 0.45;   // m, as of a cubicle's door
-constexpr double kLowestDoor = 1.2;     // m
-constexpr double kNarrowestDoor = 0.4;  // m
-constexpr double kExitDepth = 0.7;      // m beyond its door
-// Gaps in the outer wall up to this are flaws of the drawing (m).
-constexpr double kWidestCrack = 0.3;
-
-// Along the wall. An opening may be deeper than it is wide, so the door's width decides.
-Segment line_of(const Oblong& oblong, double width) {
-  const bool is_deep =
-      width > 0 && std::abs(oblong.width - width) + 0.1 < std::abs(length(oblong.axis) - width) &&
-      std::abs(oblong.width - width) < 0.1;
-  return is_deep ? oblong.turned().axis : oblong.axis;
-}
-
-// The wall that an opening is in runs along one of its axes, and lies beyond both ends of that.
-Segment line_in_wall(const Oblong& oblong, const Level& level) {
-  const auto is_in_wall = [&](const Segment& line) {
-    const Point beyond = unit_along(line) * 0.03;
-    return contains(level.walls, line.a - beyond) && contains(level.walls, line.b + beyond);
-  };
-  return !is_in_wall(oblong.axis) && is_in_wall(oblong.turned().axis) ? oblong.turned().axis
-                                                                      : oblong.axis;
-}
-
-std::optional<std::size_t> level_under(const Mesh& mesh, const Segment& line,
-                                       const Building& building, const GroundIndex& ground) {
-  for (const std::size_t level : levels_near(building.levels, mesh.bottom, 2 * kHighestSill)) {
-    const Level& on = building.levels[level];
-    if (mesh.bottom > on.highest + kHighestSill || mesh.top < on.lowest + kLowestDoor) continue;
-    if (ground.distance_from(level, line, kDeepestReveal) ||
-        ground.distance_from(level, reversed(line), kDeepestReveal)) {
-      return level;
-    }
-  }
-  return std::nullopt;
-}
-
-// Reaches a little into the jambs.
-Area shut_leaf(const Segment& line) {
-  return strip(centred(middle_of(line), line.b - line.a, length(line) + 0.1), -kLeaf, kLeaf);
-}
-
-void shut(Level& level, const std::vector<Area>& leaves) {
-  if (leaves.empty()) return;
-  const Area all = combine(leaves);
-  level.walls = unite(std::vector{level.walls, all});
-  level.ground = subtract(level.ground, all);
-}
-
-Area enclosed_by(const std::vector<Area>& walls) {
-  return without_holes(offset(offset(unite(walls), kWidestCrack / 2), -kWidestCrack / 2 + 0.001));
-}
-
-// Whether nearly all of its outline is wall, as in a room whose outer wall has a gap.
-bool is_walled(const Polygon& room, const Area& walls) {
-  const Area near = offset(clip(walls, bounds_of(room[0]).grown(1)), 0.05);
-  double open = 0;
-  for (const Segment& edge : segments_of(pieces_of(closed_line(room[0]), Side::kOutside, near))) {
-    open += length(edge);
-  }
-  return open < 0.15 * perimeter({{room[0]}});
-}
+constexpr double kExitDepth = 0.7;  // m beyond its door
 
 // What a doorway has on its left.
 struct Beyond {
@@ -86,8 +17,8 @@ class Surroundings {
   explicit Surroundings(const std::vector<Level>& levels) : ground_(levels) {
     for (const Level& level : levels) {
       indoors_.emplace_back(level.indoors);
-      walled_.emplace_back(enclosed_by({level.walls}));
-      fenced_.emplace_back(enclosed_by({level.indoors, level.railings}));
+      walled_.emplace_back(level.walled);
+      fenced_.emplace_back(level.fenced);
     }
   }
 
@@ -151,115 +82,62 @@ void drop_outdoor_ground(const Surroundings& surroundings, Building& building) {
   }
 }
 
-void open_passage(const Passage& passage, Building& building, Notes& notes) {
-  constexpr double kStub = 0.3;  // m of ground where there is none, which a stair may reach
+// Whether a flight ends in front of it, in place of a floor.
+bool leads_to_flight(const Segment& line, double z, const std::vector<Run>& flights) {
+  const Area front = strip(line, -0.1, kDeepestReveal);
+  return std::ranges::any_of(flights, [&](const Run& run) {
+    const auto ends_here = [&](const Segment& edge, double height) {
+      return std::abs(height - z) < kHighestSill &&
+             contains(front, nearest_point(edge, middle_of(line)));
+    };
+    return ends_here(run.edges.front(), run.foot) || ends_here(run.edges.back(), run.head);
+  });
+}
+
+void open_passage(const Passage& passage, const std::vector<Run>& flights, Building& building,
+                  Notes& notes) {
   const Doorway& doorway = *passage.doorway;
+  const Element& element = *doorway.element;
   const Level& level = building.levels[doorway.level];
   const bool is_exit = passage.is_outer() && building.is_at_grade(level.z);
-  const auto depth = [](const Beyond& side) { return side.floor ? *side.floor + 0.05 : kStub; };
+  const bool is_blind =
+      (!passage.left.floor && !is_exit && !leads_to_flight(passage.line, level.z, flights)) ||
+      (!passage.right.floor && !leads_to_flight(reversed(passage.line), level.z, flights));
+  if (is_blind && doorway.is_door && passage.is_outer() && !is_exit) {
+    notes.warn("Made no exit of the outer door {}, which is {:.1f} m over the entrance.",
+               element.title(), level.z - *building.grade);
+  } else if (is_blind && doorway.is_door) {
+    notes.note("Left the door {} shut, as it has a floor on one side only.", element.title());
+  }
+  if (is_blind) return;
+
+  // Walls that the model has not cut are cut here, but furniture stays in the way.
+  const auto depth = [](const Beyond& side) { return side.floor.value_or(0.25) + 0.05; };
   const Area inside = strip(passage.line, -depth(passage.right), depth(passage.left));
   building.add_ground(doorway.level, subtract(inside, level.furniture));
   building.add_ground(doorway.level, strip(passage.line, -0.06, is_exit ? kExitDepth : 0.06));
 
-  const std::string& name = doorway.element->name;
-  const std::string door = name.empty() ? "door" : name;
+  Plan& plan = building.plan;
   if (doorway.is_door) {
-    building.plan.doors.push_back({building.plan.new_name(door), doorway.level, passage.line});
+    plan.doors.push_back(
+        {plan.new_name(element.name.empty() ? "door" : element.name), doorway.level, passage.line});
   }
   if (is_exit) {
-    building.plan.add(Use::kExit, doorway.level, strip(passage.line, 0.2, kExitDepth),
-                      "exit " + (doorway.is_door ? building.plan.doors.back().name : "opening"));
-  } else if (passage.is_outer() && !passage.left.floor && doorway.is_door) {
-    notes.warn("Made no exit of the outer door {}, which is {:.1f} m over the entrance.",
-               doorway.element->title(), level.z - *building.grade);
-  } else if (doorway.is_door && !(passage.left.floor && passage.right.floor)) {
-    notes.note("The door {} has a floor on one side only.", doorway.element->title());
+    plan.add(Use::kExit, doorway.level, strip(passage.line, 0.2, kExitDepth),
+             doorway.is_door ? "exit " + plan.doors.back().name : "");
+  }
+  if (element.revolves) {
+    notes.warn(
+        "Took the revolving door {} as open over its {:.2f} m. If it does not fold aside, "
+        "give it a max_flow.",
+        element.title(), length(passage.line));
   }
 }
 
 }  // namespace
 
-std::vector<Doorway> shut_doorways(const Model& model, Building& building, Notes& notes) {
-  const GroundIndex ground(building.levels);
-  std::map<std::int64_t, const Element*> openings;
-  for (const Element* opening : model.all(Kind::kOpening)) openings[opening->id] = opening;
-  std::vector<Doorway> doorways;
-  std::vector<std::vector<Area>> leaves(building.levels.size());
-  std::set<std::int64_t> filled_openings;
-
-  for (const Model::Parts& parts : model.wholes(Kind::kDoor)) {
-    const Element& door = *parts[0];
-    const Mesh mesh = joined_mesh(parts);
-    const auto opening = openings.find(door.opening);
-    filled_openings.insert(door.opening);
-    // A door's own shape has trims, and may stand open.
-    const Oblong oblong = oblong_round(opening == openings.end() ? mesh : opening->second->mesh);
-    const Segment whole = line_of(oblong, door.width);
-    const auto level = level_under(mesh, whole, building, ground);
-    const double width = door.width > kNarrowestDoor ? door.width : length(whole);
-    if (!level || length(whole) < kNarrowestDoor) {
-      notes.warn("Left out the door {}, which {}.", door.title(),
-                 level ? "is too narrow to pass" : "is on no floor");
-      continue;
-    }
-    leaves[*level].push_back(shut_leaf(whole));
-    doorways.push_back(
-        {&door, *level,
-         centred(middle_of(whole), whole.b - whole.a, std::min(width, length(whole)))});
-  }
-  for (std::size_t level = 0; level < leaves.size(); ++level) {
-    shut(building.levels[level], std::exchange(leaves[level], {}));
-  }
-
-  for (const auto& [id, opening] : openings) {
-    if (filled_openings.contains(id) || opening->mesh.top - opening->mesh.bottom < kHeadroom)
-      continue;
-    const Oblong oblong = oblong_round(opening->mesh);
-    const auto level = level_under(opening->mesh, oblong.axis, building, ground);
-    if (!level) continue;
-    const Level& on = building.levels[*level];
-    const Segment line = line_in_wall(oblong, on);
-    // It may be a niche, or hold a curtain wall.
-    const Area way =
-        strip(centred(middle_of(line), line.b - line.a, length(line) - 0.2), -0.3, 0.3);
-    if (length(line) < kNarrowestDoor || opening->mesh.bottom > on.highest + kHighestStep ||
-        share_within(way, on.walls) + share_within(way, on.railings) > 1e-3) {
-      continue;
-    }
-    leaves[*level].push_back(shut_leaf(line));
-    doorways.push_back({opening, *level, line, false});
-  }
-  for (std::size_t level = 0; level < leaves.size(); ++level) {
-    shut(building.levels[level], leaves[level]);
-  }
-  return doorways;
-}
-
-void find_indoors(const Model& model, Building& building) {
-  std::vector<std::vector<Area>> spaces(building.levels.size());
-  for (const Element* space : model.all(Kind::kSpace)) {
-    const auto near = levels_near(building.levels, space->mesh.bottom, kHighestSill);
-    if (!space->is_external && !near.empty()) spaces[near[0]].push_back(outline_of_space(*space));
-  }
-  const bool has_walls = !model.all(Kind::kWall).empty();
-  for (std::size_t number = 0; number < building.levels.size(); ++number) {
-    Level& level = building.levels[number];
-    const Area in_spaces = combine(spaces[number]);
-    const engine::EdgeIndex walled(enclosed_by({level.walls}));
-    std::vector<Area> indoors{level.walls};
-    for (const Polygon& room : level.ground) {
-      const Area area{room};
-      if (walled.encloses(interior_point(area))) continue;
-      if (!has_walls || share_within(area, in_spaces) > 0.5 || is_walled(room, level.walls)) {
-        indoors.push_back(area);
-      }
-    }
-    level.indoors = enclosed_by(indoors);
-  }
-}
-
 std::vector<Area> open_doorways(const Model& model, const std::vector<Doorway>& doorways,
-                                Building& building, Notes& notes) {
+                                const std::vector<Run>& flights, Building& building, Notes& notes) {
   const Surroundings surroundings(building.levels);
   std::vector<Passage> passages;
   for (const Doorway& doorway : doorways) {
@@ -277,12 +155,15 @@ std::vector<Area> open_doorways(const Model& model, const std::vector<Doorway>& 
     if (passage.right.is_outdoors && building.grade && building.is_at_grade(z)) {
       notes.note("Left out {}, which is outdoors.", passage.doorway->element->title());
     } else {
-      open_passage(passage, building, notes);
+      open_passage(passage, flights, building, notes);
     }
   }
   std::vector<Area> rooms;
   for (const Level& level : building.levels) rooms.push_back(level.ground);
   building.join_links();
+  if (!building.plan.doors.empty()) {
+    notes.note("Doors are open, and as wide as the model says, with nothing taken off for frames.");
+  }
   return rooms;
 }
 

@@ -33,13 +33,16 @@ class FlightJoiner {
       foot = {foot.a + left_of(foot) * lack, foot.b + left_of(foot) * lack};
     }
     // The last tread is level with the floor, or a riser under it.
-    const auto upper = threshold(reversed(head), run.head + 0.1, kLargestMisfit);
+    auto upper = threshold(reversed(head), run.head + 0.1, kLargestMisfit);
     auto lower = threshold(foot, run.foot, kLargestMisfit);
-    if (is_beyond_exits(run, upper)) {
-      notes_.note("Left out {}, which is outdoors.", run.element->title());
+    const bool foot_is_out = !lower && is_safe_outdoors(foot, run.foot);
+    const bool head_is_out = !upper && is_safe_outdoors(reversed(head), run.head);
+    if ((foot_is_out && head_is_out) || is_at_exit(lower) || is_at_exit(upper)) {
+      notes_.note("Left out {}, which is beyond the exits.", run.element->title());
       return;
     }
-    if (upper && !lower) lower = threshold_outside(foot, run);
+    if (upper && foot_is_out) lower = add_exit(foot, run.foot, *run.element);
+    if (lower && head_is_out) upper = add_exit(reversed(head), run.head, *run.element);
     if (!lower || !upper) {
       notes_.warn("Left out a flight of {}, as its {} at {} meets no floor.", run.element->title(),
                   upper ? "foot" : "head", point_text(middle_of(upper ? foot : head)));
@@ -51,7 +54,7 @@ class FlightJoiner {
       notes_.note("Took {} for level ground, as both its ends are on one floor.",
                   run.element->title());
     } else {
-      add(*run.element, *lower, *upper, run.is_ramp ? "ramp" : "stair");
+      add_in_pieces(run, *lower, *upper);
     }
   }
 
@@ -120,39 +123,86 @@ class FlightJoiner {
     return std::nullopt;
   }
 
-  [[nodiscard]] bool is_outdoors(Point point, double z) const {
-    for (const std::size_t level : levels_near(building_.levels, z, INFINITY)) {
-      if (building_.levels[level].is_landing) continue;
-      return !contains(building_.levels[level].indoors, point);
-    }
-    return true;
+  // Whether the ground in front of an edge is outside the building, and near the ground there.
+  [[nodiscard]] bool is_safe_outdoors(const Segment& edge, double z) const {
+    if (z > building_.grade.value_or(building_.levels.front().z) + kHighestEntrance) return false;
+    const Point front = middle_of(edge) + left_of(edge) * 0.5;
+    return std::ranges::none_of(levels_near(building_.levels, z, 2), [&](std::size_t level) {
+      return contains(building_.levels[level].indoors, front);
+    });
   }
 
-  // Such as the steps up to an entrance.
-  [[nodiscard]] bool is_beyond_exits(const Run& run, const std::optional<Threshold>& upper) const {
-    if (!building_.grade || !building_.is_at_grade(run.head)) return false;
-    const bool is_from_landing =
-        upper && run.head > *building_.grade + kHighestStep &&
-        contains(offset(building_.levels[upper->level].landings, kWidestGap),
-                 middle_of(upper->edge));
-    return !is_from_landing && is_outdoors(interior_point(run.treads[0].area), run.head) &&
-           is_outdoors(interior_point(run.treads.back().area), run.head);
+  // As the steps up to an entrance are.
+  [[nodiscard]] bool is_at_exit(const std::optional<Threshold>& end) const {
+    return end && std::ranges::any_of(building_.plan.zones, [&](const Zone& exit) {
+             return exit.storey == end->level &&
+                    !intersect(exit.area, strip(end->edge, -0.05, end->gap + 0.05)).empty() &&
+                    !contains(building_.levels[end->level].indoors, middle_of(end->edge));
+           });
+  }
+
+  std::size_t add_landing(double z, Area ground) {
+    Level& landing = building_.levels.emplace_back();
+    landing.z = landing.lowest = landing.highest = std::round(z * 100) / 100 + 0.0;
+    landing.is_landing = true;
+    building_.links.push_back({std::move(ground)});
+    return building_.levels.size() - 1;
   }
 
   // An outside stair ends on ground that few models have, and that is a way out.
-  std::optional<Threshold> threshold_outside(const Segment& foot, const Run& run) {
-    const double lowest = building_.grade.value_or(building_.levels.front().z);
-    const Point front = middle_of(foot) + left_of(foot) * 0.5;
-    if (run.foot > lowest + 1.5 || !is_outdoors(front, run.foot)) return std::nullopt;
-    Level& pad = building_.levels.emplace_back();
-    pad.z = pad.lowest = pad.highest = std::round(run.foot * 100) / 100;
-    pad.is_landing = true;
-    building_.links.emplace_back();
-    const std::size_t level = building_.levels.size() - 1;
-    building_.add_ground(level, strip(foot, 0, 1.5));
-    building_.plan.add(Use::kExit, level, strip(foot, 1, 1.5), "exit " + run.element->name);
-    notes_.note("Made an exit at the foot of the outside stair {}.", run.element->title());
-    return Threshold{level, foot, 0};
+  Threshold add_exit(const Segment& edge, double z, const Element& stair) {
+    const std::size_t level = add_landing(z, strip(edge, 0, 1.5));
+    building_.plan.add(Use::kExit, level, strip(edge, 1, 1.5),
+                       stair.name.empty() ? "" : "exit " + stair.name);
+    notes_.note("Made an exit at the end of the outside stair {}.", stair.title());
+    return {level, edge, 0};
+  }
+
+  // Whether people pass under or over the flight on this level.
+  [[nodiscard]] bool would_part(std::size_t level, const Area& footprint) const {
+    const Area near = clip(building_.levels[level].ground, bounds(footprint).grown(3));
+    if (square_metres(intersect(near, footprint)) < 0.2) return false;
+    const auto count_parts = [](const Area& ground) {
+      return std::ranges::count_if(grow(ground, -kBodyRadius), [](const Polygon& core) {
+        return square_metres(Area{core}) > 0.3;
+      });
+    };
+    return count_parts(subtract(near, footprint)) > count_parts(near);
+  }
+
+  // A scene cuts a flight out of both its floors. Where that would shut a way under its head or
+  // over its foot, a tread becomes a landing, so that each floor loses only its own end.
+  void add_in_pieces(const Run& run, const Threshold& lower, const Threshold& upper) {
+    const std::string_view kind = run.is_ramp ? "ramp" : "stair";
+    const Area footprint = Stair{"", {0, lower.edge}, {0, upper.edge}}.footprint();
+    const auto is_crossed = [&](const Threshold& end, std::size_t tread) {
+      return share_within(run.treads[tread].area, building_.levels[end.level].ground) > 0.5;
+    };
+    const std::size_t count = run.treads.size();
+    std::vector<std::size_t> landings;
+    if (count > 2 && would_part(lower.level, footprint)) {
+      std::size_t tread = count - 1;
+      while (tread > 0 && is_crossed(lower, tread - 1)) --tread;
+      landings.push_back(tread);
+    }
+    if (count > 2 && would_part(upper.level, footprint)) {
+      std::size_t tread = 0;
+      while (tread + 1 < count && is_crossed(upper, tread + 1)) ++tread;
+      if (landings.empty() || tread > landings[0]) landings.push_back(tread);
+    }
+    Threshold from = lower;
+    for (const std::size_t tread : landings) {
+      const Segment head = reversed(run.edges[tread]);
+      const Segment next = run.edges[tread + 1];
+      if (depth_between(from.edge, reversed(head)) < kShortestRun ||
+          depth_between(next, reversed(upper.edge)) < kShortestRun) {
+        continue;
+      }
+      const std::size_t level = add_landing(run.treads[tread].z, run.treads[tread].area);
+      add(*run.element, from, {level, head, 0}, kind);
+      from = {level, next, 0};
+    }
+    add(*run.element, from, upper, kind);
   }
 
   // It reaches under the flight, which a scene cuts out, so that rounding leaves no crack.

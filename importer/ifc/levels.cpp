@@ -115,6 +115,16 @@ Area find_obstacles(Level& level, const Box& box, const Model& model, Notes& not
   constexpr double kLargestFurniture = 40;  // m2
   const double low = level.z + kLowestObstacle;
   const double high = level.z + kHeadroom;
+  // On a split level, a wall may end under the floor that is half a storey up.
+  std::vector<const Mesh*> slabs;
+  for (const Element* slab : model.all(Kind::kSlab)) {
+    if (slab->mesh.bottom > low && slab->mesh.bottom < high) slabs.push_back(&slab->mesh);
+  }
+  const auto is_overhead = [&](const Mesh& wall) {
+    return wall.top >= high || std::ranges::any_of(slabs, [&](const Mesh* slab) {
+             return wall.top > slab->bottom - kSameHeight && overlap(wall.box, slab->box);
+           });
+  };
   std::vector<Area> walls;
   std::vector<Area> railings;
   std::vector<Area> furniture;
@@ -124,7 +134,7 @@ Area find_obstacles(Level& level, const Box& box, const Model& model, Notes& not
     if (mesh.top < low || mesh.bottom > high || !overlap(mesh.box, box)) continue;
     switch (element.kind) {
       case Kind::kWall:
-        (mesh.top >= high ? walls : railings).push_back(silhouette(mesh, low, high));
+        (is_overhead(mesh) ? walls : railings).push_back(silhouette(mesh, low, high));
         break;
       case Kind::kRailing:
         railings.push_back(silhouette(mesh, low, high));

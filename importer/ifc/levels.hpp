@@ -20,7 +20,9 @@ struct Level {
   Area walls;      // those that reach above people's heads
   Area railings;   // and lower walls
   Area furniture;  // and all else that is in the way
-  Area indoors;    // walls included
+  Area walled;     // the walls, and what they surround
+  Area indoors;    // that, and the spaces and rooms that are open on some side
+  Area fenced;     // that, and balconies
 
   // How far a height lies outside its own.
   [[nodiscard]] double gap_to(double height) const {

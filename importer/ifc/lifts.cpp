@@ -20,6 +20,7 @@ std::vector<Shaft> find_shafts(const Model& model) {
   for (const Model::Parts& parts : model.wholes(Kind::kLift)) {
     const Mesh mesh = joined_mesh(parts);
     const Oblong outline = oblong_round(mesh);
+    if (outline.width < 0.7 || mesh.top - mesh.bottom < kHeadroom) continue;  // a sign or a button
     const auto same = std::ranges::find_if(shafts, [&](const Shaft& shaft) {
       return contains(shaft.outline.area(), outline.centre()) ||
              contains(outline.area(), shaft.outline.centre());

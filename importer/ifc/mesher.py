@@ -76,7 +76,7 @@ KINDS_OF_NAMES = {
     "stair": r"\b(stairs?|staircase|treppe|escalier|escalera)\b",
 }
 VOIDS = r"open to below|\b(void|luftraum|vide)\b"
-BESIDE_A_LIFT = r"lobby|hall|vorraum|mach|mech|motor|equip|room|\brm\b|pit|landing|palier"
+BESIDE_A_LIFT = r"lobby|hall|vorraum|mach|mech|motor|equip|room|\b(rm|pit|door)\b|landing|palier"
 
 
 class ModelError(Exception):
@@ -135,15 +135,16 @@ def own_kind(element: Entity) -> str | None:
         if predefined == wanted and element.is_a(name):
             return kind
     kind = next(kind for name, kind in KINDS.items() if element.is_a(name))
-    if kind in ("transport", "space") or element.is_a("IfcBuildingElementProxy"):
+    is_vague = element.is_a() in ("IfcBuildingElementProxy", "IfcFlowTerminal")
+    if is_vague or kind in ("transport", "space"):
         names = (element.Name, element.ObjectType, getattr(element, "LongName", None))
         words = " ".join(map(text, (*names, getattr(get_type(element), "Name", None))))
         words = re.sub(r"[\W\d_]+", " ", words.lower())
         if kind == "space" and re.search(VOIDS, words):
             return None
         for named, pattern in KINDS_OF_NAMES.items():
-            is_shaft = named == "lift" and not re.search(BESIDE_A_LIFT, words)
-            if re.search(pattern, words) and (kind != "space" or is_shaft):
+            fits = not re.search(BESIDE_A_LIFT, words) if named == "lift" else kind != "space"
+            if fits and re.search(pattern, words):
                 return named
     return kind
 
@@ -172,7 +173,7 @@ def occupancy_of(space: Entity, square_metres: float) -> Record:
 
 
 def describe(element: Entity, metres: float, square_metres: float) -> Record | None:
-    from ifcopenshell.util.element import get_pset
+    from ifcopenshell.util.element import get_pset, get_type
 
     kind, whole = own_kind(element), element
     if kind is None or (kind == "opening" and element.HasFillings and not holds_door(element)):
@@ -200,10 +201,20 @@ def describe(element: Entity, metres: float, square_metres: float) -> Record | N
         record["width"] = (whole.OverallWidth or 0) * metres
         record["external"] = get_pset(whole, "Pset_DoorCommon", "IsExternal") is True
         for filling in whole.FillsVoids:
-            record["opening"] = filling.RelatingOpeningElement.id()
+            record["host"] = filling.RelatingOpeningElement.id()
+        style = get_type(whole)
+        operations = (getattr(item, "OperationType", None) for item in (whole, style))
+        record["revolves"] = any("REVOLVING" in text(operation) for operation in operations)
     elif kind == "opening":
-        hosts = [own_kind(void.RelatingBuildingElement) for void in element.VoidsElements]
-        return record if "wall" in hosts else None
+        hosts = [void.RelatingBuildingElement for void in element.VoidsElements]
+        if not hosts or own_kind(hosts[0]) != "wall":
+            return None
+        record["host"] = hosts[0].id()
+    elif kind == "lift":
+        stated = get_pset(whole, "Pset_TransportElementCommon", "CapacityPeople")
+        capacity = stated or getattr(whole, "CapacityByNumber", None)
+        if type(capacity) in (int, float):
+            record["count"] = capacity
     return record
 
 

@@ -89,7 +89,8 @@ class ModelBuilder {
     element.entity = words(record, "entity");
     element.is_external = record.value("external", false);
     element.width = record.value("width", 0.0) * scale_;
-    element.opening = record.value("opening", std::int64_t{0});
+    element.host = record.value("host", std::int64_t{0});
+    element.revolves = record.value("revolves", false);
     if (record.contains("count")) element.count = record["count"].get<double>();
     if (record.contains("load")) element.load = record["load"].get<double>();
     if (!record.contains("shape")) {
@@ -126,6 +127,11 @@ std::string Element::title() const {
   if (mesh.vertices.empty()) return named;
   return fmt::format("{} at {}, {:.2f} m up", named, point_text(middle(mesh.box)),
                      std::round(mesh.bottom * 100) / 100 + 0.0);
+}
+
+const Element* Model::find(std::int64_t id) const {
+  const auto found = std::ranges::lower_bound(elements, id, {}, &Element::id);
+  return found != elements.end() && found->id == id ? &*found : nullptr;
 }
 
 Model::Parts Model::all(Kind kind) const {

@@ -34,10 +34,11 @@ struct Element {
   std::string entity;      // its class and GlobalId
   Mesh mesh;
 
-  bool is_external = false;     // as a door or a space is marked, which is often wrong
+  std::int64_t host = 0;     // the id of the opening that a door fills, or of an opening's wall
+  bool is_external = false;  // as a door or a space is marked, which is often wrong
+  bool revolves = false;
   double width = 0;             // m of a door; zero if not stated
-  std::int64_t opening = 0;     // the id of the one that a door fills
-  std::optional<double> count;  // people in a space
+  std::optional<double> count;  // people in a space or a lift
   std::optional<double> load;   // m2 a person
 
   // For messages: its name, entity and place.
@@ -55,6 +56,7 @@ struct Model {
   std::vector<Element> elements;  // by id; each has triangles
 
   using Parts = std::vector<const Element*>;
+  [[nodiscard]] const Element* find(std::int64_t id) const;
   [[nodiscard]] Parts all(Kind kind) const;
   // The same, grouped by what they are parts of.
   [[nodiscard]] std::vector<Parts> wholes(Kind kind) const;

@@ -12,20 +12,33 @@ namespace {
 void drop_unused_ground(Building& building, Notes& notes) {
   constexpr double kWorthNaming = 10;  // m2
   std::vector<std::vector<Area>> uses = building.links;
-  for (const Zone& zone : building.plan.zones) uses[zone.storey].push_back(zone.area);
   for (const Lift& lift : building.plan.lifts) {
     for (const std::size_t level : lift.storeys) uses[level].push_back(lift.landing);
   }
-  if (std::ranges::all_of(uses, &std::vector<Area>::empty)) return;
+  if (building.plan.zones.empty() && std::ranges::all_of(uses, &std::vector<Area>::empty)) return;
+  std::vector<std::vector<const Area*>> rooms(uses.size());
+  for (const Zone& zone : building.plan.zones) rooms[zone.storey].push_back(&zone.area);
   for (std::size_t number = 0; number < building.levels.size(); ++number) {
     Level& level = building.levels[number];
     const Area used = combine(uses[number]);
+    const auto meets = [](const Area& one, const Area& other) {
+      return square_metres(intersect(one, other)) > 1e-3;
+    };
+    Area linked = level.ground;
+    std::erase_if(linked, [&](const Polygon& polygon) { return !meets({polygon}, used); });
+    // A room that nothing leads to stays, to be named as one with no way out.
+    std::vector<Area> shut_rooms;
+    for (const Area* room : rooms[number]) {
+      if (!contains(linked, interior_point(*room)) && share_within(*room, linked) < 0.1) {
+        shut_rooms.push_back(*room);
+      }
+    }
+    const Area shut = combine(shut_rooms);
     std::erase_if(level.ground, [&](const Polygon& polygon) {
       const Area area{polygon};
       const double size = square_metres(area);
-      const double in_use = square_metres(intersect(area, used));
       const bool is_sliver = size < 1 && !level.is_landing && grow(area, -0.03).empty();
-      if (in_use > 1e-3 && !is_sliver) return false;
+      if (!is_sliver && (meets(area, used) || meets(area, shut))) return false;
       if (size > kWorthNaming && !grow(area, -0.5).empty()) {
         notes.note("Left out {:.0f} m2 round {}, {:.2f} m up, which no door or stair leads to.",
                    size, point_text(interior_point(area)), level.z);
@@ -109,7 +122,7 @@ Plan read_ifc(const Request& request, Notes& notes) {
   std::vector<ifc::Doorway> doorways = shut_doorways(model, building, notes);
   find_indoors(model, building);
   add_lifts(model, doorways, building, notes);
-  const std::vector<Area> rooms = open_doorways(model, doorways, building, notes);
+  const std::vector<Area> rooms = open_doorways(model, doorways, stairs.flights, building, notes);
   add_flights(stairs.flights, model, building, notes);
   add_rooms(model, rooms, building, notes);
   ifc::drop_unused_ground(building, notes);

@@ -17,6 +17,16 @@ struct Space {
 // By level. A space belongs to the one on which it has the most floor.
 std::vector<std::vector<Space>> place_spaces(const Model& model, const Building& building,
                                              Notes& notes) {
+  std::vector<std::vector<Area>> flights(building.levels.size());
+  for (const Stair& stair : building.plan.stairs) {
+    flights[stair.lower.storey].push_back(stair.footprint());
+    flights[stair.upper.storey].push_back(stair.footprint());
+  }
+  std::vector<Area> floors;
+  for (const Level& level : building.levels) {
+    flights[floors.size()] = {combine(flights[floors.size()])};
+    floors.push_back(subtract(level.ground, flights[floors.size()][0]));
+  }
   std::vector<std::vector<Space>> spaces(building.levels.size());
   for (const Element* element : model.all(Kind::kSpace)) {
     const Area area = outline_of_space(*element);
@@ -24,16 +34,20 @@ std::vector<std::vector<Space>> place_spaces(const Model& model, const Building&
     const Box box = bounds(area);
     std::optional<std::size_t> best;
     double most = 0.05;
+    bool is_stair = false;
     for (const std::size_t level : levels_near(building.levels, element->mesh.bottom, 1)) {
-      const double floor = square_metres(intersect(area, building.levels[level].ground));
+      is_stair = is_stair || share_within(area, flights[level][0]) > 0.5;
+      const double floor = square_metres(intersect(area, floors[level]));
       if (floor <= most) continue;
       best = level;
       most = floor;
     }
-    if (best) {
+    if (is_stair && most < 1) {
+      notes.note("Made no room of the space {}, which a stair fills.", element->title());
+    } else if (best) {
       spaces[*best].push_back({element, area, box, square_metres(area)});
     } else {
-      notes.warn("Left out the space {}, which has no floor to stand on.", element->title());
+      notes.warn("Left out the space {}, which has no floor with headroom.", element->title());
     }
   }
   return spaces;
