@@ -11,7 +11,6 @@ namespace {
 constexpr double kWidestGap = 0.6;
 constexpr double kLargestMisfit = 0.45;
 constexpr double kNarrowestFlight = 0.45;  // m
-constexpr double kSteepestRun = 1.95;      // a hair under what a scene takes
 
 // Where a flight meets a level.
 struct Threshold {
@@ -29,11 +28,10 @@ class FlightJoiner {
     Segment foot = run.edges.front();
     Segment head = run.edges.back();
     // One or two steps are shorter than a scene's flight may be.
-    if (const double lack = kShortestRun - depth_between(foot, head); lack > 0) {
+    if (const double lack = kShortestRun - depth_between(foot, reversed(head)); lack > 0) {
       foot = {foot.a + left_of(foot) * lack, foot.b + left_of(foot) * lack};
     }
-    // The last tread is level with the floor, or a riser under it.
-    auto upper = threshold(reversed(head), run.head + 0.1, kLargestMisfit);
+    auto upper = threshold(reversed(head), run.head, kLargestMisfit);
     auto lower = threshold(foot, run.foot, kLargestMisfit);
     const bool foot_is_out = !lower && is_safe_outdoors(foot, run.foot);
     const bool head_is_out = !upper && is_safe_outdoors(reversed(head), run.head);
@@ -194,8 +192,8 @@ class FlightJoiner {
     for (const std::size_t tread : landings) {
       const Segment head = reversed(run.edges[tread]);
       const Segment next = run.edges[tread + 1];
-      if (depth_between(from.edge, reversed(head)) < kShortestRun ||
-          depth_between(next, reversed(upper.edge)) < kShortestRun) {
+      if (depth_between(from.edge, head) < kShortestRun ||
+          depth_between(next, upper.edge) < kShortestRun) {
         continue;
       }
       const std::size_t level = add_landing(run.treads[tread].z, run.treads[tread].area);
@@ -222,9 +220,9 @@ class FlightJoiner {
               distance(other.upper.edge, middle_of(upper.edge)) < 0.1);
     };
     std::string_view fault;
-    if (rise(lower, upper) < 0 || rise(lower, upper) > kSteepestRun * run) fault = "is too steep";
-    if (depth_between(lower.edge, reversed(upper.edge)) < kShortestRun - 0.009)
-      fault = "is too short";
+    if (rise(lower, upper) < 0 || rise(lower, upper) > 0.99 * engine::kSteepestFlight * run)
+      fault = "is too steep";
+    if (depth_between(lower.edge, upper.edge) < engine::kShortestFlight) fault = "is too short";
     if (std::ranges::any_of(building_.plan.stairs, is_taken)) fault = "lies in another";
     if (!fault.empty()) {
       notes_.warn("Left out a flight of {}, which {}.", element.title(), fault);

@@ -4,6 +4,7 @@
 #include "importer/ifc/stairs.hpp"
 
 #include <numbers>
+#include <utility>
 
 #include "importer/ifc/levels.hpp"
 
@@ -18,8 +19,6 @@ constexpr double kTreadGap = 0.06;        // m on the plan between two that foll
 constexpr double kSmallestLanding = 0.7;  // m across
 constexpr double kSteepestStair = 1.5;
 constexpr double kSteepestRamp = 0.35;
-// How far a flight's straight sides may stray from its treads (m).
-constexpr double kSideSlack = 0.12;
 constexpr double kWidestTurn = 100 * std::numbers::pi / 180;
 
 struct Tread : Face {
@@ -142,17 +141,19 @@ Run chain_from(std::size_t first, const std::vector<Tread>& treads) {
   for (;; tread = &treads[tread->ups[0]]) {
     run.treads.push_back(*tread);
     if (tread->ups.empty()) {
+      // The last tread is level with the floor, or a riser under it.
+      run.head = tread->z + kHighestRiser / 4;
       run.edges.push_back(reversed(side_opposite(*tread, reversed(run.edges.back()))));
       break;
     }
     run.edges.push_back(*riser_between(*tread, treads[tread->ups[0]]));
+    run.head = treads[tread->ups[0]].z;
     if (treads[tread->ups[0]].is_landing) break;
   }
   if (below == nullptr)
     run.edges.insert(run.edges.begin(), side_opposite(treads[first], run.edges[0]));
   const double second = tread == &treads[first] ? run.treads[0].z + 0.17 : run.treads[1].z;
   run.foot = below != nullptr ? below->z : 2 * run.treads[0].z - second;
-  run.head = run.treads.back().z;
   return run;
 }
 
@@ -160,76 +161,77 @@ double turn_between(const Segment& one, const Segment& other) {
   return std::acos(std::clamp(dot(unit_along(one), unit_along(other)), -1.0, 1.0));
 }
 
-// Whether one flight can stand for the treads between two of a chain's edges.
-bool is_straight(const std::vector<Segment>& edges, std::size_t first, std::size_t last) {
-  const auto strays = [&](std::size_t edge) {
-    const bool is_parallel = turn_between(edges[first], edges[edge]) < 0.05;
-    return !is_parallel &&
-           std::max(distance({edges[first].a, edges[last].a}, edges[edge].a),
-                    distance({edges[first].b, edges[last].b}, edges[edge].b)) > kSideSlack;
-  };
-  if (turn_between(edges[first], edges[last]) < 0.05) {
-    // Treads may widen, but a straight flight does not bend and bend back.
-    for (std::size_t edge = first + 1; edge < last; ++edge) {
-      if (strays(edge)) return false;
-    }
-    return true;
+// By what share of its width a flight between two of a chain's edges would stray from the treads.
+double misfit_of(std::span<const Segment> edges) {
+  const Segment& foot = edges.front();
+  const Segment& head = edges.back();
+  // Treads that only widen or narrow are still a straight flight.
+  const auto is_parallel = [&](const Segment& edge) { return turn_between(foot, edge) < 0.02; };
+  if (std::ranges::all_of(edges, is_parallel)) return 0;
+  double most = 0;
+  for (const Segment& edge : edges) {
+    most = std::max(most, distance({foot.a, head.a}, edge.a) + distance({foot.b, head.b}, edge.b));
   }
-  for (std::size_t edge = first + 1; edge < last; ++edge) {
-    if (std::max(distance({edges[first].a, edges[last].a}, edges[edge].a),
-                 distance({edges[first].b, edges[last].b}, edges[edge].b)) > kSideSlack) {
-      return false;
-    }
-  }
-  return turn_between(edges[first], edges[last]) < kWidestTurn;
+  return most / std::min(length(foot), length(head));
 }
 
-// The last edge of the flight that begins at `first`; or `first`, if it is too tight a turn.
-std::size_t end_of_flight(const std::vector<Segment>& edges, std::size_t first) {
-  const auto is_deep = [&](std::size_t last) {
-    return depth_between(edges[first], edges[last]) >= kShortestRun;
-  };
-  std::size_t last = first + 1;
-  while (last + 1 < edges.size() &&
-         (is_straight(edges, first, last + 1) ||
-          (!is_deep(last) && turn_between(edges[first], edges[last + 1]) < kWidestTurn))) {
-    ++last;
+// A scene's flights are straight and meet only floors, so in a turn some treads must be taken for
+// landings. Returns the first and last edge of each flight, weighing those treads against the width
+// that a straight side cuts off a bend.
+std::vector<std::pair<std::size_t, std::size_t>> choose_flights(const std::vector<Segment>& edges) {
+  constexpr double kTreadsPerWidth = 10;
+  const std::size_t count = edges.size() - 1;
+  if (misfit_of(edges) == 0) return {{0, count}};
+  // From each edge up: the least cost, and the end of the flight that starts there, if one does.
+  std::vector<double> costs(count + 2);
+  std::vector<std::size_t> ends(count);
+  for (std::size_t first = count; first-- > 0;) {
+    costs[first] = 1 + costs[first + 1];
+    ends[first] = first;
+    for (std::size_t last = first + 1;
+         last <= count && turn_between(edges[first], edges[last]) < kWidestTurn; ++last) {
+      if (depth_between(edges[first], reversed(edges[last])) < kShortestRun) continue;
+      const double cost = kTreadsPerWidth * misfit_of({&edges[first], last - first + 1}) +
+                          (last < count ? 1 + costs[last + 1] : 0);
+      if (cost >= costs[first]) continue;
+      costs[first] = cost;
+      ends[first] = last;
+    }
   }
-  // A straight flight does not take in the first winder, which would skew its end.
-  if (last > first + 2 && turn_between(edges[first], edges[last - 1]) < 0.05 &&
-      turn_between(edges[first], edges[last]) > 0.3 && is_deep(last - 1)) {
-    --last;
+  std::vector<std::pair<std::size_t, std::size_t>> flights;
+  for (std::size_t first = 0; first < count; first = ends[first] + 1) {
+    if (ends[first] > first) flights.emplace_back(first, ends[first]);
   }
-  const bool is_whole = first == 0 && last + 1 == edges.size();
-  return is_deep(last) || (is_whole && turn_between(edges[first], edges[last]) < 0.3) ? last
-                                                                                      : first;
+  return flights;
 }
 
-// A scene's flights are straight and meet only floors, so in a turn some treads become landings.
 void cut_into_flights(const Run& chain, Stairs& stairs) {
-  const std::size_t count = chain.treads.size();
-  std::vector<Face> level_part;
-  const auto end_landing = [&] {
-    for (const Face& tread : level_part) {
-      stairs.landings.push_back({level_part[level_part.size() / 2].z, tread.area});
+  const std::vector<Face>& treads = chain.treads;
+  // Treads at either end of the chain keep the height from which the floor is one step.
+  const auto add_landing = [&](std::size_t first, std::size_t end) {
+    const std::size_t by = first == 0 ? 0 : end == treads.size() ? end - 1 : (first + end) / 2;
+    for (std::size_t tread = first; tread < end; ++tread) {
+      stairs.landings.push_back({treads[by].z, treads[tread].area});
     }
-    level_part.clear();
+    return treads[by].z;
   };
-  for (std::size_t first = 0; first < count; ++first) {
-    const std::size_t last = end_of_flight(chain.edges, first);
-    if (last > first) {
-      Run flight = chain;
-      flight.treads.assign(&chain.treads[first], chain.treads.data() + last);
-      flight.edges.assign(&chain.edges[first], &chain.edges[last] + 1);
-      if (first > 0) flight.foot = level_part[level_part.size() / 2].z;
-      end_landing();
-      flight.head = flight.treads.back().z;
-      stairs.flights.push_back(std::move(flight));
-      first = last;
-    }
-    if (first < count) level_part.push_back(chain.treads[first]);
+  const auto flights = choose_flights(chain.edges);
+  double foot = chain.foot;
+  if (flights.empty() || flights[0].first > 0) {
+    foot = add_landing(0, flights.empty() ? treads.size() : flights[0].first);
   }
-  end_landing();
+  for (std::size_t number = 0; number < flights.size(); ++number) {
+    const auto [first, last] = flights[number];
+    const std::size_t next =
+        number + 1 < flights.size() ? flights[number + 1].first : treads.size();
+    const double head = next > last ? add_landing(last, next) : chain.head;
+    stairs.flights.push_back({chain.element,
+                              chain.is_ramp,
+                              {&treads[first], treads.data() + last},
+                              {&chain.edges[first], chain.edges.data() + last + 1},
+                              std::exchange(foot, head),
+                              head});
+  }
 }
 
 void add_stair(const Model::Parts& parts, Stairs& stairs, Notes& notes) {
@@ -264,17 +266,6 @@ void add_stair(const Model::Parts& parts, Stairs& stairs, Notes& notes) {
 }
 
 }  // namespace
-
-double depth_between(const Segment& foot, const Segment& head) {
-  const auto beyond = [](const Segment& edge, Point point) {
-    return dot(left_of(edge), edge.a - point);
-  };
-  const Segment back = reversed(head);
-  const double least = std::min(
-      {beyond(foot, head.a), beyond(foot, head.b), beyond(back, foot.a), beyond(back, foot.b)});
-  if (least < 0.02) return least - 0.02;
-  return std::min(beyond(foot, middle_of(head)), beyond(back, middle_of(foot)));
-}
 
 bool is_ramp(const Element& slab) {
   constexpr double kHighestRake = 1.5;  // m

@@ -7,14 +7,13 @@
 
 #include "engine/base/words.hpp"
 #include "engine/geometry/area.hpp"
+#include "engine/scene/flight_shape.hpp"
 #include "engine/scene/limits.hpp"
 #include "engine/scene/reading/read_entries.hpp"
 
 namespace footfall::engine {
 namespace {
 
-constexpr double kShortestFlight = 0.5;
-constexpr double kSteepestFlight = 2;  // rise over run
 // The floor must touch an edge to within this (m).
 constexpr double kEdgeFit = 0.001;
 
@@ -44,13 +43,10 @@ ReadEnd read_end(const Field& entry, std::string_view key, SceneDraft& draft) {
 void face_edges(const Field& entry, Segment& lower, Segment& upper) {
   const auto turn_from = [](Segment& edge, const Segment& other) {
     if (cross(edge.b - edge.a, middle_of(other) - edge.a) > 0) std::swap(edge.a, edge.b);
-    const Point along = unit_along(edge);
-    const auto beyond = [&](Point point) { return cross(point - edge.a, along); };
-    // The inner side of a winding flight may be as short as it likes.
-    return std::min(beyond(other.a), beyond(other.b)) > kEdgeFit ? beyond(middle_of(other)) : 0;
   };
-  const double depth = std::min(turn_from(lower, upper), turn_from(upper, lower));
-  if (depth < kShortestFlight - 1e-9) {
+  turn_from(lower, upper);
+  turn_from(upper, lower);
+  if (depth_between(lower, upper) < kShortestFlight - 1e-9) {
     entry.fail(fmt::format(
         "seen from above, each edge must lie at least {} m beyond the other; draw the foot and the "
         "head where they are on the plan, and make a turn of two flights and a landing",

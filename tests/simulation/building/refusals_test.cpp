@@ -28,7 +28,7 @@ TEST(BuildingRefusals, NameThePlaceAndTheRemedy) {
        "no ground"},
       {flight(foot, line({12.05, 0}, {12.05, 2})), "hall.toml:18: stair.main.upper.edge"},
       {flight(head, head),
-       "hall.toml:15: stair.main: seen from above, each edge must lie at least 0.5 m"},
+       "hall.toml:15: stair.main: seen from above, each edge must lie at least 0.4 m"},
       {flight(line({13, 0}, {13, 2}), head), "too steep"},
       {flight("\"LINESTRING (17 0, 16 1, 17 2)\"", head), "an edge must be straight"},
       {flight(foot, head, "escalator"), "\"direction\" is missing"},
