@@ -21,6 +21,9 @@ constexpr double kRoomPerStep = 10;
 // Two corners nearer than this end one wall (m).
 constexpr double kThickestWall = 1.1;
 
+// Nearer than this to a flight's post, a corner is only a misfit of the flight and its well (m).
+constexpr double kWellMisfit = 0.05;
+
 struct Turn {
   Point one_wall;  // unit vectors from the corner
   Point other_wall;
@@ -88,6 +91,20 @@ std::optional<Turn> round_wall_end(Point at, Turn turn, const Turns& turns) {
   return turn;
 }
 
+// Such a corner would take the flight's edge for a wall, and lead people round and round before it.
+void drop_misfits(std::span<const FlightMouth> mouths, Turns& turns) {
+  for (const FlightMouth& mouth : mouths) {
+    for (const Point post : {mouth.edge.a, mouth.edge.b}) {
+      const auto end = turns.upper_bound({post.x + kWellMisfit, 0});
+      for (auto next = turns.lower_bound({post.x - kWellMisfit, 0}); next != end;) {
+        const bool is_near =
+            length(Point{next->first.first, next->first.second} - post) < kWellMisfit;
+        next = is_near && next->second.flight == kNone ? turns.erase(next) : std::next(next);
+      }
+    }
+  }
+}
+
 }  // namespace
 
 void add_bends(const Domain& domain, const Outline& outline, std::span<const Neck> necks,
@@ -147,6 +164,7 @@ void add_bends(const Domain& domain, const Outline& outline, std::span<const Nec
     turn.faces_corner = turn.faces_corner || (is_shared && 0.5 * length(neck.line()) <= turn.room);
   }
 
+  drop_misfits(mouths, turns);
   for (const auto& [at, corner] : turns) {
     if (corner.room < kLeastBendRoom) continue;
     const std::optional<Turn> turn = round_wall_end({at.first, at.second}, corner, turns);
