@@ -13,7 +13,20 @@ struct Applier {
   Scene& scene;
 
   void operator()(const Switch& change) const {
-    for (const Switchable& opening : change.openings) is_open(scene, opening) = change.is_open;
+    // A flight that was closed on its own stays barred at both ends.
+    std::vector<int> draining;
+    for (const int staircase : change.whole_staircases) {
+      for (const int index : scene.staircases[staircase].flights) {
+        const Flight& flight = *scene.floors[index].flight;
+        if (!change.is_open && (flight.is_open || flight.is_draining)) draining.push_back(index);
+      }
+    }
+    for (const Switchable& opening : change.openings) {
+      is_open(scene, opening) = change.is_open;
+      if (opening.kind != Switchable::Kind::kFlight) continue;
+      scene.floors[opening.index].flight->is_draining = false;
+    }
+    for (const int index : draining) scene.floors[index].flight->is_draining = true;
   }
 
   void operator()(const Tuning& change) const {

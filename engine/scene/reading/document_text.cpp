@@ -16,9 +16,9 @@ namespace {
 using Type = Value::Type;
 
 // An override may give these text that looks like a number, which a file has to quote.
-constexpr auto kTextKeys =
-    std::to_array<std::string_view>({"name", "floor", "kind", "file", "positions", "exits",
-                                     "terrains", "close", "open", "via", "floors", "group"});
+constexpr auto kTextKeys = std::to_array<std::string_view>(
+    {"name", "floor", "kind", "file", "positions", "exits", "terrains", "close", "open", "via",
+     "floors", "group", "like"});
 
 std::string toml_text(std::string_view text) {
   const bool has_lines = text.find('\n') != std::string_view::npos;

@@ -3,12 +3,14 @@
 
 #include <algorithm>
 #include <cctype>
+#include <deque>
 
 #include "engine/base/text_file.hpp"
 #include "engine/base/words.hpp"
 #include "engine/scene/limits.hpp"
 #include "engine/scene/reading/document.hpp"
 #include "engine/scene/reading/field.hpp"
+#include "engine/scene/reading/repeats.hpp"
 #include "footfall/error.hpp"
 
 namespace footfall::engine {
@@ -22,8 +24,9 @@ Words displaced_by(std::string_view list, std::string_view key) {
     return {"count", "density", "load", "positions"};
   }
   if (key == "positions") return {"count", "density", list == "room" ? "load" : "area"};
-  if (key == "walkable") return {"file", "scale"};
-  if (key == "file") return {"walkable"};
+  if (key == "walkable") return {"file", "scale", "like"};
+  if (key == "file") return {"walkable", "like"};
+  if (key == "like") return {"walkable", "file", "scale"};
   if (key == "normal" || key == "uniform" || key == "lognormal") {
     return {"normal", "uniform", "lognormal"};
   }
@@ -100,8 +103,16 @@ class Override {
   Override& operator=(const Override&) = delete;
   ~Override() = default;
 
+  // Whether it bears on which floors and copies there are.
+  [[nodiscard]] bool shapes_repeats() const {
+    return list_ == "floor" &&
+           (value_.key == "like" || std::ranges::count(kRepeatKeys, value_.key) > 0);
+  }
+
   void apply(Value& document) const {
     if (list_.empty()) return set_within(document, path_);
+    // So that it reaches each copy by its own name, and changes no other.
+    if (!shapes_repeats()) expand_floors(document, file_);
     if (path_.size() < 3) {
       fail(fmt::format("list entries go by name; write it like {}.NAME.KEY=VALUE", list_));
     }
@@ -199,7 +210,14 @@ class Override {
 
 void apply_overrides(Value& document, std::span<const std::string> assignments,
                      const std::string& file) {
-  for (const std::string& assignment : assignments) Override(assignment, file).apply(document);
+  const bool may_repeat = repeats_floors(document);
+  std::deque<Override> later;
+  for (const std::string& assignment : assignments) {
+    if (!later.emplace_back(assignment, file).shapes_repeats() && may_repeat) continue;
+    later.back().apply(document);
+    later.pop_back();
+  }
+  for (const Override& change : later) change.apply(document);
 }
 
 }  // namespace footfall::engine

@@ -38,8 +38,9 @@ constexpr auto kBehaviourKinds = std::to_array<BehaviourKind>({
 Polyline read_target_points(const Field& target, int floor, SceneDraft& draft) {
   Polyline points;
   try {
-    points = target.value().key == "line" ? draft.read_line(target)
-                                          : Polyline{read_point(target.text())};
+    points = target.value().key == "line"
+                 ? draft.read_line(target, floor)
+                 : Polyline{read_point(target.text()) + draft.offset(floor)};
   } catch (const WktError& error) {
     target.fail_in_text(error.line(), error.what());
   }

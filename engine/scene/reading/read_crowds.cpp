@@ -123,8 +123,10 @@ void read_sources(const Field& root, SceneDraft& draft) {
   std::vector<Crowd>& crowds = draft.scene().crowds;
   for (const Field& entry : root.entries(
            "source", with_member_keys({"rate", "start", "end", "count", "random", "schedule"}))) {
-    if (std::ranges::count(crowds, entry.name(), &Crowd::name) > 0) {
-      entry.fail("a crowd or a room has this name already; rename one of the two");
+    if (const auto same = std::ranges::find(crowds, entry.name(), &Crowd::name);
+        same != crowds.end()) {
+      entry.fail(fmt::format("a {} has this name already; rename one of the two",
+                             same->is_of_room ? "room" : "crowd"));
     }
     Crowd crowd = read_members(entry, draft);
     crowd.start = read_emission(entry, crowd.floor, draft);

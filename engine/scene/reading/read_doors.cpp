@@ -40,34 +40,34 @@ Area beside(const Polyline& line, double from, double to) {
   return unite(strips);
 }
 
-// The floor's own ground, or that of a flight which starts there.
-bool has_ground(const Area& area, int floor, SceneDraft& draft) {
-  if (!draft.clip_to_floor(area, floor).empty()) return true;
-  if (draft.floor(floor).flight) return true;
+// Whether it is on a flight, or meets one that starts on its floor.
+bool meets_flight(const Zone& side, SceneDraft& draft) {
+  if (draft.floor(side.floor).flight) return true;
   return std::ranges::any_of(draft.scene().floors, [&](const Floor& other) {
-    return other.flight && ends_on(*other.flight, floor) &&
-           square_metres(intersect(area, other.walkable)) > 1e-6;
+    return other.flight && ends_on(*other.flight, side.floor) &&
+           square_metres(intersect(side.area, other.walkable)) > 1e-6;
   });
 }
 
-// A door that nobody has to pass would make an evacuation look quicker than it is.
-void check_in_the_way(const Field& line, const Door& door, SceneDraft& draft) {
-  if (!has_ground(beside(door.line, 0.01, 0.05), door.floor, draft) ||
-      !has_ground(beside(door.line, -0.05, -0.01), door.floor, draft)) {
+// A door that nobody has to pass would make an evacuation look quicker than it is. `sides` are the
+// two strips along it, and `grounds` their parts on its floor.
+void check_in_the_way(const Field& line, const Door& door, std::span<const Zone> sides,
+                      std::span<const Area> grounds, SceneDraft& draft) {
+  for (const int side : {0, 1}) {
+    if (!grounds[side].empty() || meets_flight(sides[side], draft)) continue;
     line.fail(
         "the door has ground on one side only, so nobody would pass it; draw some floor "
         "beyond it, and put the exit there");
   }
   for (const Exit& exit : draft.scene().exits) {
-    if (exit.floor != door.floor) continue;
-    if (square_metres(intersect(beside(door.line, 0.01, 0.05), exit.area)) > 1e-6 &&
-        square_metres(intersect(beside(door.line, -0.05, -0.01), exit.area)) > 1e-6) {
-      draft.warn(
-          line,
-          fmt::format(
-              "lies in exit {}, so people arrive before they pass it; move the exit beyond it",
-              in_quotes(exit.name)));
-    }
+    const auto is_in_exit = [&](const Zone& side) {
+      return square_metres(intersect(side.area, exit.area)) > 1e-6;
+    };
+    if (exit.floor != door.floor || !std::ranges::all_of(sides, is_in_exit)) continue;
+    draft.warn(line,
+               fmt::format(
+                   "lies in exit {}, so people arrive before they pass it; move the exit beyond it",
+                   in_quotes(exit.name)));
   }
   const EdgeIndex& outline = draft.outline(door.floor);
   for (const Point end : {door.line.front(), door.line.back()}) {
@@ -90,42 +90,43 @@ void check_in_the_way(const Field& line, const Door& door, SceneDraft& draft) {
 }
 
 std::vector<LiftStop> read_stops(const Field& entry, SceneDraft& draft) {
-  std::vector<int> floors;
-  const Field listed = entry.require("floors", R"(["ground", "upper"])");
-  for (const Field& name : listed.items()) floors.push_back(draft.level_floor(name));
-  const auto elevation = [&](int floor) { return draft.floor(floor).elevation; };
-  std::ranges::stable_sort(floors, {}, elevation);
-  if (floors.size() < 2) listed.fail("a lift needs two floors or more; list them");
+  const std::vector<int> floors = read_served_floors(entry, "lift", draft);
+  const Field wkt = entry.require("area", kAreaExample);
+  // It serves floors of different offsets, so it is in the scene's coordinates.
+  const Area area = draft.read_area(wkt);
   std::vector<LiftStop> stops;
   for (const int floor : floors) {
-    if (std::ranges::count(floors, floor) > 1) {
-      listed.fail(fmt::format("lists {} twice; remove one", in_quotes(draft.floor(floor).name)));
-    }
-    stops.push_back({floor, draft.require_area(entry, floor, "landing")});
+    stops.push_back({floor, draft.clip_to_floor(area, floor)});
+    draft.require_ground(wkt, stops.back().area, floor, "landing");
   }
   return stops;
 }
 
 }  // namespace
 
+std::vector<Field> door_entries(const Field& root) {
+  return root.entries("door", {"name", "floor", "line", "cut", "open", "one_way", "max_flow",
+                               "service_time", "queue_when_shut"});
+}
+
 void read_doors(const Field& root, SceneDraft& draft) {
-  const std::vector<Field> entries = root.entries(
-      "door",
-      {"name", "floor", "line", "open", "one_way", "max_flow", "service_time", "queue_when_shut"});
+  const std::vector<Field> entries = door_entries(root);
   for (const Field& entry : entries) {
     const Field line = entry.require("line", "\"LINESTRING (10 0, 10 1)\"");
+    const int floor = draft.floor_of(entry);
     Door door{.name = entry.name(),
               .place = entry.place(),
-              .floor = draft.floor_of(entry),
-              .line = draft.read_line(line),
+              .floor = floor,
+              .line = draft.read_line(line, floor),
               .max_flow = entry.number_or("max_flow", 0, 0.001,
                                           kMostPassesPerStep / draft.scene().settings.dt, "1/s"),
               .service_time = {},
               .queues_when_shut = entry.flag_or("queue_when_shut", false),
               .is_open = entry.flag_or("open", true)};
     if (!draft.meets_floor(door.line, door.floor)) {
-      line.fail(fmt::format("the door lies off {}; draw it across the opening",
-                            draft.describe_floor(door.floor)));
+      line.fail(fmt::format(
+          "the door lies off {}; draw it across the opening, or add cut = true to make one",
+          draft.describe_floor(door.floor)));
     }
     door.line.erase(std::unique(door.line.begin(), door.line.end()), door.line.end());
     lengthen_to_wall(door.line.front(), door.line[1], draft.outline(door.floor));
@@ -142,8 +143,16 @@ void read_doors(const Field& root, SceneDraft& draft) {
     }
     draft.scene().doors.push_back(std::move(door));
   }
+  std::vector<Zone> sides;
+  for (const Door& door : draft.scene().doors) {
+    sides.push_back({{}, door.floor, beside(door.line, 0.01, 0.05)});
+    sides.push_back({{}, door.floor, beside(door.line, -0.05, -0.01)});
+  }
+  const std::vector<Area> grounds = draft.clip_to_floors(sides);
   for (std::size_t index = 0; index < entries.size(); ++index) {
-    check_in_the_way(entries[index].require("line", {}), draft.scene().doors[index], draft);
+    check_in_the_way(entries[index].require("line", {}), draft.scene().doors[index],
+                     std::span(sides).subspan(2 * index, 2),
+                     std::span(grounds).subspan(2 * index, 2), draft);
   }
 }
 

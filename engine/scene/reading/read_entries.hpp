@@ -23,9 +23,42 @@ float read_parameter(const Field& field, const ParameterInfo& info);
 Routing read_routing(const Field& field);
 SteeringModel read_model(const Field& field);
 
+std::vector<Field> floor_entries(const Field& root);
+std::vector<Field> door_entries(const Field& root);
+
+// The index of the floor that `like` names, among those listed before its own.
+std::size_t earlier_floor(const Field& like, const Words& earlier);
+
+// The ground with a way cut through the wall along each entry's `line`.
+Area cut_openings(const Area& ground, std::span<const Field> entries, SceneDraft& draft);
+
+// Those that a staircase or a lift lists, from the lowest up.
+std::vector<int> read_served_floors(const Field& entry, std::string_view what,
+                                    const SceneDraft& draft);
+
+// The two ends of a line that must be straight.
+Segment straight_line(const Field& wkt, const Polyline& line, std::string_view what);
+
+// Fails if a floor or a flight has the name, or if there is no room for one more of that kind.
+void require_new_surface(const Field& entry, const std::string& name, bool is_flight,
+                         const Scene& scene);
+
+// A flight that a staircase has laid out, and cleared the floors for.
+struct StaircaseFlight {
+  Field entry;
+  int staircase = 0;
+  std::string name;
+  FlightEnd lower;
+  FlightEnd upper;
+};
+
+// Adds their landings to the floors. The flights wait, as they come after all level floors.
+std::vector<StaircaseFlight> read_staircases(const Field& root, SceneDraft& draft);
+
 // Each adds one of a scene's lists to the draft, and may refer to the lists above it here.
 void read_floors(const Field& root, SceneDraft& draft);
-void read_flights(const Field& root, SceneDraft& draft);
+void read_flights(const Field& root, std::span<const StaircaseFlight> of_staircases,
+                  SceneDraft& draft);
 void read_terrains(const Field& root, SceneDraft& draft);
 void read_exits(const Field& root, SceneDraft& draft);
 void read_measures(const Field& root, SceneDraft& draft);

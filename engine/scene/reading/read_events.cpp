@@ -133,17 +133,25 @@ class EventReader {
 
   void read_switch(const Field& listed, bool opens) {
     const std::vector<NamedOpening> openings = list_openings(draft_.scene());
-    const Words names = names_of(openings);
+    const std::vector<Staircase>& staircases = draft_.scene().staircases;
+    Words names = names_of(openings);
+    for (const Staircase& staircase : staircases) names.emplace_back(staircase.name);
     Switch change{{}, opens};
     Words summaries;
     for (const Field& name : listed.items()) {
-      const auto& [opening, found] =
-          openings[resolve_name(name, names, "door, exit, stair or lift")];
-      if (std::ranges::count(names, found) > 1) {
+      const int index = resolve_name(name, names, "door, exit, stair or lift");
+      if (std::ranges::count(names, names[index]) > 1) {
         name.fail("several doors, exits, stairs or lifts have this name; rename all but one");
       }
-      change.openings.push_back(opening);
-      summaries.push_back(found);
+      summaries.push_back(names[index]);
+      if (index < std::ssize(openings)) {
+        change.openings.push_back(openings[index].opening);
+        continue;
+      }
+      const int staircase = change.whole_staircases.emplace_back(index - std::ssize(openings));
+      for (const int flight : staircases[staircase].flights) {
+        change.openings.push_back({Switchable::Kind::kFlight, flight});
+      }
     }
     if (summaries.empty()) listed.fail("names nothing; list a door or an exit, or remove the key");
     add(std::move(change), fmt::format("{} {}", listed.value().key, fmt::join(summaries, ", ")));

@@ -34,7 +34,7 @@ std::vector<Zone> read_zone_list(const Field& root, std::string_view list, Scene
   for (const Field& entry : root.entries(list, {"name", "floor", "area"})) {
     const int floor = draft.floor_of(entry);
     const Field wkt = entry.require("area", kAreaExample);
-    Area area = draft.read_area(wkt);
+    Area area = draft.read_area(wkt, floor);
     if (draft.clip_to_floor(area, floor).empty()) {
       wkt.fail(fmt::format("the {} lies off {}; move or extend it so that it overlaps that", list,
                            draft.describe_floor(floor)));
@@ -66,7 +66,7 @@ void read_terrains(const Field& root, SceneDraft& draft) {
           "past the limit of {} different speed factors; round them", kMostSpeedFactors));
     }
     const Field area = entry.require("area", kAreaExample);
-    terrain.area = draft.clip_to_floor(draft.read_area(area), terrain.floor);
+    terrain.area = draft.clip_to_floor(draft.read_area(area, terrain.floor), terrain.floor);
     if (terrain.area.empty()) {
       draft.warn(area, fmt::format("has no effect, as it lies off {}; check its coordinates",
                                    draft.describe_floor(terrain.floor)));
@@ -138,7 +138,8 @@ void read_measures(const Field& root, SceneDraft& draft) {
       continue;
     }
     const Field wkt = entry.require("line", "\"LINESTRING (5 0, 5 10)\"");
-    draft.scene().measures.push_back({entry.name(), entry.place(), floor, draft.read_line(wkt)});
+    draft.scene().measures.push_back(
+        {entry.name(), entry.place(), floor, draft.read_line(wkt, floor)});
   }
 }
 

@@ -30,13 +30,8 @@ ReadEnd read_end(const Field& entry, std::string_view key, SceneDraft& draft) {
   table.allow_only({"floor", "edge"});
   const auto floor = table.find("floor");
   const Field edge = table.require("edge", "\"LINESTRING (17 0, 17 2)\"");
-  const Polyline line = draft.read_line(edge);
-  const Segment segment{line.front(), line.back()};
-  const auto is_off = [&](Point point) { return distance(segment, point) > kEdgeFit; };
-  if (segment.a == segment.b || std::ranges::any_of(line, is_off)) {
-    edge.fail("an edge must be straight; give its two ends");
-  }
-  return {{floor ? draft.level_floor(*floor) : 0, segment}, edge};
+  const int index = floor ? draft.level_floor(*floor) : 0;
+  return {{index, straight_line(edge, draft.read_line(edge, index), "an edge")}, edge};
 }
 
 // Turns each edge so that the other lies to its right.
@@ -77,7 +72,10 @@ void check_apart(const Field& entry, const Flight& flight, SceneDraft& draft) {
   const Area footprint = footprint_of(flight);
   const auto threshold = [](const FlightEnd& end) { return strip(end.edge, -0.05, 0); };
   for (const Floor& other : draft.scene().floors) {
-    if (!other.flight || square_metres(intersect(footprint, other.walkable)) < 0.01) continue;
+    if (!other.flight) continue;
+    const bool shares_floor =
+        ends_on(*other.flight, flight.lower.floor) || ends_on(*other.flight, flight.upper.floor);
+    if (!shares_floor || square_metres(intersect(footprint, other.walkable)) < 0.01) continue;
     for (const FlightEnd& own : {flight.lower, flight.upper}) {
       for (const FlightEnd& theirs : {other.flight->lower, other.flight->upper}) {
         if (own.floor != theirs.floor ||
@@ -124,40 +122,74 @@ void require_ground_at(const ReadEnd& read, SceneDraft& draft) {
   draft.warn(read.edge, problem + ", and is a wall; shorten it if that is not meant");
 }
 
+// Returns its footprint.
+Area add_flight(const Field& entry, const std::string& name, Flight flight, SceneDraft& draft) {
+  face_edges(entry, flight.lower.edge, flight.upper.edge);
+  check_rise(entry, flight, draft);
+  check_apart(entry, flight, draft);
+  read_kind(entry, flight);
+  Area footprint = canonical(footprint_of(flight));
+  const double elevation = draft.floor(flight.lower.floor).elevation;
+  draft.scene().floors.push_back({name, entry.place(), elevation, footprint, {}, flight});
+  return footprint;
+}
+
 }  // namespace
 
-void read_flights(const Field& root, SceneDraft& draft) {
+Segment straight_line(const Field& wkt, const Polyline& line, std::string_view what) {
+  const Segment segment{line.front(), line.back()};
+  const auto is_off = [&](Point point) { return distance(segment, point) > kEdgeFit; };
+  if (segment.a == segment.b || std::ranges::any_of(line, is_off)) {
+    wkt.fail(fmt::format("{} must be straight; give its two ends", what));
+  }
+  return segment;
+}
+
+void require_new_surface(const Field& entry, const std::string& name, bool is_flight,
+                         const Scene& scene) {
+  if (std::ranges::count(scene.floors, name, &Floor::name) > 0) {
+    entry.fail(fmt::format(
+        "a floor, stair, ramp or escalator has {} already; rename one of the two",
+        name == entry.name() ? "this name" : "the name of its part " + in_quotes(name)));
+  }
+  const auto others = std::ranges::count_if(
+      scene.floors, [&](const Floor& it) { return it.flight.has_value() == is_flight; });
+  const std::size_t most = is_flight ? kMostFlights : kMostFloors;
+  if (std::cmp_less(others, most)) return;
+  entry.fail(fmt::format("past the limit of {} {}; split the scene", most,
+                         is_flight ? "flights" : "floors and landings"));
+}
+
+void read_flights(const Field& root, std::span<const StaircaseFlight> of_staircases,
+                  SceneDraft& draft) {
   const std::array<std::pair<std::string_view, Words>, 3> kinds{
       {{"stair", {}}, {"ramp", {"speed_factor"}}, {"escalator", {"speed", "walk"}}}};
   std::vector<Floor>& floors = draft.scene().floors;
   const std::size_t levels = floors.size();
-  std::vector<std::vector<Area>> footprints(levels);
   std::vector<ReadEnd> ends;
+  const auto note_ends = [&](const Field& lower, const Field& upper) {
+    ends.push_back({floors.back().flight->lower, lower});
+    ends.push_back({floors.back().flight->upper, upper});
+  };
+  for (const StaircaseFlight& it : of_staircases) {
+    require_new_surface(it.entry, it.name, true, draft.scene());
+    draft.scene().staircases[it.staircase].flights.push_back(static_cast<int>(floors.size()));
+    add_flight(it.entry, it.name, {FlightKind::kStair, it.lower, it.upper}, draft);
+    note_ends(it.entry, it.entry);
+  }
+  std::vector<std::vector<Area>> footprints(levels);
   for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
     Words keys = kinds[kind].second;
     keys.insert(keys.end(), {"name", "lower", "upper", "direction", "open"});
     for (const Field& entry : root.entries(kinds[kind].first, keys)) {
-      if (std::ranges::count(floors, entry.name(), &Floor::name) > 0) {
-        entry.fail(
-            "a floor, stair, ramp or escalator has this name already; rename one of the two");
-      }
-      if (floors.size() == levels + kMostFlights) {
-        entry.fail(fmt::format("past the limit of {} flights; split the scene", kMostFlights));
-      }
-      ReadEnd lower = read_end(entry, "lower", draft);
-      ReadEnd upper = read_end(entry, "upper", draft);
-      face_edges(entry, lower.end.edge, upper.end.edge);
-      Flight flight{static_cast<FlightKind>(kind), lower.end, upper.end};
-      const Area footprint = canonical(footprint_of(flight));
-      check_rise(entry, flight, draft);
-      check_apart(entry, flight, draft);
-      read_kind(entry, flight);
-      floors.push_back(
-          {entry.name(), entry.place(), floors[lower.end.floor].elevation, footprint, {}, flight});
-      for (const ReadEnd& end : {lower, upper}) {
-        footprints[end.end.floor].push_back(footprint);
-        ends.push_back(end);
-      }
+      require_new_surface(entry, entry.name(), true, draft.scene());
+      const ReadEnd lower = read_end(entry, "lower", draft);
+      const ReadEnd upper = read_end(entry, "upper", draft);
+      const Area footprint = add_flight(
+          entry, entry.name(), {static_cast<FlightKind>(kind), lower.end, upper.end}, draft);
+      note_ends(lower.edge, upper.edge);
+      footprints[lower.end.floor].push_back(footprint);
+      footprints[upper.end.floor].push_back(footprint);
     }
   }
   for (std::size_t level = 0; level < levels; ++level) {

@@ -51,19 +51,22 @@ std::optional<Point> just_inside(const EdgeIndex& outline, Point point) {
 }
 
 // Moves positions that lie on the floor's outline, or a few centimetres outside it as tracked heads
-// do, to just inside. Throws InputError for one further out. `floor` describes it in messages.
-void settle_positions(GivenPositions& positions, const EdgeIndex& outline, std::string_view floor,
+// do, to just inside. Throws InputError for one further out.
+void settle_positions(GivenPositions& positions, int floor, SceneDraft& draft,
                       std::vector<std::string>& warnings) {
+  const EdgeIndex& outline = draft.outline(floor);
+  const Point offset = draft.offset(floor);
   std::size_t moved = 0;
   int first_moved_line = 0;
   for (GivenPosition& row : positions.rows) {
+    row.point = row.point + offset;
     if (is_clear_inside(outline, row.point)) continue;
     const auto inside = just_inside(outline, row.point);
     if (!inside) {
       throw InputError(fmt::format(
           "{}:{}: the position ({}, {}) lies off {}; correct or remove the row, and check that x "
           "and y are in metres",
-          positions.file, row.line, row.point.x, row.point.y, floor));
+          positions.file, row.line, row.point.x, row.point.y, draft.describe_floor(floor)));
     }
     row.point = *inside;
     if (moved++ == 0) first_moved_line = row.line;
@@ -86,7 +89,7 @@ GivenPositions read_positions_file(const Field& file, int floor, SceneDraft& dra
   std::vector<std::string> warnings;
   read_named_file(file, [&] {
     positions.rows = parse_positions(text, positions.file, warnings);
-    settle_positions(positions, draft.outline(floor), draft.describe_floor(floor), warnings);
+    settle_positions(positions, floor, draft, warnings);
   });
   for (const std::string& warning : warnings) {
     draft.scene().warnings.push_back(fmt::format("{}: {}", file.place(), warning));
@@ -106,8 +109,7 @@ GivenPositions read_positions_list(const Field& list, int floor, SceneDraft& dra
                               numbers.size() == 3 ? numbers[2].number(0, kLongestTime, "s") : 0,
                               item.value().line});
   }
-  settle_positions(positions, draft.outline(floor), draft.describe_floor(floor),
-                   draft.scene().warnings);
+  settle_positions(positions, floor, draft, draft.scene().warnings);
   return positions;
 }
 

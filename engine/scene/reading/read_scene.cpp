@@ -12,6 +12,7 @@
 #include "engine/scene/limits.hpp"
 #include "engine/scene/reading/document.hpp"
 #include "engine/scene/reading/read_entries.hpp"
+#include "engine/scene/reading/repeats.hpp"
 #include "engine/scene/reading/scene_draft.hpp"
 
 namespace footfall::engine {
@@ -76,6 +77,11 @@ Value overridden_document(std::string_view text, const std::filesystem::path& fi
 
 Scene read_document(const Value& document, const std::filesystem::path& file) {
   const std::string file_name = file.string();
+  if (repeats_floors(document)) {
+    Value expanded = document;
+    expand_floors(expanded, file_name);
+    return read_document(expanded, file);
+  }
   const Field root(document, {}, file_name);
   check_top_level_keys(root);
   require_room_for_vertices(root, file);
@@ -85,7 +91,7 @@ Scene read_document(const Value& document, const std::filesystem::path& file) {
   if (const auto name = root.find("name")) draft.scene().name = name->text();
   draft.scene().settings = read_settings(root, draft.scene().warnings);
   read_floors(root, draft);
-  read_flights(root, draft);
+  read_flights(root, read_staircases(root, draft), draft);
   read_terrains(root, draft);
   read_exits(root, draft);
   read_measures(root, draft);
@@ -98,6 +104,8 @@ Scene read_document(const Value& document, const std::filesystem::path& file) {
   read_rooms(root, draft);
   read_sources(root, draft);
   add_group_ways(draft.scene().crowds);
+  // The viewer writes its edits as events, and knows nothing of drawings.
+  draft.forget_offsets();
   return with_events(root, draft);
 }
 

@@ -19,6 +19,11 @@ constexpr double kTraceOfRounding = 1e-6;  // square metres
 // Finding the free memory takes longer than reading a room.
 constexpr double kPeopleBetweenMemoryChecks = 1000;
 
+Area unless_trace(Area area) {
+  if (square_metres(area) < kTraceOfRounding) area.clear();
+  return area;
+}
+
 }  // namespace
 
 SceneDraft::SceneDraft(const fs::path& file) : folder_(file.parent_path()) {
@@ -84,7 +89,7 @@ int SceneDraft::level_floor(const Field& name) const {
 
 void SceneDraft::require_ground(const Field& wkt, const Area& ground, int floor_index,
                                 std::string_view what, std::string_view remedy) const {
-  if (square_metres(ground) >= kTraceOfRounding) return;
+  if (!ground.empty()) return;
   wkt.fail(fmt::format("the {} lies off {}; {}", what, describe_floor(floor_index), remedy));
 }
 
@@ -103,6 +108,17 @@ const Floor& SceneDraft::floor(int index) const {
   return scene_.floors[static_cast<std::size_t>(index)];
 }
 
+Words SceneDraft::storey_names() const {
+  Words names;
+  for (const Floor& floor : scene_.floors) {
+    if (!floor.flight) names.emplace_back(floor.name);
+  }
+  for (const Staircase& staircase : scene_.staircases) {
+    names.resize(names.size() - staircase.landings.size());
+  }
+  return names;
+}
+
 const EdgeIndex& SceneDraft::outline(int floor_index) {
   return outlines_.try_emplace(floor_index, floor(floor_index).walkable).first->second;
 }
@@ -119,9 +135,23 @@ bool SceneDraft::meets_floor(const Polyline& line, int floor_index) {
 }
 
 Area SceneDraft::clip_to_floor(const Area& area, int floor_index) const {
-  Area clipped = intersect(area, floor(floor_index).walkable);
-  if (square_metres(clipped) < kTraceOfRounding) clipped.clear();
-  return clipped;
+  return unless_trace(intersect(area, floor(floor_index).walkable));
+}
+
+std::vector<Area> SceneDraft::clip_to_floors(std::span<const Zone> zones) const {
+  std::map<int, std::vector<std::size_t>> by_floor;
+  for (std::size_t zone = 0; zone < zones.size(); ++zone)
+    by_floor[zones[zone].floor].push_back(zone);
+  std::vector<Area> grounds(zones.size());
+  for (const auto& [index, own] : by_floor) {
+    std::vector<Area> drawn;
+    drawn.reserve(own.size());
+    for (const std::size_t zone : own) drawn.push_back(zones[zone].area);
+    std::vector<Area> parts = intersect_each(drawn, floor(index).walkable);
+    for (std::size_t i = 0; i < own.size(); ++i)
+      grounds[own[i]] = unless_trace(std::move(parts[i]));
+  }
+  return grounds;
 }
 
 std::string SceneDraft::describe_floor(int index) const {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -49,11 +50,15 @@ class SceneDraft {
   // The index of the floor that a field names, which may not be a flight.
   [[nodiscard]] int level_floor(const Field& name) const;
   [[nodiscard]] const Floor& floor(int index) const;
+  // Of the [[floor]] entries, which come before staircases' landings and the flights.
+  [[nodiscard]] Words storey_names() const;
   const EdgeIndex& outline(int floor_index);
   bool meets_floor(const Polyline& line, int floor_index);
   // Empty where no more than a trace of rounding is left.
   [[nodiscard]] Area clip_to_floor(const Area& area, int floor_index) const;
-  // Fails unless `ground`, the part of a field's area that is on a floor, is more than a trace.
+  // The same for many at once, which is far quicker where a floor has thousands.
+  [[nodiscard]] std::vector<Area> clip_to_floors(std::span<const Zone> zones) const;
+  // Fails if `ground`, the part of a field's area that is on a floor, is empty.
   void require_ground(const Field& wkt, const Area& ground, int floor_index, std::string_view what,
                       std::string_view remedy = kOverlapRemedy) const;
   // The part of a field's area that is on a floor. If none is, the message ends in the remedy.
