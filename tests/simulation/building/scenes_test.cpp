@@ -20,12 +20,10 @@ Scenario start_example(const std::string& name, const std::vector<std::string>& 
 
 // The staff of the four storeys above the ground, with their wheelchairs.
 std::vector<std::string> lower_tower(int each) {
-  std::vector<std::string> overrides;
-  for (int storey = 0; storey < 20; ++storey) {
-    const bool is_used = storey >= 1 && storey <= 4;
-    overrides.push_back(fmt::format("crowd.staff {}.count={}", storey, is_used ? each : 0));
-    overrides.push_back(fmt::format("crowd.staff {}.premovement=0", storey));
-    overrides.push_back(fmt::format("crowd.wheelchair {}.count={}", storey, is_used ? 1 : 0));
+  std::vector<std::string> overrides{"room.*.count=0", "room.*.premovement=0", "crowd.*.count=0"};
+  for (int storey = 1; storey <= 4; ++storey) {
+    overrides.push_back(fmt::format(R"(room."level {}.office".count={})", storey, each));
+    overrides.push_back(fmt::format(R"(crowd."level {}.wheelchair".count=1)", storey));
   }
   return overrides;
 }
