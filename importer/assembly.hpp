@@ -4,12 +4,12 @@
 #include <array>
 
 #include "importer/layers.hpp"
-#include "importer/plan.hpp"
+#include "importer/symbols/symbols.hpp"
 
 namespace footfall::importer {
 
 // The plan that a drawing in metres shows. Shapes with a `level` or `floor` tag make storeys.
-Plan assemble(const Drawing& drawing, const Roles& roles, Notes& notes);
+Plan assemble(const Drawing& drawing, const Roles& roles, Notes& notes, Symbols symbols = {});
 
 // The shapes of one storey.
 struct ShapesByRole {
@@ -18,6 +18,25 @@ struct ShapesByRole {
   void add(Role role, const Shape& shape) { lists[static_cast<int>(role)].push_back(&shape); }
   [[nodiscard]] const auto& of(Role role) const { return lists[static_cast<int>(role)]; }
 };
+
+inline constexpr double kLineReach = 0.002;  // half the thickness of a wall drawn as a line
+
+// The shapes of one role, as solid areas and the lines that bound none.
+struct RoleGeometry {
+  struct Solid {
+    Area area;
+    const Shape* shape = nullptr;  // none for one that loose lines surround
+    bool is_outline = false;       // drawn as a line, so that it may stand for a hole
+  };
+  std::vector<Solid> solids;
+  std::vector<Polyline> loose;
+};
+
+RoleGeometry gather_geometry(const ShapesByRole& shapes, Role role, Notes& notes);
+
+// Gives the storey its ground, walls and doorways. Returns nothing unless `needs_fabric`.
+Fabric build_floor(const ShapesByRole& shapes, const Area& exits, bool needs_fabric, Storey& storey,
+                   Notes& notes);
 
 // Gives a crowd its size and bodies, from its shape's attributes, if it has a shape, and from texts
 // such as "number=20" within it.

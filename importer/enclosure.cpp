@@ -1,5 +1,6 @@
 // Finds the floor within walls by buffering them out and back in, which closes doorways.
 #include "importer/assembly.hpp"
+#include "importer/spatial_index.hpp"
 
 namespace footfall::importer {
 namespace {
@@ -16,7 +17,7 @@ bool has_room(const Polygon& polygon, double smallest) {
   const Area whole{polygon};
   if (square_metres(whole) < smallest) return false;
   if (square_metres(whole) > perimeter(whole) * kNarrowestRoom) return true;  // saves a slow test
-  return std::ranges::any_of(grow(whole, -kNarrowestRoom / 2), [&](const Polygon& core) {
+  return std::ranges::any_of(swell(whole, -kNarrowestRoom / 2), [&](const Polygon& core) {
     const Area middle{core};
     return square_metres(middle) >= smallest ||
            square_metres(offset(middle, kNarrowestRoom / 2)) >= smallest;
@@ -43,10 +44,10 @@ Area envelope_across(const Area& solid, double doorway) {
 Enclosure ground_within(const Area& envelope, const Area& walls) {
   Enclosure found;
   const Area inner = offset(envelope, -kSkin);
-  const Area skin = subtract(subtract(inner, offset(envelope, -2 * kSkin)), walls);
+  const TiledArea skin(subtract(subtract(inner, offset(envelope, -2 * kSkin)), walls));
   for (Polygon& polygon : subtract(inner, walls)) {
     const Area part{std::move(polygon)};
-    const Area open = intersect(part, skin);
+    const Area open = skin.within(part);
     // A recess in the facade is bridged just as a doorway is, but lies open along much of its edge.
     if (square_metres(open) / kSkin > kMostOpenShare * perimeter(part)) continue;
     found.ground.push_back(part.front());
@@ -74,12 +75,12 @@ Enclosure enclose(const Area& walls, const Area& beyond, Notes& notes) {
       doorway = kWidestDoorway;
     }
   }
-  const Area floor = without_holes(found.ground);
-  found.envelope =
-      without_holes(combine(std::vector{floor, subtract(solid, offset(floor, -0.01))}));
+  const TiledArea floor(without_holes(found.ground));
+  // The floor is grown into its walls, lest rounding leave a crack between them.
+  found.envelope = filled_union(solid, offset(floor.whole(), kSkin / 2));
   // Pieces with no ground are a title, a north arrow and the like.
   std::erase_if(found.envelope, [&](const Polygon& piece) {
-    return square_metres(Area{piece}) < 1 || square_metres(intersect({piece}, floor)) < 1;
+    return square_metres(Area{piece}) < 1 || square_metres(floor.within({piece})) < 1;
   });
   double largest = 0;
   for (const Polygon& piece : solid)
@@ -99,7 +100,12 @@ Area without_cavities(const Area& ground, double smallest, Notes& notes) {
     if (has_room(polygon, smallest)) {
       kept.push_back(polygon);
     } else {
-      lost += square_metres(Area{polygon});
+      const Area cavity{polygon};
+      lost += square_metres(cavity);
+      if (square_metres(cavity) > 1 && square_metres(cavity) > perimeter(cavity) * kBodyRadius) {
+        notes.record("The closed space of {:.1f} m2 at {} was taken to be solid.",
+                     square_metres(cavity), point_text(interior_point(cavity)));
+      }
     }
   }
   if (kept.empty()) return ground;

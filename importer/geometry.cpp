@@ -10,6 +10,7 @@
 #include "engine/geometry/edge_index.hpp"
 #include "engine/geometry/geos.hpp"
 #include "engine/geometry/shapes.hpp"
+#include "importer/halving.hpp"
 #include "importer/spatial_index.hpp"
 
 namespace footfall::importer {
@@ -59,21 +60,41 @@ Area square_buffer(const geos::Geometry& geometry, double margin, Ends ends = En
                                 GEOSBUF_JOIN_MITRE, kMitreLimit)));
 }
 
-// The indices of the boxes in each cluster of overlapping ones, from west to east.
-std::map<std::int32_t, std::vector<std::int32_t>> find_clusters(const std::vector<Box>& boxes) {
-  std::vector<std::int32_t> order(boxes.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](std::int32_t box) { return boxes[box].low.x; });
+using Buffer = Area (*)(const Polygon&, double);
+
+// GEOS takes quadratic time to buffer many rings together.
+Area buffer_by_rings(const Area& area, double margin, Buffer buffer) {
+  constexpr std::size_t kMostRingsAtOnce = 100;
+  std::vector<Area> pieces;
+  pieces.reserve(area.size());
+  for (const Polygon& polygon : area) {
+    if (polygon.size() <= kMostRingsAtOnce) {
+      pieces.push_back(buffer(polygon, margin));
+      continue;
+    }
+    std::vector<Area> holes;
+    holes.reserve(polygon.size());
+    for (const Ring& hole : std::span(polygon).subspan(1)) holes.push_back(buffer({hole}, -margin));
+    pieces.push_back(subtract(buffer({polygon.front()}, margin), combine(holes)));
+  }
+  if (margin > 0) return combine(pieces);
+  Area apart;
+  for (Area& piece : pieces) append(apart, std::move(piece));
+  return canonical(apart);
+}
+
+// The indices of the boxes in each cluster of overlapping ones.
+std::map<std::int32_t, std::vector<std::size_t>> find_clusters(const std::vector<Box>& boxes) {
+  const BoxIndex index(boxes);
   engine::DisjointSets sets(boxes.size());
-  for (auto one = order.begin(); one != order.end(); ++one) {
-    for (auto other = one + 1; other != order.end() && boxes[*other].low.x <= boxes[*one].high.x;
-         ++other) {
-      if (overlap(boxes[*one], boxes[*other])) sets.join(*one, *other);
+  for (std::size_t one = 0; one < boxes.size(); ++one) {
+    for (const std::size_t other : index.meeting(boxes[one])) {
+      sets.join(static_cast<std::int32_t>(one), static_cast<std::int32_t>(other));
     }
   }
   const std::vector<std::int32_t> names = std::move(sets).names();
-  std::map<std::int32_t, std::vector<std::int32_t>> clusters;
-  for (const std::int32_t box : order) clusters[names[box]].push_back(box);
+  std::map<std::int32_t, std::vector<std::size_t>> clusters;
+  for (std::size_t box = 0; box < boxes.size(); ++box) clusters[names[box]].push_back(box);
   return clusters;
 }
 
@@ -126,17 +147,34 @@ Area combine(std::span<const Area> areas) {
     }
   }
   Area all;
+  std::vector<const Polygon*> mixed;
+  std::vector<Box> mixed_boxes;
   for (const auto& [name, members] : find_clusters(boxes)) {
-    Area near;
-    bool is_mixed = false;  // the polygons of one area do not overlap
-    for (const std::int32_t member : members) {
-      near.push_back(*polygons[member]);
-      is_mixed = is_mixed || owners[member] != owners[name];
+    // The polygons of one area do not overlap.
+    const Area* const first = owners[members.front()];
+    const bool is_mixed =
+        std::ranges::any_of(members, [&](std::size_t member) { return owners[member] != first; });
+    for (const std::size_t member : members) {
+      if (is_mixed) {
+        mixed.push_back(polygons[member]);
+        mixed_boxes.push_back(boxes[member]);
+      } else {
+        all.push_back(*polygons[member]);
+      }
     }
-    if (is_mixed) near = unite(std::span(&near, 1));
-    append(all, std::move(near));
   }
+  append(all, unite_by_halves(mixed_boxes, [&](std::span<const std::size_t> few) {
+           Area near;
+           for (const std::size_t member : few) near.push_back(*mixed[member]);
+           return unite(std::span(&near, 1));
+         }));
   return canonical(all);
+}
+
+Area unite_two(const Area& a, const Area& b) {
+  if (a.empty() || b.empty()) return a.empty() ? b : a;
+  return geos::to_area(own(
+      GEOSUnion_r(context(), geos::make_multipolygon(a).get(), geos::make_multipolygon(b).get())));
 }
 
 Area rectangle(const Box& box) {
@@ -200,11 +238,15 @@ double share_within(const Area& area, const Area& other) {
   return square_metres(intersect(area, other)) / square_metres(area);
 }
 
+Area swell(const Area& area, double margin) {
+  return buffer_by_rings(area, margin,
+                         [](const Polygon& polygon, double by) { return grow(Area{polygon}, by); });
+}
+
 Area offset(const Area& area, double margin) {
-  std::vector<Area> pieces;
-  for (const Polygon& polygon : area)
-    pieces.push_back(square_buffer(geos::make_polygon(polygon), margin));
-  return combine(pieces);
+  return buffer_by_rings(area, margin, [](const Polygon& polygon, double by) {
+    return square_buffer(geos::make_polygon(polygon), by);
+  });
 }
 
 Area bridged(const Area& area, double width) {
@@ -213,20 +255,13 @@ Area bridged(const Area& area, double width) {
 }
 
 Area stroke(std::span<const Polyline> lines, double reach, Ends ends) {
-  constexpr std::size_t kBatch = 8;  // GEOS takes quadratic time to buffer many lines together
   std::vector<Box> boxes;
   for (const Polyline& line : lines) boxes.push_back(bounds_of(line).grown(reach));
-  std::vector<Area> strokes;
-  for (const auto& [name, members] : find_clusters(boxes)) {
+  return canonical(unite_by_halves(boxes, [&](std::span<const std::size_t> few) {
     std::vector<Polyline> batch;
-    for (const std::int32_t member : members) {
-      batch.push_back(lines[member]);
-      if (batch.size() < kBatch && member != members.back()) continue;
-      strokes.push_back(square_buffer(make_lines(batch), reach, ends));
-      batch.clear();
-    }
-  }
-  return combine(strokes);
+    for (const std::size_t member : few) batch.push_back(lines[member]);
+    return square_buffer(make_lines(batch), reach, ends);
+  }));
 }
 
 Area without_holes(const Area& area) {
@@ -250,6 +285,17 @@ Area without_holes(const Area& area) {
   return canonical(solids);
 }
 
+Area filled_union(const Area& first, const Area& second) {
+  const Area solid = without_holes(first);
+  const TiledArea tiled(solid);
+  Area outside;
+  for (Polygon& polygon : without_holes(second)) {
+    const Area piece{std::move(polygon)};
+    if (!subtract(piece, tiled.near(bounds(piece))).empty()) outside.push_back(piece.front());
+  }
+  return without_holes(unite_two(solid, outside));
+}
+
 Area convex_hull(const Area& area) {
   return geos::to_area(own(GEOSConvexHull_r(context(), geos::make_multipolygon(area).get())));
 }
@@ -267,7 +313,7 @@ Polyline simplified(const Polyline& line, double tolerance) {
   return simple.empty() ? line : simple.front();
 }
 
-Area simple_outline(Polygon polygon, std::span<const Point> kept_out) {
+Area simple_outline(Polygon polygon, std::span<const Point> kept_out, double tolerance) {
   if (polygon.size() > 1) {
     const Box box = bounds_of(polygon.front());
     std::vector<Box> boxes;
@@ -282,7 +328,7 @@ Area simple_outline(Polygon polygon, std::span<const Point> kept_out) {
     };
     polygon.erase(std::remove_if(polygon.begin() + 1, polygon.end(), is_empty), polygon.end());
   }
-  return simplified({polygon}, 0.09);
+  return simplified({polygon}, tolerance);
 }
 
 Area rounded(const Area& area, double steps_per_metre) {

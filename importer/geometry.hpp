@@ -1,6 +1,7 @@
 // The operations on shapes that the importer needs and the engine does not.
 #pragma once
 
+#include <array>
 #include <iterator>
 #include <span>
 #include <vector>
@@ -59,6 +60,7 @@ void for_each_point(Area& area, Visit visit) {
 }
 
 Box bounds_of(std::span<const Point> points);
+inline Box bounds_of(const Segment& line) { return bounds_of(std::array{line.a, line.b}); }
 Area rectangle(const Box& box);
 Area disc(Point centre, double radius);
 Polyline closed_line(const Ring& ring);
@@ -74,7 +76,13 @@ double share_within(const Area& area, const Area& other);
 // Like `unite`, but much faster where most polygons lie apart.
 Area combine(std::span<const Area> areas);
 
-// Like `grow`, but corners stay sharp.
+// One overlay, where `unite` would take each area apart first.
+Area unite_two(const Area& a, const Area& b);
+
+// Like `grow`, but much faster for thousands of holes.
+Area swell(const Area& area, double margin);
+
+// Like `swell`, but corners stay sharp.
 Area offset(const Area& area, double margin);
 
 // With the gaps narrower than `width` filled in.
@@ -85,12 +93,15 @@ enum class Ends { kSquare, kFlat };
 Area stroke(std::span<const Polyline> lines, double reach, Ends ends = Ends::kSquare);
 
 Area without_holes(const Area& area);
+// Their union without its holes; quick where most of the second lies within the first.
+Area filled_union(const Area& first, const Area& second);
+
 Area convex_hull(const Area& area);
 Area simplified(const Area& area, double tolerance);
 Polyline simplified(const Polyline& line, double tolerance);
 
-// To within 0.09 m, and with only the holes that hold one of the points.
-Area simple_outline(Polygon polygon, std::span<const Point> kept_out);
+// Simplified, and with only the holes that hold one of the points.
+Area simple_outline(Polygon polygon, std::span<const Point> kept_out, double tolerance);
 
 // Still valid, with coordinates that are whole multiples of 1 / `steps_per_metre`.
 Area rounded(const Area& area, double steps_per_metre);

@@ -73,7 +73,7 @@ void require_unedited(const std::vector<NewFile>& files, const NewFile& preview)
 }
 
 void require_replaceable(const fs::path& target, const Request& request) {
-  engine::require_no_input(target, std::span(&request.plan, 1));
+  engine::require_no_input(target, request.files);
   std::error_code error;
   if (exists(target, error) && !is_regular_file(target, error)) {
     throw InputError(
@@ -114,6 +114,9 @@ std::string headline(const Plan& plan, const Parts& parts, const Request& reques
   double size = 0;
   for (const Storey& storey : plan.storeys)
     size += storey.is_landing ? 0 : square_metres(storey.ground);
+  std::vector<std::string> names;
+  names.reserve(request.files.size());
+  for (const fs::path& file : request.files) names.push_back(file.filename().string());
   std::vector<std::string> contents{counted(plan.count(Use::kExit), "exit"),
                                     counted(plan.count(Use::kCrowd), "crowd")};
   for (const Use use : {Use::kSource, Use::kWaypoint, Use::kRoom}) {
@@ -123,7 +126,7 @@ std::string headline(const Plan& plan, const Parts& parts, const Request& reques
   if (!plan.stairs.empty()) contents.push_back(counted(plan.stairs.size(), "flight"));
   if (!plan.lifts.empty()) contents.push_back(counted(plan.lifts.size(), "lift"));
   return fmt::format("Imported {}{}: {:.1f} m2 walkable in {} on {}; {}",
-                     engine::excerpt(request.plan.filename().string(), 200),
+                     engine::excerpt(joined(names), 200),
                      request.scale ? fmt::format(" at {} m a unit", *request.scale) : "", size,
                      counted(parts.listed().size(), "part"), counted(plan.count_floors(), "floor"),
                      joined(contents));
@@ -156,7 +159,19 @@ std::string verdict(const Request& request, const Plan& plan, const std::vector<
   }
 }
 
+void fill_rooms(Plan& plan, double load, Notes& notes) {
+  for (Zone& zone : plan.zones) {
+    if (zone.use == Use::kRoom) zone.keys = {load_key(load)};
+  }
+  if (plan.count(Use::kRoom) == 0) {
+    notes.warn("--load has no effect, as no rooms were found.");
+  } else {
+    notes.note("Every room has a person to {} m2, as --load says.", load);
+  }
+}
+
 std::vector<std::string> write_scene(Plan plan, const Request& request, Notes& notes) {
+  if (request.load) fill_rooms(plan, *request.load, notes);
   snap_and_fit(plan, notes);
   Parts parts(plan);
   for (const Storey& storey : plan.storeys) {
@@ -192,12 +207,14 @@ std::vector<std::string> import_plan(const Request& request, Notes& notes) {
     throw InputError(fmt::format("--out is {}. Give a name that ends in .toml.",
                                  engine::in_quotes(request.out.string())));
   }
-  try {
-    return write_scene(read_plan(request, notes), request, notes);
-  } catch (const PlanError& error) {
-    throw InputError(
-        fmt::format("{}: {}", engine::excerpt(request.plan.string(), 1000), error.what()));
+  if (request.storey_height && request.files.size() == 1) {
+    throw InputError("--storey-height is for several files, one to a storey. Leave it out.");
   }
+  return blame(request.plan, [&] {
+    const bool is_stack = request.files.size() > 1;
+    return write_scene(is_stack ? read_stack(request, notes) : read_plan(request, notes), request,
+                       notes);
+  });
 }
 
 }  // namespace footfall::importer

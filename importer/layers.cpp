@@ -10,9 +10,15 @@
 namespace footfall::importer {
 namespace {
 
-constexpr std::array<std::string_view, 9> kRoleWords{"walkable", "walls",      "obstacles",
-                                                     "exits",    "crowds",     "waypoints",
-                                                     "journeys", "parameters", "ignore"};
+constexpr std::array<std::string_view, 13> kRoleWords{
+    "walkable", "walls",  "obstacles", "voids",    "outlines",   "stairs", "rooms",
+    "exits",    "crowds", "waypoints", "journeys", "parameters", "ignore"};
+
+constexpr std::string_view kDoorWords =
+    "door firedoor porta porte puerta swing *deur *deuren *tuer *tuere *tueren *tür *türe *türen";
+constexpr std::string_view kRoomWords =
+    "area room space *raum *raeume *räume zimmer piece pièce local locale locali locaux ruimte";
+constexpr std::string_view kFloorWords = "flor floor slab decke boden dalle losa solaio vloer";
 
 std::string_view role_word(Role role) { return kRoleWords[static_cast<std::size_t>(role)]; }
 
@@ -58,7 +64,8 @@ std::string split_camel_case(std::string_view layer) {
 
 // A known word that begins with a star may end a compound, as in "Trennwand".
 bool has_word_of(std::string_view layer, std::string_view vocabulary) {
-  const std::string lower = split_camel_case(layer);
+  // A layer of an external reference has that file's name in front, as in "Walls-East$0$A-DOOR".
+  const std::string lower = split_camel_case(layer.substr(layer.find_last_of("$|") + 1));
   for (const std::string_view known : split(vocabulary, " ")) {
     const auto fits = [known](std::string_view word) {
       return known.starts_with('*') ? word.ends_with(known.substr(1)) : word == known;
@@ -97,22 +104,49 @@ bool is_site_plan(const Drawing& drawing, const Roles& roles) {
 
 // From the words that architects use in English, German, French, Spanish, Italian and Dutch.
 std::optional<Role> likely_role(std::string_view layer) {
-  constexpr std::array<std::pair<std::string_view, Role>, 3> kVocabulary{
+  constexpr std::array<std::pair<std::string_view, Role>, 6> kVocabulary{
       {{"anno annotation axis axes achse achsen *bemassung *bemaßung *beschriftung ceiling clng "
-        "cote defpoints dim dimension door firedoor grid iden label legend note porta porte puerta "
-        "*deur *deuren roof sign swing text title *tuer *tuere *tueren *tür *türe *türen",
+        "cote defpoints dim dimension grid iden label legend note roof sign text title",
+        Role::kIgnore},
+       {kDoorWords, Role::kIgnore},
+       // What lies under the floor or overhead is in nobody's way, though it be called a wall.
+       {"foundation fndn fnd footer footing ftng stem pile *fundament *fundamente fondation "
+        "fondazione fondazioni cimentacion cimentación fundering beam header joist lintel unterzug",
         Role::kIgnore},
        {"*wall *wand *wanden *waende *wände mauer mauerwerk mur muri muro *muur *muren cloison "
         "pared paredes parete pareti tabique partition prtn window glaz glazing *fenster fenetre "
         "fenêtre ventana",
         Role::kWalls},
+       {"void hole luftraum *durchbruch deckenöffnung deckenoeffnung vide tremie trémie hueco "
+        "vuoto",
+        Role::kVoids},
        {"col column pillar *stuetze *stuetzen *stütze *stützen poteau poteaux pilar pilares kolom "
         "furn furniture *moebel *möbel mobilier mobiliario",
         Role::kObstacles}}};
   for (const auto& [vocabulary, role] : kVocabulary) {
     if (has_word_of(layer, vocabulary)) return role;
   }
-  return std::nullopt;
+  const bool is_floor_opening =
+      has_word_of(layer, "opening opng") && has_word_of(layer, kFloorWords);
+  const bool is_open_below = has_word_of(layer, "open") && has_word_of(layer, "below");
+  return is_floor_opening || is_open_below ? std::optional(Role::kVoids) : std::nullopt;
+}
+
+// In a map these words name the ground itself.
+std::optional<Role> role_in_floor_plan(std::string_view layer) {
+  if (has_word_of(layer,
+                  "stair staircase stairway strs step tread riser *treppe *treppen escalier "
+                  "escalera scala trap trappen")) {
+    return Role::kStairs;
+  }
+  const bool is_outline =
+      has_word_of(layer, "otln outline boundary edge perimeter contour *umriss");
+  if (has_word_of(layer, "footprint slab bodenplatte gross gros") ||
+      (is_outline && has_word_of(layer, kFloorWords))) {
+    return Role::kOutlines;
+  }
+  if (is_room_layer(layer)) return Role::kRooms;
+  return is_outline ? std::optional(Role::kOutlines) : std::nullopt;
 }
 
 bool gives_a_floor(const Roles& roles) {
@@ -161,10 +195,11 @@ Roles requested_roles(const std::set<std::string>& layers, const Request& reques
     const std::string word = engine::lower_case(choice.substr(0, equals));
     const auto* const role = std::ranges::find(kRoleWords, word);
     if (equals == std::string::npos || role == kRoleWords.end()) {
-      throw InputError(fmt::format(
-          "--layer is {}. Give ROLE=NAME, where ROLE is walkable, walls, obstacles, exits, crowds "
-          "or ignore.",
-          engine::in_quotes(choice)));
+      throw InputError(
+          fmt::format("--layer is {}. Give ROLE=NAME, where ROLE is walkable, walls, obstacles, "
+                      "voids, outlines, "
+                      "stairs, rooms, exits, crowds or ignore.",
+                      engine::in_quotes(choice)));
     }
     bool fits_any = false;
     for (const std::string& layer : layers) {
@@ -172,7 +207,8 @@ Roles requested_roles(const std::set<std::string>& layers, const Request& reques
       roles[layer] = static_cast<Role>(role - kRoleWords.begin());
       fits_any = true;
     }
-    if (fits_any) continue;
+    if (fits_any && request.used_layers != nullptr) request.used_layers->insert(choice);
+    if (fits_any || request.used_layers != nullptr) continue;
     if (layers.empty()) reject("this kind of file has no layers. Leave out --layer.");
     reject("nothing is drawn on a layer {}. Choose among {}.",
            engine::in_quotes(choice.substr(equals + 1)), list_of_layers(layers));
@@ -190,8 +226,19 @@ bool name_gives_role(std::string_view layer) {
   return conventional_role(layer) || likely_role(layer);
 }
 
+std::optional<Role> role_by_name(std::string_view layer) {
+  for (const auto role_of : {conventional_role, likely_role, role_in_floor_plan}) {
+    if (const std::optional<Role> role = role_of(layer)) return role;
+  }
+  return std::nullopt;
+}
+
+bool is_door_layer(std::string_view layer) { return has_word_of(layer, kDoorWords); }
+
+bool is_room_layer(std::string_view layer) { return has_word_of(layer, kRoomWords); }
+
 Roles choose_layers(Drawing& drawing, const std::set<std::string>& hidden, Role otherwise,
-                    const Request& request, Notes& notes) {
+                    const Request& request, Notes& notes, Drawing* unknown) {
   std::map<std::string, std::size_t> sizes;  // not counting points and text
   std::set<std::string> layers;
   for (const Shape& shape : drawing) {
@@ -204,7 +251,7 @@ Roles choose_layers(Drawing& drawing, const std::set<std::string>& hidden, Role 
     for (const std::string& layer : layers) {
       if (roles.contains(layer) || hidden.contains(fold_case(layer))) continue;
       const std::optional<Role> role = role_of(layer);
-      if (role && (sizes[layer] > 0 || *role > Role::kObstacles)) roles[layer] = *role;
+      if (role && (sizes[layer] > 0 || !takes_only_lines(*role))) roles[layer] = *role;
     }
   };
   offer(conventional_role);
@@ -214,15 +261,33 @@ Roles choose_layers(Drawing& drawing, const std::set<std::string>& hidden, Role 
   });
   offer([is_traced](const std::string& layer) {
     const std::optional<Role> role = likely_role(layer);
-    return is_traced && role != Role::kIgnore ? std::nullopt : role;
+    return is_traced && role != Role::kIgnore && role != Role::kVoids ? std::nullopt : role;
   });
   if (otherwise == Role::kWalkable && !is_traced && is_site_plan(drawing, roles)) {
     offer([](const std::string& layer) {
       return is_building(layer) ? std::optional(Role::kObstacles) : std::nullopt;
     });
   }
+  if (otherwise == Role::kWalls) {
+    offer([is_traced](const std::string& layer) {
+      const std::optional<Role> role = role_in_floor_plan(layer);
+      return is_traced && role == Role::kOutlines ? std::nullopt : role;
+    });
+  }
   if (!gives_a_floor(roles)) {
     offer([otherwise](const std::string&) { return otherwise; });
+    for (const auto& [from, to] :
+         {std::pair(Role::kOutlines, Role::kWalkable), {Role::kRooms, otherwise}}) {
+      if (gives_a_floor(roles)) break;
+      for (auto& entry : roles) entry.second = entry.second == from ? to : entry.second;
+    }
+  } else if (otherwise == Role::kWalls && !is_traced) {
+    // Only beside a layer of walls, as a whole plan may be drawn on one named "floor".
+    offer([](const std::string& layer) {
+      const std::string lower = fold_case(layer);
+      const bool is_floor = lower.ends_with("floor") || lower.ends_with("flor");
+      return is_floor ? std::optional(Role::kOutlines) : std::nullopt;
+    });
   } else if (otherwise == Role::kWalkable && !is_traced) {
     offer([](const std::string& layer) {
       const bool is_floor =
@@ -237,6 +302,11 @@ Roles choose_layers(Drawing& drawing, const std::set<std::string>& hidden, Role 
         list_of_layers(layers));
   }
   report_layers(sizes, roles, hidden, notes);
+  if (unknown != nullptr) {
+    std::ranges::copy_if(drawing, std::back_inserter(*unknown), [&](const Shape& shape) {
+      return !roles.contains(shape.layer) && !hidden.contains(fold_case(shape.layer));
+    });
+  }
   std::erase_if(roles, [](const auto& entry) { return entry.second == Role::kIgnore; });
   std::erase_if(drawing, [&](const Shape& shape) { return !roles.contains(shape.layer); });
   return roles;

@@ -15,6 +15,10 @@ enum class Role {
   kWalkable,
   kWalls,
   kObstacles,
+  kVoids,
+  kOutlines,  // of the floor, which count where the walls do not surround it
+  kStairs,
+  kRooms,
   kExits,
   kCrowds,
   kWaypoints,
@@ -22,6 +26,9 @@ enum class Role {
   kParameters,
   kIgnore,
 };
+
+// Whether texts and points on such a layer are no part of it.
+inline bool takes_only_lines(Role role) { return role < Role::kExits; }
 
 using Roles = std::map<std::string, Role>;
 
@@ -34,10 +41,16 @@ bool is_requested(std::string_view layer, const Request& request);
 // Whether the name alone gives a layer a role.
 bool name_gives_role(std::string_view layer);
 
+// That role, in a floor plan.
+std::optional<Role> role_by_name(std::string_view layer);
+
+bool is_door_layer(std::string_view layer);
+bool is_room_layer(std::string_view layer);
+
 // The role of every layer that is used; the shapes of the others are removed. `hidden` names, in
 // lower case, the layers that are off or frozen. If no layer gives a floor, those with no other
-// meaning take the role `otherwise`.
+// meaning take the role `otherwise`. `unknown` receives the shapes of visible layers that get none.
 Roles choose_layers(Drawing& drawing, const std::set<std::string>& hidden, Role otherwise,
-                    const Request& request, Notes& notes);
+                    const Request& request, Notes& notes, Drawing* unknown = nullptr);
 
 }  // namespace footfall::importer

@@ -20,14 +20,36 @@ double parse_scale(const std::string& text) {
                     "metres per unit or pixel, such as 0.05, or mm, cm, m, in or ft");
 }
 
+struct MeasureRange {
+  double least = 0;
+  double most = 0;
+  std::string_view remedy;
+};
+
+CLI::Option* add_measure(CLI::App& command, const std::string& flag, std::optional<double>& target,
+                         const MeasureRange& range, const std::string& help) {
+  const auto store = [flag, range, &target](const std::string& text) {
+    double number = 0;
+    const bool is_sound =
+        cli::read_number(text, number) && number >= range.least && number <= range.most;
+    if (!is_sound) cli::refuse_value(flag, text, range.remedy);
+    target = number;
+  };
+  return command.add_option_function<std::string>(flag, store, help);
+}
+
 cli::ExitStatus import_command(int count, const char* const* arguments) {
   Request request;
   bool quiet = false;
   CLI::App app("", "footfall");
   app.require_subcommand(1);
   CLI::App& command = *app.add_subcommand("import", cli::kImportSummary);
-  cli::add_path(command, "PLAN", request.plan,
-                "A .dxf, .geojson, .shp, .gpkg, .png, .scenario or .wkt file")
+  std::vector<std::string> files;
+  command
+      .add_option("PLAN", files,
+                  "A .dxf, .geojson, .shp, .gpkg, .png, .scenario or .wkt file, or one for each "
+                  "storey from the lowest")
+      ->required()
       ->type_name("FILE");
   cli::add_path(command, "--out", request.out, "The scene; its geometry and a preview go beside it")
       ->type_name("SCENE.toml");
@@ -37,9 +59,18 @@ cli::ExitStatus import_command(int count, const char* const* arguments) {
           "Metres per unit or pixel, or one of mm, cm, m, in and ft; a picture needs it")
       ->type_name("S");
   cli::add_repeatable(command, "--layer", request.layers,
-                      "Take a layer as walkable, walls, obstacles, exits or crowds, or ignore it, "
+                      "Take a layer as walkable, walls, obstacles, voids, outlines, stairs, rooms, "
+                      "exits or crowds, or ignore it, "
                       "as in 'walls=A-WALL*'; may be repeated")
       ->type_name("ROLE=NAME");
+  add_measure(command, "--storey-height", request.storey_height,
+              {1, 100, "metres from 1 to 100, such as 3.2"},
+              "Metres from one file's floor to the next; 3.5 by default")
+      ->type_name("H");
+  add_measure(command, "--load", request.load,
+              {0.25, 1e6, "m2 a person, at least 0.25, such as 10"},
+              "Put a person to this many m2 in every room")
+      ->type_name("M2");
   command.add_flag("--force", request.force, "Replace a scene even if it has been edited");
   command.add_flag("--quiet", quiet, "Print only warnings and errors");
   if (const std::optional<std::string> help = cli::parse(app, count, arguments)) {
@@ -47,6 +78,8 @@ cli::ExitStatus import_command(int count, const char* const* arguments) {
     return cli::ExitStatus::kDone;
   }
 
+  request.files.assign(files.begin(), files.end());
+  request.plan = request.files.front();
   Notes notes;
   const auto print_warnings = [&notes] {
     std::fflush(stdout);

@@ -34,8 +34,7 @@ std::vector<WallPlace> places_along(const Ring& outline) {
 // Furniture that stands against a wall is in the ground's outline too, but makes the wall thicker
 // than it usually is.
 std::vector<WallPlace> outer_places(const Storey& storey, const Part& part) {
-  const engine::EdgeIndex building(
-      without_holes(combine(std::vector{storey.ground, storey.walls})));
+  const engine::EdgeIndex building = storey.outline_of_building();
   std::vector<WallPlace> places;
   for (WallPlace& place : places_along(part.ground.whole().front().front())) {
     const Point outwards = left_of(unit_along(place.door)) * -1;
@@ -84,20 +83,26 @@ std::optional<Segment> find_outer_wall(const Plan& plan, const Part& part) {
   const std::vector<WallPlace> places = outer_places(plan.storeys[part.storey], part);
   if (places.empty()) return std::nullopt;
   const TiledArea main_floor(main_floor_of(plan, part));
-  for (const TiledArea* floor : {&main_floor, &part.core}) {
+  const BoxIndex unused(plan.storeys[part.storey].unused_lines);
+  const auto clear_place = [&](const TiledArea& floor,
+                               bool minds_unused) -> std::optional<Segment> {
     for (const double depth : {5.0, 3.0, 2.0, 1.0}) {
       for (const WallPlace& place : places) {
         // In a corridor there is no room to spare at the sides.
         const Segment way = centred(middle_of(place.door), place.door.b - place.door.a,
                                     depth > 2 ? 2 * kSuggestedWidth : 0.7 * kSuggestedWidth);
         const Area approach = strip(way, 0.15, depth);
-        if (part.ground.share_of(approach) > 0.99 && !floor->within(approach).empty()) {
+        if (minds_unused && !unused.meeting(bounds(approach)).empty()) continue;
+        if (part.ground.share_of(approach) > 0.99 && !floor.within(approach).empty())
           return place.door;
-        }
       }
     }
-  }
-  return std::nullopt;
+    return std::nullopt;
+  };
+  // A skipped layer may hold desks, but also a grid that covers all the floor.
+  if (const std::optional<Segment> door = clear_place(main_floor, true)) return door;
+  if (const std::optional<Segment> door = clear_place(main_floor, false)) return door;
+  return clear_place(part.core, false);
 }
 
 }  // namespace footfall::importer

@@ -14,11 +14,11 @@ void add_part(std::size_t storey, const Area& ground, const Area& core, bool is_
 
 // One polygon is several parts where it narrows to less than a body.
 void split_for_bodies(const Area& ground, std::size_t storey, std::vector<Part>& parts) {
-  const Area cores = largest_first(grow(ground, -kBodyRadius + 1e-4));
+  const Area cores = largest_first(swell(ground, -kBodyRadius + 1e-4));
   if (cores.empty()) return;
   std::vector<Area> others;
   for (const Polygon& core : std::span(cores).subspan(1)) {
-    Area own = grow(Area{core}, kBodyRadius - 1e-3);
+    Area own = swell(Area{core}, kBodyRadius - 1e-3);
     const bool is_listed = square_metres(own) >= kSmallestPart;
     add_part(storey, own, {core}, is_listed, parts);
     if (is_listed) others.push_back(std::move(own));

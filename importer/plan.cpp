@@ -18,6 +18,12 @@ std::string_view word_for(Use use) {
   return kWords[static_cast<std::size_t>(use)];
 }
 
+std::string load_key(double load) { return fmt::format("load = {}", load); }
+
+engine::EdgeIndex Storey::outline_of_building() const {
+  return engine::EdgeIndex(filled_union(walls, ground));
+}
+
 bool Zone::holds_people() const {
   if (use != Use::kRoom) return use == Use::kCrowd || use == Use::kSource;
   return std::ranges::any_of(keys, [](std::string_view line) {

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/geometry/edge_index.hpp"
 #include "importer/geometry.hpp"
 
 namespace footfall::importer {
@@ -15,6 +16,16 @@ namespace footfall::importer {
 inline constexpr double kBodyRadius = 0.2;    // m; a scene's default
 inline constexpr double kStoreyHeight = 3.5;  // m
 inline constexpr double kDefaultLoad = 10;    // m2 a person, where the plan gives no occupancy
+
+// A straight flight as a plan shows it, which does not say where it leads.
+struct Treads {
+  Segment first;
+  Segment last;  // to the left of the first, and running the same way
+  int count = 0;
+
+  [[nodiscard]] Area footprint() const { return strip(first, 0, run()); }
+  [[nodiscard]] double run() const { return length(last.a - first.a); }  // m
+};
 
 struct Storey {
   std::string name = "ground";
@@ -24,6 +35,11 @@ struct Storey {
   std::vector<Segment> doorways{};     // gaps in the outer wall, where exits are suggested
   bool is_landing = false;             // a small floor between flights
   std::vector<Segment> outer_doors{};  // gaps that have a swing; they are not among `doorways`
+  std::vector<Treads> treads{};
+  std::vector<Segment> unused_lines{};  // of skipped layers, which may be furniture
+
+  // Round its walls and all that they surround.
+  [[nodiscard]] engine::EdgeIndex outline_of_building() const;
 };
 
 // In the order in which a scene lists them.
@@ -31,6 +47,9 @@ enum class Use { kExit, kWaypoint, kCrowd, kSource, kTerrain, kMeasure, kRoom };
 
 // The scene's word for it.
 std::string_view word_for(Use use);
+
+// A room's line for this many m2 a person.
+std::string load_key(double load);
 
 // An area with a use, which becomes one table of the scene.
 struct Zone {

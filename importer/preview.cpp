@@ -114,7 +114,9 @@ class StoreyPainter {
   void draw_names(const Parts& parts) {
     for (const Zone& zone : plan_.zones) {
       if (zone.storey != index_ || zone.use != Use::kRoom) continue;
-      panel_.label_within(zone.area, zone.name, colour_of(zone.use));
+      const std::size_t prefix =
+          zone.name.starts_with(storey_.name + '-') ? storey_.name.size() + 1 : 0;
+      panel_.label_within(zone.area, zone.name.substr(prefix), colour_of(zone.use));
     }
     for (std::size_t i = 0; parts.listed().size() > 1 && i < parts.listed().size(); ++i) {
       if (parts[i].storey != index_ || std::sqrt(parts[i].size) * panel_.zoom() < 16) continue;

@@ -19,14 +19,32 @@ std::vector<Segment> diagonals_of(const std::vector<Box>& boxes) {
 
 BoxIndex::BoxIndex(const std::vector<Box>& boxes) : diagonals_(diagonals_of(boxes)) {}
 
+BoxIndex::BoxIndex(const std::vector<Segment>& lines) : diagonals_(lines) {}
+
 std::vector<std::size_t> BoxIndex::meeting(const Box& box) const {
   std::vector<std::size_t> met;
   diagonals_.for_each_near(box, [&](std::size_t number) {
-    const Segment& diagonal = diagonals_.edges()[number];
-    if (overlap(box, Box{diagonal.a, diagonal.b})) met.push_back(number);
+    if (overlap(box, bounds_of(diagonals_.edges()[number]))) met.push_back(number);
   });
   std::ranges::sort(met);
   return met;
+}
+
+std::optional<Hit> first_hit(const engine::EdgeIndex& index, const Segment& ray) {
+  std::optional<Hit> hit;
+  double nearest = 1;
+  const Point way = ray.b - ray.a;
+  index.for_each_near(bounds_of(ray), [&](std::size_t number) {
+    const Segment& edge = index.edges()[number];
+    const double slant = cross(way, edge.b - edge.a);
+    if (slant == 0) return;
+    const double ahead = cross(edge.a - ray.a, edge.b - edge.a) / slant;
+    const double along = cross(edge.a - ray.a, way) / slant;
+    if (along < 0 || along > 1 || ahead < 0 || ahead >= nearest) return;
+    nearest = ahead;
+    hit = Hit{ray.a + way * ahead, edge};
+  });
+  return hit;
 }
 
 TiledArea::TiledArea(Area area) : TiledArea(std::move(area), Box()) {

@@ -12,6 +12,7 @@ namespace footfall::importer {
 class BoxIndex {
  public:
   explicit BoxIndex(const std::vector<Box>& boxes);
+  explicit BoxIndex(const std::vector<Segment>& lines);
 
   // The numbers of the boxes that meet this one, ascending.
   [[nodiscard]] std::vector<std::size_t> meeting(const Box& box) const;
@@ -19,6 +20,14 @@ class BoxIndex {
  private:
   engine::EdgeIndex diagonals_;
 };
+
+struct Hit {
+  Point point;
+  Segment edge;
+};
+
+// Where the ray first meets an edge, before its end.
+std::optional<Hit> first_hit(const engine::EdgeIndex& index, const Segment& ray);
 
 // An area that is cut into overlapping tiles as they are asked for: a loose quadtree.
 class TiledArea {

@@ -54,16 +54,20 @@ bool is_swing_with_leaf(std::span<const Point> line) {
 
 }  // namespace
 
-std::vector<double> measure_swings(const Drawing& drawing) {
-  std::vector<Arc> arcs;
+std::vector<DoorSwing> find_door_swings(const Drawing& drawing,
+                                        const std::set<std::string>& skipped) {
+  std::vector<DoorSwing> swings;
   std::vector<Segment> leaves;
   for (const Shape& shape : drawing) {
+    if (skipped.contains(shape.layer)) continue;
     for (const std::span<const Point> line : shape.lines) {
       // The leaf may be a line or a rectangle of its own, or either end of the swing's polyline.
-      for (const auto part : {line, line.subspan(1), line.first(line.size() - 1)}) {
+      for (const auto part :
+           {line, line.subspan(1), line.first(line.size() - 1), line.subspan(1, line.size() - 2)}) {
         const std::optional<Arc> arc = as_quarter_turn(part);
         if (!arc) continue;
-        arcs.push_back(*arc);
+        swings.push_back(
+            {arc->centre, {arc->first, arc->last}, {}, false, is_door_layer(shape.layer)});
         break;
       }
       for (std::size_t i = 1; i < line.size(); ++i) {
@@ -71,21 +75,32 @@ std::vector<double> measure_swings(const Drawing& drawing) {
       }
     }
   }
-  if (arcs.empty()) return {};
+  if (swings.empty()) return {};
   const engine::EdgeIndex index(std::move(leaves));
-  std::vector<double> radii;
-  for (const Arc& arc : arcs) {
-    const double radius = length(arc.first - arc.centre);
-    const auto is_at = [&](Point a, Point b) { return length(a - b) < 0.1 * radius; };
-    const auto is_leaf = [&](Point hinge, Point tip) {
-      return is_at(hinge, arc.centre) && (is_at(tip, arc.first) || is_at(tip, arc.last));
-    };
-    bool has_leaf = false;
-    index.for_each_near(Box{arc.centre, arc.centre}.grown(0.1 * radius), [&](std::size_t number) {
+  for (DoorSwing& swing : swings) {
+    const double slack = 0.1 * length(swing.tips[0] - swing.hinge);
+    const auto is_at = [&](Point a, Point b) { return length(a - b) < slack; };
+    index.for_each_near(box_round(swing.hinge, slack), [&](std::size_t number) {
       const Segment& edge = index.edges()[number];
-      has_leaf = has_leaf || is_leaf(edge.a, edge.b) || is_leaf(edge.b, edge.a);
+      for (const int side : {0, 1}) {
+        const Point tip = swing.tips[side];
+        swing.has_leaf[side] = swing.has_leaf[side] ||
+                               (is_at(edge.a, swing.hinge) && is_at(edge.b, tip)) ||
+                               (is_at(edge.b, swing.hinge) && is_at(edge.a, tip));
+      }
     });
-    if (has_leaf) radii.push_back(radius);
+  }
+  std::erase_if(swings, [](const DoorSwing& swing) {
+    return !swing.is_certain && !swing.has_leaf[0] && !swing.has_leaf[1];
+  });
+  return swings;
+}
+
+std::vector<double> measure_swings(const std::vector<DoorSwing>& swings) {
+  std::vector<double> radii;
+  for (const DoorSwing& swing : swings) {
+    if (swing.has_leaf[0] || swing.has_leaf[1])
+      radii.push_back(length(swing.tips[0] - swing.hinge));
   }
   return radii;
 }

@@ -1,4 +1,6 @@
 // Turns lines, polylines, curves, faces and texts into shapes.
+#include <regex>
+
 #include "importer/dxf/model.hpp"
 #include "importer/plan.hpp"
 
@@ -137,9 +139,11 @@ Polyline draw_spline_entity(const Record& entity, const Pen& pen) {
 
 void draw_text(const Record& entity, const Transform& place, Shape& shape) {
   const Groups groups = entity.groups();
-  if (entity.type == "TEXT") {
+  shape.tags["height"] = fmt::format("{}", length(place.step({0, groups.number(40), 0})));
+  if (entity.type != "MTEXT") {
     shape.points = {(place * entity.plane()).at(groups.vector(10))};
-    shape.tags["text"] = unescaped(groups.text(1));
+    static const std::regex kUnderline("%%[uUoOkK]");
+    shape.tags["text"] = std::regex_replace(unescaped(groups.text(1)), kUnderline, "");
     return;
   }
   std::string text;
@@ -206,7 +210,7 @@ std::optional<Shape> draw_entity(const Record& entity, const Pen& pen) {
     add_face(face, shape);
   } else if (type == "POINT") {
     shape.points = {pen.place.at(groups.vector(10))};
-  } else if (type == "TEXT" || type == "MTEXT") {
+  } else if (type == "TEXT" || type == "MTEXT" || type == "ATTRIB") {
     draw_text(entity, pen.place, shape);
   } else {
     return std::nullopt;

@@ -67,7 +67,8 @@ class RecordSorter {
     }
     const bool is_shown = record.groups().integer(67) != 1 && record.groups().integer(60) != 1;
     is_in_polyline_ = is_shown && record.type == "POLYLINE";
-    if (is_shown && record.type != "SEQEND" && record.type != "ATTRIB") {
+    const bool is_hidden_attribute = record.type == "ATTRIB" && record.groups().has_flag(70, 1);
+    if (is_shown && record.type != "SEQEND" && !is_hidden_attribute) {
       entities_->push_back(std::move(record));
     }
   }

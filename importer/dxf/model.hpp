@@ -6,6 +6,7 @@
 
 #include "importer/dxf/file.hpp"
 #include "importer/layers.hpp"
+#include "importer/symbols/symbols.hpp"
 
 namespace footfall::importer {
 
@@ -31,8 +32,15 @@ void measure_doorways(const Drawing& drawing, const Roles& roles, ScaleClues& cl
 // stand unless others give its doors, walls and extent far likelier sizes.
 double choose_scale(int declared_code, double span, const ScaleClues& clues, Notes& notes);
 
-// The radii of the doors' swings, on any layer and at any scale.
-std::vector<double> measure_swings(const Drawing& drawing);
+// The swings of doors, on any layer but these, and at any scale.
+std::vector<DoorSwing> find_door_swings(const Drawing& drawing,
+                                        const std::set<std::string>& skipped);
+
+// The radii of the swings that have a leaf.
+std::vector<double> measure_swings(const std::vector<DoorSwing>& swings);
+
+// Takes the treads of stairs off the layers of walls and obstacles. The drawing is in metres.
+std::vector<Treads> take_treads(Drawing& drawing, const Roles& roles, Notes& notes);
 
 // Takes doors off the layers of walls. The drawing is in metres.
 void drop_swings(Drawing& drawing, const Roles& roles, Notes& notes);

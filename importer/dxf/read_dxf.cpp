@@ -57,9 +57,55 @@ double warn_of_outliers(const Drawing& drawing, Notes& notes) {
 // Stray text and points would swell the extent.
 void drop_points(Drawing& drawing, const Roles& roles) {
   std::erase_if(drawing, [&](const Shape& shape) {
-    return roles.at(shape.layer) <= Role::kObstacles && shape.polygons.empty() &&
-           shape.lines.empty();
+    return takes_only_lines(roles.at(shape.layer)) && shape.polygons.empty() && shape.lines.empty();
   });
+}
+
+// Doors and labels are read from any layer that shows, unless --layer ignores it.
+Symbols scan_symbols(const Drawing& drawing, const DxfFile& file, const Request& request) {
+  std::set<std::string> layers;
+  for (const Shape& shape : drawing) layers.insert(shape.layer);
+  if (layers.empty()) return {};
+  const Roles requested = requested_roles(layers, request);
+  std::set<std::string> skipped;
+  std::set<std::string> of_rooms;
+  for (const std::string& layer : layers) {
+    const std::optional<Role> role =
+        requested.contains(layer) ? requested.at(layer) : role_by_name(layer);
+    const bool is_off = requested.contains(layer) ? role == Role::kIgnore
+                                                  : file.hidden_layers.contains(fold_case(layer));
+    const bool has_other_use = role == Role::kObstacles || role == Role::kStairs ||
+                               (role && !takes_only_lines(*role) && role != Role::kIgnore);
+    if (is_off || has_other_use) skipped.insert(layer);
+    if (role == Role::kRooms || is_room_layer(layer)) of_rooms.insert(layer);
+  }
+  Symbols symbols;
+  symbols.swings = find_door_swings(drawing, skipped);
+  for (const Shape& shape : drawing) {
+    if (shape.points.empty() || shape.tag("text").empty() || skipped.contains(shape.layer))
+      continue;
+    symbols.labels.push_back({shape.points.front(), std::string(shape.tag("text")),
+                              to_number(shape.tag("height")).value_or(0), shape.layer,
+                              of_rooms.contains(shape.layer)});
+  }
+  return symbols;
+}
+
+Symbols in_metres(Symbols symbols, double scale) {
+  for (DoorSwing& swing : symbols.swings) {
+    swing.hinge = swing.hinge * scale;
+    for (Point& tip : swing.tips) tip = tip * scale;
+  }
+  std::erase_if(symbols.swings, [](const DoorSwing& swing) {
+    const double leaf = length(swing.tips[0] - swing.hinge);
+    return leaf < kNarrowestLeaf || leaf > kWidestLeaf;
+  });
+  for (Segment& line : symbols.unused) line = {line.a * scale, line.b * scale};
+  for (Label& label : symbols.labels) {
+    label.at = label.at * scale;
+    label.height *= scale;
+  }
+  return symbols;
 }
 
 }  // namespace
@@ -70,8 +116,12 @@ Plan read_dxf(const Request& request, Notes& notes) {
   Drawing drawing = scan_model(file, request, notes);
   ScaleClues clues;
   // Doors are often on a layer that is about to be ignored.
-  if (!request.scale) clues.swings = measure_swings(drawing);
-  const Roles roles = choose_layers(drawing, file.hidden_layers, Role::kWalls, request, notes);
+  if (!request.scale) clues.swings = measure_swings(find_door_swings(drawing, {}));
+  Symbols symbols = scan_symbols(drawing, file, request);
+  Drawing skipped;
+  const Roles roles =
+      choose_layers(drawing, file.hidden_layers, Role::kWalls, request, notes, &skipped);
+  for (const Shape& shape : skipped) append(symbols.unused, shape.edges());
   drop_points(drawing, roles);
   if (drawing.empty()) return {};
   const double span = warn_of_outliers(drawing, notes);
@@ -92,12 +142,15 @@ Plan read_dxf(const Request& request, Notes& notes) {
   if (drawing.empty()) return {};
   require_fit(bounds_of(drawing));  // which now has the widths of polylines
   drop_swings(drawing, roles, notes);
+  std::vector<Treads> treads = take_treads(drawing, roles, notes);
   for (Shape& shape : drawing) {
     for (Polyline& line : shape.lines) {
       if (line.size() > 16) line = simplified(line, kThinningTolerance);
     }
   }
-  return assemble(drawing, roles, notes);
+  Plan plan = assemble(drawing, roles, notes, in_metres(std::move(symbols), scale));
+  plan.storeys.back().treads = std::move(treads);
+  return plan;
 }
 
 }  // namespace footfall::importer

@@ -38,10 +38,6 @@ Grid without(Grid grid, const Grid& removed) {
   return grid;
 }
 
-bool is_set(const Grid& grid, Point point) {
-  return grid.is_open(static_cast<int>(std::floor(point.x)), static_cast<int>(std::floor(point.y)));
-}
-
 // Flood fill in steps of up to `reach`. Clears the cells in `left`, and returns their centres.
 Polyline take_blob(int x, int y, int reach, Grid& left) {
   Polyline symbol{{x + 0.5, y + 0.5}};
@@ -110,23 +106,27 @@ class SwingEraser {
         fine_(without(mask.cells, bold_)),
         near_fine_(dilated(fine_, step_)) {}
 
-  // Returns whether there were any.
-  bool run() {
+  std::vector<DoorSwing> run() {
     // The ragged edges of slanting walls would join one door to the next.
     Grid left = without(fine_, dilated(bold_, 1));
-    bool has_doors = false;
+    std::vector<DoorSwing> doors;
     for (int y = 0; y < left.height; ++y) {
       for (int x = 0; x < left.width; ++x) {
         if (!left.is_open(x, y)) continue;
         const Polyline symbol = take_blob(x, y, 3, left);
         const std::vector<Swing> leaves = as_door(symbol);
         if (leaves.empty()) continue;
-        for (const Swing& swing : leaves) erase_threshold(swing);
+        for (const Swing& swing : leaves) {
+          erase_threshold(swing);
+          doors.push_back({swing.hinge * mask_.cell,
+                           {swing.at(0, 1) * mask_.cell, swing.at(90, 1) * mask_.cell},
+                           {true, false},
+                           true});
+        }
         for (const Point point : symbol) erase_round(point);
-        has_doors = true;
       }
     }
-    return has_doors;
+    return doors;
   }
 
  private:
@@ -258,13 +258,15 @@ class SwingEraser {
 
 }  // namespace
 
-void erase_swings(Mask& mask, Notes& notes) {
+std::vector<DoorSwing> erase_swings(Mask& mask, Notes& notes) {
   Grid bold = without_hairlines(mask);
-  if (2 * count_set(bold) < count_set(mask.cells)) return;
-  if (!SwingEraser(mask, std::move(bold)).run()) return;
+  if (2 * count_set(bold) < count_set(mask.cells)) return {};
+  std::vector<DoorSwing> doors = SwingEraser(mask, std::move(bold)).run();
+  if (doors.empty()) return doors;
   notes.note(
       "Opened the doors drawn as a leaf and its swing. --layer obstacles=hairlines keeps them "
       "shut.");
+  return doors;
 }
 
 }  // namespace footfall::importer

@@ -8,7 +8,7 @@
 
 #include "engine/geometry/grid.hpp"
 #include "importer/drawing.hpp"
-#include "importer/notes.hpp"
+#include "importer/symbols/symbols.hpp"
 
 namespace footfall::importer {
 
@@ -30,6 +30,11 @@ struct Mask {
   double cell = 0;  // the side of one, m
 };
 
+// The point is in cells.
+inline bool is_set(const engine::Grid& grid, Point point) {
+  return grid.is_open(static_cast<int>(std::floor(point.x)), static_cast<int>(std::floor(point.y)));
+}
+
 inline double count_set(const engine::Grid& grid) {
   return static_cast<double>(std::ranges::count(grid.open, 1));
 }
@@ -45,7 +50,10 @@ engine::Grid without_hairlines(const Mask& mask);
 // walls, or the highlight behind a word. Returns how many there were.
 std::size_t whiten_fills(Picture& picture, int threshold);
 
+// Erases the flights of stairs. `drawn` is the outline of the mask.
+std::vector<Treads> erase_treads(const Area& drawn, Mask& mask);
+
 // Erases the doors that are drawn in fine lines, where the walls are bolder.
-void erase_swings(Mask& mask, Notes& notes);
+std::vector<DoorSwing> erase_swings(Mask& mask, Notes& notes);
 
 }  // namespace footfall::importer

@@ -7,6 +7,7 @@
 #include "importer/assembly.hpp"
 #include "importer/dxf/model.hpp"
 #include "importer/picture/mask.hpp"
+#include "importer/spatial_index.hpp"
 
 namespace footfall::importer {
 namespace {
@@ -57,10 +58,22 @@ Area trace_mask(const engine::Grid& cells, double cell) {
   return cell > kCoarsePixel ? stepped : simplified(stepped, 0.8 * cell);
 }
 
+// What is left of a door's lines where they crowded together.
+void drop_crumbs(const std::vector<DoorSwing>& swings, Area& walls) {
+  std::vector<Box> sweeps;
+  sweeps.reserve(swings.size());
+  for (const DoorSwing& swing : swings) sweeps.push_back(box_round(swing.hinge, kWidestLeaf));
+  const BoxIndex index(sweeps);
+  std::erase_if(walls, [&](const Polygon& polygon) {
+    const Box box = bounds_of(polygon.front());
+    return extent(box) < kBodyRadius && !index.meeting(box).empty();
+  });
+}
+
 }  // namespace
 
 Plan read_picture(const Request& request, Notes& notes) {
-  const Roles roles = requested_roles({"hairlines", "lettering", "paper"}, request);
+  const Roles roles = requested_roles({"hairlines", "lettering", "paper", "treads"}, request);
   const auto is_given = [&](const char* layer, Role role) {
     return roles.contains(layer) && roles.at(layer) == role;
   };
@@ -78,10 +91,15 @@ Plan read_picture(const Request& request, Notes& notes) {
     notes.warn("A pixel of {} m is too coarse for the widths of doors.", picture.pixel);
   }
   Mask mask = find_mask(std::move(picture), !is_coarse && !is_kept("lettering"), notes);
-  if (!is_coarse && !is_kept("hairlines")) erase_swings(mask, notes);
+  Symbols symbols;
+  if (!is_coarse && !is_kept("hairlines")) symbols.swings = erase_swings(mask, notes);
   Plan plan;
   Storey& storey = plan.storeys.emplace_back();
   storey.walls = trace_mask(mask.cells, mask.cell);
+  if (!is_coarse && !is_kept("treads")) storey.treads = erase_treads(storey.walls, mask);
+  if (!storey.treads.empty()) storey.walls = trace_mask(mask.cells, mask.cell);
+  drop_crumbs(symbols.swings, storey.walls);
+  const Area walls = storey.walls;
   Enclosure found = is_all_ground ? Enclosure() : enclose(storey.walls, {}, notes);
   if (found.ground.empty()) {
     if (!is_all_ground)
@@ -98,6 +116,7 @@ Plan read_picture(const Request& request, Notes& notes) {
   storey.ground = without_cavities(found.ground, kSmallestDrawnRoom, notes);
   storey.walls = std::move(found.envelope);
   storey.doorways = std::move(found.doorways);
+  read_symbols(symbols, {walls, storey.ground, true}, plan, notes);
   if (!drops_hairlines && storey.ground.size() > 1) {
     notes.note("If fine lines still shut some doors, --layer ignore=hairlines opens them.");
   }

@@ -16,7 +16,7 @@ void read_every_layer(std::string bytes) {
     roles[shape.layer] = shape.layer.starts_with('w') ? Role::kWalls : Role::kObstacles;
   }
   ScaleClues clues;
-  clues.swings = measure_swings(scan);
+  clues.swings = measure_swings(find_door_swings(scan, {}));
   measure_doorways(scan, roles, clues);
   const double scale = choose_scale(file.units, extent(bounds_of(scan)), clues, notes);
   draw_model(file, roles, scale, {}, notes);
