@@ -47,7 +47,7 @@ cli::ExitStatus import_command(int count, const char* const* arguments) {
   std::vector<std::string> files;
   command
       .add_option("PLAN", files,
-                  "A .dxf, .geojson, .shp, .gpkg, .png, .scenario or .wkt file, or one for each "
+                  "An .ifc, .dxf, .geojson, .shp, .gpkg, .png, .scenario or .wkt file, or one for each "
                   "storey from the lowest")
       ->required()
       ->type_name("FILE");

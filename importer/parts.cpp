@@ -66,6 +66,11 @@ Parts::Parts(const Plan& plan)
     storeys_.push_back({own, BoxIndex(boxes)});
   }
   for (const Stair& stair : plan.stairs) link(stair, WayOut::kAsWritten);
+  for (const Staircase& stair : plan.staircases) {
+    for (std::size_t i = 1; i < stair.storeys.size(); ++i) {
+      link({{}, {stair.storeys[i - 1], stair.foot}, {stair.storeys[i], stair.head}}, WayOut::kOnceConfirmed);
+    }
+  }
   for (const Zone& zone : plan.zones) {
     if (zone.use == Use::kExit) add_exit(zone, WayOut::kAsWritten);
   }

@@ -35,6 +35,10 @@ Area Stair::footprint() const {
   return canonical(Area{{{lower.edge.a, lower.edge.b, upper.edge.a, upper.edge.b}}});
 }
 
+Zone Staircase::as_exit() const {
+  return {Use::kExit, name, storeys.front(), rounded(strip(foot, -0.5, 0), 100), {fmt::format("width = {:.2f}", width)}};
+}
+
 std::string Plan::new_name(std::string_view wanted) {
   const std::string stem(engine::trim(engine::excerpt(wanted, 100)));
   const auto [known, is_new] = copies_.try_emplace(engine::lower_case(stem), 1);
@@ -80,6 +84,10 @@ std::vector<Area> Plan::level_grounds() const {
   for (const Stair& stair : stairs) {
     for (const Stair::End& end : {stair.lower, stair.upper})
       flights[end.storey].push_back(stair.footprint());
+  }
+  for (const Staircase& stair : staircases) {
+    if (stair.storeys.size() == 1) continue;
+    for (const std::size_t storey : stair.storeys) flights[storey].push_back(stair.area);
   }
   std::vector<Area> grounds;
   grounds.reserve(storeys.size());

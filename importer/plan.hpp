@@ -87,6 +87,23 @@ struct Stair {
   [[nodiscard]] Area footprint() const;
 };
 
+// A stair that was recognised by its treads, which the user has yet to confirm.
+struct Staircase {
+  std::string name{};
+  std::vector<std::size_t> storeys{};  // ascending; only one in a plan that has no other
+  std::string_view shape;
+  Area area{};
+  Segment foot{};  // the bottom step, with the floor to its left
+  Segment head{};  // the top step, likewise
+  double width = 0;    // m, of a flight
+  double run = 0;      // m, of its flights together
+  double landing = 0;  // m deep, where a scene needs to be told
+  int treads = 0;
+
+  // What stands for it where the floor to which it leads is not in the plan.
+  [[nodiscard]] Zone as_exit() const;
+};
+
 struct Lift {
   std::string name;
   std::vector<std::size_t> storeys;
@@ -112,7 +129,7 @@ class Plan {
   // The storeys that have ground and are no landings.
   [[nodiscard]] std::size_t count_floors() const;
 
-  // Each storey's ground, less the flights that end on it.
+  // Each storey's ground, less the flights and staircases that end on it.
   [[nodiscard]] std::vector<Area> level_grounds() const;
 
   // As "(12.5 3) on first". A lone storey is not named.
@@ -122,7 +139,8 @@ class Plan {
   std::vector<Zone> zones;
   std::vector<Door> doors;
   std::vector<Stair> stairs;
-  std::vector<Lift> lifts;
+  std::vector<Staircase> staircases;
+std::vector<Lift> lifts;
   std::optional<double> max_time;  // s
   bool is_stacked = false;         // from a file for each storey, the lowest first
 

@@ -77,6 +77,13 @@ class StoreyPainter {
     for (const Stair& stair : plan_.stairs) {
       if (hosts[stair.lower.storey] == index_) panel_.mark(stair.footprint(), kFlight, 0.6);
     }
+    for (const Treads& flight : storey_.treads) panel_.fill(flight.footprint(), kFlight, 0.3);
+    for (const Staircase& stair : plan_.staircases) {
+      if (std::ranges::count(stair.storeys, index_) == 0) continue;
+      panel_.mark(stair.area, kFlight, 0.15);
+      panel_.outline({{{stair.foot.a, stair.foot.b}}}, kFlight, 6);
+      label_above(stair.area, stair.name + "?", kFlight);
+    }
   }
 
   void draw_doors_and_lifts() {

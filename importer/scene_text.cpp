@@ -85,11 +85,9 @@ class SceneWriter {
   }
 
   [[nodiscard]] std::string lift_text(const Lift& lift) const {
-    std::vector<std::string> floors;
-    floors.reserve(lift.storeys.size());
-    for (const std::size_t storey : lift.storeys) floors.push_back(plan_.storeys[storey].name);
+    
     TomlTable keys;
-    keys.text("name", lift.name).texts("floors", floors).text("area", to_wkt(lift.landing));
+    keys.text("name", lift.name).texts("floors", names_of(lift.storeys)).text("area", to_wkt(lift.landing));
     return keys.as_entry("lift");
   }
 
@@ -117,12 +115,34 @@ class SceneWriter {
     return keys.as_entry(word_for(zone.use), margin);
   }
 
+  // As comments.
+  std::string staircase_text(const Staircase& stair) {
+    if (stair.storeys.size() == 1) {
+      return '\n' + as_comment(fmt::format("The plan does not show where {} leads. If people leave by it, remove the first # of these lines.", stair.name)) + zone_text(stair.as_exit(), "#");
+    }
+    Area area = stair.area;
+    for_each_point(area, [](Point& point) { point = rounded(point, 1000); });
+    TomlTable keys;
+    keys.text("name", stair.name).texts("floors", names_of(stair.storeys)).text("shape", stair.shape).text("area", to_wkt(area));
+    keys.text("foot", to_wkt(Polyline{rounded(stair.foot.a, 1000), rounded(stair.foot.b, 1000)}));
+    if (stair.landing > 0) keys.plain("landing", fmt::format("{:.2f}", stair.landing));
+    return '\n' + as_comment(fmt::format("Check the floors of {}, and that one steps onto it at its foot to go up. Then remove the first # of these lines.", stair.name)) +
+           keys.as_entry("staircase", "#");
+  }
+
   std::vector<NewFile> finish(std::string text) {
     files_.push_back({scene_, std::move(text)});
     return std::move(files_);
   }
 
  private:
+  [[nodiscard]] std::vector<std::string> names_of(const std::vector<std::size_t>& storeys) const {
+    std::vector<std::string> names;
+    names.reserve(storeys.size());
+    for (const std::size_t storey : storeys) names.push_back(plan_.storeys[storey].name);
+    return names;
+  }
+
   std::string add_file(std::string_view name, std::string_view extension, std::string bytes) {
     const std::string stem = file_stem_for(name);
     std::string ending = fmt::format("{}{}", stem, extension);
@@ -160,7 +180,8 @@ std::vector<NewFile> scene_files(const Plan& plan, const std::vector<Zone>& sugg
   std::vector<Zone> zones = plan.zones;
   std::ranges::stable_sort(zones, {}, &Zone::use);
   for (const Zone& zone : zones) text += writer.zone_text(zone, "");
-  if (!suggestions.empty()) {
+  for (const Staircase& stair : plan.staircases) text += writer.staircase_text(stair);
+if (!suggestions.empty()) {
     text += '\n' + as_comment(
                        "A run needs what follows, which the plan does not give. These are only "
                        "examples, outlined in the preview: remove each line's first #, and put in "

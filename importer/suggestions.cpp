@@ -39,6 +39,10 @@ class ExitProposer {
       }
     }
     if (exits_.size() > before) return;
+    for (const Staircase& stair : plan_.staircases) {
+      if (stair.storeys.size() == 1) parts_.add_exit(stair.as_exit(), WayOut::kOnceConfirmed);
+    }
+    if (part.way_out != WayOut::kNone) return;
     if (const std::optional<Segment> wall = find_outer_wall(plan_, part)) {
       propose(part, rounded(strip(*wall, 0.01, 0.5), 100), false);
     } else {

@@ -80,4 +80,7 @@ inline constexpr int kFewestTreads = 6;
 // Flights that show as rows of at least `least` equal, parallel lines a step apart.
 std::vector<Treads> find_treads(std::vector<Segment> lines, int least);
 
+// Turns the treads on all the storeys into the plan's staircases.
+void propose_staircases(Plan& plan, Notes& notes);
+
 }  // namespace footfall::importer
