@@ -36,22 +36,20 @@ std::vector<std::string> report_parts(const Plan& plan, const Parts& parts, Note
   const std::set<std::size_t> served = parts_with_lifts(plan, parts);
   const auto is_trapped = [&](std::size_t i) { return parts[i].way_out != WayOut::kAsWritten; };
   const auto line_for = [&](std::size_t i) {
-    return fmt::format("part {}: {:.1f} m2 round {}, with {}", i + 1, parts[i].size,
-                       plan.place(parts[i].storey, parts[i].inside),
-                       !is_trapped(i) ? "a way out"
-                       : served.contains(i)
-                           ? "no exit; its lift takes only crowds with lifts = true"
-                           : "no exit");
+    constexpr std::array<std::string_view, 3> kWays{"no exit", "no exit but as proposed", "a way out"};
+    return fmt::format("part {}: {:.1f} m2 round {}, with {}{}", i + 1, parts[i].size,
+                       plan.place(parts[i].storey, parts[i].inside), kWays[static_cast<std::size_t>(parts[i].way_out)],
+                       is_trapped(i) && served.contains(i) ? "; its lift takes only crowds with lifts = true" : "");
   };
   const bool has_exits = plan.count(Use::kExit) > 0;
   std::vector<std::size_t> shown;
   std::size_t trapped = 0;
-  std::size_t cupboards = 0;
+  bool is_whole = true;
   for (std::size_t i = 0; i < all; ++i) {
     trapped += is_trapped(i) ? 1 : 0;
     const bool is_cupboard = parts[i].way_out == WayOut::kNone &&
                              parts[i].size < kLargestCupboard && !occupied.contains(i);
-    cupboards += is_cupboard ? 1 : 0;
+    is_whole = is_whole && (is_cupboard || parts[i].way_out != WayOut::kNone);
     if (is_cupboard && has_exits) {
       notes.record("{}", line_for(i));
     } else {
@@ -59,7 +57,7 @@ std::vector<std::string> report_parts(const Plan& plan, const Parts& parts, Note
     }
   }
 
-  const bool is_whole = trapped == cupboards || all - cupboards == 1;
+  
   if (!is_whole) {
     notes.warn("The floor is in {} disconnected parts, {}. Doors may be drawn shut{}.", all,
                trapped == all ? "none with an exit" : fmt::format("{} with no way out", trapped),

@@ -35,7 +35,7 @@ int step_on(Segment& tread, Point step, const Mask& mask) {
   const auto ahead = [&](double steps) {
     return Segment{tread.a + step * steps, tread.b + step * steps};
   };
-  const int reach = std::max(1, static_cast<int>(0.25 * length(step) / mask.cell));
+  const int reach = std::max(1, static_cast<int>(0.4 * length(step) / mask.cell));
   int steps = 0;
   // A wall has ink beyond it too.
   for (; inked_share(ahead(1), reach, mask) > 0.9 && inked_share(ahead(0.5), 0, mask) < 0.6 &&

@@ -129,6 +129,21 @@ TEST_F(ImportPictureTest, OpensADoorsSwingButKeepsFurnitureOfThatShape) {
   EXPECT_TRUE(said("in 2 parts"));
 }
 
+TEST_F(ImportPictureTest, ASwingIsADoorAndTreadsAreAStair) {
+  Sketch sketch(255);
+  sketch.room(0, 255).paint(140, 40, 144, 160, 0).paint(140, 90, 144, 110, 255).swing(144, 90, 20);
+  sketch.paint(64, 100, 65, 151, 0);
+  for (int y = 100; y <= 150; y += 5) sketch.paint(40, y, 64, y + 1, 0);
+  const engine::Scene read = import_text("plan.png", sketch.png(), kFiveCentimetres);
+  ASSERT_EQ(read.doors.size(), 1);
+  EXPECT_NEAR(length(read.doors[0].line.back() - read.doors[0].line.front()), 1, 0.1);
+  EXPECT_EQ(read.rooms.size(), 2);
+  EXPECT_TRUE(said("with 11 treads over 2.5 m"));
+  EXPECT_TRUE(is_ground(read, {2.6, 6.27}));
+  EXPECT_TRUE(empties());
+  EXPECT_FALSE(is_ground(import("plan.png", {"--scale", "0.05", "--layer", "obstacles=treads"}), {2.6, 6.27}));
+}
+
 TEST_F(ImportPictureTest, ATintIsFloorWithinDarkerWallsOrBehindAWord) {
   Sketch rooms(255);
   rooms.room(0, 100).paint(120, 40, 180, 160, 160);

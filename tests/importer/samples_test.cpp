@@ -1,5 +1,6 @@
 // Importing real plans from the shared data.
 #include "engine/geometry/wkt.hpp"
+#include "engine/scene/reading/read_scene.hpp"
 #include "tests/importer/fixture.hpp"
 
 namespace footfall::test {
@@ -45,6 +46,38 @@ TEST_F(ImportSampleTest, TheHotelsRoomsOpenOntoItsCorridor) {
   const engine::Scene read = import(sample("hotel_L2.png"), {"--scale", "0.0555"});
   EXPECT_TRUE(said("in 2 parts"));  // the maintenance room has no door
   EXPECT_FALSE(is_ground(read, engine::Point{190, 778 - 640} * 0.0555));  // a bed
+}
+
+TEST_F(ImportSampleTest, TheHouseHasItsTrueSizeAndItsOuterDoorsOpen) {
+  const engine::Scene read = import(sample("floorplan.dxf"));
+  // The drawing labels the garage 21'2 x 20'10.
+  const auto garage = std::ranges::find_if(read.rooms, [](const engine::Room& room) { return room.zone.name == "2 CAR GARAGE"; });
+  ASSERT_NE(garage, read.rooms.end());
+  EXPECT_NEAR(garage->walkable_area / (254 * 250 * 0.0254 * 0.0254), 1, 0.03);
+  EXPECT_TRUE(said("in 1 part"));
+  ASSERT_TRUE(empties());
+  // The front door, the garage's, and two that slide; but none of the eight windows.
+  const engine::Scene confirmed = engine::read_scene(folder.path() / "edited.toml");
+  ASSERT_EQ(confirmed.exits.size(), 4);
+  EXPECT_TRUE(contains(confirmed.exits[0].area, engine::Point{-246, 46} * 0.0254));
+}
+
+TEST_F(ImportSampleTest, TheHotelsThreePicturesBecomeOneBuildingWithNothingTyped) {
+  const engine::Scene read = import(sample("hotel_L1.png"), {sample("hotel_L2.png"), sample("hotel_L3.png"), "--scale", "0.0556", "--load", "10"});
+  EXPECT_FALSE(said("out of register"));
+  EXPECT_TRUE(said("35 of 35 rooms have a way out"));
+  EXPECT_EQ(read.doors.size(), 2 + 15 + 15);
+  // The building file marks this corner of the lift shaft on each picture.
+  const engine::Point corner = engine::Point{274.9, 845 - 304.3} * 0.0556;
+  for (const engine::Floor& floor : read.floors) {
+    EXPECT_FALSE(contains(floor.walkable, corner + engine::Point{0.15, -0.15}));
+    EXPECT_TRUE(contains(floor.walkable, corner + engine::Point{-0.3, 0.3}));
+  }
+  EXPECT_TRUE(empties());
+  const engine::Scene confirmed = engine::read_scene(folder.path() / "edited.toml");
+  EXPECT_EQ(confirmed.staircases.size(), 1);
+  ASSERT_EQ(confirmed.exits.size(), 1);
+  EXPECT_EQ(confirmed.exits[0].floor, 0);
 }
 
 }  // namespace
