@@ -183,7 +183,7 @@ std::string_view better_attitude(const WallFaces& lower, const Area& upper, doub
                                                 {{-1, 0}, {0, 1}, "mirrored left to right"},
                                                 {{1, 0}, {0, -1}, "mirrored top to bottom"}}};
   std::string_view better;
-  double needed = std::max(0.5, match + 0.15);
+  double needed = std::max(0.5, match + std::max(0.04, 0.2 * (1 - match)));
   for (const Attitude& attitude : kAttitudes) {
     Area turned = upper;
     for_each_point(turned,
@@ -216,7 +216,7 @@ Registration register_floors(const Area& lower, const Area& upper, bool shares_o
   const bool stays = is_set_back || drawn.match > 0.9 * best.match || best.match < 0.2;
   const WallFit& chosen = stays ? drawn : best;
   Registration found{chosen.shift, chosen.match};
-  if (chosen.match < 0.85)
+  if (chosen.match < 0.93)
     found.better = better_attitude(below, upper, std::max(chosen.match, best.match));
   found.is_doubtful = !found.better.empty() || chosen.firmness < 0.03 ||
                       (!is_set_back && chosen.match < 0.3) ||

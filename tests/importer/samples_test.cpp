@@ -1,6 +1,5 @@
 // Importing real plans from the shared data.
 #include "engine/geometry/wkt.hpp"
-#include "engine/scene/reading/read_scene.hpp"
 #include "tests/importer/fixture.hpp"
 
 namespace footfall::test {
@@ -57,27 +56,27 @@ TEST_F(ImportSampleTest, TheHouseHasItsTrueSizeAndItsOuterDoorsOpen) {
   EXPECT_TRUE(said("in 1 part"));
   ASSERT_TRUE(empties());
   // The front door, the garage's, and two that slide; but none of the eight windows.
-  const engine::Scene confirmed = engine::read_scene(folder.path() / "edited.toml");
-  ASSERT_EQ(confirmed.exits.size(), 4);
-  EXPECT_TRUE(contains(confirmed.exits[0].area, engine::Point{-246, 46} * 0.0254));
+  const engine::Scene edited = confirmed();
+  ASSERT_EQ(edited.exits.size(), 4);
+  EXPECT_TRUE(contains(edited.exits[0].area, engine::Point{-246, 46} * 0.0254));
 }
 
 TEST_F(ImportSampleTest, TheHotelsThreePicturesBecomeOneBuildingWithNothingTyped) {
-  const engine::Scene read = import(sample("hotel_L1.png"), {sample("hotel_L2.png"), sample("hotel_L3.png"), "--scale", "0.0556", "--load", "10"});
+  try_import(sample("hotel_L1.png"), {sample("hotel_L2.png"), sample("hotel_L3.png"), "--scale", "0.0556", "--load", "10"});
   EXPECT_FALSE(said("out of register"));
   EXPECT_TRUE(said("35 of 35 rooms have a way out"));
-  EXPECT_EQ(read.doors.size(), 2 + 15 + 15);
+  ASSERT_TRUE(empties());
+  const engine::Scene read = confirmed();
+EXPECT_EQ(read.doors.size(), 2 + 15 + 15);
   // The building file marks this corner of the lift shaft on each picture.
   const engine::Point corner = engine::Point{274.9, 845 - 304.3} * 0.0556;
-  for (const engine::Floor& floor : read.floors) {
+  for (const engine::Floor& floor : std::span(read.floors).first(3)) {
     EXPECT_FALSE(contains(floor.walkable, corner + engine::Point{0.15, -0.15}));
     EXPECT_TRUE(contains(floor.walkable, corner + engine::Point{-0.3, 0.3}));
   }
-  EXPECT_TRUE(empties());
-  const engine::Scene confirmed = engine::read_scene(folder.path() / "edited.toml");
-  EXPECT_EQ(confirmed.staircases.size(), 1);
-  ASSERT_EQ(confirmed.exits.size(), 1);
-  EXPECT_EQ(confirmed.exits[0].floor, 0);
+  EXPECT_EQ(read.floors.size(), 3 + 2 + 4);  // with two landings and four flights
+  ASSERT_EQ(read.exits.size(), 1);
+  EXPECT_EQ(read.exits[0].floor, 0);
 }
 
 }  // namespace

@@ -1,5 +1,4 @@
 // Importing several files as the storeys of one building.
-#include "engine/scene/reading/read_scene.hpp"
 #include "tests/importer/fixture.hpp"
 #include "tests/importer/office.hpp"
 
@@ -79,7 +78,7 @@ TEST_F(ImportStackTest, StraightAndQuarterTurnStairsWorkOnceConfirmed) {
       EXPECT_TRUE(said(fmt::format("a {} stair", shape)));
       EXPECT_TRUE(said("1 stair to confirm"));
       EXPECT_TRUE(empties());
-      EXPECT_EQ(engine::read_scene(folder.path() / "edited.toml").exits.size(), 1);
+      EXPECT_EQ(confirmed().exits.size(), 1);
     }
   }
 }

@@ -1,5 +1,4 @@
 // The doors, rooms, stairs and voids of a drawing, and the exits that are proposed for it.
-#include "engine/scene/reading/read_scene.hpp"
 #include "tests/importer/fixture.hpp"
 #include "tests/importer/office.hpp"
 
@@ -106,8 +105,8 @@ TEST_F(ImportSymbolsTest, TheHeaderNamesMoreThanIsPrinted) {
   for (int x = 1; x <= 30; ++x) plan += dxf_line("obstacles", {1.0 * x, 2}, {1.0 * x, 3});
   import_text("plan.dxf", dxf_file(plan));
   EXPECT_TRUE(said("There are 18 more such"));
-  EXPECT_FALSE(said("(30 2)"));
-  EXPECT_NE(read_file(made).find("(30 2)"), std::string::npos);
+  const std::string scene = read_file(made);
+for (int x = 1; x <= 30; ++x) EXPECT_NE(scene.find(fmt::format("({} 2)", x)), std::string::npos);
 }
 
 TEST_F(ImportSymbolsTest, NoExitIsProposedBehindADesk) {
@@ -119,9 +118,9 @@ TEST_F(ImportSymbolsTest, NoExitIsProposedBehindADesk) {
                                        pen.box("walls", {-4, 0}, {-0.2, 8}) + pen.box(layer, {1, 1.2}, {19, 1.9}) +
                                        pen.box(layer, {1, 7.2}, {19, 8})));
       ASSERT_TRUE(empties());
-      const engine::Scene confirmed = engine::read_scene(folder.path() / "edited.toml");
-      ASSERT_EQ(confirmed.exits.size(), 1);
-      const engine::Point exit = interior_point(confirmed.exits[0].area);
+      const engine::Scene edited = confirmed();
+      ASSERT_EQ(edited.exits.size(), 1);
+      const engine::Point exit = interior_point(edited.exits[0].area);
       EXPECT_LT(distance(engine::Segment{pen.placed({20, 2}), pen.placed({20, 7})}, exit), 0.6) << layer << seed;
     }
   }
