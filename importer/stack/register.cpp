@@ -12,6 +12,7 @@ namespace {
 constexpr double kRaggedWall = 0.06;   // m; the steps of a picture's pixels
 constexpr double kShortestFace = 0.5;  // m
 constexpr double kWallSlack = 0.2;     // m, beyond which two faces are not of one wall
+constexpr double kCloseFit = 0.04;     // m
 constexpr double kSameWay = 0.985;     // the cosine of 10 degrees
 constexpr double kMostSamples = 1500;
 constexpr std::size_t kMostCorners = 200;
@@ -56,8 +57,9 @@ struct WallFaces {
 struct WallFit {
   Point shift;
   double match = 0;
-  double firmness = 0;  // the share that matches across the direction in which least does
-  Point correction{};   // by least squares
+  double closeness = 0;  // like `match`, but a few walls that are exact outweigh more that are near
+  double firmness = 0;   // the share that matches across the direction in which least does
+  Point correction{};    // by least squares
 };
 
 class WallMatcher {
@@ -85,12 +87,14 @@ class WallMatcher {
       if (!gap) continue;
       const Point normal = left_of(sample.along);
       fit.match += 1 - dot(*gap, *gap) / (slack * slack);
+      fit.closeness += 1 / (1 + dot(*gap, *gap) / (kCloseFit * kCloseFit));
       xs = xs + normal * normal.x;
       ys = ys + normal * normal.y;
       pull = pull + normal * dot(normal, *gap);
     }
     const double weight = upper_.total / kMostSamples / std::min(upper_.total, lower_.total);
     fit.match = std::min(fit.match * weight, 1.0);
+    fit.closeness *= weight;
     fit.firmness = weight * (xs.x + ys.y - std::hypot(xs.x - ys.y, 2 * xs.y)) / 2;
     // The ones keep it still in a direction in which no wall holds it.
     xs.x += 1;
@@ -101,11 +105,16 @@ class WallMatcher {
 
   [[nodiscard]] WallFit best_fit() const {
     WallFit best;
-    for (Point shift : likely_shifts()) {
-      for (const double slack : {2 * kWallSlack, kWallSlack, kWallSlack / 2, kWallSlack / 4}) {
-        shift = shift + fit_at(shift, slack).correction;
+    for (const Point likely : likely_shifts()) {
+      // A wide reach finds a rough guess its walls, but draws an exact one to the partitions
+      // nearby.
+      for (const int steps : {1, 4}) {
+        Point shift = likely;
+        for (int step = steps; step-- > 0;)
+          shift = shift + fit_at(shift, kCloseFit * (1 << step)).correction;
+        if (const WallFit fit = fit_at(rounded(shift, 100)); fit.closeness > best.closeness)
+          best = fit;
       }
-      if (const WallFit fit = fit_at(rounded(shift, 100)); fit.match > best.match) best = fit;
     }
     return best;
   }
@@ -213,7 +222,7 @@ Registration register_floors(const Area& lower, const Area& upper, bool shares_o
       length(best.shift) > 2 * kWallSlack && share_standing_on(lower, upper, {0, 0}) > 0.995 &&
       ((drawn.firmness > 0.05 && best.match < std::max(0.95, drawn.match + 0.4)) ||
        best.match < (shares_origin ? 0.6 : 0.35));
-  const bool stays = is_set_back || drawn.match > 0.9 * best.match || best.match < 0.2;
+  const bool stays = is_set_back || drawn.closeness > 0.9 * best.closeness || best.match < 0.2;
   const WallFit& chosen = stays ? drawn : best;
   Registration found{chosen.shift, chosen.match};
   if (chosen.match < 0.93)

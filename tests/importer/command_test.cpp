@@ -67,7 +67,7 @@ TEST_F(ImportCommandTest, LeavesNothingWhenAFileCannotBeWritten) {
 
 TEST_F(ImportCommandTest, NamesWhatItCannotReadWithARemedy) {
   const std::array<std::array<const char*, 3>, 7> cases{{
-      {"model.ifc", "ISO-10303-21;", "IFC model, which cannot be imported. Export"},
+      {"model.rvt", "Revit", "own file, which cannot be imported. Export"},
       {"renamed.dxf", "AC1032", "DWG drawing"},
       {"plan.pdf", "%PDF-1.7", "save the page as PNG"},
       {"hotel.yaml", "levels:", "YAML"},

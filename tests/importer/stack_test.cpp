@@ -15,10 +15,6 @@ class ImportStackTest : public ImportTest {
     }
     return import("level 0.dxf", options);
   }
-
-  static double offset_of(const engine::Scene& scene, std::size_t floor) {
-    return length(bounds(scene.floors.at(floor).walkable).high - bounds(scene.floors.at(0).walkable).high);
-  }
 };
 
 TEST_F(ImportStackTest, StoreysAreLinedUpAndEmptyByTheStairThatTheyShow) {
@@ -26,7 +22,8 @@ TEST_F(ImportStackTest, StoreysAreLinedUpAndEmptyByTheStairThatTheyShow) {
     std::vector<std::string> drawings;
     for (int level = 0; level < 3; ++level) {
       Draughtsman pen = Draughtsman::seeded(seed);
-      pen.origin = pen.origin + (level == 1 ? engine::Point{6.0 + 40 * seed, -0.37} : engine::Point{0, 0});
+      pen.origin =
+          pen.origin + (level == 1 ? engine::Point{6.0 + 40 * seed, -0.37} : engine::Point{0, 0});
       drawings.push_back(pen.file(office_storey(pen, level, seed)));
     }
     const engine::Scene read = import_storeys(drawings, {"--storey-height", "3.2"});
@@ -35,7 +32,9 @@ TEST_F(ImportStackTest, StoreysAreLinedUpAndEmptyByTheStairThatTheyShow) {
     EXPECT_FALSE(said("out of register"));
     EXPECT_FALSE(said("disconnected"));
     EXPECT_TRUE(said("12 of 12 rooms have a way out"));
-    EXPECT_LT(offset_of(read, 1), 0.011);
+    EXPECT_LT(
+        length(bounds(read.floors.at(1).walkable).high - bounds(read.floors.at(2).walkable).high),
+        0.001);
     EXPECT_EQ(read.floors.at(2).elevation, 6.4);
     EXPECT_EQ(read.exits.size(), 1);
     EXPECT_TRUE(empties());
@@ -44,8 +43,10 @@ TEST_F(ImportStackTest, StoreysAreLinedUpAndEmptyByTheStairThatTheyShow) {
 
 TEST_F(ImportStackTest, AFloorThatIsSetBackStaysWhereItIsDrawn) {
   const Draughtsman pen = Draughtsman::seeded(1);
-  const std::string core = pen.box("walls", {18, 13}, {22, 17}) + pen.box("walls", {18.2, 13.2}, {21.8, 16.8});
-  import_storeys({pen.file(pen.box("walls", {0, 0}, {40, 30}) + core), pen.file(pen.box("walls", {10, 8}, {30, 22}) + core)});
+  const std::string core =
+      pen.box("walls", {18, 13}, {22, 17}) + pen.box("walls", {18.2, 13.2}, {21.8, 16.8});
+  import_storeys({pen.file(pen.box("walls", {0, 0}, {40, 30}) + core),
+                  pen.file(pen.box("walls", {10, 8}, {30, 22}) + core)});
   EXPECT_TRUE(said("level 1.dxf was not moved"));
   EXPECT_FALSE(said("out of register"));
 }
@@ -57,7 +58,8 @@ TEST_F(ImportStackTest, WarnsOfAFloorThatIsMirroredTurnedOrOutOfScale) {
     import_storeys({ground, pen.file(office_storey(other, 1, 2))}, {"--scale", "m"});
   };
   with_upper({.is_mirrored = true});
-  EXPECT_TRUE(said("seems out of register with level 0.dxf, and would fit better mirrored left to right"));
+  EXPECT_TRUE(
+      said("seems out of register with level 0.dxf, and would fit better mirrored left to right"));
   with_upper({.angle = 0.5});
   EXPECT_TRUE(said("seems out of register"));
   with_upper({.unit = 0.7});
@@ -67,13 +69,17 @@ TEST_F(ImportStackTest, WarnsOfAFloorThatIsMirroredTurnedOrOutOfScale) {
 TEST_F(ImportStackTest, StraightAndQuarterTurnStairsWorkOnceConfirmed) {
   for (const unsigned seed : {0U, 1U}) {
     const Draughtsman pen = Draughtsman::seeded(seed);
-    const std::string shell = pen.box("walls", {0, 0}, {14, 12}) + pen.box("rooms", {9, 1}, {13, 11});
+    const std::string shell =
+        pen.box("walls", {0, 0}, {14, 12}) + pen.box("rooms", {9, 1}, {13, 11});
     const std::string door = pen.swing("doors", {10, 0}, {1, 0}, {0, 1});
     std::string turning = pen.treads("stairs", {2, 3}, 1.2, 9);
-    for (int i = 0; i < 9; ++i) turning += pen.line("stairs", {3.2 + 0.28 * i, 5.24}, {3.2 + 0.28 * i, 6.44});
-    for (const auto& [treads, shape] : {std::pair(pen.treads("stairs", {2, 3}, 1.2, 18), "straight"),
-                                        {pen.treads("stairs", {2, 2}, 1.2, 9) + pen.treads("stairs", {2, 5.5}, 1.2, 9), "straight"},
-                                        {turning, "quarter-turn"}}) {
+    for (int i = 0; i < 9; ++i)
+      turning += pen.line("stairs", {3.2 + 0.28 * i, 5.24}, {3.2 + 0.28 * i, 6.44});
+    for (const auto& [treads, shape] :
+         {std::pair(pen.treads("stairs", {2, 3}, 1.2, 18), "straight"),
+          {pen.treads("stairs", {2, 2}, 1.2, 9) + pen.treads("stairs", {2, 5.5}, 1.2, 9),
+           "straight"},
+          {turning, "quarter-turn"}}) {
       import_storeys({pen.file(shell + door + treads), pen.file(shell)}, {"--force"});
       EXPECT_TRUE(said(fmt::format("a {} stair", shape)));
       EXPECT_TRUE(said("1 stair to confirm"));
@@ -87,17 +93,20 @@ TEST_F(ImportStackTest, FilesKeepSafeDistinctNamesAndNeedNotShareLayers) {
   const std::string hall = dxf_box("walkable", 0, 0, 9, 6);
   folder.write("1. OG.dxf", dxf_file(hall));
   folder.write("1_og.dxf", dxf_file(hall + dxf_box("kiosk", 2, 2, 3, 3)));
-  const engine::Scene read = import("1. OG.dxf", {"1_og.dxf", "1. OG.dxf", "--layer", "obstacles=kiosk"});
+  const engine::Scene read =
+      import("1. OG.dxf", {"1_og.dxf", "1. OG.dxf", "--layer", "obstacles=kiosk"});
   EXPECT_EQ(read.floors.at(0).name, "1. OG");
   EXPECT_EQ(read.floors.at(2).name, "1. OG-2");
   EXPECT_EQ(ground_of(read, 0), 54);
   EXPECT_EQ(ground_of(read, 1), 53);
   EXPECT_TRUE(exists(folder.path() / "new.1_OG.wkt"));
 
-  EXPECT_TRUE(refuses("1. OG.dxf", "none of the files has such a layer", {"1_og.dxf", "--layer", "walls=x"}));
+  EXPECT_TRUE(refuses("1. OG.dxf", "none of the files has such a layer",
+                      {"1_og.dxf", "--layer", "walls=x"}));
   folder.write("cut.dxf", dxf_file(hall).substr(0, 150));
   EXPECT_TRUE(refuses("1. OG.dxf", "cut.dxf: ", {"cut.dxf"}));
-  EXPECT_TRUE(refuses("1. OG.dxf", "metres from 1 to 100", {"1_og.dxf", "--storey-height", "3500"}));
+  EXPECT_TRUE(
+      refuses("1. OG.dxf", "metres from 1 to 100", {"1_og.dxf", "--storey-height", "3500"}));
   EXPECT_TRUE(refuses("1. OG.dxf", "is for several files", {"--storey-height", "3"}));
 }
 

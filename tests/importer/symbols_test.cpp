@@ -41,8 +41,10 @@ TEST_F(ImportSymbolsTest, TreadsAmongTheWallsAreNoSolidButShelvesAre) {
 
 TEST_F(ImportSymbolsTest, WithoutOutlinesTheWallsBoundTheRooms) {
   const Draughtsman pen = Draughtsman::seeded(4);
-  const std::string plan = pen.file(office_storey(pen, 0, 4) + pen.text("A-ANNO-TEXT", {12, 11}, "%%uOpen office"));
-  const engine::Scene read = import_text("plan.dxf", plan, {"--layer", "ignore=A-AREA", "--load", "5"});
+  const std::string plan =
+      pen.file(office_storey(pen, 0, 4) + pen.text("A-ANNO-TEXT", {12, 11}, "%%uOpen office"));
+  const engine::Scene read =
+      import_text("plan.dxf", plan, {"--layer", "ignore=A-AREA", "--load", "5"});
   std::set<std::string> names;
   for (const engine::Room& room : read.rooms) names.insert(room.zone.name);
   EXPECT_EQ(names, (std::set<std::string>{"0.01", "0.02", "0.03", "0.04", "Open office"}));
@@ -55,10 +57,13 @@ TEST_F(ImportSymbolsTest, FoundationsAndOutlinesAreNoWallsAndAVoidIsAHole) {
   const Draughtsman pen;
   const std::string office = office_storey(pen, 0, 0);
   const double whole = ground_of(import_text("plan.dxf", pen.file(office)));
-  const engine::Scene read = import_text(
-      "plan.dxf", pen.file(office + pen.box("S-FNDN-WALL", {0.2, 0.2}, {23.8, 13.8}) + pen.box("Site-Walls$0$S-FOOTING", {1, 1}, {23, 13}) +
-                           pen.box("A-FLOR-OTLN", {-0.3, -0.3}, {24.3, 14.3}) + pen.box("Slab", {-4, -4}, {28, 18}) +
-                           pen.box("A-FLOR-VOID", {10, 10}, {14, 12}) + pen.line("A-FLOR-VOID", {10, 10}, {14, 12})));
+  const engine::Scene read =
+      import_text("plan.dxf", pen.file(office + pen.box("S-FNDN-WALL", {0.2, 0.2}, {23.8, 13.8}) +
+                                       pen.box("Site-Walls$0$S-FOOTING", {1, 1}, {23, 13}) +
+                                       pen.box("A-FLOR-OTLN", {-0.3, -0.3}, {24.3, 14.3}) +
+                                       pen.box("Slab", {-4, -4}, {28, 18}) +
+                                       pen.box("A-FLOR-VOID", {10, 10}, {14, 12}) +
+                                       pen.line("A-FLOR-VOID", {10, 10}, {14, 12})));
   EXPECT_NEAR(ground_of(read), whole - 8, 0.01);
   EXPECT_FALSE(is_ground(read, {12, 11.5}));
   EXPECT_EQ(read.exits.size(), 1);
@@ -73,9 +78,10 @@ TEST_F(ImportSymbolsTest, AFloorsOutlineCountsWhereWallsAreFew) {
 TEST_F(ImportSymbolsTest, AWallThatIsDrawnThroughADoorIsCut) {
   const Draughtsman pen = Draughtsman::seeded(4);
   const std::string walls = pen.box("walls", {0, 0}, {12, 6}) + pen.box("walls", {6, 0}, {6.2, 6});
-  const engine::Scene read = import_text(
-      "plan.dxf", pen.file(walls + pen.swing("doors", {6, 2}, {0, 1}, {-1, 0}) + pen.swing("doors", {2, 0}, {1, 0}, {0, 1}) +
-                           pen.swing("doors", {9, 3}, {1, 0}, {0, 1})));
+  const engine::Scene read =
+      import_text("plan.dxf", pen.file(walls + pen.swing("doors", {6, 2}, {0, 1}, {-1, 0}) +
+                                       pen.swing("doors", {2, 0}, {1, 0}, {0, 1}) +
+                                       pen.swing("doors", {9, 3}, {1, 0}, {0, 1})));
   EXPECT_TRUE(said("in 1 part"));
   EXPECT_TRUE(said("1 inner door and 1 outer door"));
   EXPECT_TRUE(is_ground(read, pen.placed({6.1, 2.5})));
@@ -87,9 +93,10 @@ TEST_F(ImportSymbolsTest, AWallThatIsDrawnThroughADoorIsCut) {
 
 TEST_F(ImportSymbolsTest, ARoomWithNoWayOutIsNamedAndEmptied) {
   const Draughtsman pen;
-  const std::string store = pen.box("A-WALL", {20, 11}, {23, 13}) + pen.box("A-AREA", {20, 11}, {23, 13}) +
-                            "0|ATTRIB|8|A-AREA-IDEN|10|21|20|12|40|0.2|1|Store|" + pen.box("A-AREA", {8, 13.9}, {9, 14}) +
-                            pen.box("A-AREA", {0, 0}, {24, 5.85});
+  const std::string store =
+      pen.box("A-WALL", {20, 11}, {23, 13}) + pen.box("A-AREA", {20, 11}, {23, 13}) +
+      "0|ATTRIB|8|A-AREA-IDEN|10|21|20|12|40|0.2|1|Store|" + pen.box("A-AREA", {8, 13.9}, {9, 14}) +
+      pen.box("A-AREA", {0, 0}, {24, 5.85});
   const engine::Scene read = import_text("plan.dxf", pen.file(office_storey(pen, 0, 0) + store));
   EXPECT_TRUE(said("4 of 6 rooms have a way out"));
   EXPECT_TRUE(said("The room Store at (21.5 12) has no way out, so it was left empty"));
@@ -105,23 +112,27 @@ TEST_F(ImportSymbolsTest, TheHeaderNamesMoreThanIsPrinted) {
   for (int x = 1; x <= 30; ++x) plan += dxf_line("obstacles", {1.0 * x, 2}, {1.0 * x, 3});
   import_text("plan.dxf", dxf_file(plan));
   EXPECT_TRUE(said("There are 18 more such"));
-  const std::string scene = read_file(made);
-for (int x = 1; x <= 30; ++x) EXPECT_NE(scene.find(fmt::format("({} 2)", x)), std::string::npos);
+  const std::string text = read_file(made);
+  for (int x = 1; x <= 30; ++x) EXPECT_NE(text.find(fmt::format("({} 2)", x)), std::string::npos);
 }
 
 TEST_F(ImportSymbolsTest, NoExitIsProposedBehindADesk) {
   for (unsigned seed = 0; seed < 3; ++seed) {
     const Draughtsman pen = Draughtsman::seeded(seed * 4);
-    // A counter stands before the south wall, a row of desks against the north one, and a store to the west.
+    // A counter stands before the south wall, a row of desks against the north one, and a store to
+    // the west.
     for (const char* layer : {"furniture", "reception"}) {
-      import_text("plan.dxf", pen.file(pen.box("walls", {-4.2, -0.2}, {20.2, 8.2}) + pen.box("walls", {0, 0}, {20, 8}) +
-                                       pen.box("walls", {-4, 0}, {-0.2, 8}) + pen.box(layer, {1, 1.2}, {19, 1.9}) +
-                                       pen.box(layer, {1, 7.2}, {19, 8})));
+      import_text(
+          "plan.dxf",
+          pen.file(pen.box("walls", {-4.2, -0.2}, {20.2, 8.2}) + pen.box("walls", {0, 0}, {20, 8}) +
+                   pen.box("walls", {-4, 0}, {-0.2, 8}) + pen.box(layer, {1, 1.2}, {19, 1.9}) +
+                   pen.box(layer, {1, 7.2}, {19, 8})));
       ASSERT_TRUE(empties());
       const engine::Scene edited = confirmed();
       ASSERT_EQ(edited.exits.size(), 1);
       const engine::Point exit = interior_point(edited.exits[0].area);
-      EXPECT_LT(distance(engine::Segment{pen.placed({20, 2}), pen.placed({20, 7})}, exit), 0.6) << layer << seed;
+      EXPECT_LT(distance(engine::Segment{pen.placed({20, 2}), pen.placed({20, 7})}, exit), 0.6)
+          << layer << seed;
     }
   }
 }
