@@ -11,7 +11,7 @@
 namespace footfall::engine {
 namespace {
 
-constexpr double kThickestWall = 2;  // m
+constexpr double kThickestCutWall = 2;  // m
 // A line this near a wall's face is taken to be on it (m).
 constexpr double kWallReach = 0.1;
 // Where the wall is this much deeper than in most of the opening, something else abuts it (m).
@@ -28,7 +28,7 @@ struct WallSpan {
 
 // The wall that a ray through a point meets nearest to it, if one is within reach.
 std::optional<WallSpan> wall_across(const EdgeIndex& outline, Point point, Point way) {
-  constexpr double kLength = kThickestWall + kWallReach;
+  constexpr double kLength = kThickestCutWall + kWallReach;
   Box box;
   box.add(point - way * kLength);
   box.add(point + way * kLength);
@@ -88,11 +88,11 @@ Area way_through(const Field& entry, const EdgeIndex& outline, SceneDraft& draft
   }
   const double left = usual_depth(lefts);
   const double right = usual_depth(rights);
-  if (left + right > kThickestWall + kOvercut) {
+  if (left + right > kThickestCutWall + kOvercut) {
     wkt.fail(fmt::format(
         "cuts no wall of up to {} m with ground on both sides; draw it along the wall and not "
         "across it, and for an outer wall draw some floor beyond, or use an [[exit]]",
-        kThickestWall));
+        kThickestCutWall));
   }
   int blocked = 0;
   for (std::size_t ray = 0; ray < lefts.size(); ++ray) {
