@@ -70,6 +70,12 @@ struct Bodies {
   }
 };
 
+inline std::int64_t headcount_of(const Scene& scene) {
+  std::int64_t people = 0;
+  for (const Crowd& crowd : scene.crowds) people += static_cast<std::int64_t>(headcount(crowd));
+  return people;
+}
+
 // Throws InputError where a scene needs too many classes or fields.
 std::pair<Bodies, Itineraries> classify_bodies(const Scene& scene);
 

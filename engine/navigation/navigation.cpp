@@ -69,7 +69,22 @@ void add_seeds(Navigation& navigation, FieldRoutes& routes, std::vector<TileSeed
   }
 }
 
-void find_routes(const Navigation& navigation, int body, FieldRoutes& routes) {
+// The goals of a tile whose cluster is unchanged, with the new numbers of its transitions.
+void keep_goals(const Navigation& earlier, const AbstractGraph& graph, int field, int tile,
+                std::vector<GoalEntry>& goals) {
+  const std::vector<GoalEntry>& known = earlier.routes[field].goals;
+  for (auto goal = std::ranges::lower_bound(known, tile, {}, &GoalEntry::cluster);
+       goal != known.end() && goal->cluster == tile; ++goal) {
+    const Transition& transition = earlier.graph.transitions[goal->transition];
+    const int rank = transition.ranks[transition.side_in(tile)];
+    goals.push_back({graph.clusters[tile].transitions[rank], tile, goal->cost});
+  }
+}
+
+// An `earlier` navigation must have the same seeds.
+void find_routes(Navigation& navigation, int field, const Navigation* earlier) {
+  const int body = navigation.bodies.fields[field].body;
+  FieldRoutes& routes = navigation.routes[field];
   const Ground ground = navigation.plan.host_ground();
   const AbstractGraph& graph = navigation.graph;
   routes.can_leave.resize(navigation.plan.region_tiles[body].size());
@@ -82,6 +97,10 @@ void find_routes(const Navigation& navigation, int body, FieldRoutes& routes) {
   for (const auto& [tile, range] : std::map(routes.seeds.begin(), routes.seeds.end())) {
     const auto seeds = range.of(navigation.seeds);
     for (const Seed& seed : seeds) connect(tile, seed.node);
+    if (earlier != nullptr && is_cluster_unchanged(navigation.plan, graph, *earlier, tile)) {
+      keep_goals(*earlier, graph, field, tile, routes.goals);
+      continue;
+    }
     kernels::cpu::solve_within_tile(ground, nodes_of(ground, body, tile), seeds, costs);
     for (const std::int32_t transition : graph.clusters[tile].transitions) {
       const int node = entry_node(ground, body, graph.transitions[transition], tile);
@@ -129,6 +148,20 @@ void add_standing_demand(const Itineraries& itineraries, Navigation& navigation)
       }
     }
   }
+}
+
+// All that follows from the plan, the graph and the seeds, but for the network.
+void add_routes(const Scene& scene, const Itineraries& itineraries, Navigation& navigation,
+                const Navigation* earlier) {
+  for (kernels::Field& field : navigation.bodies.fields) {
+    // Whole words, so that a field's bits can be scanned apart.
+    field.first_demand = navigation.demand_bits;
+    navigation.demand_bits += (navigation.plan.region_tiles[field.body].size() + 31) / 32 * 32;
+  }
+  tbb::parallel_for(0, static_cast<int>(navigation.routes.size()),
+                    [&](int field) { find_routes(navigation, field, earlier); });
+  add_standing_demand(itineraries, navigation);
+  add_wayfinding(scene, navigation);
 }
 
 }  // namespace
@@ -206,7 +239,7 @@ Navigation make_navigation(const Scene& scene, Bodies bodies, const Itineraries&
   std::vector<std::vector<TileSeed>> target_seeds;
   target_seeds.reserve(targets.size());
   for (const Target& target : targets) target_seeds.push_back(seeds_of(plan, target));
-  for (kernels::Field& field : bodies.fields) {
+  for (const kernels::Field& field : bodies.fields) {
     std::vector<TileSeed> seeds;
     for (std::size_t index = 0; index < targets.size(); ++index) {
       const Target& target = targets[index];
@@ -219,19 +252,31 @@ Navigation make_navigation(const Scene& scene, Bodies bodies, const Itineraries&
     routes.traveller = {bodies.classes[field.body].radius, bodies.classes[field.body].capability,
                         field.body};
     add_seeds(navigation, routes, std::move(seeds));
-    // Whole words, so that a field's bits can be scanned apart.
-    field.first_demand = navigation.demand_bits;
-    navigation.demand_bits += (plan.region_tiles[field.body].size() + 31) / 32 * 32;
   }
 
   navigation.plan = std::move(plan);
   navigation.bodies = std::move(bodies);
-  tbb::parallel_for(std::size_t{0}, navigation.routes.size(), [&](std::size_t field) {
-    find_routes(navigation, navigation.bodies.fields[field].body, navigation.routes[field]);
-  });
-  add_standing_demand(itineraries, navigation);
-  add_wayfinding(scene, navigation);
+  add_routes(scene, itineraries, navigation, nullptr);
   add_network(scene, itineraries, navigation);
+  return navigation;
+}
+
+Navigation switch_doors(const Scene& scene, const Itineraries& itineraries,
+                        const Navigation& earlier) {
+  Navigation navigation;
+  navigation.bodies = earlier.bodies;
+  navigation.plan = switch_leaves(scene, earlier.bodies, earlier.plan);
+  navigation.graph = build_graph(navigation.plan, earlier.bodies, kTransitionSpacing, &earlier);
+  navigation.hazards = earlier.hazards;
+  navigation.uses_exit = earlier.uses_exit;
+  // No leaf is near enough to a destination to change its seeds.
+  navigation.seeds = earlier.seeds;
+  navigation.seed_exits = earlier.seed_exits;
+  for (const FieldRoutes& routes : earlier.routes) {
+    navigation.routes.push_back({routes.traveller, routes.seeds, {}, {}, {}});
+  }
+  add_routes(scene, itineraries, navigation, &earlier);
+  carry_network(scene, itineraries, earlier, navigation);
   return navigation;
 }
 

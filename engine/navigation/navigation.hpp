@@ -67,6 +67,10 @@ Navigation make_navigation(const Scene& scene, Bodies bodies, const Itineraries&
                            const Reach& reach, const Navigation* earlier,
                            std::vector<std::string>& warnings);
 
+// The same for a scene that differs from the earlier one only in doors that have leaves.
+Navigation switch_doors(const Scene& scene, const Itineraries& itineraries,
+                        const Navigation& earlier);
+
 // A Navigation, with its arrays where a back end's stages can read them. It owns nothing.
 struct SharedNavigation {
   SharedNavigation(const Navigation& navigation, kernels::Arena& arena)

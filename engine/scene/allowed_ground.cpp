@@ -19,8 +19,6 @@ Area allowed_ground(const Scene& scene, int floor, std::uint64_t forbidden_kinds
 }
 
 Area less_shut_doors(const Scene& scene, int floor) {
-  // A door that is shut is a wall this thick (m), so that hardly anyone is caught in it.
-  constexpr double kDoorLeaf = 0.002;
   std::vector<Area> leaves;
   for (const Door& door : scene.doors) {
     if (door.floor != floor || door.is_open || door.queues_when_shut) continue;

@@ -7,6 +7,9 @@
 
 namespace footfall::engine {
 
+// A door that is shut is a wall this thick (m), so that hardly anyone is caught in it.
+inline constexpr double kDoorLeaf = 0.002;
+
 // An area of a floor, less that floor's terrains of the forbidden kinds (a bit for each).
 Area allowed_ground(const Scene& scene, int floor, std::uint64_t forbidden_kinds, const Area& area);
 

@@ -85,14 +85,6 @@ std::vector<NamedOpening> list_openings(const Scene& scene) {
   return openings;
 }
 
-bool changes_routes(const Change& change, const Scene& scene) {
-  const auto* switched = std::get_if<Switch>(&change);
-  if (switched == nullptr) return !std::holds_alternative<Tuning>(change);
-  return std::ranges::any_of(switched->openings, [&](const Switchable& it) {
-    return it.kind != Switchable::Kind::kDoor || !scene.doors[it.index].queues_when_shut;
-  });
-}
-
 void add_exits_and_crowds(const Event& event, Scene& scene) {
   for (const Change& change : event.changes) {
     if (std::holds_alternative<Exit>(change) || std::holds_alternative<Crowd>(change)) {

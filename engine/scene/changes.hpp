@@ -11,9 +11,6 @@ namespace footfall::engine {
 
 void apply(const Change& change, Scene& scene);
 
-// False where the compiled routes stay valid, provided that they allow for the new settings.
-bool changes_routes(const Change& change, const Scene& scene);
-
 struct NamedOpening {
   Switchable opening;
   std::string_view name;

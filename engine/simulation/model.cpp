@@ -22,10 +22,6 @@ constexpr float kLeastSight = 1.6F;
 // How far ahead of its body a person starts to steer round a corner (m).
 constexpr double kCornerSight = 0.3;
 
-// A navigation serves so many more people than it was made for, or one more in so many.
-constexpr std::int64_t kFewNewcomers = 10;
-constexpr std::int64_t kPeoplePerUnforeseen = 20;
-
 // Rows and bins reach a little further than needed, to cover the rounding of far coordinates.
 constexpr double kRoundingMargin = 1.01;
 
@@ -144,12 +140,6 @@ void outline_scene(const Scene& scene, Model& model) {
   model.doors = static_cast<std::int32_t>(scene.doors.size());
 }
 
-std::int64_t headcount_of(const Scene& scene) {
-  std::int64_t people = 0;
-  for (const Crowd& crowd : scene.crowds) people += static_cast<std::int64_t>(headcount(crowd));
-  return people;
-}
-
 // All that follows once the model has its navigation and itineraries.
 void fit_to_crowds(const Scene& scene, Model& model) {
   model.crowds.clear();
@@ -162,7 +152,9 @@ void fit_to_crowds(const Scene& scene, Model& model) {
   model.steps_per_readback = std::max(1, floor_int(readback_time / scene.settings.dt + 1e-6));
 }
 
-std::shared_ptr<const Model> make_model(const Scene& scene, const Model* earlier) {
+// `navigate` makes the navigation, from the model so far, its bodies and their reach.
+template <typename Navigate>
+std::shared_ptr<Model> make_model(const Scene& scene, Navigate navigate) {
   const Settings& settings = scene.settings;
   if (settings.max_time / settings.dt > kMostSteps) {
     throw InputError(fmt::format(
@@ -184,9 +176,7 @@ std::shared_ptr<const Model> make_model(const Scene& scene, const Model* earlier
   const Reach reach = reach_for(scene, radius, sight);
   model->barrier_reach = static_cast<float>(reach.barriers);
   model->step_reach = reach.step;
-  *navigation =
-      make_navigation(scene, std::move(bodies), model->itineraries, reach,
-                      earlier != nullptr ? &earlier->navigation : nullptr, model->warnings);
+  *navigation = navigate(*model, std::move(bodies), reach);
   require_resolved_steps(scene, navigation->plan.grid);
   model->sorting = make_sorting_grid(navigation->plan.grid, reach.sight);
   fit_to_crowds(scene, *model);
@@ -194,6 +184,13 @@ std::shared_ptr<const Model> make_model(const Scene& scene, const Model* earlier
     model->planners = std::make_shared<CrowdPlanners>(scene, model->warnings);
   }
   return model;
+}
+
+std::shared_ptr<const Model> navigate_afresh(const Scene& scene, const Navigation* earlier) {
+  return make_model(scene, [&](Model& model, Bodies bodies, const Reach& reach) {
+    return make_navigation(scene, std::move(bodies), model.itineraries, reach, earlier,
+                           model.warnings);
+  });
 }
 
 // Whether the crowds that the scene has gained need no other fields, and are too few to form a
@@ -208,16 +205,28 @@ bool serves_new_crowds(const Model& model, const Scene& scene, const Bodies& bod
          !model.planners &&
          std::ranges::all_of(std::span(scene.crowds).subspan(model.crowds.size()), is_plain) &&
          reach_for(scene, 0, 0).step <= model.step_reach &&
-         headcount_of(scene) - model.navigated_people <=
-             std::max(kFewNewcomers, model.navigated_people / kPeoplePerUnforeseen);
+         headcount_of(scene) - model.navigated_people <= most_unforeseen(model.navigated_people);
 }
 
 }  // namespace
 
-std::shared_ptr<const Model> compile(const Scene& scene) { return make_model(scene, nullptr); }
+std::shared_ptr<const Model> compile(const Scene& scene) { return navigate_afresh(scene, nullptr); }
 
 std::shared_ptr<const Model> revise(const Scene& scene, const Model& earlier) {
-  return make_model(scene, &earlier);
+  return navigate_afresh(scene, &earlier.navigation);
+}
+
+std::shared_ptr<const Model> with_switched_doors(const Scene& scene,
+                                                 const std::shared_ptr<const Model>& earlier) {
+  const Navigation& navigation = earlier->navigation;
+  const std::vector<int> doors = switched_doors(scene, navigation.plan);
+  if (doors.empty()) return earlier;
+  if (!has_leaves(navigation.plan, doors)) return revise(scene, *earlier);
+  return make_model(scene, [&](Model& model, const Bodies& /*bodies*/, const Reach& /*reach*/) {
+    // The network may be the earlier one.
+    model.navigated_people = earlier->navigated_people;
+    return switch_doors(scene, model.itineraries, navigation);
+  });
 }
 
 std::shared_ptr<const Model> with_new_crowds(const Scene& scene, const Model& earlier) {

@@ -25,6 +25,14 @@ bool adds_anything(const Event& event) {
   return has_change<Exit>(event) || has_change<Crowd>(event);
 }
 
+// Doors have a quicker way, and the model may allow for new settings as it is.
+bool takes_revision(const Change& change) {
+  const auto* switched = std::get_if<Switch>(&change);
+  if (switched == nullptr) return !std::holds_alternative<Tuning>(change);
+  return std::ranges::any_of(
+      switched->openings, [](const Switchable& it) { return it.kind != Switchable::Kind::kDoor; });
+}
+
 std::shared_ptr<const Scene> without_events(Scene scene) {
   scene.events.clear();
   return std::make_shared<Scene>(std::move(scene));
@@ -43,13 +51,11 @@ void apply_event(const PendingEvent& pending, Scene& scene, std::shared_ptr<cons
   // Crowds come last and apart, as new walls can only be met with the body classes that there were.
   const auto crowds = std::ranges::find_if(
       event.changes, [](const Change& it) { return std::holds_alternative<Crowd>(it); });
-  bool is_rerouted = false;
-  for (const Change& change : std::span(event.changes.begin(), crowds)) {
-    engine::apply(change, scene);
-    is_rerouted = is_rerouted || changes_routes(change, scene);
-  }
-  go_on(is_rerouted || !admits_settings(*model, scene.settings) ? revise(scene, *model) : model,
-        {});
+  const std::span changes(event.changes.begin(), crowds);
+  for (const Change& change : changes) engine::apply(change, scene);
+  const bool is_revised =
+      std::ranges::any_of(changes, takes_revision) || !admits_settings(*model, scene.settings);
+  go_on(is_revised ? revise(scene, *model) : with_switched_doors(scene, model), {});
   for (const Change& change : std::span(crowds, event.changes.end())) engine::apply(change, scene);
   if (crowds != event.changes.end()) go_on(with_new_crowds(scene, *model), pending.newcomers);
 }

@@ -25,6 +25,11 @@ std::shared_ptr<const Model> compile(const Scene& scene);
 // The same for a scene that events have changed, rebuilding only the tiles that they touch.
 std::shared_ptr<const Model> revise(const Scene& scene, const Model& earlier);
 
+// The same for a scene in which only doors have been opened or shut. It is the earlier model if no
+// wall has come or gone by that.
+std::shared_ptr<const Model> with_switched_doors(const Scene& scene,
+                                                 const std::shared_ptr<const Model>& earlier);
+
 // The same for a scene that has only gained crowds. A few people keep the earlier navigation.
 std::shared_ptr<const Model> with_new_crowds(const Scene& scene, const Model& earlier);
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "engine/navigation/choice/network_steps.hpp"
+#include "engine/navigation/plan/build_steps.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -25,6 +26,7 @@ constexpr float kSearchExtra = 40;
 // The passes that some people make in turn.
 struct LoadedRoute {
   float people = 0;
+  int origin = kNone;  // the zone that most of them start from
   std::vector<int> passes;
 };
 
@@ -64,13 +66,16 @@ class RouteTree {
   [[nodiscard]] const std::vector<float>& costs() const { return costs_; }
 
   [[nodiscard]] std::vector<LoadedRoute> routes() const {
-    std::map<int, float> starts;
+    std::map<int, LoadedRoute> starts;
     for (const auto& [zone, people] : demand_.origins) {
-      if (costs_[zone] < kFar) starts[steps_[zone].next_passing] += people;
+      if (costs_[zone] >= kFar) continue;
+      LoadedRoute& route = starts[steps_[zone].next_passing];
+      route.people += people;
+      if (route.origin == kNone || people > demand_.origins.at(route.origin)) route.origin = zone;
     }
     std::vector<LoadedRoute> all;
-    for (const auto& [start, people] : starts) {
-      std::vector<int>& passes = all.emplace_back(LoadedRoute{people, {}}).passes;
+    for (const auto& [start, route] : starts) {
+      std::vector<int>& passes = all.emplace_back(route).passes;
       const Step* step = &steps_[start];
       for (; step->arc != nullptr; step = &steps_[steps_[step->arc->to].next_passing]) {
         for (const int pass : step->arc->passes) {
@@ -132,6 +137,35 @@ bool add_worst_opening(const std::vector<Pass>& all, const LoadedRoute& route,
   return worst != kNone;
 }
 
+// By opening; empty for a plan with no leaves.
+std::vector<bool> mark_leaf_openings(const Plan& plan) {
+  if (!plan.fabric) return {};
+  std::vector<bool> has_leaf(plan.openings.size());
+  for (const auto& entry : plan.fabric->leaves) {
+    for (const int opening : entry.second.openings) has_leaf[opening] = true;
+  }
+  return has_leaf;
+}
+
+// They are averaged over the iterations as the queues are.
+void blend_door_trips(std::span<const Demand> demands,
+                      std::span<const std::vector<LoadedRoute>> routes,
+                      const std::vector<bool>& has_leaf, float blend, Assignment& assignment) {
+  if (has_leaf.empty()) return;
+  for (auto& entry : assignment.door_trips) entry.second *= 1 - blend;
+  for (int field = 0; field < std::ssize(demands); ++field) {
+    for (const LoadedRoute& route : routes[field]) {
+      std::vector<int> openings;
+      for (const int pass : route.passes) {
+        const int opening = demands[field].graph->passes()[pass].opening;
+        if (opening != kNone && has_leaf[opening]) openings.push_back(opening);
+      }
+      if (openings.empty()) continue;
+      assignment.door_trips[{field, route.origin, std::move(openings)}] += blend * route.people;
+    }
+  }
+}
+
 }  // namespace
 
 float Assignment::penalty(const CoarseGraph& graph, int pass) const {
@@ -160,6 +194,7 @@ Assignment assign_traffic(const Plan& plan, std::span<const Demand> demands, boo
   assignment.routes.resize(demands.size());
 
   std::vector<std::vector<LoadedRoute>> routes(demands.size());
+  const std::vector<bool> has_leaf = mark_leaf_openings(plan);
   const bool may_shut = std::ranges::any_of(plan.openings, &Opening::holds_when_shut);
   for (int iteration = 0, quiet = 0; iteration < kMostIterations && quiet < kQuietIterations;
        ++iteration) {
@@ -187,8 +222,11 @@ Assignment assign_traffic(const Plan& plan, std::span<const Demand> demands, boo
         }
       }
     }
-    if (iteration == 0 && !may_shut && std::ranges::max(assignment.queues) <= kShortestQueue)
-      return {};
+    blend_door_trips(demands, routes, has_leaf, blend, assignment);
+    if (iteration == 0 && !may_shut && std::ranges::max(assignment.queues) <= kShortestQueue) {
+      assignment.routes.clear();
+      return assignment;
+    }
     ++quiet;
     for (std::size_t field = 0; field < demands.size(); ++field) {
       for (const LoadedRoute& route : routes[field]) {

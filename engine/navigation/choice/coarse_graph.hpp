@@ -34,6 +34,9 @@ inline int server_count(const Plan& plan) {
 // Two for each opening and each bank, and then the rides that the body class can take.
 std::vector<Pass> list_passes(const Scene& scene, const Plan& plan, const Bodies& bodies, int body);
 
+// For a pass that a FootLink lists; kNone for none.
+inline int opening_of(int pass) { return pass == kNone ? kNone : pass / 2; }
+
 // A queue that lasts less is no reason to go another way (s).
 inline constexpr float kShortestQueue = 8;
 

@@ -50,17 +50,23 @@ std::vector<Ending> list_endings(const Navigation& navigation, const CoarseGraph
   return endings;
 }
 
-Shares where_crowd_starts(const Navigation& navigation, const CoarseGraph& graph,
-                          const Crowd& crowd, int field) {
+// Also notes the share of the `people` who start where they have no way.
+Shares where_crowd_starts(const Navigation& navigation, const Crowd& crowd, int field,
+                          double people, Demand& demand) {
+  const CoarseGraph& graph = *demand.graph;
   const TileGrid& grid = navigation.plan.grid;
   const kernels::Ground ground = navigation.plan.host_ground();
   const int body = navigation.bodies.fields[field].body;
   std::vector<int> zones;
+  std::map<int, std::pair<NodeRef, int>> cut_off;  // by region: its first node, and how many
+  double nodes = 0;
   const auto add = [&](NodeRef at) {
     const int zone = graph.zone_at(at);
-    if (zone != kNone && navigation.routes[field].can_leave[region_among_all(ground, body, at)]) {
-      zones.push_back(zone);
-    }
+    if (zone == kNone) return;
+    ++nodes;
+    const int region = region_among_all(ground, body, at);
+    if (navigation.routes[field].can_leave[region]) return zones.push_back(zone);
+    ++cut_off.try_emplace(region, at, 0).first->second.second;
   };
   if (const auto* given = std::get_if<GivenPositions>(&crowd.start)) {
     for (const GivenPosition& row : given->rows) {
@@ -71,6 +77,10 @@ Shares where_crowd_starts(const Navigation& navigation, const CoarseGraph& graph
     const auto* scatter = std::get_if<Scatter>(&crowd.start);
     const Area& area = scatter != nullptr ? scatter->area : std::get<Emission>(crowd.start).area;
     for_each_node_inside(grid, crowd.floor, grid.to_local(crowd.floor, area), add);
+  }
+  for (const auto& entry : cut_off) {
+    const auto& [at, count] = entry.second;
+    demand.cut_off[at] += static_cast<float>(people * count / nodes);
   }
   Shares shares;
   auto last = shares.end();
@@ -110,7 +120,8 @@ std::vector<Demand> list_demands(const Scene& scene, const Itineraries& itinerar
         {&graph,
          heeds_crowding(bodies.fields[field], scene.settings.routing == Routing::kQuickest),
          {},
-         list_endings(navigation, graph, field)});
+         list_endings(navigation, graph, field),
+         {}});
   }
   for (std::size_t index = 0; index < scene.crowds.size(); ++index) {
     const Crowd& crowd = scene.crowds[index];
@@ -124,10 +135,13 @@ std::vector<Demand> list_demands(const Scene& scene, const Itineraries& itinerar
     for (const Itinerary& itinerary : own) {
       const double people = each * shares[itinerary.exit_rank];
       const int first = itineraries.first_field(itinerary);
-      add_origins(where_crowd_starts(navigation, graphs[itinerary.body], crowd, first), people,
+      add_origins(where_crowd_starts(navigation, crowd, first, people, demands[first]), people,
                   demands[first]);
       for (const auto& [from, to] : itineraries.successions(itinerary)) {
         add_origins(where_leg_ends(demands[from]), people, demands[to]);
+        if (demands[from].endings.empty() || navigation.leads_on(to, from)) continue;
+        const auto [tile, seed] = demands[from].endings.front().seeds.front();
+        demands[to].cut_off[{tile, navigation.seeds[seed].node}] += static_cast<float>(people);
       }
     }
   }

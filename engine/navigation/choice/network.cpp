@@ -142,6 +142,7 @@ class NetworkBuilder {
     } else {
       const WayEnd& end = ends_[body].at(candidate.pass);
       for (const auto& [at, flow] : end.seeds) add_seed(at.tile, {at.node, flow});
+      way.before = end.before;
       way.beyond = end.beyond;
     }
     return entry->second;
@@ -188,6 +189,8 @@ void add_network(const Scene& scene, const Itineraries& itineraries, Navigation&
   const bool keeps_all =
       !scene.hazards.empty() || std::ranges::any_of(plan.openings, &Opening::holds_when_shut);
   const Assignment assignment = assign_traffic(plan, demands, keeps_all);
+  const std::shared_ptr<Premises> premises = note_premises(scene, navigation, demands, assignment);
+  navigation.network.premises = premises;
   if (assignment.routes.empty()) return;
 
   std::size_t zones = 1;
@@ -211,6 +214,9 @@ void add_network(const Scene& scene, const Itineraries& itineraries, Navigation&
   Network& network = navigation.network;
   network.first_option.push_back(static_cast<std::int32_t>(network.options.size()));
   solve_way_fields(navigation);
+  if (!premises) return;
+  premises->way_fields = network.way_fields;
+  premises->seeds = network.seeds;
 }
 
 FlowSource clear_flows(const Navigation& navigation) {
@@ -243,7 +249,8 @@ WayGraph measure_ways(const Navigation& navigation, const FlowSource& flows) {
                                  : is_in_range(next, clear_walk);
       if (is_option && (next.opening == kNone || next.opening != way.opening)) {
         const float walk = flows(next.field, field.beyond.tile)[field.beyond.node].cost;
-        graph.successors.push_back({option, field.pass.ride + walk});
+        graph.successors.push_back(
+            {option, field.is_barred ? kernels::kFar : field.pass.ride + walk});
       }
     }
   }

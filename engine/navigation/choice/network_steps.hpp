@@ -2,15 +2,15 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <span>
+#include <tuple>
 #include <vector>
 
-#include "engine/navigation/choice/coarse_graph.hpp"
+#include "engine/navigation/choice/network.hpp"
 #include "kernels/fields.hpp"
 
 namespace footfall::engine {
-
-struct Navigation;
 
 // One door of an exit, or a destination that has none.
 struct Ending {
@@ -26,6 +26,7 @@ struct Demand {
   bool heeds_crowding = false;
   std::map<int, float> origins;  // people, by zone
   std::vector<Ending> endings;
+  std::map<NodeRef, float> cut_off;  // people who have no way, by a node of their region
 };
 
 // By field. `graphs` is by body class.
@@ -45,6 +46,9 @@ struct Assignment {
   std::vector<bool> is_in_network;  // by server
   std::vector<float> queues;        // by server: the time that it needs for its people, s
   std::vector<Routes> routes;       // by field
+  // The people whose routes pass openings that a leaf can take away, by field, a zone that they
+  // start from, and those openings.
+  std::map<std::tuple<int, int, std::vector<int>>, float> door_trips;
 
   // In metres of walking.
   [[nodiscard]] float penalty(const CoarseGraph& graph, int pass) const;
@@ -53,7 +57,8 @@ struct Assignment {
   [[nodiscard]] int governing(const CoarseGraph& graph, const PassList& passes) const;
 };
 
-// Empty where nothing would hold a queue. With `covers_all`, costs are found for every zone.
+// It has no routes where nothing would hold a queue. With `covers_all`, costs are found for every
+// zone.
 Assignment assign_traffic(const Plan& plan, std::span<const Demand> demands, bool covers_all);
 
 // A way that some people of one field may take, and the tiles from which they may.
@@ -72,6 +77,7 @@ std::vector<Candidate> list_candidates(const Demand& demand, const Assignment& a
 // Where the field of a way starts, and where its people come out.
 struct WayEnd {
   std::map<NodeRef, kernels::Flow> seeds;
+  NodeRef before{kNone, 0};
   NodeRef beyond{kNone, 0};
   float off_middle = kernels::kFar;  // m, of that node from the middle of the opening
 };
@@ -80,5 +86,38 @@ struct WayEnd {
 // marks the links that pass them. Returns the ends by pass.
 std::map<int, WayEnd> shut_network_openings(Plan& plan, const CoarseGraph& graph,
                                             const Assignment& assignment, int body, float radius);
+
+// Marks the links of lifts as in the network.
+void mark_rides(Plan& plan);
+
+// Gives a tile in such a row the nodes of the body class less the `crossings`, or marks those that
+// are through a passage.
+void shut_links(Plan& plan, int body, int row, int tile, std::span<const FootLink> crossings);
+
+// Some of the people whom the assignment knew of.
+struct AssignedTrip {
+  int field = 0;
+  int surface = 0;
+  kernels::Vec2 start{};
+  float people = 0;
+  std::vector<int> openings;  // on their route, of those that a leaf can take away
+};
+
+// What a network was made for, which tells whether it still serves once doors have been switched.
+struct Premises {
+  std::int64_t people = 0;
+  std::vector<AssignedTrip> trips;
+  std::vector<AssignedTrip> cut_off;
+  std::map<int, bool> shut_doors;   // with whether there were ways on both sides
+  std::vector<bool> is_in_network;  // by server
+  // As the network first had them.
+  std::vector<WayField> way_fields;
+  std::vector<kernels::Seed> seeds;
+};
+
+// With no ways yet. Null for a plan with no leaves.
+std::shared_ptr<Premises> note_premises(const Scene& scene, const Navigation& navigation,
+                                        std::span<const Demand> demands,
+                                        const Assignment& assignment);
 
 }  // namespace footfall::engine

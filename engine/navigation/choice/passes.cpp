@@ -138,8 +138,7 @@ std::vector<Pass> list_passes(const Scene& scene, const Plan& plan, const Bodies
 }
 
 bool may_hold_queue(const Scene& scene, const Plan& plan, const Bodies& bodies) {
-  double people = 0;
-  for (const Crowd& crowd : scene.crowds) people += static_cast<double>(headcount(crowd));
+  const auto people = static_cast<double>(headcount_of(scene));
   return !plan.cars.empty() || std::ranges::any_of(plan.openings, &Opening::holds_when_shut) ||
          std::ranges::any_of(list_passes(scene, plan, bodies, 0),
                              [&](const Pass& it) { return people * it.interval > kShortestQueue; });

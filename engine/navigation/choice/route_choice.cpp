@@ -1,7 +1,10 @@
 // Runs the rounds of route choice on the back end.
 #include "engine/navigation/choice/route_choice.hpp"
 
+#include <algorithm>
 #include <functional>
+#include <string_view>
+#include <unordered_set>
 #include <utility>
 
 namespace footfall::engine {
@@ -21,7 +24,8 @@ RouteChoice::RouteChoice(const SharedNavigation& navigation, kernels::Backend& b
       backend_(&backend),
       graph_(std::shared_ptr<void>(), &navigation.host->network.graph),
       forecast_(std::make_shared<QueueForecast>(*graph_)),
-      shut_since_(navigation.host->network.servers, kNone) {
+      shut_since_(navigation.host->network.servers, kNone),
+      has_stale_flows_(navigation.host->network.has_stale_flows) {
   device_ways_.assign(graph().ways);
 }
 
@@ -40,18 +44,44 @@ FlowSource RouteChoice::flows() const {
   return refiner_ ? FlowReader(*refiner_) : clear_flows(*navigation_.host);
 }
 
-void RouteChoice::solve_afresh(const kernels::TileWork& work) {
-  if (graph().ways.empty()) return;
-  if (refiner_) {
-    refiner_->forget(0);
-  } else {
-    refiner_.emplace(navigation_.for_ways(), *backend_).want_all_ways();
+void RouteChoice::follow(const SharedNavigation& later) {
+  const Network& network = later.host->network;
+  if (!network.keeps_choices) {
+    *this = RouteChoice(later, *backend_);
+    return;
   }
-  refiner_->solve(work);
-  measure();
+  // A forecast that is under way reads the earlier navigation.
+  if (next_forecast_) static_cast<void>(next_forecast_.get());
+  if (refiner_) {
+    refiner_->follow(later.for_ways());
+  } else {
+    graph_ = {std::shared_ptr<void>(), &network.graph};
+  }
+  navigation_ = later;
+  has_stale_flows_ = true;
 }
 
-// Costs change no field's reach, so the graph keeps its successors.
+void RouteChoice::repair(const kernels::TileWork& work) {
+  if (has_stale_flows_) solve_own_fields(work);
+}
+
+void RouteChoice::solve_afresh(const kernels::TileWork& work) {
+  if (graph().ways.empty()) return;
+  if (refiner_) refiner_->forget(0);
+  solve_own_fields(work);
+}
+
+void RouteChoice::solve_own_fields(const kernels::TileWork& work) {
+  if (!refiner_) refiner_.emplace(navigation_.for_ways(), *backend_).want_all_ways();
+  refiner_->solve(work);
+  has_stale_flows_ = false;
+  const std::shared_ptr<const WayGraph> earlier = graph_;
+  measure();
+  has_lost_ways_ = std::ranges::any_of(
+      earlier->order, [&](int way) { return graph().ways[way].rest >= kernels::kFar; });
+}
+
+// The graph keeps its successors. The walk to one that a door has cut off is kFar.
 void RouteChoice::measure() {
   const Network& network = navigation_.host->network;
   FlowReader reader(refiner_.value());
@@ -68,11 +98,15 @@ void RouteChoice::measure() {
 
 void RouteChoice::note_doors(std::span<const Door> doors, std::int32_t step) {
   const std::vector<Opening>& openings = navigation_.host->plan.openings;
-  for (std::size_t number = 0; !shut_since_.empty() && number < openings.size(); ++number) {
+  if (shut_since_.empty()) return;
+  std::unordered_set<std::string_view> shut;
+  for (const Door& door : doors) {
+    if (door.queues_when_shut && !door.is_open) shut.insert(door.name);
+  }
+  for (std::size_t number = 0; number < openings.size(); ++number) {
     if (!openings[number].holds_when_shut) continue;
-    const auto door = std::ranges::find(doors, openings[number].name, &Door::name);
     std::int32_t& since = shut_since_[number];
-    since = door == doors.end() || door->is_open ? kNone : since == kNone ? step : since;
+    since = !shut.contains(openings[number].name) ? kNone : since == kNone ? step : since;
   }
 }
 
@@ -112,6 +146,14 @@ void RouteChoice::reconsider(Choose& stage) {
   run(stage, Choose::kReconsider);
   run(stage, Choose::kChange);
   if (groups_ > 0) run(stage, Choose::kFollowGroup);
+}
+
+// Whoever's way leads nowhere any more would stand until the next round. This phase gives them
+// their shortest, and its wishes are left unheeded.
+void RouteChoice::drop_lost_ways(Choose& stage) {
+  keenness_.assign_zeros(navigation_.host->network.servers + 1);
+  leaders_.assign_zeros(groups_);
+  run(stage, Choose::kReconsider);
 }
 
 void RouteChoice::count(Choose& stage) {
@@ -158,7 +200,9 @@ void RouteChoice::settle(Round& round) {
 
 void RouteChoice::update(Round round) {
   const bool had_settled = has_settled();
+  const bool has_lost_ways = std::exchange(has_lost_ways_, false);
   if (!make_room(round)) return;
+  if (had_settled && has_lost_ways) drop_lost_ways(round.stage);
   if (!had_settled) settle(round);
   if (!had_settled || round.is_due) start_forecast(round);
 }

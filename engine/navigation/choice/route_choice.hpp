@@ -27,6 +27,13 @@ class RouteChoice {
   // Nobody has a way yet.
   RouteChoice(const SharedNavigation& navigation, kernels::Backend& backend);
 
+  // Moves on to a navigation that was made from the present one. People keep their ways if its
+  // network allows. `repair` or `solve_afresh` must come before the next update.
+  void follow(const SharedNavigation& later);
+
+  // If doors have been switched, solves the tiles of the ways that they have made stale.
+  void repair(const kernels::TileWork& work);
+
   // From now on the run has fields of its own for the ways, solved with the costs in `work`.
   void solve_afresh(const kernels::TileWork& work);
 
@@ -58,10 +65,12 @@ class RouteChoice {
   void archive(const Archive& archive, int people);
 
  private:
+  void solve_own_fields(const kernels::TileWork& work);
   void measure();
   bool make_room(Round& round);
   void run(kernels::Choose& stage, kernels::Choose::Phase phase);
   void reconsider(kernels::Choose& stage);
+  void drop_lost_ways(kernels::Choose& stage);
   void count(kernels::Choose& stage);
   void start_forecast(const Round& round);
   void settle(Round& round);
@@ -77,6 +86,8 @@ class RouteChoice {
   std::int32_t people_ = 0;               // who have an entry in chosen_
   std::int32_t groups_ = 0;
   std::uint32_t round_ = 0;
+  bool has_stale_flows_;        // doors have been switched since they were solved
+  bool has_lost_ways_ = false;  // since the last update, as they lead to no goal any more
 
   kernels::Buffer<kernels::Way> device_ways_{*backend_};
   kernels::Buffer<kernels::WayForecast> device_forecasts_{*backend_};

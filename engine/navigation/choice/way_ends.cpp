@@ -35,16 +35,6 @@ kernels::Flow flow_across(const kernels::Edge& edge, Vec2 from, float radius, fl
           static_cast<std::int16_t>(way.x), static_cast<std::int16_t>(way.y)};
 }
 
-// Gives the tile its own copy of its nodes, and returns that for changing.
-kernels::Node* own_copy(Plan& plan, kernels::BodyTile& tile) {
-  const std::size_t first = plan.nodes.size();
-  plan.nodes.resize(first + kTileNodes);
-  std::copy_n(&plan.nodes[std::size_t{kTileNodes} * tile.first_node], kTileNodes,
-              &plan.nodes[first]);
-  tile.first_node = static_cast<std::int32_t>(first / kTileNodes);
-  return &plan.nodes[first];
-}
-
 // From afar, people count on coming out of the middle gate, if they can take that.
 void add_whole_banks(std::span<const Pass> passes, std::map<int, WayEnd>& ends) {
   std::map<int, WayEnd> banks;
@@ -53,6 +43,7 @@ void add_whole_banks(std::span<const Pass> passes, std::map<int, WayEnd>& ends) 
     WayEnd& bank = banks[passes[pass].bank];
     bank.seeds.insert(end.seeds.begin(), end.seeds.end());
     if (bank.beyond.tile == kNone || passes[pass].opening == passes[passes[pass].bank].opening) {
+      bank.before = end.before;
       bank.beyond = end.beyond;
     }
   }
@@ -71,19 +62,43 @@ void add_landings(const Plan& plan, const CoarseGraph& graph, int body,
 
 }  // namespace
 
+void mark_rides(Plan& plan) {
+  for (kernels::Link& link : plan.links) link.is_in_network |= link.cells == 0;
+}
+
+void shut_links(Plan& plan, int body, int row, int tile, std::span<const FootLink> crossings) {
+  const std::size_t tiles = plan.grid.tiles.size();
+  const std::int32_t open = plan.body_tiles[body * tiles + tile].first_node;
+  std::int32_t& block = plan.body_tiles[row * tiles + tile].first_node;
+  if (block == open) {
+    if (crossings.empty()) return;
+    block = static_cast<std::int32_t>(plan.nodes.size() / kTileNodes);
+    plan.nodes.resize(plan.nodes.size() + kTileNodes);
+  }
+  kernels::Node* shut = &plan.nodes[std::size_t{kTileNodes} * block];
+  std::copy_n(&plan.nodes[std::size_t{kTileNodes} * open], kTileNodes, shut);
+  for (const FootLink& link : crossings) {
+    if (link.link != kNone) {
+      plan.links[link.link].is_in_network = true;
+    } else {
+      shut[link.node].links &= ~(1U << link.direction);
+    }
+  }
+}
+
 std::map<int, WayEnd> shut_network_openings(Plan& plan, const CoarseGraph& graph,
                                             const Assignment& assignment, int body, float radius) {
   const std::size_t tiles = plan.grid.tiles.size();
-  const std::size_t row = plan.body_tiles.size();
-  plan.body_tiles.resize(row + tiles);
-  std::copy_n(&plan.body_tiles[body * tiles], tiles, &plan.body_tiles[row]);
+  const auto row = static_cast<int>(plan.body_tiles.size() / tiles);
+  plan.body_tiles.resize((row + 1) * tiles);
+  std::copy_n(&plan.body_tiles[body * tiles], tiles, &plan.body_tiles[row * tiles]);
   std::map<int, std::vector<int>> edges;  // by opening
   for (int edge = 0; edge < std::ssize(plan.opening_edges); ++edge) {
     kernels::OpeningEdge& line = plan.opening_edges[edge];
     line.is_in_network = line.exit == kNone && assignment.is_in_network[line.opening];
     if (line.is_in_network) edges[line.opening].push_back(edge);
   }
-  for (kernels::Link& link : plan.links) link.is_in_network |= link.cells == 0;
+  mark_rides(plan);
   std::set<int> crossed;
   for (const CoarseGraph::Arc& arc : graph.arcs()) {
     if (assignment.governing(graph, arc.passes) != kNone) crossed.insert(graph.tile_of(arc.from));
@@ -92,16 +107,12 @@ std::map<int, WayEnd> shut_network_openings(Plan& plan, const CoarseGraph& graph
   std::map<int, WayEnd> ends;
   std::vector<FootLink> links;
   for (const int tile : crossed) {
-    kernels::Node* shut = own_copy(plan, plan.body_tiles[row + tile]);
     list_foot_links(plan, body, tile, links);
+    std::erase_if(
+        links, [&](const FootLink& it) { return assignment.governing(graph, it.passes) == kNone; });
+    shut_links(plan, body, row, tile, links);
     for (const FootLink& link : links) {
       const int pass = assignment.governing(graph, link.passes);
-      if (pass == kNone) continue;
-      if (link.link != kNone) {
-        plan.links[link.link].is_in_network = true;
-      } else {
-        shut[link.node].links &= ~(1U << link.direction);
-      }
       const Vec2 from = plan.point_of({tile, link.node});
       const Vec2 to = plan.point_of(link.to);
       const kernels::Edge& edge = edge_crossed(plan, edges[graph.passes()[pass].opening], from, to);
@@ -111,6 +122,7 @@ std::map<int, WayEnd> shut_network_openings(Plan& plan, const CoarseGraph& graph
       const Vec2 middle = (edge.a + edge.b) * 0.5F - away_from(edge, from) * kAimBeyond;
       if (kernels::length(to - middle) >= end.off_middle) continue;
       end.off_middle = kernels::length(to - middle);
+      end.before = {tile, link.node};
       end.beyond = link.to;
     }
   }

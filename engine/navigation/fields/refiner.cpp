@@ -42,16 +42,12 @@ void Refiner::free_slot(int slot) {
 }
 
 void Refiner::follow(const SharedNavigation& later) {
-  const std::vector<kernels::Field>& before = navigation_.host->bodies.fields;
-  const std::vector<kernels::Field>& after = later.host->bodies.fields;
-  std::vector<std::vector<int>> refined(after.size());
-  FlowReader flows(*this);
+  const std::vector<kernels::Field>& before = navigation_.host_fields();
+  const std::vector<kernels::Field>& after = later.host_fields();
   for (int slot = 0; slot < std::ssize(jobs_); ++slot) {
     kernels::TileJob& job = jobs_[slot];
     if (job.field == kNone) continue;
     if (job.field < std::ssize(after) && after[job.field].body == before[job.field].body) {
-      refined[job.field].push_back(job.tile);
-      flows.fetch(job.field, job.tile);
       const std::int32_t is_blank = job.is_blank;
       job = job_for(later, job.field, job.tile);
       job.is_blank = is_blank;
@@ -59,9 +55,14 @@ void Refiner::follow(const SharedNavigation& later) {
       free_slot(slot);
     }
   }
+  const std::vector<std::vector<int>> changed = changed_tiles(navigation_, later, jobs_);
+  FlowReader flows(*this);
+  for (const kernels::TileJob& job : jobs_) {
+    if (job.field != kNone && !changed[job.field].empty()) flows.fetch(job.field, job.tile);
+  }
   for (int field = 0; field < std::ssize(after); ++field) {
-    for (const int tile :
-         stale_tiles(*navigation_.host, *later.host, field, refined[field], flows)) {
+    if (changed[field].empty()) continue;
+    for (const int tile : stale_tiles(navigation_, later, field, changed[field], flows)) {
       jobs_[slot_of(field, tile)].is_blank = 1;
       has_blanks_ = true;
     }

@@ -97,10 +97,15 @@ class FlowReader {
   std::unordered_map<int, kernels::HostView<kernels::Flow>> views_;
 };
 
-// Among the refined tiles of a field, those whose costs may be too low in the `later` navigation:
-// where nodes or seeds have changed, and wherever the field leads through such a tile. Costs that
-// are only too high need no search, as solving these tiles again lowers them.
-std::vector<int> stale_tiles(const Navigation& earlier, const Navigation& later, int field,
-                             std::span<const int> refined, FlowReader& flows);
+// By field: the tiles of the jobs whose nodes, links or seeds differ in the `later` navigation.
+std::vector<std::vector<int>> changed_tiles(const SharedNavigation& earlier,
+                                            const SharedNavigation& later,
+                                            std::span<const kernels::TileJob> jobs);
+
+// The changed tiles of a field, and those whose costs may now be too low, as they came by a step
+// that is gone or dearer. Costs that are only too high need no search, as solving the changed tiles
+// again lowers them.
+std::vector<int> stale_tiles(const SharedNavigation& earlier, const SharedNavigation& later,
+                             int field, std::span<const int> changed, FlowReader& flows);
 
 }  // namespace footfall::engine

@@ -48,7 +48,7 @@ Router::Router(const SharedNavigation& navigation, const Settings& settings,
 void Router::follow(const SharedNavigation& later) {
   refiner_.follow(later);
   navigation_ = later;
-  choice_ = RouteChoice(later, *backend_);
+  choice_.follow(later);
   congestion_.grow_to(later.ground.tile_count);
   if (velocity_field_) velocity_field_->grow_to(later.ground.tile_count);
   smoke_.grow_to(later.ground.tile_count);
@@ -296,7 +296,11 @@ void Router::update(const CrowdView& crowd) {
   work.parameters = settings_.parameters;
   work.heeds_crowding = does_scene_heed();
   refiner_.solve(work);
-  if (reroutes || (!by_smoke_.empty() && choice_.own_tiles() == 0)) choice_.solve_afresh(work);
+  if (reroutes || (!by_smoke_.empty() && choice_.own_tiles() == 0)) {
+    choice_.solve_afresh(work);
+  } else {
+    choice_.repair(work);
+  }
   update_choices(crowd);
 }
 

@@ -232,24 +232,24 @@ EdgeTable make_table(const AbstractGraph& graph, const Ground& ground, const Bod
   return table;
 }
 
-// Where a tile's transitions lie on its borders.
-std::vector<std::int32_t> layout(const AbstractGraph& graph, int tile) {
-  std::vector<std::int32_t> places;
-  for (const std::int32_t index : graph.clusters[tile].transitions) {
-    const Transition& transition = graph.transitions[index];
-    places.push_back(transition.nodes[0] * kTileNodes + transition.nodes[1]);
-    places.push_back(transition.side_in(tile));
-  }
-  return places;
+// Where a transition lies on the borders of one of its tiles.
+std::int32_t place_in(const AbstractGraph& graph, int tile, std::int32_t index) {
+  const Transition& transition = graph.transitions[index];
+  return 2 * (transition.nodes[0] * kTileNodes + transition.nodes[1]) + transition.side_in(tile);
 }
 
 // Tiles with the same nodes and the same transitions have the same edges.
 std::vector<std::int32_t> table_key(const AbstractGraph& graph, const Ground& ground, int bodies,
                                     int tile) {
-  std::vector<std::int32_t> key = layout(graph, tile);
+  const std::vector<std::int32_t>& own = graph.clusters[tile].transitions;
+  std::vector<std::int32_t> key;
+  key.reserve(own.size() + bodies);
+  for (const std::int32_t index : own) key.push_back(place_in(graph, tile, index));
   for (int body = 0; body < bodies; ++body) key.push_back(body_tile(ground, body, tile).first_node);
   return key;
 }
+
+}  // namespace
 
 bool is_cluster_unchanged(const Plan& plan, const AbstractGraph& graph, const Navigation& earlier,
                           int tile) {
@@ -257,10 +257,12 @@ bool is_cluster_unchanged(const Plan& plan, const AbstractGraph& graph, const Na
     if (!has_same_nodes(plan, earlier.plan, body, tile)) return false;
   }
   return tile < std::ssize(earlier.graph.clusters) &&
-         layout(graph, tile) == layout(earlier.graph, tile);
+         std::ranges::equal(
+             graph.clusters[tile].transitions, earlier.graph.clusters[tile].transitions,
+             [&](std::int32_t now, std::int32_t then) {
+               return place_in(graph, tile, now) == place_in(earlier.graph, tile, then);
+             });
 }
-
-}  // namespace
 
 int entry_node(const Ground& ground, int body, const Transition& transition, int tile) {
   const Node& near = nodes_of(ground, body, transition.clusters[0])[transition.nodes[0]];

@@ -17,6 +17,10 @@ inline constexpr int kTransitionSpacing = 8;
 AbstractGraph build_graph(const Plan& plan, const Bodies& bodies, int spacing,
                           const Navigation* earlier);
 
+// Whether a tile has the nodes and the transitions that it had.
+bool is_cluster_unchanged(const Plan& plan, const AbstractGraph& graph, const Navigation& earlier,
+                          int tile);
+
 inline NodeRef end_of(const Transition& transition, int side) {
   return {transition.clusters[side], transition.nodes[side]};
 }

@@ -2,9 +2,8 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
-#include <array>
+#include <numeric>
 #include <optional>
-#include <unordered_map>
 
 #include "engine/navigation/plan/build_steps.hpp"
 
@@ -16,11 +15,6 @@ using kernels::kTileBins;
 
 constexpr int kBinCells = 1 << kernels::kBinShift;
 
-// A zone or a measuring edge, and a bit for each bin of a tile that lists it.
-struct Listing {
-  std::int32_t item;
-  std::uint64_t bins;
-};
 static_assert(kTileBins == 64);
 
 // Items must be added in ascending order.
@@ -39,10 +33,7 @@ class Listings {
     });
   }
 
-  [[nodiscard]] std::span<const Listing> in(int tile) const {
-    const auto found = by_tile_.find(tile);
-    return found == by_tile_.end() ? std::span<const Listing>() : found->second;
-  }
+  TileListings take() { return std::move(by_tile_); }
 
  private:
   void add(int surface, int x, int y, int item) {
@@ -56,7 +47,7 @@ class Listings {
 
   const TileGrid& grid_;
   double size_;
-  std::unordered_map<int, std::vector<Listing>> by_tile_;
+  TileListings by_tile_;
 };
 
 Listings add_zones(Plan& plan, const Reach& reach) {
@@ -195,13 +186,22 @@ struct TileBins {
   std::vector<std::int32_t> items;
 };
 
-// What the bins of one tile list beside obstructions: bends, zones, measures and openings.
-using TileFeatures = std::array<std::span<const Listing>, 4>;
+std::span<const Listing> listed_in(const TileListings& listings, int tile) {
+  const auto found = listings.find(tile);
+  return found == listings.end() ? std::span<const Listing>() : found->second;
+}
 
-TileBins fill_bins(const Plan& plan, int tile, std::span<const Obstruction> obstructions,
-                   std::span<const std::int32_t> nearby, const TileFeatures& features,
-                   const Reach& reach) {
-  const auto& [bends, zones, measures, openings] = features;
+TileBins fill_bins(const Plan& plan, const Fabric& fabric, int tile) {
+  const std::span<const Obstruction> obstructions = fabric.obstructions;
+  const Reach& reach = fabric.reach;
+  const std::vector<std::int32_t> nearby = fabric.standing_near(plan, tile);
+  const std::span<const Listing> bends = listed_in(fabric.bends, tile);
+  const std::span<const Listing> zones = listed_in(fabric.zones, tile);
+  const std::span<const Listing> measures = listed_in(fabric.measures, tile);
+  std::vector<Listing> openings;
+  for (const Listing& edge : listed_in(fabric.openings, tile)) {
+    if (plan.openings[plan.opening_edges[edge.item].opening].is_there) openings.push_back(edge);
+  }
   TileBins filled;
   if (nearby.size() + bends.size() + zones.size() + measures.size() + openings.size() == 0) {
     return filled;
@@ -267,6 +267,49 @@ TileBins fill_bins(const Plan& plan, int tile, std::span<const Obstruction> obst
   return filled;
 }
 
+// The bins' offsets count from the start of `items`.
+void append_bins(Plan& plan, int tile, std::span<const kernels::Bin> bins,
+                 std::span<const std::int32_t> items) {
+  plan.grid.tiles[tile].first_bin = 0;
+  if (bins.empty() || bins.front().bends == bins.back().end) return;
+  plan.grid.tiles[tile].first_bin = static_cast<std::int32_t>(plan.bins.size());
+  const std::uint32_t shift =
+      static_cast<std::uint32_t>(plan.bin_items.size()) - bins.front().bends;
+  for (const kernels::Bin& bin : bins) {
+    plan.bins.push_back({shift + bin.bends, shift + bin.barriers, shift + bin.walls,
+                         shift + bin.screens, shift + bin.joins, shift + bin.zones,
+                         shift + bin.openings, shift + bin.measures, shift + bin.end});
+  }
+  plan.bin_items.insert(plan.bin_items.end(), items.begin() + bins.front().bends,
+                        items.begin() + bins.back().end);
+}
+
+// Fills the bins of some tiles, in ascending order, and copies the others from the earlier plan.
+void pack_bins(Plan& plan, const Fabric& fabric, std::span<const std::int32_t> tiles,
+               const Plan* earlier) {
+  std::vector<TileBins> fresh(tiles.size());
+  tbb::parallel_for(std::size_t{0}, tiles.size(), [&](std::size_t index) {
+    fresh[index] = fill_bins(plan, fabric, tiles[index]);
+  });
+
+  std::size_t most_items = std::max<std::size_t>(plan.bin_items.size(), 1);
+  for (const TileBins& filled : fresh) most_items += filled.items.size();
+  plan.bins.assign(kTileBins, {});
+  plan.bin_items.assign(1, 0);
+  plan.bin_items.reserve(most_items);
+  std::size_t next = 0;
+  for (int tile = 0; tile < std::ssize(plan.grid.tiles); ++tile) {
+    if (next < tiles.size() && tiles[next] == tile) {
+      const TileBins filled = std::move(fresh[next++]);
+      append_bins(plan, tile, filled.bins, filled.items);
+    } else {
+      append_bins(plan, tile,
+                  std::span(earlier->bins).subspan(earlier->grid.tiles[tile].first_bin, kTileBins),
+                  earlier->bin_items);
+    }
+  }
+}
+
 }  // namespace
 
 TileLists list_by_tile(const TileGrid& grid, std::span<const Obstruction> obstructions,
@@ -285,39 +328,22 @@ TileLists list_by_tile(const TileGrid& grid, std::span<const Obstruction> obstru
   return lists;
 }
 
-void add_bins(Plan& plan, const Scene& scene, std::span<const Obstruction> obstructions,
-              const TileLists& nearby, FoundOpenings found, const Reach& reach) {
-  for (const Obstruction& obstruction : obstructions) {
+void add_bins(Plan& plan, const Scene& scene, const FoundOpenings& found, Fabric& fabric) {
+  for (const Obstruction& obstruction : fabric.obstructions) {
     plan.barriers.push_back({to_edge(obstruction.segment), obstruction.bodies, obstruction.is_wall,
                              obstruction.is_passage, obstruction.leads_to});
   }
-  const Listings zones = add_zones(plan, reach);
-  const Listings measures = add_measures(plan, scene, reach.step);
-  const Listings openings = add_opening_edges(plan, found, reach);
-  const Listings bends = add_bend_corners(plan, found);
-  plan.openings = std::move(found.openings);
+  fabric.zones = add_zones(plan, fabric.reach).take();
+  fabric.measures = add_measures(plan, scene, fabric.reach.step).take();
+  fabric.openings = add_opening_edges(plan, found, fabric.reach).take();
+  fabric.bends = add_bend_corners(plan, found).take();
+  std::vector<std::int32_t> tiles(plan.grid.tiles.size());
+  std::iota(tiles.begin(), tiles.end(), 0);
+  pack_bins(plan, fabric, tiles, nullptr);
+}
 
-  std::vector<TileBins> by_tile(plan.grid.tiles.size());
-  tbb::parallel_for(0, static_cast<int>(by_tile.size()), [&](int tile) {
-    by_tile[tile] =
-        fill_bins(plan, tile, obstructions, nearby[tile],
-                  {bends.in(tile), zones.in(tile), measures.in(tile), openings.in(tile)}, reach);
-  });
-
-  plan.bins.assign(kTileBins, {});
-  plan.bin_items.assign(1, 0);
-  for (std::size_t tile = 0; tile < by_tile.size(); ++tile) {
-    const TileBins filled = std::move(by_tile[tile]);
-    if (filled.items.empty()) continue;
-    plan.grid.tiles[tile].first_bin = static_cast<std::int32_t>(plan.bins.size());
-    const auto base = static_cast<std::uint32_t>(plan.bin_items.size());
-    for (const kernels::Bin& bin : filled.bins) {
-      plan.bins.push_back({base + bin.bends, base + bin.barriers, base + bin.walls,
-                           base + bin.screens, base + bin.joins, base + bin.zones,
-                           base + bin.openings, base + bin.measures, base + bin.end});
-    }
-    plan.bin_items.insert(plan.bin_items.end(), filled.items.begin(), filled.items.end());
-  }
+void refill_switched_bins(Plan& plan, const Plan& earlier) {
+  pack_bins(plan, *plan.fabric, plan.switched_tiles, &earlier);
 }
 
 }  // namespace footfall::engine

@@ -31,9 +31,10 @@ class Linker {
   void link_passage(const Obstruction& passage, int body) {
     const kernels::Edge edge = to_edge(passage.segment);
     const Vec2 middle = (edge.a + edge.b) * 0.5F;
-    const std::vector<NodeRef> targets = nodes_beside(passage, passage.leads_to, body, false);
+    const std::vector<NodeRef> targets =
+        nodes_beside(plan_, passage.leads_to, passage.segment, body, false);
     std::map<std::tuple<int, int, int, int>, std::pair<float, Shortcut>> best;
-    for (const NodeRef from : nodes_beside(passage, passage.surface, body, true)) {
+    for (const NodeRef from : nodes_beside(plan_, passage.surface, passage.segment, body, true)) {
       for (const NodeRef to : targets) {
         const Vec2 offset = plan_.point_of(to) - plan_.point_of(from);
         const float cells = kernels::length(offset) * ground_.cells_per_metre;
@@ -106,24 +107,6 @@ class Linker {
     found_.push_back({body, from.tile, link});
   }
 
-  [[nodiscard]] std::vector<NodeRef> nodes_beside(const Obstruction& passage, int surface, int body,
-                                                  bool on_left) const {
-    const TileGrid& grid = plan_.grid;
-    const double depth = kLinkedDepth * grid.cell;
-    std::vector<NodeRef> nodes;
-    for_each_square_near(passage.segment, depth, grid.low(surface), grid.cell, [&](int x, int y) {
-      const NodeRef at{grid.tile(surface, x / kTileSide, y / kTileSide),
-                       kernels::index_in_tile({x, y})};
-      if (at.tile == kNone || node(body, at).region == kernels::kSolid) return;
-      const Vec2 point = plan_.point_of(at);
-      if (distance(passage.segment, {point.x, point.y}) <= depth &&
-          is_left_of(to_edge(passage.segment), point) == on_left) {
-        nodes.push_back(at);
-      }
-    });
-    return nodes;
-  }
-
   // Whether the link goes through the passage, and meets nothing else on either side.
   [[nodiscard]] bool is_clear(const Obstruction& passage, int body, Vec2 from, Vec2 to) const {
     const kernels::Edge edge = to_edge(passage.segment);
@@ -165,8 +148,34 @@ kernels::Car make_car(const Lift& lift, int first_stop, const Scene& scene) {
 
 }  // namespace
 
+std::vector<NodeRef> nodes_beside(const Plan& plan, int surface, const Segment& line, int body,
+                                  bool on_left) {
+  const TileGrid& grid = plan.grid;
+  const Ground ground = plan.host_ground();
+  const double depth = kLinkedDepth * grid.cell;
+  std::vector<NodeRef> nodes;
+  for_each_square_near(line, depth, grid.low(surface), grid.cell, [&](int x, int y) {
+    const NodeRef at{grid.tile(surface, x / kTileSide, y / kTileSide),
+                     kernels::index_in_tile({x, y})};
+    if (at.tile == kNone || nodes_of(ground, body, at.tile)[at.node].region == kernels::kSolid)
+      return;
+    const Vec2 point = plan.point_of(at);
+    if (distance(line, {point.x, point.y}) <= depth &&
+        is_left_of(to_edge(line), point) == on_left) {
+      nodes.push_back(at);
+    }
+  });
+  return nodes;
+}
+
 void add_links(Plan& plan, const Scene& scene, const Bodies& bodies,
                std::span<const Obstruction> obstructions) {
+  plan.links.clear();
+  plan.link_ranges.clear();
+  plan.tile_links.clear();
+  plan.shortcuts.clear();
+  plan.cars.clear();
+  plan.stops.clear();
   Linker linker(plan);
   const auto classes = static_cast<int>(bodies.classes.size());
   for (const Obstruction& obstruction : obstructions) {

@@ -75,6 +75,32 @@ TerrainMap paint_terrain(Plan& plan, const Scene& scene) {
   return painted;
 }
 
+int regions_in(const Plan& plan, int body, int tile) {
+  const std::vector<std::int32_t>& region_tiles = plan.region_tiles[body];
+  const auto [first, end] = std::equal_range(region_tiles.begin(), region_tiles.end(), tile);
+  return static_cast<int>(end - first);
+}
+
+// `counts` is by tile. The rows that a network has added for the body class get the same numbers.
+void number_regions(Plan& plan, int body, std::span<const int> counts) {
+  std::vector<std::int32_t>& region_tiles = plan.region_tiles[body];
+  region_tiles.clear();
+  for (int tile = 0; tile < std::ssize(counts); ++tile) {
+    for (std::size_t entry = body * counts.size() + tile; entry < plan.body_tiles.size();
+         entry += plan.region_tiles.size() * counts.size()) {
+      plan.body_tiles[entry].first_region = static_cast<std::int32_t>(region_tiles.size());
+    }
+    region_tiles.insert(region_tiles.end(), counts[tile], tile);
+  }
+}
+
+// Returns the number of regions.
+int link_standing(const Plan& plan, const Fabric& fabric, const Bodies& bodies, int body, int tile,
+                  std::span<Node, kTileNodes> nodes) {
+  return link_tile(plan.grid, tile, fabric.inside[body], body, bodies.classes[body].radius,
+                   fabric.obstructions, fabric.standing_near(plan, tile), nodes);
+}
+
 // Copies a tile's nodes if they were linked against the same walls, and returns its regions.
 std::optional<int> reuse_nodes(const Plan& plan, const Plan* earlier, int body, int tile,
                                std::span<Node, kTileNodes> nodes) {
@@ -82,20 +108,19 @@ std::optional<int> reuse_nodes(const Plan& plan, const Plan* earlier, int body, 
   const kernels::Ground ground = earlier->host_ground();
   if (body_tile(ground, body, tile).first_node <= kSolidNodes) return std::nullopt;
   std::copy_n(nodes_of(ground, body, tile), kTileNodes, nodes.begin());
-  const std::vector<std::int32_t>& region_tiles = earlier->region_tiles[body];
-  const auto [first, end] = std::equal_range(region_tiles.begin(), region_tiles.end(), tile);
-  return static_cast<int>(end - first);
+  return regions_in(*earlier, body, tile);
 }
 
 }  // namespace
 
 void add_nodes(Plan& plan, const Scene& scene, const Bodies& bodies,
-               std::span<const Domain> domains, std::span<const Obstruction> obstructions,
-               const TileLists& nearby, const Plan* earlier) {
+               std::span<const Domain> domains, Fabric& fabric, const Plan* earlier) {
   const TileGrid& grid = plan.grid;
   const int tiles = static_cast<int>(grid.tiles.size());
   const TerrainMap terrain = paint_terrain(plan, scene);
-  const auto is_plain = [&](int tile) { return nearby[tile].empty() && !terrain.contains(tile); };
+  const auto is_plain = [&](int tile) {
+    return fabric.nearby[tile].empty() && !terrain.contains(tile);
+  };
 
   std::vector<std::int32_t> detailed;
   for (int tile = 0; tile < tiles; ++tile) {
@@ -106,9 +131,12 @@ void add_nodes(Plan& plan, const Scene& scene, const Bodies& bodies,
   std::fill_n(&plan.nodes[std::size_t{kSolidNodes} * kTileNodes], kTileNodes,
               Node{0, 0, 0, kernels::kSolid});
 
+  fabric.node_count = plan.nodes.size();
+
+  plan.region_tiles.resize(bodies.classes.size());
   std::atomic<std::int64_t> linked = 0;
   for (int body = 0; body < std::ssize(bodies.classes); ++body) {
-    Raster inside;
+    Raster& inside = fabric.inside.emplace_back();
     for (const Domain& domain : domains) {
       if (((domain.bodies >> body) & 1) == 0) continue;
       inside.merge(rasterize(grid, domain.surface, domain.area));
@@ -130,18 +158,37 @@ void add_nodes(Plan& plan, const Scene& scene, const Bodies& bodies,
         return;
       }
       ++linked;
-      regions[tile] = link_tile(grid, tile, inside, body, bodies.classes[body].radius, obstructions,
-                                nearby[tile], nodes);
+      regions[tile] = link_standing(plan, fabric, bodies, body, tile, nodes);
       if (const auto painted = terrain.find(tile); painted != terrain.end()) {
         for (int node = 0; node < kTileNodes; ++node) nodes[node].terrain = painted->second[node];
       }
     });
 
-    std::vector<std::int32_t>& region_tiles = plan.region_tiles.emplace_back();
-    for (int tile = 0; tile < tiles; ++tile) {
-      plan.body_tiles.push_back({blocks[tile], static_cast<std::int32_t>(region_tiles.size())});
-      region_tiles.insert(region_tiles.end(), regions[tile], tile);
-    }
+    for (const std::int32_t block : blocks) plan.body_tiles.push_back({block, 0});
+    number_regions(plan, body, regions);
+  }
+  plan.linked_tiles = linked;
+}
+
+void relink_switched_tiles(Plan& plan, const Bodies& bodies) {
+  const Fabric& fabric = *plan.fabric;
+  const std::size_t tiles = plan.grid.tiles.size();
+  std::atomic<std::int64_t> linked = 0;
+  for (int body = 0; body < std::ssize(bodies.classes); ++body) {
+    std::vector<int> regions(tiles);
+    for (const std::int32_t tile : plan.region_tiles[body]) ++regions[tile];
+    tbb::parallel_for(std::size_t{0}, plan.switched_tiles.size(), [&](std::size_t index) {
+      const int tile = plan.switched_tiles[index];
+      const std::size_t block = plan.body_tiles[body * tiles + tile].first_node;
+      if (block <= kSolidNodes) return;
+      ++linked;
+      std::array<Node, kTileNodes> fresh;
+      regions[tile] = link_standing(plan, fabric, bodies, body, tile, fresh);
+      Node* nodes = &plan.nodes[block * kTileNodes];
+      for (int node = 0; node < kTileNodes; ++node) fresh[node].terrain = nodes[node].terrain;
+      std::ranges::copy(fresh, nodes);
+    });
+    number_regions(plan, body, regions);
   }
   plan.linked_tiles = linked;
 }

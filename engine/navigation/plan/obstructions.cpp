@@ -144,7 +144,7 @@ class Passages {
       }
     }
 
-    const std::uint64_t everyone = classes == 0 ? 0 : ~0ULL >> (64 - classes);
+    const std::uint64_t everyone = every_body(bodies_);
     for (const Door& door : scene_.doors) {
       if (door.one_way == 0 || everyone == 0 || (!door.is_open && !door.queues_when_shut)) continue;
       for (const Segment& drawn : polyline_edges(door.line)) {

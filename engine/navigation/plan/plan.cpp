@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cstring>
 #include <iterator>
+#include <optional>
+#include <set>
 #include <string_view>
 
 #include "engine/navigation/plan/build_steps.hpp"
@@ -45,6 +47,50 @@ std::vector<Domain> domains_of(const Scene& scene, const Bodies& bodies, const T
   return domains;
 }
 
+// The scene with the doors that have leaves open, unless they all are.
+std::optional<Scene> with_leaves_open(const Scene& scene, const Leaves& leaves) {
+  std::optional<Scene> opened;
+  for (const auto& entry : leaves) {
+    if (scene.doors[entry.first].is_open) continue;
+    if (!opened) opened = scene;
+    opened->doors[entry.first].is_open = true;
+  }
+  return opened;
+}
+
+bool is_walled_up(const Door& door) { return !door.is_open && !door.queues_when_shut; }
+
+// Two leaves may cross the same gap.
+void take_away_shut_openings(Plan& plan, const Leaves& leaves) {
+  for (const bool is_shut : {false, true}) {
+    for (const auto& [door, leaf] : leaves) {
+      if (plan.is_shut[door] != is_shut) continue;
+      for (const int opening : leaf.openings) plan.openings[opening].is_there = !is_shut;
+    }
+  }
+}
+
+// Those that list a leaf's faces or its openings.
+void find_leaf_tiles(const Plan& plan, Fabric& fabric) {
+  std::vector<std::vector<std::int32_t>> by_opening(plan.openings.size());
+  for (const auto& [tile, listings] : fabric.openings) {
+    for (const Listing& it : listings)
+      by_opening[plan.opening_edges[it.item].opening].push_back(tile);
+  }
+  std::map<int, std::set<std::int32_t>> by_door;
+  for (int tile = 0; tile < std::ssize(fabric.nearby); ++tile) {
+    for (const std::int32_t near : fabric.nearby[tile]) {
+      if (const int door = fabric.obstructions[near].door; door != kNone)
+        by_door[door].insert(tile);
+    }
+  }
+  for (auto& [door, leaf] : fabric.leaves) {
+    std::set<std::int32_t>& tiles = by_door[door];
+    for (const int it : leaf.openings) tiles.insert(by_opening[it].begin(), by_opening[it].end());
+    leaf.tiles.assign(tiles.begin(), tiles.end());
+  }
+}
+
 std::uint64_t hash_of(const Obstruction& obstruction) {
   const struct {
     Segment segment;
@@ -53,7 +99,24 @@ std::uint64_t hash_of(const Obstruction& obstruction) {
   return std::hash<std::string_view>()({reinterpret_cast<const char*>(&key), sizeof(key)});
 }
 
+// A sum, as the order of a tile's obstructions changes with walls elsewhere and means nothing.
+std::uint64_t wall_hash_of(const Plan& plan, const Fabric& fabric, int tile) {
+  std::uint64_t hash = 0;
+  for (const std::int32_t near : fabric.standing_near(plan, tile)) {
+    hash += hash_of(fabric.obstructions[near]);
+  }
+  return hash;
+}
+
 }  // namespace
+
+std::vector<std::int32_t> Fabric::standing_near(const Plan& plan, int tile) const {
+  std::vector<std::int32_t> standing = nearby[tile];
+  std::erase_if(standing, [&](std::int32_t near) {
+    return obstructions[near].door != kNone && !plan.is_shut[obstructions[near].door];
+  });
+  return standing;
+}
 
 const TileLinks& Plan::links_of(int tile) const {
   static const TileLinks none;
@@ -73,6 +136,13 @@ bool has_same_nodes(const Plan& plan, const Plan& earlier, int body, int tile) {
                      kTileNodes * sizeof(kernels::Node)) == 0;
 }
 
+bool has_same_links(const Plan& plan, const Plan& earlier, int body, int tile) {
+  const auto links = [&](const Plan& it) { return it.links_in(body, tile).of(it.links); };
+  return std::ranges::equal(links(plan), links(earlier), [](const auto& a, const auto& b) {
+    return a.node == b.node && a.to_tile == b.to_tile && a.to_node == b.to_node;
+  });
+}
+
 Plan make_plan(const Scene& scene, const Bodies& bodies, const Reach& reach, const Plan* earlier,
                std::span<const Opening> known, std::vector<std::string>& warnings) {
   // Graph and bins; then at worst each class's nodes and each field's flows.
@@ -85,26 +155,81 @@ Plan make_plan(const Scene& scene, const Bodies& bodies, const Reach& reach, con
   plan.grid = make_grid(scene, cell_for(bodies), bytes_per_tile,
                         earlier != nullptr ? &earlier->grid : nullptr);
 
+  for (const Door& door : scene.doors) plan.is_shut.push_back(is_walled_up(door));
+
+  Fabric fabric;
+  fabric.reach = reach;
+  fabric.leaves = list_leaves(scene, bodies, plan.grid);
+  std::optional<Scene> opened;
   std::vector<Domain> domains;
-  for (int floor = 0; floor < std::ssize(scene.floors); ++floor) {
-    std::ranges::move(domains_of(scene, bodies, plan.grid, floor), std::back_inserter(domains));
-  }
-  const std::vector<Obstruction> obstructions =
-      list_obstructions(scene, bodies, plan.grid, domains);
+  do {
+    opened = with_leaves_open(scene, fabric.leaves);
+    domains.clear();
+    for (int floor = 0; floor < std::ssize(scene.floors); ++floor) {
+      std::ranges::move(domains_of(opened ? *opened : scene, bodies, plan.grid, floor),
+                        std::back_inserter(domains));
+    }
+  } while (drop_unfit_leaves(scene, bodies, domains, fabric.leaves));
+  const Scene& built = opened ? *opened : scene;
+  fabric.obstructions = list_obstructions(built, bodies, plan.grid, domains);
+  add_leaf_faces(fabric.leaves, bodies, fabric.obstructions);
   std::erase_if(domains, [](const Domain& domain) { return domain.bodies == 0; });
 
-  const TileLists nearby = list_by_tile(plan.grid, obstructions, reach);
-  // A sum, as the order of a tile's obstructions changes with walls elsewhere and means nothing.
-  for (const std::vector<std::int32_t>& list : nearby) {
-    std::uint64_t& hash = plan.wall_hashes.emplace_back();
-    for (const std::int32_t near : list) hash += hash_of(obstructions[near]);
+  fabric.nearby = list_by_tile(plan.grid, fabric.obstructions, reach);
+  for (int tile = 0; tile < std::ssize(plan.grid.tiles); ++tile) {
+    plan.wall_hashes.push_back(wall_hash_of(plan, fabric, tile));
   }
-  add_nodes(plan, scene, bodies, domains, obstructions, nearby, earlier);
+  add_nodes(plan, scene, bodies, domains, fabric, earlier);
   add_targets(plan, scene, bodies, domains, earlier, warnings);
-  add_bins(plan, scene, obstructions, nearby,
-           find_openings(scene, bodies, plan.grid, domains, known), reach);
+  FoundOpenings found = find_openings(built, bodies, plan.grid, domains, known);
+  plan.openings = std::move(found.openings);
+  find_leaf_openings(scene, plan, fabric.leaves);
+  take_away_shut_openings(plan, fabric.leaves);
+  add_bins(plan, scene, found, fabric);
   plan.banks = find_banks(plan.openings);
-  add_links(plan, scene, bodies, obstructions);
+  add_links(plan, scene, bodies, fabric.obstructions);
+  if (fabric.leaves.empty()) return plan;
+  find_leaf_tiles(plan, fabric);
+  plan.fabric = std::make_shared<Fabric>(std::move(fabric));
+  return plan;
+}
+
+std::vector<int> switched_doors(const Scene& scene, const Plan& plan) {
+  std::vector<int> doors;
+  for (int door = 0; door < std::ssize(scene.doors); ++door) {
+    if (is_walled_up(scene.doors[door]) != plan.is_shut[door]) doors.push_back(door);
+  }
+  return doors;
+}
+
+bool has_leaves(const Plan& plan, std::span<const int> doors) {
+  return std::ranges::all_of(
+      doors, [&](int door) { return plan.fabric && plan.fabric->leaves.contains(door); });
+}
+
+Plan switch_leaves(const Scene& scene, const Bodies& bodies, const Plan& earlier) {
+  Plan plan = earlier;
+  const Fabric& fabric = *plan.fabric;
+  std::set<std::int32_t> tiles;
+  for (const int door : switched_doors(scene, earlier)) {
+    plan.is_shut[door] = !earlier.is_shut[door];
+    const Leaf& leaf = fabric.leaves.at(door);
+    tiles.insert(leaf.tiles.begin(), leaf.tiles.end());
+  }
+  plan.switched_tiles.assign(tiles.begin(), tiles.end());
+
+  for (const int tile : tiles) plan.wall_hashes[tile] = wall_hash_of(plan, fabric, tile);
+  relink_switched_tiles(plan, bodies);
+  take_away_shut_openings(plan, fabric.leaves);
+  refill_switched_bins(plan, earlier);
+  plan.banks = find_banks(plan.openings);
+  // A shut one-way door has no links yet.
+  const auto has_passage = [&](int tile) {
+    return earlier.tile_links.contains(tile) ||
+           std::ranges::any_of(fabric.nearby[tile],
+                               [&](std::int32_t it) { return fabric.obstructions[it].is_passage; });
+  };
+  if (std::ranges::any_of(tiles, has_passage)) add_links(plan, scene, bodies, fabric.obstructions);
   return plan;
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <span>
 #include <string>
 #include <unordered_map>
@@ -50,6 +51,8 @@ struct TileLinks {
 inline constexpr std::int32_t kOpenNodes = 0;
 inline constexpr std::int32_t kSolidNodes = 1;
 
+struct Fabric;
+
 // The arrays behind kernels::Ground, and what a later plan may reuse.
 struct Plan {
   TileGrid grid;
@@ -83,6 +86,10 @@ struct Plan {
   std::vector<Target> targets;
   std::vector<std::uint64_t> wall_hashes;  // by tile, of the obstructions near it
   std::int64_t linked_tiles = 0;           // linked afresh and not reused, over all classes
+
+  std::vector<bool> is_shut;                 // by door: it is a wall now
+  std::shared_ptr<const Fabric> fabric;      // null unless some door has a leaf to switch
+  std::vector<std::int32_t> switched_tiles;  // all that `switch_leaves` redid, ascending
 
   // `share` turns each array into a pointer that the stages can read.
   template <typename Share>
@@ -133,15 +140,26 @@ inline int region_among_all(const kernels::Ground& ground, int body, NodeRef at)
          nodes_of(ground, body, at.tile)[at.node].region;
 }
 
-// Whether an earlier plan of the same run has the tile, with the same nearby walls or nodes.
+// Whether an earlier plan of the same run has the tile, with the same nearby walls, nodes or links.
 bool has_same_walls(const Plan& plan, const Plan& earlier, int tile);
 bool has_same_nodes(const Plan& plan, const Plan& earlier, int body, int tile);
+bool has_same_links(const Plan& plan, const Plan& earlier, int body, int tile);
 
 // Throws InputError. An `earlier` plan of the same run, for the same body classes, supplies
 // whatever is unchanged. The result is the same without it, except for the numbers of its tiles.
 // The openings `known` to the run keep their numbers.
 Plan make_plan(const Scene& scene, const Bodies& bodies, const Reach& reach, const Plan* earlier,
                std::span<const Opening> known, std::vector<std::string>& warnings);
+
+// The doors that the scene has open and the plan shut, or the other way round.
+std::vector<int> switched_doors(const Scene& scene, const Plan& plan);
+
+// Whether each of the doors has a leaf. Any other is cut out of the ground while it is shut.
+bool has_leaves(const Plan& plan, std::span<const int> doors);
+
+// What make_plan gives for a scene that differs from the `earlier` plan's only in doors with
+// leaves. It redoes the tiles near those, and leaves a network's marks for `carry_network`.
+Plan switch_leaves(const Scene& scene, const Bodies& bodies, const Plan& earlier);
 
 struct Occupant {
   int surface = 0;

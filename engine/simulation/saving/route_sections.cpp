@@ -85,9 +85,9 @@ void Refiner::archive(const Archive& archive) {
 
 void RouteChoice::archive(const Archive& archive, int people) {
   [[maybe_unused]] const auto& [navigation, backend, refiner, own_graph, forecast, next_forecast,
-                                bound, shut_since, known, groups, round, device_ways,
-                                device_forecasts, chosen, group_streams, device_bound, keenness,
-                                leaders, changes] = *this;
+                                bound, shut_since, known, groups, round, has_stale_flows,
+                                has_lost_ways, device_ways, device_forecasts, chosen, group_streams,
+                                device_bound, keenness, leaders, changes] = *this;
   const std::size_t ways = graph().ways.size();
   archive.same("ways", ways);
   bool has_own_fields = refiner_.has_value();
@@ -127,6 +127,7 @@ void RouteChoice::archive(const Archive& archive, int people) {
   }
   if (has_next) next_forecast_.get()->archive(archive.part("next"));
   if (!archive.is_loading()) return;
+  has_stale_flows_ = false;
   bound_ = kernels::Fetched(std::move(counted));
   archive.require("chosen", std::ranges::all_of(read_chosen(), [&](std::int32_t it) {
                     return is_index(kernels::way_number(it) + 1, ways + 1);
