@@ -6,7 +6,7 @@
 namespace footfall::engine {
 
 inline constexpr double kShortestFlight = 0.4;  // m, on the plan
-inline constexpr double kSteepestFlight = 2;    // rise over run
+inline constexpr double kSteepestFlight = 3;    // rise over run
 
 // How far the middle of each edge lies to the right of the other edge, or zero unless all of it
 // does. The inner side of a winding flight may so be as short as it likes.

@@ -169,7 +169,7 @@ class FlightJoiner {
   }
 
   // A scene cuts a flight out of both its floors. Where that would shut a way under its head or
-  // over its foot, a tread becomes a landing, so that each floor loses only its own end.
+  // over its foot, two treads become a landing, so that each floor loses only its own end.
   void add_in_pieces(const Run& run, const Threshold& lower, const Threshold& upper) {
     const std::string_view kind = run.is_ramp ? "ramp" : "stair";
     const Area footprint = Stair{"", {0, lower.edge}, {0, upper.edge}}.footprint();
@@ -181,22 +181,25 @@ class FlightJoiner {
     if (count > 2 && would_part(lower.level, footprint)) {
       std::size_t tread = count - 1;
       while (tread > 0 && is_crossed(lower, tread - 1)) --tread;
-      landings.push_back(tread);
+      landings.push_back(std::max<std::size_t>(tread, 2) - 2);
     }
     if (count > 2 && would_part(upper.level, footprint)) {
       std::size_t tread = 0;
       while (tread + 1 < count && is_crossed(upper, tread + 1)) ++tread;
-      if (landings.empty() || tread > landings[0]) landings.push_back(tread);
+      if (landings.empty() || tread > landings[0] + 1) landings.push_back(tread);
     }
     Threshold from = lower;
     for (const std::size_t tread : landings) {
-      const Segment head = reversed(run.edges[tread]);
-      const Segment next = run.edges[tread + 1];
+      // Two treads, as routes need more depth than one has.
+      const std::size_t first = std::clamp<std::size_t>(tread, 1, count - 2);
+      const Segment head = reversed(run.edges[first]);
+      const Segment next = run.edges[first + 2];
       if (depth_between(from.edge, head) < kShortestRun ||
           depth_between(next, upper.edge) < kShortestRun) {
         continue;
       }
-      const std::size_t level = add_landing(run.treads[tread].z, run.treads[tread].area);
+      const std::size_t level = add_landing(
+          run.treads[first].z, Stair{"", {0, reversed(head)}, {0, reversed(next)}}.footprint());
       add(*run.element, from, {level, head, 0}, kind);
       from = {level, next, 0};
     }
@@ -205,7 +208,7 @@ class FlightJoiner {
 
   // It reaches under the flight, which a scene cuts out, so that rounding leaves no crack.
   void add_apron(const Threshold& end) {
-    building_.add_ground(end.level, strip(end.edge, -0.005, end.gap + 0.05));
+    building_.add_ground(end.level, strip(end.edge, -0.005, end.gap + 0.005));
   }
 
   bool add(const Element& element, Threshold lower, Threshold upper, std::string_view kind) {

@@ -13,6 +13,7 @@ constexpr double kLowestObstacle = 0.1;  // m; thresholds and mats are lower
 constexpr double kSameHeight = 0.05;     // m
 // Spaces and finishes stop at the faces of walls, so gaps up to this are floor (m).
 constexpr double kThickestInnerWall = 0.6;
+constexpr double kJoint = 0.05;         // m between a landing and what it adjoins
 constexpr double kThinnestSlab = 0.08;  // m; a finish is thinner
 constexpr double kSteepestFloor = 0.25;
 // Keeps two grounds apart where there is a drop between them (m).
@@ -177,14 +178,16 @@ Level level_of(const Plateau& plateau, const Model& model, Notes& notes) {
   append(floors, plateau.of(Patch::Source::kFinish));
   floors.push_back(floor_of_spaces(plateau, model));
   const Area floor = bridged(unite(floors), kThickestInnerWall);
-  level.landings = bridged(unite(plateau.of(Patch::Source::kLanding)), kSameHeight);
+  level.landings = bridged(unite(plateau.of(Patch::Source::kLanding)), kJoint);
 
   // A floor needs all of its walls, to tell indoors from outdoors.
   const Box box =
       level.is_landing ? bounds(level.landings).grown(1) : Box{{0, 0}, {0, 0}}.grown(INFINITY);
   const Area others = find_obstacles(level, box, model, notes);
   const Area open = subtract(floor, unite(std::vector{others, level.furniture}));
-  level.ground = subtract(unite(std::vector{open, level.landings}),
+  const Area joints = intersect(offset(level.landings, kJoint),
+                                offset(clip(open, bounds(level.landings).grown(1)), kJoint));
+  level.ground = subtract(unite(std::vector{open, level.landings, joints}),
                           unite(std::vector{level.walls, level.railings}));
   return level;
 }

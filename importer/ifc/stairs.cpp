@@ -6,7 +6,7 @@
 #include <numbers>
 #include <utility>
 
-#include "importer/ifc/levels.hpp"
+#include "importer/plan.hpp"
 
 namespace footfall::importer::ifc {
 namespace {
@@ -175,32 +175,55 @@ double misfit_of(std::span<const Segment> edges) {
   return most / std::min(length(foot), length(head));
 }
 
+// Whether the ground between two edges is deep enough for routes, whose nodes are 0.25 m apart,
+// wherever a body can be. In a turn it is thinnest by the inner side.
+bool has_room_between(const Segment& one, const Segment& other) {
+  constexpr double kThinnest = 0.37;  // m
+  const Point first = unit_along(one) * kBodyRadius;
+  const Point second = unit_along(other) * kBodyRadius;
+  return std::min(length(one.a + first - other.a - second),
+                  length(one.b - first - other.b + second)) >= kThinnest;
+}
+
 // A scene's flights are straight and meet only floors, so in a turn some treads must be taken for
 // landings. Returns the first and last edge of each flight, weighing those treads against the width
 // that a straight side cuts off a bend.
 std::vector<std::pair<std::size_t, std::size_t>> choose_flights(const std::vector<Segment>& edges) {
-  constexpr double kTreadsPerWidth = 10;
+  constexpr double kMisfitWeight = 40;  // a sixth of the width is worth a tread
   const std::size_t count = edges.size() - 1;
   if (misfit_of(edges) == 0) return {{0, count}};
-  // From each edge up: the least cost, and the end of the flight that starts there, if one does.
-  std::vector<double> costs(count + 2);
-  std::vector<std::size_t> ends(count);
+  // The cheapest way on from each edge, if a flight starts there and if a landing does.
+  struct Way {
+    double cost = 0;  // in treads
+    std::size_t end = 0;
+  };
+  std::vector<Way> by_flight(count + 1);
+  std::vector<Way> by_landing(count + 1);
   for (std::size_t first = count; first-- > 0;) {
-    costs[first] = 1 + costs[first + 1];
-    ends[first] = first;
-    for (std::size_t last = first + 1;
-         last <= count && turn_between(edges[first], edges[last]) < kWidestTurn; ++last) {
-      if (depth_between(edges[first], reversed(edges[last])) < kShortestRun) continue;
-      const double cost = kTreadsPerWidth * misfit_of({&edges[first], last - first + 1}) +
-                          (last < count ? 1 + costs[last + 1] : 0);
-      if (cost >= costs[first]) continue;
-      costs[first] = cost;
-      ends[first] = last;
+    by_flight[first].cost = by_landing[first].cost = INFINITY;
+    const auto offer = [](Way& best, Way way) { best = way.cost < best.cost ? way : best; };
+    for (std::size_t last = first + 1; last <= count; ++last) {
+      const bool has_room = has_room_between(edges[first], edges[last]);
+      // At either end of the chain, a landing is part of the floor there.
+      if (has_room || first == 0 || last == count) {
+        offer(by_landing[first], {static_cast<double>(last - first) + by_flight[last].cost, last});
+      }
+      if (turn_between(edges[first], edges[last]) > kWidestTurn && last < count &&
+          std::isfinite(by_landing[first].cost)) {
+        break;
+      }
+      if (has_room && depth_between(edges[first], reversed(edges[last])) >= kShortestRun) {
+        const double misfit = misfit_of({&edges[first], last - first + 1});
+        offer(by_flight[first], {kMisfitWeight * misfit * misfit + by_landing[last].cost, last});
+      }
     }
   }
   std::vector<std::pair<std::size_t, std::size_t>> flights;
-  for (std::size_t first = 0; first < count; first = ends[first] + 1) {
-    if (ends[first] > first) flights.emplace_back(first, ends[first]);
+  std::size_t first = by_flight[0].cost <= by_landing[0].cost ? 0 : by_landing[0].end;
+  while (first < count) {
+    const std::size_t last = by_flight[first].end;
+    flights.emplace_back(first, last);
+    first = last < count ? by_landing[last].end : count;
   }
   return flights;
 }
@@ -210,9 +233,12 @@ void cut_into_flights(const Run& chain, Stairs& stairs) {
   // Treads at either end of the chain keep the height from which the floor is one step.
   const auto add_landing = [&](std::size_t first, std::size_t end) {
     const std::size_t by = first == 0 ? 0 : end == treads.size() ? end - 1 : (first + end) / 2;
-    for (std::size_t tread = first; tread < end; ++tread) {
-      stairs.landings.push_back({treads[by].z, treads[tread].area});
-    }
+    Area all;
+    for (std::size_t tread = first; tread < end; ++tread) append(all, treads[tread].area);
+    // The hull has no notches between the treads' thin ends.
+    const bool is_convex = turn_between(chain.edges[first], chain.edges[end]) < kWidestTurn;
+    stairs.landings.push_back(
+        {treads[by].z, is_convex ? convex_hull(all) : engine::unite({&all, 1})});
     return treads[by].z;
   };
   const auto flights = choose_flights(chain.edges);
