@@ -6,6 +6,7 @@
 #include "engine/base/words.hpp"
 #include "engine/geometry/area.hpp"
 #include "engine/geometry/wkt.hpp"
+#include "engine/scene/flight_shape.hpp"
 #include "engine/scene/limits.hpp"
 #include "importer/drawing.hpp"
 #include "importer/notes.hpp"
@@ -32,11 +33,15 @@ bool Zone::holds_people() const {
 }
 
 Area Stair::footprint() const {
-  return canonical(Area{{{lower.edge.a, lower.edge.b, upper.edge.a, upper.edge.b}}});
+  return canonical(engine::FlightShape{lower.edge, upper.edge, is_curved}.footprint());
 }
 
 Zone Staircase::as_exit() const {
-  return {Use::kExit, name, storeys.front(), rounded(strip(foot, -0.5, 0), 100), {fmt::format("width = {:.2f}", width)}};
+  return {Use::kExit,
+          name,
+          storeys.front(),
+          rounded(strip(foot, -0.5, 0), 100),
+          {fmt::format("width = {:.2f}", width)}};
 }
 
 std::string Plan::new_name(std::string_view wanted) {

@@ -83,6 +83,7 @@ struct Stair {
   End upper;
   std::string_view kind = "stair";  // or "escalator" or "ramp"
   std::string_view direction{};     // "up" or "down", if it is one-way
+  bool is_curved = false;
 
   [[nodiscard]] Area footprint() const;
 };
@@ -93,8 +94,8 @@ struct Staircase {
   std::vector<std::size_t> storeys{};  // ascending; only one in a plan that has no other
   std::string_view shape;
   Area area{};
-  Segment foot{};  // the bottom step, with the floor to its left
-  Segment head{};  // the top step, likewise
+  Segment foot{};      // the bottom step, with the floor to its left
+  Segment head{};      // the top step, likewise
   double width = 0;    // m, of a flight
   double run = 0;      // m, of its flights together
   double landing = 0;  // m deep, where a scene needs to be told
@@ -108,6 +109,7 @@ struct Lift {
   std::string name;
   std::vector<std::size_t> storeys;
   Area landing;
+  int capacity = 0;  // people; zero if not known
 };
 
 class Plan {
@@ -140,7 +142,7 @@ class Plan {
   std::vector<Door> doors;
   std::vector<Stair> stairs;
   std::vector<Staircase> staircases;
-std::vector<Lift> lifts;
+  std::vector<Lift> lifts;
   std::optional<double> max_time;  // s
   bool is_stacked = false;         // from a file for each storey, the lowest first
 

@@ -81,13 +81,16 @@ class SceneWriter {
     keys.text("name", stair.name);
     keys.plain("lower", end_text(stair.lower)).plain("upper", end_text(stair.upper));
     if (!stair.direction.empty()) keys.text("direction", stair.direction);
+    if (stair.is_curved) keys.plain("curved", "true");
     return keys.as_entry(stair.kind);
   }
 
   [[nodiscard]] std::string lift_text(const Lift& lift) const {
-    
     TomlTable keys;
-    keys.text("name", lift.name).texts("floors", names_of(lift.storeys)).text("area", to_wkt(lift.landing));
+    keys.text("name", lift.name)
+        .texts("floors", names_of(lift.storeys))
+        .text("area", to_wkt(lift.landing));
+    if (lift.capacity > 0) keys.plain("capacity", std::to_string(lift.capacity));
     return keys.as_entry("lift");
   }
 
@@ -118,15 +121,25 @@ class SceneWriter {
   // As comments.
   std::string staircase_text(const Staircase& stair) {
     if (stair.storeys.size() == 1) {
-      return '\n' + as_comment(fmt::format("The plan does not show where {} leads. If people leave by it, remove the first # of these lines.", stair.name)) + zone_text(stair.as_exit(), "#");
+      return '\n' +
+             as_comment(fmt::format("The plan does not show where {} leads. If people leave by it, "
+                                    "remove the first # of these lines.",
+                                    stair.name)) +
+             zone_text(stair.as_exit(), "#");
     }
     Area area = stair.area;
     for_each_point(area, [](Point& point) { point = rounded(point, 1000); });
     TomlTable keys;
-    keys.text("name", stair.name).texts("floors", names_of(stair.storeys)).text("shape", stair.shape).text("area", to_wkt(area));
+    keys.text("name", stair.name)
+        .texts("floors", names_of(stair.storeys))
+        .text("shape", stair.shape)
+        .text("area", to_wkt(area));
     keys.text("foot", to_wkt(Polyline{rounded(stair.foot.a, 1000), rounded(stair.foot.b, 1000)}));
     if (stair.landing > 0) keys.plain("landing", fmt::format("{:.2f}", stair.landing));
-    return '\n' + as_comment(fmt::format("Check the floors of {}, and that one steps onto it at its foot to go up. Then remove the first # of these lines.", stair.name)) +
+    return '\n' +
+           as_comment(fmt::format("Check the floors of {}, and that one steps onto it at its foot "
+                                  "to go up. Then remove the first # of these lines.",
+                                  stair.name)) +
            keys.as_entry("staircase", "#");
   }
 
@@ -181,7 +194,7 @@ std::vector<NewFile> scene_files(const Plan& plan, const std::vector<Zone>& sugg
   std::ranges::stable_sort(zones, {}, &Zone::use);
   for (const Zone& zone : zones) text += writer.zone_text(zone, "");
   for (const Staircase& stair : plan.staircases) text += writer.staircase_text(stair);
-if (!suggestions.empty()) {
+  if (!suggestions.empty()) {
     text += '\n' + as_comment(
                        "A run needs what follows, which the plan does not give. These are only "
                        "examples, outlined in the preview: remove each line's first #, and put in "

@@ -45,11 +45,11 @@ struct Applier {
   // A flight keeps to its footprint, and its floors keep out of it.
   [[nodiscard]] Area clear_of_flights(const Reshaping& change) const {
     if (const auto& own = scene.floors[change.floor].flight)
-      return intersect(change.area, footprint_of(*own));
+      return intersect(change.area, shape_of(*own).footprint());
     Area area = change.area;
     for (const Floor& floor : scene.floors) {
       if (floor.flight && ends_on(*floor.flight, change.floor)) {
-        area = subtract(area, footprint_of(*floor.flight));
+        area = subtract(area, shape_of(*floor.flight).footprint());
       }
     }
     return area;

@@ -1,4 +1,4 @@
-// The shapes that a flight may have, for the scene's reader and for the importer.
+// A flight as seen from above, for the engine, the viewer and the importer.
 #pragma once
 
 #include "engine/geometry/shapes.hpp"
@@ -8,15 +8,25 @@ namespace footfall::engine {
 inline constexpr double kShortestFlight = 0.4;  // m, on the plan
 inline constexpr double kSteepestFlight = 3;    // rise over run
 
-// How far the middle of each edge lies to the right of the other edge, or zero unless all of it
-// does. The inner side of a winding flight may so be as short as it likes.
-inline double depth_between(const Segment& one, const Segment& other) {
-  const auto depth = [](const Segment& edge, const Segment& beyond) {
-    const double a = cross(beyond.a - edge.a, unit_along(edge));
-    const double b = cross(beyond.b - edge.a, unit_along(edge));
-    return std::min(a, b) > 0.01 ? (a + b) / 2 : 0;
-  };
-  return std::min(depth(one, other), depth(other, one));
-}
+struct FlightShape {
+  Segment lower;  // each with the flight on its right
+  Segment upper;
+  bool is_curved = false;  // its sides bend round the point where the edges would meet
+
+  // Both are shares: from side to side, and from the foot to the head.
+  [[nodiscard]] Point place(double across, double up) const;
+
+  [[nodiscard]] Area footprint() const;
+
+  // The least distance between its sides (m).
+  [[nodiscard]] double clear_width() const;
+
+  // How far people walk on it, on the plan (m).
+  [[nodiscard]] double run() const;
+
+  // How far each edge's middle lies beyond the other edge, or round the curve (m). It is zero
+  // unless all of each edge lies beyond the other.
+  [[nodiscard]] double depth() const;
+};
 
 }  // namespace footfall::engine

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "engine/geometry/shapes.hpp"
+#include "engine/scene/flight_shape.hpp"
 #include "engine/scene/parameters.hpp"
 
 // Coordinates are the user's own, in metres. Each `place` starts a message about its item, as in
@@ -92,6 +93,7 @@ struct Flight {
   bool goes_up = true;
   bool goes_down = true;
   bool is_open = true;  // those on a closed one may still leave it
+  bool is_curved = false;
   // Closed with its whole staircase, so those on the staircase's landings may still step onto it.
   bool is_draining = false;
 };
@@ -110,17 +112,8 @@ inline bool ends_on(const Flight& flight, int floor) {
   return flight.lower.floor == floor || flight.upper.floor == floor;
 }
 
-// The least distance between its sides (m).
-inline double clear_width(const Flight& flight) {
-  const Segment one{flight.lower.edge.a, flight.upper.edge.b};
-  const Segment other{flight.lower.edge.b, flight.upper.edge.a};
-  return std::min({distance(one, other.a), distance(one, other.b), distance(other, one.a),
-                   distance(other, one.b)});
-}
-
-// The ground between its two edges.
-inline Area footprint_of(const Flight& flight) {
-  return {{{flight.lower.edge.b, flight.lower.edge.a, flight.upper.edge.b, flight.upper.edge.a}}};
+inline FlightShape shape_of(const Flight& flight) {
+  return {flight.lower.edge, flight.upper.edge, flight.is_curved};
 }
 
 // A surface: a level floor, or a flight between two. Flights come after all the others.

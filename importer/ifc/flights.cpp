@@ -28,7 +28,9 @@ class FlightJoiner {
     Segment foot = run.edges.front();
     Segment head = run.edges.back();
     // One or two steps are shorter than a scene's flight may be.
-    if (const double lack = kShortestRun - depth_between(foot, reversed(head)); lack > 0) {
+    if (const double lack =
+            kShortestRun - engine::FlightShape{foot, reversed(head), run.is_curved}.depth();
+        lack > 0) {
       foot = {foot.a + left_of(foot) * lack, foot.b + left_of(foot) * lack};
     }
     auto upper = threshold(reversed(head), run.head, kLargestMisfit);
@@ -172,7 +174,8 @@ class FlightJoiner {
   // over its foot, two treads become a landing, so that each floor loses only its own end.
   void add_in_pieces(const Run& run, const Threshold& lower, const Threshold& upper) {
     const std::string_view kind = run.is_ramp ? "ramp" : "stair";
-    const Area footprint = Stair{"", {0, lower.edge}, {0, upper.edge}}.footprint();
+    const Area footprint =
+        canonical(engine::FlightShape{lower.edge, upper.edge, run.is_curved}.footprint());
     const auto is_crossed = [&](const Threshold& end, std::size_t tread) {
       return share_within(run.treads[tread].area, building_.levels[end.level].ground) > 0.5;
     };
@@ -194,16 +197,16 @@ class FlightJoiner {
       const std::size_t first = std::clamp<std::size_t>(tread, 1, count - 2);
       const Segment head = reversed(run.edges[first]);
       const Segment next = run.edges[first + 2];
-      if (depth_between(from.edge, head) < kShortestRun ||
-          depth_between(next, upper.edge) < kShortestRun) {
+      if (engine::FlightShape{from.edge, head, run.is_curved}.depth() < kShortestRun ||
+          engine::FlightShape{next, upper.edge, run.is_curved}.depth() < kShortestRun) {
         continue;
       }
-      const std::size_t level = add_landing(
-          run.treads[first].z, Stair{"", {0, reversed(head)}, {0, reversed(next)}}.footprint());
-      add(*run.element, from, {level, head, 0}, kind);
+      const engine::FlightShape landing{reversed(head), reversed(next), run.is_curved};
+      const std::size_t level = add_landing(run.treads[first].z, canonical(landing.footprint()));
+      add(*run.element, from, {level, head, 0}, kind, run.is_curved);
       from = {level, next, 0};
     }
-    add(*run.element, from, upper, kind);
+    add(*run.element, from, upper, kind, run.is_curved);
   }
 
   // It reaches under the flight, which a scene cuts out, so that rounding leaves no crack.
@@ -211,11 +214,12 @@ class FlightJoiner {
     building_.add_ground(end.level, strip(end.edge, -0.005, end.gap + 0.005));
   }
 
-  bool add(const Element& element, Threshold lower, Threshold upper, std::string_view kind) {
+  bool add(const Element& element, Threshold lower, Threshold upper, std::string_view kind,
+           bool is_curved = false) {
     for (Segment* edge : {&lower.edge, &upper.edge}) {
       *edge = {rounded(edge->a, 1e4), rounded(edge->b, 1e4)};
     }
-    const double run = length(middle_of(upper.edge) - middle_of(lower.edge));
+    const engine::FlightShape shape{lower.edge, upper.edge, is_curved};
     const auto is_taken = [&](const Stair& other) {
       return (other.lower.storey == lower.level &&
               distance(other.lower.edge, middle_of(lower.edge)) < 0.1) ||
@@ -223,9 +227,9 @@ class FlightJoiner {
               distance(other.upper.edge, middle_of(upper.edge)) < 0.1);
     };
     std::string_view fault;
-    if (rise(lower, upper) < 0 || rise(lower, upper) > 0.99 * engine::kSteepestFlight * run)
+    if (rise(lower, upper) < 0 || rise(lower, upper) > 0.99 * engine::kSteepestFlight * shape.run())
       fault = "is too steep";
-    if (depth_between(lower.edge, upper.edge) < engine::kShortestFlight) fault = "is too short";
+    if (shape.depth() < engine::kShortestFlight) fault = "is too short";
     if (std::ranges::any_of(building_.plan.stairs, is_taken)) fault = "lies in another";
     if (!fault.empty()) {
       notes_.warn("Left out a flight of {}, which {}.", element.title(), fault);
@@ -237,7 +241,9 @@ class FlightJoiner {
         {building_.plan.new_name(element.name.empty() ? std::string(kind) : element.name),
          {lower.level, lower.edge},
          {upper.level, upper.edge},
-         kind});
+         kind,
+         {},
+         is_curved});
     return true;
   }
 

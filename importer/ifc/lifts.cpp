@@ -12,6 +12,7 @@ struct Shaft {
   Oblong outline;
   double bottom = 0;
   double top = 0;
+  int capacity = 0;
 };
 
 // Pieces that stand over each other are one lift.
@@ -21,14 +22,16 @@ std::vector<Shaft> find_shafts(const Model& model) {
     const Mesh mesh = joined_mesh(parts);
     const Oblong outline = oblong_round(mesh);
     if (outline.width < 0.7 || mesh.top - mesh.bottom < kHeadroom) continue;  // a sign or a button
+    const auto capacity = static_cast<int>(std::clamp(parts[0]->count.value_or(0), 0.0, 1000.0));
     const auto same = std::ranges::find_if(shafts, [&](const Shaft& shaft) {
       return contains(shaft.outline.area(), outline.centre()) ||
              contains(outline.area(), shaft.outline.centre());
     });
     if (same == shafts.end()) {
-      shafts.push_back({parts[0], outline, mesh.bottom, mesh.top});
+      shafts.push_back({parts[0], outline, mesh.bottom, mesh.top, capacity});
       continue;
     }
+    same->capacity = std::max(same->capacity, capacity);
     same->bottom = std::min(same->bottom, mesh.bottom);
     same->top = std::max(same->top, mesh.top);
     if (outline.width > same->outline.width) same->outline = outline;
@@ -120,11 +123,10 @@ void add_lifts(const Model& model, std::vector<Doorway>& doorways, Building& bui
     std::erase_if(doorways, [&](const Doorway& doorway) { return is_in_front(doorway, front); });
     const std::string& name = shaft.element->name;
     building.plan.lifts.push_back({building.plan.new_name(name.empty() ? "lift" : name),
-                                   best.levels, rounded(best.landing, 1000)});
+                                   best.levels, rounded(best.landing, 1000), shaft.capacity});
   }
   if (!building.plan.lifts.empty()) {
-    notes.note(
-        "Lifts have the default size and speed, and only crowds with \"lifts = true\" take them.");
+    notes.note("Lifts have the default speed, and only crowds with \"lifts = true\" take them.");
   }
 }
 

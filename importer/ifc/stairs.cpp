@@ -1,4 +1,4 @@
-// Takes upper sides for treads, chains them by height, and cuts the chains into straight flights.
+// Takes upper sides for treads, chains them by height, and cuts the chains into flights.
 // The sizes that a model states for risers and treads are often in the wrong unit, and are not
 // read.
 #include "importer/ifc/stairs.hpp"
@@ -19,7 +19,7 @@ constexpr double kTreadGap = 0.06;        // m on the plan between two that foll
 constexpr double kSmallestLanding = 0.7;  // m across
 constexpr double kSteepestStair = 1.5;
 constexpr double kSteepestRamp = 0.35;
-constexpr double kWidestTurn = 100 * std::numbers::pi / 180;
+constexpr double kWidestTurn = 165 * std::numbers::pi / 180;
 
 struct Tread : Face {
   bool is_sloped = false;
@@ -161,18 +161,38 @@ double turn_between(const Segment& one, const Segment& other) {
   return std::acos(std::clamp(dot(unit_along(one), unit_along(other)), -1.0, 1.0));
 }
 
+engine::FlightShape shape_between(std::span<const Segment> edges, bool is_curved) {
+  return {edges.front(), reversed(edges.back()), is_curved};
+}
+
+bool are_parallel(std::span<const Segment> edges) {
+  return std::ranges::all_of(
+      edges, [&](const Segment& edge) { return turn_between(edges.front(), edge) < 0.02; });
+}
+
 // By what share of its width a flight between two of a chain's edges would stray from the treads.
-double misfit_of(std::span<const Segment> edges) {
-  const Segment& foot = edges.front();
-  const Segment& head = edges.back();
+double misfit_of(std::span<const Segment> edges, bool is_curved) {
   // Treads that only widen or narrow are still a straight flight.
-  const auto is_parallel = [&](const Segment& edge) { return turn_between(foot, edge) < 0.02; };
-  if (std::ranges::all_of(edges, is_parallel)) return 0;
+  if (are_parallel(edges)) return 0;
+  const engine::FlightShape shape = shape_between(edges, is_curved);
+  const int pieces = is_curved ? 12 : 1;
+  const auto from_side = [&](double side, Point point) {
+    double least = INFINITY;
+    for (int piece = 0; piece < pieces; ++piece) {
+      const Segment stretch{shape.place(side, 1.0 * piece / pieces),
+                            shape.place(side, (piece + 1.0) / pieces)};
+      least = std::min(least, distance(stretch, point));
+    }
+    return least;
+  };
   double most = 0;
-  for (const Segment& edge : edges) {
-    most = std::max(most, distance({foot.a, head.a}, edge.a) + distance({foot.b, head.b}, edge.b));
+  const std::size_t stride = edges.size() / 8 + 1;
+  for (std::size_t edge = 1; edge + 1 < edges.size(); edge += stride) {
+    most = std::max(most, from_side(0, edges[edge].a) + from_side(1, edges[edge].b));
   }
-  return most / std::min(length(foot), length(head));
+  // Edges that are askew to the sides make it narrower than they are long.
+  const double width = std::min(length(shape.lower), length(shape.upper));
+  return std::max(most, width - shape.clear_width() - 0.15 * width) / width;
 }
 
 // Whether the ground between two edges is deep enough for routes, whose nodes are 0.25 m apart,
@@ -185,45 +205,54 @@ bool has_room_between(const Segment& one, const Segment& other) {
                   length(one.b - first - other.b + second)) >= kThinnest;
 }
 
-// A scene's flights are straight and meet only floors, so in a turn some treads must be taken for
-// landings. Returns the first and last edge of each flight, weighing those treads against the width
-// that a straight side cuts off a bend.
-std::vector<std::pair<std::size_t, std::size_t>> choose_flights(const std::vector<Segment>& edges) {
-  constexpr double kMisfitWeight = 40;  // a sixth of the width is worth a tread
+struct Piece {
+  std::size_t first = 0;  // edges of the chain
+  std::size_t last = 0;
+  bool is_curved = false;
+};
+
+// A scene's flight is straight or an arc, and meets only floors. So where a chain is neither, or
+// turns too far, some treads are taken for landings. This weighs those treads against the flights'
+// misfit.
+std::vector<Piece> choose_flights(const std::vector<Segment>& edges) {
+  constexpr double kMisfitWeight = 100;  // a tenth of the width is worth a tread
   const std::size_t count = edges.size() - 1;
-  if (misfit_of(edges) == 0) return {{0, count}};
+  if (are_parallel(edges)) return {{0, count}};
   // The cheapest way on from each edge, if a flight starts there and if a landing does.
   struct Way {
     double cost = 0;  // in treads
     std::size_t end = 0;
+    bool is_curved = false;
   };
+  const auto offer = [](Way& best, Way way) { best = way.cost < best.cost ? way : best; };
   std::vector<Way> by_flight(count + 1);
   std::vector<Way> by_landing(count + 1);
   for (std::size_t first = count; first-- > 0;) {
     by_flight[first].cost = by_landing[first].cost = INFINITY;
-    const auto offer = [](Way& best, Way way) { best = way.cost < best.cost ? way : best; };
+    double turn = 0;
     for (std::size_t last = first + 1; last <= count; ++last) {
+      turn += turn_between(edges[last - 1], edges[last]);
+      if (turn > kWidestTurn && std::isfinite(by_landing[first].cost)) break;
       const bool has_room = has_room_between(edges[first], edges[last]);
       // At either end of the chain, a landing is part of the floor there.
       if (has_room || first == 0 || last == count) {
         offer(by_landing[first], {static_cast<double>(last - first) + by_flight[last].cost, last});
       }
-      if (turn_between(edges[first], edges[last]) > kWidestTurn && last < count &&
-          std::isfinite(by_landing[first].cost)) {
-        break;
-      }
-      if (has_room && depth_between(edges[first], reversed(edges[last])) >= kShortestRun) {
-        const double misfit = misfit_of({&edges[first], last - first + 1});
-        offer(by_flight[first], {kMisfitWeight * misfit * misfit + by_landing[last].cost, last});
+      const std::span treads(&edges[first], last - first + 1);
+      for (const bool is_curved : {false, true}) {
+        if (!has_room || shape_between(treads, is_curved).depth() < kShortestRun) continue;
+        const double misfit = misfit_of(treads, is_curved);
+        offer(by_flight[first],
+              {kMisfitWeight * misfit * misfit + by_landing[last].cost, last, is_curved});
       }
     }
   }
-  std::vector<std::pair<std::size_t, std::size_t>> flights;
+  std::vector<Piece> flights;
   std::size_t first = by_flight[0].cost <= by_landing[0].cost ? 0 : by_landing[0].end;
   while (first < count) {
-    const std::size_t last = by_flight[first].end;
-    flights.emplace_back(first, last);
-    first = last < count ? by_landing[last].end : count;
+    const Way& flight = by_flight[first];
+    flights.push_back({first, flight.end, flight.is_curved});
+    first = flight.end < count ? by_landing[flight.end].end : count;
   }
   return flights;
 }
@@ -236,7 +265,8 @@ void cut_into_flights(const Run& chain, Stairs& stairs) {
     Area all;
     for (std::size_t tread = first; tread < end; ++tread) append(all, treads[tread].area);
     // The hull has no notches between the treads' thin ends.
-    const bool is_convex = turn_between(chain.edges[first], chain.edges[end]) < kWidestTurn;
+    const bool is_convex =
+        turn_between(chain.edges[first], chain.edges[end]) < 1.8 && end - first < 8;
     stairs.landings.push_back(
         {treads[by].z, is_convex ? convex_hull(all) : engine::unite({&all, 1})});
     return treads[by].z;
@@ -247,7 +277,7 @@ void cut_into_flights(const Run& chain, Stairs& stairs) {
     foot = add_landing(0, flights.empty() ? treads.size() : flights[0].first);
   }
   for (std::size_t number = 0; number < flights.size(); ++number) {
-    const auto [first, last] = flights[number];
+    const auto [first, last, is_curved] = flights[number];
     const std::size_t next =
         number + 1 < flights.size() ? flights[number + 1].first : treads.size();
     const double head = next > last ? add_landing(last, next) : chain.head;
@@ -256,7 +286,8 @@ void cut_into_flights(const Run& chain, Stairs& stairs) {
                               {&treads[first], treads.data() + last},
                               {&chain.edges[first], chain.edges.data() + last + 1},
                               std::exchange(foot, head),
-                              head});
+                              head,
+                              is_curved});
   }
 }
 

@@ -14,6 +14,7 @@ struct Run {
   std::vector<Segment> edges;  // one more than treads, each with downstairs to its left
   double foot = 0;             // m, the height at which it is stepped onto
   double head = 0;             // m, and off
+  bool is_curved = false;
 };
 
 struct Stairs {

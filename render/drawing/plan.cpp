@@ -72,11 +72,13 @@ constexpr int kMostTreads = 120;
 // A name is shown once its flight is this many pixels long.
 constexpr double kShortestNamed = 110;
 
-// Both are shares: from side to side, and from the foot to the head.
 Point place_on(const engine::Flight& flight, double across, double up) {
-  const Point foot = flight.lower.edge.a + (flight.lower.edge.b - flight.lower.edge.a) * across;
-  const Point head = flight.upper.edge.b + (flight.upper.edge.a - flight.upper.edge.b) * across;
-  return foot + (head - foot) * up;
+  return shape_of(flight).place(across, up);
+}
+
+// Of unit length.
+Point uphill_at(const engine::Flight& flight, double up) {
+  return engine::unit_along({place_on(flight, 0.5, up - 0.01), place_on(flight, 0.5, up + 0.01)});
 }
 
 double width_of(const engine::Flight& flight) {
@@ -84,31 +86,32 @@ double width_of(const engine::Flight& flight) {
 }
 
 void draw_chevrons(Drawing& drawing, const engine::Flight& flight) {
-  const Point run = run_of(flight);
-  const double size = std::min({0.3 * width_of(flight), 0.2 * length(run), 0.6});
-  const Point ahead = run * ((flight.goes_up ? size : -size) / length(run));
-  const int count = std::clamp(static_cast<int>(length(run) / 2), 1, kMostTreads);
+  const double run = shape_of(flight).run();
+  const double size = std::min({0.3 * width_of(flight), 0.2 * run, 0.6});
+  const int count = std::clamp(static_cast<int>(run / 2), 1, kMostTreads);
   for (int i = 0; i < count; ++i) {
-    const Point tip = place_on(flight, 0.5, (i + 0.5) / count) + ahead * 0.5;
-    drawing.arrow_head(tip, ahead, palette::kOneWay, 2);
+    const double up = (i + 0.5) / count;
+    const Point ahead = uphill_at(flight, up) * (flight.goes_up ? size : -size);
+    drawing.arrow_head(place_on(flight, 0.5, up) + ahead * 0.5, ahead, palette::kOneWay, 2);
   }
 }
 
 // As on an architect's plan: from a dot at the foot to the head.
 void draw_way_up(Drawing& drawing, const engine::Flight& flight) {
-  const Point run = run_of(flight);
-  const Point foot = place_on(flight, 0.5, 0.1);
-  const Point tip = place_on(flight, 0.5, 0.92);
-  const double size = std::min({0.22 * width_of(flight), 0.2 * length(run), 0.6});
-  drawing.dot(foot, palette::kWall, 5);
-  drawing.line(foot, tip, palette::kWall, 1.25F);
-  drawing.arrow_head(tip, run * (size / length(run)), palette::kWall, 1.25F);
+  const int pieces = flight.is_curved ? 12 : 1;
+  const auto point = [&](int piece) {
+    return place_on(flight, 0.5, std::lerp(0.1, 0.92, 1.0 * piece / pieces));
+  };
+  const double size = std::min({0.22 * width_of(flight), 0.2 * shape_of(flight).run(), 0.6});
+  drawing.dot(point(0), palette::kWall, 5);
+  for (int i = 0; i < pieces; ++i) drawing.line(point(i), point(i + 1), palette::kWall, 1.25F);
+  drawing.arrow_head(point(pieces), uphill_at(flight, 0.92) * size, palette::kWall, 1.25F);
 }
 
 // Its treads or slope, lighter towards the head.
 void draw_flight_ground(Drawing& drawing, const engine::Flight& flight, float opacity) {
   const FlightStyle& style = kFlightStyles[static_cast<std::size_t>(flight.kind)];
-  const int treads = std::clamp(static_cast<int>(std::lround(length(run_of(flight)) / style.tread)),
+  const int treads = std::clamp(static_cast<int>(std::lround(shape_of(flight).run() / style.tread)),
                                 2, kMostTreads);
   const auto point = [&](double across, int tread) {
     return drawing.on_relief(place_on(flight, across, 1.0 * tread / treads));
@@ -123,7 +126,7 @@ void draw_flight_ground(Drawing& drawing, const engine::Flight& flight, float op
       drawing.line(point(0, i), point(1, i), faint, 0.8F);
   }
   for (const double side : {0.0, 1.0}) {
-    if (flight.kind == FlightKind::kRamp) {
+    if (flight.kind == FlightKind::kRamp && !flight.is_curved) {
       drawing.line(point(side, 0), point(0.5, treads), faint, 1);
     } else if (flight.kind == FlightKind::kEscalator) {
       const double rail = std::lerp(0.08, 0.92, side);

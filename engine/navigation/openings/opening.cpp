@@ -74,7 +74,7 @@ double level_capacity(Profile profile, double width) {
 }
 
 double flight_capacity(Profile profile, const Flight& flight, double rise) {
-  const double width = clear_width(flight);
+  const double width = shape_of(flight).clear_width();
   if (flight.kind == FlightKind::kRamp) {
     return level_capacity(profile, width) * std::min(flight.speed_factor, 1.0);
   }
@@ -82,7 +82,7 @@ double flight_capacity(Profile profile, const Flight& flight, double rise) {
     return rates_of(profile).escalator * width * flight.belt_speed / kEscalatorStep;
   }
   // The method's flow, k D (1 - 0.266 D), peaks at k / 1.064.
-  const double peak = stair_speed_constant(rise / length(run_of(flight))) / 1.064;
+  const double peak = stair_speed_constant(rise / shape_of(flight).run()) / 1.064;
   return level_capacity(Profile::kDesign, width) / rates_of(Profile::kDesign).effective * peak *
          rates_of(profile).stair;
 }

@@ -220,7 +220,7 @@ void add_flight_end(const Scene& scene, const TileGrid& grid, int floor, const F
                                 surface.name,
                                 mouth.flight,
                                 {(lower.a + upper.b) * 0.5, (lower.b + upper.a) * 0.5},
-                                clear_width(flight),
+                                shape_of(flight).clear_width(),
                                 flight_capacity(scene.settings.profile, flight, rise)});
   kernels::OpeningEdge edge = list.edge_of(opening, mouth.edge, kEveryBody);
   edge.flight = mouth.flight;

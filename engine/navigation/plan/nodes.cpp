@@ -26,8 +26,9 @@ kernels::Slope slope_of(const Scene& scene, const Flight& flight) {
   const Point run = run_of(flight);
   const double rise =
       scene.floors[flight.upper.floor].elevation - scene.floors[flight.lower.floor].elevation;
+  const double walk = shape_of(flight).run();
   return {to_vec2(run * (1 / length(run))),
-          static_cast<float>(length(run) / length(Point{length(run), rise})),
+          static_cast<float>(walk / length(Point{walk, rise})),
           flight.kind == FlightKind::kRamp ? static_cast<float>(flight.speed_factor) : 0,
           flight.kind == FlightKind::kStair || flight.is_walked ? 1.0F : 0.0F,
           static_cast<float>(flight.belt_speed),

@@ -264,9 +264,9 @@ class Passages {
       EdgeParts& forwards = onto.open.emplace_back();
       EdgeParts& backwards = off.open.emplace_back();
       // A body must get its centre onto the flight before it meets the floor's wall at the far end.
-      // A flight is convex, so it gets no gap blocker where it is too narrow.
+      // A straight flight is convex, so it gets no gap blocker where it is too narrow.
       if (length(run_of(flight)) < radius + 0.1 ||
-          clear_width(flight) <= 2 * radius + kWidthRounding)
+          shape_of(flight).clear_width() <= 2 * radius + kWidthRounding)
         continue;
       const EdgeParts on_flight = walls_along(off.edge, ground_of(surface, body));
       for (const EdgePart& level : walls_along(edge, ground_of(end.floor, body))) {

@@ -226,7 +226,8 @@ FloorPicture::FloorPicture(const engine::Scene& scene, const engine::Scene& end,
   for (const engine::Floor& surface : scene.floors) {
     const auto& flight = surface.flight;
     if (!flight || (flight->lower.floor != floor && flight->upper.floor != floor)) continue;
-    for_each_edge(footprint_of(*flight), [&](const engine::Segment& edge) { box_.add(edge.a); });
+    for_each_edge(shape_of(*flight).footprint(),
+                  [&](const engine::Segment& edge) { box_.add(edge.a); });
   }
   const double across = std::max(box_.high.x - box_.low.x, box_.high.y - box_.low.y);
   box_ = box_.grown(across / 60);
@@ -294,7 +295,7 @@ void FloorPicture::draw_features(Sheet& sheet) const {
   for (const engine::Floor& surface : scene_->floors) {
     const auto& flight = surface.flight;
     if (!flight || (flight->lower.floor != floor_ && flight->upper.floor != floor_)) continue;
-    features.push_back({&kFlightLook, surface.name, footprint_of(*flight)});
+    features.push_back({&kFlightLook, surface.name, shape_of(*flight).footprint()});
   }
   add_lines(kDoorLook, scene_->doors);
   for (const engine::Lift& lift : scene_->lifts) {
@@ -337,7 +338,7 @@ Markup FloorPicture::plan() const {
   std::string flights;
   for (const engine::Floor& surface : scene_->floors) {
     if (surface.flight && surface.flight->lower.floor == floor_) {
-      flights += trace(footprint_of(*surface.flight), 100);
+      flights += trace(shape_of(*surface.flight).footprint(), 100);
     }
   }
   Sheet sheet(*this, fmt::format("{}, at {:g} m", shortened(floor.name, 40), floor.elevation),

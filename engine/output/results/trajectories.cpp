@@ -118,7 +118,8 @@ void TrajectoryRecorder::describe_what_stays(const Scene& scene) {
     for (const auto& [kind, end] : {std::pair(kLowerEndFeature, floor.flight->lower),
                                     std::pair(kUpperEndFeature, floor.flight->upper)}) {
       files_[index].add_feature(0, kind, scene.floors[end.floor].name,
-                                to_wkt(Polyline{end.edge.a, end.edge.b}));
+                                to_wkt(Polyline{end.edge.a, end.edge.b}),
+                                floor.flight->is_curved ? 1 : 0);
     }
   }
   for (const Terrain& terrain : scene.terrains) {

@@ -96,6 +96,7 @@ void apply_feature(const RecordedFeature& feature, int floor, Scene& scene) {
     scene.floors[floor].elevation = feature.value;
   } else if (kind == kLowerEndFeature) {
     flight_on(scene, floor).lower = read_end(feature, scene);
+    flight_on(scene, floor).is_curved = feature.value == 1;
   } else if (kind == kUpperEndFeature) {
     flight_on(scene, floor).upper = read_end(feature, scene);
   } else if (kind == kMeasureFeature) {

@@ -7,7 +7,6 @@
 
 #include "engine/base/words.hpp"
 #include "engine/geometry/area.hpp"
-#include "engine/scene/flight_shape.hpp"
 #include "engine/scene/limits.hpp"
 #include "engine/scene/reading/read_entries.hpp"
 
@@ -35,13 +34,13 @@ ReadEnd read_end(const Field& entry, std::string_view key, SceneDraft& draft) {
 }
 
 // Turns each edge so that the other lies to its right.
-void face_edges(const Field& entry, Segment& lower, Segment& upper) {
+void face_edges(const Field& entry, Flight& flight) {
   const auto turn_from = [](Segment& edge, const Segment& other) {
     if (cross(edge.b - edge.a, middle_of(other) - edge.a) > 0) std::swap(edge.a, edge.b);
   };
-  turn_from(lower, upper);
-  turn_from(upper, lower);
-  if (depth_between(lower, upper) < kShortestFlight - 1e-9) {
+  turn_from(flight.lower.edge, flight.upper.edge);
+  turn_from(flight.upper.edge, flight.lower.edge);
+  if (shape_of(flight).depth() < kShortestFlight - 1e-9) {
     entry.fail(fmt::format(
         "seen from above, each edge must lie at least {} m beyond the other; draw the foot and the "
         "head where they are on the plan, and make a turn of two flights and a landing",
@@ -62,14 +61,14 @@ void check_rise(const Field& entry, const Flight& flight, SceneDraft& draft) {
                   lower.elevation, in_quotes(upper.name), upper.elevation);
   if (rise < 0) entry.fail(floors + R"(; swap "lower" and "upper", or correct the elevations)");
   if (rise == 0) draft.warn(entry, floors + R"(, so it is level; give each floor its "elevation")");
-  if (rise > kSteepestFlight * length(run_of(flight))) {
+  if (rise > kSteepestFlight * shape_of(flight).run()) {
     entry.fail(fmt::format("{}, which is too steep for its {:.3g} m on the plan; check them",
-                           floors, length(run_of(flight))));
+                           floors, shape_of(flight).run()));
   }
 }
 
 void check_apart(const Field& entry, const Flight& flight, SceneDraft& draft) {
-  const Area footprint = footprint_of(flight);
+  const Area footprint = shape_of(flight).footprint();
   const auto threshold = [](const FlightEnd& end) { return strip(end.edge, -0.05, 0); };
   for (const Floor& other : draft.scene().floors) {
     if (!other.flight) continue;
@@ -124,11 +123,12 @@ void require_ground_at(const ReadEnd& read, SceneDraft& draft) {
 
 // Returns its footprint.
 Area add_flight(const Field& entry, const std::string& name, Flight flight, SceneDraft& draft) {
-  face_edges(entry, flight.lower.edge, flight.upper.edge);
+  flight.is_curved = entry.flag_or("curved", false);
+  face_edges(entry, flight);
   check_rise(entry, flight, draft);
   check_apart(entry, flight, draft);
   read_kind(entry, flight);
-  Area footprint = canonical(footprint_of(flight));
+  Area footprint = canonical(shape_of(flight).footprint());
   const double elevation = draft.floor(flight.lower.floor).elevation;
   draft.scene().floors.push_back({name, entry.place(), elevation, footprint, {}, flight});
   return footprint;
@@ -163,7 +163,9 @@ void require_new_surface(const Field& entry, const std::string& name, bool is_fl
 void read_flights(const Field& root, std::span<const StaircaseFlight> of_staircases,
                   SceneDraft& draft) {
   const std::array<std::pair<std::string_view, Words>, 3> kinds{
-      {{"stair", {}}, {"ramp", {"speed_factor"}}, {"escalator", {"speed", "walk"}}}};
+      {{"stair", {"curved"}},
+       {"ramp", {"speed_factor", "curved"}},
+       {"escalator", {"speed", "walk"}}}};
   std::vector<Floor>& floors = draft.scene().floors;
   const std::size_t levels = floors.size();
   std::vector<ReadEnd> ends;
