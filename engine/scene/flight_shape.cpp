@@ -8,7 +8,9 @@ namespace {
 
 constexpr double kCurveStep = 0.13;  // radians between the corners of a curved side
 // On a curve people keep this far from the inner side, where building codes measure the going (m).
-constexpr double kWalkingLine = 0.4;
+constexpr double kWalkingLine = 0.3;
+// Nearer to the pivot the treads are too narrow for a foot, and routes would turn too sharply (m).
+constexpr double kTightestCurve = 0.25;
 
 std::optional<Point> pivot_of(const FlightShape& shape) {
   const Point lower = unit_along(shape.lower);
@@ -25,11 +27,28 @@ double turn_of(const FlightShape& shape) {
   return std::atan2(cross(lower, upper), dot(lower, upper));
 }
 
+// The part of an edge that people walk over.
+Segment outside_newel(const Segment& edge, Point pivot) {
+  const auto moved_out = [&](Point end, Point other) {
+    const double lack = std::min(kTightestCurve - length(end - pivot), length(edge) / 2);
+    const bool is_inner = length(end - pivot) < length(other - pivot);
+    return is_inner && lack > 0 ? end + unit_along({end, other}) * lack : end;
+  };
+  return {moved_out(edge.a, edge.b), moved_out(edge.b, edge.a)};
+}
+
+FlightShape as_walked(const FlightShape& shape) {
+  const std::optional<Point> pivot = pivot_of(shape);
+  if (!pivot) return shape;
+  return {outside_newel(shape.lower, *pivot), outside_newel(shape.upper, *pivot), true};
+}
+
 }  // namespace
 
 Point FlightShape::place(double across, double up) const {
-  const Point foot = lower.a + (lower.b - lower.a) * across;
-  const Point head = upper.b + (upper.a - upper.b) * across;
+  const auto [from, to, curved] = as_walked(*this);
+  const Point foot = from.a + (from.b - from.a) * across;
+  const Point head = to.b + (to.a - to.b) * across;
   const std::optional<Point> pivot = pivot_of(*this);
   if (!pivot) return foot + (head - foot) * up;
   const double angle = turn_of(*this) * up;
@@ -41,15 +60,17 @@ Point FlightShape::place(double across, double up) const {
 Area FlightShape::footprint() const {
   const int steps =
       pivot_of(*this) ? static_cast<int>(std::abs(turn_of(*this)) / kCurveStep) + 1 : 1;
-  Ring ring{lower.b, lower.a};
+  const FlightShape walked = as_walked(*this);
+  Ring ring{walked.lower.b, walked.lower.a};
   for (int step = 1; step < steps; ++step) ring.push_back(place(0, 1.0 * step / steps));
-  ring.insert(ring.end(), {upper.b, upper.a});
+  ring.insert(ring.end(), {walked.upper.b, walked.upper.a});
   for (int step = steps - 1; step > 0; --step) ring.push_back(place(1, 1.0 * step / steps));
   return {{ring}};
 }
 
 double FlightShape::clear_width() const {
-  if (pivot_of(*this)) return std::min(length(lower), length(upper));
+  const FlightShape walked = as_walked(*this);
+  if (pivot_of(*this)) return std::min(length(walked.lower), length(walked.upper));
   const Segment one{lower.a, upper.b};
   const Segment other{lower.b, upper.a};
   return std::min({distance(one, other.a), distance(one, other.b), distance(other, one.a),
@@ -59,7 +80,8 @@ double FlightShape::clear_width() const {
 double FlightShape::run() const {
   const std::optional<Point> pivot = pivot_of(*this);
   if (!pivot) return length((upper.a + upper.b - lower.a - lower.b) * 0.5);
-  const double inner = (distance(lower, *pivot) + distance(upper, *pivot)) / 2;
+  const FlightShape walked = as_walked(*this);
+  const double inner = (distance(walked.lower, *pivot) + distance(walked.upper, *pivot)) / 2;
   return std::abs(turn_of(*this)) * (inner + std::min(kWalkingLine, clear_width() / 2));
 }
 
