@@ -41,7 +41,7 @@ std::vector<std::vector<Area>> list_fitted_areas(const Scene& scene) {
     const auto& flight = scene.floors[surface].flight;
     if (!flight) continue;
     for (const int floor : {surface, flight->lower.floor, flight->upper.floor}) {
-      areas[floor].push_back(canonical(footprint_of(*flight)));
+      areas[floor].push_back(canonical(shape_of(*flight).footprint()));
     }
   }
   return areas;
