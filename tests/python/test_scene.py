@@ -149,11 +149,11 @@ def test_doubts_are_warnings_from_the_callers_line(scene):
 def test_rooms_are_set_by_dotted_names_and_report_their_clearance():
     scene = room(count=0)
     scene.add_room("1.01", box(10, 0, 15, 4), count=1)
-    scene.add_room("1.02", box(10, 6, 15, 10), count=1)
+    scene.add_room("1.02", box(10, 6, 15, 10), positions=[(12.5, 9)])
     scene.set('room."1.01".load', 5)
-    overrides = {'room."*2".premovement': 99, "simulation.max_time": 30}
+    overrides = {'room."*2".speed': 0.05, "simulation.max_time": 15}
     rooms = footfall.run(scene, "out", overrides=overrides).rooms
     assert (rooms["1.01"].people, rooms["1.01"].area) == (4, 20)
-    assert 0 < rooms["1.01"].clearance_time < 15
+    assert 0 < rooms["1.01"].clearance_time < 10
     assert rooms["1.02"].clearance_time is None
     assert footfall.Simulation(scene, overrides=overrides).run().rooms == rooms

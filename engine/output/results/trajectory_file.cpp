@@ -4,7 +4,9 @@
 
 #include <fmt/core.h>
 #include <sqlite3.h>
+#include <sys/resource.h>
 
+#include <algorithm>
 #include <stdexcept>
 #include <string_view>
 #include <utility>
@@ -12,11 +14,22 @@
 #include "engine/base/rounding.hpp"
 #include "engine/geometry/area.hpp"
 #include "engine/geometry/wkt.hpp"
+#include "engine/scene/limits.hpp"
 #include "engine/scene/reading/fingerprint.hpp"
 #include "footfall/error.hpp"
 
 namespace footfall::engine {
 namespace {
+
+// Each floor and flight has a file, open up to twice, and a tall building has more of them than the
+// usual soft limit of 1,024.
+void allow_a_file_for_each_surface() {
+  constexpr rlim_t kWanted = 2 * (kMostFloors + kMostFlights) + 1024;
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= kWanted) return;
+  limit.rlim_cur = std::min(kWanted, limit.rlim_max);
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
 
 // The file is thrown away if the run fails, so it needs no journal.
 constexpr const char* kSchema = R"(
@@ -51,6 +64,7 @@ Database::Database(std::filesystem::path path, Use use) : path_(std::move(path))
   const int access =
       use == Use::kRead ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
   sqlite3* opened = nullptr;
+  allow_a_file_for_each_surface();
   const int status = sqlite3_open_v2(path_.c_str(), &opened, access | SQLITE_OPEN_NOMUTEX, nullptr);
   handle_.reset(opened);
   check(status);

@@ -1,10 +1,12 @@
 // Staircases, against flights drawn one by one and by who gets out.
 
 #include <gmock/gmock.h>
+#include <sys/resource.h>
 
 #include <random>
 
 #include "engine/geometry/area.hpp"
+#include "engine/output/results/trajectories.hpp"
 #include "tests/scene/hall.hpp"
 #include "tests/support/building.hpp"
 #include "tests/support/files.hpp"
@@ -245,6 +247,15 @@ TEST(Staircases, FourOfThemServeAHundredStoreys) {
   const engine::Scene scene = engine::parse_scene(text, "tall.toml");
   EXPECT_EQ(scene.floors.size(), 100 + 4 * 99 * 3);
   EXPECT_EQ(scene.floors.at(scene.staircases.at(3).landings.back()).elevation, 98.5 * 3.5);
+
+  // Its trajectories take more files than a process may usually have open.
+  rlimit limit{};
+  ASSERT_EQ(getrlimit(RLIMIT_NOFILE, &limit), 0);
+  if (limit.rlim_max < 4096) return;
+  limit.rlim_cur = 1024;
+  ASSERT_EQ(setrlimit(RLIMIT_NOFILE, &limit), 0);
+  const TemporaryFolder folder;
+  EXPECT_NO_THROW(engine::TrajectoryRecorder(folder.path(), scene, 1));
 }
 
 TEST(Staircases, AreRefusedWithARemedy) {

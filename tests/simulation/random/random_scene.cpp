@@ -50,7 +50,9 @@ class SceneInventor {
     for (int crowds = 1 + pick(3), tries = 0; crowds > 0 && tries < 30; ++tries) {
       const std::vector<std::string> keys = invent_crowd();
       if (keys.empty()) continue;
-      scene_.text += fmt::format("[[crowd]]\n{}\n", fmt::join(keys, "\n"));
+      // Only the last, since the people of rooms are numbered after the crowds.
+      const bool is_room = crowds == 1 && seed_ % 2 == 0;
+      scene_.text += fmt::format("[[{}]]\n{}\n", is_room ? "room" : "crowd", fmt::join(keys, "\n"));
       --crowds;
     }
     double time = 0;
