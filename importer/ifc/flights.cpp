@@ -98,27 +98,54 @@ class FlightJoiner {
     return building_.levels[upper.level].z - building_.levels[lower.level].z;
   }
 
-  // The edge is shortened to its longest stretch that has ground in front.
+  // The longest stretch of an edge for which `is_open` holds, to the centimetre.
+  template <typename IsOpen>
+  static Segment longest_stretch(const Segment& edge, IsOpen is_open) {
+    const int count = static_cast<int>(std::ceil(length(edge) / 0.01));
+    const auto point_at = [&](double sample) {
+      return edge.a + (edge.b - edge.a) * (sample / count);
+    };
+    Segment longest{edge.a, edge.a};
+    for (int sample = 0, first = 0; sample < count; ++sample) {
+      const Segment stretch{point_at(first), point_at(sample + 1)};
+      if (!is_open(point_at(sample + 0.5))) {
+        first = sample + 1;
+      } else if (length(stretch) > length(longest)) {
+        longest = stretch;
+      }
+    }
+    return longest;
+  }
+
+  // The edge is shortened to where it has ground in front. The last tread of a turn may lie askew
+  // to the floor, so if little of it has, the ground is sought further off, short of any wall.
   [[nodiscard]] std::optional<Threshold> threshold(const Segment& edge, double z,
                                                    double reach) const {
+    const Point ahead = left_of(edge);
     for (const std::size_t level : levels_near(building_.levels, z, reach)) {
       if (level >= indexed_levels_) continue;
       const auto gap = ground_.distance_from(level, edge, kWidestGap);
       if (!gap) continue;
-      const int count = static_cast<int>(std::ceil(length(edge) / 0.01));
-      const auto point_at = [&](double sample) {
-        return edge.a + (edge.b - edge.a) * (sample / count);
-      };
-      Segment longest{edge.a, edge.a};
-      for (int sample = 0, first = 0; sample < count; ++sample) {
-        if (!ground_.covers(level, point_at(sample + 0.5) + left_of(edge) * (*gap + 0.03))) {
-          first = sample + 1;
-        } else if (const Segment stretch{point_at(first), point_at(sample + 1)};
-                   length(stretch) > length(longest)) {
-          longest = stretch;
-        }
+      Threshold end{level, {}, *gap};
+      end.edge = longest_stretch(
+          edge, [&](Point point) { return ground_.covers(level, point + ahead * (*gap + 0.03)); });
+      if (length(end.edge) < 0.7 * length(edge)) {
+        const engine::EdgeIndex walls(
+            clip(building_.levels[level].walls, box_round(middle_of(edge), length(edge) + 1)));
+        double widest = *gap;
+        const Segment askew = longest_stretch(edge, [&](Point point) {
+          for (double distance = *gap; distance < kWidestGap + 0.2; distance += 0.02) {
+            const Point front = point + ahead * (distance + 0.03);
+            if (walls.encloses(front)) return false;
+            if (!ground_.covers(level, front)) continue;
+            widest = std::max(widest, distance + 0.03);
+            return true;
+          }
+          return false;
+        });
+        if (length(askew) > length(end.edge) + 0.1) end = {level, askew, widest};
       }
-      if (length(longest) >= kNarrowestFlight) return Threshold{level, longest, *gap};
+      if (length(end.edge) >= kNarrowestFlight) return end;
     }
     return std::nullopt;
   }
@@ -211,7 +238,10 @@ class FlightJoiner {
 
   // It reaches under the flight, which a scene cuts out, so that rounding leaves no crack.
   void add_apron(const Threshold& end) {
-    building_.add_ground(end.level, strip(end.edge, -0.005, end.gap + 0.005));
+    const Area far = strip(end.edge, 0, end.gap + 0.005);
+    building_.add_ground(end.level, strip(end.edge, -0.005, std::min(end.gap + 0.005, 0.1)));
+    if (end.gap > 0.09)
+      building_.add_ground(end.level, subtract(far, building_.levels[end.level].walls));
   }
 
   bool add(const Element& element, Threshold lower, Threshold upper, std::string_view kind,

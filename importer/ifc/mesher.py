@@ -62,6 +62,7 @@ KINDS: dict[str, str | None] = {
 }
 KINDS_OF_TYPES = {
     ("IfcSlab", "ROOF"): "roof",
+    ("IfcSlab", "LANDING"): "stair",
     ("IfcCovering", "FLOORING"): "slab",
     ("IfcSpace", "GFA"): None,
     ("IfcDoor", "TRAPDOOR"): None,

@@ -39,9 +39,15 @@ void drop_unused_ground(Building& building, Notes& notes) {
       const double size = square_metres(area);
       const bool is_sliver = size < 1 && !level.is_landing && grow(area, -0.03).empty();
       if (!is_sliver && (meets(area, used) || meets(area, shut))) return false;
-      if (size > kWorthNaming && !grow(area, -0.5).empty()) {
+      if (size < kWorthNaming || grow(area, -0.5).empty()) return true;
+      const Point inside = interior_point(area);
+      if (contains(level.walled, inside)) {
+        notes.warn(
+            "Left out {:.0f} m2 indoors round {}, {:.2f} m up, as no door or stair leads there.",
+            size, point_text(inside), level.z);
+      } else {
         notes.note("Left out {:.0f} m2 round {}, {:.2f} m up, which no door or stair leads to.",
-                   size, point_text(interior_point(area)), level.z);
+                   size, point_text(inside), level.z);
       }
       return true;
     });

@@ -3,9 +3,11 @@
 // read.
 #include "importer/ifc/stairs.hpp"
 
+#include <map>
 #include <numbers>
 #include <utility>
 
+#include "engine/base/disjoint_sets.hpp"
 #include "importer/plan.hpp"
 
 namespace footfall::importer::ifc {
@@ -322,6 +324,36 @@ void add_stair(const Model::Parts& parts, Stairs& stairs, Notes& notes) {
   }
 }
 
+// Some models have each tread as a stair of its own.
+std::vector<Model::Parts> with_loose_treads_joined(const std::vector<Model::Parts>& wholes) {
+  std::vector<Model::Parts> stairs;
+  Model::Parts loose;
+  for (const Model::Parts& parts : wholes) {
+    if (parts.size() == 1 && level_faces(parts[0]->mesh).size() == 1 &&
+        terraces(parts[0]->mesh, kSteepestStair).empty()) {
+      loose.push_back(parts[0]);
+    } else {
+      stairs.push_back(parts);
+    }
+  }
+  std::ranges::stable_sort(loose, {}, [](const Element* tread) { return tread->mesh.top; });
+  engine::DisjointSets sets(loose.size());
+  for (int lower = 0; lower < std::ssize(loose); ++lower) {
+    const Mesh& mesh = loose[lower]->mesh;
+    for (int upper = lower + 1;
+         upper < std::ssize(loose) && loose[upper]->mesh.top < mesh.top + kHighestRiser; ++upper) {
+      if (overlap(mesh.box.grown(kTreadGap), loose[upper]->mesh.box)) sets.join(lower, upper);
+    }
+  }
+  std::map<std::int32_t, Model::Parts> joined;
+  const std::vector<std::int32_t> names = std::move(sets).names();
+  for (std::size_t tread = 0; tread < loose.size(); ++tread) {
+    joined[names[tread]].push_back(loose[tread]);
+  }
+  for (auto& [name, parts] : joined) stairs.push_back(std::move(parts));
+  return stairs;
+}
+
 }  // namespace
 
 bool is_ramp(const Element& slab) {
@@ -333,9 +365,10 @@ bool is_ramp(const Element& slab) {
 
 Stairs find_stairs(const Model& model, Notes& notes) {
   Stairs stairs;
-  for (const Kind kind : {Kind::kStair, Kind::kRamp}) {
-    for (const Model::Parts& parts : model.wholes(kind)) add_stair(parts, stairs, notes);
+  for (const Model::Parts& parts : with_loose_treads_joined(model.wholes(Kind::kStair))) {
+    add_stair(parts, stairs, notes);
   }
+  for (const Model::Parts& parts : model.wholes(Kind::kRamp)) add_stair(parts, stairs, notes);
   for (const Element* slab : model.all(Kind::kSlab)) {
     if (is_ramp(*slab)) add_stair({slab}, stairs, notes);
   }

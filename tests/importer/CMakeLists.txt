@@ -5,10 +5,14 @@ target_sources(footfall_cli_tests PRIVATE
 
 if(TARGET footfall_python)
   get_target_property(interpreter footfall_python FOOTFALL_INTERPRETER)
-  add_test(NAME Import.AgreesWithEzdxf
-    COMMAND ${interpreter} -m pytest -q ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(Import.AgreesWithEzdxf PROPERTIES
-    ENVIRONMENT "FOOTFALL_PROGRAM=$<TARGET_FILE:footfall_cli>" LABELS python TIMEOUT 300 COST 10)
+  function(add_import_test name file cost)
+    add_test(NAME Import.${name}
+      COMMAND ${interpreter} -B -m pytest -q ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+    set_tests_properties(Import.${name} PROPERTIES LABELS python TIMEOUT 600 COST ${cost}
+      ENVIRONMENT "FOOTFALL_PROGRAM=$<TARGET_FILE:footfall_cli>;FOOTFALL_PYTHON=${interpreter}")
+  endfunction()
+  add_import_test(AgreesWithEzdxf test_ezdxf.py 10)
+  add_import_test(IfcModels test_ifc.py 40)
 endif()
 
 if(FOOTFALL_FUZZER)

@@ -134,3 +134,12 @@ def outside(building: Building):
     building.add("IfcStair", "Stair", [platform, flight])
     rail = building.prism(band((31.5, 9.2), (31.5, 10.8), 0, 1.6, 0.05), TOP, TOP + 1)
     building.add("IfcRailing", "Railing", [rail])
+
+
+def loose(building: Building):
+    """Each tread is an element of its own, and the last lies askew to the floor."""
+    hall(building, [[(15, 10), (17, 10), (17, 12), (13, 12), (13, 8), (15, 8)]])
+    for solid in treads(
+        building, [sector(0.3, 1.5, -34 - 18 * n, -52 - 18 * n) for n in range(17)]
+    ):
+        building.add("IfcStairFlight", "Tread", [solid])

@@ -5,6 +5,7 @@ import json
 import math
 import os
 import random
+import re
 import resource
 import subprocess
 import tomllib
@@ -21,7 +22,8 @@ from ifc_writer import Building
 
 PROGRAM = os.environ.get("FOOTFALL_PROGRAM", "build/footfall")
 FIRST, _, LAST = os.environ.get("FOOTFALL_SEEDS", "1-4").partition("-")
-SAMPLES = Path(os.environ.get("FOOTFALL_DATA", Path(__file__).parents[3] / "shared")) / "data/ifc"
+ROOT = Path(__file__).parents[2]
+SAMPLES = ROOT / os.environ.get("FOOTFALL_DATA", "../shared") / "data/ifc"
 
 
 def footfall(*arguments, **options):
@@ -108,6 +110,7 @@ def test_wheelchairs_leave_by_the_lift(tmp_path):
         (ifc_stairs.straight, "stair", [1.5]),
         (ifc_stairs.smooth, "stair", [1.5]),
         (ifc_stairs.winders, "stair", [1, 1]),
+        (ifc_stairs.loose, "stair", [1.2, 1.2]),
         (ifc_stairs.divided, "stair", [1.2, 1.2, 2]),
         (ifc_stairs.over_a_passage, "stair", [1.5, 1.5]),
         (ifc_stairs.ramp, "ramp", [1.8, 1.8]),
@@ -330,3 +333,23 @@ def test_a_real_model_empties(name, floors, flights, exits, tmp_path):
     assert [len(scene[kind]) for kind in ("floor", "stair", "exit")] == [floors, flights, exits]
     assert "no way out" not in scene.warnings
     scene.empty()
+
+
+def test_the_tutorial_leads_from_the_model_to_a_report(tmp_path):
+    page = (ROOT / "docs/tutorial.md").read_text()
+    commands, shown = (
+        "".join(re.findall(rf"```{language}\n(.*?)```", page, re.DOTALL))
+        for language in ("sh", "text")
+    )
+    (tmp_path / "scenes").symlink_to(ROOT / "scenes")
+    script = 'footfall() { "$0" "$@"; }\n' + commands
+    done = subprocess.run(
+        ["bash", "-euc", script, Path(PROGRAM).resolve()],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stderr
+    assert set(shown.splitlines()) <= set(done.stdout.splitlines())
+    for results in ("run", "study"):
+        assert (tmp_path / "results/school" / results / "report.html").is_file()

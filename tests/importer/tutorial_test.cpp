@@ -26,7 +26,7 @@ std::string code_in(const std::string& page, const std::string& language) {
 }
 
 TEST_F(ImportTutorialTest, ItsCommandsLeadFromTheDrawingToAReport) {
-  const std::string page = read_file(source_path("docs/tutorial.md"));
+  const std::string page = read_file(source_path("docs/tutorial-dxf.md"));
   std::filesystem::create_directory_symlink(source_path("scenes"), folder.path() / "scenes");
   // The launcher is given the program's path, which becomes $0.
   const std::string script = "footfall() { \"$0\" \"$@\"; }\n" + code_in(page, "sh");
