@@ -27,13 +27,18 @@ set(program "footfall (= ${PROJECT_VERSION})")
 describe_debian_package(PROGRAM footfall "The command for headless runs, example scenes and manual.")
 describe_debian_package(VIEW footfall-view "The viewer, for footfall view and footfall render."
   ${program} libgl1)
-describe_debian_package(IMPORT footfall-import "The importer of drawings, for footfall import."
+describe_debian_package(IMPORT footfall-import
+  "The importer of drawings and models, for footfall import.
+IFC models also need IfcOpenShell, which Debian does not package. Install it in a
+virtual environment with pip install ifcopenshell, and name that environment's
+Python in FOOTFALL_PYTHON."
   ${program} fonts-roboto-unhinted)
 describe_debian_package(MPI footfall-mpi "The program for footfall batch under mpirun." ${program})
 describe_debian_package(DEV libfootfall-dev "The C++ library, its headers and its CMake package."
   ${program} ${FOOTFALL_DEBIAN_PACKAGES})
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS "footfall-import, footfall-mpi, footfall-view")
 set(CPACK_DEBIAN_VIEW_PACKAGE_RECOMMENDS fonts-roboto-unhinted)
+set(CPACK_DEBIAN_IMPORT_PACKAGE_SUGGESTS python3-venv)
 set(CPACK_DEBIAN_MPI_PACKAGE_RECOMMENDS openmpi-bin)
 set(CPACK_DEBIAN_DEV_PACKAGE_SECTION libdevel)
 

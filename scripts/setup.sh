@@ -67,6 +67,27 @@ install_python_tools() {
   cp "$requirements" "$venv/installed.txt"
 }
 
+# For IFC models. Nothing else needs it, so a failure is said once, and is no failure of the caller.
+install_ifcopenshell() {
+  local pinned failed=$build/ifcopenshell-failed is_new=false
+  pinned=$(grep '^ifcopenshell==' "$root/scripts/requirements.txt")
+  [[ -z ${FOOTFALL_PYTHON-} ]] || return 0
+  ! compgen -G "$venv/lib/python*/site-packages/${pinned/==/-}.dist-info" >/dev/null || return 0
+  ! grep --quiet --no-messages --line-regexp --fixed-strings "$pinned" "$failed" || return 0
+
+  say "Installing into $venv: $pinned"
+  [[ -e $venv ]] || is_new=true
+  if { [[ -x $venv/bin/pip ]] || { install_packages python3-venv && python3 -m venv "$venv" >&2; }; } &&
+    "$venv/bin/pip" install --quiet --disable-pip-version-check --no-compile --no-input \
+      --retries 1 --timeout 10 --only-binary :all: "$pinned" >&2; then
+    return 0
+  fi
+  # The importer would take an empty one before a python3 that may have IfcOpenShell.
+  ! $is_new || rm -rf "$venv"
+  say "warning: IfcOpenShell was not installed; only IFC models need it. To try again, delete $failed."
+  echo "$pinned" >"$failed" || true
+}
+
 is_configured() { [[ -f $build/build.ninja || -f $build/Makefile ]]; }
 
 # Takes CMake options. An existing build folder keeps its generator and its other settings.
