@@ -17,6 +17,7 @@ include(Cuda)
 include(Viewer)
 include(Importer)
 include(Layers)
+include(OlderSymbols)
 
 # One library; each layer adds its objects to it.
 add_library(footfall STATIC)

@@ -4,16 +4,24 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scenes ${PROJECT_BINARY_DIR}/footfall-sce
 add_library(footfall_cli_parts STATIC
   arguments.cpp batch_command.cpp program.cpp progress_bar.cpp)
 target_include_directories(footfall_cli_parts PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(footfall_cli_parts PUBLIC footfall CLI11::CLI11 fmt::fmt)
+target_link_libraries(footfall_cli_parts PUBLIC footfall CLI11::CLI11 fmt::fmt footfall_older_symbols)
 
-add_executable(footfall_cli main.cpp)
+add_executable(footfall_cli hand_over.cpp main.cpp)
 target_link_libraries(footfall_cli PRIVATE footfall_cli_parts)
 set_target_properties(footfall_cli PROPERTIES
   OUTPUT_NAME footfall
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS
+if(SKBUILD)
+  set(how_to_rebuild "pip install Footfall again, with --force-reinstall --no-cache-dir")
+else()
+  set(how_to_rebuild scripts/build)
+endif()
+set_property(SOURCE hand_over.cpp PROPERTY COMPILE_DEFINITIONS
+  "FOOTFALL_HOW_TO_REBUILD=\"${how_to_rebuild}\""
   "FOOTFALL_VIEWER_ABSENCE=\"${FOOTFALL_VIEWER_ABSENCE}\""
-  "FOOTFALL_IMPORTER_ABSENCE=\"${FOOTFALL_IMPORTER_ABSENCE}\"")
+  "FOOTFALL_VIEWER_PACKAGES=\"${FOOTFALL_VIEWER_PACKAGES}\""
+  "FOOTFALL_IMPORTER_ABSENCE=\"${FOOTFALL_IMPORTER_ABSENCE}\""
+  "FOOTFALL_IMPORTER_PACKAGES=\"${FOOTFALL_IMPORTER_PACKAGES}\"")
 
 if(FOOTFALL_HAS_VIEWER)
   add_executable(footfall_view viewer/main.cpp)
@@ -21,6 +29,10 @@ if(FOOTFALL_HAS_VIEWER)
   set_target_properties(footfall_view PROPERTIES
     OUTPUT_NAME footfall-view
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  # pyproject.toml cannot name a target that may be left out.
+  if(SKBUILD)
+    add_dependencies(footfall_cli footfall_view)
+  endif()
 endif()
 
 if(FOOTFALL_MPI)

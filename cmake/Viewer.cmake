@@ -7,6 +7,8 @@ macro(leave_out_viewer reason)
   return()
 endmacro()
 
+set(FOOTFALL_VIEWER_PACKAGES
+  "libegl-dev libgl1-mesa-dri libglfw3-dev libimgui-dev libstb-dev python3-glad")
 set(FOOTFALL_HAS_VIEWER OFF CACHE INTERNAL "Read by the scripts")
 if(NOT FOOTFALL_VIEWER)
   leave_out_viewer("FOOTFALL_VIEWER is off")
@@ -59,8 +61,12 @@ endif()
 # Generated now and not in the build, so that the lint can read sources that include it.
 set(glad ${PROJECT_BINARY_DIR}/glad)
 if(NOT EXISTS ${glad}/include/glad/gl.h)
+  # pip's PYTHONPATH would hide the system's modules, and glad is one.
+  if(SKBUILD)
+    set(outside_pip ${CMAKE_COMMAND} -E env --unset=PYTHONPATH)
+  endif()
   execute_process(
-    COMMAND ${FOOTFALL_GLAD} --quiet --reproducible --api gl:core=3.3 --extensions=
+    COMMAND ${outside_pip} ${FOOTFALL_GLAD} --quiet --reproducible --api gl:core=3.3 --extensions=
             --out-path ${glad} c
     RESULT_VARIABLE glad_status)
   if(NOT glad_status EQUAL 0)

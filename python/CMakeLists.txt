@@ -1,7 +1,9 @@
 # A wheel's build brings its own Python. Any other takes that of the folder made by scripts/test.
 if(NOT SKBUILD AND NOT Python_EXECUTABLE)
   set(Python_EXECUTABLE ${PROJECT_BINARY_DIR}/venv/bin/python)
-  if(NOT EXISTS ${Python_EXECUTABLE})
+  # scripts/build makes that folder too, with only IfcOpenShell in it.
+  file(GLOB has_nanobind ${PROJECT_BINARY_DIR}/venv/lib/python*/site-packages/nanobind)
+  if(NOT EXISTS ${Python_EXECUTABLE} OR NOT has_nanobind)
     message(STATUS "Footfall: no Python package, as Python_EXECUTABLE is not set")
     return()
   endif()
@@ -20,7 +22,7 @@ find_package(nanobind CONFIG REQUIRED)
 nanobind_add_module(footfall_python STABLE_ABI NB_SUPPRESS_WARNINGS
   core/module.cpp core/planner.cpp core/runs.cpp core/simulation.cpp)
 target_include_directories(footfall_python PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(footfall_python PRIVATE footfall)
+target_link_libraries(footfall_python PRIVATE footfall footfall_older_symbols)
 # The engine then calls itself directly, and cannot meet another module's CUDA runtime.
 target_link_options(footfall_python PRIVATE LINKER:--exclude-libs,ALL)
 # nanobind's own sources are not ours to keep free of warnings, and little time is spent in them.

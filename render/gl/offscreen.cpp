@@ -57,9 +57,9 @@ OffscreenContext::OffscreenContext() {
   const std::vector<EGLDisplay> displays = headless_displays();
   const auto working = std::find_if(displays.begin(), displays.end(), make_current);
   if (working == displays.end()) {
-    throw std::runtime_error(
-        "no EGL driver gives OpenGL 3.3 without a display. Install Mesa's, which on Debian and "
-        "Ubuntu is in the packages libegl-mesa0 and libgl1-mesa-dri.");
+    throw InputError(
+        "no EGL driver gives OpenGL 3.3 without a display. For Mesa's, on Debian or Ubuntu, run "
+        "\"sudo apt-get install libegl-mesa0 libgl1-mesa-dri\".");
   }
   display_ = *working;
   start_drawing(eglGetProcAddress);

@@ -2,12 +2,14 @@
 #include "render/picture/gui.hpp"
 
 #include <backends/imgui_impl_opengl3.h>
+#include <dlfcn.h>
 
 #include <array>
 #include <cfloat>
 #include <fstream>
-#include <stdexcept>
 #include <string>
+
+#include "footfall/error.hpp"
 
 namespace footfall::render {
 namespace {
@@ -93,9 +95,11 @@ void set_style(float scale) {
 Gui::Gui() {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
-  if (!ImGui_ImplOpenGL3_Init("#version 330 core")) {
+  // Where the library is missing, ImGui would print a line of its own.
+  if (dlopen("libGL.so.1", RTLD_LAZY) == nullptr || !ImGui_ImplOpenGL3_Init("#version 330 core")) {
     ImGui::DestroyContext();
-    throw std::runtime_error("cannot load libGL.so.1. On Debian and Ubuntu, install libgl1.");
+    throw InputError(
+        "cannot load libGL.so.1. On Debian or Ubuntu, run \"sudo apt-get install libgl1\".");
   }
 }
 

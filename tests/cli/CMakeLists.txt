@@ -21,3 +21,16 @@ add_test(NAME Install.ServesAnotherProject COMMAND ${CMAKE_COMMAND}
   -DBUILD=${PROJECT_BINARY_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/install-test
   -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER} -DFLAGS=${CMAKE_CXX_FLAGS}
   -P ${CMAKE_CURRENT_SOURCE_DIR}/install_test.cmake)
+
+# The packages are made on Debian 12. A later system has newer symbols than can be avoided.
+cmake_host_system_information(RESULT system QUERY DISTRIB_ID DISTRIB_VERSION_ID)
+if(system STREQUAL "debian;12" AND TARGET footfall_wrappers AND NOT sanitised)
+  set(packaged)
+  foreach(part cli import mpi python view)
+    if(TARGET footfall_${part})
+      list(APPEND packaged $<TARGET_FILE:footfall_${part}>)
+    endif()
+  endforeach()
+  add_test(NAME Install.NeedsNothingNewerThanRhel9
+    COMMAND ${PROJECT_SOURCE_DIR}/scripts/check-symbols ${packaged})
+endif()
