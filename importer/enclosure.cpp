@@ -1,5 +1,6 @@
 // Finds the floor within walls by buffering them out and back in, which closes doorways.
 #include "importer/assembly.hpp"
+#include "importer/large_overlays.hpp"
 #include "importer/spatial_index.hpp"
 
 namespace footfall::importer {
@@ -45,7 +46,7 @@ Enclosure ground_within(const Area& envelope, const Area& walls) {
   Enclosure found;
   const Area inner = offset(envelope, -kSkin);
   const TiledArea skin(subtract(subtract(inner, offset(envelope, -2 * kSkin)), walls));
-  for (Polygon& polygon : subtract(inner, walls)) {
+  for (Polygon& polygon : cut_out(inner, walls)) {
     const Area part{std::move(polygon)};
     const Area open = skin.within(part);
     // A recess in the facade is bridged just as a doorway is, but lies open along much of its edge.

@@ -3,6 +3,7 @@
 
 #include "engine/geometry/repair.hpp"
 #include "importer/assembly.hpp"
+#include "importer/large_overlays.hpp"
 #include "importer/repair.hpp"
 
 namespace footfall::importer {
@@ -117,7 +118,7 @@ Area find_ground(const ShapesByRole& shapes, const Area& exits, Storey& storey, 
   Area outline = solids_of(gather_geometry(shapes, Role::kOutlines, notes));
   if (square_metres(found.envelope) < 0.5 * square_metres(outline)) {
     notes.note("The walls surround little of the floor's outline, so all within it was taken.");
-    storey.ground = subtract(outline, storey.walls);
+    storey.ground = cut_out(outline, storey.walls);
     return outline;
   }
   if (!outline.empty()) {
@@ -135,7 +136,7 @@ Area find_ground(const ShapesByRole& shapes, const Area& exits, Storey& storey, 
       "The walls surround no floor, so all the ground between them was taken. Draw its "
       "outline on a layer named \"walkable\".");
   Area hull = convex_hull(combine(std::vector{storey.walls, exits}));
-  storey.ground = subtract(hull, storey.walls);
+  storey.ground = cut_out(hull, storey.walls);
   return hull;
 }
 
@@ -166,9 +167,9 @@ Fabric build_floor(const ShapesByRole& shapes, const Area& exits, bool needs_fab
   std::vector<Polyline> wall_lines = walls.loose;
   append(wall_lines, thin_walls_of(floor, notes));
   const std::vector<Polyline> other_lines = thin_walls_of(obstacles, notes);
-  const Area bare_walls = unite_two(stroke(wall_lines, kLineReach), solids_of(walls));
+  const Area bare_walls = combine(std::vector{stroke(wall_lines, kLineReach), solids_of(walls)});
   storey.walls =
-      unite_two(bare_walls, unite_two(solids_of(obstacles), stroke(other_lines, kLineReach)));
+      combine(std::vector{bare_walls, solids_of(obstacles), stroke(other_lines, kLineReach)});
 
   // An outline with doorways in it surrounds nothing, though its columns may.
   Area drawn = nest_outlines(floor.solids, notes);
@@ -186,7 +187,7 @@ Fabric build_floor(const ShapesByRole& shapes, const Area& exits, bool needs_fab
   if (drawn.empty()) {
     drawn = find_ground(shapes, exits, storey, notes);
   } else {
-    storey.ground = subtract(drawn, storey.walls);
+    storey.ground = cut_out(drawn, storey.walls);
   }
   const Area voids = find_voids(shapes, notes);
   storey.ground = subtract(storey.ground, voids);
@@ -194,7 +195,7 @@ Fabric build_floor(const ShapesByRole& shapes, const Area& exits, bool needs_fab
   if (!wall_lines.empty() || !other_lines.empty()) {
     storey.ground = without_cavities(storey.ground, kSmallestDrawnRoom, notes);
   }
-  if (needs_fabric) fabric.floor = subtract(drawn, bare_walls);
+  if (needs_fabric) fabric.floor = cut_out(drawn, bare_walls);
   return fabric;
 }
 

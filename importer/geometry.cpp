@@ -10,7 +10,7 @@
 #include "engine/geometry/edge_index.hpp"
 #include "engine/geometry/geos.hpp"
 #include "engine/geometry/shapes.hpp"
-#include "importer/halving.hpp"
+#include "importer/large_overlays.hpp"
 #include "importer/spatial_index.hpp"
 
 namespace footfall::importer {
@@ -75,7 +75,7 @@ Area buffer_by_rings(const Area& area, double margin, Buffer buffer) {
     std::vector<Area> holes;
     holes.reserve(polygon.size());
     for (const Ring& hole : std::span(polygon).subspan(1)) holes.push_back(buffer({hole}, -margin));
-    pieces.push_back(subtract(buffer({polygon.front()}, margin), combine(holes)));
+    pieces.push_back(cut_out(buffer({polygon.front()}, margin), combine(holes)));
   }
   if (margin > 0) return combine(pieces);
   Area apart;
@@ -313,7 +313,7 @@ Polyline simplified(const Polyline& line, double tolerance) {
   return simple.empty() ? line : simple.front();
 }
 
-Area simple_outline(Polygon polygon, std::span<const Point> kept_out, double tolerance) {
+Area with_holes_round(Polygon polygon, std::span<const Point> kept_out) {
   if (polygon.size() > 1) {
     const Box box = bounds_of(polygon.front());
     std::vector<Box> boxes;
@@ -328,7 +328,7 @@ Area simple_outline(Polygon polygon, std::span<const Point> kept_out, double tol
     };
     polygon.erase(std::remove_if(polygon.begin() + 1, polygon.end(), is_empty), polygon.end());
   }
-  return simplified({polygon}, tolerance);
+  return {std::move(polygon)};
 }
 
 Area rounded(const Area& area, double steps_per_metre) {
@@ -336,11 +336,21 @@ Area rounded(const Area& area, double steps_per_metre) {
     for_each_point(moved, [&](Point& point) { point = rounded(point, steps_per_metre); });
     return moved;
   };
-  const Area plain = round_points(area);
-  if (GEOSisValid_r(context(), geos::make_multipolygon(plain).get()) == 1) return canonical(plain);
-  // GEOS multiplies by the step, which gives numbers such as 0.30000000000000004.
-  return round_points(geos::to_area(own(GEOSGeom_setPrecision_r(
-      context(), geos::make_multipolygon(area).get(), 1 / steps_per_metre, 0))));
+  const auto is_valid = [](const Area& whole) {
+    return GEOSisValid_r(context(), geos::make_multipolygon(whole).get()) == 1;
+  };
+  const auto snapped = [&](const Area& whole) {
+    // GEOS multiplies by the step, which gives numbers such as 0.30000000000000004.
+    return round_points(geos::to_area(own(GEOSGeom_setPrecision_r(
+        context(), geos::make_multipolygon(whole).get(), 1 / steps_per_metre, 0))));
+  };
+  // Snapping is slow, so only the polygons that need it are snapped, unless they then meet.
+  Area all;
+  for (const Polygon& polygon : area) {
+    Area plain = round_points({polygon});
+    append(all, is_valid(plain) ? std::move(plain) : snapped({polygon}));
+  }
+  return area.size() == 1 || is_valid(all) ? canonical(all) : snapped(area);
 }
 
 std::vector<Polyline> pieces_of(const Polyline& line, Side side, const Area& area) {

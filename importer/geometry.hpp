@@ -100,8 +100,8 @@ Area convex_hull(const Area& area);
 Area simplified(const Area& area, double tolerance);
 Polyline simplified(const Polyline& line, double tolerance);
 
-// Simplified, and with only the holes that hold one of the points.
-Area simple_outline(Polygon polygon, std::span<const Point> kept_out, double tolerance);
+// With only the holes that hold one of the points.
+Area with_holes_round(Polygon polygon, std::span<const Point> kept_out);
 
 // Still valid, with coordinates that are whole multiples of 1 / `steps_per_metre`.
 Area rounded(const Area& area, double steps_per_metre);

@@ -125,8 +125,9 @@ std::string headline(const Plan& plan, const Parts& parts, const Request& reques
   }
   if (!plan.doors.empty()) contents.push_back(counted(plan.doors.size(), "door"));
   if (!plan.stairs.empty()) contents.push_back(counted(plan.stairs.size(), "flight"));
-  if (!plan.staircases.empty()) contents.push_back(counted(plan.staircases.size(), "stair") + " to confirm");
-if (!plan.lifts.empty()) contents.push_back(counted(plan.lifts.size(), "lift"));
+  if (!plan.staircases.empty())
+    contents.push_back(counted(plan.staircases.size(), "stair") + " to confirm");
+  if (!plan.lifts.empty()) contents.push_back(counted(plan.lifts.size(), "lift"));
   return fmt::format("Imported {}{}: {:.1f} m2 walkable in {} on {}; {}",
                      engine::excerpt(joined(names), 200),
                      request.scale ? fmt::format(" at {} m a unit", *request.scale) : "", size,
@@ -143,11 +144,15 @@ std::string verdict(const Request& request, const Plan& plan, const std::vector<
   std::vector<std::string> lacking;
   if (is_suggested(Use::kExit) || plan.count(Use::kExit) == 0) lacking.emplace_back("an exit");
   if (plan.is_stacked && !plan.staircases.empty()) lacking.emplace_back("the stairs");
-if (is_suggested(Use::kCrowd)) lacking.emplace_back("a crowd");
+  if (is_suggested(Use::kCrowd)) lacking.emplace_back("a crowd");
   if (!lacking.empty()) {
-    return fmt::format(
-        "To run it, add {}{}", joined(lacking, " and "),
-        suggestions.empty() && plan.staircases.empty() ? "" : ": the comments at the end of the scene show how");
+    const std::string last = lacking.back();
+    lacking.pop_back();
+    return fmt::format("To run it, add {}{}{}{}", joined(lacking), lacking.empty() ? "" : " and ",
+                       last,
+                       suggestions.empty() && plan.staircases.empty()
+                           ? ""
+                           : ": the comments at the end of the scene show how");
   }
   try {
     SceneOptions options;
@@ -176,7 +181,7 @@ void fill_rooms(Plan& plan, double load, Notes& notes) {
 std::vector<std::string> write_scene(Plan plan, const Request& request, Notes& notes) {
   if (request.load) fill_rooms(plan, *request.load, notes);
   propose_staircases(plan, notes);
-snap_and_fit(plan, notes);
+  snap_and_fit(plan, notes);
   Parts parts(plan);
   for (const Storey& storey : plan.storeys) {
     if (storey.ground.empty()) notes.warn("Skipped {}, which has no ground.", storey.name);

@@ -17,7 +17,8 @@ constexpr std::array<std::string_view, 13> kRoleWords{
 constexpr std::string_view kDoorWords =
     "door firedoor porta porte puerta swing *deur *deuren *tuer *tuere *tueren *tür *türe *türen";
 constexpr std::string_view kRoomWords =
-    "area room space *raum *raeume *räume zimmer piece pièce local locale locali locaux ruimte";
+    "area room space raum* *raum *raeume *räume zimmer piece pièce local locale locali locaux "
+    "ruimte";
 constexpr std::string_view kFloorWords = "flor floor slab decke boden dalle losa solaio vloer";
 
 std::string_view role_word(Role role) { return kRoleWords[static_cast<std::size_t>(role)]; }
@@ -62,12 +63,14 @@ std::string split_camel_case(std::string_view layer) {
   return fold_case(text);
 }
 
-// A known word that begins with a star may end a compound, as in "Trennwand".
+// A known word that begins with a star may end a compound, as in "Trennwand", and one that
+// ends in a star may begin one.
 bool has_word_of(std::string_view layer, std::string_view vocabulary) {
   // A layer of an external reference has that file's name in front, as in "Walls-East$0$A-DOOR".
   const std::string lower = split_camel_case(layer.substr(layer.find_last_of("$|") + 1));
   for (const std::string_view known : split(vocabulary, " ")) {
     const auto fits = [known](std::string_view word) {
+      if (known.ends_with('*')) return word.starts_with(known.substr(0, known.size() - 1));
       return known.starts_with('*') ? word.ends_with(known.substr(1)) : word == known;
     };
     for (const std::string_view word : split(lower, " -_.,:/()$|0123456789")) {
@@ -134,9 +137,10 @@ std::optional<Role> likely_role(std::string_view layer) {
 
 // In a map these words name the ground itself.
 std::optional<Role> role_in_floor_plan(std::string_view layer) {
-  if (has_word_of(layer,
-                  "stair staircase stairway strs step tread riser *treppe *treppen escalier "
-                  "escalera scala trap trappen")) {
+  if (has_word_of(
+          layer,
+          "stair staircase stairway strs step tread riser treppe* *treppe *treppen escalier "
+          "escalera scala trap trappen")) {
     return Role::kStairs;
   }
   const bool is_outline =

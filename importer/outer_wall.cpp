@@ -37,7 +37,7 @@ std::vector<WallPlace> outer_places(const Storey& storey, const Part& part) {
   const engine::EdgeIndex building = storey.outline_of_building();
   std::vector<WallPlace> places;
   for (WallPlace& place : places_along(part.ground.whole().front().front())) {
-    const Point outwards = left_of(unit_along(place.door)) * -1;
+    const Point outwards = left_of(place.door) * -1;
     const auto is_indoors = [&](double depth) {
       return building.encloses(middle_of(place.door) + outwards * depth);
     };

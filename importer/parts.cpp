@@ -1,6 +1,8 @@
 // Splits the floor into connected parts, and follows the stairs from them to the exits.
 #include "importer/parts.hpp"
 
+#include "importer/large_overlays.hpp"
+
 namespace footfall::importer {
 namespace {
 
@@ -24,7 +26,7 @@ void split_for_bodies(const Area& ground, std::size_t storey, std::vector<Part>&
     if (is_listed) others.push_back(std::move(own));
   }
   // The largest part is what is left, less the slivers in the corners of the others.
-  Area rest = subtract(ground, combine(others));
+  Area rest = cut_out(ground, combine(others));
   const Point inside = interior_point(Area{cores.front()});
   std::erase_if(rest, [&](const Polygon& polygon) { return !contains(Area{polygon}, inside); });
   add_part(storey, rest, {cores.front()}, true, parts);
@@ -68,7 +70,8 @@ Parts::Parts(const Plan& plan)
   for (const Stair& stair : plan.stairs) link(stair, WayOut::kAsWritten);
   for (const Staircase& stair : plan.staircases) {
     for (std::size_t i = 1; i < stair.storeys.size(); ++i) {
-      link({{}, {stair.storeys[i - 1], stair.foot}, {stair.storeys[i], stair.head}}, WayOut::kOnceConfirmed);
+      link({{}, {stair.storeys[i - 1], stair.foot}, {stair.storeys[i], stair.head}},
+           WayOut::kOnceConfirmed);
     }
   }
   for (const Zone& zone : plan.zones) {

@@ -152,8 +152,9 @@ std::optional<Zone> suggest_crowd(Plan& plan, const Parts& parts) {
   const Area& core = chosen.core.whole();
   Zone crowd = plan.new_zone(
       Use::kCrowd, chosen.storey,
-      others.empty() ? Area()
-                     : rounded(simple_outline(swell(core, 0.09).front(), others, 0.09), 100));
+      others.empty()
+          ? Area()
+          : rounded(simplified(swell(with_holes_round(core.front(), others), 0.09), 0.09), 100));
   const double people =
       std::min(std::ceil(square_metres(core) / kDefaultLoad), kMostSuggestedPeople);
   crowd.keys = {fmt::format("count = {:.0f}", people)};

@@ -14,7 +14,7 @@ bool is_solid(Role role) { return role == Role::kWalls || role == Role::kObstacl
 void erase_within(const std::vector<Treads>& flights, Drawing& drawing, const Roles& roles) {
   std::vector<Area> insides;
   insides.reserve(flights.size());
-  constexpr double kSlack = 0.03;
+  constexpr double kSlack = 0.06;  // m, as a tread may have a second line for its nosing
   for (const auto& [first, last, count] : flights) {
     const Segment narrower =
         centred(middle_of(first), first.b - first.a, length(first) - 2 * kSlack);

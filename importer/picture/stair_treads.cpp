@@ -23,7 +23,7 @@ double inked_share(const Segment& line, int reach, const Mask& mask) {
     const Point point = (line.a + (line.b - line.a) * ((i + 0.5) / samples)) * (1 / mask.cell);
     bool has_ink = false;
     for (int step = -reach; step <= reach; ++step) {
-      has_ink = has_ink || is_set(mask.cells, point + left_of(unit_along(line)) * step);
+      has_ink = has_ink || is_set(mask.cells, point + left_of(line) * step);
     }
     inked += has_ink ? 1 : 0;
   }

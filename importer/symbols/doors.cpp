@@ -110,7 +110,7 @@ class DoorHanger {
 Area passage_behind(const Segment& line, const TiledArea& ground,
                     const engine::EdgeIndex& building) {
   for (int step = 2; step * kProbeStep <= kDeepestReveal; ++step) {
-    const Point probe = middle_of(line) - left_of(unit_along(line)) * (step * kProbeStep);
+    const Point probe = middle_of(line) - left_of(line) * (step * kProbeStep);
     if (ground.holds(probe) || !building.encloses(probe)) {
       return strip(line, -step * kProbeStep, kHingeReach);
     }
@@ -197,27 +197,28 @@ void add_doors(const std::vector<Segment>& lines, Plan& plan, Notes& notes) {
   const BoxIndex gaps(storey.doorways);
   std::set<std::size_t> with_swing;
   for (const Segment& line : lines) {
-    const Point across = left_of(unit_along(line)) * kDeepestReveal;
+    const Point across = left_of(line) * kDeepestReveal;
     bool is_outer = !building.encloses(middle_of(line) + across) ||
                     !building.encloses(middle_of(line) - across);
-    bool has_gap = false;
     for (const std::size_t number : gaps.meeting(box_round(middle_of(line), kDeepestRecess))) {
       const Segment& gap = storey.doorways[number];
-      if (!lies_before(gap, line)) continue;
-      has_gap = true;
-      is_outer = is_outer || distance(gap, middle_of(line)) < kDeepestReveal;
-      with_swing.insert(number);
+      is_outer = is_outer || length(middle_of(gap) - middle_of(line)) < kDeepestReveal;
+      if (is_outer && distance(gap, middle_of(line)) < kDeepestReveal) {
+        with_swing.insert(number);
+      } else if (lies_before(gap, line) && with_swing.insert(number).second) {
+        storey.outer_doors.push_back(gap);  // the mouth of the door's recess
+      }
     }
-    if (!is_outer) {
+    if (is_outer) {
+      storey.outer_doors.push_back(line);
+    } else {
       plan.doors.push_back({plan.new_name(fmt::format("door-{}", plan.doors.size() + 1)),
                             plan.storeys.size() - 1, line});
-    } else if (!has_gap) {
-      storey.outer_doors.push_back(line);
     }
   }
   std::vector<Segment> bare;
   for (std::size_t i = 0; i < storey.doorways.size(); ++i) {
-    (with_swing.contains(i) ? storey.outer_doors : bare).push_back(storey.doorways[i]);
+    if (!with_swing.contains(i)) bare.push_back(storey.doorways[i]);
   }
   storey.doorways = std::move(bare);
   notes.note("Found {} and {} by their swings. All are open.",

@@ -72,8 +72,7 @@ void add_outlined_rooms(const std::vector<RoomOutline>& outlines, const Labels& 
 double open_share_of(const Area& space, const engine::EdgeIndex& building) {
   double open = 0;
   for_each_edge(space, [&](const Segment& edge) {
-    if (!building.encloses(middle_of(edge) - left_of(unit_along(edge)) * 0.03))
-      open += length(edge);
+    if (!building.encloses(middle_of(edge) - left_of(edge) * 0.03)) open += length(edge);
   });
   return open / perimeter(space);
 }
@@ -132,7 +131,8 @@ void add_walled_rooms(const std::vector<RoomOutline>& spaces, const std::vector<
     for (const std::size_t other : index.meeting(bounds(area)))
       others.push_back(insides[other].low);
     plan.add(Use::kRoom, plan.storeys.size() - 1,
-             rounded(simple_outline(area.front(), others, tolerance), 100), spaces[i].name);
+             rounded(simplified(with_holes_round(area.front(), others), tolerance), 100),
+             spaces[i].name);
   }
   if (plan.count(Use::kRoom) == 0) return;
   notes.note(

@@ -82,7 +82,7 @@ class TreadFinder {
         return piece.length / length(first) - 4 * std::abs(piece.ahead - going);
       });
       if (walk.steps > 0 && std::abs(next.ahead - going) > 0.09) break;
-      const Point step = left_of(unit_along(first)) * next.ahead;
+      const Point step = left_of(first) * next.ahead;
       walk.last = {walk.last.a + step, walk.last.b + step};
       ++walk.steps;
       walk.whole += next.length > 0.8 * length(first) ? 1 : 0;

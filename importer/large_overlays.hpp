@@ -1,4 +1,4 @@
-// Unites many shapes in time that grows in step with their number, which GEOS alone does not.
+// Unions and differences in time that grows in step with the rings, which GEOS's own does not.
 #pragma once
 
 #include <functional>
@@ -11,5 +11,8 @@ namespace footfall::importer {
 // their numbers. The result is valid, but its polygons and holes are in no order.
 Area unite_by_halves(const std::vector<Box>& boxes,
                      const std::function<Area(std::span<const std::size_t>)>& unite_few);
+
+// Like `subtract`, but much faster where thousands of polygons are removed.
+Area cut_out(const Area& from, const Area& removed);
 
 }  // namespace footfall::importer
