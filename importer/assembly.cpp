@@ -171,7 +171,8 @@ Plan assemble(const Drawing& drawing, const Roles& roles, Notes& notes, Symbols 
     add_zones(shapes, Role::kCrowds, Use::kCrowd, plan, notes);
     follow_journeys(shapes, plan, notes);
     symbols.outlines = room_outlines(shapes, notes);
-    const bool needs_fabric = !symbols.swings.empty() || !symbols.labels.empty();
+    const bool needs_fabric =
+        !symbols.swings.empty() || (!symbols.labels.empty() && !shapes.of(Role::kWalls).empty());
     const Fabric fabric = build_floor(shapes, exits, needs_fabric, plan.storeys.back(), notes);
     read_symbols(symbols, fabric, plan, notes);
   }

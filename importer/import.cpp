@@ -118,6 +118,8 @@ std::string headline(const Plan& plan, const Parts& parts, const Request& reques
   std::vector<std::string> names;
   names.reserve(request.files.size());
   for (const fs::path& file : request.files) names.push_back(file.filename().string());
+  if (names.size() > 5)
+    names = {fmt::format("{} files from {} to {}", names.size(), names.front(), names.back())};
   std::vector<std::string> contents{counted(plan.count(Use::kExit), "exit"),
                                     counted(plan.count(Use::kCrowd), "crowd")};
   for (const Use use : {Use::kSource, Use::kWaypoint, Use::kRoom}) {

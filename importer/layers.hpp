@@ -38,15 +38,6 @@ Roles requested_roles(const std::set<std::string>& layers, const Request& reques
 // Whether any --layer names it.
 bool is_requested(std::string_view layer, const Request& request);
 
-// Whether the name alone gives a layer a role.
-bool name_gives_role(std::string_view layer);
-
-// That role, in a floor plan.
-std::optional<Role> role_by_name(std::string_view layer);
-
-bool is_door_layer(std::string_view layer);
-bool is_room_layer(std::string_view layer);
-
 // The role of every layer that is used; the shapes of the others are removed. `hidden` names, in
 // lower case, the layers that are off or frozen. If no layer gives a floor, those with no other
 // meaning take the role `otherwise`. `unknown` receives the shapes of visible layers that get none.

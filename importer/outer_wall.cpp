@@ -62,6 +62,9 @@ std::vector<WallPlace> outer_places(const Storey& storey, const Part& part) {
   std::ranges::sort(thicknesses);
   const double usual = thicknesses[thicknesses.size() / 3];
   std::erase_if(places, [&](const WallPlace& place) { return place.thickness > usual + 0.2; });
+  // A door that is drawn shut is thinner than its wall.
+  std::stable_partition(places.begin(), places.end(),
+                        [&](const WallPlace& place) { return place.thickness < 0.8 * usual; });
   return places;
 }
 

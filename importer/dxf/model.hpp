@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "importer/dxf/file.hpp"
-#include "importer/layers.hpp"
+#include "importer/layer_names.hpp"
 #include "importer/symbols/symbols.hpp"
 
 namespace footfall::importer {

@@ -8,6 +8,7 @@
 #include "engine/base/words.hpp"
 #include "engine/scene/limits.hpp"
 #include "importer/assembly.hpp"
+#include "importer/layer_names.hpp"
 #include "importer/map/dataset.hpp"
 #include "importer/map/indoor.hpp"
 

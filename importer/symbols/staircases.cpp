@@ -26,7 +26,8 @@ std::vector<StairShaft> find_shafts(const Plan& plan) {
       const std::vector<std::size_t> near = index.meeting(bounds(area));
       const auto below = std::ranges::find_if(near, [&](std::size_t number) {
         const Area& other = shafts[number].readings[0].area;
-        return shafts[number].highest + 1 >= storey && std::max(share_within(area, other), share_within(other, area)) > 0.3;
+        return shafts[number].highest + 1 >= storey &&
+               std::max(share_within(area, other), share_within(other, area)) > 0.3;
       });
       if (below == near.end()) {
         shafts.push_back({readings, storey, storey});
@@ -38,6 +39,17 @@ std::vector<StairShaft> find_shafts(const Plan& plan) {
     }
   }
   return shafts;
+}
+
+Staircase lengthened(Staircase stair, double extra) {
+  if (extra == 0) return stair;
+  for (Segment* step : {&stair.foot, &stair.head}) {
+    stair.area = unite_two(stair.area, strip(*step, -0.01, extra));
+    *step = {step->a + left_of(*step) * extra, step->b + left_of(*step) * extra};
+  }
+  stair.area =
+      simplified(stair.shape == "quarter-turn" ? stair.area : convex_hull(stair.area), 0.001);
+  return stair;
 }
 
 class StairPlacer {
@@ -53,15 +65,18 @@ class StairPlacer {
     double most = 0;
     for (const auto& [lowest, highest] : spans_of(shaft)) {
       for (const Staircase& reading : shaft.readings) {
-        double least = std::numeric_limits<double>::infinity();
-        for (std::size_t storey = lowest; storey <= highest; ++storey) {
-          if (storey < highest || lowest == highest) least = std::min(least, ground_before(reading.foot, reading, storey));
-          if (storey > lowest) least = std::min(least, ground_before(reading.head, reading, storey));
+        // The hole in the floor above may be a little longer than the treads.
+        for (const double extra : {0.0, 0.1, 0.2, 0.3, 0.45, 0.6}) {
+          Staircase stair = lengthened(reading, extra);
+          for (std::size_t storey = lowest; storey <= highest; ++storey)
+            stair.storeys.push_back(storey);
+          const double least = least_ground_before(stair);
+          if (least > most) {
+            most = least;
+            best = std::move(stair);
+          }
+          if (least > 0) break;
         }
-        if (least <= most) continue;
-        most = least;
-        best = reading;
-        for (std::size_t storey = lowest; storey <= highest; ++storey) best.storeys.push_back(storey);
       }
       if (most > 0) break;
     }
@@ -70,10 +85,12 @@ class StairPlacer {
 
  private:
   // The likeliest first. The top floor often shows only the hole through which a stair arrives.
-  [[nodiscard]] std::vector<std::pair<std::size_t, std::size_t>> spans_of(const StairShaft& shaft) const {
+  [[nodiscard]] std::vector<std::pair<std::size_t, std::size_t>> spans_of(
+      const StairShaft& shaft) const {
     const auto [lowest, highest] = std::pair(shaft.lowest, shaft.highest);
     std::vector<std::pair<std::size_t, std::size_t>> spans;
-    if (highest + 1 < grounds_.size() && (lowest == highest || grounds_[highest + 1].share_of(shaft.readings[0].area) < 0.5)) {
+    if (highest + 1 < grounds_.size() &&
+        (lowest == highest || grounds_[highest + 1].share_of(shaft.readings[0].area) < 0.5)) {
       spans.emplace_back(lowest, highest + 1);
     }
     if (lowest == highest && lowest > 0) spans.emplace_back(lowest - 1, highest);
@@ -81,11 +98,24 @@ class StairPlacer {
     return spans;
   }
 
+  [[nodiscard]] double least_ground_before(const Staircase& stair) const {
+    double least = ground_before(stair.foot, stair, stair.storeys.front());
+    for (const std::size_t storey : std::span(stair.storeys).subspan(1)) {
+      if (least == 0) break;
+      least = std::min(least, ground_before(stair.head, stair, storey));
+      if (storey != stair.storeys.back())
+        least = std::min(least, ground_before(stair.foot, stair, storey));
+    }
+    return least;
+  }
+
   // In m2, of what a body can reach from the step without crossing the stair.
-  [[nodiscard]] double ground_before(const Segment& step, const Staircase& stair, std::size_t storey) const {
+  [[nodiscard]] double ground_before(const Segment& step, const Staircase& stair,
+                                     std::size_t storey) const {
     const TiledArea& ground = grounds_[storey];
     if (ground.share_of(strip(step, 0.02, 0.06)) < 0.6) return 0;
-    const Area near = subtract(ground.within(rectangle(box_round(middle_of(step), kApproach))), stair.area);
+    const Area near =
+        subtract(ground.within(rectangle(box_round(middle_of(step), kApproach))), stair.area);
     const Area front = strip(step, 0, 3 * kBodyRadius);
     double reached = 0;
     for (const Polygon& core : offset(near, -kBodyRadius)) {
@@ -105,15 +135,25 @@ void propose_staircases(Plan& plan, Notes& notes) {
   const StairPlacer placer(plan);
   for (const StairShaft& shaft : shafts) {
     Staircase stair = placer.place(shaft);
-    const std::string found = fmt::format("{} stair at {}, {:.2f} m wide, with {} treads over {:.1f} m", stair.shape,
-                    plan.place(shaft.lowest, middle(bounds(stair.area))), stair.width, stair.treads, stair.run);
+    const std::string found = fmt::format(
+        "{} stair at {}, {:.2f} m wide, with {} treads over {:.1f} m", stair.shape,
+        plan.place(shaft.lowest, middle(bounds(stair.area))), stair.width, stair.treads, stair.run);
     if (stair.storeys.empty()) {
-      notes.warn("The {}, has no floor at one of its ends, and was left as level ground. Add a [[staircase]] for it.", found);
+      notes.warn(
+          "The {}, has no floor at one of its ends, and was left as level ground. Add a "
+          "[[staircase]] for it.",
+          found);
       continue;
     }
     stair.name = plan.new_name(fmt::format("stair-{}", plan.staircases.size() + 1));
-    notes.warn("Confirm {}, a {}{}. It is level ground until its lines at the end of the scene lose their #.", stair.name, found,
-               stair.storeys.size() > 1 ? fmt::format(", from {} to {}", plan.storeys[stair.storeys.front()].name, plan.storeys[stair.storeys.back()].name) : "");
+    notes.warn(
+        "Confirm {}, a {}{}. It is level ground until its lines at the end of the scene lose their "
+        "#.",
+        stair.name, found,
+        stair.storeys.size() > 1
+            ? fmt::format(", from {} to {}", plan.storeys[stair.storeys.front()].name,
+                          plan.storeys[stair.storeys.back()].name)
+            : "");
     plan.staircases.push_back(std::move(stair));
   }
 }

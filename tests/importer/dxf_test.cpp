@@ -41,6 +41,28 @@ TEST_F(ImportDxfTest, JoinsLooseLinesAcrossSmallGaps) {
   EXPECT_NEAR(ground_of(import_text("plan.dxf", dxf_file(sides("0")))), 60, 0.15);
 }
 
+// Enough of them that they are united in halves, and cut out with no overlay.
+TEST_F(ImportDxfTest, HundredsOfLooseLinesAndColumnsKeepTheirAreas) {
+  constexpr int kCells = 16;
+  std::string plan = dxf_box("walls", -3, -3, 200, 70);
+  for (int row = 0; row <= kCells; ++row) {
+    for (int cell = 0; cell < kCells; ++cell) {
+      const double across = 4.0 * row;
+      const double along = 4.0 * cell;
+      plan += dxf_line("walls", {along + 0.02, across}, {along + 4, across}) +
+              dxf_line("walls", {across, along + 0.02}, {across, along + 4}) +
+              dxf_box("walls", 100 + along, across, 103 + along, across + 3) +
+              dxf_box("columns", 101 + along, across + 1, 101.5 + along, across + 1.5);
+    }
+  }
+  const engine::Scene read = import_text("plan.dxf", dxf_file(plan));
+  constexpr double kPlaces = kCells * (kCells + 1);
+  EXPECT_NEAR(ground_of(read),
+              203 * 73 - kPlaces * (0.25 + 0.004 * (8 + 12)) - 0.002 * 2 * (203 + 73), 0.6);
+  EXPECT_TRUE(said(fmt::format("in {} parts", 1 + kCells * kCells + kPlaces)));
+  EXPECT_FALSE(is_ground(read, {133.2, 33.2}));
+}
+
 TEST_F(ImportDxfTest, KeepsADoorwaysWidthAndSuggestsAnExitInIt) {
   const engine::Scene read = import_text("plan.dxf",
                                          dxf_file("0|LWPOLYLINE|8|Mauer|90|6|10|5|20|0|10|10|20|0|"

@@ -202,6 +202,8 @@ TEST_F(ImportIndoorTest, StepsThatTurnHaveALandingHalfWayUp) {
     const engine::Scene read = import_text("map.geojson", map.text());
     ASSERT_EQ(flights_of(read).size(), 2) << map.text() << last.errors;
     EXPECT_NEAR(read.floors.at(2).elevation, 1.75, 0.01);
+    EXPECT_TRUE(said("in 2 parts on 2 floors"));
+    EXPECT_NE(read_file(made).find("walkable = \"POLYGON"), std::string::npos);
     EXPECT_TRUE(said("on level1, with a way out"));
     EXPECT_TRUE(empties()) << map.text();
   }
@@ -234,6 +236,9 @@ TEST_F(ImportIndoorTest, ALiftServesTheLevelsThatItIsOn) {
   ASSERT_EQ(read.lifts.size(), 1);
   EXPECT_EQ(read.lifts[0].stops.size(), 2);
   EXPECT_TRUE(empties());
+  import_text("map.geojson",
+              two_halls(0).point("'highway':'elevator','level':'0-2'", {8, 8}).text());
+  EXPECT_TRUE(said("with no exit; its lift takes only crowds with lifts = true"));
 }
 
 TEST_F(ImportIndoorTest, WhatHasNoLevelTakesThatOfWhatItTouches) {

@@ -89,6 +89,20 @@ TEST_F(ImportStackTest, StraightAndQuarterTurnStairsWorkOnceConfirmed) {
   }
 }
 
+TEST_F(ImportStackTest, AStairArrivesThroughAVoidThatIsLongerThanItsTreads) {
+  const Draughtsman pen = Draughtsman::seeded(5);
+  const std::string shell = pen.box("walls", {0, 0}, {14, 12}) + pen.box("rooms", {9, 1}, {13, 11});
+  const std::string stair = pen.treads("stairs", {0, 8}, 1.2, 10) +
+                            pen.treads("stairs", {1.3, 8}, 1.2, 10) +
+                            pen.line("walls", {2.5, 8}, {2.5, 12});
+  import_storeys({pen.file(shell + stair + pen.swing("doors", {10, 0}, {1, 0}, {0, 1})),
+                  pen.file(shell + stair),
+                  pen.file(shell + pen.box("void", {0, 7.75}, {2.5, 12}))});
+  EXPECT_TRUE(said("from level 0 to level 2"));
+  EXPECT_TRUE(empties());
+  EXPECT_EQ(confirmed().exits.size(), 1);
+}
+
 TEST_F(ImportStackTest, FilesKeepSafeDistinctNamesAndNeedNotShareLayers) {
   const std::string hall = dxf_box("walkable", 0, 0, 9, 6);
   folder.write("1. OG.dxf", dxf_file(hall));
