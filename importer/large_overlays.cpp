@@ -85,8 +85,10 @@ Area join_at_seam(std::array<Area, 2> halves) {
   for (const std::size_t side : {0U, 1U}) {
     for (Polygon& polygon : halves[side]) {
       const Where shell = facing[side].where_is(polygon.front());
-      if (shell == Where::kOutside) apart.push_back(std::move(polygon));
-      if (shell != Where::kAcross) continue;
+      if (shell != Where::kAcross) {
+if (shell == Where::kOutside) apart.push_back(std::move(polygon));
+continue;
+}
       Polygon& kept = near[side].emplace_back();
       for (Ring& ring : polygon) {
         const Where where = kept.empty() ? shell : facing[side].where_is(ring);
