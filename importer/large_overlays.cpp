@@ -86,9 +86,9 @@ Area join_at_seam(std::array<Area, 2> halves) {
     for (Polygon& polygon : halves[side]) {
       const Where shell = facing[side].where_is(polygon.front());
       if (shell != Where::kAcross) {
-if (shell == Where::kOutside) apart.push_back(std::move(polygon));
-continue;
-}
+        if (shell == Where::kOutside) apart.push_back(std::move(polygon));
+        continue;
+      }
       Polygon& kept = near[side].emplace_back();
       for (Ring& ring : polygon) {
         const Where where = kept.empty() ? shell : facing[side].where_is(ring);

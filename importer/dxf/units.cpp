@@ -92,7 +92,7 @@ constexpr double kLargestPlanInInches = 250;  // beyond it, millimetres are as l
 constexpr double kTrustInDeclared = 2;        // in the units of `plausibility`
 
 // The share of the measures in this range, damped so that a few count for less than many.
-double share_within(Sizes sizes, const std::vector<double>& measures, double scale) {
+double share_of_sizes(Sizes sizes, const std::vector<double>& measures, double scale) {
   const auto count = std::ranges::count_if(measures, [&](double measure) {
     return measure * scale >= sizes.least && measure * scale < sizes.most;
   });
@@ -101,10 +101,10 @@ double share_within(Sizes sizes, const std::vector<double>& measures, double sca
 
 // How usual the doors and walls would be at this scale, as a logarithm of odds.
 double plausibility(const ScaleClues& clues, double scale) {
-  return 6 * share_within({kNarrowestLeaf, kWidestLeaf}, clues.swings, scale) +
-         2 * share_within(kUsualDoorways, clues.doorways, scale) +
-         2 * share_within(kPossibleDoorways, clues.doorways, scale) +
-         2 * share_within(kUsualWalls, clues.walls, scale);
+  return 6 * share_of_sizes({kNarrowestLeaf, kWidestLeaf}, clues.swings, scale) +
+         2 * share_of_sizes(kUsualDoorways, clues.doorways, scale) +
+         2 * share_of_sizes(kPossibleDoorways, clues.doorways, scale) +
+         2 * share_of_sizes(kUsualWalls, clues.walls, scale);
 }
 
 double score_as_guess(const DrawingUnit& unit, double span, const ScaleClues& clues) {
@@ -120,7 +120,7 @@ double score_as_declared(const DrawingUnit& unit, double span, const ScaleClues&
       across < kPossiblePlans.least && span >= kPossiblePlans.least && span < kPossiblePlans.most;
   const bool is_vast = unit.word == "in" && across > kLargestPlanInInches &&
                        !clues.doorways.empty() &&
-                       share_within(kPossibleDoorways, clues.doorways, unit.metres) == 0;
+                       share_of_sizes(kPossibleDoorways, clues.doorways, unit.metres) == 0;
   const bool is_absurd = is_tiny || is_vast || across > engine::kWidestScene;
   // A site of some kilometres is rare, but is not overruled for that alone.
   const double misfit =

@@ -4,17 +4,20 @@
 namespace footfall::importer {
 namespace {
 
-constexpr double kWidestWell = 1.2;     // m between the flights of a dog-leg
-constexpr double kLongestLanding = 2.5;  // m
-constexpr double kShortestLanding = 0.6;  // m
-constexpr double kOutOfTrue = 0.1;      // the sine of an angle
+constexpr double kWidestWell = 1.2;         // m between the flights of a dog-leg
+constexpr double kDeepestLanding = 2.5;     // m
+constexpr double kShallowestLanding = 0.6;  // m
+constexpr double kOutOfTrue = 0.1;          // the sine of an angle
 
-Treads from_other_end(const Treads& flight) { return {reversed(flight.last), reversed(flight.first), flight.count}; }
+Treads from_other_end(const Treads& flight) {
+  return {reversed(flight.last), reversed(flight.first), flight.count};
+}
 
 // Coordinates in which one steps onto a flight at the origin, with x along its tread and y ahead.
 class FlightFrame {
  public:
-  explicit FlightFrame(const Treads& flight) : origin_(flight.first.a), across_(unit_along(flight.first)) {}
+  explicit FlightFrame(const Treads& flight)
+      : origin_(flight.first.a), across_(unit_along(flight.first)) {}
 
   [[nodiscard]] Box box_of(const Treads& flight) const {
     Box box;
@@ -23,7 +26,9 @@ class FlightFrame {
     }
     return box;
   }
-  [[nodiscard]] Point at(Point own) const { return origin_ + across_ * own.x + left_of(across_) * own.y; }
+  [[nodiscard]] Point at(Point own) const {
+    return origin_ + across_ * own.x + left_of(across_) * own.y;
+  }
   [[nodiscard]] Segment edge(Point from, Point to) const { return {at(from), at(to)}; }
   [[nodiscard]] Area placed(Area own) const {
     for_each_point(own, [this](Point& point) { point = at(point); });
@@ -52,16 +57,20 @@ Staircase straight_stair(const Treads& first, const Treads& second) {
 }
 
 // The landing reaches to the wall.
-Staircase dog_leg_stair(const Treads& first, const Treads& second, const engine::EdgeIndex& outline) {
+Staircase dog_leg_stair(const Treads& first, const Treads& second,
+                        const engine::EdgeIndex& outline) {
   const FlightFrame frame(first);
   const Box next = frame.box_of(second);
   Box box = frame.box_of(first);
   box.add(next.low);
   box.add(next.high);
-  const double width = std::min({length(first.first), length(second.first), (box.high.x - box.low.x) / 2});
+  const double width =
+      std::min({length(first.first), length(second.first), (box.high.x - box.low.x) / 2});
   const Point from{length(first.first) / 2, box.high.y};
-  const std::optional<Hit> wall = first_hit(outline, frame.edge(from + Point{0, 0.2}, from + Point{0, kLongestLanding}));
-  const double landing = std::max(wall ? length(wall->point - frame.at(from)) : width, kShortestLanding);
+  const std::optional<Hit> wall =
+      first_hit(outline, frame.edge(from + Point{0, 0.2}, from + Point{0, kDeepestLanding}));
+  const double landing =
+      std::max(wall ? length(wall->point - frame.at(from)) : width, kShallowestLanding);
   const Segment low_side = frame.edge({box.low.x + width, box.low.y}, box.low);
   const Segment high_side = frame.edge({box.high.x, box.low.y}, {box.high.x - width, box.low.y});
   const bool turns_right = middle(next).x > from.x;
@@ -97,10 +106,12 @@ Staircase quarter_turn_stair(const Treads& first, const Treads& second) {
 // So that its last tread is the nearer to the other flight.
 Treads heading_for(const Treads& flight, const Treads& other) {
   const Point there = (other.first.a + other.last.b) * 0.5;
-  return distance(flight.last, there) < distance(flight.first, there) ? flight : from_other_end(flight);
+  return distance(flight.last, there) < distance(flight.first, there) ? flight
+                                                                      : from_other_end(flight);
 }
 
-std::optional<StairReadings> as_one_stair(const Treads& one, const Treads& other, const engine::EdgeIndex& outline) {
+std::optional<StairReadings> as_one_stair(const Treads& one, const Treads& other,
+                                          const engine::EdgeIndex& outline) {
   const double width = length(one.first);
   if (std::abs(length(other.first) - width) > 0.35 * width) return std::nullopt;
   const Treads coming = heading_for(one, other);
@@ -110,16 +121,19 @@ std::optional<StairReadings> as_one_stair(const Treads& one, const Treads& other
     if (gap > width + 0.3) return std::nullopt;
     return StairReadings{quarter_turn_stair(coming, meeting), quarter_turn_stair(meeting, coming)};
   }
-  if (std::abs(cross(unit_along(one.first), unit_along(other.first))) > kOutOfTrue) return std::nullopt;
+  if (std::abs(cross(unit_along(one.first), unit_along(other.first))) > kOutOfTrue)
+    return std::nullopt;
   const Box box = FlightFrame(one).box_of(other);
   if (std::abs(middle(box).x - width / 2) < 0.2) {
-    if (gap < kShortestLanding || gap > kLongestLanding) return std::nullopt;
+    if (gap < kShallowestLanding || gap > kDeepestLanding) return std::nullopt;
     return StairReadings{straight_stair(coming, meeting), straight_stair(meeting, coming)};
   }
   const double well = std::max(box.low.x - width, -box.high.x);
   const double shared = std::min(box.high.y, one.run()) - std::max(box.low.y, 0.0);
-  if (well < -0.2 || well > kWidestWell || shared < 0.5 * std::min(one.run(), other.run())) return std::nullopt;
-  return StairReadings{dog_leg_stair(one, other, outline), dog_leg_stair(from_other_end(one), other, outline)};
+  if (well < -0.2 || well > kWidestWell || shared < 0.5 * std::min(one.run(), other.run()))
+    return std::nullopt;
+  return StairReadings{dog_leg_stair(one, other, outline),
+                       dog_leg_stair(from_other_end(one), other, outline)};
 }
 
 }  // namespace
@@ -137,13 +151,14 @@ std::vector<StairReadings> read_stairwells(const Storey& storey) {
   for (std::size_t one = 0; one < flights.size(); ++one) {
     if (is_paired[one]) continue;
     std::optional<StairReadings> pair;
-    for (const std::size_t other : index.meeting(boxes[one].grown(kLongestLanding))) {
+    for (const std::size_t other : index.meeting(boxes[one].grown(kDeepestLanding))) {
       if (pair || other <= one || is_paired[other]) continue;
       pair = as_one_stair(flights[one], flights[other], outline);
       is_paired[other] = pair.has_value();
     }
     const Treads back = from_other_end(flights[one]);
-    stairs.push_back(pair.value_or(StairReadings{straight_stair(flights[one], flights[one]), straight_stair(back, back)}));
+    stairs.push_back(pair.value_or(
+        StairReadings{straight_stair(flights[one], flights[one]), straight_stair(back, back)}));
   }
   return stairs;
 }

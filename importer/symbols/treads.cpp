@@ -9,8 +9,8 @@ constexpr double kShortestGoing = 0.16;   // m; one may be a pixel short of the 
 constexpr double kLeastMeanGoing = 0.19;  // m
 constexpr double kUsualGoing = 0.28;      // m
 constexpr double kLongestGoing = 0.38;    // m
-constexpr double kNarrowestFlight = 0.6;  // m
-constexpr double kWidestFlight = 6;       // m
+constexpr double kShortestTread = 0.6;    // m
+constexpr double kLongestTread = 6;       // m
 constexpr double kRaggedEnd = 0.15;       // m, by which one tread may be longer than the next
 
 class TreadFinder {
@@ -20,7 +20,7 @@ class TreadFinder {
 
   std::optional<Treads> flight_through(std::size_t seed, int least) {
     const Segment line = index_.edges()[seed];
-    if (is_taken_[seed] || length(line) < kNarrowestFlight || length(line) > kWidestFlight)
+    if (is_taken_[seed] || length(line) < kShortestTread || length(line) > kLongestTread)
       return std::nullopt;
     const Walk ahead = walk_from(line);
     const Walk back = walk_from({line.b, line.a});
