@@ -44,6 +44,21 @@ def shadow(triangles: list[Triangles]) -> shapely.Geometry:
     return shapely.union_all(flat[shapely.area(flat) > 1e-8], grid_size=1e-4)
 
 
+def under(triangles: Triangles, z: float) -> Triangles:
+    """With each corner above the height slid down its edge to it."""
+    kept = triangles[triangles[:, :, 2].min(axis=1) < z]
+    order = np.argsort(kept[:, :, 2], axis=1)
+    low, middle, high = np.take_along_axis(kept, order[:, :, None], axis=1).transpose(1, 0, 2)
+
+    def slid(start: Triangles, end: Triangles) -> Triangles:
+        share = (z - start[:, 2]) / np.maximum(end[:, 2] - start[:, 2], 1e-9)
+        return np.asarray(start + (end - start) * np.clip(share, 0, 1)[:, None])
+
+    first, second = slid(low, middle), slid(low, high)
+    third = np.where(middle[:, 2:] < z, slid(middle, high), first)
+    return np.concatenate([np.stack([low, first, third], 1), np.stack([low, third, second], 1)])
+
+
 def floor_area(meshes: list[tuple[Any, Triangles]], z: float) -> float:
     """The spaces, or failing those the slabs, less the shadow of all that is under head height."""
 
@@ -55,7 +70,7 @@ def floor_area(meshes: list[tuple[Any, Triangles]], z: float) -> float:
     if ground.is_empty:
         ground = shadow(level_with("IfcSlab"))
     obstacles = [
-        mesh[mesh[:, :, 2].min(axis=1) < z + 1.8]
+        under(mesh, z + 1.8)
         for element, mesh in meshes
         if any(map(element.is_a, IN_THE_WAY)) and mesh[:, :, 2].max() > z + 0.1
         if not element.is_a("IfcStair") or mesh[:, :, 2].min() > z - 0.5

@@ -1,9 +1,13 @@
 // Opens doorways as doors, and as exits where they lead outside near the ground.
+#include <map>
+
+#include "engine/base/words.hpp"
 #include "importer/ifc/building.hpp"
 
 namespace footfall::importer::ifc {
 namespace {
 
+constexpr double kReveal = 0.45;    // m from a door to the face of a thick wall
 constexpr double kExitDepth = 0.7;  // m beyond its door
 
 // What a doorway has on its left.
@@ -25,9 +29,14 @@ class Surroundings {
   [[nodiscard]] Beyond beyond(const Doorway& doorway, const Segment& line) const {
     const std::size_t level = doorway.level;
     const auto floor = ground_.distance_from(level, line, kDeepestReveal);
-    // The nearest point that is not in the reveal, or in a wall that has not been cut.
-    Point point = middle_of(line) + left_of(line) * (floor.value_or(kDeepestReveal) + 0.03);
-    if (!floor) return {floor, !indoors_[level].encloses(point)};
+    const auto at = [&](double distance) { return middle_of(line) + left_of(line) * distance; };
+    const bool is_outside = !indoors_[level].encloses(at(kDeepestReveal));
+    // A slab that runs to the outer face of the wall is no floor beyond the door.
+    const Segment clear{line.a + left_of(line) * kReveal, line.b + left_of(line) * kReveal};
+    if (!floor || (is_outside && *floor < kReveal && !ground_.distance_from(level, clear, 0.02))) {
+      return {std::nullopt, is_outside};
+    }
+    const Point point = at(*floor + 0.03);
     // A porch may have a space, or walls on three sides.
     const bool is_porch = doorway.element->is_external && !walled_[level].encloses(point);
     const bool is_indoors = indoors_[level].encloses(point);
@@ -54,18 +63,28 @@ struct Passage {
   [[nodiscard]] bool is_outer() const { return left.is_outdoors && !right.is_outdoors; }
 };
 
-// The height of the outer doors that are nearest to the building's datum.
+// The height of the ground floor. Where elevations are over the sea, that has more doors to the
+// outside than the cellar under it.
 std::optional<double> find_grade(const std::vector<Passage>& passages, const Model& model,
                                  const Building& building) {
-  const auto ground_floor = std::ranges::min_element(
-      model.storeys, {}, [](const BuildingStorey& storey) { return std::abs(storey.elevation); });
-  const double datum = model.storeys.empty() ? 0 : ground_floor->z - ground_floor->elevation;
-  std::optional<double> grade;
+  std::map<double, double> widths;  // of the outer doors at each height
   for (const Passage& passage : passages) {
-    const double z = building.levels[passage.doorway->level].z;
-    if (passage.is_outer() && (!grade || std::abs(z - datum) < std::abs(*grade - datum))) grade = z;
+    if (passage.is_outer())
+      widths[building.levels[passage.doorway->level].z] += length(passage.line);
   }
-  return grade;
+  if (widths.empty()) return std::nullopt;
+  const auto rank = [](const BuildingStorey& storey) {
+    return storey.is_entrance ? -1 : std::abs(storey.elevation);
+  };
+  const auto storey = std::ranges::min_element(model.storeys, {}, rank);
+  if (storey != model.storeys.end() && rank(*storey) < kHighestEntrance) {
+    const auto offset = [&](const auto& doors) { return std::abs(doors.first - storey->z); };
+    return std::ranges::min_element(widths, {}, offset)->first;
+  }
+  const auto lowest = widths.begin();
+  const auto next = std::next(lowest);
+  const bool is_over_cellar = next != widths.end() && next->second > lowest->second;
+  return (is_over_cellar ? next : lowest)->first;
 }
 
 // People are safe once they are outside, so paths and terraces there are not needed.
@@ -94,6 +113,20 @@ bool leads_to_flight(const Segment& line, double z, const std::vector<Run>& flig
   });
 }
 
+// Whether the ground beyond it has a flight that goes down.
+bool is_by_outside_stair(const Passage& passage, const std::vector<Run>& flights,
+                         const Level& level) {
+  if (!passage.left.floor) return true;
+  Area ground = level.ground;
+  const Area front = strip(passage.line, *passage.left.floor, *passage.left.floor + 0.05);
+  std::erase_if(ground,
+                [&](const Polygon& polygon) { return intersect({polygon}, front).empty(); });
+  return std::ranges::any_of(flights, [&](const Run& run) {
+    return level.gap_to(run.head) < kHighestSill &&
+           !intersect(ground, strip(run.edges.back(), -kDeepestReveal, 0)).empty();
+  });
+}
+
 void open_passage(const Passage& passage, const std::vector<Run>& flights, Building& building,
                   Notes& notes) {
   const Doorway& doorway = *passage.doorway;
@@ -103,7 +136,8 @@ void open_passage(const Passage& passage, const std::vector<Run>& flights, Build
   const bool is_blind =
       (!passage.left.floor && !is_exit && !leads_to_flight(passage.line, level.z, flights)) ||
       (!passage.right.floor && !leads_to_flight(reversed(passage.line), level.z, flights));
-  if (is_blind && doorway.is_door && passage.is_outer() && !is_exit) {
+  if (doorway.is_door && passage.is_outer() && !is_exit &&
+      (is_blind || !is_by_outside_stair(passage, flights, level))) {
     notes.warn("Made no exit of the outer door {}, which is {:.1f} m over the entrance.",
                element.title(), level.z - *building.grade);
   } else if (is_blind && doorway.is_door) {
@@ -150,6 +184,10 @@ std::vector<Area> open_doorways(const Model& model, const std::vector<Doorway>& 
   }
   building.grade = find_grade(passages, model, building);
   drop_outdoor_ground(surroundings, building);
+  if (building.grade) {
+    notes.note("Took the entrance to be on {}, {:.2f} m up.",
+               engine::in_quotes(storey_name(model, *building.grade)), *building.grade);
+  }
   for (const Passage& passage : passages) {
     const double z = building.levels[passage.doorway->level].z;
     if (passage.right.is_outdoors && building.grade && building.is_at_grade(z)) {

@@ -27,7 +27,9 @@ Segment line_of(const Oblong& oblong, const Element* wall, double width) {
     }
   }
   const auto misfit = [&](const Segment& line) { return std::abs(length(line) - width); };
-  return misfit(other) < 0.1 && misfit(other) < misfit(oblong.axis) - 0.1 ? other : oblong.axis;
+  return width > kNarrowestDoor && misfit(other) < 0.1 && misfit(other) < misfit(oblong.axis) - 0.1
+             ? other
+             : oblong.axis;
 }
 
 Segment shortened(const Segment& line, double by) {

@@ -265,6 +265,9 @@ class FlightJoiner {
       notes_.warn("Left out a flight of {}, which {}.", element.title(), fault);
       return false;
     }
+    if (share_within(canonical(shape.footprint()), building_.levels[upper.level].ground) > 0.9) {
+      notes_.note("Cut a well for {}, as the floor over it has none.", element.title());
+    }
     add_apron(lower);
     add_apron(upper);
     building_.plan.stairs.push_back(
@@ -295,8 +298,8 @@ class FlightJoiner {
       }
     }
     escalator.direction = goes_up ? "up" : "down";
-    notes_.warn("Took the escalator {} to run {}, as the model does not say.", element.title(),
-                escalator.direction);
+    notes_.warn("Took an escalator to run {}, as the model does not say: {}.", escalator.direction,
+                element.title());
   }
 
   Building& building_;

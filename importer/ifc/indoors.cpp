@@ -33,7 +33,7 @@ void enclose_floor(Level& level, const Area& spaces, bool has_walls) {
     }
   }
   level.indoors = enclosed_by(indoors);
-  level.fenced = enclosed_by({level.indoors, level.railings});
+  level.fenced = enclosed_by({level.indoors, level.railings, level.rises});
 }
 
 }  // namespace

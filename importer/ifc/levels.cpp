@@ -111,8 +111,7 @@ Area floor_of_spaces(const Plateau& plateau, const Model& model) {
                   bridged(combine(wells), kThickestInnerWall));
 }
 
-// Fills in the level's walls, railings and furniture, and returns all else that is in the way.
-Area find_obstacles(Level& level, const Box& box, const Model& model, Notes& notes) {
+void find_obstacles(Level& level, const Box& box, const Model& model, Notes& notes) {
   constexpr double kLargestFurniture = 40;  // m2
   const double low = level.z + kLowestObstacle;
   const double high = level.z + kHeadroom;
@@ -129,7 +128,7 @@ Area find_obstacles(Level& level, const Box& box, const Model& model, Notes& not
   std::vector<Area> walls;
   std::vector<Area> railings;
   std::vector<Area> furniture;
-  std::vector<Area> others;
+  std::vector<Area> rises;
   for (const Element& element : model.elements) {
     const Mesh& mesh = element.mesh;
     if (mesh.top < low || mesh.bottom > high || !overlap(mesh.box, box)) continue;
@@ -149,14 +148,13 @@ Area find_obstacles(Level& level, const Box& box, const Model& model, Notes& not
         }
         break;
       case Kind::kSlab:
-        others.push_back(
-            offset(silhouette(mesh, level.highest + kHighestStep + 0.01, high), kKerb));
+        rises.push_back(offset(silhouette(mesh, level.highest + kHighestStep + 0.01, high), kKerb));
         break;
       case Kind::kStair:
       case Kind::kRamp:
       case Kind::kEscalator:
       case Kind::kRoof:
-        if (!level.is_landing) others.push_back(silhouette(mesh, low, high));
+        if (!level.is_landing) rises.push_back(silhouette(mesh, low, high));
         break;
       default:
         break;
@@ -165,7 +163,7 @@ Area find_obstacles(Level& level, const Box& box, const Model& model, Notes& not
   level.walls = combine(walls);
   level.railings = combine(railings);
   level.furniture = combine(furniture);
-  return combine(others);
+  level.rises = combine(rises);
 }
 
 Level level_of(const Plateau& plateau, const Model& model, Notes& notes) {
@@ -183,8 +181,8 @@ Level level_of(const Plateau& plateau, const Model& model, Notes& notes) {
   // A floor needs all of its walls, to tell indoors from outdoors.
   const Box box =
       level.is_landing ? bounds(level.landings).grown(1) : Box{{0, 0}, {0, 0}}.grown(INFINITY);
-  const Area others = find_obstacles(level, box, model, notes);
-  const Area open = subtract(floor, unite(std::vector{others, level.furniture}));
+  find_obstacles(level, box, model, notes);
+  const Area open = subtract(floor, unite(std::vector{level.rises, level.furniture}));
   const Area joints = intersect(offset(level.landings, kJoint),
                                 offset(clip(open, bounds(level.landings).grown(1)), kJoint));
   level.ground = subtract(unite(std::vector{open, level.landings, joints}),
@@ -203,10 +201,12 @@ void absorb(Level& level, const Level& upper) {
   if (square_metres(upper.ground) > square_metres(level.ground)) level.z = upper.z;
   level.highest = upper.highest;
   level.is_landing = level.is_landing && upper.is_landing;
-  for (Area Level::*area :
-       {&Level::ground, &Level::landings, &Level::walls, &Level::railings, &Level::furniture}) {
-    level.*area = unite(std::vector{level.*area, upper.*area});
+  for (Area Level::*area : {&Level::walls, &Level::railings, &Level::furniture, &Level::rises}) {
+    // What is at head height up there, such as a lintel, is not in the way down here.
+    level.*area = unite(std::vector{level.*area, subtract(upper.*area, level.ground)});
   }
+  level.ground = unite(std::vector{level.ground, upper.ground});
+  level.landings = unite(std::vector{level.landings, upper.landings});
   level.ground = bridged(level.ground, kKerb / 2);
 }
 

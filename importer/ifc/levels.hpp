@@ -19,10 +19,11 @@ struct Level {
   Area landings;   // the part of the ground that belongs to stairs and ramps
   Area walls;      // those that reach above people's heads
   Area railings;   // and lower walls
+  Area rises;      // stairs, roofs and higher floors, where they leave no headroom
   Area furniture;  // and all else that is in the way
   Area walled;     // the walls, and what they surround
   Area indoors;    // that, and the spaces and rooms that are open on some side
-  Area fenced;     // that, and balconies
+  Area fenced;     // that, balconies, and wells that a stair climbs out of
 
   // How far a height lies outside its own.
   [[nodiscard]] double gap_to(double height) const {

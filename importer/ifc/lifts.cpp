@@ -13,6 +13,8 @@ struct Shaft {
   double bottom = 0;
   double top = 0;
   int capacity = 0;
+
+  [[nodiscard]] bool is_car() const { return top - bottom < 2 * kHeadroom; }
 };
 
 // Pieces that stand over each other are one lift.
@@ -53,30 +55,31 @@ bool is_in_front(const Doorway& doorway, const Segment& side) {
 }
 
 struct Stops {
+  Segment side;
   Area landing;
   std::vector<std::size_t> levels;
   double score = 0;
 };
 
-// The floors that the lift would serve if its doors were on this side.
+// The floors that the lift would serve if its doors were on this side: those with a door there, or
+// if there is none, those that it passes.
 Stops stops_at(const Segment& side, const Shaft& shaft, const std::vector<Doorway>& doorways,
-               const Building& building, const GroundIndex& ground) {
+               const Building& building, const GroundIndex& ground, bool is_everywhere) {
   std::vector<bool> has_door(building.levels.size());
   for (const Doorway& doorway : doorways) {
     if (is_in_front(doorway, side)) has_door[doorway.level] = true;
   }
-  // A car alone stands on one floor, and its shaft is then where the others have a hole or walls.
-  const bool is_car = shaft.top - shaft.bottom < 2 * kHeadroom;
+  const bool has_doors = std::ranges::count(has_door, true) > 1;
   const Segment front{side.a + left_of(side) * kShaftWall, side.b + left_of(side) * kShaftWall};
-  Stops stops{strip(side, 0.05, kShaftWall + kLandingDepth), {}};
+  Stops stops{side, strip(side, 0.05, kShaftWall + kLandingDepth), {}};
   for (std::size_t number = 0; number < building.levels.size(); ++number) {
     const Level& level = building.levels[number];
     const bool is_passed = level.z > shaft.bottom - kHeadroom / 2 && level.z < shaft.top + 0.1;
-    const bool has_hole = is_car && !ground.covers(number, shaft.outline.centre());
-    if (level.is_landing || !(has_door[number] || is_passed || has_hole) ||
-        !ground.distance_from(number, front, 0.1)) {
-      continue;
-    }
+    // A car alone stands on one floor, and its shaft is where the others have a hole.
+    const bool has_hole = shaft.is_car() && !ground.covers(number, shaft.outline.centre());
+    const bool is_served =
+        has_door[number] || (!has_doors && (is_passed || has_hole || is_everywhere));
+    if (level.is_landing || !is_served || !ground.distance_from(number, front, 0.1)) continue;
     stops.levels.push_back(number);
     // Doors tell the side. Failing those an open one does, and then the one with the most floor.
     const Area mouth = strip(centred(middle_of(side), side.b - side.a, 0.5), 0.01, kShaftWall);
@@ -100,12 +103,19 @@ void add_lifts(const Model& model, std::vector<Doorway>& doorways, Building& bui
   const GroundIndex ground(building.levels);
   for (const Shaft& shaft : shafts) {
     Stops best;
-    Segment front;
-    for (const Segment& side : sides_of(shaft)) {
-      Stops stops = stops_at(side, shaft, doorways, building, ground);
-      if (stops.score <= best.score) continue;
-      best = std::move(stops);
-      front = side;
+    const auto try_sides = [&](bool is_everywhere) {
+      for (const Segment& side : sides_of(shaft)) {
+        Stops stops = stops_at(side, shaft, doorways, building, ground, is_everywhere);
+        if (stops.score > best.score) best = std::move(stops);
+      }
+    };
+    try_sides(false);
+    if (best.levels.size() < 2 && shaft.is_car()) {
+      try_sides(true);
+      if (best.levels.size() > 1) {
+        notes.warn("Took the lift {} to serve every floor, as it has no shaft or doors.",
+                   shaft.element->title());
+      }
     }
     const Area cut = offset(shaft.outline.area(), 0.01);
     for (std::size_t number = 0; number < building.levels.size(); ++number) {
@@ -116,11 +126,20 @@ void add_lifts(const Model& model, std::vector<Doorway>& doorways, Building& bui
       }
     }
     if (best.levels.size() < 2) {
-      notes.warn("Left out the lift {}, as it has a floor in front of it on {}.",
-                 shaft.element->title(), counted(best.levels.size(), "storey"));
+      notes.warn("Left out the lift {}, which opens onto fewer than two floors on any one side.",
+                 shaft.element->title());
       continue;
     }
-    std::erase_if(doorways, [&](const Doorway& doorway) { return is_in_front(doorway, front); });
+    for (const Segment& side : sides_of(shaft)) {
+      std::erase_if(doorways, [&](const Doorway& doorway) {
+        if (!is_in_front(doorway, side)) return false;
+        if (std::ranges::count(best.levels, doorway.level) == 0) {
+          notes.warn("The lift does not stop at its door {}, as a scene's lift has one side.",
+                     doorway.element->title());
+        }
+        return true;
+      });
+    }
     const std::string& name = shaft.element->name;
     building.plan.lifts.push_back({building.plan.new_name(name.empty() ? "lift" : name),
                                    best.levels, rounded(best.landing, 1000), shaft.capacity});

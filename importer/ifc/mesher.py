@@ -76,6 +76,9 @@ KINDS_OF_NAMES = {
     r"|(lift|aufzugs?)schacht",
     "stair": r"\b(stairs?|staircase|treppe|escalier|escalera)\b",
 }
+GROUND_FLOORS = (
+    r"\bground floor|^ground$|erdgescho|^eg$|rez.de.chauss|^rdc$|begane grond|planta baja"
+)
 VOIDS = r"open to below|\b(void|luftraum|vide)\b"
 BESIDE_A_LIFT = r"lobby|hall|vorraum|mach|mech|motor|equip|room|\b(rm|pit|door)\b|landing|palier"
 
@@ -230,6 +233,7 @@ def has_body(element: Entity) -> bool:
 
 
 def send_storeys(model: Any, metres: float) -> None:
+    from ifcopenshell.util.element import get_pset
     from ifcopenshell.util.placement import get_local_placement
 
     for storey in model.by_type("IfcBuildingStorey"):
@@ -240,6 +244,8 @@ def send_storeys(model: Any, metres: float) -> None:
                 "storey": text(storey.Name),
                 "height": float(height or stated) * metres,
                 "elevation": float(stated) * metres,
+                "entrance": get_pset(storey, "Pset_BuildingStoreyCommon", "EntranceLevel") is True
+                or re.search(GROUND_FLOORS, text(storey.Name).lower()) is not None,
             }
         )
 

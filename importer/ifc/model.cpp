@@ -61,7 +61,7 @@ class ModelBuilder {
                   counted(record["faults"], "fault"), words(record, "first"));
     } else if (record.contains("storey")) {
       model_.storeys.push_back({record["storey"], scale_ * record["height"].get<double>(),
-                                scale_ * record["elevation"].get<double>()});
+                                scale_ * record["elevation"].get<double>(), record["entrance"]});
     } else if (record.contains("mesh")) {
       meshes_[record["mesh"]] = {record["vertices"], record["triangles"]};
     } else if (record.contains("kind")) {

@@ -49,6 +49,7 @@ struct BuildingStorey {
   std::string name;
   double z = 0;          // m, in the meshes' coordinates
   double elevation = 0;  // m over the building's datum
+  bool is_entrance = false;
 };
 
 struct Model {

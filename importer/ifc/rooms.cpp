@@ -70,7 +70,7 @@ std::optional<std::string> stated_occupancy(const Space& space, Notes& notes) {
   if (!element.count && !element.load) return std::nullopt;
   const double people = element.count ? *element.count : space.size / *element.load;
   if (!(people >= 0 && people <= std::ceil(space.size / kDensestLoad))) {
-    notes.warn("Passed over the occupancy of {}, as {:.4g} people do not fit in {:.1f} m2.",
+    notes.warn("Gave {} the default load, as its {:.4g} people do not fit in {:.1f} m2.",
                element.title(), people, space.size);
     return std::nullopt;
   }
@@ -103,7 +103,6 @@ void add_rooms(const Model& model, const std::vector<Area>& rooms, Building& bui
     }
     if (building.levels[level].is_landing) continue;
 
-    // What nothing leads to is a shaft, a cavity or a loft, unless the model has no doors at all.
     const Area in_spaces = combine(named);
     const Area links = offset(combine(building.links[level]), 0.01);
     const engine::EdgeIndex indoors(building.levels[level].indoors);
@@ -112,10 +111,13 @@ void add_rooms(const Model& model, const std::vector<Area>& rooms, Building& bui
     for (const Polygon& polygon : rooms[level]) {
       const Area area{polygon};
       const Box box = bounds(area);
-      if (square_metres(area) < kSmallestUnnamedRoom || !indoors.encloses(interior_point(area)) ||
-          (intersect(area, links).empty() && !building.plan.doors.empty())) {
+      if (square_metres(area) < kSmallestUnnamedRoom || !indoors.encloses(interior_point(area))) {
         continue;
       }
+      // What nothing leads to is a shaft or a loft, or else a room whose door has been forgotten.
+      const bool is_forgotten =
+          named.empty() && !links.empty() && square_metres(area) > 2 * kSmallestUnnamedRoom;
+      if (!is_forgotten && !building.plan.doors.empty() && intersect(area, links).empty()) continue;
       const Area rest = subtract(area, offset(clip(in_spaces, box.grown(1)), 0.01));
       if (square_metres(rest) < square_metres(area) / 2 || grow(rest, -0.4).empty()) continue;
       building.plan

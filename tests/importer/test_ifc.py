@@ -174,6 +174,41 @@ def test_doors_to_a_courtyard_a_balcony_or_thin_air_are_no_exits(tmp_path):
     assert 'Made no exit of the outer door "French door"' in scene.warnings
 
 
+def test_the_entrance_is_found_over_a_cellar_and_high_above_the_sea(tmp_path):
+    building = Building()
+    for level, width in enumerate((1, 1.8, 1.2)):
+        z = 409 + 3 * level
+        building.storey(f"Storey {level}", z)
+        building.slab(box(-0.1, -0.1, 10.1, 8.1), z)
+        walls = building.walls_round(box(0, 0, 10, 8), z, z + 2.8)
+        building.door(walls[level], f"Door {level}", 1, width).OverallWidth = None
+    scene = Import(building, tmp_path)
+    assert set(scene["exit"]) == {"exit Door 0", "exit Door 1"}
+    assert 'Took the entrance to be on "Storey 1"' in scene.notes
+    assert 'Made no exit of the outer door "Door 2"' in scene.warnings
+
+
+def test_people_climb_out_of_a_cellars_well(tmp_path):
+    building = hall(Building(), [], people=0)
+    building.storey("Cellar", -3)
+    building.slab(box(0, -2, 30, 20), -3)
+    building.door(building.walls_round(HALL, -3, -0.2)[0], "Cellar door", 10.2, 1)
+    building.space("C", "Store", box(0.1, 0.1, 29.9, 19.9), -3, people=5)
+    for start, end in (((10, 0), (10, -1.4)), ((10, -1.4), (17, -1.4))):
+        building.wall(start, end, -3, 0)
+    building.add("IfcStair", "Steps", [building.flight((12, -0.7), (16.5, -0.7), 1.2, -3, 0)])
+    scene = Import(building, tmp_path)
+    assert set(scene["exit"]) == {"exit Way out", "exit Steps"}
+    scene.empty()
+
+
+def test_a_lift_stops_only_at_its_doors(tmp_path):
+    model = school.build(Building(), storeys=3)
+    (door,) = (it for it in model.file.by_type("IfcDoor") if it.Name == "Lift door 1")
+    door.Representation = door.FillsVoids[0].RelatingOpeningElement.Representation = None
+    assert Import(model, tmp_path)["lift"]["Lift"]["floors"] == ["Level 0", "Level 2"]
+
+
 def test_a_model_of_spaces_alone_has_floors_and_one_of_slabs_alone_has_rooms(tmp_path):
     for has_spaces in (True, False):
         building = turned(2)
@@ -207,7 +242,7 @@ def test_occupancy_is_the_models_and_nobody_counts_twice(tmp_path):
     scene = Import(building, tmp_path)
     assert scene["room"]["2.01 Shop"]["load"] == 2
     assert "AB Flat" not in scene["room"]
-    assert "5000 people do not fit" in scene.warnings
+    assert "its 5000 people do not fit" in scene.warnings
     # There is no stair.
     assert "U Gallery" in scene.warnings
     assert "count" not in scene["room"]["U Gallery"]
