@@ -6,7 +6,7 @@
 namespace footfall::engine {
 
 inline constexpr double kShortestFlight = 0.4;  // m, on the plan
-inline constexpr double kSteepestFlight = 3;    // rise over run
+inline constexpr double kSteepestFlight = 2;    // rise over run
 
 struct FlightShape {
   Segment lower;  // each with the flight on its right

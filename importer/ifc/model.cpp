@@ -122,7 +122,7 @@ class ModelBuilder {
 }  // namespace
 
 std::string Element::title() const {
-  const std::string named =
+  std::string named =
       name.empty() ? entity : fmt::format("{} ({})", engine::in_quotes(name), entity);
   if (mesh.vertices.empty()) return named;
   return fmt::format("{} at {}, {:.2f} m up", named, point_text(middle(mesh.box)),

@@ -35,6 +35,7 @@ bool holds_disc(const Area& area, double diameter) { return !grow(area, -diamete
 // From the lowest up, each without what the next ones overhang.
 std::vector<Tread> treads_of(const std::vector<Face>& level, const std::vector<Face>& sloped) {
   std::vector<Tread> faces;
+  faces.reserve(level.size() + sloped.size());
   for (const Face& face : level) faces.push_back({face});
   for (const Face& face : sloped) faces.push_back({face, true});
   std::erase_if(faces, [](const Tread& face) {
