@@ -28,12 +28,23 @@ constexpr double kLeastWidth = 1100;
 Colour colour_of(Use use) { return kUseColours[static_cast<std::size_t>(use)]; }
 
 // For each storey, the one on whose panel it is drawn: itself, or for a landing the floor from
-// which the flights below it rise.
+// which the flights below it rise, or else to which those above it lead.
 std::vector<std::size_t> hosts_of(const Plan& plan) {
   std::vector<std::size_t> below(plan.storeys.size());
   std::iota(below.begin(), below.end(), 0);
   for (const Stair& stair : plan.stairs) {
     if (plan.storeys[stair.upper.storey].is_landing) below[stair.upper.storey] = stair.lower.storey;
+  }
+  for (std::size_t foot = 0; foot < below.size(); ++foot) {
+    if (!plan.storeys[foot].is_landing || below[foot] != foot) continue;
+    std::size_t above = foot;
+    for (std::size_t step = 0; step < below.size() && plan.storeys[above].is_landing; ++step) {
+      const auto up = std::ranges::find(plan.stairs, above,
+                                        [](const Stair& stair) { return stair.lower.storey; });
+      if (up == plan.stairs.end()) break;
+      above = up->upper.storey;
+    }
+    if (!plan.storeys[above].is_landing) below[foot] = above;
   }
   std::vector<std::size_t> hosts = below;
   for (std::size_t& host : hosts) {
@@ -97,15 +108,16 @@ class StoreyPainter {
     }
   }
 
-  void draw_zones(const std::vector<Zone>& suggestions) {
+  void draw_zones(const std::vector<Zone>& suggestions, const std::vector<std::size_t>& hosts) {
     const TiledArea ground(storey_.ground);
     for (const Zone& zone : plan_.zones) {
-      if (zone.storey != index_) continue;
+      if (hosts[zone.storey] != index_) continue;
       const Colour colour = colour_of(zone.use);
       if (zone.use == Use::kRoom) {
         panel_.outline(zone.area, colour, 1);
       } else {
-        panel_.mark(ground.within(zone.area), colour, zone.use == Use::kExit ? 0.8 : 0.25);
+        panel_.mark(zone.storey == index_ ? ground.within(zone.area) : zone.area, colour,
+                    zone.use == Use::kExit ? 0.8 : 0.25);
       }
       for (const Point point : zone.positions) panel_.fill(disc(point, kBodyRadius), colour);
       if (zone.use == Use::kExit) label_above(zone.area, engine::excerpt(zone.name, 16), colour);
@@ -194,7 +206,7 @@ std::string draw_preview(const Plan& plan, const Parts& parts,
     StoreyPainter painter(panel, plan, floors[index]);
     painter.draw_ground(parts);
     painter.draw_stairs(hosts);
-    painter.draw_zones(suggestions);
+    painter.draw_zones(suggestions, hosts);
     painter.draw_doors_and_lifts();
     painter.draw_names(parts);
   }

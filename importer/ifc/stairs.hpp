@@ -24,6 +24,9 @@ struct Stairs {
 
 Stairs find_stairs(const Model& model, Notes& notes);
 
+// Adds the treads from one landing or floor to the next, with more landings where they must turn.
+void cut_into_flights(const Run& chain, Stairs& stairs);
+
 // Whether a slab climbs too far to be part of one floor.
 bool is_ramp(const Element& slab);
 

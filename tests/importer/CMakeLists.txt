@@ -16,7 +16,7 @@ if(TARGET footfall_python)
 endif()
 
 if(FOOTFALL_FUZZER)
-  set(reader drawing geometry large_overlays layer_names layers notes plan repair spatial_index
+  set(reader drawing geometry large_overlays layer_names layers lines notes plan repair spatial_index
     dxf/curves dxf/door_swings dxf/entities dxf/file dxf/hatch dxf/model dxf/units)
   list(TRANSFORM reader REPLACE ".+" "${PROJECT_SOURCE_DIR}/importer/\\0.cpp")
   add_executable(footfall_fuzz_dxf fuzz_dxf.cpp ${reader})
