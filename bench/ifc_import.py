@@ -67,7 +67,7 @@ def floor_area(meshes: list[tuple[Any, Triangles]], z: float) -> float:
         return [mesh[(abs(mesh[:, :, 2] - z) < 0.1).all(axis=1)] for mesh in own]
 
     ground = shadow(level_with("IfcSpace"))
-    if ground.is_empty:
+    if shapely.is_empty(ground):
         ground = shadow(level_with("IfcSlab"))
     obstacles = [
         under(mesh, z + 1.8)

@@ -46,9 +46,10 @@ cli::ExitStatus import_command(int count, const char* const* arguments) {
   CLI::App& command = *app.add_subcommand("import", cli::kImportSummary);
   std::vector<std::string> files;
   command
-      .add_option("PLAN", files,
-                  "An .ifc, .dxf, .geojson, .shp, .gpkg, .png, .scenario or .wkt file, or one for each "
-                  "storey from the lowest")
+      .add_option(
+          "PLAN", files,
+          "An .ifc, .dxf, .geojson, .shp, .gpkg, .png, .scenario or .wkt file, or one for each "
+          "storey from the lowest")
       ->required()
       ->type_name("FILE");
   cli::add_path(command, "--out", request.out, "The scene; its geometry and a preview go beside it")

@@ -36,10 +36,14 @@ std::vector<std::string> report_parts(const Plan& plan, const Parts& parts, Note
   const std::set<std::size_t> served = parts_with_lifts(plan, parts);
   const auto is_trapped = [&](std::size_t i) { return parts[i].way_out != WayOut::kAsWritten; };
   const auto line_for = [&](std::size_t i) {
-    constexpr std::array<std::string_view, 3> kWays{"no exit", "no exit but as proposed", "a way out"};
+    constexpr std::array<std::string_view, 3> kWays{"no exit", "no exit but as proposed",
+                                                    "a way out"};
     return fmt::format("part {}: {:.1f} m2 round {}, with {}{}", i + 1, parts[i].size,
-                       plan.place(parts[i].storey, parts[i].inside), kWays[static_cast<std::size_t>(parts[i].way_out)],
-                       is_trapped(i) && served.contains(i) ? "; its lift takes only crowds with lifts = true" : "");
+                       plan.place(parts[i].storey, parts[i].inside),
+                       kWays[static_cast<std::size_t>(parts[i].way_out)],
+                       is_trapped(i) && served.contains(i)
+                           ? "; its lift takes only crowds with lifts = true"
+                           : "");
   };
   const bool has_exits = plan.count(Use::kExit) > 0;
   std::vector<std::size_t> shown;
@@ -57,7 +61,6 @@ std::vector<std::string> report_parts(const Plan& plan, const Parts& parts, Note
     }
   }
 
-  
   if (!is_whole) {
     notes.warn("The floor is in {} disconnected parts, {}. Doors may be drawn shut{}.", all,
                trapped == all ? "none with an exit" : fmt::format("{} with no way out", trapped),

@@ -125,7 +125,8 @@ def open_model(path: Path) -> Any:
         name = schema[1].decode(errors="replace")
         raise ModelError(f"its schema is {name}. Export it as IFC2x3 or IFC4")
     model = ifcopenshell.open(str(path), format=".ifc")
-    faults = [line for line in ifcopenshell.get_log().splitlines() if "[error]" in line.lower()]
+    read_log: Any = ifcopenshell.get_log
+    faults = [line for line in read_log().splitlines() if "[error]" in line.lower()]
     if faults:
         send({"faults": len(faults), "first": text(faults[0].rpartition("] ")[2])})
     return model

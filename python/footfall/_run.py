@@ -105,7 +105,9 @@ class RunReport:
 
 def run_report(found: dict[str, Any]) -> RunReport:
     """From what the engine gives."""
-    return RunReport(**found | {"rooms": {row[0]: RoomReport(*row) for row in found["rooms"]}})
+    fields = found.copy()
+    fields["rooms"] = {row[0]: RoomReport(*row) for row in found["rooms"]}
+    return RunReport(**fields)
 
 
 def check(

@@ -56,11 +56,11 @@ def add_storey(school: Building, level: int, is_top: bool) -> None:
         if wall == south and name != "Lobby":
             school.door(front, "Window", left + 1, right - left - 2, sill=0.9)
 
-    for name, left in STAIRS.items():
-        school.wall((left or 3, NORTH), (left or 3, DEPTH), z, top)
-        school.door(north, f"{name} door {level}", left + 0.9, 1.2)
+    for name, side in STAIRS.items():
+        school.wall((side or 3, NORTH), (side or 3, DEPTH), z, top)
+        school.door(north, f"{name} door {level}", side + 0.9, 1.2)
         if not is_top:
-            add_stair(school, name, left, z)
+            add_stair(school, name, side, z)
     school.wall((3, NORTH + 2.2), (5, NORTH + 2.2), z, top)
     school.door(north, f"Lift door {level}", 3.55, 0.9)
     if level == 0:

@@ -58,6 +58,8 @@ testing::AssertionResult ImportTest::empties() {
   return testing::AssertionResult(run.status == 0 && had_people) << run.output << run.errors;
 }
 
-engine::Scene ImportTest::confirmed() const { return engine::read_scene(folder.path() / "edited.toml"); }
+engine::Scene ImportTest::confirmed() const {
+  return engine::read_scene(folder.path() / "edited.toml");
+}
 
 }  // namespace footfall::test

@@ -31,8 +31,8 @@ class ImportTest : public ProgramTest {
   // Runs the scene, with the exits and the crowd that its comments suggest.
   testing::AssertionResult empties();
 
-// The scene that `empties` ran.
-[[nodiscard]] engine::Scene confirmed() const;
+  // The scene that `empties` ran.
+  [[nodiscard]] engine::Scene confirmed() const;
 
   std::filesystem::path made = folder.path() / "new.toml";
   Ended last;

@@ -138,10 +138,12 @@ TEST_F(ImportPictureTest, ASwingIsADoorAndTreadsAreAStair) {
   ASSERT_EQ(read.doors.size(), 1);
   EXPECT_NEAR(length(read.doors[0].line.back() - read.doors[0].line.front()), 1, 0.1);
   EXPECT_EQ(read.rooms.size(), 2);
-  EXPECT_TRUE(said("a straight stair at (2.6")); EXPECT_TRUE(said("with 11 treads"));
+  EXPECT_TRUE(said("a straight stair at (2.6"));
+  EXPECT_TRUE(said("with 11 treads"));
   EXPECT_TRUE(is_ground(read, {2.6, 6.27}));
   EXPECT_TRUE(empties());
-  EXPECT_FALSE(is_ground(import("plan.png", {"--scale", "0.05", "--layer", "obstacles=treads"}), {2.6, 6.27}));
+  EXPECT_FALSE(is_ground(import("plan.png", {"--scale", "0.05", "--layer", "obstacles=treads"}),
+                         {2.6, 6.27}));
 }
 
 TEST_F(ImportPictureTest, ATintIsFloorWithinDarkerWallsOrBehindAWord) {

@@ -50,7 +50,8 @@ TEST_F(ImportSampleTest, TheHotelsRoomsOpenOntoItsCorridor) {
 TEST_F(ImportSampleTest, TheHouseHasItsTrueSizeAndItsOuterDoorsOpen) {
   const engine::Scene read = import(sample("floorplan.dxf"));
   // The drawing labels the garage 21'2 x 20'10.
-  const auto garage = std::ranges::find_if(read.rooms, [](const engine::Room& room) { return room.zone.name == "2 CAR GARAGE"; });
+  const auto garage = std::ranges::find_if(
+      read.rooms, [](const engine::Room& room) { return room.zone.name == "2 CAR GARAGE"; });
   ASSERT_NE(garage, read.rooms.end());
   EXPECT_NEAR(garage->walkable_area / (254 * 250 * 0.0254 * 0.0254), 1, 0.03);
   EXPECT_TRUE(said("in 1 part"));
@@ -62,12 +63,13 @@ TEST_F(ImportSampleTest, TheHouseHasItsTrueSizeAndItsOuterDoorsOpen) {
 }
 
 TEST_F(ImportSampleTest, TheHotelsThreePicturesBecomeOneBuildingWithNothingTyped) {
-  try_import(sample("hotel_L1.png"), {sample("hotel_L2.png"), sample("hotel_L3.png"), "--scale", "0.0556", "--load", "10"});
+  try_import(sample("hotel_L1.png"),
+             {sample("hotel_L2.png"), sample("hotel_L3.png"), "--scale", "0.0556", "--load", "10"});
   EXPECT_FALSE(said("out of register"));
   EXPECT_TRUE(said("35 of 35 rooms have a way out"));
   ASSERT_TRUE(empties());
   const engine::Scene read = confirmed();
-EXPECT_EQ(read.doors.size(), 2 + 15 + 15);
+  EXPECT_EQ(read.doors.size(), 2 + 15 + 15);
   // The building file marks this corner of the lift shaft on each picture.
   const engine::Point corner = engine::Point{274.9, 845 - 304.3} * 0.0556;
   for (const engine::Floor& floor : std::span(read.floors).first(3)) {

@@ -36,17 +36,17 @@ std::string three_offices() {
       .text();
 }
 
-const std::map<std::string, Box> kOfficeRooms{{"1.01", {{0, 2.1}, {5, 7}}},
-                                              {"1.02", {{5, 2.1}, {10, 7}}},
-                                              {"1.03", {{10, 2.1}, {15, 7}}},
-                                              {"corridor", {{0, 0}, {15, 2.1}}}};
+const std::map<std::string, Box> kThreeOffices{{"1.01", {{0, 2.1}, {5, 7}}},
+                                               {"1.02", {{5, 2.1}, {10, 7}}},
+                                               {"1.03", {{10, 2.1}, {15, 7}}},
+                                               {"corridor", {{0, 0}, {15, 2.1}}}};
 
 std::string occupied_offices() {
-  return three_offices() + room_at("1.01", kOfficeRooms.at("1.01")) +
-         room_at("1.02", kOfficeRooms.at("1.02"), "load = 2") +
-         room_at("1.03", kOfficeRooms.at("1.03"),
+  return three_offices() + room_at("1.01", kThreeOffices.at("1.01")) +
+         room_at("1.02", kThreeOffices.at("1.02"), "load = 2") +
+         room_at("1.03", kThreeOffices.at("1.03"),
                  "count = 5\npremovement = { uniform = [9, 19] }") +
-         room_at("corridor", kOfficeRooms.at("corridor"));
+         room_at("corridor", kThreeOffices.at("corridor"));
 }
 
 std::vector<std::optional<double>> clearance_times(const RunReport& report) {
@@ -161,7 +161,7 @@ TEST_F(RoomRuns, ClearWithinASecondOfTheLastPersonInThem) {
   std::map<std::string, double> last_seen;
   while (!simulation.finished()) {
     for (const PersonPosition& it : simulation.positions()) {
-      for (const auto& [name, area] : kOfficeRooms) {
+      for (const auto& [name, area] : kThreeOffices) {
         if (overlap(area, {{it.x, it.y}, {it.x, it.y}})) last_seen[name] = simulation.time();
       }
     }

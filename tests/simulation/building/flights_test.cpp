@@ -1,8 +1,10 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <numbers>
 #include <random>
 
+#include "engine/geometry/area.hpp"
 #include "tests/support/building.hpp"
 #include "tests/support/surface_checker.hpp"
 
@@ -99,6 +101,48 @@ TEST(Flights, CrowdsKeepToTheSurfacesAtAnyAngleAndWidth) {
     const std::string text =
         climb.text(turn % 2 == 0, "count = 40\nradius = { uniform = [0.16, 0.22] }");
     EXPECT_EQ(count_arrived(play_checked(start_scenario(text))), 40) << text;
+  }
+}
+
+// A flight 1.2 m wide that turns anticlockwise round the origin, with a room at each end.
+std::string curve_text(double inner, double turn, double rise, const std::string& crowd,
+                       double degrees) {
+  const Sketch foot(degrees, {0, 0});
+  const Sketch head(degrees + turn, {0, 0});
+  const double outer = inner + 1.2;
+  const auto end = [&](const char* floor, const Sketch& frame) {
+    return fmt::format("{{ floor = \"{}\", edge = {} }}", floor,
+                       line({inner, 0}, {outer, 0}, frame));
+  };
+  return entry("floor", "low", "walkable = " + foot.box({{inner, -4}, {inner + 4, 0}})) +
+         entry("floor", "high",
+               fmt::format("elevation = {}\nwalkable = {}", rise,
+                           head.box({{inner, 0}, {inner + 8, 8}}))) +
+         entry("stair", "curve",
+               fmt::format("lower = {}\nupper = {}\ncurved = true", end("low", foot),
+                           end("high", head))) +
+         entry("measure", "foot", "line = " + line({inner - 1, -0.01}, {outer + 1, -0.01}, foot)) +
+         entry("exit", "out", "area = " + foot.box({{inner, -4}, {inner + 4, -3}})) +
+         entry("crowd", "all", "floor = \"high\"\n" + crowd);
+}
+
+// The SFPE method's k is 1 for risers of 190 mm on treads of 254 mm.
+TEST(Flights, ACurvedStairIsASectorThatPassesWhatAStraightOneDoes) {
+  constexpr double kTurn = 150 * std::numbers::pi / 180;
+  const std::string text = curve_text(1, 150, 1.3 * kTurn * 190 / 254, "count = 100", 20);
+  EXPECT_NEAR(square_metres(start_scenario(text).scene()->floors[2].walkable),
+              kTurn / 2 * (2.2 * 2.2 - 1), 0.02);
+  EXPECT_NEAR(flow_of(crossing_times(play(text), 0)), 0.9 / 1.064, 0.06);
+}
+
+TEST(Flights, PeopleGetRoundACurveHoweverTight) {
+  std::mt19937 random(7);
+  for (const double inner : {0.02, 0.05, 0.1, 0.2, 0.4, 2.0}) {
+    for (const double turn : {60.0, 120.0, 170.0}) {
+      const double degrees = std::uniform_real_distribution(0.0, 360.0)(random);
+      const std::string text = curve_text(inner, turn, 0.6, "count = 12", degrees);
+      EXPECT_EQ(count_arrived(play_checked(start_scenario(text))), 12) << text;
+    }
   }
 }
 
