@@ -6,9 +6,10 @@
 namespace footfall::engine {
 namespace {
 
-constexpr double kCurveStep = 0.13;  // radians between the corners of a curved side
-// On a curve people keep this far from the inner side, where building codes measure the going (m).
-constexpr double kWalkingLine = 0.3;
+constexpr double kSideClearance = 0.2;  // m
+constexpr double kCurveStep = 0.13;     // radians between the corners of a curved side
+// A curve's pitch is taken this far from its inner side, or in the middle if that is nearer (m).
+constexpr double kWalkingLine = 0.6;
 // Nearer to the pivot the treads are too narrow for a foot, and routes would turn too sharply (m).
 constexpr double kTightestCurve = 0.25;
 
@@ -89,9 +90,13 @@ double FlightShape::depth() const {
   const auto beyond = [](const Segment& edge, const Segment& other) {
     const double a = cross(other.a - edge.a, unit_along(edge));
     const double b = cross(other.b - edge.a, unit_along(edge));
-    return std::min(a, b) > 0.01 ? (a + b) / 2 : 0;
+    // No body's centre comes nearer to a side, so the side itself may be shorter.
+    const double inset = std::min(kSideClearance / length(other), 0.5);
+    return std::min(a, b) > 0.01 ? std::lerp(std::min(a, b), std::max(a, b), inset) : 0;
   };
-  const double least = std::min(beyond(lower, upper), beyond(upper, lower));
+  const FlightShape walked = as_walked(*this);
+  const double least =
+      std::min(beyond(walked.lower, walked.upper), beyond(walked.upper, walked.lower));
   return least > 0 && pivot_of(*this) ? run() : least;
 }
 

@@ -24,7 +24,7 @@ struct FlightShape {
   // How far people walk on it, on the plan (m).
   [[nodiscard]] double run() const;
 
-  // How far each edge's middle lies beyond the other edge, or round the curve (m). It is zero
+  // How far the edges lie beyond each other where a body can be, or round the curve (m). It is zero
   // unless all of each edge lies beyond the other.
   [[nodiscard]] double depth() const;
 };

@@ -69,6 +69,7 @@ struct Piece {
 // misfit.
 std::vector<Piece> choose_flights(const std::vector<Segment>& edges) {
   constexpr double kMisfitWeight = 100;  // a tenth of the width is worth a tread
+  constexpr double kShortnessWeight = 5;
   const std::size_t count = edges.size() - 1;
   if (are_parallel(edges)) return {{0, count}};
   // The cheapest way on from each edge, if a flight starts there and if a landing does.
@@ -95,8 +96,11 @@ std::vector<Piece> choose_flights(const std::vector<Segment>& edges) {
       for (const bool is_curved : {false, true}) {
         if (!has_room || shape_between(treads, is_curved).depth() < kShortestRun) continue;
         const double misfit = misfit_of(treads, is_curved);
-        offer(by_flight[first],
-              {kMisfitWeight * misfit * misfit + by_landing[last].cost, last, is_curved});
+        // A short flight would be steep with the rise of the landings beside it.
+        const double shortness = kShortnessWeight / static_cast<double>(last - first);
+        offer(
+            by_flight[first],
+            {kMisfitWeight * misfit * misfit + shortness + by_landing[last].cost, last, is_curved});
       }
     }
   }
@@ -114,28 +118,30 @@ std::vector<Piece> choose_flights(const std::vector<Segment>& edges) {
 
 void cut_into_flights(const Run& chain, Stairs& stairs) {
   const std::vector<Face>& treads = chain.treads;
-  // Treads at either end of the chain keep the height from which the floor is one step.
-  const auto add_landing = [&](std::size_t first, std::size_t end) {
-    const std::size_t by = first == 0 ? 0 : end == treads.size() ? end - 1 : (first + end) / 2;
+  // `share` is how much of those treads' rise the flight below takes over.
+  const auto add_landing = [&](std::size_t first, std::size_t end, double share) {
+    const double z = std::lerp(treads[first].z, treads[end - 1].z, share);
     Area all;
     for (std::size_t tread = first; tread < end; ++tread) append(all, treads[tread].area);
     // The hull has no notches between the treads' thin ends.
     const bool is_convex =
         turn_between(chain.edges[first], chain.edges[end]) < 1.8 && end - first < 8;
-    stairs.landings.push_back(
-        {treads[by].z, is_convex ? convex_hull(all) : engine::unite({&all, 1})});
-    return treads[by].z;
+    stairs.landings.push_back({z, is_convex ? convex_hull(all) : engine::unite({&all, 1})});
+    return z;
   };
   const auto flights = choose_flights(chain.edges);
   double foot = chain.foot;
+  // Treads at either end of the chain keep the height from which the floor is one step.
   if (flights.empty() || flights[0].first > 0) {
-    foot = add_landing(0, flights.empty() ? treads.size() : flights[0].first);
+    foot = add_landing(0, flights.empty() ? treads.size() : flights[0].first, 0);
   }
   for (std::size_t number = 0; number < flights.size(); ++number) {
     const auto [first, last, is_curved] = flights[number];
-    const std::size_t next =
-        number + 1 < flights.size() ? flights[number + 1].first : treads.size();
-    const double head = next > last ? add_landing(last, next) : chain.head;
+    const Piece next =
+        number + 1 < flights.size() ? flights[number + 1] : Piece{treads.size(), treads.size()};
+    const auto own = static_cast<double>(last - first);
+    const double share = own / (own + static_cast<double>(next.last - next.first));
+    const double head = next.first > last ? add_landing(last, next.first, share) : chain.head;
     stairs.flights.push_back({chain.element,
                               chain.is_ramp,
                               {&treads[first], treads.data() + last},

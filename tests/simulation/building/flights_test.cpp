@@ -129,7 +129,7 @@ std::string curve_text(double inner, double turn, double rise, const std::string
 // The SFPE method's k is 1 for risers of 190 mm on treads of 254 mm.
 TEST(Flights, ACurvedStairIsASectorThatPassesWhatAStraightOneDoes) {
   constexpr double kTurn = 150 * std::numbers::pi / 180;
-  const std::string text = curve_text(1, 150, 1.3 * kTurn * 190 / 254, "count = 100", 20);
+  const std::string text = curve_text(1, 150, 1.6 * kTurn * 190 / 254, "count = 100", 20);
   EXPECT_NEAR(square_metres(start_scenario(text).scene()->floors[2].walkable),
               kTurn / 2 * (2.2 * 2.2 - 1), 0.02);
   EXPECT_NEAR(flow_of(crossing_times(play(text), 0)), 0.9 / 1.064, 0.06);
