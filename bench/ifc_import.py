@@ -60,15 +60,15 @@ def under(triangles: Triangles, z: float) -> Triangles:
 
 
 def floor_area(meshes: list[tuple[Any, Triangles]], z: float) -> float:
-    """The spaces, or failing those the slabs, less the shadow of all that is under head height."""
+    """The spaces that stand on slabs, or whichever there are, less all under head height."""
 
     def level_with(kind: str) -> list[Triangles]:
         own = [mesh for element, mesh in meshes if element.is_a(kind)]
         return [mesh[(abs(mesh[:, :, 2] - z) < 0.1).all(axis=1)] for mesh in own]
 
-    ground = shadow(level_with("IfcSpace"))
-    if shapely.is_empty(ground):
-        ground = shadow(level_with("IfcSlab"))
+    spaces, slabs = shadow(level_with("IfcSpace")), shadow(level_with("IfcSlab"))
+    has_both = not shapely.is_empty(spaces) and not shapely.is_empty(slabs)
+    ground = shapely.intersection(spaces, slabs) if has_both else shapely.union(spaces, slabs)
     obstacles = [
         under(mesh, z + 1.8)
         for element, mesh in meshes
