@@ -157,7 +157,7 @@ TEST(Rooms, WithPeopleAndNoWayOutAreNamed) {
 }
 
 TEST_F(RoomRuns, ClearWithinASecondOfTheLastPersonInThem) {
-  Simulation simulation(folder.write("scene.toml", occupied_offices()), {});
+  footfall::Simulation simulation(folder.write("scene.toml", occupied_offices()), {});
   std::map<std::string, double> last_seen;
   while (!simulation.finished()) {
     for (const PersonPosition& it : simulation.positions()) {
