@@ -39,7 +39,6 @@ inline Point rounded(Point point, double steps_per_metre) {
 
 // Of unit length.
 inline Point left_of(const Segment& segment) { return left_of(unit_along(segment)); }
-inline Segment reversed(const Segment& segment) { return {segment.b, segment.a}; }
 
 // The stretch of this width that has `centre` in its middle and runs the way of `along`.
 inline Segment centred(Point centre, Point along, double width) {

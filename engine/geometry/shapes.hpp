@@ -17,6 +17,7 @@ struct Segment {
 
 inline double length(const Segment& segment) { return length(segment.b - segment.a); }
 inline Point middle_of(const Segment& segment) { return (segment.a + segment.b) * 0.5; }
+inline Segment reversed(const Segment& segment) { return {segment.b, segment.a}; }
 inline Point unit_along(const Segment& segment) {
   return (segment.b - segment.a) * (1 / length(segment));
 }

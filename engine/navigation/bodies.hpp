@@ -1,6 +1,7 @@
 // Body classes, and the flow fields that each crowd follows in turn.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -63,6 +64,13 @@ struct Bodies {
 
   [[nodiscard]] const Access& access_of(int body) const {
     return capabilities[classes[body].capability].access;
+  }
+
+  // The greatest diameter (m).
+  [[nodiscard]] double widest() const {
+    double width = 0;
+    for (const Body& body : classes) width = std::max(width, 2.0 * body.radius);
+    return width;
   }
 
   [[nodiscard]] bool has_classes_of(const Bodies& other) const {

@@ -21,7 +21,7 @@ Area allowed_ground(const Scene& scene, int floor, std::uint64_t forbidden_kinds
 Area less_shut_doors(const Scene& scene, int floor) {
   std::vector<Area> leaves;
   for (const Door& door : scene.doors) {
-    if (door.floor != floor || door.is_open || door.queues_when_shut) continue;
+    if (door.floor != floor || !is_walled_up(door)) continue;
     for (std::size_t end = 1; end < door.line.size(); ++end) {
       leaves.push_back(strip({door.line[end - 1], door.line[end]}, -kDoorLeaf / 2, kDoorLeaf / 2));
     }

@@ -164,6 +164,9 @@ struct Door {
   bool is_open = true;
 };
 
+// Whether it is shut, and no route leads through it.
+inline bool is_walled_up(const Door& door) { return !door.is_open && !door.queues_when_shut; }
+
 // Whether it may hold back people whose route leads through it.
 inline bool is_gate(const Door& door) {
   return door.max_flow > 0 || door.service_time || door.queues_when_shut;

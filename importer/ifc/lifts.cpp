@@ -55,7 +55,6 @@ bool is_in_front(const Doorway& doorway, const Segment& side) {
 }
 
 struct Stops {
-  Segment side;
   Area landing;
   std::vector<std::size_t> levels;
   double score = 0;
@@ -71,7 +70,7 @@ Stops stops_at(const Segment& side, const Shaft& shaft, const std::vector<Doorwa
   }
   const bool has_doors = std::ranges::count(has_door, true) > 1;
   const Segment front{side.a + left_of(side) * kShaftWall, side.b + left_of(side) * kShaftWall};
-  Stops stops{side, strip(side, 0.05, kShaftWall + kLandingDepth), {}};
+  Stops stops{strip(side, 0.05, kShaftWall + kLandingDepth), {}};
   for (std::size_t number = 0; number < building.levels.size(); ++number) {
     const Level& level = building.levels[number];
     const bool is_passed = level.z > shaft.bottom - kHeadroom / 2 && level.z < shaft.top + 0.1;

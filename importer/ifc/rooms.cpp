@@ -82,7 +82,7 @@ std::optional<std::string> stated_occupancy(const Space& space, Notes& notes) {
 
 void add_rooms(const Model& model, const std::vector<Area>& rooms, Building& building,
                Notes& notes) {
-  const std::string default_load = fmt::format("load = {}", kDefaultLoad);
+  const std::string default_load = load_key(kDefaultLoad);
   const std::vector<std::vector<Space>> spaces = place_spaces(model, building, notes);
   std::size_t stated = 0;
   std::size_t assumed = 0;

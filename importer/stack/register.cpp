@@ -173,11 +173,9 @@ class WallMatcher {
   std::vector<Sample> samples_;
 };
 
-double share_standing_on(const Area& lower, Area upper, Point shift) {
-  for_each_point(upper, [&](Point& point) { point = point + shift; });
-  const Area outline = convex_hull(upper);
-  return square_metres(intersect(outline, offset(convex_hull(lower), kWallSlack))) /
-         square_metres(outline);
+double share_standing_on(const Area& lower, const Area& upper, Point shift) {
+  return share_within(convex_hull(translated(upper, shift)),
+                      offset(convex_hull(lower), kWallSlack));
 }
 
 std::string_view better_attitude(const WallFaces& lower, const Area& upper, double match) {

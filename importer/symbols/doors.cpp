@@ -51,7 +51,7 @@ class DoorHanger {
       };
       if (!std::ranges::all_of(std::array{line.a, middle_of(line), line.b}, is_by_wall)) continue;
       const bool swings_left = cross(line.b - line.a, swing.tips[1 - side] - line.a) > 0;
-      return swings_left ? line : Segment{line.b, line.a};
+      return swings_left ? line : reversed(line);
     }
     return std::nullopt;
   }

@@ -23,9 +23,9 @@ class TreadFinder {
     if (is_taken_[seed] || length(line) < kShortestTread || length(line) > kLongestTread)
       return std::nullopt;
     const Walk ahead = walk_from(line);
-    const Walk back = walk_from({line.b, line.a});
+    const Walk back = walk_from(reversed(line));
     if (1 + ahead.whole + back.whole < least) return std::nullopt;
-    const Treads flight{{back.last.b, back.last.a}, ahead.last, 1 + ahead.steps + back.steps};
+    const Treads flight{reversed(back.last), ahead.last, 1 + ahead.steps + back.steps};
     if (flight.run() < kLeastMeanGoing * (flight.count - 1)) return std::nullopt;
     const Area covered = offset(flight.footprint(), kRaggedEnd / 2);
     index_.for_each_near(bounds(covered), [&](std::size_t number) {

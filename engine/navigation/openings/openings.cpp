@@ -83,7 +83,7 @@ class DomainOpenings {
     const EdgeIndex index(lines);
     std::vector<const Door*> doors(lines.size());
     for (const Door& door : scene_.doors) {
-      if (door.floor != domain_.surface || (!door.is_open && !door.queues_when_shut)) continue;
+      if (door.floor != domain_.surface || is_walled_up(door)) continue;
       Polyline line = door.line;
       for (Point& point : line) point = point - origin_;
       const std::vector<std::size_t> near = lines_along(index, line);

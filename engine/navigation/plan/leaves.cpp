@@ -19,12 +19,6 @@ constexpr double kBeyondBody = 0.05;
 // A neck that overlaps a leaf's line by less than this only ends at it (m).
 constexpr double kNeckEnd = 0.05;
 
-double widest_body(const Bodies& bodies) {
-  double width = 0;
-  for (const Body& body : bodies.classes) width = std::max(width, 2.0 * body.radius);
-  return width;
-}
-
 Segment lengthened(const Segment& line, double by) {
   return {line.a - unit_along(line) * by, line.b + unit_along(line) * by};
 }
@@ -83,7 +77,7 @@ Leaves list_leaves(const Scene& scene, const Bodies& bodies, const TileGrid& gri
   Leaves leaves;
   if (scene.doors.empty()) return leaves;
   const std::vector<std::vector<Area>> fitted = list_fitted_areas(scene);
-  const double margin = widest_body(bodies) + kBeyondBody;
+  const double margin = bodies.widest() + kBeyondBody;
   for (int index = 0; index < std::ssize(scene.doors); ++index) {
     const Door& door = scene.doors[index];
     if (door.queues_when_shut || door.line.size() != 2) continue;
@@ -98,7 +92,7 @@ Leaves list_leaves(const Scene& scene, const Bodies& bodies, const TileGrid& gri
 
 bool drop_unfit_leaves(const Scene& scene, const Bodies& bodies, std::span<const Domain> domains,
                        Leaves& leaves) {
-  const double body_width = widest_body(bodies);
+  const double body_width = bodies.widest();
   bool was_any_shut = false;
   for (const Domain& domain : domains) {
     std::optional<Outline> outline;
@@ -117,7 +111,7 @@ bool drop_unfit_leaves(const Scene& scene, const Bodies& bodies, std::span<const
 
 void add_leaf_faces(const Leaves& leaves, const Bodies& bodies, std::vector<Obstruction>& all) {
   for (const auto& [door, leaf] : leaves) {
-    for (const Segment& side : {leaf.line, Segment{leaf.line.b, leaf.line.a}}) {
+    for (const Segment& side : {leaf.line, reversed(leaf.line)}) {
       const Point way = unit_along(side);
       const Point left = Point{-way.y, way.x} * (kDoorLeaf / 2);
       Obstruction face{

@@ -16,8 +16,6 @@ constexpr double kPost = 0.02;
 // on the gap blocker there.
 constexpr double kClearOfSlot = 0.03;
 
-Segment reversed(const Segment& edge) { return {edge.b, edge.a}; }
-
 // The metres along `edge` that a wall covers, if it runs the same way on the same line.
 std::optional<EdgePart> overlap_of(const Segment& edge, const Segment& wall) {
   const Point way = unit_along(edge);
@@ -146,7 +144,7 @@ class Passages {
 
     const std::uint64_t everyone = every_body(bodies_);
     for (const Door& door : scene_.doors) {
-      if (door.one_way == 0 || everyone == 0 || (!door.is_open && !door.queues_when_shut)) continue;
+      if (door.one_way == 0 || everyone == 0 || is_walled_up(door)) continue;
       for (const Segment& drawn : polyline_edges(door.line)) {
         const Segment edge = grid_.to_local(door.floor, drawn);
         all.push_back({door.one_way > 0 ? edge : reversed(edge), door.floor, everyone, false, false,
@@ -324,9 +322,7 @@ void add_gap_blockers(const Domain& domain, const Bodies& bodies, std::vector<Ob
     }
     return mask & domain.bodies;
   };
-  double widest = 0;
-  for (const Body& body : bodies.classes) widest = std::max(widest, 2.0 * body.radius);
-  for (const Segment& gap : find_narrow_gaps(domain.area, widest + kWidthRounding)) {
+  for (const Segment& gap : find_narrow_gaps(domain.area, bodies.widest() + kWidthRounding)) {
     const std::uint64_t stopped = wider_than(length(gap.b - gap.a));
     if (stopped != 0) all.push_back({gap, domain.surface, stopped, false, false});
   }

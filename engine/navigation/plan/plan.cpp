@@ -58,8 +58,6 @@ std::optional<Scene> with_leaves_open(const Scene& scene, const Leaves& leaves) 
   return opened;
 }
 
-bool is_walled_up(const Door& door) { return !door.is_open && !door.queues_when_shut; }
-
 // Two leaves may cross the same gap.
 void take_away_shut_openings(Plan& plan, const Leaves& leaves) {
   for (const bool is_shut : {false, true}) {
