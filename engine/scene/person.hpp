@@ -39,6 +39,7 @@ enum class Purpose : std::uint8_t {
   kGroup,
   kAppearance,
   kGoal,
+  kPreparation,
 };
 
 // The legal values of something that varies by person.

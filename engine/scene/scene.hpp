@@ -68,6 +68,7 @@ struct Settings {
   std::uint64_t seed = 1;
   double max_time = 3600;  // s
   double dt = 0.1;         // s
+  double alarm = 0;        // s; pre-movement times count from it
   SteeringModel model = SteeringModel::kHeadway;
   Profile profile = Profile::kDesign;
   Routing routing = Routing::kQuickest;
@@ -150,6 +151,7 @@ struct Exit {
   Area area;  // clipped to the floor as it was when the exit was added, and not empty
   bool is_open = true;
   std::optional<double> width{};  // m, in place of the width as drawn
+  double familiarity = 1;         // the share of people who know of it
 };
 
 struct Door {
@@ -186,6 +188,9 @@ struct Lift {
   double door_time = 0;         // s
   double boarding_time = 0;     // s per person
   bool is_open = true;
+  // An evacuation lift takes everyone to one of its stops, and clears the others in an order.
+  std::optional<int> discharge{};
+  std::vector<int> order{};
 };
 
 // People who enter it stay for `wait`, and then until `until` or a multiple of `every` after that.
@@ -197,6 +202,8 @@ struct Waypoint {
   Distribution wait;  // s
   double until = 0;   // s
   double every = 0;   // s
+  // Above zero for a refuge, where people stay for good. It counts as a lift's capacity does.
+  int refuge_capacity = 0;
 };
 
 struct TimedValue {
@@ -212,6 +219,34 @@ struct Hazard {
   std::vector<TimedValue> extinction;  // 1/m; zero before the first, and linear between them
   double spread = 0;                   // m/s at which the smoke spreads beyond the area
   double reach = 0;                    // m beyond the area at which it stops
+};
+
+struct FdsCase;
+
+// A slice of a fire that stands for the air over one surface.
+struct FireLayer {
+  int floor = 0;
+  int slice = 0;  // into FdsCase::slices
+  int level = 0;  // among the slice's heights
+};
+
+struct Fire {
+  std::string name;
+  std::string place;
+  std::shared_ptr<const FdsCase> output;
+  Point offset;                    // from FDS's coordinates to the scene's
+  double start = 0;                // s: the fire's time when the run begins
+  double visibility_factor = 3;    // with which FDS made its slices of visibility
+  std::vector<FireLayer> layers;   // where two of one quantity overlap, the earlier counts
+  std::vector<std::string> notes;  // for the report: which slices stand for which floors
+};
+
+// The air is untenable below the first limit, or above either of the others.
+struct Tenability {
+  double visibility = 10;        // m
+  double temperature = 60;       // C
+  double fed = 0.3;              // the fractional effective dose of gases
+  double visibility_factor = 3;  // visibility times extinction
 };
 
 struct GivenPosition {
@@ -293,6 +328,16 @@ struct GroupWay {
   std::optional<Routing> exit_choice;
 };
 
+// For people who wait until a team fetches them.
+struct Assistance {
+  int team = 0;              // into Scene::crowds
+  int helpers = 0;           // whom each of them needs
+  Distribution preparation;  // s
+  double speed = 0;          // m/s on the level, once they are on their way
+  double speed_down = 0;     // m/s along the slope of a stair
+  double speed_up = 0;
+};
+
 inline constexpr int kEndlessLaps = 0;
 
 struct Crowd {
@@ -331,6 +376,13 @@ struct Crowd {
   std::string planner{};  // empty for none
 
   bool is_of_room = false;  // so any part of its area may be cut off, as behind furniture
+
+  double alarm = 0;  // s; the pre-movement time of those who are there before counts from it
+  // If not empty, the share of them who know each of the scene's first exits. All know the rest.
+  std::vector<double> familiarity{};
+  std::vector<int> refuges{};  // waypoints; if not empty, they make for these and for no exit
+  std::optional<Assistance> assistance{};
+  bool is_team = false;  // its people fetch those of other crowds before they leave
 };
 
 inline std::size_t headcount(const Crowd& crowd) {
@@ -366,12 +418,15 @@ struct Switchable {
 
   Kind kind = Kind::kExit;
   int index = 0;  // in the scene's list of its kind; of floors, for a flight
+
+  friend bool operator==(const Switchable&, const Switchable&) = default;
 };
 
 struct Switch {
   std::vector<Switchable> openings;
   bool is_open = false;
   std::vector<int> whole_staircases{};  // whose flights are among the openings
+  bool is_announced = true;
 };
 
 struct Tuning {
@@ -384,6 +439,15 @@ struct Reshaping {
   int floor = 0;
   Area area;  // within the floor's extent, if it is to become walkable
   bool blocks = false;
+  bool is_announced = true;
+};
+
+// Something that has been closed or blocked unannounced. People go by it once they have found it.
+struct Closure {
+  std::vector<Switchable> openings;  // one, or the flights of a staircase; none for a block
+  int floor = 0;                     // of a block, as is the next
+  Area area;                         // it is still part of the floor's `walkable`
+  int fact = 0;                      // which of the things that a person can know it is
 };
 
 // An Exit or a Crowd here is one to add to the scene.
@@ -401,6 +465,8 @@ struct Event {
   std::shared_ptr<const Value> entry;
 };
 
+struct Study;
+
 struct Scene {
   std::string name;
   std::string file;
@@ -413,8 +479,10 @@ struct Scene {
   std::vector<Exit> exits;
   std::vector<Door> doors;
   std::vector<Lift> lifts;
-  std::vector<Waypoint> waypoints;
+  std::vector<Waypoint> waypoints;  // the refuges come last
   std::vector<Hazard> hazards;
+  std::vector<Fire> fires;
+  Tenability tenability;
   std::vector<Crowd> crowds;  // including the people of rooms, and the sources
   std::vector<Room> rooms;
   std::vector<Measure> measures;
@@ -422,8 +490,13 @@ struct Scene {
   std::vector<Zone> regions;
   std::vector<Zone> focus;    // if there is any, people elsewhere are approximated
   std::vector<Event> events;  // by step, and then in the file's order
+  std::vector<Closure> closures;
+  double changed_at = 0;               // s: the time of the last event that has been applied
+  std::shared_ptr<const Study> study;  // its scenarios, and what a report says of the project
   std::vector<std::string> warnings;
 };
+
+inline bool has_smoke(const Scene& scene) { return !scene.hazards.empty() || !scene.fires.empty(); }
 
 inline constexpr double kMostSteps = 2e9;
 

@@ -29,7 +29,16 @@ enum class Status : std::uint8_t {
   kNoRoute,
   kWaiting,  // at a waypoint
   kInLift,
+  kOvercome,      // by the gases or the heat of a fire
+  kAwaitingHelp,  // from their team
+  kSheltered,     // in a refuge
+  kRefugeFull,    // at a refuge that others had filled
 };
+
+// Whether their evacuation is over, so that they have an `exit_time`.
+inline bool is_safe(Status status) {
+  return status == Status::kArrived || status == Status::kSheltered;
+}
 
 // What results need to know of a Person, in a ninth of the memory.
 struct Member {
@@ -40,7 +49,7 @@ struct Member {
 // The members are ordered so that it has no padding.
 struct PersonOutcome {
   std::optional<double> start_time;  // s
-  double exit_time = 0;              // s, of those who arrived
+  double exit_time = 0;              // s, of those who arrived or are sheltered
   double distance = 0;               // m
   Point position;                    // the last one
   int floor = 0;
@@ -49,6 +58,35 @@ struct PersonOutcome {
   float exposure_time = 0;      // s
   float approximated_time = 0;  // s spent out of focus
   Status status = Status::kNotAppeared;
+};
+
+// What smoke and fire have done to someone.
+struct Dose {
+  float fed = 0;                             // of gases; 1 overcomes them
+  float heat = 0;                            // likewise
+  float least_visibility = 0;                // m, and at most that of clear air
+  std::optional<float> highest_temperature;  // C; none if no slice of it covered them
+  std::optional<double> incapacitated_time;  // s
+};
+
+struct LimitOutcome {
+  bool is_assessed = false;  // the scene has the quantity; hazards give only visibility
+  std::int64_t people = 0;   // who passed the limit
+  double worst = 0;          // that anyone met
+};
+
+struct TenabilityOutcome {
+  LimitOutcome visibility;
+  LimitOutcome temperature;
+  LimitOutcome fed;
+  std::int64_t people = 0;  // who passed any limit
+  std::int64_t overcome = 0;
+};
+
+struct RefugeUse {
+  int waypoint = 0;
+  std::int64_t people = 0;       // who are sheltered there
+  std::int64_t turned_away = 0;  // who came when it was full
 };
 
 struct Crossing {
@@ -78,6 +116,9 @@ struct Fallbacks {
 
 struct Outcome {
   std::vector<PersonOutcome> people;
+  std::vector<Dose> doses;  // by person; empty without a fire or a hazard, as is the next
+  std::optional<TenabilityOutcome> tenability;
+  std::vector<RefugeUse> refuges;
   std::vector<Crossing> crossings;  // by time
   std::vector<std::int64_t> door_passes;
   std::vector<OpeningUse> openings;        // those that held people up, the longest wait first

@@ -78,6 +78,14 @@ const char* name_status(engine::Status status) {
       return "In a lift";
     case engine::Status::kNoRoute:
       return "No route";
+    case engine::Status::kOvercome:
+      return "Overcome";
+    case engine::Status::kAwaitingHelp:
+      return "Waiting for help";
+    case engine::Status::kSheltered:
+      return "In a refuge";
+    case engine::Status::kRefugeFull:
+      return "At a full refuge";
   }
   return "";
 }

@@ -20,8 +20,11 @@ constexpr std::size_t kMostGroups = 20;
 constexpr std::size_t kMostDots = 6000;  // shared among the floors
 
 // The gravest first.
-constexpr std::array<std::pair<Status, std::string_view>, 7> kReasons{
-    {{Status::kNoRoute, "No route"},
+constexpr std::array<std::pair<Status, std::string_view>, 10> kReasons{
+    {{Status::kOvercome, "Overcome"},
+     {Status::kRefugeFull, "At a full refuge"},
+     {Status::kAwaitingHelp, "Waiting for help"},
+     {Status::kNoRoute, "No route"},
      {Status::kHeldUp, "Held up"},
      {Status::kWaiting, "At a waypoint"},
      {Status::kInLift, "In a lift"},

@@ -100,6 +100,14 @@ std::string_view status_name(Status status) {
       return "waiting";
     case Status::kInLift:
       return "in_lift";
+    case Status::kOvercome:
+      return "overcome";
+    case Status::kAwaitingHelp:
+      return "awaiting_help";
+    case Status::kSheltered:
+      return "sheltered";
+    case Status::kRefugeFull:
+      return "refuge_full";
   }
   return "unknown";
 }

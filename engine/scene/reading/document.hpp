@@ -55,9 +55,9 @@ Value parse_document(std::string_view text, const std::string& file);
 
 // The lists of a scene, whose entries go by name.
 inline constexpr auto kSceneLists = std::to_array<std::string_view>(
-    {"floor", "opening", "staircase", "stair", "ramp", "escalator", "lift", "terrain", "door",
-     "exit", "waypoint", "hazard", "room", "crowd", "source", "measure", "region", "focus",
-     "event"});
+    {"floor",   "opening", "staircase", "stair",    "ramp",   "escalator", "lift",
+     "terrain", "door",    "exit",      "waypoint", "refuge", "hazard",    "fire",
+     "room",    "crowd",   "source",    "measure",  "region", "focus",     "event"});
 
 // Edits the document as each `--set KEY=VALUE` asks. The values are checked later, with the rest of
 // the scene. Throws InputError where a key leads nowhere.

@@ -66,10 +66,15 @@ void read_zones(const Field& root, SceneDraft& draft);
 void read_doors(const Field& root, SceneDraft& draft);
 void read_lifts(const Field& root, SceneDraft& draft);
 void read_waypoints(const Field& root, SceneDraft& draft);
+void read_refuges(const Field& root, SceneDraft& draft);
 void read_hazards(const Field& root, SceneDraft& draft);
+void read_fires(const Field& root, SceneDraft& draft);  // and [tenability]
 void read_crowds(const Field& root, SceneDraft& draft);
 void read_rooms(const Field& root, SceneDraft& draft);
 void read_sources(const Field& root, SceneDraft& draft);
+
+// Links the crowds and rooms that need help to their teams.
+void read_teams(const Field& root, SceneDraft& draft);
 
 // Sets `group_way` where several of these crowds, which appear together, name one group.
 void add_group_ways(std::span<Crowd> crowds);

@@ -29,7 +29,7 @@ void check_top_level_keys(const Field& root) {
                  "unknown key here; did you mean \"simulation.{}\"? It belongs under [simulation]",
                  key));
   }
-  Words keys{"format", "name", "simulation", "model"};
+  Words keys{"format", "name", "simulation", "model", "tenability"};
   keys.insert(keys.end(), kSceneLists.begin(), kSceneLists.end());
   root.allow_only(keys);
 }
@@ -99,10 +99,13 @@ Scene read_document(const Value& document, const std::filesystem::path& file) {
   read_doors(root, draft);
   read_lifts(root, draft);
   read_waypoints(root, draft);
+  read_refuges(root, draft);
   read_hazards(root, draft);
+  read_fires(root, draft);
   read_crowds(root, draft);
   read_rooms(root, draft);
   read_sources(root, draft);
+  read_teams(root, draft);
   add_group_ways(draft.scene().crowds);
   // The viewer writes its edits as events, and knows nothing of drawings.
   draft.forget_offsets();
