@@ -101,28 +101,6 @@ bool has_wall_by(const Scene& scene, std::int32_t step) {
       scene.events, [&](const Event& it) { return it.step <= step && has_change<Reshaping>(it); });
 }
 
-// Where they stand once the new walls have moved them aside.
-std::vector<Point> starts_in(const Model& later, const Model& first,
-                             std::span<const Person> people) {
-  const Navigation& navigation = later.navigation;
-  std::vector<Occupant> occupants;
-  for (const Person& person : people) {
-    const int floor = later.crowds[person.crowd].floor;
-    occupants.push_back(
-        {floor, later.itineraries.of(person.crowd, person.radius, person.exit_rank).body,
-         person.radius, to_vec2(person.start - navigation.plan.grid.origins[floor])});
-  }
-  if (navigation.bodies.has_classes_of(first.navigation.bodies)) {
-    evict(first.navigation.plan, navigation.plan, occupants);
-  }
-  std::vector<Point> starts;
-  starts.reserve(occupants.size());
-  for (const Occupant& it : occupants) {
-    starts.push_back(navigation.plan.grid.origins[it.surface] + Point{it.point.x, it.point.y});
-  }
-  return starts;
-}
-
 class WayFinder {
  public:
   explicit WayFinder(const Model& model) : model_(model), navigation_(model.navigation) {}
@@ -255,6 +233,27 @@ void find_late(const Scene& open, std::span<const Person> people, Readiness& rea
 }
 
 }  // namespace
+
+std::vector<Point> starts_in(const Model& later, const Model& first,
+                             std::span<const Person> people) {
+  const Navigation& navigation = later.navigation;
+  std::vector<Occupant> occupants;
+  for (const Person& person : people) {
+    const int floor = later.crowds[person.crowd].floor;
+    occupants.push_back(
+        {floor, later.itineraries.of(person.crowd, person.radius, person.exit_rank).body,
+         person.radius, to_vec2(person.start - navigation.plan.grid.origins[floor])});
+  }
+  if (navigation.bodies.has_classes_of(first.navigation.bodies)) {
+    evict(first.navigation.plan, navigation.plan, occupants);
+  }
+  std::vector<Point> starts;
+  starts.reserve(occupants.size());
+  for (const Occupant& it : occupants) {
+    starts.push_back(navigation.plan.grid.origins[it.surface] + Point{it.point.x, it.point.y});
+  }
+  return starts;
+}
 
 Readiness readiness_of(const Scene& scene, const std::shared_ptr<const Model>& model,
                        std::span<const Person> people, const PendingEvents& pending_events) {

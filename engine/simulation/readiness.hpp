@@ -16,6 +16,10 @@ struct Readiness {
   std::vector<std::string> warnings;  // none for a scene that is ready
 };
 
+// Where the people of the `first` model stand once the walls of a later one have moved them aside.
+std::vector<Point> starts_in(const Model& later, const Model& first,
+                             std::span<const Person> people);
+
 Readiness readiness_of(const Scene& scene, const std::shared_ptr<const Model>& model,
                        std::span<const Person> people, const PendingEvents& pending_events);
 
