@@ -36,6 +36,7 @@ CLI::App* add_run(CLI::App& app, RunCommand& run) {
   add_path(*command, "--out", run.options.out, "The folder for the results")->type_name("DIR");
   add_scene_file(*command, run.scene);
   add_scene_options(*command, run.options.scene);
+  add_scenario(*command, run.options.scene);
   add_backend(*command, run.options.backend);
   command->add_flag("--trajectories", run.options.trajectories, "Also record everyone's path");
   add_number<double>(*command, "--fps", run.options.fps, "a number, such as 10 or 2.5",
@@ -117,6 +118,9 @@ CLI::App* add_batch(CLI::App& app, BatchCommand& batch) {
           "--merge", store_folders, "Take the runs from these shards' folders, and make none")
       ->type_name("DIR");
   add_scene_options(*command, options.scene);
+  add_repeatable(*command, "--scenario", options.scenarios,
+                 "Run only this [[scenario]]; may be repeated. All by default")
+      ->type_name("NAME");
   add_backend(*command, options.backend);
   command->add_flag("--quiet", batch.quiet, "Print only warnings and errors");
   return command;
@@ -126,6 +130,7 @@ CLI::App* add_check(CLI::App& app, CheckCommand& check) {
   CLI::App* command = app.add_subcommand("check", "Validate a scene without running it");
   add_scene_file(*command, check.scene);
   add_scene_options(*command, check.options);
+  add_scenario(*command, check.options, "Check only this [[scenario]]; all by default");
   command->add_flag("--quiet", check.quiet, "Print only warnings and errors");
   return command;
 }

@@ -16,24 +16,32 @@
 #include "hand_over.hpp"
 #include "program.hpp"
 #include "progress_bar.hpp"
+#include "verdict.hpp"
 
 namespace footfall::cli {
 namespace {
 
 void print_report(const RunReport& report, const std::filesystem::path& out) {
+  const std::string title = with_scenario(report.name, report.scenario);
   const std::string people = counted(report.people, "person", "people");
   if (report.evacuation_time) {
-    fmt::print("{}: {} out in {:.1f} s\n", report.name, people, *report.evacuation_time);
+    const bool is_tenable = !report.tenability || report.tenability->is_tenable();
+    fmt::print("{}: {}{} out{} in {:.1f} s\n", title, is_tenable ? "" : "NOT TENABLE, though with ",
+               people,
+               report.sheltered > 0 ? fmt::format(" or in a refuge ({})", report.sheltered) : "",
+               *report.evacuation_time);
   } else {
     const char* end =
         report.standstill ? "none of them has a way out, and no event is left" : "max_time";
     fmt::print(
-        "{}: {} of {} still inside{} after {:.1f} s ({}{})\n", report.name,
+        "{}: {} of {} still inside{} after {:.1f} s ({}{})\n", title,
         report.people - report.arrived - report.not_appeared, people,
         report.not_appeared > 0 ? fmt::format(", and {} yet to appear,", report.not_appeared) : "",
         report.simulated_time, report.cancelled ? "interrupted" : end,
         report.cancelled ? "" : "; summary.json says where and why");
   }
+  if (report.tenability) fmt::print("Tenability: {}\n", describe_tenability(*report.tenability));
+  if (report.hand_time) fmt::print("The SFPE hand calculation gives {:.1f} s\n", *report.hand_time);
   fmt::print("Set up in {:.2f} s and stepped in {:.2f} s ({}, {})\n", report.setup_seconds,
              report.step_seconds, report.backend, counted(report.threads, "thread", "threads"));
   if (!report.backend_reason.empty()) fmt::print("No GPU was used: {}\n", report.backend_reason);
@@ -56,7 +64,8 @@ RunReport run_with_progress(const RunCommand& command) {
 void print_openings(const CheckReport& report) {
   constexpr std::size_t kMostListed = 12;
   if (!report.openings.empty()) {
-    fmt::print("\nOpenings, with the people whose shortest way they are on:\n");
+    fmt::print("\n{}, with the people whose shortest way they are on:\n",
+               with_scenario("Openings", report.scenario));
     fmt::print("{:>8} {:>11} {:>8} {:>8}  {}\n", "width", "capacity", "people", "time", "opening");
   }
   const std::size_t listed = std::min(report.openings.size(), kMostListed);
@@ -75,6 +84,18 @@ void print_openings(const CheckReport& report) {
         "give it a \"width\".\n",
         name);
   }
+}
+
+void print_readiness(const CheckReport& report) {
+  std::string verdict = report.is_ready ? "is ready to run" : "needs mending, as the warnings say";
+  if (report.cut_off > 0) {
+    verdict = "has " + counted(report.cut_off, "person", "people") + " cut off";
+  }
+  fmt::print("{}{} {}: {}, {}, {}, {:.0f} m2 walkable\n",
+             with_scenario(report.name, report.scenario), report.scenario.empty() ? "" : ",",
+             verdict, counted(report.people, "person", "people"),
+             counted(report.exits, "exit", "exits"), counted(report.floors, "floor", "floors"),
+             report.walkable_area);
 }
 
 ExitStatus execute(const RunCommand& command) {
@@ -96,13 +117,8 @@ ExitStatus execute(const CheckCommand& command) {
   options.on_warning = print_warning;
   const CheckReport report = check_scene(command.scene, options);
   if (!command.quiet) {
-    std::string verdict =
-        report.is_ready ? "is ready to run" : "needs mending, as the warnings say";
-    if (report.cut_off > 0)
-      verdict = "has " + counted(report.cut_off, "person", "people") + " cut off";
-    fmt::print("{} {}: {}, {}, {}, {:.0f} m2 walkable\n", report.name, verdict,
-               counted(report.people, "person", "people"), counted(report.exits, "exit", "exits"),
-               counted(report.floors, "floor", "floors"), report.walkable_area);
+    if (report.scenarios.empty()) print_readiness(report);
+    std::ranges::for_each(report.scenarios, print_readiness);
     print_openings(report);
   }
   return report.cut_off > 0 ? ExitStatus::kPeopleRemain : ExitStatus::kDone;

@@ -12,6 +12,7 @@
 #include <string_view>
 
 #include "engine/scene/examples.hpp"
+#include "engine/scene/reading/scenarios.hpp"
 #include "footfall/run.hpp"
 
 // It is all inline, since each source that includes CLI11 is slow to compile.
@@ -98,6 +99,15 @@ inline void add_scene_options(CLI::App& command, SceneOptions& options) {
                             "Replace the scene's seed")
       ->type_name("N");
   add_threads(command, options.threads);
+}
+
+// As an override, which is how the viewer keeps it from one load to the next.
+inline void add_scenario(CLI::App& command, SceneOptions& options,
+                         const std::string& help = "Apply this [[scenario]] of the scene") {
+  const auto store = [&options](const std::string& name) {
+    options.overrides.push_back(engine::scenario_override(name));
+  };
+  command.add_option_function<std::string>("--scenario", store, help)->type_name("NAME");
 }
 
 [[noreturn]] inline void refuse(const CLI::App& app, std::string_view problem) {

@@ -40,6 +40,7 @@ CLI::App* add_view(CLI::App& app, render::ViewOptions& options) {
       ->required(false)
       ->type_name("FILE|DIR");
   add_scene_options(*command, options.scene);
+  add_scenario(*command, options.scene);
   add_backend(*command, options.backend);
   return command;
 }
@@ -72,6 +73,7 @@ CLI::App* add_render(CLI::App& app, render::RenderOptions& options, bool& quiet)
       ->type_name("X0,Y0,X1,Y1");
   command->add_flag("--stacked", options.is_stacked, "Show all floors in 3D");
   add_scene_options(*command, options.scene);
+  add_scenario(*command, options.scene);
   add_backend(*command, options.backend);
   command->add_flag("--quiet", quiet, "Print only warnings and errors");
   return command;

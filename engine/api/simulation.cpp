@@ -9,6 +9,7 @@
 #include "engine/output/results/tables.hpp"
 #include "engine/run/live_edits.hpp"
 #include "engine/run/live_run.hpp"
+#include "engine/run/scenario_choice.hpp"
 #include "engine/scene/scene.hpp"
 #include "footfall/simulation.hpp"
 
@@ -50,7 +51,7 @@ struct Simulation::Parts {
 
   Parts(std::filesystem::path path, const SimulationOptions& options)
       : file(std::move(path)),
-        overrides(options.scene.overrides),
+        overrides(engine::overrides_with_scenario(options.scene)),
         seed(options.scene.seed),
         results(options.out.empty() ? Results::kNoFiles : Results::kWritten),
         threads(options.scene.threads),
@@ -180,7 +181,7 @@ std::vector<PersonRecord> Simulation::people() const {
     record.crowd = person.crowd;
     record.status = status_name(now.status);
     if (now.start_time) record.start_time = engine::rounded(*now.start_time);
-    if (now.status == engine::Status::kArrived) {
+    if (is_safe(now.status)) {
       if (now.exit >= 0) record.exit = now.exit;
       record.exit_time = engine::rounded(now.exit_time);
     }

@@ -1,11 +1,17 @@
 // `footfall check`: whether a scene is ready, and how many people each opening must pass.
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
+#include "engine/base/words.hpp"
 #include "engine/geometry/area.hpp"
 #include "engine/run/driver.hpp"
+#include "engine/run/scenario_choice.hpp"
 #include "engine/run/session/field_walker.hpp"
+#include "engine/scene/reading/read_scene.hpp"
+#include "engine/scene/study.hpp"
 #include "engine/simulation/model.hpp"
 #include "kernels/stages/openings.hpp"
 
@@ -104,10 +110,7 @@ void add_openings(const Scene& scene, const Prepared& prepared, CheckReport& rep
   }
 }
 
-}  // namespace
-
-CheckReport check_file(const std::filesystem::path& file, const SceneOptions& options) {
-  const Scene scene = load_scene(file, options);
+CheckReport check_loaded(const Scene& scene, const SceneOptions& options) {
   const Prepared prepared = prepare(scene, options);
   CheckReport report{
       .name = scene.name,
@@ -120,8 +123,39 @@ CheckReport check_file(const std::filesystem::path& file, const SceneOptions& op
   const Readiness& readiness = prepared.readiness;
   report.cut_off = readiness.cut_off;
   report.is_ready = readiness.warnings.empty();
+  report.scenario = study_of(scene).scenario.name;
   add_openings(scene, prepared, report);
   return report;
+}
+
+}  // namespace
+
+CheckReport check_file(const std::filesystem::path& file, const SceneOptions& options) {
+  const std::string text = text_or_file(options.text, file);
+  const ScenarioChoice choice = choose_scenarios(text, file, options);
+  if (choice.is_named || choice.names.empty()) {
+    return check_loaded(load_scene(text, file, options), options);
+  }
+  std::vector<CheckReport> reports;
+  ScenarioWarnings warnings;
+  for (const std::string& name : choice.names) {
+    std::vector<std::string> own;
+    SceneOptions chosen = options;
+    chosen.scenario = name;
+    chosen.on_warning = [&](std::string_view warning) { own.emplace_back(warning); };
+    try {
+      reports.push_back(check_loaded(load_scene(text, file, chosen), chosen));
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{} (in scenario {})", error.what(), in_quotes(name)));
+    }
+    warnings.add(name, own);
+  }
+  if (options.on_warning) std::ranges::for_each(warnings.all(), options.on_warning);
+  CheckReport whole = reports.front();
+  whole.cut_off = std::ranges::max_element(reports, {}, &CheckReport::cut_off)->cut_off;
+  whole.is_ready = std::ranges::all_of(reports, &CheckReport::is_ready);
+  whole.scenarios = std::move(reports);
+  return whole;
 }
 
 }  // namespace footfall::engine

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "engine/base/wall_time.hpp"
+#include "engine/run/scenario_choice.hpp"
 #include "engine/scene/changes.hpp"
 #include "engine/scene/reading/read_scene.hpp"
 
@@ -58,7 +59,8 @@ Scene load_scene(const std::filesystem::path& file, const SceneOptions& options)
 
 Scene load_scene(std::string_view text, const std::filesystem::path& file,
                  const SceneOptions& options) {
-  Scene scene = read_document(overridden_document(text, file, options.overrides), file);
+  Scene scene =
+      read_document(overridden_document(text, file, overrides_with_scenario(options)), file);
   if (options.seed) scene.settings.seed = *options.seed;
   return scene;
 }

@@ -11,9 +11,11 @@
 #include <utility>
 
 #include "engine/base/output_file.hpp"
+#include "engine/run/scenario_choice.hpp"
 #include "engine/scene/reading/document_text.hpp"
 #include "engine/scene/reading/read_entries.hpp"
 #include "engine/scene/reading/read_scene.hpp"
+#include "engine/scene/reading/scenarios.hpp"
 #include "engine/scene/reading/scene_draft.hpp"
 #include "engine/scene/scene.hpp"
 
@@ -28,13 +30,24 @@ void forget_lines(Value& value) {
 namespace fs = std::filesystem;
 
 std::vector<std::string> overrides_of(const SceneOptions& options) {
-  std::vector<std::string> overrides = options.overrides;
+  std::vector<std::string> overrides = overrides_with_scenario(options);
   if (options.seed) overrides.push_back(fmt::format("simulation.seed={}", *options.seed));
   return overrides;
 }
 
 fs::path folder_of(const fs::path& file) {
   return fs::weakly_canonical(fs::absolute(file).parent_path());
+}
+
+// Those that a scenario sets with a quoted key, as in "fire.office.file".
+void for_each_dotted_file_name(Value& value, const auto& visit) {
+  const std::size_t dot = value.key.rfind('.');
+  if (dot != std::string::npos && value.type == Value::Type::kText) {
+    const std::string key = std::exchange(value.key, value.key.substr(dot + 1));
+    for_each_file_name(value, visit);
+    value.key = key;
+  }
+  for (Value& child : value.children) for_each_dotted_file_name(child, visit);
 }
 
 // A list written as `event = [...]` cannot be added to.
@@ -102,12 +115,17 @@ std::vector<fs::path> SceneFile::files() const { return files_of(document_, path
 std::string SceneFile::text_for(const fs::path& target, const std::string& events) const {
   Value document = document_;
   bool is_rewritten = is_overridden_;
+  if (has_chosen_scenario(document)) {
+    std::erase_if(document.children, [](const Value& it) { return it.key == "scenario"; });
+  }
   if (folder_of(target) != folder_of(path_)) {
-    for_each_file_name(document, [&](std::string& name) {
+    const auto relocate = [&](std::string& name) {
       if (fs::path(name).is_absolute()) return;
       name = fs::proximate(locate_file(path_.parent_path(), name), folder_of(target)).string();
       is_rewritten = true;
-    });
+    };
+    for_each_file_name(document, relocate);
+    for_each_dotted_file_name(document, relocate);
   }
   std::string appended = text_ + (text_.ends_with('\n') ? "" : "\n") + events;
   if (!is_rewritten && is_valid_toml(appended)) return appended;
@@ -127,6 +145,12 @@ std::string SceneFile::text_for(const fs::path& target, const std::string& event
 void SceneFile::save(const fs::path& target, const std::string& events) const {
   const std::vector<fs::path> inputs = files();
   require_no_input(target, std::span(inputs).subspan(1));
+  if (std::error_code ignored;
+      has_chosen_scenario(document_) && equivalent(target, path_, ignored)) {
+    throw InputError(fmt::format(
+        "{}: saving one scenario over its own scene would lose the others. Choose another file.",
+        path_.string()));
+  }
   Replacement file(target);
   file.write(text_for(target, events));
   file.publish();

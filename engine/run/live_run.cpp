@@ -14,9 +14,11 @@
 #include "engine/output/results/summary.hpp"
 #include "engine/output/results/tables.hpp"
 #include "engine/run/live_edits.hpp"
+#include "engine/run/scenario_choice.hpp"
 #include "engine/scene/reading/read_entries.hpp"
 #include "engine/scene/reading/read_scene.hpp"
 #include "engine/scene/reading/scene_draft.hpp"
+#include "engine/scene/study.hpp"
 #include "engine/simulation/state.hpp"
 
 namespace footfall::engine {
@@ -87,6 +89,9 @@ LiveRun::LiveRun(const fs::path& file, RunOptions options, int threads, Results 
   const Clock::time_point began = Clock::now();
   require_valid_fps(options_.fps);
   require_available(options_.backend);
+  // Checkpoints and results know the scenario as an override.
+  options_.scene.overrides = overrides_with_scenario(options_.scene);
+  options_.scene.scenario.clear();
   scene_text_ = text_or_file(std::exchange(options_.scene.text, {}), file);
   scene_ = load_scene(scene_text_, file, options_.scene);
   if (options_.trajectories) trajectory_files_ = trajectory_file_names(scene_.floors);
@@ -281,6 +286,7 @@ RunReport LiveRun::report(const Outcome& outcome) const {
   summary.backend = options_.backend == Backend::kCpu || fallback_ ? "cpu" : "cuda";
   if (fallback_) summary.backend_reason = fallback_->reason;
   summary.standstill = driver_->is_at_standstill();
+  summary.scenario = study_of(scene_).scenario.name;
   summary.threads = threads_;
   summary.setup_seconds = setup_seconds_;
   summary.step_seconds = driver_->step_seconds();

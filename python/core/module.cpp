@@ -45,6 +45,7 @@ SceneOptions scene_options(const nb::dict& options) {
   SceneOptions scene;
   take(options, "text", scene.text);
   take(options, "overrides", scene.overrides);
+  take(options, "scenario", scene.scenario);
   take(options, "seed", scene.seed);
   take(options, "threads", scene.threads);
   take(options, "on_warning", scene.on_warning);

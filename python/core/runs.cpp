@@ -48,9 +48,16 @@ class Watch {
   std::exception_ptr raised_;
 };
 
-nb::dict check(const std::filesystem::path& file, const nb::dict& given) {
-  const SceneOptions options = scene_options(given);
-  const CheckReport report = without_gil([&] { return check_scene(file, options); });
+nb::object tenability_or_none(const std::optional<TenabilityReport>& report) {
+  if (!report) return nb::none();
+  const auto limit = [](const std::optional<LimitReport>& it) {
+    return it ? nb::object(nb::make_tuple(it->people, it->worst)) : nb::none();
+  };
+  return nb::make_tuple(report->people, report->overcome, limit(report->visibility),
+                        limit(report->temperature), limit(report->fed));
+}
+
+nb::dict check_as_dict(const CheckReport& report) {
   nb::dict result;
   result["name"] = report.name;
   result["people"] = report.people;
@@ -66,7 +73,16 @@ nb::dict check(const std::filesystem::path& file, const nb::dict& given) {
   }
   result["openings"] = openings;
   result["unlimited_exits"] = report.unlimited_exits;
+  result["scenario"] = report.scenario;
+  nb::list scenarios;
+  for (const CheckReport& it : report.scenarios) scenarios.append(check_as_dict(it));
+  result["scenarios"] = scenarios;
   return result;
+}
+
+nb::dict check(const std::filesystem::path& file, const nb::dict& given) {
+  const SceneOptions options = scene_options(given);
+  return check_as_dict(without_gil([&] { return check_scene(file, options); }));
 }
 
 nb::dict run(const std::filesystem::path& file, const nb::dict& given, const nb::callable& tell) {
@@ -103,6 +119,10 @@ nb::dict case_as_dict(const CaseReport& report) {
   result["p95_low"] = report.p95_low;
   result["p95_high"] = report.p95_high;
   result["converged"] = report.converged;
+  result["scenario"] = report.scenario;
+  result["untenable"] = report.untenable;
+  result["tenability"] = tenability_or_none(report.tenability);
+  result["hand_time"] = report.hand_time;
   return result;
 }
 
@@ -116,6 +136,7 @@ nb::dict batch(const std::filesystem::path& file, const nb::dict& given, const n
   take(given, "shard", options.shard);
   take(given, "shards", options.shards);
   take(given, "merge", options.merge);
+  take(given, "scenarios", options.scenarios);
   for (const auto [key, values] : nb::cast<nb::dict>(given["sweeps"])) {
     options.sweeps.push_back(
         {nb::cast<std::string>(key), nb::cast<std::vector<std::string>>(values)});
@@ -165,6 +186,10 @@ nb::dict as_dict(const RunReport& report) {
     rooms.append(nb::make_tuple(it.name, it.floor, it.area, it.people, it.clearance_time));
   }
   result["rooms"] = rooms;
+  result["scenario"] = report.scenario;
+  result["sheltered"] = report.sheltered;
+  result["tenability"] = tenability_or_none(report.tenability);
+  result["hand_time"] = report.hand_time;
   return result;
 }
 

@@ -11,7 +11,17 @@ from . import _core
 from ._batch import BatchReport, CaseReport, batch
 from ._errors import InputError, InputWarning
 from ._planner import Planner, Route, RouteEstimate
-from ._run import CheckReport, OpeningReport, Progress, RoomReport, RunReport, check, run
+from ._run import (
+    CheckReport,
+    LimitReport,
+    OpeningReport,
+    Progress,
+    RoomReport,
+    RunReport,
+    TenabilityReport,
+    check,
+    run,
+)
 from ._scene import Scene, examples
 from ._simulation import Positions, Simulation
 
@@ -23,6 +33,7 @@ __all__ = [
     "CheckReport",
     "InputError",
     "InputWarning",
+    "LimitReport",
     "OpeningReport",
     "Planner",
     "Positions",
@@ -33,6 +44,7 @@ __all__ = [
     "RunReport",
     "Scene",
     "Simulation",
+    "TenabilityReport",
     "__version__",
     "batch",
     "check",

@@ -8,7 +8,8 @@ from typing import Any
 
 from . import _core
 from ._calls import call, leave_if_recalled
-from ._scene import Scene, scene_arguments
+from ._run import TenabilityReport, tenability_report
+from ._scene import Scene, scenario_name, scene_arguments
 from ._values import Backend, FilePath, absolute, backend_name, real_or_none, setting_text, whole
 
 
@@ -29,6 +30,13 @@ class CaseReport:
     """With `p95_high`, which needs 59 runs, it bounds the true `p95`, each with 95 % confidence."""
     p95_high: float | None
     converged: bool
+    scenario: str = ""
+    untenable: int = 0
+    """The runs in which anyone passed a tenability limit or was overcome."""
+    tenability: TenabilityReport | None = None
+    """With a fire or a hazard: the worst of each figure over the runs."""
+    hand_time: float | None = None
+    """By the SFPE hand calculation, for the cases that the report shows in full."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +57,7 @@ def batch(
     out: FilePath,
     *,
     runs: int,
+    scenarios: Iterable[str] = (),
     sweep: Mapping[str, Iterable[object]] | None = None,
     converge: float | None = None,
     shard: tuple[int, int] = (0, 1),
@@ -61,6 +70,7 @@ def batch(
 ) -> BatchReport:
     """Runs `runs` seeds of each combination of the swept values, as `footfall batch` does.
 
+    It does so in each of the scene's scenarios, or in those named.
     Runs that `out` already holds are not made again, so the same call goes on after Ctrl-C.
     `on_progress` gets the runs done and the runs wanted, and may raise to stop the batch.
     """
@@ -77,16 +87,19 @@ def batch(
         backend=backend_name(backend),
         runs=whole("runs", runs, 1),
         sweeps={key: [setting_text(key, it) for it in values] for key, values in swept.items()},
+        scenarios=[scenario_name(name) for name in _listed("scenarios", scenarios)],
         converge=real_or_none("converge", converge),
         shard=whole("the shard", shard[0]),
         shards=whole("the number of shards", shard[1], 1),
         merge=[absolute(folder) for folder in _listed("merge", merge)],
     )
     report = call(_core.batch, file, options, tell)
-    report["cases"] = tuple(
-        CaseReport(values=dict(zip(swept, values, strict=True)), **figures)
-        for values, figures in zip(itertools.product(*swept.values()), report["cases"], strict=True)
-    )
+    cases = []
+    combinations = itertools.cycle(itertools.product(*swept.values()))
+    for figures, values in zip(report["cases"], combinations, strict=False):
+        figures["tenability"] = tenability_report(figures["tenability"])
+        cases.append(CaseReport(values=dict(zip(swept, values, strict=True)), **figures))
+    report["cases"] = tuple(cases)
     return BatchReport(**report)
 
 

@@ -45,6 +45,10 @@ class CheckReport:
     """People who never have a way out, for what is shut from the start and never opens."""
     is_ready: bool = True
     """False if any are, if some are due after `max_time`, or if a line can count nobody."""
+    scenario: str = field(default="", repr=False)
+    """The one that the figures above are of, if any."""
+    scenarios: dict[str, "CheckReport"] = field(default_factory=dict, hash=False, repr=False)
+    """By name, if none was chosen. `cut_off` and `is_ready` above are then those of the worst."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,6 +74,39 @@ class RoomReport:
     """When the last person had left it, up to a second late, or None while anyone is in it."""
 
 
+@dataclass(frozen=True)
+class LimitReport:
+    """How many people passed one limit of `[tenability]`, and the worst value that anyone met."""
+
+    people: int
+    worst: float
+
+
+@dataclass(frozen=True)
+class TenabilityReport:
+    """What smoke and fire did to people. A quantity that the scene does not have is None."""
+
+    people: int
+    """Those who passed any limit."""
+    overcome: int
+    visibility: LimitReport | None
+    temperature: LimitReport | None
+    fed: LimitReport | None
+
+    @property
+    def is_tenable(self) -> bool:
+        """Whether nobody passed a limit or was overcome."""
+        return self.people == 0 and self.overcome == 0
+
+
+def tenability_report(found: tuple[Any, ...] | None) -> TenabilityReport | None:
+    """From what the engine gives."""
+    if found is None:
+        return None
+    people, overcome, *limits = found
+    return TenabilityReport(people, overcome, *(it and LimitReport(*it) for it in limits))
+
+
 @dataclass(frozen=True, kw_only=True)
 class RunReport:
     """The totals of a run. Reports compare equal whatever the back end, threads and wall time."""
@@ -90,6 +127,14 @@ class RunReport:
     """Among those who have not arrived."""
     rooms: dict[str, RoomReport] = field(default_factory=dict, hash=False, repr=False)
     """By name."""
+    scenario: str = ""
+    """Empty for the scene as written."""
+    sheltered: int = 0
+    """Among those who have arrived: in a refuge."""
+    tenability: TenabilityReport | None = None
+    """Only with a fire or a hazard. Everyone may be out although it is not tenable."""
+    hand_time: float | None = field(default=None, compare=False, repr=False)
+    """The evacuation time by the SFPE hand calculation, if that applies and results are written."""
     backend: str = field(compare=False)
     backend_reason: str = field(compare=False, repr=False)
     """Why "auto" took the CPU; otherwise empty."""
@@ -107,28 +152,35 @@ def run_report(found: dict[str, Any]) -> RunReport:
     """From what the engine gives."""
     fields = found.copy()
     fields["rooms"] = {row[0]: RoomReport(*row) for row in found["rooms"]}
+    fields["tenability"] = tenability_report(found["tenability"])
     return RunReport(**fields)
+
+
+def _check_report(found: dict[str, Any]) -> CheckReport:
+    found["openings"] = tuple(OpeningReport(*row) for row in found["openings"])
+    found["unlimited_exits"] = tuple(found["unlimited_exits"])
+    found["scenarios"] = {it["scenario"]: _check_report(it) for it in found["scenarios"]}
+    return CheckReport(**found)
 
 
 def check(
     scene: Scene | FilePath,
     *,
+    scenario: str | None = None,
     seed: int | None = None,
     overrides: Mapping[str, object] | None = None,
     threads: int | None = None,
 ) -> CheckReport:
     """Reads a scene, places its people and makes sure that they can leave, or raises InputError."""
-    file, options = scene_arguments(scene, overrides, seed, threads)
-    found = call(_core.check, file, options)
-    found["openings"] = tuple(OpeningReport(*row) for row in found["openings"])
-    found["unlimited_exits"] = tuple(found["unlimited_exits"])
-    return CheckReport(**found)
+    file, options = scene_arguments(scene, overrides, seed, threads, scenario=scenario)
+    return _check_report(call(_core.check, file, options))
 
 
 def run(
     scene: Scene | FilePath,
     out: FilePath,
     *,
+    scenario: str | None = None,
     seed: int | None = None,
     overrides: Mapping[str, object] | None = None,
     trajectories: bool = False,
@@ -153,7 +205,7 @@ def run(
                 Progress(simulated_time=time, max_time=max_time, people=people, arrived=arrived)
             )
 
-    file, options = scene_arguments(scene, overrides, seed, threads)
+    file, options = scene_arguments(scene, overrides, seed, threads, scenario=scenario)
     options.update(
         out=absolute(out),
         backend=backend_name(backend),

@@ -48,13 +48,20 @@ class Scene:
         *,
         simulation: Mapping[str, object] | None = None,
         model: Mapping[str, object] | None = None,
+        project: Mapping[str, object] | None = None,
+        tenability: Mapping[str, object] | None = None,
     ) -> None:
-        """Starts an empty scene, with any keys of `[simulation]` and `[model]`."""
+        """Starts an empty scene, with any keys of the tables of these names."""
         self._file = absolute("<scene>")
         self._parts = ["\n".join(toml_lines({"format": 1, "name": name})) + "\n"]
         self._overrides: list[str] = []
         self._label = repr(name)
-        for heading, keys in ("[simulation]", simulation), ("[model]", model):
+        for heading, keys in (
+            ("[simulation]", simulation),
+            ("[model]", model),
+            ("[project]", project),
+            ("[tenability]", tenability),
+        ):
             if keys:
                 self._append(heading, toml_lines(keys))
 
@@ -126,6 +133,12 @@ class Scene:
         """Adds a change at a time, as in `add_event(60, close="west")`."""
         self.add("event", at=at, **keys)
 
+    def add_scenario(
+        self, name: str, set: Mapping[str, object] | None = None, **keys: object
+    ) -> None:
+        """Adds a scenario, as in `add_scenario("west lost", {"exit.west.open": False})`."""
+        self.add("scenario", name, set=set, **keys)
+
     def set(self, key: str, value: object) -> None:
         """Changes one value, as `--set` does: `set("crowd.visitors.count", 500)`."""
         self._overrides.append(f"{key}={setting_text(key, value)}")
@@ -148,12 +161,23 @@ class Scene:
         self._parts.append("\n".join(["", heading, *lines, ""]))
 
 
+def scenario_name(name: object) -> str:
+    """Refuses what cannot be the name of a scenario."""
+    if not isinstance(name, str):
+        raise TypeError(f"the scenario is {name!r}. Give its name.")
+    if not name:
+        raise InputError("the name of the scenario is empty. Give one, or None.")
+    return name
+
+
 def scene_arguments(
     scene: Scene | FilePath,
     overrides: Mapping[str, object] | None = None,
     seed: int | None = None,
     threads: int | None = None,
     on_warning: Callable[[str], None] = warn,
+    *,
+    scenario: str | None = None,
 ) -> tuple[Path, dict[str, Any]]:
     """The file and the options that the engine takes for any work on a scene."""
     scene = scene.copy() if isinstance(scene, Scene) else Scene.load(scene)
@@ -164,6 +188,7 @@ def scene_arguments(
     return scene._file, {
         "text": scene.text.encode().decode(),  # which tells of a character that UTF-8 lacks
         "overrides": scene._overrides,
+        "scenario": "" if scenario is None else scenario_name(scenario),
         "seed": None if seed is None else whole("seed", seed, 0, 2**64 - 1),
         "threads": whole_or_none("threads", threads, 1),
         "on_warning": on_warning,

@@ -56,6 +56,7 @@ class Simulation:
         scene: Scene | FilePath,
         out: FilePath | None = None,
         *,
+        scenario: str | None = None,
         seed: int | None = None,
         overrides: Mapping[str, object] | None = None,
         trajectories: bool = False,
@@ -65,7 +66,7 @@ class Simulation:
     ) -> None:
         self._turns = Turns()
         file, options = scene_arguments(
-            scene, overrides, seed, threads, self._turns.warnings.append
+            scene, overrides, seed, threads, self._turns.warnings.append, scenario=scenario
         )
         options.update(
             out="" if out is None else absolute(out),

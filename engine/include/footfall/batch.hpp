@@ -26,7 +26,7 @@ struct BatchOptions {
   std::filesystem::path out;
   /// The number of runs of each case. Required.
   std::int64_t runs = 0;
-  /// Each combination of their values is a case.
+  /// Each combination of their values is a case, in each scenario.
   std::vector<Sweep> sweeps;
   /// Ends a case early once the interval of its 95th percentile is no wider than this share of it.
   std::optional<double> converge;
@@ -40,6 +40,8 @@ struct BatchOptions {
   std::function<void(std::int64_t done, std::int64_t runs)> on_progress;
   /// Asked as often. Returning true ends the batch, with the runs that are done.
   std::function<bool()> cancelled;
+  /// The names of the scenarios to run. With none here or in `scene`, it runs them all.
+  std::vector<std::string> scenarios{};
 };
 
 /// Statistics of a case's evacuation times, in s. A failed run counts as infinitely long, and a
@@ -57,6 +59,13 @@ struct CaseReport {
   std::optional<double> p95_low;
   std::optional<double> p95_high;
   bool converged = false;
+  std::string scenario{};
+  /// The runs in which anyone passed a tenability limit or was overcome.
+  std::int64_t untenable = 0;
+  /// With a fire or a hazard: the worst of each figure over the runs.
+  std::optional<TenabilityReport> tenability{};
+  /// As in RunReport. A batch of many cases has it only for those that its report shows in full.
+  std::optional<double> hand_time{};
 };
 
 struct BatchReport {

@@ -27,6 +27,9 @@ struct SceneOptions {
   /// The scene's TOML, in place of the file's contents. The file then need not exist: it names the
   /// scene in messages, and the files that the scene names are found beside it.
   std::optional<std::string> text{};
+  /// The name of a [[scenario]], which is applied before the overrides. With none, a run takes the
+  /// scene as written and warns of that, and a check or a batch takes every scenario.
+  std::string scenario{};
 };
 
 /// A place that can limit the flow.
@@ -58,6 +61,10 @@ struct CheckReport {
   /// with a queue never opens, or if a measuring line can count nobody. Warnings say where. Such a
   /// scene still runs.
   bool is_ready = true;
+  std::string scenario{};  ///< The one that the figures above are of, if any.
+  /// A report for each scenario, if none was chosen. The figures above are then the first one's,
+  /// but `cut_off` and `is_ready` are those of the worst.
+  std::vector<CheckReport> scenarios{};
 };
 
 /// Reads a scene, places its people and makes sure that they can leave. Throws InputError.
@@ -103,12 +110,28 @@ struct RoomReport {
   std::optional<double> clearance_time;
 };
 
+struct LimitReport {
+  std::int64_t people = 0;  ///< Who passed the limit.
+  double worst = 0;         ///< The worst value that anyone met.
+};
+
+/// What smoke and fire did to people. A quantity that the scene does not have is empty.
+struct TenabilityReport {
+  std::int64_t people = 0;  ///< Who passed any limit of [tenability].
+  std::int64_t overcome = 0;
+  std::optional<LimitReport> visibility;   ///< m
+  std::optional<LimitReport> temperature;  ///< C
+  std::optional<LimitReport> fed;          ///< The fractional effective dose of gases.
+
+  [[nodiscard]] bool is_tenable() const { return people == 0 && overcome == 0; }
+};
+
 struct RunReport {
   std::string name;
   std::string backend;  ///< "cpu" or "cuda"
   int threads = 0;
   std::int64_t people = 0;
-  std::int64_t arrived = 0;
+  std::int64_t arrived = 0;               ///< At an exit, a goal of their own or a refuge.
   std::optional<double> evacuation_time;  ///< s; empty while anyone remains.
   double simulated_time = 0;              ///< s
   bool cancelled = false;
@@ -123,6 +146,13 @@ struct RunReport {
   double host_seconds = 0;
   std::int64_t device_waits = 0;  ///< How often the host needed a result from the back end.
   std::vector<RoomReport> rooms{};
+  std::string scenario{};      ///< Empty for the scene as written.
+  std::int64_t sheltered = 0;  ///< Among those who have arrived: in a refuge.
+  /// Only with a fire or a hazard. Everyone may be out although it is not tenable.
+  std::optional<TenabilityReport> tenability{};
+  /// The evacuation time by the SFPE hand calculation, in s. Empty where that does not apply, or
+  /// no results are written.
+  std::optional<double> hand_time{};
 };
 
 /// Runs a scene and writes its results, which replace an earlier run's only once they are ready.

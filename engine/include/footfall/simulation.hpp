@@ -46,7 +46,7 @@ struct PersonPosition {
 struct PersonRecord {
   std::int64_t id = 0;
   int crowd = 0;
-  /// "arrived", or a reason for remaining as in summary.json. The text is static.
+  /// "arrived", "sheltered", or a reason for remaining as in summary.json. The text is static.
   std::string_view status;
   std::optional<double> start_time;  ///< s
   std::optional<int> exit;          ///< Empty also for someone who has reached a goal of their own.

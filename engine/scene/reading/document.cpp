@@ -134,6 +134,7 @@ Value convert(toml::node& node, int depth, const std::string& file) {
       value.children.back().key = lower_case(key.str());
     }
     value.children = join_spellings(std::move(value.children), file);
+    value.has_braces = table->is_inline();
   } else if (toml::array* list = node.as_array()) {
     value.type = Value::Type::kList;
     for (toml::node& item : *list) value.children.push_back(convert(item, depth + 1, file));
@@ -149,6 +150,10 @@ Value convert(toml::node& node, int depth, const std::string& file) {
     value.type = Value::Type::kReal;
     value.number = real->get();
     value.text = fmt::format("{}", value.number);
+  } else if (const auto* date = node.as_date()) {
+    value.type = Value::Type::kOther;
+    const toml::date day = date->get();
+    value.text = fmt::format("{:04}-{:02}-{:02}", day.year, day.month, day.day);
   } else {
     value.type = Value::Type::kOther;
     const auto* flag = node.as_boolean();

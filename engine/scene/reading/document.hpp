@@ -23,7 +23,8 @@ struct Value {
   std::vector<Value> children;  // in the file's order
   int line = 0;
   int last_line = 0;
-  std::string set_by;  // the override that gave it, if any
+  std::string set_by;       // the override that gave it, if any
+  bool has_braces = false;  // of a table that is written inline
 
   [[nodiscard]] bool lists_tables() const {
     return type == Type::kList && !children.empty() && children.front().type == Type::kTable;
@@ -59,8 +60,9 @@ inline constexpr auto kSceneLists = std::to_array<std::string_view>(
      "terrain", "door",    "exit",      "waypoint", "refuge", "hazard",    "fire",
      "room",    "crowd",   "source",    "measure",  "region", "focus",     "event"});
 
-// Edits the document as each `--set KEY=VALUE` asks. The values are checked later, with the rest of
-// the scene. Throws InputError where a key leads nowhere.
+// Edits the document as each `--set KEY=VALUE` asks, after the scenario that one of them may
+// choose. The values are checked later, with the rest of the scene. Throws InputError where a key
+// leads nowhere.
 void apply_overrides(Value& document, std::span<const std::string> assignments,
                      const std::string& file);
 

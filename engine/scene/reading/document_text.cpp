@@ -41,30 +41,6 @@ std::string key_text(std::string_view key) {
   return is_bare && !key.empty() ? std::string(key) : toml_text(key);
 }
 
-// `key` is that of the list, for a value in one.
-std::string value_text(const Value& value, std::string_view key) {
-  if (value.type == Type::kTable) {
-    TomlTable table;
-    for (const Value& child : value.children) table.plain(child.key, value_text(child, child.key));
-    return table.as_inline();
-  }
-  if (value.type == Type::kList) {
-    std::vector<std::string> items;
-    items.reserve(value.children.size());
-    for (const Value& child : value.children) {
-      items.push_back(value_text(child, child.type == Type::kList ? "" : key));
-    }
-    return fmt::format("[{}]", fmt::join(items, ", "));
-  }
-  if (value.type == Type::kOther && key == "open") return value.text;  // true or false
-  if (value.type == Type::kText || std::ranges::count(kTextKeys, key) > 0) {
-    return toml_text(value.text);
-  }
-  // A long run of digits would be too large for an integer.
-  if (value.type == Type::kReal) return fmt::format("{:#}", value.number);
-  return value.text;
-}
-
 // Goes over the document twice: first to learn which lines hold values, and then to write.
 class Writer {
  public:
@@ -116,6 +92,29 @@ class Writer {
 };
 
 }  // namespace
+
+std::string value_text(const Value& value, std::string_view key) {
+  if (value.type == Type::kTable) {
+    TomlTable table;
+    for (const Value& child : value.children) table.plain(child.key, value_text(child, child.key));
+    return table.as_inline();
+  }
+  if (value.type == Type::kList) {
+    std::vector<std::string> items;
+    items.reserve(value.children.size());
+    for (const Value& child : value.children) {
+      items.push_back(value_text(child, child.type == Type::kList ? "" : key));
+    }
+    return fmt::format("[{}]", fmt::join(items, ", "));
+  }
+  if (value.type == Type::kOther && key == "open") return value.text;  // true or false
+  if (value.type == Type::kText || std::ranges::count(kTextKeys, key) > 0) {
+    return toml_text(value.text);
+  }
+  // A long run of digits would be too large for an integer.
+  if (value.type == Type::kReal) return fmt::format("{:#}", value.number);
+  return value.text;
+}
 
 TomlTable& TomlTable::text(std::string_view key, std::string_view value) {
   return plain(key, toml_text(value));

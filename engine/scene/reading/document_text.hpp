@@ -28,6 +28,9 @@ class TomlTable {
   std::vector<std::string> pairs_;
 };
 
+// As TOML, on one line unless its text has several. `key` is that of the list, for a value in one.
+std::string value_text(const Value& value, std::string_view key);
+
 // TOML that reads back as the document. Each comment goes above the value that it stood at.
 std::string document_text(const Value& document, std::span<const Comment> comments);
 

@@ -11,6 +11,7 @@
 #include "engine/scene/reading/document.hpp"
 #include "engine/scene/reading/field.hpp"
 #include "engine/scene/reading/repeats.hpp"
+#include "engine/scene/reading/scenarios.hpp"
 #include "footfall/error.hpp"
 
 namespace footfall::engine {
@@ -82,21 +83,28 @@ class Override {
   Override(const std::string& assignment, const std::string& file)
       : assignment_(decode_text(assignment, file)),
         origin_(excerpt(assignment_, 120)),
+        place_(fmt::format("{}: --set {}", file, origin_)),
         file_(file) {
     DottedKey key = split_key(assignment_);
     path_ = std::move(key.parts);
-    if (!key.value || std::ranges::count(path_, "", &KeyPart::text) > 0 ||
-        std::ssize(path_) > kDeepestSceneNesting) {
+    if (!key.value || !has_sound_path()) {
       fail("expected KEY=VALUE; write it like simulation.max_time=600");
     }
     if (key.value->empty()) fail("the value is missing; write it after the =");
     value_ = parse_value(*key.value);
-    value_.key = lower_case(path_.back().text);
     mark(value_, origin_);
-    if (const std::string list = lower_case(path_[0].text);
-        std::ranges::count(kSceneLists, list) > 0) {
-      list_ = list;
+    follow_path();
+  }
+
+  // Its value keeps its line, so that a fault in it is reported there.
+  Override(const ScenarioSetting& setting, const std::string& file)
+      : assignment_(setting.key), place_(setting.place), file_(file), value_(setting.value) {
+    DottedKey key = split_key(assignment_);
+    path_ = std::move(key.parts);
+    if (key.value || !has_sound_path()) {
+      fail(R"(expected a key with dots; write it like "exit.main.open" = false)");
     }
+    follow_path();
   }
   // Its path points into its own text.
   Override(const Override&) = delete;
@@ -136,6 +144,20 @@ class Override {
   }
 
  private:
+  [[nodiscard]] bool has_sound_path() const {
+    return std::ranges::count(path_, "", &KeyPart::text) == 0 &&
+           std::ssize(path_) <= kDeepestSceneNesting;
+  }
+
+  void follow_path() {
+    value_.key = lower_case(path_.back().text);
+    const std::string first = lower_case(path_[0].text);
+    if (std::ranges::count(kSceneLists, first) > 0) list_ = first;
+    if (first == "scenario") {
+      fail("an override holds in every scenario; give the scene's own key, like exit.main.open");
+    }
+  }
+
   // The furthest that the entry's name can reach along the path.
   [[nodiscard]] std::size_t last_part_of_name() const {
     std::size_t last = 1;
@@ -185,6 +207,7 @@ class Override {
     Value table;
     table.key = key;
     table.set_by = origin_;
+    table.line = table.last_line = value_.line;
     return table;
   }
 
@@ -195,29 +218,49 @@ class Override {
   }
 
   [[noreturn]] void fail(std::string_view problem) const {
-    throw InputError(fmt::format("{}: --set {}: {}", file_, origin_, problem));
+    throw InputError(fmt::format("{}: {}", place_, problem));
   }
 
   std::string assignment_;
-  std::string origin_;
+  std::string origin_;  // empty for a scenario's setting
+  std::string place_;
   const std::string& file_;
   std::vector<KeyPart> path_;
   std::string list_;  // empty unless the path leads into one of the scene's lists
   Value value_;
 };
 
+void apply_in_order(Value& document, std::span<const ScenarioSetting> settings,
+                    std::span<const std::string> assignments, const std::string& file) {
+  const bool may_repeat = repeats_floors(document);
+  std::deque<Override> later;
+  const auto take = [&](const auto& change) {
+    if (!later.emplace_back(change, file).shapes_repeats() && may_repeat) return;
+    later.back().apply(document);
+    later.pop_back();
+  };
+  std::ranges::for_each(settings, take);
+  std::ranges::for_each(assignments, take);
+  for (const Override& change : later) change.apply(document);
+}
+
 }  // namespace
 
 void apply_overrides(Value& document, std::span<const std::string> assignments,
                      const std::string& file) {
-  const bool may_repeat = repeats_floors(document);
-  std::deque<Override> later;
+  std::optional<std::string> scenario;
+  std::vector<std::string> others;
   for (const std::string& assignment : assignments) {
-    if (!later.emplace_back(assignment, file).shapes_repeats() && may_repeat) continue;
-    later.back().apply(document);
-    later.pop_back();
+    if (const auto name = scenario_chosen_by(assignment)) {
+      scenario = decode_text(*name, file);
+    } else {
+      others.push_back(assignment);
+    }
   }
-  for (const Override& change : later) change.apply(document);
+  apply_in_order(
+      document,
+      scenario ? choose_scenario(document, *scenario, file) : std::vector<ScenarioSetting>(),
+      others, file);
 }
 
 }  // namespace footfall::engine

@@ -12,6 +12,7 @@
 #include "engine/scene/limits.hpp"
 #include "engine/scene/reading/document.hpp"
 #include "engine/scene/reading/read_entries.hpp"
+#include "engine/scene/reading/read_study.hpp"
 #include "engine/scene/reading/repeats.hpp"
 #include "engine/scene/reading/scene_draft.hpp"
 
@@ -29,7 +30,7 @@ void check_top_level_keys(const Field& root) {
                  "unknown key here; did you mean \"simulation.{}\"? It belongs under [simulation]",
                  key));
   }
-  Words keys{"format", "name", "simulation", "model", "tenability"};
+  Words keys{"format", "name", "simulation", "model", "tenability", "project", "scenario"};
   keys.insert(keys.end(), kSceneLists.begin(), kSceneLists.end());
   root.allow_only(keys);
 }
@@ -106,6 +107,7 @@ Scene read_document(const Value& document, const std::filesystem::path& file) {
   read_rooms(root, draft);
   read_sources(root, draft);
   read_teams(root, draft);
+  read_study(root, draft.scene());
   add_group_ways(draft.scene().crowds);
   // The viewer writes its edits as events, and knows nothing of drawings.
   draft.forget_offsets();

@@ -232,7 +232,7 @@ class Batch {
   const BatchOptions& options_;
   const Transport& transport_;
   Threads threads_;
-  Study study_;
+  Outline study_;
   Journal journal_;
   RunFactory factory_;
   Scheduler scheduler_;

@@ -109,12 +109,14 @@ report::Chart sweep_chart(const BatchResults& results, std::size_t key) {
       others[other] = series_label(results.options.sweeps[other], others[other]);
     }
     others.erase(others.begin() + static_cast<std::ptrdiff_t>(key));
+    if (!own.report.scenario.empty())
+      others.insert(others.begin(), excerpt(own.report.scenario, 30));
     if (lines == 1) {
       add("95th percentile", x, own.report.p95);
       add("Mean", x, own.report.mean);
     } else {
       chart.y_label = "95th percentile (s)";
-      add(lines > kMostSweptLines ? "The longest of the other keys' cases"
+      add(lines > kMostSweptLines ? "The longest of the cases with that value"
                                   : fmt::format("{}", fmt::join(others, ", ")),
           x, own.report.p95);
     }

@@ -277,7 +277,7 @@ void add_governing_run(report::Page& page, const std::filesystem::path& folder,
 
 }  // namespace
 
-std::vector<std::string> plot_files(const Study& study) {
+std::vector<std::string> plot_files(const Outline& study) {
   std::vector<std::string> names;
   for (std::size_t key = 0; key < study.keys.size(); ++key) names.push_back(sweep_file(key));
   for (std::size_t index = 0; index < study.cases.size(); ++index) {

@@ -15,7 +15,7 @@ inline constexpr std::string_view kCasesFile = "cases.csv";
 
 // A batch as far as it has come.
 struct BatchResults {
-  const Study& study;
+  const Outline& study;
   const BatchOptions& options;
   std::vector<CaseRuns> cases;
   std::vector<std::string> warnings;
@@ -51,7 +51,7 @@ report::Chart banded_curve(const CaseRuns& own);
 report::Chart sweep_chart(const BatchResults& results, std::size_t key);
 
 // The names of all the CSV files that the report's charts may write.
-std::vector<std::string> plot_files(const Study& study);
+std::vector<std::string> plot_files(const Outline& study);
 
 // report.html, and its plots' numbers. For a complete batch it makes the governing run again, on
 // the calling thread's TBB arena, unless `is_cancelled` comes to say otherwise.

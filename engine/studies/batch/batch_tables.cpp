@@ -37,13 +37,14 @@ bool is_plot_file(std::string_view name) {
   return name.starts_with("report.") && name.ends_with(".csv");
 }
 
-std::string swept_columns(const Study& study) {
-  std::string columns;
+std::string swept_columns(const Outline& study) {
+  std::string columns = study.has_scenarios() ? "scenario," : "";
   for (const std::string& key : study.keys) columns.append(CsvText(key).field()) += ',';
   return columns;
 }
 
 void write_swept(CsvWriter& csv, const SweepCase& one) {
+  if (!one.scenario.name.empty()) csv.text(CsvText(one.scenario.name));
   for (const std::string& value : one.values) {
     // A negative number is no formula.
     value.find_first_not_of("0123456789.", 1) == std::string::npos&& value.size() > 1 &&
@@ -89,9 +90,11 @@ nlohmann::ordered_json or_null(const std::optional<double>& value) {
   return value ? nlohmann::ordered_json(*value) : nlohmann::ordered_json();
 }
 
-nlohmann::ordered_json case_summary(const Study& study, const SweepCase& one, const CaseRuns& own) {
+nlohmann::ordered_json case_summary(const Outline& study, const SweepCase& one,
+                                    const CaseRuns& own) {
   const auto none = nlohmann::ordered_json::object();
-  nlohmann::ordered_json json{{"values", none},
+  nlohmann::ordered_json json{{"scenario", nullptr},
+                              {"values", none},
                               {"first_seed", one.first.seed},
                               {"runs", own.report.runs},
                               {"failed", own.report.failed},
@@ -102,6 +105,7 @@ nlohmann::ordered_json case_summary(const Study& study, const SweepCase& one, co
                               {"exits", none},
                               {"doors", none},
                               {"errors", nlohmann::ordered_json::array()}};
+  if (study.has_scenarios()) json["scenario"] = one.scenario.name;
   for (std::size_t key = 0; key < study.keys.size(); ++key)
     json["values"][study.keys[key]] = one.values[key];
   for (const auto& [name, figure] : kCaseFigures)
@@ -129,7 +133,7 @@ void write_batch_summary(const std::filesystem::path& path, const BatchResults& 
                               {"version", version()},
                               {"made_by", results.made_by},
                               {"name", results.study.name},
-                              {"overrides", options.scene.overrides},
+                              {"overrides", results.study.overrides},
                               {"sweeps", results.study.keys},
                               {"runs_per_case", options.runs},
                               {"converge", or_null(options.converge)},

@@ -11,8 +11,10 @@
 #include "engine/base/memory.hpp"
 #include "engine/base/words.hpp"
 #include "engine/run/driver.hpp"
+#include "engine/run/scenario_choice.hpp"
 #include "engine/scene/reading/fingerprint.hpp"
 #include "engine/scene/reading/read_scene.hpp"
+#include "engine/scene/reading/scenarios.hpp"
 #include "engine/scene/reading/scene_draft.hpp"
 #include "engine/simulation/footprint.hpp"
 
@@ -22,14 +24,15 @@ namespace {
 constexpr double kMostCases = 10'000;
 constexpr double kMostRuns = 1'000'000;
 
-void require_valid_sweeps(const BatchOptions& options) {
-  double cases = 1;
+void require_valid_sweeps(const BatchOptions& options, std::size_t scenarios) {
+  auto cases = static_cast<double>(std::max<std::size_t>(scenarios, 1));
   std::set<std::string> keys;
   for (const auto& [key, values] : options.sweeps) {
     const auto refuse = [&, &swept = key](std::string_view problem) {
       throw InputError(fmt::format("the sweep of {} {}.", in_quotes(swept), problem));
     };
     if (!keys.insert(lower_case(key)).second) refuse("is given twice. List all its values in one");
+    if (scenario_chosen_by(key)) refuse("is not needed. A batch runs all, or each --scenario");
     if (values.empty() || std::ranges::count(values, "") > 0) {
       refuse("lacks a value. Write it like crowd.staff.count=100,200");
     }
@@ -63,7 +66,6 @@ void require_valid_batch(const BatchOptions& options) {
         fmt::format("a shard cannot {}, as it makes only some of the runs. Leave one out.",
                     options.converge ? "tell convergence" : "merge"));
   }
-  require_valid_sweeps(options);
 }
 
 // Returns its warnings.
@@ -86,79 +88,132 @@ std::vector<std::string> rehearse_case(SweepCase& one, const CompiledCase& share
   return prepared.warnings;
 }
 
-}  // namespace
-
-std::string Study::title_of(const SweepCase& one) const {
-  std::string title;
-  for (std::size_t key = 0; key < keys.size(); ++key) {
-    title += fmt::format("{}{} = {}", key > 0 ? ", " : "", keys[key], excerpt(one.values[key], 60));
+std::vector<SweepCase> list_cases(const ScenarioChoice& choice, const BatchOptions& options) {
+  std::vector<SweepCase> cases(std::max<std::size_t>(choice.names.size(), 1));
+  for (std::size_t index = 0; index < cases.size(); ++index) {
+    cases[index].first.overrides = choice.overrides;
+    if (choice.names.empty()) continue;
+    cases[index].scenario.name = choice.names[index];
+    cases[index].first.overrides.push_back(scenario_override(choice.names[index]));
   }
-  return title;
-}
-
-std::map<std::string, std::string> Study::fingerprints_by_former() const {
-  const auto former = [&](const std::vector<std::string>& changes) {
-    return former_fingerprint_of(overridden_document(text, file, changes), file);
-  };
-  std::map<std::string, std::string> present{{former(overrides), fingerprint}};
-  for (const SweepCase& one : cases) present[former(one.first.overrides)] = one.first.fingerprint;
-  return present;
-}
-
-Study outline_study(const std::filesystem::path& file, const BatchOptions& options) {
-  require_valid_batch(options);
-  Study study;
-  study.file = file;
-  study.overrides = options.scene.overrides;
-  const std::string& text = study.text = text_or_file(options.scene.text, file);
-  study.fingerprint =
-      fingerprint_of(overridden_document(text, file, options.scene.overrides), file);
-  study.cases.emplace_back().first.overrides = options.scene.overrides;
   for (const auto& [key, values] : options.sweeps) {
-    study.keys.push_back(key);
-    for (const SweepCase& before : std::exchange(study.cases, {})) {
+    for (const SweepCase& before : std::exchange(cases, {})) {
       for (const std::string& value : values) {
-        SweepCase& one = study.cases.emplace_back(before);
+        SweepCase& one = cases.emplace_back(before);
         one.values.push_back(value);
         one.first.overrides.push_back(fmt::format("{}={}", key, value));
       }
     }
   }
-  std::map<std::pair<std::string, std::uint64_t>, const SweepCase*> seen;
-  for (SweepCase& one : study.cases) {
-    const Value document = overridden_document(text, file, one.first.overrides);
-    const Scene scene = read_document(document, file);
-    one.first.fingerprint = fingerprint_of(document, file);
-    one.first.seed = options.scene.seed.value_or(scene.settings.seed);
-    study.inputs.insert(scene.inputs.begin(), scene.inputs.end());
-    if (study.name.empty()) study.name = scene.name;
-    const auto [twin, is_new] =
-        seen.emplace(std::pair(one.first.fingerprint, one.first.seed), &one);
-    if (is_new) continue;
-    throw InputError(
-        fmt::format("the cases ({}) and ({}) are the same, as a later sweep or --seed replaces "
-                    "what differs. Leave one of those out.",
-                    study.title_of(*twin->second), study.title_of(one)));
+  return cases;
+}
+
+void read_case(SweepCase& one, Outline& study, const SceneOptions& options) try {
+  const Value document = overridden_document(study.text, study.file, one.first.overrides);
+  const Scene scene = read_document(document, study.file);
+  one.scenario = study_of(scene).scenario;
+  one.first.fingerprint = fingerprint_of(without_study(document), study.file);
+  one.first.seed = options.seed.value_or(scene.settings.seed);
+  study.inputs.insert(scene.inputs.begin(), scene.inputs.end());
+  if (&one != &study.cases.front()) return;
+  study.name = scene.name;
+  study.project = study_of(scene).project;
+} catch (const InputError& error) {
+  if (one.scenario.name.empty()) throw;
+  throw InputError(fmt::format("{} (in scenario {})", error.what(), in_quotes(one.scenario.name)));
+}
+
+// What all scenarios share. An override of an entry that only scenarios add is no part of that.
+Value common_document(const Outline& study) {
+  if (!study.has_scenarios()) {
+    return without_study(overridden_document(study.text, study.file, study.overrides));
   }
+  Value document = without_study(parse_document(study.text, study.file.string()));
+  for (const std::string& assignment : study.overrides) {
+    try {
+      apply_overrides(document, std::span(&assignment, 1), study.file.string());
+    } catch (const InputError&) {
+      continue;  // each case has taken it, and has it in its own fingerprint
+    }
+  }
+  return document;
+}
+
+// Cases of two scenarios may come to the same, and then share their runs.
+void look_for_twins(Outline& study) {
+  constexpr std::size_t kMostWarnings = 10;
+  std::map<std::pair<std::string, std::uint64_t>, const SweepCase*> seen;
+  for (const SweepCase& one : study.cases) {
+    const SweepCase* twin = std::exchange(seen[{one.first.fingerprint, one.first.seed}], &one);
+    if (twin == nullptr) continue;
+    const std::string pair = fmt::format("the cases ({}) and ({}) are the same",
+                                         study.title_of(*twin), study.title_of(one));
+    if (twin->scenario.name == one.scenario.name) {
+      throw InputError(
+          pair + ", as a later sweep or --seed replaces what differs. Leave one of those out.");
+    }
+    if (study.warnings.size() == kMostWarnings) continue;
+    study.warnings.push_back(
+        pair + ": their scenarios do not differ, or --set or --sweep replaces what differs.");
+  }
+}
+
+}  // namespace
+
+std::string Outline::title_of(const SweepCase& one) const {
+  std::string title = one.scenario.name;
+  for (std::size_t key = 0; key < keys.size(); ++key) {
+    title += fmt::format("{}{} = {}", title.empty() ? "" : ", ", keys[key],
+                         excerpt(one.values[key], 60));
+  }
+  return title;
+}
+
+std::map<std::string, std::string> Outline::fingerprints_by_former() const {
+  std::map<std::string, std::string> present{
+      {former_fingerprint_of(common_document(*this), file), fingerprint}};
+  for (const SweepCase& one : cases) {
+    const Value document = without_study(overridden_document(text, file, one.first.overrides));
+    present[former_fingerprint_of(document, file)] = one.first.fingerprint;
+  }
+  return present;
+}
+
+Outline outline_study(const std::filesystem::path& file, const BatchOptions& options) {
+  require_valid_batch(options);
+  Outline study;
+  study.file = file;
+  study.text = text_or_file(options.scene.text, file);
+  const ScenarioChoice choice =
+      choose_scenarios(study.text, file, options.scene, options.scenarios);
+  require_valid_sweeps(options, choice.names.size());
+  study.left_out = scenario_names(parse_document(study.text, file.string()), file.string());
+  std::erase_if(study.left_out,
+                [&](const std::string& it) { return std::ranges::count(choice.names, it) > 0; });
+  study.overrides = choice.overrides;
+  for (const Sweep& sweep : options.sweeps) study.keys.push_back(sweep.key);
+  study.cases = list_cases(choice, options);
+  for (SweepCase& one : study.cases) read_case(one, study, options.scene);
+  study.fingerprint = fingerprint_of(common_document(study), file);
+  look_for_twins(study);
   return study;
 }
 
-void rehearse_study(Study& study, RunFactory& factory, const SceneOptions& options) {
-  std::set<std::string> told;
+void rehearse_study(Outline& study, RunFactory& factory, const SceneOptions& options) {
+  ScenarioWarnings warnings;
   // Backwards, so that the factory's cache ends up holding the cases that run first.
   for (auto one = study.cases.rbegin(); one != study.cases.rend(); ++one) {
     try {
-      for (std::string& warning :
-           rehearse_case(*one, *factory.compiled(one->first), study.run_size)) {
-        if (!told.insert(warning).second) continue;
-        if (options.on_warning) options.on_warning(warning);
-        study.warnings.push_back(std::move(warning));
-      }
+      warnings.add(one->scenario.name,
+                   rehearse_case(*one, *factory.compiled(one->first), study.run_size));
     } catch (const InputError& error) {
+      const std::string title = study.title_of(*one);
       throw InputError(fmt::format("{} (with seed {}{}{})", error.what(), one->first.seed,
-                                   study.keys.empty() ? "" : ", ", study.title_of(*one)));
+                                   title.empty() ? "" : ", ", title));
     }
   }
+  std::ranges::copy(warnings.all(), std::back_inserter(study.warnings));
+  if (options.on_warning) std::ranges::for_each(study.warnings, options.on_warning);
 }
 
 }  // namespace footfall::engine::study

@@ -1,4 +1,4 @@
-// The cases of a batch, one for each combination of swept values.
+// The cases of a batch, one for each scenario and combination of swept values.
 
 #pragma once
 
@@ -8,13 +8,15 @@
 #include <string>
 #include <vector>
 
+#include "engine/scene/study.hpp"
 #include "engine/studies/batch/run_factory.hpp"
 #include "footfall/batch.hpp"
 
 namespace footfall::engine::study {
 
-// One combination of the sweeps' values.
+// One combination of the sweeps' values, in one scenario.
 struct SweepCase {
+  DesignScenario scenario;  // with no name if the scene has none
   std::vector<std::string> values;
   Job first;  // its first run; the others count up from that seed
   // Names, including those that events add.
@@ -34,19 +36,22 @@ struct RunSize {
   double people = 0;
 };
 
-struct Study {
+struct Outline {
   std::string name;
   std::filesystem::path file;
   std::vector<std::string> overrides;
   std::string text;
   std::set<std::filesystem::path> inputs;  // of all its cases
-  std::string fingerprint;                 // of the scene with its overrides, but for the sweeps
+  std::string fingerprint;  // of the scene with its overrides, but for scenarios and sweeps
+  Project project;
+  std::vector<std::string> left_out;  // the scenarios that were not asked for
   std::vector<std::string> keys;
   std::vector<SweepCase> cases;  // the last key changes fastest
   RunSize run_size;
   std::vector<std::string> warnings;
 
-  // Such as "crowd.staff.count = 80, model.time_gap = 1".
+  [[nodiscard]] bool has_scenarios() const { return !cases.front().scenario.name.empty(); }
+  // Such as "main exit lost, crowd.staff.count = 80". Empty for the one case of a plain batch.
   [[nodiscard]] std::string title_of(const SweepCase& one) const;
 
   // Maps the fingerprints that an older release gave the study and its cases to today's.
@@ -54,10 +59,10 @@ struct Study {
 };
 
 // Checks the options and lists the cases, without compiling any. Throws InputError.
-Study outline_study(const std::filesystem::path& file, const BatchOptions& options);
+Outline outline_study(const std::filesystem::path& file, const BatchOptions& options);
 
 // Prepares each case's first run, so that a fault shows at once, and fills in the cases' exits and
 // doors and the run size. Throws InputError.
-void rehearse_study(Study& study, RunFactory& factory, const SceneOptions& options);
+void rehearse_study(Outline& study, RunFactory& factory, const SceneOptions& options);
 
 }  // namespace footfall::engine::study

@@ -26,13 +26,13 @@ nlohmann::json json_in(const std::filesystem::path& file) {
 }
 
 // Sorted, since the order of the sweeps changes only the order of the rows.
-nlohmann::json swept_keys(const Study& study) {
+nlohmann::json swept_keys(const Outline& study) {
   return std::set(study.keys.begin(), study.keys.end());
 }
 
 }  // namespace
 
-Journal::Journal(const std::filesystem::path& out, const Study& study)
+Journal::Journal(const std::filesystem::path& out, const Outline& study)
     : out_(out), folder_((out / kJournalIndex).parent_path()), study_(study) {
   require_own();
 }

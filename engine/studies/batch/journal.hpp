@@ -17,7 +17,7 @@ namespace footfall::engine::study {
 class Journal {
  public:
   // Changes nothing. Throws InputError if the folder holds other results than this study's.
-  Journal(const std::filesystem::path& out, const Study& study);
+  Journal(const std::filesystem::path& out, const Outline& study);
 
   [[nodiscard]] bool exists() const;
   // Returns how many lines are damaged, apart from unfinished last ones.
@@ -36,7 +36,7 @@ class Journal {
 
   std::filesystem::path out_;
   std::filesystem::path folder_;
-  const Study& study_;
+  const Outline& study_;
   std::map<std::string, std::string> renamed_;  // from an older release's fingerprints to today's
   std::optional<OutputFile> own_;
 };

@@ -13,6 +13,7 @@
 #include "engine/run/driver.hpp"
 #include "engine/scene/reading/fingerprint.hpp"
 #include "engine/scene/reading/read_scene.hpp"
+#include "engine/scene/reading/scenarios.hpp"
 #include "footfall/error.hpp"
 #include "footfall/version.hpp"
 
@@ -108,7 +109,8 @@ std::shared_ptr<const CompiledCase> RunFactory::compiled(const Job& job) {
   for (const auto& known : recent_) {
     if (known->fingerprint == job.fingerprint) return known;
   }
-  Value document = overridden_document(text_or_file(text_, file_), file_, job.overrides);
+  Value document =
+      without_study(overridden_document(text_or_file(text_, file_), file_, job.overrides));
   auto made = std::make_shared<CompiledCase>();
   made->fingerprint = fingerprint_of(document, file_);
   if (made->fingerprint != job.fingerprint) {

@@ -63,7 +63,7 @@ CaseReport describe_times(std::vector<double> times) {
   return report;
 }
 
-Scheduler::Scheduler(const Study& study, const BatchOptions& options)
+Scheduler::Scheduler(const Outline& study, const BatchOptions& options)
     : study_(study),
       options_(options),
       progress_(study.cases.size(), {options.runs, {}, kFirstCheck}) {
@@ -145,6 +145,7 @@ std::vector<CaseRuns> Scheduler::results() const {
     }
     own.missing = progress_[one].wanted - std::ssize(times);
     own.report = describe_times(std::move(times));
+    own.report.scenario = study_.cases[one].scenario.name;
     own.report.values = study_.cases[one].values;
     own.report.converged = progress_[one].has_converged;
   }

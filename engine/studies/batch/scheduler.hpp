@@ -43,7 +43,7 @@ struct CaseRuns {
 class Scheduler {
  public:
   // Both must outlive it.
-  Scheduler(const Study& study, const BatchOptions& options);
+  Scheduler(const Outline& study, const BatchOptions& options);
 
   // Returns false if it has that run already.
   bool note(const RunRecord& record);
@@ -69,7 +69,7 @@ class Scheduler {
   [[nodiscard]] bool is_own(std::size_t one, std::int64_t run) const;
   void check_convergence(std::size_t one);
 
-  const Study& study_;
+  const Outline& study_;
   const BatchOptions& options_;
   std::map<std::string, std::map<std::uint64_t, RunRecord>> records_;  // by fingerprint and seed
   std::multimap<std::string, std::size_t> cases_;                      // by fingerprint

@@ -65,7 +65,7 @@ TEST(RunTimes, RankAFailedRunAboveAllOthers) {
 }
 
 TEST(BatchAgenda, ConvergesAtTheSameRunInWhateverOrderTheyEnd) {
-  study::Study outline;
+  study::Outline outline;
   outline.cases.emplace_back().first = {{}, "f", 7};
   BatchOptions options;
   options.runs = 1000;
