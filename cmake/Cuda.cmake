@@ -15,9 +15,10 @@ if(NOT CMAKE_CUDA_COMPILER)
   return()
 endif()
 
-# Code for sm_80 also runs on sm_86 and sm_89. Cards after sm_90 compile its PTX when they load it.
+# Code for sm_80 also runs on sm_86 and sm_89. Cards after sm_90 compile the PTX when they load it.
+set(usual_architectures "75-real;80-real;90")
 if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-  set(CMAKE_CUDA_ARCHITECTURES "75-real;80-real;90" CACHE STRING "GPUs to compile for")
+  set(CMAKE_CUDA_ARCHITECTURES "${usual_architectures}" CACHE STRING "GPUs to compile for")
 endif()
 enable_language(CUDA)
 
@@ -53,3 +54,11 @@ endif()
 
 set(FOOTFALL_HAS_CUDA ON)
 message(STATUS "Footfall: CUDA ${CMAKE_CUDA_COMPILER_VERSION} for ${CMAKE_CUDA_ARCHITECTURES}")
+
+# CMake would have nvcc make the PTX afresh for each of those, which is most of its time. The
+# kernels use nothing that sm_75 lacks, so one PTX serves them all.
+if(CMAKE_CUDA_ARCHITECTURES STREQUAL usual_architectures)
+  set(CMAKE_CUDA_ARCHITECTURES OFF)
+  add_compile_options(
+    "$<$<COMPILE_LANGUAGE:CUDA>:--generate-code=arch=compute_75,code=[compute_75,sm_75,sm_80,sm_90]>")
+endif()

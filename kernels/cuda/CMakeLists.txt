@@ -19,10 +19,12 @@ set_source_files_properties(${float_sources} TARGET_DIRECTORY footfall_kernels P
 set_source_files_properties(channel_stage.cu TARGET_DIRECTORY footfall_kernels PROPERTIES COMPILE_OPTIONS
   "-Xptxas=--warn-on-spills,--warn-on-local-memory-usage")
 
-# The stages' PTX, which a test reads.
+# A test reads the PTX that nvcc makes of the stages on its way to their machine code.
 if(FOOTFALL_TESTS)
-  add_library(footfall_ptx OBJECT ${kernel_sources})
-  target_include_directories(footfall_ptx PRIVATE ${PROJECT_SOURCE_DIR})
-  set_target_properties(footfall_ptx PROPERTIES
-    CUDA_PTX_COMPILATION ON CUDA_ARCHITECTURES 90-virtual)
+  set(kept ${CMAKE_CURRENT_BINARY_DIR}/kept)
+  file(MAKE_DIRECTORY ${kept})
+  set_property(SOURCE ${kernel_sources} TARGET_DIRECTORY footfall_kernels
+    APPEND PROPERTY COMPILE_OPTIONS --save-temps --keep-dir=${kept})
+  list(TRANSFORM kernel_sources REPLACE "(.+)\\.cu" "${kept}/\\1.*ptx" OUTPUT_VARIABLE patterns)
+  set_target_properties(footfall PROPERTIES FOOTFALL_PTX "${patterns}")
 endif()

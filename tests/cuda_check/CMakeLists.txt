@@ -45,6 +45,6 @@ set_tests_properties(Ptx.PlantedInstructionsAreFound PROPERTIES LABELS cuda-chec
   PASS_REGULAR_EXPRESSION "add.rn.ftz.f32.cvt.f64.f32.fma.rn.f32.mul.f32.sqrt.approx.f32")
 if(FOOTFALL_HAS_CUDA)
   add_test(NAME Ptx.StagesRoundAsTheCpuDoes COMMAND ${CMAKE_COMMAND}
-    "-DFILES=$<TARGET_OBJECTS:footfall_ptx>" ${check_ptx})
+    "-DFILES=$<TARGET_PROPERTY:footfall,FOOTFALL_PTX>" ${check_ptx})
   set_tests_properties(Ptx.StagesRoundAsTheCpuDoes PROPERTIES LABELS cuda-check)
 endif()
