@@ -15,8 +15,9 @@ struct Field {
   std::int32_t goal;           // equal for fields with the same exits
   std::uint32_t first_demand;  // its first bit in MarkTileDemand::demand
   Heed heeds_crowding;
-  bool has_own_goals;       // its people follow PathFollowers, and it is never refined
-  bool has_choice = false;  // its people choose among Ways
+  bool has_own_goals;        // its people follow PathFollowers, and it is never refined
+  bool has_choice = false;   // its people choose among Ways
+  bool heeds_smoke = false;  // its people have seen some
   // For the field of a Way, what takes its body class to the row of Ground::body_tiles in which the
   // openings of the network are shut.
   std::int32_t shut_rows = 0;
@@ -109,9 +110,10 @@ FOOTFALL_INLINE const MeanFlow* mean_flows_in(const VelocityField& velocity_fiel
   return velocity_field.nodes + std::int64_t{velocity_field.slots[tile]} * kTileNodes;
 }
 
-// The extinction coefficient of smoke (1/m), held only for the tiles that hazards reach.
+// The smoke that people know of, as its extinction coefficient (1/m). It is held only for the tiles
+// that smoke may reach.
 struct Haze {
-  const std::int32_t* slots;  // [tile]; null where the scene has no hazards
+  const std::int32_t* slots;  // [tile]; null where the scene has no smoke
   const float* extinction;    // [slot][node]
 };
 

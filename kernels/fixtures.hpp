@@ -8,6 +8,7 @@
 
 #include <cstdint>
 
+#include "kernels/air.hpp"
 #include "kernels/ground.hpp"
 #include "kernels/people.hpp"
 
@@ -28,6 +29,39 @@ struct Trip {
   std::int32_t spot;    // into Fixtures::spots while they make for a place to wait, and else kNone
   float exposure;       // extinction, summed over time
   float exposure_time;  // s
+};
+
+// The start_step of someone who stands for good, or until their team moves them on.
+inline constexpr std::int32_t kNever = INT32_MAX;
+
+// Bits for what someone knows, or has resolved on. Each set of them has its own Legs.
+inline constexpr std::uint32_t kHasSeenSmoke = 1;
+inline constexpr std::uint32_t kTriesAnyExit = 2;  // and not only those that are familiar
+inline constexpr std::uint32_t kSeeksRefuge = 4;
+inline constexpr std::uint32_t kFirstClosure = 8;
+inline constexpr int kMostClosureFacts = 3;
+inline constexpr std::uint32_t kClosureFacts = 7 * kFirstClosure;
+// These two change no leg.
+inline constexpr std::uint32_t kNeedsHelp = 64;
+inline constexpr std::uint32_t kIsOnDuty = 128;  // so they do not leave when they get there
+
+// By id, in scenes with smoke, closures, unfamiliar exits, refuges or teams. It starts as zeros.
+struct Situation {
+  std::uint32_t facts;
+  std::uint32_t heard;        // closures, until the step's next stage
+  std::int32_t sheltered_at;  // the number of steps done by then
+  std::int32_t refuge;        // among the waypoints
+};
+
+// An outline at which people come upon a closure.
+struct ClosurePlace {
+  std::int32_t surface;
+  std::uint32_t fact;
+  std::int32_t is_solid;  // it is a wall to those who know of it
+  Vec2 low;               // nobody beyond this box is within reach of it
+  Vec2 high;
+  std::int32_t first_edge;
+  std::int32_t end_edge;
 };
 
 struct Leg {
@@ -101,6 +135,7 @@ struct Car {
   float least_cost;  // of a ride, as routing counts it
   float cost_per_metre;
   std::int32_t takes_calls;
+  std::int32_t discharge;  // the one stop to which an evacuation lift takes people, or kNone
 };
 
 struct CarState {
@@ -115,7 +150,8 @@ struct CarState {
 struct Stop {
   std::int32_t car;
   std::int32_t surface;
-  float elevation;  // m
+  float elevation;    // m
+  std::int32_t rank;  // an evacuation lift clears the lowest first
 };
 
 struct StopState {
@@ -131,7 +167,7 @@ struct Hub {
 };
 
 struct Fixtures {
-  const Leg* legs;
+  const Leg* legs;            // [facts][leg]
   const Stay* stays;          // by waypoint
   const SpotRange* sources;   // by crowd
   const SpotRange* landings;  // by stop
@@ -149,9 +185,14 @@ struct Fixtures {
   std::int32_t stop_count;
   std::int32_t spot_count;
   std::int32_t first_waypoint;  // among the destinations
+  std::int32_t first_refuge;
   std::int32_t first_landing;
+  std::int32_t leg_count;
+  std::uint32_t facts_in_use;
 
-  Trip* trips;  // null where the scene needs none
+  Trip* trips;  // null where the scene needs none, as are the next two
+  Situation* situations;
+  Dose* doses;
   const std::int32_t* gate_is_shut;
   Recall* recalls;
   Squeezes* squeezes;
@@ -163,6 +204,30 @@ struct Fixtures {
   std::uint32_t* claims;
   std::uint32_t salt;  // from the seed
 };
+
+FOOTFALL_INLINE const Leg& leg_of(const Fixtures& fixtures, const Trip& trip, std::uint32_t facts) {
+  return fixtures
+      .legs[(facts & fixtures.facts_in_use) * fixtures.leg_count + trip.first_leg + trip.leg];
+}
+
+FOOTFALL_INLINE std::uint32_t facts_of(const Fixtures& fixtures, std::uint32_t id) {
+  return fixtures.situations != nullptr ? fixtures.situations[id].facts : 0;
+}
+
+FOOTFALL_INLINE const Leg& leg_of(const Fixtures& fixtures, std::uint32_t id) {
+  return leg_of(fixtures, fixtures.trips[id], facts_of(fixtures, id));
+}
+
+// Overcome, with nobody to move them.
+FOOTFALL_INLINE bool has_fallen(const Fixtures& fixtures, std::uint32_t id) {
+  return fixtures.doses != nullptr && fixtures.doses[id].overcome_at > 0 &&
+         (facts_of(fixtures, id) & kNeedsHelp) == 0;
+}
+
+// Whether a car takes people from one of its stops to the other.
+FOOTFALL_INLINE bool offers_ride(const Car& car, int from, int to) {
+  return car.takes_calls != 0 && from != to && (car.discharge == kNone || to == car.discharge);
+}
 
 // The layout of `claims`. A stop has one word for boarding and the next for alighting.
 FOOTFALL_INLINE int gate_claims(int gate) { return gate * kGateClaims; }

@@ -13,6 +13,7 @@ struct Parameters : HeadwayParameters, ModelParameters {
   float group_distance;
 
   float congestion_weight;
+  float herding;
   float congestion_memory;
   float reroute_interval;
 };

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <variant>
 
+#include "kernels/air.hpp"
 #include "kernels/behaviours.hpp"
 #include "kernels/bit_grid.hpp"
 #include "kernels/census.hpp"
@@ -73,6 +74,44 @@ struct Gather {
   People to;
 };
 
+// Has people learn of the unannounced closures that they come to, or hear of.
+struct FindClosures {
+  static constexpr StageInfo kInfo{"find closures", 2048};
+
+  enum Phase : std::int32_t { kListen, kLearn };
+
+  Phase phase;
+  Ground ground;
+  const Field* fields;
+  SortingGrid grid;
+  float reach;  // from the body, m
+  std::int32_t count;
+  const std::uint32_t* sorted_keys;
+  const std::int32_t* row_start;
+  People people;
+  Fixtures fixtures;
+  PathFollowers followers;
+  std::int32_t place_count;
+  const ClosurePlace* places;
+  const Edge* edges;
+};
+
+// Samples the air where each person is, and adds to their exposure and doses.
+struct Breathe {
+  static constexpr StageInfo kInfo{"breathe", 2048};
+
+  Ground ground;
+  Air air;
+  SortingGrid grid;
+  float dt;  // s
+  std::int32_t step;
+  bool takes_gases;  // and heat, besides smoke
+  std::int32_t count;
+  const std::uint32_t* sorted_keys;
+  People people;
+  Fixtures fixtures;
+};
+
 // Reads each person's route and the walls near them.
 struct FindDesiredDirection {
   static constexpr StageInfo kInfo{"desired direction", 1024, true};
@@ -88,7 +127,6 @@ struct FindDesiredDirection {
   People people;
   Intents intents;
   Fixtures fixtures;
-  Haze haze;
   float dt;  // s
   bool serves_headway;
   const PathFollower* followers;
@@ -209,6 +247,47 @@ struct Move {
   Motion* motions;  // null where the run needs none
   const PathFollower* followers;
   Ways ways;
+};
+
+// At a readback, has people look for smoke and for a way out, and then take the field that suits.
+struct Notice {
+  static constexpr StageInfo kInfo{"notice", 512};
+
+  enum Phase : std::int32_t { kLook, kTurn };
+
+  Phase phase;
+  Ground ground;
+  const Field* fields;
+  Ways ways;
+  Air air;
+  SortingGrid grid;
+  std::int32_t step;
+  std::uint32_t round;
+  std::int32_t count;
+  const std::uint32_t* keys;
+  People people;
+  Fixtures fixtures;
+  PathFollowers followers;
+  const std::uint32_t* can_leave;   // as MarkTileDemand::demand; null if nobody has a last resort
+  const std::int32_t* smoke_slots;  // as in Haze; null with no smoke
+  std::uint32_t* sightings;         // [slot][kSightingsPerTile]: a body class and its region
+  std::uint32_t* at_rest;           // counts those who are overcome or sheltered; zero beforehand
+};
+
+inline constexpr int kSightingsPerTile = 4;
+
+// Brings the smoke that people know of up to date in the regions that they have seen.
+struct RecallSmoke {
+  static constexpr StageInfo kInfo{"recall smoke", 32};
+
+  Ground ground;
+  Air air;
+  Parameters parameters;
+  std::int32_t count;         // of slots
+  const std::int32_t* tiles;  // by slot
+  std::uint32_t* sightings;   // it clears them
+  float* known;               // as Haze::extinction
+  float* costs;               // by slot: what that adds to the tile's abstract costs
 };
 
 // One phase of a round of route choice. The host makes its forecast from the count.
@@ -431,7 +510,8 @@ using Stage = std::variant<SortPeople, Gather, FindDesiredDirection, Steer, Oper
                            MarkTileDemand, Splat, BlendDelays, ClearTiles, RelaxTiles, DirectTiles,
                            PackInstances, Behave, SteerOrca, SteerSocialForce, SteerContinuum,
                            SplatVelocities, BlendVelocities, RefineSegments, FinishPaths,
-                           PullChannels, FollowPaths, Choose, TakeCensus, WatchRooms>;
+                           PullChannels, FollowPaths, Choose, TakeCensus, WatchRooms, FindClosures,
+                           Breathe, Notice, RecallSmoke>;
 
 inline const char* name_of(const Stage& stage) {
   return std::visit([](const auto& it) { return it.kInfo.name; }, stage);

@@ -67,6 +67,8 @@ struct WayForecast {
   // NOLINTEND(modernize-avoid-c-arrays)
   float own_interval;  // what each person adds to the wait, as weighed
   float interval;      // the same, at the tightest place from there on
+  float appeal;        // what it is worth to go where those others go
+  float own_appeal;    // the part of that which each of them adds
 };
 
 // What Ways::chosen holds where it is not one more than the number of a way.

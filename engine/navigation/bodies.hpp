@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "engine/scene/scene.hpp"
@@ -22,6 +23,7 @@ struct Body {
 struct Capability {
   std::uint64_t forbidden_terrains = 0;  // a bit for each terrain
   Access access;
+  std::uint32_t closures = 0;  // those that they know of, as in kernels::Situation::facts
 
   friend bool operator==(const Capability&, const Capability&) = default;
 };
@@ -41,26 +43,47 @@ inline constexpr int kWithGroup = 1 << 15;
 
 // The fields that each crowd follows.
 struct Itineraries {
+  // [facts][leg]. An Itinerary's are for those who know nothing, and come first.
   std::vector<kernels::Leg> legs;
+  int leg_count = 0;
+  std::uint32_t facts_in_use = 0;
   std::vector<std::vector<Itinerary>> alone;  // for each crowd, by exit rank and radius
   // For each crowd, by exit rank; none unless it is in a group with other crowds.
   std::vector<std::vector<Itinerary>> with_group;
+
+  // For each crowd, by radius; none unless it is a team. They have goals of their own.
+  std::vector<std::vector<Itinerary>> fetching;
 
   // That of the smallest class that holds a body of this radius.
   [[nodiscard]] const Itinerary& of(int crowd, float radius, int exit_rank = 0) const;
   [[nodiscard]] int first_field(const Itinerary& itinerary) const {
     return legs[itinerary.first_leg].field;
   }
+  // The field of a leg for those who know these facts.
+  [[nodiscard]] int field_of(int leg, std::uint32_t facts) const {
+    return legs[(facts & facts_in_use) * leg_count + leg].field;
+  }
   // Each pair of fields of which the second may follow the first.
-  [[nodiscard]] std::vector<std::pair<int, int>> successions(const Itinerary& itinerary) const;
+  [[nodiscard]] std::vector<std::pair<int, int>> successions(const Itinerary& itinerary,
+                                                             std::uint32_t facts = 0) const;
 };
+
+// The first of these itineraries, which go by radius, whose class holds such a body.
+const Itinerary& fitting(std::span<const Itinerary> itineraries, float radius);
 
 // The body classes and flow fields that a scene's crowds need.
 struct Bodies {
   std::vector<Body> classes;
   std::vector<Capability> capabilities;
-  std::vector<std::vector<int>> goals;  // a set of exits, one waypoint, or none for own goals
+  std::vector<std::vector<int>> goals;  // exits, refuges, one waypoint, or none for own goals
   std::vector<kernels::Field> fields;
+  int closure_facts = 1;  // beyond so many, closures share their bits
+
+  [[nodiscard]] std::uint32_t fact_of(const Closure& closure) const {
+    return kernels::kFirstClosure << (closure.fact % closure_facts);
+  }
+  // A bit for each class that knows of it, or none if it is null.
+  [[nodiscard]] std::uint64_t aware_of(const Closure* closure) const;
 
   [[nodiscard]] const Access& access_of(int body) const {
     return capabilities[classes[body].capability].access;

@@ -227,7 +227,6 @@ Navigation make_navigation(const Scene& scene, Bodies bodies, const Itineraries&
   const std::vector<Target>& targets = plan.targets;
   Navigation navigation;
   navigation.graph = build_graph(plan, bodies, kTransitionSpacing, earlier);
-  navigation.hazards = earlier != nullptr ? earlier->hazards : map_hazards(scene, plan);
   const auto destinations = static_cast<std::size_t>(plan.destinations);
   navigation.uses_exit.resize(bodies.goals.size() * destinations);
   for (std::size_t goal = 0; goal < bodies.goals.size(); ++goal) {
@@ -267,7 +266,6 @@ Navigation switch_doors(const Scene& scene, const Itineraries& itineraries,
   navigation.bodies = earlier.bodies;
   navigation.plan = switch_leaves(scene, earlier.bodies, earlier.plan);
   navigation.graph = build_graph(navigation.plan, earlier.bodies, kTransitionSpacing, &earlier);
-  navigation.hazards = earlier.hazards;
   navigation.uses_exit = earlier.uses_exit;
   // No leaf is near enough to a destination to change its seeds.
   navigation.seeds = earlier.seeds;

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "engine/navigation/choice/network.hpp"
-#include "engine/navigation/fields/smoke.hpp"
 #include "engine/navigation/goals/wayfinding.hpp"
 #include "engine/navigation/graph/abstract_graph.hpp"
 #include "engine/navigation/plan/plan.hpp"
@@ -39,7 +38,6 @@ struct Navigation {
   std::uint32_t demand_bits = 0;         // one for each region of each field
   // Demand bits that are always set: at each waypoint, for the field that people follow next.
   std::vector<std::uint32_t> standing_demand;
-  std::shared_ptr<const HazardMap> hazards;  // as the plan was at the start
   Wayfinding wayfinding;
   Network network;
 

@@ -18,13 +18,18 @@ Area allowed_ground(const Scene& scene, int floor, std::uint64_t forbidden_kinds
   return forbidden.empty() ? area : subtract(area, unite(forbidden));
 }
 
+Area leaf_of(const Door& door) {
+  std::vector<Area> strips;
+  for (std::size_t end = 1; end < door.line.size(); ++end) {
+    strips.push_back(strip({door.line[end - 1], door.line[end]}, -kDoorLeaf / 2, kDoorLeaf / 2));
+  }
+  return strips.size() == 1 ? strips.front() : unite(strips);
+}
+
 Area less_shut_doors(const Scene& scene, int floor) {
   std::vector<Area> leaves;
   for (const Door& door : scene.doors) {
-    if (door.floor != floor || !is_walled_up(door)) continue;
-    for (std::size_t end = 1; end < door.line.size(); ++end) {
-      leaves.push_back(strip({door.line[end - 1], door.line[end]}, -kDoorLeaf / 2, kDoorLeaf / 2));
-    }
+    if (door.floor == floor && is_walled_up(door)) leaves.push_back(leaf_of(door));
   }
   const Area& walkable = scene.floors[floor].walkable;
   return leaves.empty() ? walkable : subtract(walkable, unite(leaves));

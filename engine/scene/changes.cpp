@@ -12,7 +12,44 @@ namespace {
 struct Applier {
   Scene& scene;
 
+  // It takes the lowest number that is free.
+  void add_closure(Closure closure) const {
+    while (std::ranges::count(scene.closures, closure.fact, &Closure::fact) > 0) ++closure.fact;
+    scene.closures.push_back(std::move(closure));
+  }
+
+  void drop_spent_closures() const {
+    std::erase_if(scene.closures,
+                  [](const Closure& it) { return it.openings.empty() && it.area.empty(); });
+  }
+
+  // What is closed already is no news, and people walk up to a door with a queue in any case.
+  void note_closures(const Switch& change) const {
+    std::vector<Switchable> news = change.openings;
+    std::erase_if(news, [&](const Switchable& it) {
+      return !is_open(scene, it) ||
+             (it.kind == Switchable::Kind::kDoor && scene.doors[it.index].queues_when_shut);
+    });
+    for (const int staircase : change.whole_staircases) {
+      Closure whole;
+      for (const int index : scene.staircases[staircase].flights) {
+        const Switchable flight{Switchable::Kind::kFlight, index};
+        if (std::erase(news, flight) > 0) whole.openings.push_back(flight);
+      }
+      add_closure(std::move(whole));
+    }
+    for (const Switchable& opening : news) add_closure({{opening}, 0, {}, 0});
+  }
+
   void operator()(const Switch& change) const {
+    if (!change.is_announced) note_closures(change);
+    for (Closure& closure : scene.closures) {
+      std::erase_if(closure.openings, [&](const Switchable& it) {
+        return change.is_announced && std::ranges::count(change.openings, it) > 0;
+      });
+    }
+    drop_spent_closures();
+
     // A flight that was closed on its own stays barred at both ends.
     std::vector<int> draining;
     for (const int staircase : change.whole_staircases) {
@@ -36,6 +73,12 @@ struct Applier {
   }
 
   void operator()(const Reshaping& change) const {
+    if (!change.is_announced) return add_closure({{}, change.floor, change.area, 0});
+    for (Closure& closure : scene.closures) {
+      if (closure.floor == change.floor) closure.area = subtract(closure.area, change.area);
+    }
+    drop_spent_closures();
+
     Floor& floor = scene.floors[change.floor];
     floor.extent = extent_of(floor);
     floor.walkable = change.blocks ? subtract(floor.walkable, change.area)
@@ -99,6 +142,20 @@ bool wall_up_shut_gates(Scene& scene) {
     if (!door.is_open && std::exchange(door.queues_when_shut, false)) has_any = true;
   }
   return has_any;
+}
+
+Scene as_announced(Scene scene) {
+  for (const Closure& closure : scene.closures) {
+    for (const Switchable& opening : closure.openings) is_open(scene, opening) = true;
+  }
+  return scene;
+}
+
+const Closure* closure_of(const Scene& scene, const Switchable& opening) {
+  const auto found = std::ranges::find_if(scene.closures, [&](const Closure& it) {
+    return std::ranges::count(it.openings, opening) > 0;
+  });
+  return found != scene.closures.end() ? &*found : nullptr;
 }
 
 Box extent_of(const Floor& floor) {

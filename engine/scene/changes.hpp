@@ -35,6 +35,12 @@ bool has_change(const Event& event) {
 // Adds only the events' exits and crowds, so that the scene has every name of a run.
 void add_exits_and_crowds(const Event& event, Scene& scene);
 
+// The scene with all open again that was closed unannounced. It still lists those closures.
+Scene as_announced(Scene scene);
+
+// Null unless it has been closed unannounced.
+const Closure* closure_of(const Scene& scene, const Switchable& opening);
+
 // The box that a floor's ground never leaves.
 Box extent_of(const Floor& floor);
 

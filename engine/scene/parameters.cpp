@@ -17,6 +17,8 @@ constexpr auto kTable = std::to_array<ParameterInfo>({
      "Lead over the last of their group at which people slow down"},
     {"congestion_weight", &Parameters::congestion_weight, "", 0, 3, 1, 1,
      "What a second of queueing counts for, against a second of walking"},
+    {"herding", &Parameters::herding, "s", 0, 60, 0, 0,
+     "Delay worth accepting to go where twice as many others are going"},
     {"congestion_memory", &Parameters::congestion_memory, "s", 0.1F, 300, 15, 15,
      "Time over which the delay in a jam is averaged"},
     {"reroute_interval", &Parameters::reroute_interval, "s", 1, 300, 2, 2,

@@ -21,6 +21,7 @@ struct Person {
   float speed_up = 0;     // m/s, likewise
   int exit_rank = 0;      // among the crowd's exits, where those are assigned
   int group = -1;         // from 0 in each population
+  float preparation = 0;  // s that their helpers need to get them ready
   Point goal{};           // where the crowd has goals of its own
 };
 

@@ -219,6 +219,9 @@ struct Hazard {
   std::vector<TimedValue> extinction;  // 1/m; zero before the first, and linear between them
   double spread = 0;                   // m/s at which the smoke spreads beyond the area
   double reach = 0;                    // m beyond the area at which it stops
+  // Where its smoke is thickest; in thinner smoke they are that much nearer to clean air.
+  std::optional<double> temperature{};  // C
+  std::vector<double> gases{};          // volume fractions, by kernels::Quantity; or none
 };
 
 struct FdsCase;
@@ -236,6 +239,7 @@ struct Fire {
   std::shared_ptr<const FdsCase> output;
   Point offset;                    // from FDS's coordinates to the scene's
   double start = 0;                // s: the fire's time when the run begins
+  double end = 0;                  // s: the fire's time at the last frame that all its layers have
   double visibility_factor = 3;    // with which FDS made its slices of visibility
   std::vector<FireLayer> layers;   // where two of one quantity overlap, the earlier counts
   std::vector<std::string> notes;  // for the report: which slices stand for which floors
@@ -333,9 +337,6 @@ struct Assistance {
   int team = 0;              // into Scene::crowds
   int helpers = 0;           // whom each of them needs
   Distribution preparation;  // s
-  double speed = 0;          // m/s on the level, once they are on their way
-  double speed_down = 0;     // m/s along the slope of a stair
-  double speed_up = 0;
 };
 
 inline constexpr int kEndlessLaps = 0;
@@ -345,7 +346,7 @@ struct Crowd {
   std::string place;
   int floor = 0;
   std::variant<Scatter, GivenPositions, Emission> start;
-  std::vector<int> exits;                // ascending; empty only with goals or endless laps
+  std::vector<int> exits;                // ascending; empty with goals, refuges or endless laps
   std::uint64_t forbidden_terrains = 0;  // one bit per kind
   // These and the stair speeds have rows in `kPersonKeys`. Every draw is a legal value.
   Distribution radius;                // m
@@ -497,6 +498,11 @@ struct Scene {
 };
 
 inline bool has_smoke(const Scene& scene) { return !scene.hazards.empty() || !scene.fires.empty(); }
+
+// Among the waypoints.
+inline int first_refuge(const Scene& scene) {
+  return static_cast<int>(std::ranges::count(scene.waypoints, 0, &Waypoint::refuge_capacity));
+}
 
 inline constexpr double kMostSteps = 2e9;
 

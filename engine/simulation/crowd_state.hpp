@@ -27,7 +27,10 @@ struct LoadedModel {
                      ? earlier->gateways
                      : navigation_arena->share(model->navigation.wayfinding.gateways)),
         arena(backend),
-        fixtures(share_fixtures(model->fixtures, model->itineraries, model->navigation, arena)) {}
+        fixtures(share_fixtures(model->fixtures, model->itineraries, model->navigation, arena)),
+        closure_places(arena.share(model->fixtures.closures.places)),
+        closure_edges(arena.share(model->fixtures.closures.edges)),
+        can_leave(arena.share(model->fixtures.can_leave)) {}
 
   std::shared_ptr<const Model> model;
   std::shared_ptr<kernels::Arena> navigation_arena;
@@ -35,6 +38,9 @@ struct LoadedModel {
   const kernels::Gateway* gateways;
   kernels::Arena arena;
   kernels::Fixtures fixtures;
+  const kernels::ClosurePlace* closure_places;
+  const kernels::Edge* closure_edges;
+  const std::uint32_t* can_leave;
 };
 
 // What is kept of each person, by id. Times are in steps.

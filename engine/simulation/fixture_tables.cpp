@@ -98,6 +98,18 @@ void add_landings(const Scene& scene, const Navigation& navigation, FixtureTable
   }
 }
 
+std::vector<std::uint32_t> mark_ways_out(const Navigation& navigation) {
+  std::vector<std::uint32_t> bits(navigation.demand_bits / 32);
+  for (std::size_t field = 0; field < navigation.routes.size(); ++field) {
+    std::uint32_t bit = navigation.bodies.fields[field].first_demand;
+    for (const bool can_leave : navigation.routes[field].can_leave) {
+      bits[bit / 32] |= (can_leave ? 1U : 0U) << (bit % 32);
+      ++bit;
+    }
+  }
+  return bits;
+}
+
 }  // namespace
 
 FixtureTables make_fixture_tables(const Scene& scene, const Itineraries& itineraries,
@@ -108,7 +120,7 @@ FixtureTables make_fixture_tables(const Scene& scene, const Itineraries& itinera
   for (const Waypoint& waypoint : scene.waypoints) {
     const int destination = navigation.plan.first_waypoint + static_cast<int>(tables.stays.size());
     const int field = widest_field(bodies, [&](const kernels::Field& it) {
-      return !it.has_own_goals && bodies.goals[it.goal].front() == destination;
+      return std::ranges::binary_search(bodies.goals[it.goal], destination);
     });
     const bool holds = highest(waypoint.wait) > 0 || waypoint.until > 0 || waypoint.every > 0;
     kernels::Stay stay{};
@@ -129,6 +141,10 @@ FixtureTables make_fixture_tables(const Scene& scene, const Itineraries& itinera
                                                  : kernels::SpotRange{});
   }
   add_landings(scene, navigation, tables);
+  tables.first_refuge = first_refuge(scene);
+  if ((itineraries.facts_in_use & (kernels::kTriesAnyExit | kernels::kSeeksRefuge)) != 0) {
+    tables.can_leave = mark_ways_out(navigation);
+  }
   for (const Door& door : scene.doors) {
     if (!is_gate(door)) continue;
     tables.gates.push_back(
@@ -161,7 +177,10 @@ kernels::Fixtures share_fixtures(const FixtureTables& tables, const Itineraries&
   fixtures.stop_count = static_cast<std::int32_t>(plan.stops.size());
   fixtures.spot_count = static_cast<std::int32_t>(tables.spots.size());
   fixtures.first_waypoint = plan.first_waypoint;
+  fixtures.first_refuge = plan.first_waypoint + tables.first_refuge;
   fixtures.first_landing = plan.first_landing;
+  fixtures.leg_count = itineraries.leg_count;
+  fixtures.facts_in_use = itineraries.facts_in_use;
   return fixtures;
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/navigation/navigation.hpp"
+#include "engine/simulation/closure_tables.hpp"
 #include "kernels/buffer.hpp"
 #include "kernels/fixtures.hpp"
 
@@ -20,6 +21,9 @@ struct FixtureTables {
   std::vector<float> detours;
   std::vector<std::int32_t> draws;
   std::vector<kernels::Gate> gates;
+  int first_refuge = 0;  // among the waypoints
+  ClosureTables closures;
+  std::vector<std::uint32_t> can_leave;  // as kernels::Notice takes it
 };
 
 FixtureTables make_fixture_tables(const Scene& scene, const Itineraries& itineraries,

@@ -47,7 +47,9 @@ Footprint footprint_of(const Model& model, std::size_t people) {
   const std::size_t field_tiles = navigation.routes.size() * tiles;
   Footprint footprint;
   footprint.fixed =
-      people * (kDeviceBytesPerPerson + (model.has_trips ? sizeof(kernels::Trip) : 0)) +
+      people * (kDeviceBytesPerPerson + (model.has_trips ? sizeof(kernels::Trip) : 0) +
+                (model.has_situations ? sizeof(kernels::Situation) : 0) +
+                (model.air ? sizeof(kernels::Dose) : 0)) +
       crossing_capacity(model, people) * sizeof(kernels::LineCrossing) +
       navigation.plan.openings.size() * sizeof(kernels::OpeningState) + bytes_of(navigation.seeds) +
       (field_tiles + tiles + model.sorting.absent_row) * sizeof(std::int32_t);

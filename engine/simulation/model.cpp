@@ -8,6 +8,8 @@
 #include <cmath>
 #include <limits>
 
+#include "engine/scene/changes.hpp"
+#include "engine/simulation/air/air_model.hpp"
 #include "engine/simulation/guidance/crowd_planners.hpp"
 #include "engine/simulation/simulation.hpp"
 #include "footfall/error.hpp"
@@ -124,20 +126,34 @@ void require_resolved_steps(const Scene& scene, const TileGrid& grid) {
 }
 
 void outline_scene(const Scene& scene, Model& model) {
-  model.has_trips = scene.floors.back().flight || !scene.lifts.empty() || !scene.hazards.empty();
+  model.has_trips = scene.floors.back().flight || !scene.lifts.empty();
+  model.has_situations = model.itineraries.facts_in_use != 0;
   for (const Crowd& crowd : scene.crowds) {
     const bool is_source = std::holds_alternative<Emission>(crowd.start);
     const bool is_level = crowd.gaits.empty() || crowd.has_level_stair_speeds;
     model.crowds.push_back({crowd.floor, crowd.laps, is_source, is_level && !crowd.speed_down,
                             is_level && !crowd.speed_up, crowd.behaviours,
                             crowd.goals ? std::optional(crowd.goals->floor) : std::nullopt,
-                            !crowd.planner.empty()});
+                            !crowd.planner.empty(), crowd.assistance});
+    model.has_situations |= crowd.is_team;
     model.has_behaviours |= crowd.behaviours.has_value();
     model.has_trips |= is_source || !crowd.via.empty() || crowd.group_size || !crowd.group.empty();
   }
+  model.has_trips |= model.has_situations;
   for (const Exit& exit : scene.exits) model.exit_floors.push_back(exit.floor);
   model.measures = static_cast<std::int32_t>(scene.measures.size());
   model.doors = static_cast<std::int32_t>(scene.doors.size());
+}
+
+void outline_building(const Scene& scene, Model& model) {
+  for (const Floor& floor : scene.floors) {
+    const int level =
+        floor.flight ? floor.flight->lower.floor : static_cast<int>(model.elevations.size());
+    model.elevations.push_back(scene.floors[level].elevation);
+  }
+  for (const Waypoint& refuge : std::span(scene.waypoints).subspan(first_refuge(scene))) {
+    model.refuge_capacities.push_back(refuge.refuge_capacity);
+  }
 }
 
 // All that follows once the model has its navigation and itineraries.
@@ -146,15 +162,17 @@ void fit_to_crowds(const Scene& scene, Model& model) {
   model.exit_floors.clear();
   outline_scene(scene, model);
   model.fixtures = make_fixture_tables(scene, model.itineraries, model.navigation);
+  model.fixtures.closures = make_closure_tables(scene, model.navigation, model.step_reach);
   const double tile_length = model.navigation.plan.grid.cell * kTileSide;
   const double readback_time =
       std::min(longest_readback_time(scene.settings), 0.5 * tile_length / top_speed(scene));
   model.steps_per_readback = std::max(1, floor_int(readback_time / scene.settings.dt + 1e-6));
 }
 
-// `navigate` makes the navigation, from the model so far, its bodies and their reach.
+// `navigate` makes the navigation from the scene as announced, the model so far, its bodies and
+// their reach. Each closure is then a wall only to the classes that know of it.
 template <typename Navigate>
-std::shared_ptr<Model> make_model(const Scene& scene, Navigate navigate) {
+std::shared_ptr<Model> make_model(const Scene& scene, const Model* earlier, Navigate navigate) {
   const Settings& settings = scene.settings;
   if (settings.max_time / settings.dt > kMostSteps) {
     throw InputError(fmt::format(
@@ -176,9 +194,13 @@ std::shared_ptr<Model> make_model(const Scene& scene, Navigate navigate) {
   const Reach reach = reach_for(scene, radius, sight);
   model->barrier_reach = static_cast<float>(reach.barriers);
   model->step_reach = reach.step;
-  *navigation = navigate(*model, std::move(bodies), reach);
+  *navigation = scene.closures.empty()
+                    ? navigate(scene, *model, std::move(bodies), reach)
+                    : navigate(as_announced(scene), *model, std::move(bodies), reach);
   require_resolved_steps(scene, navigation->plan.grid);
   model->sorting = make_sorting_grid(navigation->plan.grid, reach.sight);
+  model->air = make_air_model(scene, navigation->plan, earlier != nullptr ? earlier->air : nullptr);
+  outline_building(scene, *model);
   fit_to_crowds(scene, *model);
   if (std::ranges::any_of(model->crowds, &CrowdOutline::has_planner)) {
     model->planners = std::make_shared<CrowdPlanners>(scene, model->warnings);
@@ -186,11 +208,23 @@ std::shared_ptr<Model> make_model(const Scene& scene, Navigate navigate) {
   return model;
 }
 
-std::shared_ptr<const Model> navigate_afresh(const Scene& scene, const Navigation* earlier) {
-  return make_model(scene, [&](Model& model, Bodies bodies, const Reach& reach) {
-    return make_navigation(scene, std::move(bodies), model.itineraries, reach, earlier,
-                           model.warnings);
-  });
+std::shared_ptr<const Model> navigate_afresh(const Scene& scene, const Model* earlier) {
+  return make_model(
+      scene, earlier, [&](const Scene& announced, Model& model, Bodies bodies, const Reach& reach) {
+        return make_navigation(announced, std::move(bodies), model.itineraries, reach,
+                               earlier != nullptr ? &earlier->navigation : nullptr, model.warnings);
+      });
+}
+
+// A door at which people queue is no wall to routes, but holds smoke back all the same.
+std::shared_ptr<const Model> with_present_air(const Scene& scene,
+                                              const std::shared_ptr<const Model>& earlier) {
+  std::shared_ptr<const AirModel> air =
+      make_air_model(scene, earlier->navigation.plan, earlier->air);
+  if (air == earlier->air) return earlier;
+  auto model = std::make_shared<Model>(*earlier);
+  model->air = std::move(air);
+  return model;
 }
 
 // Whether the crowds that the scene has gained need no other fields, and are too few to form a
@@ -213,20 +247,24 @@ bool serves_new_crowds(const Model& model, const Scene& scene, const Bodies& bod
 std::shared_ptr<const Model> compile(const Scene& scene) { return navigate_afresh(scene, nullptr); }
 
 std::shared_ptr<const Model> revise(const Scene& scene, const Model& earlier) {
-  return navigate_afresh(scene, &earlier.navigation);
+  return navigate_afresh(scene, &earlier);
 }
 
 std::shared_ptr<const Model> with_switched_doors(const Scene& scene,
                                                  const std::shared_ptr<const Model>& earlier) {
   const Navigation& navigation = earlier->navigation;
-  const std::vector<int> doors = switched_doors(scene, navigation.plan);
-  if (doors.empty()) return earlier;
+  const std::vector<int> doors = scene.closures.empty()
+                                     ? switched_doors(scene, navigation.plan)
+                                     : switched_doors(as_announced(scene), navigation.plan);
+  if (doors.empty()) return with_present_air(scene, earlier);
   if (!has_leaves(navigation.plan, doors)) return revise(scene, *earlier);
-  return make_model(scene, [&](Model& model, const Bodies& /*bodies*/, const Reach& /*reach*/) {
-    // The network may be the earlier one.
-    model.navigated_people = earlier->navigated_people;
-    return switch_doors(scene, model.itineraries, navigation);
-  });
+  return make_model(
+      scene, earlier.get(),
+      [&](const Scene& announced, Model& model, const Bodies& /*bodies*/, const Reach& /*reach*/) {
+        // The network may be the earlier one.
+        model.navigated_people = earlier->navigated_people;
+        return switch_doors(announced, model.itineraries, navigation);
+      });
 }
 
 std::shared_ptr<const Model> with_new_crowds(const Scene& scene, const Model& earlier) {
@@ -242,7 +280,16 @@ std::shared_ptr<const Model> with_new_crowds(const Scene& scene, const Model& ea
 bool admits_settings(const Model& model, const Settings& settings) {
   return settings.model == model.settings.model && settings.routing == model.settings.routing &&
          sight_for(settings) == model.sight &&
+         (settings.parameters.herding > 0) == (model.settings.parameters.herding > 0) &&
          longest_readback_time(settings) == longest_readback_time(model.settings);
+}
+
+bool Model::can_set_off(const Itinerary& itinerary, int floor, Point point) const {
+  return std::ranges::any_of(
+      std::array{0U, kernels::kTriesAnyExit, kernels::kSeeksRefuge}, [&](std::uint32_t facts) {
+        return (facts & itineraries.facts_in_use) == facts &&
+               navigation.can_leave(itineraries.field_of(itinerary.first_leg, facts), floor, point);
+      });
 }
 
 std::span<const std::string> model_warnings(const Model& model) { return model.warnings; }

@@ -12,6 +12,7 @@
 
 namespace footfall::engine {
 
+struct AirModel;
 class CrowdPlanners;
 
 // What a run needs to know of a crowd.
@@ -25,6 +26,7 @@ struct CrowdOutline {
   std::optional<Behaviours> behaviours;
   std::optional<int> goal_floor;
   bool has_planner = false;
+  std::optional<Assistance> assistance;
 };
 
 struct Model {
@@ -45,15 +47,21 @@ struct Model {
   std::int32_t last_step = 0;
   std::int32_t steps_per_readback = 0;  // how often the host looks at the crowd
   FixtureTables fixtures;
-  bool has_trips = false;  // whether anyone needs a kernels::Trip
+  bool has_trips = false;               // whether anyone needs a kernels::Trip
+  bool has_situations = false;          // and a kernels::Situation
+  std::shared_ptr<const AirModel> air;  // null with no fire and no hazard
   bool has_behaviours = false;
   std::vector<CrowdOutline> crowds;
   std::shared_ptr<const CrowdPlanners> planners;  // null unless a crowd names one
   std::vector<int> exit_floors;
+  std::vector<double> elevations;  // by surface, m
+  std::vector<int> refuge_capacities;
   std::int32_t measures = 0;
   std::int32_t doors = 0;
   std::vector<std::string> warnings;
 
+  // Whether someone on these legs can get from a place to their first goal, or else to a refuge.
+  [[nodiscard]] bool can_set_off(const Itinerary& itinerary, int floor, Point point) const;
   [[nodiscard]] int floor_of(const kernels::Arrival& arrival) const {
     return arrival.exit >= 0 ? exit_floors[arrival.exit]
                              : kernels::surface_of_own_goal(arrival.exit);

@@ -53,24 +53,31 @@ struct PersonOutcome {
   double distance = 0;               // m
   Point position;                    // the last one
   int floor = 0;
-  int exit = -1;                // also for those who arrived at a goal of their own
+  int exit = -1;                // also at a goal of their own; for a refuge, see below
   float exposure = 0;           // to smoke: extinction, summed over time
   float exposure_time = 0;      // s
   float approximated_time = 0;  // s spent out of focus
   Status status = Status::kNotAppeared;
 };
 
+// PersonOutcome::exit for the sheltered, from the refuge's index among the waypoints, and back.
+inline int sheltered_in(int refuge) { return -2 - refuge; }
+inline int refuge_of(const PersonOutcome& person) { return -2 - person.exit; }
+
+// FDS writes no greater visibility, and so means clear air by it (m).
+inline constexpr float kClearVisibility = 30;
+
 // What smoke and fire have done to someone.
 struct Dose {
-  float fed = 0;                             // of gases; 1 overcomes them
-  float heat = 0;                            // likewise
-  float least_visibility = 0;                // m, and at most that of clear air
-  std::optional<float> highest_temperature;  // C; none if no slice of it covered them
-  std::optional<double> incapacitated_time;  // s
+  float fed = 0;                              // of gases; 1 overcomes them
+  float heat = 0;                             // likewise
+  float least_visibility = kClearVisibility;  // m, and at most that of clear air
+  std::optional<float> highest_temperature;   // C; none if no slice of it covered them
+  std::optional<double> incapacitated_time;   // s
 };
 
 struct LimitOutcome {
-  bool is_assessed = false;  // the scene has the quantity; hazards give only visibility
+  bool is_assessed = false;  // some fire or hazard gives the quantity
   std::int64_t people = 0;   // who passed the limit
   double worst = 0;          // that anyone met
 };

@@ -74,7 +74,6 @@ void join_group_way(const Model& model, Person& person) {
 
 Population populate(const Scene& scene, const Model& model, std::uint64_t seed,
                     std::size_t first_crowd) {
-  const Navigation& navigation = model.navigation;
   std::map<int, GoalAssigner> givers;
   for (auto crowd = static_cast<int>(first_crowd); crowd < std::ssize(scene.crowds); ++crowd) {
     if (scene.crowds[crowd].goals) givers.try_emplace(crowd, scene, model, crowd);
@@ -83,8 +82,8 @@ Population populate(const Scene& scene, const Model& model, std::uint64_t seed,
     if (scene.crowds[crowd].goals && !givers.at(crowd).can_start(radius, point)) return false;
     if (scene.crowds[crowd].goals && scene.crowds[crowd].via.empty()) return true;
     for (int rank = 0; rank <= model.itineraries.alone[crowd].back().exit_rank; ++rank) {
-      const int field = model.itineraries.first_field(model.itineraries.of(crowd, radius, rank));
-      if (!navigation.can_leave(field, model.crowds[crowd].floor, point)) return false;
+      const Itinerary& itinerary = model.itineraries.of(crowd, radius, rank);
+      if (!model.can_set_off(itinerary, model.crowds[crowd].floor, point)) return false;
     }
     return true;
   };

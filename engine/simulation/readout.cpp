@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "engine/simulation/fates.hpp"
 #include "engine/simulation/state.hpp"
 #include "kernels/stages/deadlock.hpp"
 
@@ -158,7 +159,11 @@ std::vector<std::int32_t> slots_by_id(const State& state,
 }  // namespace
 
 Status status_of(const Circumstances& person, std::int32_t step) {
-  if (person.is_absent) return person.is_riding ? Status::kInLift : Status::kNotAppeared;
+  if (person.is_riding) return Status::kInLift;
+  // A helper may be outside, waiting for their client to follow.
+  const bool has_been_there =
+      person.start_step == kernels::kNever && person.first_start_step < step;
+  if (person.is_absent) return has_been_there ? Status::kWaiting : Status::kNotAppeared;
   if (person.first_start_step >= step) return Status::kNotStarted;
   if (person.start_step >= step) return Status::kWaiting;
   if (person.goal == kernels::kStanding) return Status::kNoRoute;
@@ -256,6 +261,8 @@ Outcome Simulation::outcome() const {
     hash.add(person.floor);
     hash.add_real(person.exposure);
   }
+  add_fates(state, outcome);
+  for (const Dose& dose : outcome.doses) hash.add_real(dose.fed + dose.heat);
   outcome.state_hash = hash.text();
   add_crossings(state, outcome);
   add_openings(state, outcome);

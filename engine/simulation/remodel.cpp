@@ -47,6 +47,7 @@ Resettled resettle(const State& state, const Model& revised, bool has_same_class
   const auto ids = state.slots.view(people.id);
   const auto radii = state.slots.view(people.radius);
   std::vector<kernels::Trip> trips = state.traffic.read_trips();
+  const std::vector<kernels::Situation> situations = state.traffic.read_situations();
   Resettled slots{keys.get(),
                   tags.get(),
                   xs.get(),
@@ -61,14 +62,16 @@ Resettled resettle(const State& state, const Model& revised, bool has_same_class
                                 std::uint32_t& tag) {
     const int floor = kernels::surface_of(tag);
     slots.radii[id] = radius;
-    int leg = state.itinerary_of(id, radius, revised).first_leg;
+    int leg = state.teams.first_leg_of(state, id, revised)
+                  .value_or(state.itinerary_of(id, radius, revised).first_leg);
     if (!slots.trips.empty()) {
       kernels::Trip& trip = slots.trips[id];
       trip.first_leg = leg;
       leg += trip.leg;
       if (trip.spot != kNone) trip.spot = same_spot(trip.spot, earlier, revised);
     }
-    const int field = revised.itineraries.legs[leg].field;
+    const int field =
+        revised.itineraries.field_of(leg, situations.empty() ? 0 : situations[id].facts);
     tag = kernels::make_tag(floor, field);
     occupants.push_back({floor, navigation.bodies.fields[field].body, radius,
                          shifted(point, floor, earlier, revised)});
@@ -115,6 +118,8 @@ void shift_arrivals(State& state, const Model& revised) {
 void State::move_to(std::shared_ptr<const Model> revised) {
   const bool has_same_classes =
       revised->navigation.bodies.has_classes_of(model().navigation.bodies);
+  // A closure may be the first thing in a run for which people need trips.
+  traffic.add_people(*revised, {}, total);
   Resettled resettled = resettle(*this, *revised, has_same_classes);
   auto later = std::make_shared<const LoadedModel>(std::move(revised), *backend);
 
@@ -134,6 +139,7 @@ void State::move_to(std::shared_ptr<const Model> revised) {
   latecomers.clear();
   latecomers.add(*this, std::move(resettled.latecomers));
   guidance.forget_routes(*this, resettled.radii);
+  teams.forget_routes();
 }
 
 }  // namespace footfall::engine

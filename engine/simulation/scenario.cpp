@@ -33,6 +33,17 @@ bool takes_revision(const Change& change) {
       switched->openings, [](const Switchable& it) { return it.kind != Switchable::Kind::kDoor; });
 }
 
+bool concerns_closures(const Change& change, const Scene& scene) {
+  if (const auto* switched = std::get_if<Switch>(&change)) {
+    return !switched->is_announced ||
+           std::ranges::any_of(switched->openings, [&](const Switchable& it) {
+             return closure_of(scene, it) != nullptr;
+           });
+  }
+  const auto* reshaping = std::get_if<Reshaping>(&change);
+  return reshaping != nullptr && (!reshaping->is_announced || !scene.closures.empty());
+}
+
 std::shared_ptr<const Scene> without_events(Scene scene) {
   scene.events.clear();
   return std::make_shared<Scene>(std::move(scene));
@@ -52,9 +63,16 @@ void apply_event(const PendingEvent& pending, Scene& scene, std::shared_ptr<cons
   const auto crowds = std::ranges::find_if(
       event.changes, [](const Change& it) { return std::holds_alternative<Crowd>(it); });
   const std::span changes(event.changes.begin(), crowds);
-  for (const Change& change : changes) engine::apply(change, scene);
-  const bool is_revised =
-      std::ranges::any_of(changes, takes_revision) || !admits_settings(*model, scene.settings);
+  scene.changed_at = event.step * scene.settings.dt;
+  bool is_revised = false;
+  for (const Change& change : changes) {
+    // Closures make body classes too, so the walls before them are met first.
+    const bool bears_on_closures = concerns_closures(change, scene);
+    if (bears_on_closures && is_revised) go_on(revise(scene, *model), {});
+    engine::apply(change, scene);
+    is_revised = is_revised || bears_on_closures || takes_revision(change);
+  }
+  is_revised = is_revised || !admits_settings(*model, scene.settings);
   go_on(is_revised ? revise(scene, *model) : with_switched_doors(scene, model), {});
   for (const Change& change : std::span(crowds, event.changes.end())) engine::apply(change, scene);
   if (crowds != event.changes.end()) go_on(with_new_crowds(scene, *model), pending.newcomers);
@@ -74,6 +92,7 @@ PendingEvents prepare_events(std::span<const Event> events, const Scene& scene,
     pending_events.push_back(pending);
     if (additions == 0) continue;
     const std::size_t first_crowd = then.crowds.size();
+    then.changed_at = event.step * then.settings.dt;
     for (const Change& change : event.changes) {
       engine::apply(change, then);
       has_only_new_crowds = has_only_new_crowds && std::holds_alternative<Crowd>(change);
@@ -198,6 +217,7 @@ Outcome Scenario::outcome() const {
       outcome.steps = simulation_.steps();
     }
   }
+  if (outcome.tenability) outcome.doses.resize(outcome.people.size());
   return outcome;
 }
 

@@ -45,11 +45,12 @@ void Simulation::step() {
   state.slots.sort(grid, state.inside);
   const kernels::People people = slots.people();
   const kernels::Intents intents = slots.intents();
+  state.senses.take_step(state, fixtures, state.guidance.followers());
   backend.run(kernels::FindDesiredDirection{
       ground, fields, grid, state.parameters, model.barrier_reach, state.step, slots.count,
-      slots.sorted_keys(), slots.row_start(), people, intents, fixtures,
-      state.router.smoke().haze(), dt, model.settings.model == SteeringModel::kHeadway, followers,
-      ways, state.router.crowding(), state.router.does_scene_heed()});
+      slots.sorted_keys(), slots.row_start(), people, intents, fixtures, dt,
+      model.settings.model == SteeringModel::kHeadway, followers, ways, state.router.crowding(),
+      state.router.does_scene_heed()});
   state.steering.steer(state, state.parameters, fixtures);
   state.traffic.arbitrate({ground, fields, grid, dt, state.step, slots.count, slots.sorted_keys(),
                            slots.row_start(), people, intents,
@@ -102,11 +103,12 @@ void Simulation::change(const Scene& scene, std::shared_ptr<const Model> model,
   } else if (model != state.loaded->model) {
     state.loaded =
         std::make_shared<LoadedModel>(std::move(model), *state.backend, state.loaded.get());
+    state.senses.fit_to(state);
   }
   if (!newcomers.empty()) state.add_people(newcomers);
   state.parameters = scene.settings.parameters;
   state.steering.fit_to(state, scene.settings);
-  state.traffic.shut_gates(scene.doors);
+  state.traffic.shut_gates(scene);
   state.router.note_doors(scene.doors, state.step);
   if (state.router.tune(scene.settings) || is_revised || !newcomers.empty()) {
     state.update_routes();
@@ -135,7 +137,8 @@ std::int64_t Simulation::steps() const { return state_->step; }
 std::int64_t Simulation::arrived() const { return state_->arrived; }
 
 bool Simulation::finished() const {
-  return state_->arrived == state_->total || state_->step >= state_->model().last_step;
+  return state_->arrived + state_->senses.at_rest() >= state_->total ||
+         state_->step >= state_->model().last_step;
 }
 
 }  // namespace footfall::engine

@@ -78,7 +78,7 @@ class Simulation {
   // Counted about once a simulated second, so it and `finished` may lag by that much.
   [[nodiscard]] std::int64_t arrived() const;
 
-  // Everyone is out, or max_time is reached.
+  // Everyone is out, sheltered or overcome, or max_time is reached.
   [[nodiscard]] bool finished() const;
 
   // Those inside now and in focus, by ascending index. Neither this nor `outcome` changes the run.

@@ -32,7 +32,7 @@ bool is_quiet(const Outcome& outcome, const State& state) {
       return false;
   }
   using enum Status;
-  return has_status(outcome, {kNoRoute, kHeldUp}) &&
+  return has_status(outcome, {kNoRoute, kHeldUp, kAwaitingHelp}) &&
          !has_status(outcome, {kNotStarted, kWalking, kWaiting, kInLift});
 }
 
@@ -40,7 +40,7 @@ bool is_quiet(const Outcome& outcome, const State& state) {
 
 Standstill::Standstill(const Scene& start) {
   // Only an event cuts anyone off. In smoke their exposure still grows, so such a run goes on.
-  if (start.events.empty() || !start.hazards.empty()) return;
+  if (start.events.empty() || has_smoke(start)) return;
   const Settings& settings = start.settings;
   std::int64_t last_event = 0;
   for (const Event& event : start.events) {

@@ -25,13 +25,15 @@ State::State(std::shared_ptr<const Model> first_model, std::size_t expected,
     : CrowdState(with_room_for(std::move(first_model), expected, std::move(shared_backend))),
       parameters(model().settings.parameters),
       router(loaded->navigation, model().settings, *backend),
-      traffic(loaded->fixtures, model().settings.seed, *backend),
+      traffic(model(), *backend),
       steering(*backend),
-      guidance(*backend) {}
+      guidance(*backend),
+      senses(*backend) {}
 
 void State::fit_to_model() {
   traffic.fit_to(model(), loaded->fixtures);
   slots.fit_to(model().sorting);
+  senses.fit_to(*this);
   log.latest.reserve_list(crossing_capacity(model(), total));
 }
 
@@ -43,7 +45,10 @@ void State::add_people(std::span<const Person> newcomers) {
   };
   for (const Person& person : newcomers) {
     records.appear_steps.push_back(step_after(person.appear_time));
-    records.start_steps.push_back(step_after(double{person.appear_time} + person.premovement));
+    records.start_steps.push_back(
+        now.crowds[person.crowd].assistance
+            ? kernels::kNever
+            : step_after(double{person.appear_time} + person.premovement));
     records.crowds.push_back(person.crowd);
     records.exit_ranks.push_back(static_cast<std::uint16_t>(person.exit_rank));
   }
@@ -95,6 +100,7 @@ void State::add_people(std::span<const Person> newcomers) {
   inside += static_cast<std::int32_t>(present);
   fit_to_model();
   guidance.add_people(*this, newcomers);
+  teams.add_people(*this, traffic, newcomers);
 }
 
 // All that the host needs is fetched before any is read, so that it waits once.
@@ -114,12 +120,15 @@ void State::update_routes() {
                         traffic.groups(),
                         {slots.order(), slots.sorted_keys()},
                         expected};
+  senses.survey(*this, router, crowd.fixtures, guidance.followers(), parameters);
   router.survey(step, crowd);
   const std::optional<Guidance::Survey> asked = guidance.survey(*this, router, admitted);
 
-  router.update(crowd);
+  const std::optional<Teams::Roll> crews = teams.call_roll(*this, traffic);
+  router.update(crowd, senses.read());
   if (roll) latecomers.count_waiters(*this, *roll);
   if (asked) guidance.plan(*this, router, *asked);
+  if (crews) teams.direct(*this, traffic, guidance, *crews);
 }
 
 void CrossingLog::append(const kernels::FetchedList<kernels::LineCrossing>& fetched,

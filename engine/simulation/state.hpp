@@ -10,8 +10,10 @@
 #include "engine/simulation/crowd_state.hpp"
 #include "engine/simulation/focus/detail.hpp"
 #include "engine/simulation/guidance/guidance.hpp"
+#include "engine/simulation/senses.hpp"
 #include "engine/simulation/simulation.hpp"
 #include "engine/simulation/steering.hpp"
+#include "engine/simulation/teams.hpp"
 #include "engine/simulation/traffic.hpp"
 
 namespace footfall::engine {
@@ -36,6 +38,8 @@ struct State : CrowdState {
   Traffic traffic;
   Steering steering;
   Guidance guidance;
+  Senses senses;
+  Teams teams;
   std::optional<focus::Detail> detail;  // once there has been a focus
 
  private:

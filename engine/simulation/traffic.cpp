@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "engine/scene/changes.hpp"
+
 namespace footfall::engine {
 namespace {
 
@@ -14,6 +16,8 @@ constexpr float kUsualShareUp = 0.61F / kernels::kOrdinarySpeed;
 constexpr std::size_t kTripsAtOnce = 1 << 14;
 
 kernels::Trip plain_trip() { return {1, 1, 0, 0, 1, kNone, kNone, kNone, 0, kNone, 0, 0}; }
+
+}  // namespace
 
 kernels::Trip trip_of(const Model& model, const Person& person, int first_group) {
   const CrowdOutline& crowd = model.crowds[person.crowd];
@@ -30,9 +34,7 @@ kernels::Trip trip_of(const Model& model, const Person& person, int first_group)
   return trip;
 }
 
-}  // namespace
-
-Traffic::Traffic(const kernels::Fixtures& shared, std::uint64_t seed, kernels::Backend& backend)
+Traffic::Traffic(const Model& model, kernels::Backend& backend)
     : backend_(&backend),
       trips_(backend),
       recalls_(backend),
@@ -44,12 +46,16 @@ Traffic::Traffic(const kernels::Fixtures& shared, std::uint64_t seed, kernels::B
       car_states_(backend),
       stop_states_(backend),
       claims_(backend) {
-  reseed(seed);
+  reseed(model.settings.seed);
   squeezes_.assign_zeros(1);
-  gate_is_shut_.assign_zeros(shared.gate_count);
-  gate_states_.assign_zeros(shared.gate_count);
-  car_states_.assign_zeros(shared.car_count);
-  stop_states_.assign_zeros(shared.stop_count);
+  gate_is_shut_.assign_zeros(model.fixtures.gates.size());
+  gate_states_.assign_zeros(model.fixtures.gates.size());
+  std::vector<kernels::CarState> cars;
+  for (const kernels::Car& car : model.navigation.plan.cars) {
+    cars.emplace_back().stop = car.discharge != kNone ? car.discharge - car.first_stop : 0;
+  }
+  car_states_.assign(cars);
+  stop_states_.assign_zeros(model.navigation.plan.stops.size());
 }
 
 void Traffic::reseed(std::uint64_t seed) {
@@ -58,6 +64,8 @@ void Traffic::reseed(std::uint64_t seed) {
 
 kernels::Fixtures Traffic::complete(kernels::Fixtures shared) const {
   shared.trips = trips_.data();
+  shared.situations = situations_.data();
+  shared.doses = doses_.data();
   shared.recalls = recalls_.data();
   shared.squeezes = squeezes_.data();
   shared.opening_states = opening_states_.data();
@@ -82,8 +90,13 @@ void Traffic::arbitrate(kernels::Claim stage) {
 
 void Traffic::add_people(const Model& model, std::span<const Person> newcomers, std::size_t known) {
   recalls_.assign_idle_zeros(newcomers.size(), known);
-  if (!model.has_trips) return;
+  if (!model.has_trips && trip_count_ == 0) return;
   const std::size_t total = known + newcomers.size();
+  if (model.air) doses_.assign_zeros(newcomers.size(), known);
+  if (model.has_situations || situation_count_ > 0) {
+    situations_.assign_zeros(total - situation_count_, situation_count_);
+    situation_count_ = total;
+  }
   trips_.reserve(total, trip_count_);
   const int first_group = groups_;
   std::vector<kernels::Trip> added;
@@ -98,10 +111,14 @@ void Traffic::add_people(const Model& model, std::span<const Person> newcomers, 
   }
 }
 
-void Traffic::shut_gates(std::span<const Door> doors) {
+// One that is shut unannounced is a wall to those who know, and lets those who are in it out.
+void Traffic::shut_gates(const Scene& scene) {
   std::vector<std::int32_t> is_shut;
-  for (const Door& door : doors) {
-    if (is_gate(door)) is_shut.push_back(door.is_open ? 0 : 1);
+  for (int index = 0; index < std::ssize(scene.doors); ++index) {
+    if (!is_gate(scene.doors[index])) continue;
+    const bool holds = !scene.doors[index].is_open &&
+                       closure_of(scene, {Switchable::Kind::kDoor, index}) == nullptr;
+    is_shut.push_back(holds ? 1 : 0);
   }
   gate_is_shut_.assign(is_shut);
 }

@@ -12,10 +12,13 @@ namespace footfall::engine {
 class Archive;
 struct CrowdState;
 
+// `first_group` is the number that the groups of their population count from.
+kernels::Trip trip_of(const Model& model, const Person& person, int first_group);
+
 // The part of kernels::Fixtures that changes during a run. A copy is a snapshot.
 class Traffic {
  public:
-  Traffic(const kernels::Fixtures& shared, std::uint64_t seed, kernels::Backend& backend);
+  Traffic(const Model& model, kernels::Backend& backend);
 
   void reseed(std::uint64_t seed);
 
@@ -28,7 +31,7 @@ class Traffic {
   // Those before them, `known` in number, get plain trips if they had none.
   void add_people(const Model& model, std::span<const Person> newcomers, std::size_t known);
 
-  void shut_gates(std::span<const Door> doors);
+  void shut_gates(const Scene& scene);
 
   [[nodiscard]] int groups() const { return groups_; }
 
@@ -37,6 +40,9 @@ class Traffic {
   // The same without a copy on the CPU. Its data is null where the scene needs none.
   [[nodiscard]] kernels::HostView<kernels::Trip> view_trips() const {
     return {*backend_, trips_.data(), trip_count_};
+  }
+  [[nodiscard]] std::vector<kernels::Situation> read_situations() const {
+    return situations_.read(situation_count_);
   }
   void write_trips(std::span<const kernels::Trip> trips) { trips_.assign(trips); }
 
@@ -56,6 +62,8 @@ class Traffic {
  private:
   kernels::Backend* backend_;
   kernels::Buffer<kernels::Trip> trips_;
+  kernels::Buffer<kernels::Situation> situations_{*backend_};
+  kernels::Buffer<kernels::Dose> doses_{*backend_};
   kernels::Buffer<kernels::Recall> recalls_;
   kernels::Buffer<kernels::Squeezes> squeezes_;
   kernels::Buffer<kernels::OpeningState> opening_states_;
@@ -66,6 +74,7 @@ class Traffic {
   kernels::Buffer<kernels::StopState> stop_states_;
   kernels::Buffer<std::uint32_t> claims_;
   std::size_t trip_count_ = 0;
+  std::size_t situation_count_ = 0;
   std::size_t opening_count_ = 0;
   std::int32_t groups_ = 0;
   std::int32_t claim_count_ = 0;

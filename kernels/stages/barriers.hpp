@@ -68,6 +68,12 @@ FOOTFALL_INLINE bool passes_line(const Edge& edge, Vec2 from, Vec2 to) {
          (cross(to - from, edge.a - from) > 0) != (cross(to - from, edge.b - from) > 0);
 }
 
+// A point is within an outline if this holds for an odd number of its edges.
+FOOTFALL_INLINE bool is_crossed_going_east(const Edge& edge, Vec2 from) {
+  const bool rises = edge.b.y > from.y;
+  return (edge.a.y > from.y) != rises && (cross(edge.b - edge.a, from - edge.a) > 0) == rises;
+}
+
 // The edge's unit normal on the side of the point.
 FOOTFALL_INLINE Vec2 away_from(const Edge& edge, Vec2 point) {
   const Vec2 along = unit_or(edge.b - edge.a, {0, 0});

@@ -64,7 +64,8 @@ FOOTFALL_INLINE Option option_by(const Way& way, const WayForecast& forecast, in
   if (!is_in_range(way, walk) || way.rest >= kFar) return {};
   const Moment arrival = moment_of(start + walk / speed);
   const float length = walk + way.rest;
-  return {number, walk, length, length / speed + value_at(forecast.delay, arrival), arrival};
+  return {number, walk, length,
+          length / speed + value_at(forecast.delay, arrival) - forecast.appeal, arrival};
 }
 
 FOOTFALL_INLINE Option option_of(const Ground& ground, const Ways& ways, const Standpoint& from,
@@ -125,7 +126,8 @@ FOOTFALL_INLINE Weighing weigh_ways(const Ground& ground, const Ways& ways, cons
   for (int entry = range[0]; entry < range[1]; ++entry) {
     const Way& way = ways.ways[ways.options[entry]];
     if (behind != kNone && way.opening == behind) continue;
-    const Option option = option_of(ground, ways, from, ways.options[entry]);
+    Option option = option_of(ground, ways, from, ways.options[entry]);
+    if (option.way != kNone && option.way == own) option.time += ways.forecasts[own].own_appeal;
     if (option.length < found.shortest.length) found.shortest = option;
     if (option.time < found.quickest.time) found.quickest = option;
     if (option.walk < found.nearest.walk) found.nearest = option;

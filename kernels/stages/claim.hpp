@@ -17,10 +17,7 @@ FOOTFALL_INLINE bool enters(const Ground& ground, const ExitZone& zone, Vec2 fro
   for (int index = zone.first_edge; index < zone.end_edge; ++index) {
     const Edge& edge = ground.zone_edges[index];
     if (crosses(edge, from, to)) return true;
-    const bool rises = edge.b.y > to.y;
-    if ((edge.a.y > to.y) != rises && (cross(edge.b - edge.a, to - edge.a) > 0) == rises) {
-      inside = !inside;
-    }
+    inside = inside != is_crossed_going_east(edge, to);
   }
   return inside;
 }

@@ -249,9 +249,8 @@ FOOTFALL_INLINE void find_direction(const FindDesiredDirection& stage, Batch we,
     note_squeeze(stage, we.first + lane);
   }
   if (stage.fixtures.trips != nullptr) {
-    const auto nodes = spill(index_in_tile(cell));
     for (int lane = 0; lane < kLanes && lane < we.count; ++lane) {
-      adapt_gait(stage, we.first + lane, surface.flight, standing.tile[lane], nodes[lane]);
+      adapt_gait(stage, we.first + lane, surface.flight);
     }
     way = we.read(intents.route_x, intents.route_y);
   }

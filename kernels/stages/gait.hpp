@@ -146,8 +146,7 @@ FOOTFALL_INLINE float speed_in_company(const FindDesiredDirection& stage, int sl
 }
 
 // Once the rest of the slot's intents are written.
-FOOTFALL_INLINE void adapt_gait(const FindDesiredDirection& stage, int slot, int flight, int tile,
-                                int node) {
+FOOTFALL_INLINE void adapt_gait(const FindDesiredDirection& stage, int slot, int flight) {
   Trip& trip = stage.fixtures.trips[stage.people.id[slot]];
   const Intents& intents = stage.intents;
   if (trip.spot != kNone) seek_spot(stage, slot, trip);
@@ -159,12 +158,9 @@ FOOTFALL_INLINE void adapt_gait(const FindDesiredDirection& stage, int slot, int
   if (flight == kNone && trip.group != kNone && intents.goal[slot] >= 0) {
     intents.speed[slot] *= speed_in_company(stage, slot, trip);
   }
-  const float* haze = haze_in(stage.haze, tile);
-  if (haze == nullptr || haze[node] == 0) return;
-  const float extinction = haze[node];
-  trip.exposure += extinction * stage.dt;
-  trip.exposure_time += stage.dt;
-  if (!is_carried) intents.speed[slot] *= speed_in_smoke(stage.parameters, extinction);
+  if (stage.fixtures.doses == nullptr || is_carried) return;
+  intents.speed[slot] *=
+      speed_in_smoke(stage.parameters, stage.fixtures.doses[stage.people.id[slot]].extinction);
 }
 
 }  // namespace footfall::kernels

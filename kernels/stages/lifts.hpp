@@ -8,9 +8,23 @@ namespace footfall::kernels {
 // Those who wait for a lift stop this near to its hub (m).
 inline constexpr float kNearHub = 0.5F;
 
+// Once loaded it only discharges. It goes by who is waiting now, so it makes no trip for those whom
+// another car of the bank has taken.
+FOOTFALL_INLINE int next_stop_in_evacuation(const Fixtures& fixtures, const Car& car,
+                                            const CarState& state) {
+  if (state.load > 0) return car.discharge - car.first_stop;
+  int chosen = kNone;
+  for (int stop = car.first_stop; stop < car.end_stop; ++stop) {
+    if (fixtures.claims[stop_claims(fixtures, stop)] == 0) continue;
+    if (chosen == kNone || fixtures.stops[stop].rank < fixtures.stops[chosen].rank) chosen = stop;
+  }
+  return chosen != kNone ? chosen - car.first_stop : kNone;
+}
+
 // A loaded car keeps its direction, and stops for calls on the way while it has room. An empty one
 // goes to the oldest call. kNone if there is nowhere to go.
 FOOTFALL_INLINE int next_stop(const Fixtures& fixtures, const Car& car, CarState& state) {
+  if (car.discharge != kNone) return next_stop_in_evacuation(fixtures, car, state);
   const StopState* stops = fixtures.stop_states + car.first_stop;
   const int count = car.end_stop - car.first_stop;
   int chosen = kNone;
@@ -80,8 +94,8 @@ FOOTFALL_INLINE const Hub& hub_of(const Fixtures& fixtures, int body, int stop) 
 // The stop on that surface of the car that calls at `from`, or kNone.
 FOOTFALL_INLINE int stop_on(const Fixtures& fixtures, int surface, int body, int from) {
   const Car& car = fixtures.cars[fixtures.stops[from].car];
-  for (int stop = car.first_stop; car.takes_calls != 0 && stop < car.end_stop; ++stop) {
-    if (stop != from && fixtures.stops[stop].surface == surface &&
+  for (int stop = car.first_stop; stop < car.end_stop; ++stop) {
+    if (offers_ride(car, from, stop) && fixtures.stops[stop].surface == surface &&
         hub_of(fixtures, body, stop).tile != kNone) {
       return stop;
     }
@@ -116,14 +130,13 @@ FOOTFALL_INLINE int stop_by_field(const Stage& stage, int field, int from, float
     const float by_lift = cost + ride_cost(car, fixtures.stops[from], fixtures.stops[stop]);
     if (stop == from) {
       here = cost;
-    } else if (by_lift < least) {
+    } else if (by_lift < least && offers_ride(car, from, stop)) {
       least = by_lift;
       best = stop;
     }
   }
   // Once on the landing, any car that comes will do, though routing may count on a better one.
-  const bool rides =
-      car.takes_calls != 0 && least <= here + 0.5F * car.least_cost && cost_to_go > here - kNearHub;
+  const bool rides = least <= here + 0.5F * car.least_cost && cost_to_go > here - kNearHub;
   return rides ? best : kNone;
 }
 

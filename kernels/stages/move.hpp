@@ -155,6 +155,7 @@ FOOTFALL_INLINE const Edge* unwanted_passage(const Move& stage, int slot, const 
 
 // Someone who stands makes room for others, but only within reach of where they stood.
 FOOTFALL_INLINE Vec2 stand_ground(const Move& stage, int slot, Vec2 from, Vec2 step) {
+  if (has_fallen(stage.fixtures, stage.people.id[slot])) return {0, 0};
   Recall& recall = stage.fixtures.recalls[stage.people.id[slot]];
   const std::int32_t until = ~stage.people.start_step[slot];
   if (recall.stands_until != until || length(from - recall.stands_at) > 1.5F * kYieldingRoom) {
@@ -249,6 +250,14 @@ FOOTFALL_INLINE void move_with_care(const Move& stage, int slot) {
   const int exit = field.has_own_goals ? own_goal_reached(stage, slot, from, end)
                                        : exit_entered(stage, slot, bin, field, from, to);
   if (exit == kNone) return;
+  if ((facts_of(stage.fixtures, people.id[slot]) & kIsOnDuty) != 0) {
+    if (exit >= 0 && exit < stage.fixtures.first_waypoint)
+      pass_exit(stage, slot, bin, field, exit, to);
+    return end_errand(stage, slot, exit);
+  }
+  if (exit >= stage.fixtures.first_refuge) {
+    return take_shelter(stage, slot, exit - stage.fixtures.first_waypoint);
+  }
   if (exit >= stage.fixtures.first_waypoint) {
     start_next_leg(stage, slot, exit - stage.fixtures.first_waypoint);
     return choose_afresh(stage, slot, kNone);

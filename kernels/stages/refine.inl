@@ -50,8 +50,9 @@ struct Burden {
   const float* extinction = nullptr;  // null where there is no smoke
 };
 
-FOOTFALL_LANES Burden burden_of(const TileWork& work, int tile) {
-  return {&work.parameters, haze_in(work.haze, tile)};
+FOOTFALL_LANES Burden burden_of(const TileWork& work, int field, int tile) {
+  const bool heeds_smoke = work.fields.fields[field].heeds_smoke;
+  return {&work.parameters, heeds_smoke ? haze_in(work.haze, tile) : nullptr};
 }
 
 // Potential = goal + boundary + discomfort; terrain scales them all.
@@ -85,7 +86,7 @@ FOOTFALL_LANES void load_tile(const TileWork& work, const TileJob& job, TileScra
   const Ground& ground = work.ground;
   const Field& field = work.fields.fields[job.field];
   load_steps(ground, nodes_of(ground, field.body + field.shut_rows, job.tile),
-             burden_of(work, job.tile), scratch);
+             burden_of(work, job.field, job.tile), scratch);
   const Flow* flows = flows_of(work.fields, ground, job.field, job.tile);
   for (int y = 0; y < kTileSide; ++y) {
     for (int x = team_rank(); x < kTileSide; x += team_size()) {
@@ -245,7 +246,7 @@ FOOTFALL_LANES BestLink best_link(const TileWork& work, const TileJob& job,
     if (flows == nullptr || (link.is_in_network && field.shut_rows != 0)) continue;
     // At the dearer of its two ends. Otherwise hopping to and fro would beat walking the slow side.
     const float beyond = step_cost(ground, nodes_of(ground, field.body, link.to_tile)[link.to_node],
-                                   burden_of(work, link.to_tile), link.to_node);
+                                   burden_of(work, job.field, link.to_tile), link.to_node);
     const float dearer =
         max(step + cost_along(work, field, job.tile, node, link.way),
             beyond + cost_along(work, field, link.to_tile, link.to_node, link.way));

@@ -30,13 +30,13 @@ class VerifyCommand : public ProgramTest {
 TEST_F(VerifyCommand, WritesTheFindingsAndAPage) {
   const Ended ended = footfall(verify({"--only", "imo-01", "--only", "iso-19"}));
   ASSERT_EQ(ended.status, 0) << ended.errors;
-  EXPECT_THAT(ended.output, HasSubstr("1 case passed, 0 failed, 1 not applicable"));
+  EXPECT_THAT(ended.output, HasSubstr("2 cases passed, 0 failed"));
   EXPECT_THAT(list_folder(out), ElementsAre("cases", "report.html", "verification.json"));
 
   const json all = verification();
   EXPECT_EQ(all.at("format"), 1);
   EXPECT_EQ(all.at("passed"), true);
-  EXPECT_EQ(all.at("cases").at(1).at("verdict"), "not-applicable");
+  EXPECT_EQ(all.at("cases").at(1).at("verdict"), "pass");
   const json time = all.at("cases").at(0).at("criteria").at(0);
   EXPECT_NEAR(time.at("value").get<double>(), 40, 0.01);
   EXPECT_EQ(time.at("low"), 39.6);

@@ -128,6 +128,14 @@ struct VictimOf {
   Victim operator()(const kernels::FollowPaths& it) const {
     return {&it.followers.followers[3].stop, "followers.stop[3]"};
   }
+  Victim operator()(const kernels::FindClosures& it) const {
+    return {&it.fixtures.situations[1].heard, "situations[5]"};
+  }
+  Victim operator()(const kernels::Breathe& it) const {
+    return {&it.fixtures.doses->most_extinction, "doses[1]"};
+  }
+  Victim operator()(const kernels::Notice& it) const { return {it.at_rest, "at_rest[0]"}; }
+  Victim operator()(const kernels::RecallSmoke& it) const { return {it.known + 5, "known[5]"}; }
   // The stages that take the place of Steer.
   Victim operator()(const auto& it) const {
     return {it.around.people.stall_time + 5, "stall_time[5]"};

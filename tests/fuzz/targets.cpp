@@ -7,6 +7,7 @@
 #include "engine/base/text_file.hpp"
 #include "engine/geometry/area.hpp"
 #include "engine/planners/query_file.hpp"
+#include "engine/scene/fds/fds_case.hpp"
 #include "engine/scene/reading/map_file.hpp"
 #include "engine/scene/reading/positions_file.hpp"
 #include "engine/scene/reading/read_scene.hpp"
@@ -61,12 +62,41 @@ void fuzz_positions(std::string_view bytes) {
   }
 }
 
+void fuzz_smv(std::string_view bytes) {
+  const engine::FdsCase output = engine::parse_smv(decoded(bytes), "in.smv");
+  for (const engine::FdsSlice& slice : output.slices) {
+    const engine::Box box = output.plan_of(slice);
+    insist(slice.is_upright() || (box.low.x < box.high.x && box.low.y < box.high.y),
+           "a level slice has an area");
+    insist(std::isfinite(output.height_of(slice, slice.size(2) - 1).value()),
+           "its top has a height");
+  }
+}
+
+// Of 3 by 2 nodes, at two heights.
+void fuzz_slice(std::string_view bytes) {
+  static TemporaryFolder folder;
+  engine::FdsSlice slice;
+  slice.high = {2, 1, 1};
+  slice.file = folder.write("in.sf", bytes);
+  const std::shared_ptr<const std::vector<float>> times = engine::read_slice_times(slice).times;
+  insist(!times->empty() && std::ranges::is_sorted(*times), "the times ascend");
+  insist(engine::read_slice_times(slice, times).times == times, "like times are shared");
+  std::array<float, 6> values{};
+  for (int frame = 0; frame < std::ssize(*times); ++frame) {
+    engine::read_slice_level(slice, frame, frame % 2, values);
+    for (const float value : values) insist(std::isfinite(value), "values are finite");
+  }
+}
+
 }  // namespace
 
-const std::array<FuzzTarget, 5> kFuzzTargets{{{"scene", fuzz_scene},
+const std::array<FuzzTarget, 7> kFuzzTargets{{{"scene", fuzz_scene},
                                               {"map", fuzz_map},
                                               {"queries", fuzz_queries},
                                               {"positions", fuzz_positions},
+                                              {"smv", fuzz_smv},
+                                              {"slice", fuzz_slice},
                                               {"checkpoint", load_edited_checkpoint}}};
 
 }  // namespace footfall::test

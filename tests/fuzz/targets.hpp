@@ -11,6 +11,6 @@ struct FuzzTarget {
   void (*read)(std::string_view bytes);
 };
 
-extern const std::array<FuzzTarget, 5> kFuzzTargets;
+extern const std::array<FuzzTarget, 7> kFuzzTargets;
 
 }  // namespace footfall::test

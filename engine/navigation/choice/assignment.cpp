@@ -183,7 +183,8 @@ int Assignment::governing(const CoarseGraph& graph, const PassList& passes) cons
   return found;
 }
 
-Assignment assign_traffic(const Plan& plan, std::span<const Demand> demands, bool covers_all) {
+Assignment assign_traffic(const Plan& plan, std::span<const Demand> demands, bool covers_all,
+                          bool needs_no_queue) {
   Assignment assignment;
   assignment.is_in_network.assign(server_count(plan), true);
   for (std::size_t opening = 0; opening < plan.openings.size(); ++opening) {
@@ -195,7 +196,6 @@ Assignment assign_traffic(const Plan& plan, std::span<const Demand> demands, boo
 
   std::vector<std::vector<LoadedRoute>> routes(demands.size());
   const std::vector<bool> has_leaf = mark_leaf_openings(plan);
-  const bool may_shut = std::ranges::any_of(plan.openings, &Opening::holds_when_shut);
   for (int iteration = 0, quiet = 0; iteration < kMostIterations && quiet < kQuietIterations;
        ++iteration) {
     tbb::parallel_for(std::size_t{0}, demands.size(), [&](std::size_t field) {
@@ -223,7 +223,8 @@ Assignment assign_traffic(const Plan& plan, std::span<const Demand> demands, boo
       }
     }
     blend_door_trips(demands, routes, has_leaf, blend, assignment);
-    if (iteration == 0 && !may_shut && std::ranges::max(assignment.queues) <= kShortestQueue) {
+    if (iteration == 0 && !needs_no_queue &&
+        std::ranges::max(assignment.queues) <= kShortestQueue) {
       assignment.routes.clear();
       return assignment;
     }

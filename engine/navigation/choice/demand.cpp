@@ -4,6 +4,7 @@
 
 #include "engine/navigation/choice/network_steps.hpp"
 #include "engine/navigation/navigation.hpp"
+#include "engine/scene/exit_sets.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -123,25 +124,31 @@ std::vector<Demand> list_demands(const Scene& scene, const Itineraries& itinerar
          list_endings(navigation, graph, field),
          {}});
   }
+  std::vector<std::uint32_t> facts;
+  for (std::uint32_t set = 0; set <= itineraries.facts_in_use; ++set) {
+    if ((set & (~itineraries.facts_in_use | kernels::kSeeksRefuge)) == 0) facts.push_back(set);
+  }
   for (std::size_t index = 0; index < scene.crowds.size(); ++index) {
     const Crowd& crowd = scene.crowds[index];
-    const std::vector<double> shares =
-        crowd.exit_shares.empty() ? std::vector{1.0} : crowd.exit_shares;
+    const std::vector<double> shares = exit_set_shares(crowd);
     const std::vector<Itinerary>& own = itineraries.with_group[index].empty()
                                             ? itineraries.alone[index]
                                             : itineraries.with_group[index];
     const double each = static_cast<double>(headcount(crowd) * shares.size()) /
                         static_cast<double>(own.size()) / std::reduce(shares.begin(), shares.end());
     for (const Itinerary& itinerary : own) {
-      const double people = each * shares[itinerary.exit_rank];
-      const int first = itineraries.first_field(itinerary);
-      add_origins(where_crowd_starts(navigation, crowd, first, people, demands[first]), people,
-                  demands[first]);
-      for (const auto& [from, to] : itineraries.successions(itinerary)) {
-        add_origins(where_leg_ends(demands[from]), people, demands[to]);
-        if (demands[from].endings.empty() || navigation.leads_on(to, from)) continue;
-        const auto [tile, seed] = demands[from].endings.front().seeds.front();
-        demands[to].cut_off[{tile, navigation.seeds[seed].node}] += static_cast<float>(people);
+      // Nobody knows beforehand who will learn what, so each set of facts gets an equal part.
+      const double people = each * shares[itinerary.exit_rank] / static_cast<double>(facts.size());
+      for (const std::uint32_t known : facts) {
+        const int first = itineraries.field_of(itinerary.first_leg, known);
+        add_origins(where_crowd_starts(navigation, crowd, first, people, demands[first]), people,
+                    demands[first]);
+        for (const auto& [from, to] : itineraries.successions(itinerary, known)) {
+          add_origins(where_leg_ends(demands[from]), people, demands[to]);
+          if (demands[from].endings.empty() || navigation.leads_on(to, from)) continue;
+          const auto [tile, seed] = demands[from].endings.front().seeds.front();
+          demands[to].cut_off[{tile, navigation.seeds[seed].node}] += static_cast<float>(people);
+        }
       }
     }
   }

@@ -34,6 +34,7 @@ bool may_have_choice(const Scene& scene, const Navigation& navigation) {
   // The continuum model's own costs already include the queues.
   if (scene.settings.model == SteeringModel::kContinuum) return false;
   if (std::ranges::none_of(navigation.bodies.fields, heeds)) return false;
+  if (server_count(plan) > 0 && scene.settings.parameters.herding > 0) return true;
   if (server_count(plan) == 0 || server_count(plan) + plan.first_waypoint < 3) return false;
   return may_hold_queue(scene, plan, navigation.bodies);
 }
@@ -74,7 +75,7 @@ class NetworkBuilder {
     const Plan& plan = navigation_.plan;
     std::vector<std::vector<std::int32_t>> options(plan.grid.tiles.size());
     for (const Candidate& candidate : candidates) {
-      const int field = field_for(navigation_.bodies.fields[owner].body, demand, candidate);
+      const int field = field_for(navigation_.bodies.fields[owner], demand, candidate);
       WayField& way = network_.way_fields[field];
       for (const auto& entry : candidate.tiles) {
         way.tiles.push_back(entry.first);
@@ -122,14 +123,16 @@ class NetworkBuilder {
                             [&](NodeRef it) { return kernels::length(point_of(it) - middle); });
   }
 
-  int field_for(int body, const Demand& demand, const Candidate& candidate) {
+  int field_for(const kernels::Field& owner, const Demand& demand, const Candidate& candidate) {
+    const int body = owner.body;
     const Ending* ending = candidate.ending != kNone ? &demand.endings[candidate.ending] : nullptr;
     const int destination = ending != nullptr ? ending->destination : kNone;
-    const auto [entry, is_new] = fields_.try_emplace({body, destination, candidate.pass},
-                                                     static_cast<int>(network_.fields.size()));
+    const auto [entry, is_new] =
+        fields_.try_emplace({body, destination, candidate.pass, owner.heeds_smoke},
+                            static_cast<int>(network_.fields.size()));
     if (!is_new) return entry->second;
-    network_.fields.push_back(
-        {body, 0, 0, kernels::Heed::kAlways, false, false, static_cast<int>(ends_.size())});
+    network_.fields.push_back({body, 0, 0, kernels::Heed::kAlways, false, false, owner.heeds_smoke,
+                               static_cast<int>(ends_.size())});
     WayField& way = network_.way_fields.emplace_back();
     if (candidate.pass != kNone) way.pass = demand.graph->passes()[candidate.pass];
     if (way.pass.bank != kNone) way.bank = demand.graph->passes()[way.pass.bank];
@@ -151,7 +154,7 @@ class NetworkBuilder {
   Navigation& navigation_;
   Network& network_;
   std::vector<std::map<int, WayEnd>> ends_;  // by body class
-  std::map<std::tuple<int, int, int>, int> fields_;
+  std::map<std::tuple<int, int, int, bool>, int> fields_;
   std::map<StreamKey, int> streams_;
 };
 
@@ -185,10 +188,11 @@ void add_network(const Scene& scene, const Itineraries& itineraries, Navigation&
     graphs.emplace_back(scene, plan, navigation.bodies, body);
   }
   const std::vector<Demand> demands = list_demands(scene, itineraries, navigation, graphs);
-  // Smoke, or a door that stays shut, may make any way the best.
-  const bool keeps_all =
-      !scene.hazards.empty() || std::ranges::any_of(plan.openings, &Opening::holds_when_shut);
-  const Assignment assignment = assign_traffic(plan, demands, keeps_all);
+  // Smoke, a door that stays shut or the example of others may make any way the best.
+  const bool keeps_all = scene.settings.parameters.herding > 0 ||
+                         std::ranges::any_of(plan.openings, &Opening::holds_when_shut);
+  const Assignment assignment =
+      assign_traffic(plan, demands, keeps_all || has_smoke(scene), keeps_all);
   const std::shared_ptr<Premises> premises = note_premises(scene, navigation, demands, assignment);
   navigation.network.premises = premises;
   if (assignment.routes.empty()) return;
@@ -198,7 +202,8 @@ void add_network(const Scene& scene, const Itineraries& itineraries, Navigation&
   const auto most = static_cast<int>(std::clamp<std::size_t>(kMostLabels / zones, 2, kMostWays));
   Candidates candidates(fields.size());
   tbb::parallel_for(0, static_cast<int>(fields.size()), [&](int field) {
-    candidates[field] = list_candidates(demands[field], assignment, field, most, keeps_all);
+    candidates[field] = list_candidates(demands[field], assignment, field, most,
+                                        keeps_all || fields[field].heeds_smoke);
   });
   trim_to_budget(candidates, std::max(kWayTilesAlwaysAfforded,
                                       kWayTilesPerTile * plan.grid.tiles.size() * graphs.size()));

@@ -57,9 +57,10 @@ struct Assignment {
   [[nodiscard]] int governing(const CoarseGraph& graph, const PassList& passes) const;
 };
 
-// It has no routes where nothing would hold a queue. With `covers_all`, costs are found for every
-// zone.
-Assignment assign_traffic(const Plan& plan, std::span<const Demand> demands, bool covers_all);
+// It has no routes where nothing would hold a queue, unless it `needs_no_queue`. With `covers_all`,
+// costs are found for every zone.
+Assignment assign_traffic(const Plan& plan, std::span<const Demand> demands, bool covers_all,
+                          bool needs_no_queue);
 
 // A way that some people of one field may take, and the tiles from which they may.
 struct Candidate {

@@ -33,10 +33,11 @@ void add_rides(const Scene& scene, const Plan& plan, int body, int load,
     const kernels::Car& car = plan.cars[index];
     const Lift& lift = scene.lifts[index];
     const int riders = car.capacity / load;
-    if (car.takes_calls == 0 || riders == 0) continue;
+    if (riders == 0) continue;
     for (int from = car.first_stop; from < car.end_stop; ++from) {
       for (int to = car.first_stop; to < car.end_stop; ++to) {
-        if (from == to || hubs[from].tile == kNone || hubs[to].tile == kNone) continue;
+        if (!offers_ride(car, from, to) || hubs[from].tile == kNone || hubs[to].tile == kNone)
+          continue;
         const double height = std::abs(plan.stops[to].elevation - plan.stops[from].elevation);
         const double round_trip =
             2 * (height / lift.speed + 2 * lift.door_time + riders * lift.boarding_time);

@@ -2,8 +2,12 @@
 #include "engine/navigation/choice/queue_forecast.hpp"
 
 #include <algorithm>
+#include <map>
+#include <numbers>
 
 #include "engine/navigation/navigation.hpp"
+
+#include "engine/scene/population/random.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -183,6 +187,28 @@ void QueueForecast::shift_splits(const WayGraph& graph, int way) {
       splits_[first + rank][span] -= shift;
       splits_[first + best][span] += shift;
     }
+  }
+}
+
+// Those of all fields count who make for the same opening or destination next.
+void QueueForecast::weigh_company(const WayGraph& graph, std::span<const std::uint32_t> bound,
+                                  float herding) {
+  const auto end_of = [&](std::size_t way) {
+    return std::pair(graph.ways[way].queue, graph.ways[way].destination);
+  };
+  std::map<std::pair<int, int>, double> people;
+  for (std::size_t entry = 0; herding > 0 && entry < bound.size(); ++entry) {
+    if (bound[entry] > 0) people[end_of(entry / kSpans)] += bound[entry];
+  }
+  const auto appeal = [&](double others) {
+    return others > 0 ? static_cast<float>(herding * portable_log(1 + others) / std::numbers::ln2)
+                      : 0;
+  };
+  for (std::size_t way = 0; way < ways_.size(); ++way) {
+    const auto found = people.find(end_of(way));
+    const double count = found != people.end() ? found->second : 0;
+    ways_[way].appeal = appeal(count);
+    ways_[way].own_appeal = appeal(count) - appeal(count - 1);
   }
 }
 

@@ -28,6 +28,8 @@ class QueueForecast {
   // pass nobody. `weight` is what a second of queueing counts for.
   void update(const Navigation& navigation, const WayGraph& graph,
               std::span<const std::uint32_t> bound, std::span<const float> backlogs, float weight);
+  // `herding` is what it is worth to go where twice as many others go (s).
+  void weigh_company(const WayGraph& graph, std::span<const std::uint32_t> bound, float herding);
 
   [[nodiscard]] const std::vector<kernels::WayForecast>& ways() const { return ways_; }
 

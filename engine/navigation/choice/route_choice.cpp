@@ -65,9 +65,9 @@ void RouteChoice::repair(const kernels::TileWork& work) {
   if (has_stale_flows_) solve_own_fields(work);
 }
 
-void RouteChoice::solve_afresh(const kernels::TileWork& work) {
+void RouteChoice::solve_afresh(const kernels::TileWork& work, const Refiner::Changes& changes) {
   if (graph().ways.empty()) return;
-  if (refiner_) refiner_->forget(0);
+  if (refiner_) refiner_->forget(0, changes);
   solve_own_fields(work);
 }
 
@@ -172,9 +172,10 @@ void RouteChoice::start_forecast(const Round& round) {
   }
   next_forecast_ = decltype(next_forecast_)::start(
       [navigation = navigation_.host, graph = graph_, last = forecast_, bound = bound_.arrived(),
-       backlogs = std::move(backlogs), weight = round.weight] {
+       backlogs = std::move(backlogs), weight = round.weight, herding = round.herding] {
         auto next = std::make_shared<QueueForecast>(*last);
         next->update(*navigation, *graph, *bound, backlogs, weight);
+        next->weigh_company(*graph, *bound, herding);
         return next;
       });
 }

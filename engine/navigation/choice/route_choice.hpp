@@ -21,6 +21,7 @@ class RouteChoice {
     int people;
     int groups;
     float weight;  // with none, nobody chooses
+    float herding;
     bool is_due;
   };
 
@@ -35,7 +36,7 @@ class RouteChoice {
   void repair(const kernels::TileWork& work);
 
   // From now on the run has fields of its own for the ways, solved with the costs in `work`.
-  void solve_afresh(const kernels::TileWork& work);
+  void solve_afresh(const kernels::TileWork& work, const Refiner::Changes& changes);
 
   // Ends the last round, and starts the next if it is due. It adds no wait.
   void survey(Round round);
@@ -56,6 +57,9 @@ class RouteChoice {
   [[nodiscard]] const QueueForecast& forecast() const { return *forecast_; }
   [[nodiscard]] int own_tiles() const { return refiner_ ? refiner_->tiles() : 0; }
 
+  [[nodiscard]] std::int64_t solved_tiles() const {
+    return refiner_ ? refiner_->solved_tiles() : 0;
+  }
   // By id, as in kernels::Ways; empty while nobody chooses.
   [[nodiscard]] std::vector<std::int32_t> read_chosen() const { return chosen_.read(people_); }
 

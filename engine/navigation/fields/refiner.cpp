@@ -47,7 +47,8 @@ void Refiner::follow(const SharedNavigation& later) {
   for (int slot = 0; slot < std::ssize(jobs_); ++slot) {
     kernels::TileJob& job = jobs_[slot];
     if (job.field == kNone) continue;
-    if (job.field < std::ssize(after) && after[job.field].body == before[job.field].body) {
+    if (job.field < std::ssize(after) && after[job.field].body == before[job.field].body &&
+        after[job.field].heeds_smoke == before[job.field].heeds_smoke) {
       const std::int32_t is_blank = job.is_blank;
       job = job_for(later, job.field, job.tile);
       job.is_blank = is_blank;
@@ -100,10 +101,18 @@ void Refiner::want_all_ways() {
   }
 }
 
-void Refiner::forget(std::int32_t time) {
+void Refiner::forget(std::int32_t time, const Changes& changes) {
+  std::vector<bool> is_stale;
+  for (const kernels::Field& field : navigation_.host_fields()) {
+    const auto covers = [&](int tile) {
+      return slot_of(static_cast<int>(is_stale.size()), tile) != kNone;
+    };
+    is_stale.push_back(changes.is_everywhere ||
+                       (field.heeds_smoke && std::ranges::any_of(changes.smoky_tiles, covers)));
+  }
   for (int slot = 0; slot < std::ssize(jobs_); ++slot) {
     kernels::TileJob& job = jobs_[slot];
-    if (job.field == kNone) continue;
+    if (job.field == kNone || !is_stale[job.field]) continue;
     if (wanted_[slot] >= time) {
       job.is_blank = 1;
       has_blanks_ = true;
@@ -163,6 +172,7 @@ void Refiner::solve(kernels::TileWork work) {
   device_jobs_.assign(jobs_);
   std::int32_t blanks = 0;
   for (kernels::TileJob& job : jobs_) blanks += std::exchange(job.is_blank, 0);
+  solved_tiles_ += blanks;
   queue_counts_.assign_zeros(1);
   queue_lists_.assign_zeros(5 * slots);
   const auto list = [&](std::size_t number) { return queue_lists_.data() + number * slots; };

@@ -27,11 +27,20 @@ class Refiner {
   // Wants every tile that the network's ways cover. The navigation must come from `for_ways`.
   void want_all_ways();
 
-  // Drops the tiles last wanted before `time`, and has the next `solve` start the rest afresh.
-  void forget(std::int32_t time);
+  // Where the costs of steps have changed: everywhere, or for those who heed the smoke in some
+  // tiles.
+  struct Changes {
+    bool is_everywhere = false;
+    std::span<const std::int32_t> smoky_tiles;
+  };
+  // Of the fields that those concern, it drops the tiles last wanted before `time`, and has the
+  // next `solve` start the rest afresh.
+  void forget(std::int32_t time, const Changes& changes);
 
   // `work` gives the costs of steps: its velocity field, haze and parameters.
   void solve(kernels::TileWork work);
+  // How many tiles all solves have started afresh.
+  [[nodiscard]] std::int64_t solved_tiles() const { return solved_tiles_; }
 
   // Valid until the next `solve`.
   [[nodiscard]] kernels::Fields fields() const;
@@ -65,6 +74,7 @@ class Refiner {
   bool has_blanks_ = false;
   std::size_t filled_slots_ = 0;
   bool table_changed_ = true;
+  std::int64_t solved_tiles_ = 0;
 
   kernels::Buffer<std::int32_t> device_table_{*backend_};
   kernels::Buffer<kernels::Flow> flows_{*backend_};

@@ -23,6 +23,11 @@ constexpr double kPeoplePerTile = 12;
 constexpr double kTilesAlwaysAfforded = 500;
 constexpr double kMostPostponement = 10;
 
+// Smoke changes slowly, so rerouting for it is held to about a tenth of the time for stepping: a
+// tile for so many person-seconds. People act on what they see within the longest wait (s).
+constexpr double kPersonSecondsPerTile = 300;
+constexpr double kLongestSmokeWait = 10;
+
 // The settings that the costs of steps depend on.
 auto cost_settings(const Settings& settings) {
   const Parameters& parameters = settings.parameters;
@@ -40,7 +45,6 @@ Router::Router(const SharedNavigation& navigation, const Settings& settings,
       refiner_(navigation, backend),
       choice_(navigation, backend),
       congestion_(backend, navigation.ground.tile_count),
-      smoke_(navigation.host->hazards, backend, navigation.ground.tile_count),
       states_(navigation.host->routes.size()) {
   restart_routes();
 }
@@ -51,10 +55,12 @@ void Router::follow(const SharedNavigation& later) {
   choice_.follow(later);
   congestion_.grow_to(later.ground.tile_count);
   if (velocity_field_) velocity_field_->grow_to(later.ground.tile_count);
-  smoke_.grow_to(later.ground.tile_count);
   states_.assign(later.host->routes.size(), {});
   restart_routes();
-  if (!by_smoke_.empty()) search_quickest();
+  if (smoke_costs_.empty()) return;
+  smoke_costs_.resize(later.ground.tile_count);
+  directional_costs_.resize(later.ground.tile_count);
+  search_fields();
 }
 
 bool Router::tune(const Settings& settings) {
@@ -75,11 +81,25 @@ const std::vector<Hop>& Router::hops(int field) const {
   return quickest.empty() ? navigation_.host->routes[field].shortest : quickest;
 }
 
+// Empty where all are 1.
+std::vector<float> Router::factors_for(int field) const {
+  const bool heeds_smoke = navigation_.host->bodies.fields[field].heeds_smoke;
+  const bool heeds_directions =
+      velocity_field_ && (heeds_crowding(field) || settings_.parameters.direction_weight > 0);
+  if (!heeds_smoke && !heeds_directions) return {};
+  std::vector<float> factors(smoke_costs_.size(), 1);
+  for (std::size_t tile = 0; tile < factors.size(); ++tile) {
+    factors[tile] +=
+        (heeds_smoke ? smoke_costs_[tile] : 0) + (heeds_directions ? directional_costs_[tile] : 0);
+  }
+  return factors;
+}
+
 std::vector<float> Router::slowness(int field) const {
-  if (!heeds_crowding(field)) return by_smoke_;
-  if (!congestion_.has_delay()) return by_both_;
+  std::vector<float> own = factors_for(field);
+  if (!heeds_crowding(field) || !congestion_.has_delay()) return own;
   std::vector<float> factors(congestion_.slowness().begin(), congestion_.slowness().end());
-  for (std::size_t tile = 0; tile < by_both_.size(); ++tile) factors[tile] += by_both_[tile] - 1;
+  for (std::size_t tile = 0; tile < own.size(); ++tile) factors[tile] += own[tile] - 1;
   return factors;
 }
 
@@ -87,18 +107,13 @@ kernels::Crowding Router::crowding() const {
   return congestion_.has_delay() ? congestion_.crowding() : kernels::Crowding{};
 }
 
-void Router::search_quickest() {
-  by_smoke_.assign(navigation_.ground.tile_count, 0);
-  smoke_.add_slowness(settings_.parameters, by_smoke_);
-  by_both_.assign(by_smoke_.size(), 1);
-  for (std::size_t tile = 0; tile < by_both_.size(); ++tile) {
-    by_both_[tile] += by_smoke_[tile];
-    by_smoke_[tile] += 1;
-  }
-  for (std::size_t tile = 0; velocity_field_ && tile < by_both_.size(); ++tile) {
-    const float extra_cost = velocity_field_->slowness()[tile] - 1;
-    by_both_[tile] += extra_cost;
-    if (settings_.parameters.direction_weight > 0) by_smoke_[tile] += extra_cost;
+void Router::reroute(const KnownSmoke& smoke, bool is_everywhere) {
+  restart_routes();
+  smoke_costs_.assign(smoke.costs.begin(), smoke.costs.end());
+  smoke_costs_.resize(navigation_.ground.tile_count);
+  directional_costs_.resize(smoke_costs_.size());
+  for (std::size_t tile = 0; is_everywhere && tile < smoke_costs_.size(); ++tile) {
+    directional_costs_[tile] = velocity_field_ ? velocity_field_->slowness()[tile] - 1 : 0;
   }
   search_fields();
 }
@@ -107,9 +122,11 @@ void Router::search_fields() {
   tbb::parallel_for(0, static_cast<int>(states_.size()), [&](int field) {
     const FieldRoutes& routes = navigation_.host->routes[field];
     if (navigation_.host->bodies.fields[field].has_own_goals) return;
+    const std::vector<float> factors = factors_for(field);
     states_[field].quickest =
-        search_from_goals(navigation_.host->graph, routes.traveller, routes.goals,
-                          heeds_crowding(field) ? by_both_ : by_smoke_);
+        factors.empty()
+            ? std::vector<Hop>()
+            : search_from_goals(navigation_.host->graph, routes.traveller, routes.goals, factors);
   });
 }
 
@@ -155,10 +172,9 @@ bool Router::update_velocity_field(const CrowdView& crowd) {
       settings_, elapsed);
 }
 
-// Returns whether the fields must be solved afresh.
+// Returns whether all fields must be solved afresh.
 bool Router::update_costs(const CrowdView& crowd) {
   const Parameters& parameters = settings_.parameters;
-  smoke_.update(step_ * settings_.dt);
   const bool has_directional_costs = update_velocity_field(crowd);
   // The continuum's own directional costs take the place of the delays, and are solved at every
   // readback.
@@ -169,12 +185,10 @@ bool Router::update_costs(const CrowdView& crowd) {
   const double postponement =
       std::clamp((refiner_.tiles() + choice_.own_tiles()) / afforded, 1.0, kMostPostponement);
   const double elapsed = (step_ - last_reroute_) * settings_.dt;
-  const bool is_forced = std::exchange(is_retuned_, false) || (step_ == 0 && smoke_.has_changed());
+  const bool is_forced = std::exchange(is_retuned_, false);
   if (!is_forced && elapsed < interval * postponement) return false;
   last_reroute_ = step_;
-  if (!is_forced && !has_directional_costs && !smoke_.has_changed()) return false;
-  smoke_.settle();
-  return true;
+  return is_forced || has_directional_costs;
 }
 
 // The continuum's own directional costs take the place of both the delays and the choice.
@@ -202,7 +216,11 @@ RouteChoice::Round Router::round_for(const CrowdView& crowd) const {
   stage.people = crowd.people;
   stage.wishes = crowd.scratch[0];
   stage.claims = crowd.scratch[1];
-  return {stage, crowd.total, crowd.groups, is_queueing_heeded() ? queue_weight() : 0,
+  return {stage,
+          crowd.total,
+          crowd.groups,
+          is_queueing_heeded() ? queue_weight() : 0,
+          settings_.parameters.herding,
           is_choice_due()};
 }
 
@@ -282,26 +300,40 @@ void Router::serve_demand(const CrowdView& crowd) {
   }
 }
 
-void Router::update(const CrowdView& crowd) {
-  const bool reroutes = update_costs(crowd);
-  if (reroutes) {
-    restart_routes();
-    search_quickest();
-  }
+std::int64_t Router::solved_tiles() const {
+  return refiner_.solved_tiles() + choice_.solved_tiles();
+}
+
+void Router::update(const CrowdView& crowd, const KnownSmoke& smoke) {
+  // A router that is new has yet to take up the smoke that people knew of before.
+  const Refiner::Changes changes{update_costs(crowd), smoke.changed};
+  const bool reroutes = changes.is_everywhere || !smoke.changed.empty() ||
+                        (smoke_costs_.empty() && !smoke.costs.empty());
+  const std::int64_t solved_before = solved_tiles();
+  if (reroutes) reroute(smoke, changes.is_everywhere);
   serve_demand(crowd);
-  if (reroutes) refiner_.forget(step_ - static_cast<std::int32_t>(kRouteMemory / settings_.dt));
+  if (reroutes) {
+    refiner_.forget(step_ - static_cast<std::int32_t>(kRouteMemory / settings_.dt), changes);
+  }
   kernels::TileWork work{};
   if (velocity_field_) work.velocity_field = velocity_field_->velocity_field();
-  work.haze = smoke_.haze();
+  work.haze = smoke.haze;
   work.parameters = settings_.parameters;
   work.heeds_crowding = does_scene_heed();
   refiner_.solve(work);
-  if (reroutes || (!by_smoke_.empty() && choice_.own_tiles() == 0)) {
-    choice_.solve_afresh(work);
+  if (reroutes || (!smoke_costs_.empty() && choice_.own_tiles() == 0)) {
+    choice_.solve_afresh(work, changes);
   } else {
     choice_.repair(work);
   }
   update_choices(crowd);
+
+  if (smoke.changed.empty()) return;
+  const double owed = static_cast<double>(solved_tiles() - solved_before) * kPersonSecondsPerTile /
+                      std::max(crowd.inside, 1);
+  const double wait =
+      std::max(settings_.parameters.reroute_interval - 0.5, std::min(owed, kLongestSmokeWait));
+  next_smoke_ = step_ + step_at(wait, settings_.dt);
 }
 
 }  // namespace footfall::engine

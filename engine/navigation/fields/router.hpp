@@ -27,6 +27,13 @@ struct CrowdView {
   std::span<const std::uint32_t> expected;  // demand bits for people who have no slot yet
 };
 
+// The smoke that people have seen.
+struct KnownSmoke {
+  kernels::Haze haze{};
+  std::span<const float> costs;           // by tile, as a multiple of the free cost; empty for none
+  std::span<const std::int32_t> changed;  // tiles, since the last update
+};
+
 // The abstract graph says which tiles the fields need.
 class Router {
  public:
@@ -35,7 +42,9 @@ class Router {
   // Queues the stages that `update` needs results from, and fetches those. It does not wait.
   void survey(std::int32_t step, const CrowdView& crowd);
   // Must follow a survey of the same crowd, before anyone has walked half a tile since the last.
-  void update(const CrowdView& crowd);
+  void update(const CrowdView& crowd, const KnownSmoke& smoke);
+  // Whether an update now would have time for a change in the smoke.
+  [[nodiscard]] bool affords_smoke(std::int32_t step) const { return step >= next_smoke_; }
 
   // Moves on to a navigation that was made from the present one. An update must come next.
   void follow(const SharedNavigation& later);
@@ -60,7 +69,6 @@ class Router {
   [[nodiscard]] const RouteChoice& choice() const { return choice_; }
   // The delays by node. They have no slots while nobody is delayed.
   [[nodiscard]] kernels::Crowding crowding() const;
-  [[nodiscard]] const Smoke& smoke() const { return smoke_; }
 
   void archive(const Archive& archive, int people);
 
@@ -82,7 +90,9 @@ class Router {
   [[nodiscard]] RouteChoice::Round round_for(const CrowdView& crowd) const;
   void update_choices(const CrowdView& crowd);
   void restart_routes();
-  void search_quickest();
+  [[nodiscard]] std::vector<float> factors_for(int field) const;
+  void reroute(const KnownSmoke& smoke, bool is_everywhere);
+  [[nodiscard]] std::int64_t solved_tiles() const;
   void search_fields();
   void serve_region(int field, int region);
   void trace(int field, const std::vector<Hop>& hops, std::uint8_t search, int transition);
@@ -95,17 +105,18 @@ class Router {
   RouteChoice choice_;
   Congestion congestion_;
   std::optional<VelocityMap> velocity_field_;
-  Smoke smoke_;
 
   std::vector<FieldState> states_;
-  std::vector<float> by_smoke_;
-  std::vector<float> by_both_;  // by smoke and by directional costs
+  // What they add to each tile's costs, as of the last rerouting. Empty while there has been none.
+  std::vector<float> smoke_costs_;
+  std::vector<float> directional_costs_;
   std::vector<std::uint32_t> served_;
   // The bits of a MarkTileDemand: demand, crowded tiles, and occupied tiles if any are needed.
   kernels::Fetched<std::uint32_t> marks_;
   kernels::Buffer<std::uint32_t> device_marks_{*backend_};
   std::int32_t step_ = 0;
   std::int32_t last_reroute_ = 0;
+  std::int32_t next_smoke_ = 0;
   std::int32_t last_choice_ = 0;
   std::int32_t last_velocities_ = 0;
   bool is_retuned_ = false;

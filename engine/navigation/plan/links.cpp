@@ -61,7 +61,8 @@ class Linker {
       for (int to = car.first_stop; to < car.end_stop; ++to) {
         const Shortcut ride{body, plan_.hub_node(body, from), plan_.hub_node(body, to),
                             ride_cost(car, plan_.stops[from], plan_.stops[to])};
-        if (from == to || ride.from.tile == kNone || ride.to.tile == kNone) continue;
+        if (!offers_ride(car, from, to) || ride.from.tile == kNone || ride.to.tile == kNone)
+          continue;
         add(body, ride.from, {ride.from.node, ride.to.tile, ride.to.node, 0, ride.cost, {0, 0}});
         plan_.shortcuts.push_back(ride);
       }
@@ -143,7 +144,8 @@ kernels::Car make_car(const Lift& lift, int first_stop, const Scene& scene) {
           std::max(step_at(lift.boarding_time, dt), 2), static_cast<float>(1 / (lift.speed * dt)),
           // Routing counts a second as the metres walked in it.
           static_cast<float>(least_time * kernels::kOrdinarySpeed),
-          static_cast<float>(kernels::kOrdinarySpeed / lift.speed), lift.is_open ? 1 : 0};
+          static_cast<float>(kernels::kOrdinarySpeed / lift.speed), lift.is_open ? 1 : 0,
+          lift.discharge ? first_stop + *lift.discharge : kNone};
 }
 
 }  // namespace
@@ -186,9 +188,12 @@ void add_links(Plan& plan, const Scene& scene, const Bodies& bodies,
 
   for (const Lift& lift : scene.lifts) {
     plan.cars.push_back(make_car(lift, static_cast<int>(plan.stops.size()), scene));
-    for (const LiftStop& stop : lift.stops) {
-      plan.stops.push_back({static_cast<int>(plan.cars.size()) - 1, stop.floor,
-                            static_cast<float>(scene.floors[stop.floor].elevation)});
+    for (int stop = 0; stop < std::ssize(lift.stops); ++stop) {
+      const int floor = lift.stops[stop].floor;
+      plan.stops.push_back(
+          {static_cast<int>(plan.cars.size()) - 1, floor,
+           static_cast<float>(scene.floors[floor].elevation),
+           static_cast<int>(std::ranges::find(lift.order, stop) - lift.order.begin())});
     }
   }
   plan.hubs.assign(classes * plan.stops.size(), {kNone, 0, {0, 0}});
@@ -198,7 +203,7 @@ void add_links(Plan& plan, const Scene& scene, const Bodies& bodies,
         linker.hub_of(target);
   }
   for (const kernels::Car& car : plan.cars) {
-    for (int body = 0; body < classes && car.takes_calls != 0; ++body) {
+    for (int body = 0; body < classes; ++body) {
       if (kernels::load_of(bodies.classes[body].radius) <= car.capacity)
         linker.link_lift(car, body);
     }

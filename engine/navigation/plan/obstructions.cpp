@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "engine/navigation/plan/build_steps.hpp"
+#include "engine/scene/changes.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -134,9 +135,11 @@ class Passages {
             }
           }
         }
-        if (users != 0) {
-          all.push_back({join.edge, join.surface, users, false, false, true,
-                         join.may_cross ? join.beyond : kNone});
+        if (const std::uint64_t free = users & ~join.barred; free != 0) {
+          all.push_back({join.edge, join.surface, free, false, false, true, join.beyond});
+        }
+        if (const std::uint64_t barred = users & join.barred; barred != 0) {
+          all.push_back({join.edge, join.surface, barred, false, false, true, kNone});
         }
         all.push_back({join.edge, join.surface, 0, false, false, true, join.beyond});
       }
@@ -159,7 +162,7 @@ class Passages {
     Segment edge;  // with this surface on its left
     int surface;
     int beyond;
-    bool may_cross;
+    std::uint64_t barred;         // the classes that may not cross it
     std::vector<EdgeParts> open;  // for each body class, and last for sight
   };
 
@@ -249,13 +252,21 @@ class Passages {
     const Flight& flight = *floor.flight;
     const Segment edge = grid_.to_local(surface, end.edge);
     const double width = length(edge);
-    FlightJoin onto{edge,
-                    end.floor,
-                    surface,
-                    may_enter(flight, end) && (is_lower ? flight.goes_up : flight.goes_down),
-                    {}};
-    FlightJoin off{
-        reversed(edge), surface, end.floor, is_lower ? flight.goes_down : flight.goes_up, {}};
+    const auto unless = [&](bool is_allowed) { return is_allowed ? 0 : every_body(bodies_); };
+    FlightJoin onto{
+        edge,
+        end.floor,
+        surface,
+        unless(may_enter(flight, end) && (is_lower ? flight.goes_up : flight.goes_down)),
+        {}};
+    if (!flight.is_draining || !end.is_landing) {
+      onto.barred |= bodies_.aware_of(closure_of(scene_, {Switchable::Kind::kFlight, surface}));
+    }
+    FlightJoin off{reversed(edge),
+                   surface,
+                   end.floor,
+                   unless(is_lower ? flight.goes_down : flight.goes_up),
+                   {}};
     // The last turn of the loop is for sight, which passes like a body of no width.
     for (int body = 0; body <= std::ssize(bodies_.classes); ++body) {
       const double radius = body < std::ssize(bodies_.classes) ? bodies_.classes[body].radius : 0;

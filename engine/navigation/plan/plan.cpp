@@ -8,6 +8,7 @@
 #include <set>
 #include <string_view>
 
+#include "engine/geometry/area.hpp"
 #include "engine/navigation/plan/build_steps.hpp"
 #include "engine/scene/allowed_ground.hpp"
 #include "kernels/fields.hpp"
@@ -28,15 +29,30 @@ bool admits(const Floor& floor, const Access& access) {
   return floor.flight->kind == FlightKind::kStair ? access.stairs : access.escalators;
 }
 
+Area less_known_closures(const Scene& scene, const Bodies& bodies, int floor, std::uint32_t facts,
+                         Area area) {
+  for (const Closure& closure : scene.closures) {
+    if ((facts & bodies.fact_of(closure)) == 0) continue;
+    if (closure.openings.empty() && closure.floor == floor) area = subtract(area, closure.area);
+    for (const auto& [kind, index] : closure.openings) {
+      if (kind != Switchable::Kind::kDoor || scene.doors[index].floor != floor) continue;
+      area = subtract(area, leaf_of(scene.doors[index]));
+    }
+  }
+  return area;
+}
+
 // The floor itself comes first. It hides people from each other even if no class may use all of it.
 std::vector<Domain> domains_of(const Scene& scene, const Bodies& bodies, const TileGrid& grid,
                                int floor) {
   const Area walkable = less_shut_doors(scene, floor);
   std::vector<Domain> domains{{floor, 0, grid.to_local(floor, walkable), true}};
   for (int capability = 0; capability < std::ssize(bodies.capabilities); ++capability) {
-    const auto& [forbidden, access] = bodies.capabilities[capability];
+    const auto& [forbidden, access, closures] = bodies.capabilities[capability];
     Area area = admits(scene.floors[floor], access)
-                    ? grid.to_local(floor, allowed_ground(scene, floor, forbidden, walkable))
+                    ? grid.to_local(floor, less_known_closures(
+                                               scene, bodies, floor, closures,
+                                               allowed_ground(scene, floor, forbidden, walkable)))
                     : Area();
     auto domain = std::ranges::find(domains, area, &Domain::area);
     if (domain == domains.end()) domain = domains.insert(domain, {floor, 0, std::move(area)});

@@ -5,6 +5,7 @@
 
 #include "engine/geometry/area.hpp"
 #include "engine/navigation/plan/build_steps.hpp"
+#include "engine/scene/changes.hpp"
 
 namespace footfall::engine {
 namespace {
@@ -88,13 +89,19 @@ std::vector<Destination> list_destinations(Plan& plan, const Scene& scene, const
         all[index].users |= 1ULL << field.body;
     }
   }
+  for (int exit = 0; exit < plan.first_waypoint; ++exit) {
+    all[exit].users &= ~bodies.aware_of(closure_of(scene, {Switchable::Kind::kExit, exit}));
+  }
   std::uint64_t riders = 0;
   for (int body = 0; body < std::ssize(bodies.classes); ++body) {
     if (bodies.access_of(body).lifts) riders |= 1ULL << body;
   }
-  for (const Lift& lift : scene.lifts) {
+  for (int index = 0; index < std::ssize(scene.lifts); ++index) {
+    const Lift& lift = scene.lifts[index];
+    const std::uint64_t aware =
+        bodies.aware_of(closure_of(scene, {Switchable::Kind::kLift, index}));
     for (const LiftStop& stop : lift.stops)
-      all.push_back({stop.floor, &stop.area, &lift.place, riders});
+      all.push_back({stop.floor, &stop.area, &lift.place, riders & ~aware});
   }
   plan.destinations = static_cast<int>(all.size());
   return all;

@@ -60,6 +60,12 @@ struct RisingEdge {
 
 }  // namespace
 
+NodeRef TileGrid::node_at(int surface, Point point) const {
+  const Point cells = (point - low(surface)) * (1 / cell);
+  const auto whole = [](double value) { return floor_int(std::clamp(value, -1.0, 1e9)); };
+  return node_in(surface, {whole(cells.x), whole(cells.y)});
+}
+
 Area TileGrid::to_local(int surface, Area area) const {
   for (Polygon& polygon : area) {
     for (Ring& ring : polygon) {

@@ -52,6 +52,12 @@ struct TileGrid {
     return tile(tiles[index].surface, tiles[index].x + dx, tiles[index].y + dy);
   }
 
+  // Of a cell, and of the cell that holds a point in local coordinates. The tile may be kNone.
+  [[nodiscard]] NodeRef node_in(int surface, Cell at) const {
+    return {tile(surface, at.x >> kernels::kTileShift, at.y >> kernels::kTileShift),
+            kernels::index_in_tile(at)};
+  }
+  [[nodiscard]] NodeRef node_at(int surface, Point point) const;
   // The next node in a direction. Its tile is kNone where there is none.
   [[nodiscard]] NodeRef neighbour(NodeRef at, int direction) const {
     const int x = at.node % kTileSide + kernels::step_x(direction);

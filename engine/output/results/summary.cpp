@@ -112,8 +112,53 @@ Json level_of_detail(const Scene& scene, const Outcome& outcome) {
           {"approximated_share", whole > 0 ? rounded(time / whole) : 0}};
 }
 
-// A short run steps for less than a millisecond, and rates are found by dividing by this.
-double to_microsecond(double seconds) { return std::round(seconds * 1e6) / 1e6; }
+// A short run steps for less than a millisecond, and a dose may be as small.
+double to_millionths(double value) { return std::round(value * 1e6) / 1e6; }
+
+// Null with no fire and no hazard, as each limit is that they say nothing of.
+Json tenability_of(const Scene& scene, const Outcome& outcome) {
+  if (!outcome.tenability) return {};
+  const auto judged = [](const LimitOutcome& it, double limit) {
+    return it.is_assessed
+               ? Json{{"limit", limit}, {"people", it.people}, {"worst", to_millionths(it.worst)}}
+               : Json();
+  };
+  const TenabilityOutcome& all = *outcome.tenability;
+  Json::object_t fires;
+  for (const Fire& fire : scene.fires) fires.emplace_back(fire.name, list_of(fire.notes));
+  return {{"people", all.people},
+          {"overcome", all.overcome},
+          {"visibility", judged(all.visibility, scene.tenability.visibility)},
+          {"temperature", judged(all.temperature, scene.tenability.temperature)},
+          {"fed", judged(all.fed, scene.tenability.fed)},
+          {"fires", fires}};
+}
+
+Json refuge_counts(const Scene& scene, const Outcome& outcome) {
+  Json::object_t object;
+  for (const RefugeUse& use : outcome.refuges)
+    object.emplace_back(scene.waypoints[use.waypoint].name, use.people);
+  return object;
+}
+
+std::string tenability_warning(const Scene& scene, const TenabilityOutcome& all) {
+  std::vector<std::string> parts;
+  if (all.visibility.people > 0) {
+    parts.push_back(fmt::format("{} could see less than {:g} m", all.visibility.people,
+                                scene.tenability.visibility));
+  }
+  if (all.temperature.people > 0) {
+    parts.push_back(fmt::format("{} were in air above {:g} C", all.temperature.people,
+                                scene.tenability.temperature));
+  }
+  if (all.fed.people > 0) {
+    parts.push_back(
+        fmt::format("{} took a dose of gases above {:g}", all.fed.people, scene.tenability.fed));
+  }
+  if (all.overcome > 0) parts.push_back(fmt::format("{} were overcome", all.overcome));
+  return fmt::format("{}: the air was untenable for {} {}: {}.", scene.file, all.people,
+                     all.people == 1 ? "person" : "people", fmt::join(parts, ", "));
+}
 
 std::string squeeze_warning(const Scene& scene, const Outcome& outcome) {
   std::vector<std::string> places;
@@ -140,7 +185,7 @@ RunReport summarise(const Scene& scene, const Outcome& outcome) {
   double last_arrival = 0;
   for (const PersonOutcome& person : outcome.people) {
     if (person.status == Status::kNotAppeared) ++report.not_appeared;
-    if (person.status != Status::kArrived) continue;
+    if (!is_safe(person.status)) continue;
     ++report.arrived;
     last_arrival = std::max(last_arrival, person.exit_time);
   }
@@ -150,6 +195,24 @@ RunReport summarise(const Scene& scene, const Outcome& outcome) {
 
 std::vector<std::string> outcome_warnings(const Scene& scene, const Outcome& outcome) {
   std::vector<std::string> warnings;
+  if (outcome.tenability && outcome.tenability->people > 0) {
+    warnings.push_back(tenability_warning(scene, *outcome.tenability));
+  }
+  const double duration = static_cast<double>(outcome.steps) * scene.settings.dt;
+  for (const Fire& fire : scene.fires) {
+    if (fire.start + duration <= fire.end + 1) continue;
+    warnings.push_back(
+        fmt::format("{}: the fire ends at {:.6g} s of a run of {:.6g} s, and its last frame stands "
+                    "for the rest. "
+                    "Run FDS for longer.",
+                    fire.place, fire.end - fire.start, duration));
+  }
+  for (const RefugeUse& use : outcome.refuges) {
+    if (use.turned_away == 0) continue;
+    warnings.push_back(
+        fmt::format("{}: it was full when {} more came. Enlarge it, or raise its `capacity`.",
+                    scene.waypoints[use.waypoint].place, use.turned_away));
+  }
   if (outcome.squeezes > 0) warnings.push_back(squeeze_warning(scene, outcome));
   if (outcome.fallbacks.no_path > 0) {
     warnings.push_back(fmt::format(
@@ -189,15 +252,17 @@ void write_summary(const std::filesystem::path& path, const Scene& scene, const 
   json["steps"] = outcome.steps;
   json["agent_steps"] = outcome.agent_steps;
   json["refined_tiles"] = outcome.refined_tiles;
-  json["timing"]["setup_s"] = to_microsecond(report.setup_seconds);
-  json["timing"]["step_s"] = to_microsecond(report.step_seconds);
-  json["timing"]["host_s"] = to_microsecond(report.host_seconds);
+  json["timing"]["setup_s"] = to_millionths(report.setup_seconds);
+  json["timing"]["step_s"] = to_millionths(report.step_seconds);
+  json["timing"]["host_s"] = to_millionths(report.host_seconds);
   json["device_waits"] = report.device_waits;
   json["state_hash"] = report.state_hash;
   json["exits"] = exit_counts(scene, outcome);
   json["goals_reached"] = std::ranges::count_if(outcome.people, [](const PersonOutcome& it) {
     return it.status == Status::kArrived && it.exit < 0;
   });
+  json["refuges"] = refuge_counts(scene, outcome);
+  json["tenability"] = tenability_of(scene, outcome);
   json["doors"] = by_name(scene.doors, outcome.door_passes);
   json["rooms"] = room_clearances(report.rooms);
   json["openings"] = openings_used(scene, outcome);

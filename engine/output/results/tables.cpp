@@ -2,6 +2,8 @@
 
 #include "engine/output/results/tables.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <unordered_map>
@@ -24,37 +26,61 @@ std::uint64_t group_key(const PersonOutcome& person) {
          square_number(person.position.x);
 }
 
+void write_if_any(std::optional<double> value, CsvWriter& csv) {
+  value ? csv.decimal(*value) : csv.blank();
+}
+
+// What the fire has no slices of is left blank, and not given as harmless.
+void write_dose(const Dose& dose, const TenabilityOutcome& assessed, CsvWriter& csv) {
+  assessed.fed.is_assessed ? csv.plain(fmt::format("{:.6f}", dose.fed)) : csv.blank();
+  assessed.visibility.is_assessed ? csv.decimal(dose.least_visibility) : csv.blank();
+  write_if_any(dose.highest_temperature, csv);
+  write_if_any(dose.incapacitated_time, csv);
+}
+
 }  // namespace
 
 void write_people(const std::filesystem::path& path, const Scene& scene,
-                  std::span<const Member> people, std::span<const PersonOutcome> outcomes) {
+                  std::span<const Member> people, const Outcome& outcome) {
   const std::vector<CsvText> crowds = csv_names(scene.crowds);
   const std::vector<CsvText> exits = csv_names(scene.exits);
   const CsvText own_goal(kOwnGoalName);
-  const bool has_hazards = !scene.hazards.empty();
+  const std::vector<CsvText> waypoints = csv_names(scene.waypoints);
+  const bool has_hazards = has_smoke(scene);
+  const bool has_fires =
+      outcome.tenability && (!scene.fires.empty() || outcome.tenability->fed.is_assessed ||
+                             outcome.tenability->temperature.is_assessed);
   const bool has_focus = !scene.focus.empty();
-  CsvWriter csv(path, std::string("id,crowd,start_time,exit,exit_time,distance") +
-                          (has_hazards ? ",exposure_time,exposure" : "") +
-                          (has_focus ? ",approximated_time" : ""));
-  for (std::size_t i = 0; i < outcomes.size(); ++i) {
-    const PersonOutcome& outcome = outcomes[i];
+  CsvWriter csv(
+      path, std::string("id,crowd,start_time,exit,exit_time,distance") +
+                (has_hazards ? ",exposure_time,exposure" : "") +
+                (has_focus ? ",approximated_time" : "") +
+                (has_fires ? ",fed,least_visibility,highest_temperature,incapacitated_time" : ""));
+  for (std::size_t i = 0; i < outcome.people.size(); ++i) {
+    const PersonOutcome& person = outcome.people[i];
     csv.integer(static_cast<std::int64_t>(i) + 1).text(crowds[people[i].crowd]);
-    if (outcome.start_time) {
-      csv.decimal(*outcome.start_time);
-    } else {
-      csv.blank();
-    }
-    if (outcome.status == Status::kArrived) {
-      csv.text(outcome.exit >= 0 ? exits[outcome.exit] : own_goal).decimal(outcome.exit_time);
+    write_if_any(person.start_time, csv);
+    if (person.status == Status::kArrived) {
+      csv.text(person.exit >= 0 ? exits[person.exit] : own_goal).decimal(person.exit_time);
+    } else if (person.status == Status::kSheltered) {
+      csv.text(waypoints[refuge_of(person)]).decimal(person.exit_time);
     } else {
       csv.blank().blank();
     }
-    csv.decimal(outcome.distance);
-    if (has_hazards) csv.decimal(outcome.exposure_time).decimal(outcome.exposure);
-    if (has_focus) csv.decimal(outcome.approximated_time);
+    csv.decimal(person.distance);
+    if (has_hazards) csv.decimal(person.exposure_time).decimal(person.exposure);
+    if (has_focus) csv.decimal(person.approximated_time);
+    if (has_fires) write_dose(outcome.doses[i], *outcome.tenability, csv);
     csv.end_row();
   }
   csv.close();
+}
+
+void write_people(const std::filesystem::path& path, const Scene& scene,
+                  std::span<const Member> people, std::span<const PersonOutcome> outcomes) {
+  Outcome outcome;
+  outcome.people.assign(outcomes.begin(), outcomes.end());
+  write_people(path, scene, people, outcome);
 }
 
 void write_crossings(const std::filesystem::path& path, const Scene& scene,
@@ -72,7 +98,7 @@ std::vector<RemainingGroup> group_remaining(std::span<const PersonOutcome> peopl
   std::vector<RemainingGroup> groups;
   std::unordered_map<std::uint64_t, std::size_t> group_of_key;
   for (std::size_t i = 0; i < people.size(); ++i) {
-    if (people[i].status == Status::kArrived) continue;
+    if (is_safe(people[i].status)) continue;
     const auto [entry, is_new] = group_of_key.try_emplace(group_key(people[i]), groups.size());
     if (is_new) groups.push_back({.first_person = i});
     ++groups[entry->second].count;

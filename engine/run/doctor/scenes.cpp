@@ -8,6 +8,7 @@
 
 #include "engine/planners/path_finder.hpp"
 #include "engine/run/doctor/comparison.hpp"
+#include "engine/scene/changes.hpp"
 #include "engine/scene/reading/read_scene.hpp"
 
 namespace footfall::engine {
@@ -185,6 +186,60 @@ count = 6
 via = ["desk"]
 )toml";
 
+// Fumes that overcome some at once, an exit that is found shut, a refuge, and a team at work.
+constexpr std::string_view kFire = R"toml(
+[[floor]]
+name = "ward"
+walkable = "POLYGON ((0 0, 6 0, 6 4, 0 4, 0 0))"
+
+[[exit]]
+name = "near"
+area = "POLYGON ((0 0, 0.5 0, 0.5 1.2, 0 1.2, 0 0))"
+
+[[exit]]
+name = "far"
+area = "POLYGON ((5.5 0, 6 0, 6 1.2, 5.5 1.2, 5.5 0))"
+familiarity = 0.5
+
+[[refuge]]
+name = "lobby"
+area = "POLYGON ((3 2.5, 5 2.5, 5 4, 3 4, 3 2.5))"
+
+[[hazard]]
+name = "fumes"
+area = "POLYGON ((0 3, 1.5 3, 1.5 4, 0 4, 0 3))"
+extinction = [[0, 2], [2, 4]]
+spread = 0.3
+temperature = 90
+gases = { co = 9000, co2 = 5, o2 = 12, hcn = 900, hcl = 50 }
+
+[[crowd]]
+name = "visitors"
+area = "POLYGON ((0 0, 3 0, 3 4, 0 4, 0 0))"
+count = 22
+
+[[crowd]]
+name = "sheltering"
+positions = [[2.9, 3.4]]
+refuges = ["lobby"]
+
+[[crowd]]
+name = "patients"
+positions = [[4.6, 0.6]]
+assisted_by = "nurses"
+helpers = 1
+preparation = 0
+
+[[crowd]]
+name = "nurses"
+positions = [[4.2, 1.4]]
+
+[[event]]
+at = 0
+close = "near"
+announced = false
+)toml";
+
 // Two crowds with every behaviour meet in a small room, beside a screen and the foot of a stair.
 constexpr std::string_view kLobby = R"toml(
 [model]
@@ -271,10 +326,14 @@ line = "LINESTRING (2 0, 2 {0})"
 
 ComparisonScene make_scene(const std::string& name, std::string_view entries, int steps,
                            SteeringModel model = SteeringModel::kHeadway) {
-  const Scene scene = parse_scene(
+  Scene scene = parse_scene(
       fmt::format("format = 1\n[simulation]\ndt = {}\nmax_time = {}\nmodel = \"{}\"\n{}", kDt,
                   steps * kDt, model_name(model), entries),
       name);
+  // The comparison has no events, so what they do holds from the start.
+  for (const Event& event : std::exchange(scene.events, {})) {
+    for (const Change& change : event.changes) engine::apply(change, scene);
+  }
   ComparisonScene made{name, compile(scene), {}};
   made.people = populate(scene, *made.model, scene.settings.seed).people;
   return made;
@@ -298,6 +357,7 @@ std::vector<ComparisonScene> comparison_scenes(const ComparisonSize& size) {
   return {with_latecomers(make_scene("yard", kYard, size.small_scene_steps)),
           make_scene("queue", kQueue, size.small_scene_steps),
           make_scene("storeys", kStoreys, size.small_scene_steps),
+          make_scene("fire", kFire, size.small_scene_steps),
           lobby_under(SteeringModel::kOrca),
           lobby_under(SteeringModel::kSocialForce),
           lobby_under(SteeringModel::kContinuum),

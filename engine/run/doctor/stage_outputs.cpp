@@ -57,6 +57,34 @@ class OutputReader {
     if (!ids.empty()) words("behaviour_states", stage.behaviour_states, std::ranges::max(ids) + 1);
   }
 
+  void operator()(const kernels::FindClosures& stage) const {
+    const std::size_t held = slots_below(stage, gone_key(stage.grid));
+    array("people.tag", stage.people.tag, held);
+    by_id("situations", stage.fixtures.situations, stage.people, held);
+  }
+
+  void operator()(const kernels::Breathe& stage) const {
+    const std::size_t held = slots_below(stage, gone_key(stage.grid));
+    array("people.start_step", stage.people.start_step, held);
+    by_id("doses", stage.fixtures.doses, stage.people, held);
+    trips(stage.fixtures, stage.people, held);
+  }
+
+  void operator()(const kernels::Notice& stage) const {
+    array("people.tag", stage.people.tag, stage.count);
+    by_id("situations", stage.fixtures.situations, stage.people, stage.count);
+    chosen(stage.ways, stage.people, stage.count);
+    array("at_rest", stage.at_rest, 1);
+    if (stage.smoke_slots == nullptr) return;
+    const int slots = std::ranges::max(download(stage.smoke_slots, stage.ground.tile_count)) + 1;
+    array("sightings", stage.sightings, std::size_t{kernels::kSightingsPerTile} * slots);
+  }
+
+  void operator()(const kernels::RecallSmoke& stage) const {
+    array("known", stage.known, std::size_t{kernels::kTileNodes} * stage.count);
+    array("costs", stage.costs, stage.count);
+  }
+
   void operator()(const kernels::Operate& stage) const { states(stage.fixtures); }
 
   void operator()(const kernels::Claim& stage) const {
@@ -72,6 +100,7 @@ class OutputReader {
     array("keys", stage.keys, stage.count);
     const std::size_t held = slots_below(stage, gone_key(stage.grid));
     trips(stage.fixtures, stage.people, held);
+    by_id("situations", stage.fixtures.situations, stage.people, held);
     states(stage.fixtures);
     chosen(stage.ways, stage.people, held);
 
@@ -321,8 +350,15 @@ class OutputReader {
 
   void trips(const kernels::Fixtures& fixtures, const kernels::People& people,
              std::size_t slots) const {
-    if (fixtures.trips == nullptr || slots == 0) return;
-    words("trips", fixtures.trips, std::ranges::max(download(people.id, slots)) + 1);
+    by_id("trips", fixtures.trips, people, slots);
+  }
+
+  // Up to the highest id in the first slots. The array may be null.
+  template <typename T>
+  void by_id(std::string_view name, const T* all, const kernels::People& people,
+             std::size_t slots) const {
+    if (all == nullptr || slots == 0) return;
+    words(name, all, std::ranges::max(download(people.id, slots)) + 1);
   }
 
   void states(const kernels::Fixtures& fixtures) const {

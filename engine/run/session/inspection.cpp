@@ -7,6 +7,8 @@
 
 #include "engine/geometry/shapes.hpp"
 #include "engine/run/session/field_walker.hpp"
+#include "kernels/backends.hpp"
+#include "kernels/stages/air_samples.hpp"
 #include "kernels/stages/openings.hpp"
 
 namespace footfall::engine {
@@ -116,12 +118,15 @@ FieldSample sample_field(const Simulation& simulation, int field, int floor, con
 }
 
 FieldSample sample_smoke(const Simulation& simulation, int floor, const Box& box, int most_across) {
-  const kernels::Haze haze = simulation.state().router.smoke().host_haze();
-  if (haze.slots == nullptr) return {};
-  const TileGrid& grid = simulation.state().model().navigation.plan.grid;
-  return sample_nodes(grid, floor, box, most_across, [&](int tile, int node) {
-    const float* extinction = haze_in(haze, tile);
-    return FieldPoint{extinction != nullptr ? extinction[node] : 0, 0, 0};
+  const Model& model = simulation.state().model();
+  if (!model.air) return {};
+  const std::shared_ptr<kernels::Backend> host = kernels::make_cpu_backend();
+  AirReader reader(model.air, *host);
+  const kernels::Air air = reader.at(static_cast<double>(simulation.steps()) * model.settings.dt);
+  const Plan& plan = model.navigation.plan;
+  return sample_nodes(plan.grid, floor, box, most_across, [&](int tile, int node) {
+    return FieldPoint{
+        tile != kNone ? extinction_at(air, tile, node, plan.point_of({tile, node})) : 0, 0, 0};
   });
 }
 

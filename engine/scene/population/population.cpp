@@ -12,6 +12,7 @@
 
 #include "engine/base/memory.hpp"
 #include "engine/geometry/area.hpp"
+#include "engine/scene/exit_sets.hpp"
 #include "engine/scene/limits.hpp"
 #include "engine/scene/population/placement.hpp"
 #include "engine/scene/population/random.hpp"
@@ -23,6 +24,7 @@ namespace {
 // Deals out kinds in proportion to their shares, as exactly as whole people allow, in random order.
 std::vector<int> deal(std::span<const double> shares, std::size_t people, Random random) {
   if (shares.empty()) return {};
+  if (shares.size() == 1) return std::vector<int>(people);
   const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
   const double phase = random.uniform();
   std::vector<int> kinds;
@@ -69,7 +71,8 @@ void draw_members(const Placement& placement, int crowd_index) {
   std::vector<double> gait_shares(crowd.gaits.size());
   std::ranges::transform(crowd.gaits, gait_shares.begin(), &Gait::share);
   const std::vector<int> gaits = deal(gait_shares, members.size(), random(0, Purpose::kGait));
-  const std::vector<int> exits = deal(crowd.exit_shares, members.size(), random(0, Purpose::kExit));
+  const std::vector<int> exits =
+      deal(exit_set_shares(crowd), members.size(), random(0, Purpose::kExit));
 
   std::vector<std::pair<const PersonKey*, Distribution>> own_keys;
   for (const PersonKey& key : kPersonKeys) {
@@ -85,7 +88,10 @@ void draw_members(const Placement& placement, int crowd_index) {
     };
     Person& person = members[member];
     person.crowd = crowd_index;
-    if (!exits.empty()) person.exit_rank = exits[member];
+    person.exit_rank = exits[member];
+    if (crowd.assistance) {
+      person.preparation = draw(crowd.assistance->preparation, Purpose::kPreparation);
+    }
     if (!gaits.empty()) {
       const Gait& gait = crowd.gaits[gaits[member]];
       person.speed = draw(gait.level, Purpose::kSpeed);
@@ -178,6 +184,10 @@ void form_groups(const Placement& placement) {
     if (!crowd.group.empty()) {
       for (Person& person : members) named[crowd.group].push_back(&person);
     }
+    // Their helpers will join it.
+    for (std::size_t member = 0; crowd.assistance && member < members.size(); ++member) {
+      members[member].group = groups++;
+    }
     if (!crowd.group_size) continue;
     if (const auto* scatter = std::get_if<Scatter>(&crowd.start)) {
       line_up(members, bounds(scatter->area));
@@ -210,6 +220,11 @@ Population populate(const Scene& scene, std::uint64_t seed, const CanLeave& can_
   for (int floor = 0; floor < std::ssize(scene.floors); ++floor) {
     place_given(placement, floor);
     place_scattered(placement, floor);
+  }
+  for (Person& person : population.people) {
+    const double until_alarm =
+        scene.crowds[person.crowd].alarm - scene.changed_at - person.appear_time;
+    person.premovement += static_cast<float>(std::max(until_alarm, 0.0));
   }
   form_groups(placement);
   return population;

@@ -7,6 +7,9 @@
 #include <fstream>
 
 #include "engine/base/text_file.hpp"
+#include "engine/base/words.hpp"
+#include "engine/scene/fds/fds_case.hpp"
+#include "engine/scene/limits.hpp"
 #include "engine/scene/reading/scene_draft.hpp"
 
 namespace footfall::engine {
@@ -61,6 +64,21 @@ class Fingerprinter {
     std::string block(1 << 16, '\0');
     while (stream.read(block.data(), std::ssize(block)).gcount() > 0) {
       add(std::string_view(block).substr(0, stream.gcount()));
+    }
+    if (lower_case(file.extension().string()) == ".smv") add_slice_files(file);
+  }
+
+  // They may be gigabytes. Their sizes and last values tell another run of FDS, or a longer one.
+  void add_slice_files(const std::filesystem::path& smv) {
+    for (const FdsSlice& slice : parse_smv(read_text_file(smv, kLargestSceneText), smv).slices) {
+      std::error_code error;
+      const std::uintmax_t size = file_size(slice.file, error);
+      if (error || !slice.quantity) continue;
+      std::string tail(std::min<std::uintmax_t>(size, 1 << 14), '\0');
+      std::ifstream(slice.file, std::ios::binary)
+          .seekg(-std::ssize(tail), std::ios::end)
+          .read(tail.data(), std::ssize(tail));
+      add(fmt::format("{}:{}", size, tail));
     }
   }
 

@@ -130,6 +130,8 @@ void read_sources(const Field& root, SceneDraft& draft) {
     }
     Crowd crowd = read_members(entry, draft);
     crowd.start = read_emission(entry, crowd.floor, draft);
+    // Those who stood at a source until the alarm would keep the rest out.
+    if (!entry.find("alarm")) crowd.alarm = 0;
     crowds.push_back(std::move(crowd));
   }
 }

@@ -102,6 +102,31 @@ std::vector<LiftStop> read_stops(const Field& entry, SceneDraft& draft) {
   return stops;
 }
 
+// Floors that `order` leaves out come after the others, from the top down.
+void read_evacuation_mode(const Field& entry, Lift& lift, const Scene& scene) {
+  const auto discharge = entry.find("discharge");
+  if (!discharge) {
+    return entry.forbid("order",
+                        "is for an evacuation lift; add discharge = \"FLOOR\", or remove it");
+  }
+  Words names;
+  for (const LiftStop& stop : lift.stops) names.emplace_back(scene.floors[stop.floor].name);
+  lift.discharge = resolve_name(*discharge, names, "floor of this lift");
+  const auto is_new = [&](int stop) {
+    return stop != lift.discharge && std::ranges::count(lift.order, stop) == 0;
+  };
+  if (const auto order = entry.find("order")) {
+    for (const Field& name : order->items()) {
+      const int stop = resolve_name(name, names, "floor of this lift");
+      if (!is_new(stop)) name.fail("is listed twice, or is the discharge floor; remove it");
+      lift.order.push_back(stop);
+    }
+  }
+  for (int stop = static_cast<int>(names.size()) - 1; stop >= 0; --stop) {
+    if (is_new(stop)) lift.order.push_back(stop);
+  }
+}
+
 }  // namespace
 
 std::vector<Field> door_entries(const Field& root) {
@@ -157,8 +182,9 @@ void read_doors(const Field& root, SceneDraft& draft) {
 }
 
 void read_lifts(const Field& root, SceneDraft& draft) {
-  for (const Field& entry : root.entries("lift", {"name", "floors", "area", "capacity", "speed",
-                                                  "door_time", "boarding_time", "open"})) {
+  for (const Field& entry :
+       root.entries("lift", {"name", "floors", "area", "capacity", "speed", "door_time",
+                             "boarding_time", "open", "discharge", "order"})) {
     Lift lift{.name = entry.name(),
               .place = entry.place(),
               .stops = read_stops(entry, draft),
@@ -168,6 +194,7 @@ void read_lifts(const Field& root, SceneDraft& draft) {
               .boarding_time = entry.number_or("boarding_time", 1, 0, 600, "s"),
               .is_open = entry.flag_or("open", true)};
     if (const auto capacity = entry.find("capacity")) static_cast<void>(capacity->whole_number());
+    read_evacuation_mode(entry, lift, draft.scene());
     draft.scene().lifts.push_back(std::move(lift));
   }
 }

@@ -73,6 +73,9 @@ void read_crowds(const Field& root, SceneDraft& draft);
 void read_rooms(const Field& root, SceneDraft& draft);
 void read_sources(const Field& root, SceneDraft& draft);
 
+// The temperature and the gases of a hazard whose extinction has been read.
+void read_mixture(const Field& entry, Hazard& hazard);
+
 // Links the crowds and rooms that need help to their teams.
 void read_teams(const Field& root, SceneDraft& draft);
 
@@ -95,6 +98,10 @@ Words with_member_keys(Words own);
 
 // Who the people of a crowd or a source are and where they go: all but its `start`.
 Crowd read_members(const Field& entry, SceneDraft& draft);
+
+// Parts of that: the keys of those who stay in a refuge, and of those who wait to be fetched.
+void read_own_refuges(const Field& entry, const Field& names, Crowd& crowd, const Scene& scene);
+void read_assistance(const Field& entry, Crowd& crowd, std::vector<std::string>& warnings);
 
 // The people of a crowd or a room over an area on their floor. `size` is its count, density or
 // load.

@@ -28,6 +28,11 @@ class EventReader {
       entry_.forbid("floor",
                     R"(here it is only for "block" and "unblock"; an exit or a crowd has its own)");
     }
+    for (const std::string_view key : {"set", "unblock", "exit", "open", "crowd"}) {
+      if (is_announced()) break;
+      entry_.forbid(
+          key, R"(only "close" and "block" can be unannounced; give this an event of its own)");
+    }
     if (const auto table = entry_.find("set")) read_tuning(*table);
     if (const auto area = entry_.find("unblock")) read_unblock(*area);
     if (const auto area = entry_.find("block")) read_block(*area);
@@ -38,9 +43,12 @@ class EventReader {
     if (event_.changes.empty()) {
       entry_.fail(fmt::format("the event does nothing; add {}", either(event_actions())));
     }
+    if (!is_announced()) event_.summary += ", unannounced";
   }
 
  private:
+  [[nodiscard]] bool is_announced() const { return entry_.flag_or("announced", true); }
+
   void add(Change change, std::string_view summary) {
     draft_.apply(change);
     event_.changes.push_back(std::move(change));
@@ -112,7 +120,8 @@ class EventReader {
       draft_.warn(wkt, fmt::format("has no effect, as it lies off {}; check its coordinates",
                                    draft_.describe_floor(floor)));
     }
-    add(Reshaping{floor, std::move(area), true}, fmt::format("block {:.1f} m2", covered));
+    add(Reshaping{floor, std::move(area), true, is_announced()},
+        fmt::format("block {:.1f} m2", covered));
     if (draft_.floor(floor).walkable.empty()) wkt.fail("covers the whole floor; make it smaller");
   }
 
@@ -136,7 +145,7 @@ class EventReader {
     const std::vector<Staircase>& staircases = draft_.scene().staircases;
     Words names = names_of(openings);
     for (const Staircase& staircase : staircases) names.emplace_back(staircase.name);
-    Switch change{{}, opens};
+    Switch change{{}, opens, {}, is_announced()};
     Words summaries;
     for (const Field& name : listed.items()) {
       const int index = resolve_name(name, names, "door, exit, stair or lift");
@@ -173,8 +182,11 @@ class EventReader {
                   fmt::format("an event that adds a new {} cannot repeat; for a stream of people, "
                               "use a [[source]]",
                               key));
-    for (const Field& item : given->items())
+    for (const Field& item : given->items()) {
       item.forbid("open", "here, write close = \"NAME\" instead");
+      item.forbid("assisted_by",
+                  "those who are fetched must be there from the start; use a [[crowd]]");
+    }
     std::vector<Item>& items = draft_.scene().*list;
     const auto known = static_cast<std::ptrdiff_t>(items.size());
     read_list(entry_, draft_);
@@ -246,7 +258,7 @@ const Words& event_actions() {
 
 std::vector<Event> schedule_events(std::span<const std::shared_ptr<const Value>> entries,
                                    SceneDraft& draft) {
-  Words keys{"name", "at", "every", "until", "floor"};
+  Words keys{"name", "at", "every", "until", "floor", "announced"};
   keys.insert(keys.end(), event_actions().begin(), event_actions().end());
   std::vector<Event> events;
   std::set<std::string_view> names;

@@ -77,13 +77,15 @@ void read_terrains(const Field& root, SceneDraft& draft) {
 }
 
 void read_exits(const Field& root, SceneDraft& draft) {
-  for (const Field& entry : root.entries("exit", {"name", "floor", "area", "open", "width"})) {
+  for (const Field& entry :
+       root.entries("exit", {"name", "floor", "area", "open", "width", "familiarity"})) {
     const int floor = draft.floor_of(entry);
     Exit exit{entry.name(), entry.place(), floor, draft.require_area(entry, floor, "exit"),
               entry.flag_or("open", true)};
     if (const auto width = entry.find("width")) {
       exit.width = width->number(2 * kSmallestRadius, kWidestScene, "m");
     }
+    exit.familiarity = entry.number_or("familiarity", 1, 0, 1, "");
     draft.scene().exits.push_back(std::move(exit));
   }
 }
@@ -103,8 +105,8 @@ void read_waypoints(const Field& root, SceneDraft& draft) {
 }
 
 void read_hazards(const Field& root, SceneDraft& draft) {
-  for (const Field& entry :
-       root.entries("hazard", {"name", "floor", "area", "extinction", "spread", "reach"})) {
+  for (const Field& entry : root.entries("hazard", {"name", "floor", "area", "extinction", "spread",
+                                                    "reach", "temperature", "gases"})) {
     const int floor = draft.floor_of(entry);
     Hazard hazard{entry.name(),
                   entry.place(),
@@ -124,6 +126,7 @@ void read_hazards(const Field& root, SceneDraft& draft) {
     } else {
       hazard.extinction.push_back({0, read(extinction)});
     }
+    read_mixture(entry, hazard);
     draft.scene().hazards.push_back(std::move(hazard));
   }
 }

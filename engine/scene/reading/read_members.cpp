@@ -106,7 +106,7 @@ void read_bodies(const Field& entry, Crowd& crowd, std::vector<std::string>& war
 
 void read_journey(const Field& entry, Crowd& crowd, const Scene& scene) {
   if (const auto via = entry.find("via")) {
-    const Words names = names_of(scene.waypoints);
+    const Words names = names_of(std::span(scene.waypoints).first(first_refuge(scene)));
     for (const Field& name : via->items())
       crowd.via.push_back(resolve_name(name, names, "waypoint"));
   }
@@ -156,15 +156,34 @@ void read_allowed_exits(const Field& entry, Crowd& crowd, const Scene& scene) {
   }
 }
 
+// A crowd's own table takes the place of the exits' values.
+void read_familiarity(const Field& entry, Crowd& crowd, const Scene& scene) {
+  std::vector<double> shares(scene.exits.size());
+  std::ranges::transform(scene.exits, shares.begin(), &Exit::familiarity);
+  const bool chooses = crowd.exit_shares.empty() && !crowd.exits.empty();
+  if (const auto table = entry.find("familiarity")) {
+    if (!chooses) table->fail("is for people who choose among exits; remove it");
+    if (!table->is_table()) table->fail("give the share who know each exit, as in { side = 0.3 }");
+    const Words names = names_of(scene.exits);
+    for (const Field& share : table->members()) {
+      const auto exit = find_name(share.value().key, names);
+      if (!exit) share.fail("unknown exit; " + suggest(share.value().key, names));
+      shares[*exit] = share.number(0, 1, "");
+    }
+  }
+  if (chooses && std::ranges::min(shares) < 1) crowd.familiarity = std::move(shares);
+}
+
 }  // namespace
 
 Words with_member_keys(Words own) {
   // In the order in which messages list them. A person key that is not here goes last.
   own.insert(own.end(),
-             {"name",       "floor",      "area",       "exits",  "exit_choice", "via",
-              "laps",       "terrains",   "population", "radius", "speed",       "speed_up",
-              "speed_down", "stairs",     "escalators", "lifts",  "premovement", "group",
-              "group_size", "behaviours", "goals",      "planner"});
+             {"name",       "floor",       "area",       "exits",      "exit_choice", "via",
+              "laps",       "terrains",    "population", "radius",     "speed",       "speed_up",
+              "speed_down", "stairs",      "escalators", "lifts",      "premovement", "group",
+              "group_size", "behaviours",  "goals",      "planner",    "alarm",       "familiarity",
+              "refuges",    "assisted_by", "helpers",    "preparation"});
   for (const PersonKey& key : kPersonKeys) {
     if (std::ranges::count(own, key.name) == 0) own.push_back(key.name);
   }
@@ -180,10 +199,16 @@ Crowd read_members(const Field& entry, SceneDraft& draft) {
   read_bodies(entry, crowd, draft.scene().warnings);
   read_journey(entry, crowd, draft.scene());
   if (const auto goals = entry.find("goals")) {
+    entry.forbid("refuges", "cannot be given with \"goals\"; remove one of the two");
     read_goals(entry, *goals, crowd, draft);
+  } else if (const auto refuges = entry.find("refuges")) {
+    read_own_refuges(entry, *refuges, crowd, draft.scene());
   } else {
     read_allowed_exits(entry, crowd, draft.scene());
   }
+  read_familiarity(entry, crowd, draft.scene());
+  read_assistance(entry, crowd, draft.scene().warnings);
+  crowd.alarm = entry.number_or("alarm", draft.scene().settings.alarm, 0, kLongestTime, "s");
   if (const auto choice = entry.find("exit_choice")) {
     crowd.exit_choice =
         choice->choice({"quickest", "nearest"}) == 0 ? Routing::kQuickest : Routing::kShortest;

@@ -13,11 +13,12 @@ constexpr double kShortestStep = 0.001;
 constexpr double kLongestStep = 0.25;
 
 void read_simulation(const Field& table, Settings& settings) {
-  table.allow_only({"seed", "max_time", "dt", "model", "profile", "routing"});
+  table.allow_only({"seed", "max_time", "dt", "model", "profile", "routing", "alarm"});
   if (const auto seed = table.find("seed")) settings.seed = seed->whole_number();
   settings.max_time =
       table.number_or("max_time", settings.max_time, kShortestStep, kLongestTime, "s");
   settings.dt = table.number_or("dt", settings.dt, kShortestStep, kLongestStep, "s");
+  settings.alarm = table.number_or("alarm", 0, 0, kLongestTime, "s");
   if (const auto model = table.find("model")) settings.model = read_model(*model);
   if (const auto profile = table.find("profile")) {
     settings.profile = static_cast<Profile>(

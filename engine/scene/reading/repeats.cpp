@@ -19,8 +19,8 @@ constexpr double kTallestStorey = 1000;  // m
 constexpr std::size_t kMostNumberDigits = 9;
 
 const Words& copied_lists() {
-  static const Words lists{"room",     "door",   "crowd",   "source", "exit", "terrain",
-                           "waypoint", "hazard", "measure", "region", "focus"};
+  static const Words lists{"room",     "door",   "crowd",  "source",  "exit",   "terrain",
+                           "waypoint", "refuge", "hazard", "measure", "region", "focus"};
   return lists;
 }
 

@@ -2,6 +2,7 @@
 #include "engine/simulation/focus/focus_map.hpp"
 
 #include "engine/geometry/edge_index.hpp"
+#include "engine/simulation/air/air_model.hpp"
 
 namespace footfall::engine::focus {
 namespace {
@@ -31,21 +32,25 @@ void FocusMap::for_each_tile(int floor, const Box& box, Visit visit) const {
   }
 }
 
-FocusMap::FocusMap(const Scene& scene, const Navigation& navigation, std::span<const Zone> areas)
-    : grid_(&navigation.plan.grid), bins_(grid_->tiles.size(), areas.empty() ? kWholeTile : 0) {
+FocusMap::FocusMap(const Scene& scene, const Model& model, std::span<const Zone> areas)
+    : grid_(&model.navigation.plan.grid),
+      bins_(grid_->tiles.size(), areas.empty() ? kWholeTile : 0) {
   for (const Zone& zone : areas) add_area(zone.floor, zone.area);
   for (const Measure& measure : scene.measures) add_line(measure.floor, measure.line);
   for (const Door& door : scene.doors) add_line(door.floor, door.line);
   for (const Terrain& terrain : scene.terrains) {
     if (terrain.speed_factor != 1) add_area(terrain.floor, terrain.area);
   }
-  if (navigation.hazards) {
-    for (const HazardMap::Tile& smoky : navigation.hazards->tiles) {
-      bins_[smoky.tile] = kWholeTile;
-    }
+  for (const Waypoint& refuge : std::span(scene.waypoints).subspan(first_refuge(scene))) {
+    add_area(refuge.floor, refuge.area);
   }
-  for (std::size_t tile = 0; tile < bins_.size(); ++tile) {
-    if (scene.floors[grid_->tiles[tile].surface].flight) bins_[tile] = kWholeTile;
+  // Only those in focus learn anything, or take a team's orders.
+  const bool is_all = !scene.closures.empty() || std::ranges::any_of(scene.crowds, &Crowd::is_team);
+  for (int tile = 0; tile < std::ssize(bins_); ++tile) {
+    if (is_all || scene.floors[grid_->tiles[tile].surface].flight ||
+        (model.air && model.air->may_reach(tile))) {
+      bins_[tile] = kWholeTile;
+    }
   }
 }
 

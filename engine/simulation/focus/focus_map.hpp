@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/navigation/navigation.hpp"
+#include "engine/simulation/model.hpp"
 
 namespace footfall::engine::focus {
 
@@ -13,7 +13,7 @@ namespace footfall::engine::focus {
 class FocusMap {
  public:
   // With no areas, everything is in focus. The navigation must outlive it.
-  FocusMap(const Scene& scene, const Navigation& navigation, std::span<const Zone> areas);
+  FocusMap(const Scene& scene, const Model& model, std::span<const Zone> areas);
 
   [[nodiscard]] bool covers(int floor, Point point) const;
   // It may also say so of a box that only comes near.

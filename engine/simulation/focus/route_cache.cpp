@@ -70,12 +70,10 @@ std::vector<Box> bounds_of_leaves(const regions::Division& division) {
 
 RouteCache::RouteCache(std::shared_ptr<const Scene> scene, std::shared_ptr<const Model> model,
                        std::span<const Zone> focus)
-    : scene_(std::move(scene)),
-      model_(std::move(model)),
-      focus_(*scene_, model_->navigation, focus) {}
+    : scene_(std::move(scene)), model_(std::move(model)), focus_(*scene_, *model_, focus) {}
 
 void RouteCache::refocus(std::span<const Zone> focus) {
-  focus_ = FocusMap(*scene_, model_->navigation, focus);
+  focus_ = FocusMap(*scene_, *model_, focus);
   for (auto& [key, page] : pages_) watch(key.first, page);
 }
 

@@ -80,20 +80,35 @@ kernels::PathFollowers Guidance::followers() const {
           planned_.points()};
 }
 
-void Guidance::locate_goal(const CrowdState& state, std::uint32_t id, float radius) {
-  const Model& model = state.model();
-  OwnRoute& route = routes_[id];
-  route = {{0, 0}, kNone, 0, 0, 0, 0, OwnRoute::kImpossible, route.serial + 1};
-  const std::optional<int> floor = model.crowds[state.records.crowds[id]].goal_floor;
-  if (!floor || radius == 0) return;
-  const Navigation& navigation = model.navigation;
-  const auto [goal, footing] =
-      on_open_ground(navigation, state.itinerary_of(id, radius, model).body, *floor, goals_[id]);
+void Guidance::set_goal(const Navigation& navigation, std::uint32_t id, int body,
+                        const FloorPoint& place) {
+  const auto [goal, footing] = on_open_ground(navigation, body, place.floor, place.point);
   if (footing.tile == kNone) return;
-  route.goal = to_vec2(goal - navigation.plan.grid.origins[*floor]);
+  OwnRoute& route = routes_[id];
+  route.goal = to_vec2(goal - navigation.plan.grid.origins[place.floor]);
   route.goal_tile = footing.tile;
   route.goal_node = index_in_tile(footing.cell);
   route.kind = OwnRoute::kUnplanned;
+}
+
+void Guidance::locate_goal(const CrowdState& state, std::uint32_t id, float radius) {
+  const Model& model = state.model();
+  routes_[id] = {{0, 0}, kNone, 0, 0, 0, 0, OwnRoute::kImpossible, routes_[id].serial + 1};
+  const std::optional<int> floor = model.crowds[state.records.crowds[id]].goal_floor;
+  if (!floor || radius == 0) return;
+  set_goal(model.navigation, id, state.itinerary_of(id, radius, model).body, {*floor, goals_[id]});
+}
+
+void Guidance::send_to(const CrowdState& state, std::uint32_t id, int body,
+                       const FloorPoint& goal) {
+  call_off(id);
+  set_goal(state.model().navigation, id, body, goal);
+}
+
+void Guidance::call_off(std::uint32_t id) {
+  routes_[id].kind = OwnRoute::kImpossible;
+  ++routes_[id].serial;
+  has_fresh_starts_ = true;
 }
 
 void Guidance::add_people(const CrowdState& state, std::span<const Person> newcomers) {
@@ -212,9 +227,12 @@ void Guidance::plan(const CrowdState& state, const Router& router, const Survey&
 void Guidance::plan_routes(const CrowdState& state, const Router& router, const Survey& asked) {
   const bool has_unplanned = std::exchange(has_unplanned_, false);
   std::vector<kernels::RouteRequest> requests = asked.get();
+  // A helper may have been called off since they asked.
+  const std::size_t all = requests.size();
+  std::erase_if(requests, [&](const kernels::RouteRequest& it) { return has_no_route(it.id); });
   const bool is_forecast_due =
       has_unplanned || (state.step - forecast_step_) * state.model().settings.dt >= kForecastTime;
-  if (requests.empty() && !is_forecast_due) return;
+  if (all == 0 && !is_forecast_due) return;
   request_count_.assign_zeros(1);
   // Each batch is then a fair sample.
   std::ranges::sort(requests, {}, [](const kernels::RouteRequest& it) {

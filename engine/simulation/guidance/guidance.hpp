@@ -29,6 +29,13 @@ class Guidance {
 
   // For those who leave the slots or come back elsewhere. The latter get a route at the next plan.
   void start_afresh(std::span<const std::uint32_t> ids);
+  // Gives a helper a goal until the next `call_off` or `forget_routes`. The route comes at the next
+  // plan.
+  void send_to(const CrowdState& state, std::uint32_t id, int body, const FloorPoint& goal);
+  void call_off(std::uint32_t id);
+  [[nodiscard]] bool has_no_route(std::uint32_t id) const {
+    return routes_[id].kind == kernels::OwnRoute::kImpossible;
+  }
   // In the user's coordinates. Nothing unless they have one on that floor, and may reach it.
   [[nodiscard]] std::optional<Point> goal_on(const CrowdState& state, int floor,
                                              std::uint32_t id) const;
@@ -65,6 +72,7 @@ class Guidance {
 
   void run(const CrowdState& state, const Router& router, bool is_for_all, std::int32_t first_slot);
   void plan_routes(const CrowdState& state, const Router& router, const Survey& asked);
+  void set_goal(const Navigation& navigation, std::uint32_t id, int body, const FloorPoint& place);
   void locate_goal(const CrowdState& state, std::uint32_t id, float radius);
   void serve(const CrowdState& state, const Router& router,
              std::span<kernels::RouteRequest> requests, bool is_in_forecast, RouteFinders& finders);

@@ -72,6 +72,7 @@ void archive_slots(const Archive& archive, State& state) {
   // The other intents are written before they are next read.
   const kernels::Intents intents = state.slots.intents();
   archive_column(archive, state, "intent.goal", intents.goal);
+  archive_column(archive, state, "intent.cost_to_go", intents.cost_to_go);
   archive_column(archive, state, "intent.wall_gap", intents.wall_gap);
   archive_column(archive, state, "intent.velocity_x", intents.velocity_x);
   archive_column(archive, state, "intent.velocity_y", intents.velocity_y);
@@ -164,7 +165,10 @@ void State::archive(const Archive& archive, const Scene& scene) {
   if (archive.format() >= 2) router.archive(archive.part("routes"), total);
   guidance.archive(archive.part("guidance"), *this);
   if (detail) detail->archive(archive.part("focus"), *this);
-  if (archive.format() >= 2) return;
+  if (archive.format() >= 2) {
+    senses.archive(archive.part("senses"), *this);
+    return teams.archive(archive.part("teams"), *this);
+  }
   // Groups have had fields of their own since format 1, so everyone's route is found again.
   detail ? detail->move_to(*this, scene, loaded->model) : move_to(loaded->model);
   update_routes();
@@ -200,9 +204,10 @@ void Latecomers::archive(const Archive& archive, const CrowdState& state) {
 }
 
 void Traffic::archive(const Archive& archive, const CrowdState& state) {
-  [[maybe_unused]] const auto& [backend, trips, recalls, squeezes, opening_states, merge_states,
-                                gate_is_shut, gate_states, car_states, stop_states, claims,
-                                trip_count, opening_count, groups, claim_count, salt] = *this;
+  [[maybe_unused]] const auto& [backend, trips, situations, doses, recalls, squeezes,
+                                opening_states, merge_states, gate_is_shut, gate_states, car_states,
+                                stop_states, claims, trip_count, situation_count, opening_count,
+                                groups, claim_count, salt] = *this;
   const kernels::Fixtures& shared = state.loaded->fixtures;
   archive.value("salt", salt_);
   archive.value("groups", groups_);
@@ -212,6 +217,9 @@ void Traffic::archive(const Archive& archive, const CrowdState& state) {
   if (archive.is_loading()) {
     fit_to(state.model(), shared);
     recalls_.assign_zeros(state.total);
+    situation_count_ = state.model().has_situations ? state.total : 0;
+    situations_.assign_zeros(situation_count_);
+    doses_.assign_zeros(state.model().air ? state.total : 0);
   }
   if (archive.format() >= 2) {
     archive.buffer("recalls", *backend_, recalls_, state.total);
@@ -221,6 +229,19 @@ void Traffic::archive(const Archive& archive, const CrowdState& state) {
     };
     archive.require("recalls", !archive.is_loading() ||
                                    std::ranges::all_of(recalls_.read(state.total), has_flight));
+    situation_count_ = archive.length("situations", sizeof(kernels::Situation), situation_count_);
+    archive.require("situations",
+                    situation_count_ ==
+                        (situation_count_ > 0 || state.model().has_situations ? trip_count_ : 0));
+    archive.buffer("situations", *backend_, situations_, situation_count_);
+    const auto has_refuge = [&](const kernels::Situation& it) {
+      return it.sheltered_at == 0 ||
+             is_index(std::int64_t{it.refuge} - state.model().fixtures.first_refuge,
+                      state.model().refuge_capacities.size());
+    };
+    archive.require("situations",
+                    !archive.is_loading() || std::ranges::all_of(read_situations(), has_refuge));
+    archive.buffer("doses", *backend_, doses_, state.model().air ? state.total : 0);
     archive.buffer("squeezes", *backend_, squeezes_, 1);
     archive.buffer("openings", *backend_, opening_states_, opening_count_);
     archive.buffer("merges", *backend_, merge_states_,

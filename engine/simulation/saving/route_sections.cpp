@@ -9,12 +9,13 @@ namespace footfall::engine {
 
 void Router::archive(const Archive& archive, int people) {
   [[maybe_unused]] const auto& [navigation, settings, backend, refiner, choice, congestion,
-                                velocity_field, smoke, states, by_smoke, by_both, served, marks,
-                                device_marks, step, last_reroute, last_choice, last_velocities,
-                                is_retuned] = *this;
+                                velocity_field, states, smoke_costs, directional_costs, served,
+                                marks, device_marks, step, last_reroute, next_smoke, last_choice,
+                                last_velocities, is_retuned] = *this;
   const std::size_t tiles = navigation_.ground.tile_count;
   archive.value("step", step_);
   archive.value("last_reroute", last_reroute_);
+  archive.value("next_smoke", next_smoke_);
   archive.value("last_choice", last_choice_);
   archive.value("last_currents", last_velocities_);
   archive.flag("is_retuned", is_retuned_);
@@ -35,10 +36,9 @@ void Router::archive(const Archive& archive, int people) {
     std::copy_n(widened.data() + field * tiles, tiles, state.widened.begin());
   }
 
-  archive.list("by_smoke", by_smoke_, tiles);
-  archive.require("by_smoke", by_smoke_.empty() || by_smoke_.size() == tiles);
-  archive.array("by_both", by_both_, by_smoke_.size());
-  if (archive.is_loading() && !by_smoke_.empty()) search_fields();
+  archive.list("smoke_costs", smoke_costs_, tiles);
+  archive.require("smoke_costs", smoke_costs_.empty() || smoke_costs_.size() == tiles);
+  archive.array("directional_costs", directional_costs_, smoke_costs_.size());
 
   refiner_.archive(archive.part("tiles"));
   choice_.archive(archive.part("choice"), people);
@@ -48,15 +48,15 @@ void Router::archive(const Archive& archive, int people) {
   if (has_velocity_field && !velocity_field_)
     velocity_field_.emplace(*backend_, navigation_.ground.tile_count);
   if (velocity_field_) velocity_field_->archive(archive.part("currents"));
-  smoke_.archive(archive.part("smoke"), step_ * settings_.dt);
+  if (archive.is_loading() && !smoke_costs_.empty()) search_fields();
 }
 
 // Between steps every tile is solved. The flows depend on the order in which that was done, so
 // solving them again would give other bits.
 void Refiner::archive(const Archive& archive) {
   [[maybe_unused]] const auto& [navigation, backend, table, jobs, wanted, free_slots, has_blanks,
-                                filled_slots, table_changed, device_table, flows, device_jobs,
-                                device_linked, queue_counts, queue_lists] = *this;
+                                filled_slots, table_changed, solved_tiles, device_table, flows,
+                                device_jobs, device_linked, queue_counts, queue_lists] = *this;
   const std::size_t count =
       archive.length("flows", sizeof(kernels::Flow), jobs_.size() * kTileNodes) / kTileNodes;
   jobs_.resize(count);
@@ -171,13 +171,6 @@ void VelocityMap::archive(const Archive& archive) {
   [[maybe_unused]] const auto& [backend, tiles, sums, nodes] = *this;
   tiles_.archive(archive);
   archive.buffer("nodes", *backend_, nodes_, tiles_.pool_nodes());
-}
-
-void Smoke::archive(const Archive& archive, double time) {
-  [[maybe_unused]] const auto& [map, slots, extinction, settled, device_slots, device_extinction] =
-      *this;
-  archive.array("settled", settled_, extinction_.size());
-  if (archive.is_loading()) update(time);
 }
 
 }  // namespace footfall::engine

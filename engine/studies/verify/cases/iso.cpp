@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/studies/verify/cases/lists.hpp"
 
@@ -50,11 +51,61 @@ void familiar_exit(Examination& exam) {
   const Records familiar = exam.run({.scene = "familiar-exit", .label = "familiar", .seeds = 10});
   const Records control = exam.run({.scene = "familiar-exit",
                                     .label = "control",
-                                    .overrides = {"crowd.people.exits=[left, right]"},
+                                    .overrides = {"exit.right.familiarity=1"},
                                     .seeds = 10});
   exam.require({"familiar", "People of 20 through the left exit; the limit is that of the control",
                 mean(familiar, arrivals_at("left"))},
                Origin::kStandard, above(mean(control, arrivals_at("left"))));
+  exam.require({"unfamiliar", "People through the right exit, which 30 % know and half have nearer",
+                mean(familiar, arrivals_at("right"))},
+               Origin::kOurs, near(20 * 0.3 * 0.5, 1));
+}
+
+void social_influence(Examination& exam) {
+  const int seeds = exam.full_or_quick(200, 40);
+  const Reading goes_right = [](const Record& run) {
+    return run.outcome.people[0].exit == 1 ? 100 : 0;
+  };
+  const double swayed = mean(
+      exam.run({.scene = "social-influence", .label = "with-another", .seeds = seeds}), goes_right);
+  const double alone = mean(exam.run({.scene = "social-influence",
+                                      .label = "alone",
+                                      .overrides = {"crowd.committed.count=0"},
+                                      .seeds = seeds}),
+                            goes_right);
+  exam.require(
+      {"swayed", "Runs in which they take the right exit; the limit is that of the control", swayed,
+       "%"},
+      Origin::kStandard, above(alone));
+  // Three deviations of so many tosses of a coin.
+  exam.require({"alone", "The same with nobody else there", alone, "%"}, Origin::kOurs,
+               near(50, 150 / std::sqrt(seeds)));
+}
+
+void incapacitation(Examination& exam) {
+  struct Gases {
+    double co;   // ppm
+    double co2;  // %
+    double o2;   // %
+  };
+  for (const auto& [co, co2, o2] :
+       {Gases{1000, 2, 15}, {3000, 0, 20.9}, {0, 0, 9}, {5000, 5, 12}}) {
+    const std::string label = fmt::format("co-{}-o2-{:.0f}", co, o2);
+    const Record run =
+        exam.run({.scene = "incapacitation",
+                  .label = label,
+                  .overrides = {fmt::format("hazard.fumes.gases={{ co = {}, co2 = {}, o2 = {} }}",
+                                            co, co2, o2)},
+                  .is_meant_to_end = false})[0];
+    const double breathing = co2 > 0 ? std::exp(0.1903 * co2 + 2.0004) / 7.1 : 1;
+    const double per_minute = 2.7641667e-5 * std::pow(co, 1.036) * breathing +
+                              (o2 < 20 ? 1 / std::exp(8.13 - 0.54 * (20.9 - o2)) : 0);
+    exam.require({label,
+                  fmt::format("Time to a dose of 1 in {} ppm of CO, {} % of CO2 and {} % of O2", co,
+                              co2, o2),
+                  run.outcome.doses[0].incapacitated_time.value_or(std::nan("")), "s"},
+                 Origin::kStandardWithOurLimit, near_share(60 / per_minute, 0.005));
+  }
 }
 
 void speed_in_smoke(Examination& exam) {
@@ -122,18 +173,23 @@ std::vector<Case> iso_cases() {
        "Four people at 1.25 m/s and one at 0.5 m/s cross a room as a group.", group_arrival,
        kInQuick},
       {"iso-15", Group::kIso, "Social influence",
-       "Nobody in Footfall chooses an exit because they see another person head for it."},
+       "Two exits are equally far from one person. Another person, who makes for the right one, "
+       "must "
+       "raise the first one's use of it. The scene sets `herding` to 2 s, as it is 0 by default.",
+       social_influence, kInQuick},
       {"iso-16", Group::kIso, "A familiar exit",
-       "Of two exits equally far away, people must prefer the one that they know. In Footfall an "
-       "exit is known or not, with no degrees between. In the control both are known.",
+       "Of two exits equally far away, people must prefer the one that they know better. All know "
+       "the left one and 30 % the right one. In the control all know both.",
        familiar_exit},
       {"iso-18", Group::kIso, "Speed in smoke",
        "One person at 1.25 m/s walks 100 m in smoke of extinction K. The time must follow the "
        "model's own law, which multiplies speed by 1 - 0.057 K / 0.706.",
        speed_in_smoke, kInQuick},
       {"iso-19", Group::kIso, "Incapacitation",
-       "Footfall sums each person's exposure to smoke, but computes no toxic dose, and nobody is "
-       "incapacitated."},
+       "One person stays in a room of 10 m by 10 m, in four mixtures of gases. They must be "
+       "overcome "
+       "when a hand calculation by Purser's formula gives a dose of 1.",
+       incapacitation, kInQuick},
       {"iso-20", Group::kIso, "Lifts",
        "Twenty people go down 15 m in a lift for eight. A ride should take 10 s of travel, 3 s for "
        "the doors at each end, and up to 1 s each to step in and out. Our source gave no figures "
