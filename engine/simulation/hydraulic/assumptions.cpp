@@ -51,6 +51,9 @@ std::string how_people_are_shared(const Scene& scene) {
   if (std::ranges::any_of(scene.crowds, [](const Crowd& it) { return !it.exit_shares.empty(); })) {
     note += " Shares of the exits are kept where the scene gives them.";
   }
+  if (std::ranges::any_of(scene.crowds, has_unfamiliar_exits)) {
+    note += " People keep to the exits that they know, if they can reach any.";
+  }
   return note;
 }
 
@@ -102,9 +105,8 @@ std::vector<std::string> hand_calculation_notes(const Scene& scene, const Scene&
   const auto is_hidden = [](const Event& it) {
     return it.step == 0 && std::ranges::any_of(it.changes, is_unannounced);
   };
-  if (std::ranges::any_of(scene.events, is_hidden) ||
-      std::ranges::any_of(scene.crowds, has_unfamiliar_exits)) {
-    notes.emplace_back("It has everyone know every exit, and what is closed, from the start.");
+  if (std::ranges::any_of(scene.events, is_hidden)) {
+    notes.emplace_back("It has everyone know from the start what is closed unannounced.");
   }
   const auto strays = [](const Crowd& it) {
     return it.behaviours || it.group_size || !it.group.empty();

@@ -26,6 +26,14 @@ constexpr double kBusyShare = 0.4;
 // A gap this near to a named opening, with its people and no less capacity, is its doorway (m).
 constexpr double kDoorwayDepth = 4;
 
+// To the exits that they know, or to any if they can reach none of those.
+int field_for(const Model& model, const Person& person, Point start) {
+  const Itinerary& legs = model.itineraries.of(person.crowd, person.radius, person.exit_rank);
+  const int field = model.itineraries.first_field(legs);
+  if (model.navigation.can_leave(field, model.crowds[person.crowd].floor, start)) return field;
+  return model.itineraries.field_of(legs.first_leg, kernels::kTriesAnyExit);
+}
+
 // Everyone on their shortest route.
 struct FirstRouting {
   std::vector<Evacuee> sample;
@@ -33,14 +41,13 @@ struct FirstRouting {
   std::int64_t cut_off = 0;
 };
 
-FirstRouting route_everyone(const Scene& scene, const Model& model, const Model& first,
-                            std::span<const Demand> demands, std::span<const Person> people) {
+FirstRouting route_everyone(const Model& model, const Model& first, std::span<const Demand> demands,
+                            std::span<const Person> people) {
   const std::vector<Point> starts = starts_in(model, first, people);
   std::map<int, std::map<int, std::vector<std::size_t>>> members;  // by field and crowd
   for (std::size_t id = 0; id < people.size(); ++id) {
     const Person& it = people[id];
-    const Itinerary& legs = model.itineraries.of(it.crowd, it.radius, it.exit_rank);
-    members[model.itineraries.first_field(legs)][it.crowd].push_back(id);
+    members[field_for(model, it, starts[id])][it.crowd].push_back(id);
   }
   const double sampled_share = kLargestSample / static_cast<double>(people.size());
   const std::vector<double> no_tolls(model.navigation.plan.openings.size());
@@ -59,8 +66,7 @@ FirstRouting route_everyone(const Scene& scene, const Model& model, const Model&
           ++routing.cut_off;
           continue;
         }
-        const double start =
-            std::max<double>(person.appear_time, scene.crowds[crowd].alarm) + person.premovement;
+        const double start = static_cast<double>(person.appear_time) + person.premovement;
         if (start + route->time > routing.longest_walk.total) {
           routing.longest_walk = {crowd, start, route->distance, route->time, start + route->time};
         }
@@ -155,7 +161,7 @@ HandCalculation calculate_by_hand(const Scene& scene, const std::shared_ptr<cons
     graphs.emplace_back(start, navigation.plan, navigation.bodies, body);
   }
   const std::vector<Demand> demands = list_demands(start, own->itineraries, navigation, graphs);
-  FirstRouting routing = route_everyone(start, *own, *model, demands, people);
+  FirstRouting routing = route_everyone(*own, *model, demands, people);
   if (routing.cut_off > 0) {
     return not_applicable(fmt::format("{} {} no way out at the start", routing.cut_off,
                                       routing.cut_off == 1 ? "person has" : "people have"));

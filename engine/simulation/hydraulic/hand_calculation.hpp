@@ -53,8 +53,8 @@ struct HandCalculation {
 };
 
 // Takes what a run starts from: the scene with its events, the model compiled from it, and the
-// people drawn for any one seed. It applies the events at time 0 itself. Later events, smoke and
-// what people do not know are left out, each with a note. No step is simulated.
+// people drawn for any one seed. It applies the events at time 0 itself. Later events and smoke
+// are left out, each with a note. No step is simulated.
 HandCalculation calculate_by_hand(const Scene& scene, const std::shared_ptr<const Model>& model,
                                   std::span<const Person> people);
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "engine/simulation/traffic.hpp"
 #include "kernels/paths/tile_walk.hpp"
 
 namespace footfall::engine {
@@ -10,11 +11,6 @@ namespace {
 
 // A test of sight costs its length, and a kink this far from the last adds next to nothing (m).
 constexpr float kLongestStraight = 30;
-
-// Weidmann's speeds on stairs, for those who have none of their own, as shares of that on the
-// level.
-constexpr float kShareDownstairs = 0.69F / kernels::kOrdinarySpeed;
-constexpr float kShareUpstairs = 0.61F / kernels::kOrdinarySpeed;
 
 }  // namespace
 
@@ -125,11 +121,9 @@ float WalkTree::speed_of(const Person& person, NodeRef at, kernels::Vec2 way) co
   const int flight = plan_.grid.surfaces[plan_.surface_of(at)].flight;
   if (flight == kNone) return person.speed * pace_at(at);
   const kernels::Slope& slope = plan_.flights[flight];
-  const CrowdOutline& crowd = model_.crowds[person.crowd];
-  const bool climbs = dot(slope.uphill, way) > 0;
-  float on_stairs = climbs ? person.speed_up : person.speed_down;
-  if (on_stairs == 0) on_stairs = person.speed * (climbs ? kShareUpstairs : kShareDownstairs);
-  if (!(climbs ? crowd.is_up_level : crowd.is_down_level)) on_stairs *= slope.cosine;
+  const kernels::Trip trip = trip_of(model_, person, 0);
+  const float given = dot(slope.uphill, way) > 0 ? trip.speed_up : trip.speed_down;
+  const float on_stairs = given < 0 ? -given : given * slope.cosine;
   return slope.stair_share * on_stairs +
          (slope.walking_share * person.speed + slope.belt_speed) * slope.cosine;
 }

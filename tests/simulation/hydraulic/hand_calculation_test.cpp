@@ -13,13 +13,10 @@ using engine::HandOpening;
 using ::testing::Contains;
 using ::testing::HasSubstr;
 
-HandCalculation by_hand(const engine::Scene& scene) {
+HandCalculation by_hand(const std::string& text) {
+  const engine::Scene scene = engine::parse_scene(text, "trial.toml");
   const engine::Prepared prepared = engine::prepare(scene, {});
   return calculate_by_hand(scene, prepared.model, prepared.people);
-}
-
-HandCalculation by_hand(const std::string& text) {
-  return by_hand(engine::parse_scene(text, "trial.toml"));
 }
 
 HandOpening row_named(const HandCalculation& hand, std::string_view name) {
@@ -83,10 +80,8 @@ TEST(HandCalculation, MatchesAWorkedOneForANineStoreyOffice) {
   text += stair("west", 3, 8.737) + stair("east", 57, 51.263) +
           placed("exit", "west door", "ground", {{0, 9.102}, {0.2, 10.016}}) +
           placed("exit", "east door", "ground", {{59.8, 9.102}, {60, 10.016}});
-  engine::Scene scene = engine::parse_scene(text, "office.toml");
-  for (engine::Crowd& crowd : scene.crowds) crowd.alarm = 30;
 
-  const HandCalculation hand = by_hand(scene);
+  const HandCalculation hand = by_hand(text + "[simulation]\nalarm = 30\n");
   ASSERT_EQ(hand.why_not, "");
   EXPECT_NEAR(hand.total, 1607.8, 1.5);
   EXPECT_EQ(hand.openings.at(hand.governing.value()).opening.kind, engine::Opening::Kind::kExit);
@@ -184,6 +179,16 @@ TEST(HandCalculation, TakesTheEventsAtTheStartAndNotesTheLaterOnes) {
   EXPECT_THAT(later.notes, Contains(HasSubstr("events from 20 s on")));
 }
 
+TEST(HandCalculation, KeepsPeopleToTheExitsThatTheyKnowUnlessThoseAreClosed) {
+  const std::string hall =
+      hall_with_two_exits().crowd(kWholeHall, "count = 300\nfamiliarity = { exit1 = 0.2 }").text();
+  EXPECT_NEAR(by_hand(hall).total, 240 / 0.91, 2);
+
+  const HandCalculation closed = by_hand(hall + event(0, "close = \"exit0\"\nannounced = false"));
+  EXPECT_NEAR(closed.total, 300 / 2.21, 2);
+  EXPECT_THAT(closed.notes, Contains(HasSubstr("unannounced")));
+}
+
 TEST(HandCalculation, KeepsTheMethodsCapacitiesForAMeasuredRun) {
   const HandCalculation hand = by_hand(hall_with_two_exits()
                                            .crowd(kWholeHall, "count = 300")
@@ -203,6 +208,8 @@ TEST(HandCalculation, SaysWhyItDoesNotApply) {
   };
   EXPECT_EQ(why_not("via = [\"desk\"]", entry("waypoint", "desk", middle)),
             "the people of \"crowd0\" go by way of waypoints");
+  EXPECT_EQ(why_not("refuges = [\"lobby\"]", entry("refuge", "lobby", middle)),
+            "the people of \"crowd0\" make for a refuge");
   EXPECT_EQ(why_not("", entry("source", "train", middle + "\nrate = 1\ncount = 5")),
             "the people of \"train\" come from a source during the run");
   EXPECT_EQ(why_not("", event(0, "close = [\"exit0\", \"exit1\"]") + event(9, "open = \"exit0\"")),
