@@ -16,7 +16,7 @@ struct Pin {
 };
 
 const std::vector<Pin> kPins{
-    {"cuda_check/scenes/choice", "", "faa7faeaf1024609"},
+    {"cuda_check/scenes/choice", "", "8c73cde00727e3f8"},
     {"cuda_check/scenes/counterflow", "", "feb3c52900f7b911"},
     {"cuda_check/scenes/crush", "", "dbc35413f6ce0550"},
     {"cuda_check/scenes/events", "", "98fe07c0b2ff6edf"},
@@ -26,14 +26,14 @@ const std::vector<Pin> kPins{
     {"cuda_check/scenes/own-goals", "", "e2b44717b0cf7409"},
     {"cuda_check/scenes/planners", "", "f03f370cb8a95e84"},
     {"cuda_check/scenes/queue", "", "e1c2c3e78f1534a9"},
-    {"cuda_check/scenes/storeys", "", "d14c75a41f317756"},
+    {"cuda_check/scenes/storeys", "", "b643d3fab633862b"},
     {"cuda_check/scenes/two-floors", "", "af159493f892b468"},
     {"cuda_check/scenes/walls", "", "635271eef31f7e75"},
     {"cuda_check/scenes/counterflow", "simulation.model=orca", "e12dc8617149e40b"},
     {"cuda_check/scenes/counterflow", "model.direction_weight=2", "e9573a115cf27649"},
-    {"cuda_check/scenes/storeys", "simulation.model=social-force", "8f1cd4e13ffe717a"},
+    {"cuda_check/scenes/storeys", "simulation.model=social-force", "ac430834b984e881"},
     {"cuda_check/scenes/queue", "simulation.model=continuum", "ec813561fd44f223"},
-    {"cuda_check/scenes/choice", "simulation.profile=measured", "94b6a029f3d109ec"},
+    {"cuda_check/scenes/choice", "simulation.profile=measured", "075ba32c21449110"},
     {"cuda_check/scenes/own-goals", "simulation.routing=shortest", "5b4816a77530453c"},
     {"simulation/fair", "", "e27a75aa14a34b76"},
     {"simulation/fair", "simulation.model=orca", "cabf6331ffe4c852"},

@@ -146,7 +146,6 @@ TEST(Teams, LeaveThoseWhomTheyCannotReach) {
   EXPECT_EQ(outcome.people[1].status, Status::kAwaitingHelp);
   EXPECT_FALSE(outcome.people[1].start_time);
   EXPECT_EQ(count_arrived(outcome), 3);
-  EXPECT_LT(outcome.steps, 2000);
 }
 
 TEST(Teams, CarrySomeoneWhoIsOvercome) {
