@@ -10,7 +10,9 @@
 #include "engine/base/output_file.hpp"
 #include "engine/base/text_file.hpp"
 #include "engine/base/wall_time.hpp"
+#include "engine/output/report/hand_chapter.hpp"
 #include "engine/output/report/run_report.hpp"
+#include "engine/output/report/tenability.hpp"
 #include "engine/output/results/summary.hpp"
 #include "engine/output/results/tables.hpp"
 #include "engine/run/live_edits.hpp"
@@ -108,6 +110,7 @@ const CrowdState& LiveRun::crowd() const { return scenario().simulation().state(
 
 void LiveRun::start() {
   prepared_ = prepare(scene_, options_.scene);
+  if (observer_) hand_ = calculate_by_hand(scene_, prepared_.model, prepared_.people);
   const std::optional<Archive> checkpoint = checkpoints_->to_load();
   fallback_ = start_on(options_.backend, prepared_.headcount(),
                        [&](std::shared_ptr<kernels::Backend> backend) {
@@ -257,9 +260,13 @@ RunReport LiveRun::publish() {
                 {.overrides = options_.scene.overrides,
                  .warnings = prepared_.warnings,
                  .trajectory_files = trajectory_files_});
+  const std::vector<report::Clearance> clearances =
+      rooms_->clearances(crowd(), end_time_of(summary), summary.evacuation_time.has_value());
   report::write_run_report(
-      staging, {scene, people(), scenario(), outcome, *observer_, summary.rooms}, summary,
-      {scene_text_ + added_events_, options_.scene.overrides, prepared_.warnings});
+      staging,
+      {scene, people(), scenario(), outcome, *observer_, summary.rooms, rooms_->places(),
+       clearances, hand_.value()},
+      summary, {scene_text_ + added_events_, options_.scene.overrides, prepared_.warnings});
   folder_->publish();
   abandon();
   if (!summary.cancelled) checkpoints_->discard();
@@ -292,7 +299,11 @@ RunReport LiveRun::report(const Outcome& outcome) const {
   summary.step_seconds = driver_->step_seconds();
   summary.host_seconds = meter_->host_seconds();
   summary.device_waits = meter_->waits();
-  summary.rooms = rooms_->reports(crowd(), end_time_of(summary));
+  summary.rooms =
+      rooms_->reports(crowd(), end_time_of(summary), summary.evacuation_time.has_value());
+  summary.sheltered = report::sheltered_in(outcome);
+  summary.tenability = report::tenability_of(outcome);
+  if (hand_) summary.hand_time = report::total_of(*hand_);
   return summary;
 }
 

@@ -17,6 +17,7 @@
 #include "engine/output/results/trajectories.hpp"
 #include "engine/run/driver.hpp"
 #include "engine/run/run_meter.hpp"
+#include "engine/simulation/hydraulic/hand_calculation.hpp"
 
 namespace footfall::engine {
 
@@ -93,6 +94,7 @@ class LiveRun {
   std::optional<Driver> driver_;
   std::optional<report::Observer> observer_;
   std::optional<report::RoomWatch> rooms_;
+  std::optional<HandCalculation> hand_;  // only where results are written
   std::optional<ResultFolder> folder_;
   std::optional<TrajectoryRecorder> recorder_;  // after folder_, so that its files close first
   bool is_torn_ = false;

@@ -1,7 +1,7 @@
 add_executable(footfall_cli_tests
   api_test.cpp doctor_test.cpp path_test.cpp program.cpp run_test.cpp usage_test.cpp
   checkpoint_test.cpp verify_test.cpp batch_test.cpp limits_test.cpp stepping_test.cpp
-  overwriting_test.cpp readiness_test.cpp
+  overwriting_test.cpp readiness_test.cpp scenarios_test.cpp
   ../output/readers.cpp ../support/files.cpp)
 add_dependencies(footfall_cli_tests footfall_cli)
 if(TARGET footfall_mpi)

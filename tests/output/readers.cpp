@@ -59,8 +59,9 @@ std::vector<std::string> list_folder(const std::filesystem::path& folder) {
 
 std::vector<std::string> list_beside_report(const std::filesystem::path& folder) {
   std::vector<std::string> names = list_folder(folder);
-  for (const std::string name : {"html", "areas.csv", "evacuation.csv", "flows.csv", "maps.csv",
-                                 "rooms.csv", "remaining.csv", "times.csv", "use.csv"}) {
+  for (const std::string name :
+       {"html", "areas.csv", "evacuation.csv", "flows.csv", "maps.csv", "places.csv", "rooms.csv",
+        "remaining.csv", "times.csv", "use.csv"}) {
     if (std::erase(names, "report." + name) == 0) names.push_back("missing: report." + name);
   }
   return names;

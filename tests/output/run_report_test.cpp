@@ -87,6 +87,7 @@ class RunsReport : public testing::Test {
       const int y = i / 22 + 5;
       double peak = 0;
       int congested = 0;
+      int jammed = 0;
       for (auto period = periods.begin(); period != periods.end(); ++period) {
         const int until = std::next(period) == periods.end() ? end : std::next(period)->first;
         double count = 0;
@@ -101,6 +102,7 @@ class RunsReport : public testing::Test {
         const double density = count / (until - period->first) / std::max(area, 2.0);
         peak = std::max(peak, density);
         congested += density > 4.0005 ? until - period->first : 0;
+        jammed += density > 5.0005 ? until - period->first : 0;
       }
       EXPECT_EQ(squares.contains({x, y}), peak > 0) << x << ' ' << y;
       if (!squares.contains({x, y})) continue;
@@ -112,6 +114,7 @@ class RunsReport : public testing::Test {
       }
       EXPECT_EQ(row[5], std::string(1, level));
       EXPECT_EQ(std::stod(row[6]), congested) << x << ' ' << y;
+      EXPECT_EQ(std::stod(row[7]), jammed) << x << ' ' << y;
       congested_squares += congested > 0 ? 1 : 0;
     }
     return congested_squares;

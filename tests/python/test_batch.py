@@ -40,3 +40,21 @@ def test_bad_sweeps_are_named(scene):
     with pytest.raises(footfall.InputError, match="cuont"):
         footfall.batch(scene, "out", runs=1, sweep={"crowd.staff.cuont": [1]})
     assert not Path("out").exists()
+
+
+def test_scenarios_are_chosen_by_name_and_tell_their_tenability(scene):
+    smoke = {"name": "pall", "area": "POLYGON ((-99 -99, 99 -99, 99 99, -99 99, -99 -99))"}
+    scene.add_scenario("few", {"crowd.staff.count": 3})
+    scene.add_scenario("smoke", {"crowd.staff.count": 4}, hazard={**smoke, "extinction": 0.5})
+    assert {name: it.people for name, it in footfall.check(scene).scenarios.items()} == {
+        "few": 3,
+        "smoke": 4,
+    }
+    few = footfall.run(scene, "few", scenario="few")
+    assert (few.scenario, few.people, few.tenability) == ("few", 3, None)
+    assert footfall.Simulation(scene, scenario="few").run() == few
+
+    (case,) = footfall.batch(scene, "study", runs=2, scenarios=["smoke"]).cases
+    assert (case.scenario, case.untenable) == ("smoke", 2)
+    assert case.tenability.visibility == footfall.LimitReport(4, 6)
+    assert not case.tenability.is_tenable

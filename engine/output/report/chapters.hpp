@@ -5,6 +5,8 @@
 #include <filesystem>
 #include <vector>
 
+#include "engine/output/report/air_survey.hpp"
+#include "engine/output/report/densities.hpp"
 #include "engine/output/report/floor_picture.hpp"
 #include "engine/output/report/run_report.hpp"
 
@@ -13,34 +15,25 @@ namespace footfall::report {
 // A page must stay small whatever the scene. The CSV files have no such limits.
 inline constexpr std::size_t kMostTableRows = 200;
 
-inline constexpr double kSignificantShare = 0.1;  // of the run, for IMO congestion
-
 inline double duration_of(const FinishedRun& run) {
   return static_cast<double>(run.outcome.steps) * run.scene.settings.dt;
 }
 
-// The highest density and the longest congestion on one floor or flight.
-struct Crowding {
-  double peak = 0;  // people per m2
-  engine::Point peak_at;
-  double congested_time = 0;  // s
-  engine::Point congested_at;
-};
+// Nothing without smoke. If a fire can no longer be read, it says so on the page.
+std::optional<AirSurvey> survey_air_of(const FinishedRun& run, Page& page);
 
-struct Densities {
-  explicit Densities(const FinishedRun& run);
-
-  DensityRecord record;
-  std::vector<std::vector<const DensityRecord::Tile*>> tiles;  // by surface, as is the next
-  std::vector<Crowding> worst;
-};
-
-char fruin_level(double density, const engine::Floor& surface);
+void add_plans(Page& page, std::span<const FloorPicture> pictures);
+// The worst floors and stairs first.
+void add_crowding_table(Page& page, const FinishedRun& run, const Densities& densities,
+                        std::size_t most_rows);
 
 void add_times_chapter(Page& page, const std::filesystem::path& folder, const FinishedRun& run);
-void add_rooms_chapter(Page& page, const std::filesystem::path& folder, const FinishedRun& run);
+void add_tenability_chapter(Page& page, const FinishedRun& run, const std::optional<AirSurvey>& air,
+                            std::span<const FloorPicture> pictures);
+void add_rooms_chapter(Page& page, const std::filesystem::path& folder, const FinishedRun& run,
+                       const std::optional<AirSurvey>& air);
 void add_flows_chapter(Page& page, const std::filesystem::path& folder, const FinishedRun& run);
-// A picture for each level floor.
+// A picture for each storey.
 void add_maps_chapter(Page& page, const std::filesystem::path& folder, const FinishedRun& run,
                       const Densities& densities, std::span<const FloorPicture> pictures);
 void add_remaining_chapter(Page& page, const std::filesystem::path& folder, const FinishedRun& run,

@@ -178,16 +178,33 @@ void DensityRecord::end_period(Tile& tile) {
           (static_cast<int>(2000.0 * window.count / (double{area} * samples_)) + 1) / 2;
       window.peak = static_cast<std::uint16_t>(std::clamp<int>(density, window.peak, UINT16_MAX));
       if (density > 1000 * kCongestedDensity) window.congested += samples_;
+      if (density > 1000 * kJammedDensity) jammed_[key_of(tile, window)] += samples_;
       window.count = 0;
     }
   }
   tile.is_counting = 0;
 }
 
+std::uint64_t DensityRecord::key_of(const Tile& tile, const Window& window) {
+  return tile_key(tile.surface, tile.column, tile.row) * tile.windows.size() +
+         (&window - tile.windows.data());
+}
+
+std::uint64_t DensityRecord::jammed(const Tile& tile, const Window& window) const {
+  if (window.congested == 0) return 0;
+  const auto found = jammed_.find(key_of(tile, window));
+  return found == jammed_.end() ? 0 : found->second;
+}
+
 void DensityRecord::archive(const engine::Archive& archive) {
   archive.value("report.samples", samples_);
   archive.list("report.tiles", tiles_);
   archive.require("report.tiles", is_sound());
+  if (archive.is_loading() && !archive.has("report.jammed")) return;
+  std::vector<std::array<std::uint64_t, 2>> jammed;
+  for (const auto& [key, samples] : jammed_) jammed.push_back({key, samples});
+  archive.list("report.jammed", jammed);
+  for (const auto& [key, samples] : jammed) jammed_[key] = samples;
 }
 
 }  // namespace footfall::report

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -37,6 +38,7 @@ class Coverage {
 };
 
 inline constexpr double kCongestedDensity = 4;  // people per m2; IMO MSC.1/Circ.1533
+inline constexpr double kJammedDensity = 5;     // people per m2, above which a crowd cannot move
 inline constexpr int kSamplesPerPeriod = 5;
 // In m2. A sliver of ground holds the centres of people whose bodies are mostly outside it, so its
 // true area would overstate the density.
@@ -88,15 +90,20 @@ class DensityRecord {
     }
   }
 
+  // The samples above kJammedDensity, for one of this record's tiles and one of its windows.
+  [[nodiscard]] std::uint64_t jammed(const Tile& tile, const Window& window) const;
+
   void archive(const engine::Archive& archive);
 
  private:
   [[nodiscard]] bool is_sound() const;
   Tile& tile_at(int surface, int column, int row);
   void end_period(Tile& tile);
+  [[nodiscard]] static std::uint64_t key_of(const Tile& tile, const Window& window);
 
   std::vector<Tile> tiles_;
-  std::int32_t samples_ = 0;  // in the open period
+  std::map<std::uint64_t, std::uint64_t> jammed_;  // samples; few windows have any
+  std::int32_t samples_ = 0;                       // in the open period
 
   // A resumed run builds these again.
   std::shared_ptr<const engine::Scene> scene_;

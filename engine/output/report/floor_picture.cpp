@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "engine/geometry/area.hpp"
 #include "engine/geometry/shapes.hpp"
@@ -24,7 +25,8 @@ constexpr double kUnitsAcross = 4096;
 constexpr std::size_t kOutlineBytes = 500'000;
 constexpr std::size_t kFeatureBytes = 400'000;
 constexpr int kMostWidePlans = 6;
-constexpr double kLargeFloor = 200;  // metres across, from which its maps are wide too
+constexpr double kLargeFloor = 200;   // metres across, from which its maps are wide too
+constexpr double kLargestScale = 32;  // pixels to the metre, or an attic would dwarf the floors
 constexpr double kMeanLetter = 6.2;
 constexpr double kLineHeight = 13;
 
@@ -39,6 +41,9 @@ constexpr Look kFlightLook{"Stair, ramp or escalator", "#55207a", R"(fill-opacit
 constexpr Look kLiftLook{"Lift", "#8a5a00", R"(fill-opacity=".45")"};
 constexpr Look kMeasureLook{"Measure", "#c2410c", R"(fill="none" stroke-dasharray="5 3")"};
 constexpr Look kHazardLook{"Hazard", "#555", R"(fill-opacity=".2" stroke-dasharray="1 3")"};
+constexpr Look kRefugeLook{"Refuge", "#00727f", R"(fill-opacity=".35")"};
+constexpr Look kClosedLook{"Closed", "#000", R"(fill-opacity=".6" stroke-width="4")"};
+constexpr Look kRoomLook{"", "#555", ""};  // only its name is shown
 constexpr Look kFocusLook{"Focus", "#b3261e", R"(fill="none" stroke-dasharray="9 3 2 3")"};
 
 // Each row's runs of one swatch, as strokes one square wide.
@@ -66,6 +71,13 @@ std::string mosaic_paths(const Mosaic& mosaic, std::span<const Swatch> swatches)
 
 }  // namespace
 
+struct FloorPicture::Feature {
+  const Look* look;
+  std::string name;
+  Area shape;
+  bool is_closed = true;
+};
+
 // One SVG element in the making.
 class FloorPicture::Sheet {
  public:
@@ -81,12 +93,14 @@ class FloorPicture::Sheet {
         std::max(y_axis_.label(y_axis_.low).size(), y_axis_.label(y_axis_.high).size());
     corner_ = {12 + kMeanLetter * static_cast<double>(digits), 28};
     scale_ = std::min((width_ - corner_.x - 14) / extent.x, (is_wide ? 620 : 330) / extent.y);
+    if (picture.storeys_->floors().size() > 1) scale_ = std::min(scale_, kLargestScale);
     size_ = extent * scale_;
     key_ = {corner_.x, corner_.y + size_.y + 34};
+    if (!std::exchange(picture.is_defined_, true)) body_ = picture.definitions();
     in_units(fmt::format(R"(<rect width="{:.0f}" height="{:.0f}" fill="#dcdcdc"/>)"
-                         R"(<use href="#run-ground-{}" fill="#fff"/>)",
+                         R"(<use href="#{}-ground" fill="#fff"/>)",
                          extent.x * picture.units_per_metre_, extent.y * picture.units_per_metre_,
-                         picture.floor_));
+                         picture.id_));
   }
 
   [[nodiscard]] Point pixel(Point at) const {
@@ -101,16 +115,17 @@ class FloorPicture::Sheet {
   }
 
   void walls() {
-    in_units(fmt::format(
-        R"(<g fill="none" stroke="#222" stroke-width=".8"><use href="#run-ground-{0}"/>)"
-        R"(<use href="#run-flights-{0}"/></g>)",
-        picture_.floor_));
+    in_units(
+        fmt::format(R"(<g fill="none" stroke="#222" stroke-width=".8"><use href="#{0}-ground"/>)"
+                    R"(<use href="#{0}-flights"/></g>)",
+                    picture_.id_));
   }
 
   // Beside the box if there is room, and else not at all.
   void label(const Box& box, std::string_view name, std::string_view colour) {
+    if (name.empty()) return;
     const std::string text = shortened(name, 30);
-    const Point half{kMeanLetter / 2 * static_cast<double>(text.size()) + 1, kLineHeight / 2};
+    const Point half = half_size_of(text);
     const Point middle = pixel((box.low + box.high) * 0.5);
     const Point room = (box.high - box.low) * (scale_ / 2);
     const Point away = room + half + Point{3, 2};
@@ -120,26 +135,31 @@ class FloorPicture::Sheet {
     for (const Point offset : offsets) {
       Point at = middle + offset;
       if (offset.x == 0) at.x = std::max(std::min(at.x, width_ - half.x), corner_.x + half.x);
-      const Box wanted{at - half, at + half};
-      if (wanted.low.x < corner_.x - 1 || wanted.high.x > width_ + 1 ||
-          wanted.low.y < corner_.y - 8 || wanted.high.y > corner_.y + size_.y + 4 ||
-          std::ranges::any_of(taken_, [&](const Box& it) { return overlap(it, wanted); })) {
-        continue;
-      }
-      taken_.push_back(wanted);
-      labels_ += fmt::format(R"(<text x="{:.0f}" y="{:.0f}" fill="{}">{}</text>)", at.x, at.y + 4,
-                             colour, Markup(text).source());
-      return;
+      if (try_label(at, text, colour)) return;
     }
   }
 
+  // Beside it, a room's name would be taken for that of the next.
+  void label_inside(const Box& box, std::string_view name, std::string_view colour) {
+    const auto letters = static_cast<std::size_t>((box.high.x - box.low.x) * scale_ / kMeanLetter);
+    if (letters < 4) return;
+    try_label(pixel((box.low + box.high) * 0.5), shortened(name, letters), colour);
+  }
+
   void legend_entry(std::string_view text, std::string_view colour) {
+    if (text.empty()) return;
     const double width = 22 + kMeanLetter * static_cast<double>(text.size());
     if (key_.x + width > width_) key_ = {corner_.x, key_.y + 16};
     body_ += fmt::format(
         R"(<path d="M{:.0f} {:.0f}h12v-10h-12z" fill="{}"/><text x="{:.0f}" y="{:.0f}">{}</text>)",
         key_.x, key_.y + 1, colour, key_.x + 15, key_.y, Markup(text).source());
     key_.x += width;
+  }
+
+  void caption(std::string_view text) {
+    key_ = {corner_.x, key_.y + 16};
+    body_ += fmt::format(R"(<text x="{:.0f}" y="{:.0f}" font-style="italic">{}</text>)", key_.x,
+                         key_.y, Markup(shortened(text, width_ > 420 ? 140 : 68)).source());
   }
 
   [[nodiscard]] Markup finish() const {
@@ -153,6 +173,23 @@ class FloorPicture::Sheet {
   }
 
  private:
+  static Point half_size_of(std::string_view text) {
+    return {kMeanLetter / 2 * static_cast<double>(text.size()) + 1, kLineHeight / 2};
+  }
+
+  bool try_label(Point at, std::string_view text, std::string_view colour) {
+    const Box wanted{at - half_size_of(text), at + half_size_of(text)};
+    if (wanted.low.x < corner_.x - 1 || wanted.high.x > width_ + 1 ||
+        wanted.low.y < corner_.y - 8 || wanted.high.y > corner_.y + size_.y + 4 ||
+        std::ranges::any_of(taken_, [&](const Box& it) { return overlap(it, wanted); })) {
+      return false;
+    }
+    taken_.push_back(wanted);
+    labels_ += fmt::format(R"(<text x="{:.0f}" y="{:.0f}" fill="{}">{}</text>)", at.x, at.y + 4,
+                           colour, Markup(text).source());
+    return true;
+  }
+
   [[nodiscard]] std::string axes() const {
     const Box& box = picture_.box_;
     const Scale x_axis = scale_for(box.low.x, box.high.x);
@@ -195,39 +232,67 @@ class FloorPicture::Sheet {
   std::vector<Box> taken_;
 };
 
-int pictured_on(const engine::Scene& scene, int surface) {
-  const auto& flight = scene.floors[surface].flight;
-  return flight ? flight->lower.floor : surface;
+std::size_t Mosaic::reach(Point point) {
+  columns = static_cast<int>((point.x - corner.x) / size) + 1;
+  rows = static_cast<int>((point.y - corner.y) / size) + 1;
+  return static_cast<std::size_t>(columns) * rows;
+}
+
+std::optional<std::size_t> Mosaic::square_at(Point point) const {
+  const Point at = (point - corner) * (1 / size);
+  if (at.x < 0 || at.y < 0 || at.x >= columns || at.y >= rows) return std::nullopt;
+  return static_cast<std::size_t>(at.y) * columns + static_cast<std::size_t>(at.x);
+}
+
+Point Mosaic::middle_of(std::size_t square) const {
+  const std::size_t row = square / columns;
+  return corner +
+         Point{static_cast<double>(square % columns) + 0.5, static_cast<double>(row) + 0.5} * size;
+}
+
+const FloorPicture& picture_of(std::span<const FloorPicture> pictures, int surface) {
+  const int storey = pictures.front().storeys().storey_of(surface);
+  return *std::ranges::lower_bound(pictures, storey, {}, &FloorPicture::floor);
 }
 
 std::vector<FloorPicture> FloorPicture::of_floors(const engine::Scene& scene,
-                                                  const engine::Scene& end) {
-  const auto floors = static_cast<int>(
-      std::ranges::count_if(scene.floors, [](const engine::Floor& it) { return !it.flight; }));
+                                                  const engine::Scene& end, const PictureSet& set) {
+  const auto storeys = std::make_shared<const Storeys>(scene);
+  const auto floors = static_cast<int>(storeys->floors().size());
   std::vector<FloorPicture> pictures;
   pictures.reserve(floors);
   const auto size_of = [](const FloorPicture& it) {
     return (it.box_.high.x - it.box_.low.x) * (it.box_.high.y - it.box_.low.y);
   };
   double total = 0;
-  for (int floor = 0; floor < floors; ++floor) {
-    pictures.push_back({scene, end, floor});
+  for (const int floor : storeys->floors()) {
+    pictures.push_back({scene, end, storeys, floor, set});
     total += size_of(pictures.back());
   }
   for (FloorPicture& it : pictures) {
     it.share_ = (1.0 / floors + size_of(it) / total) / 2;
     it.is_wide_ = floors <= kMostWidePlans || it.share_ > 1.0 / kMostWidePlans;
+    it.share_ *= set.share;
   }
   return pictures;
 }
 
-FloorPicture::FloorPicture(const engine::Scene& scene, const engine::Scene& end, int floor)
-    : scene_(&scene), end_(&end), floor_(floor), box_(bounds(scene.floors[floor].walkable)) {
-  for (const engine::Floor& surface : scene.floors) {
-    const auto& flight = surface.flight;
-    if (!flight || (flight->lower.floor != floor && flight->upper.floor != floor)) continue;
-    for_each_edge(shape_of(*flight).footprint(),
-                  [&](const engine::Segment& edge) { box_.add(edge.a); });
+FloorPicture::FloorPicture(const engine::Scene& scene, const engine::Scene& end,
+                           std::shared_ptr<const Storeys> storeys, int floor, const PictureSet& set)
+    : scene_(&scene),
+      end_(&end),
+      storeys_(std::move(storeys)),
+      floor_(floor),
+      surfaces_{floor},
+      id_(fmt::format("{}-{}", set.id, floor)),
+      caption_(set.caption),
+      box_(bounds(scene.floors[floor].walkable)) {
+  for (int index = 0; index < std::ssize(scene.floors); ++index) {
+    const engine::Floor& surface = scene.floors[index];
+    const bool is_arriving = surface.flight && surface.flight->upper.floor == floor;
+    if (index == floor || (!shows(index) && !is_arriving)) continue;
+    if (shows(index)) surfaces_.push_back(index);
+    for_each_edge(ground_of(surface), [&](const engine::Segment& edge) { box_.add(edge.a); });
   }
   const double across = std::max(box_.high.x - box_.low.x, box_.high.y - box_.low.y);
   box_ = box_.grown(across / 60);
@@ -272,48 +337,76 @@ std::string FloorPicture::trace(const Area& area, std::size_t most_bytes, bool i
   return trace_ring({all.low, {all.high.x, all.low.y}, all.high, {all.low.x, all.high.y}}, 1);
 }
 
-void FloorPicture::draw_features(Sheet& sheet) const {
-  struct Feature {
-    const Look* look;
-    std::string name;
-    Area shape;
-    bool is_closed = true;
-  };
+std::vector<FloorPicture::Feature> FloorPicture::features() const {
   std::vector<Feature> features;
   const auto add_areas = [&](const Look& look, const auto& items) {
     for (const auto& it : items) {
-      if (pictured_on(*scene_, it.floor) == floor_) features.push_back({&look, it.name, it.area});
+      if (shows(it.floor)) features.push_back({&look, it.name, it.area});
     }
   };
   const auto add_lines = [&](const Look& look, const auto& items) {
     for (const auto& it : items) {
-      if (pictured_on(*scene_, it.floor) == floor_)
-        features.push_back({&look, it.name, {{it.line}}, false});
+      if (shows(it.floor)) features.push_back({&look, it.name, {{it.line}}, false});
     }
   };
   add_areas(kExitLook, scene_->exits);
-  for (const engine::Floor& surface : scene_->floors) {
-    const auto& flight = surface.flight;
-    if (!flight || (flight->lower.floor != floor_ && flight->upper.floor != floor_)) continue;
-    features.push_back({&kFlightLook, surface.name, shape_of(*flight).footprint()});
+  for (const Stairway& stair : storeys_->stairs()) {
+    std::string name = stair.name;
+    for (const int flight : stair.flights) {
+      const engine::Floor& surface = scene_->floors[flight];
+      if (!shows(flight) && surface.flight->upper.floor != floor_) continue;
+      features.push_back({&kFlightLook, std::exchange(name, {}), ground_of(surface)});
+    }
+    add_areas(kFlightLook, stair.landings);
   }
-  add_lines(kDoorLook, scene_->doors);
+  for (const engine::Waypoint& it : scene_->waypoints) {
+    if (it.refuge_capacity > 0) add_areas(kRefugeLook, std::span(&it, 1));
+  }
   for (const engine::Lift& lift : scene_->lifts) {
     for (const engine::LiftStop& stop : lift.stops) {
-      if (stop.floor == floor_) features.push_back({&kLiftLook, lift.name, stop.area});
+      if (shows(stop.floor)) features.push_back({&kLiftLook, lift.name, stop.area});
     }
   }
+  for (const engine::Room& it : scene_->rooms) add_areas(kRoomLook, std::span(&it.zone, 1));
+  add_lines(kDoorLook, scene_->doors);
   add_lines(kMeasureLook, scene_->measures);
   add_areas(kMeasureLook, scene_->measuring_areas);
   add_areas(kHazardLook, scene_->hazards);
   add_areas(kFocusLook, scene_->focus);
+  return features;
+}
 
+// As the events have left them.
+std::vector<FloorPicture::Feature> FloorPicture::ways_out() const {
+  std::vector<Feature> features;
+  for (const bool is_open : {true, false}) {
+    for (const engine::Exit& it : end_->exits) {
+      if (!shows(it.floor) || it.is_open != is_open) continue;
+      features.push_back({is_open ? &kExitLook : &kClosedLook, is_open ? "" : "closed", it.area});
+    }
+  }
+  for (const engine::Door& it : end_->doors) {
+    if (!shows(it.floor) || it.is_open) continue;
+    features.push_back({&kClosedLook, "closed", {{it.line}}, false});
+  }
+  for (const int surface : surfaces_) {
+    const engine::Floor& it = end_->floors[surface];
+    if (it.flight && !it.flight->is_open) features.push_back({&kClosedLook, "", ground_of(it)});
+  }
+  return features;
+}
+
+void FloorPicture::draw_features(Sheet& sheet, std::span<const Feature> features) const {
   const std::size_t most_bytes = sheet.bytes() + part_of(kFeatureBytes);
   std::string shapes;
   std::size_t drawn = 0;
   for (const Look* last = nullptr; drawn < features.size(); ++drawn) {
     if (sheet.bytes() + shapes.size() > most_bytes) break;
     const Feature& it = features[drawn];
+    if (it.look == &kRoomLook) {
+      sheet.label_inside(bounds(it.shape), it.name, it.look->colour);
+      continue;
+    }
     if (it.look != last) {
       shapes +=
           fmt::format(R"({0}<g fill="{1}" stroke="{1}"><g {2}>)", last != nullptr ? "</g></g>" : "",
@@ -324,62 +417,72 @@ void FloorPicture::draw_features(Sheet& sheet) const {
     shapes += fmt::format(R"(<path class="thin" d="{}"/>)", trace(it.shape, 1000, it.is_closed));
     sheet.label(bounds(it.shape), it.name, it.look->colour);
   }
-  if (drawn > 0) sheet.in_units(shapes + "</g></g>");
+  if (!shapes.empty()) sheet.in_units(shapes + "</g></g>");
   if (drawn < features.size()) {
     sheet.legend_entry(fmt::format("{} more are not drawn", features.size() - drawn), "none");
   }
 }
 
+bool FloorPicture::is_reshaped() const {
+  return end_->floors[floor_].walkable != scene_->floors[floor_].walkable;
+}
+
+std::string FloorPicture::definitions() const {
+  const std::size_t most_bytes = part_of(kOutlineBytes) / (is_reshaped() ? 2 : 1);
+  std::string flights;
+  for (const int surface : std::span(surfaces_).subspan(1)) {
+    flights += trace(ground_of(scene_->floors[surface]), 1000);
+  }
+  const std::string last_ground =
+      is_reshaped() ? fmt::format(R"(<path class="thin" id="{}-end" d="{}"/>)", id_,
+                                  trace(end_->floors[floor_].walkable, most_bytes))
+                    : "";
+  // The flights of one stair may lie over each other.
+  return fmt::format(
+      R"(<defs><path class="thin" id="{0}-ground" d="{1}"/>)"
+      R"(<path class="thin" id="{0}-flights" d="{2}" fill-rule="nonzero" clip-rule="nonzero"/>{3})"
+      R"(<clipPath id="{0}-on-ground"><use href="#{0}-ground"/>{4}</clipPath>)"
+      R"(<clipPath id="{0}-on-flights"><use href="#{0}-flights"/></clipPath></defs>)",
+      id_, trace(scene_->floors[floor_].walkable, most_bytes), flights, last_ground,
+      is_reshaped() ? fmt::format(R"(<use href="#{}-end"/>)", id_) : "");
+}
+
 Markup FloorPicture::plan() const {
   const engine::Floor& floor = scene_->floors[floor_];
-  const Area& last_ground = end_->floors[floor_].walkable;
-  const bool is_reshaped = last_ground != floor.walkable;
-  const std::size_t most_bytes = part_of(kOutlineBytes) / (is_reshaped ? 2 : 1);
-  std::string flights;
-  for (const engine::Floor& surface : scene_->floors) {
-    if (surface.flight && surface.flight->lower.floor == floor_) {
-      flights += trace(shape_of(*surface.flight).footprint(), 100);
-    }
-  }
   Sheet sheet(*this, fmt::format("{}, at {:g} m", shortened(floor.name, 40), floor.elevation),
               is_wide_);
-  const std::string reshaped =
-      is_reshaped ? fmt::format(R"(<use href="#run-end-{}"/>)", floor_) : "";
-  sheet.in_pixels(fmt::format(
-      R"(<defs><path class="thin" id="run-ground-{0}" d="{1}"/><path class="thin" id="run-flights-{0}" d="{2}"/>{3})"
-      R"(<clipPath id="run-on-ground-{0}"><use href="#run-ground-{0}"/>{4}</clipPath>)"
-      R"(<clipPath id="run-on-flights-{0}"><use href="#run-flights-{0}"/></clipPath></defs>)",
-      floor_, trace(floor.walkable, most_bytes), flights,
-      is_reshaped ? fmt::format(R"(<path class="thin" id="run-end-{}" d="{}"/>)", floor_,
-                                trace(last_ground, most_bytes))
-                  : "",
-      reshaped));
-  if (is_reshaped) {
-    sheet.in_units(R"(<g fill="none" stroke="#d0208f" stroke-dasharray="3 2">)" + reshaped +
-                   "</g>");
+  if (is_reshaped()) {
+    sheet.in_units(fmt::format(
+        R"(<g fill="none" stroke="#d0208f" stroke-dasharray="3 2"><use href="#{}-end"/></g>)",
+        id_));
     sheet.legend_entry("Walls after the events", "#d0208f");
   }
   sheet.walls();
-  draw_features(sheet);
+  draw_features(sheet, features());
   return sheet.finish();
 }
 
 Markup FloorPicture::map(std::string_view title, const Mosaic& floor, const Mosaic& flights,
                          std::span<const Swatch> swatches) const {
-  Sheet sheet(*this, title, is_wide_ && kUnitsAcross / units_per_metre_ > kLargeFloor);
-  std::string layers = fmt::format(R"(<use href="#run-flights-{}" fill="#fff"/>)", floor_);
+  Sheet sheet(*this, fmt::format("{}: {}", shortened(scene_->floors[floor_].name, 22), title),
+              is_wide_ && kUnitsAcross / units_per_metre_ > kLargeFloor);
+  std::string layers = fmt::format(R"(<use href="#{}-flights" fill="#fff"/>)", id_);
   for (const Mosaic* mosaic : {&floor, &flights}) {
     const std::string paths = mosaic_paths(*mosaic, swatches);
     if (paths.empty()) continue;
     layers += fmt::format(
-        R"~(<g clip-path="url(#run-on-{0}-{1})"><g class="squares" transform="matrix({2:.6g} 0 0 -{2:.6g} {3:.0f} {4:.0f})">{5}</g></g>)~",
-        mosaic == &floor ? "ground" : "flights", floor_, mosaic->size * units_per_metre_,
+        R"~(<g clip-path="url(#{1}-on-{0})"><g class="squares" transform="matrix({2:.6g} 0 0 -{2:.6g} {3:.0f} {4:.0f})">{5}</g></g>)~",
+        mosaic == &floor ? "ground" : "flights", id_, mosaic->size * units_per_metre_,
         (mosaic->corner.x - box_.low.x) * units_per_metre_,
         (box_.high.y - mosaic->corner.y - mosaic->size / 2) * units_per_metre_, paths);
   }
   sheet.in_units(layers);
   sheet.walls();
   for (const Swatch& swatch : swatches) sheet.legend_entry(swatch.label, swatch.colour);
+  if (!caption_.empty()) {
+    draw_features(sheet, ways_out());
+    sheet.caption(caption_);
+  }
   return sheet.finish();
 }
 

@@ -11,6 +11,7 @@
 #include "engine/geometry/area.hpp"
 #include "engine/output/report/chapters.hpp"
 #include "engine/output/report/chart.hpp"
+#include "engine/output/report/hand_chapter.hpp"
 #include "engine/output/report/page.hpp"
 #include "engine/simulation/state.hpp"
 
@@ -223,6 +224,7 @@ void add_flow_charts(Page& page, const FinishedRun& run, const CounterKind& kind
 void add_openings_table(Page& page, const FinishedRun& run) {
   const std::vector<engine::OpeningUse>& uses = run.outcome.openings;
   if (uses.empty()) return;
+  const Storeys storeys(run.scene);
   page.section("Openings that held people up", "run-openings");
   Table table{{{"Opening"},
                {"Place"},
@@ -234,12 +236,10 @@ void add_openings_table(Page& page, const FinishedRun& run) {
   for (const engine::OpeningUse& use :
        std::span(uses).first(std::min(uses.size(), kMostTableRows))) {
     const engine::Opening& opening = use.opening;
-    table.rows.push_back(
-        {fmt::format("{} {}", engine::kind_name(opening.kind), shortened(opening.name)),
-         shortened(run.scene.floors[opening.floor].name) + " " +
-             coordinates(middle_of(opening.line)),
-         fixed(opening.width, 2), fixed(opening.capacity, 2), with_commas(use.passed),
-         with_commas(use.longest_queue), fixed(use.longest_wait)});
+    table.rows.push_back({opening_label(opening, storeys), opening_place(opening, storeys),
+                          fixed(opening.width, 2), fixed(opening.capacity, 2),
+                          with_commas(use.passed), with_commas(use.longest_queue),
+                          fixed(use.longest_wait)});
   }
   page.table(table);
   note_omissions(page, table.rows.size(), uses.size(), "openings", "summary.json");

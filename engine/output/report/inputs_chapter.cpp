@@ -49,6 +49,8 @@ void add_parameters(Page& page, const engine::Settings& settings) {
   page.table(table);
 }
 
+}  // namespace
+
 void add_scene_text(Page& page, std::string_view text) {
   page.section("The scene", "inputs-scene");
   const bool cuts_lines =
@@ -73,12 +75,11 @@ void add_scene_text(Page& page, std::string_view text) {
                                           with_commas(std::ssize(text))));
   }
   page.small_print(
-      "As written, before any override. Files that it names, such as plans and positions, are not "
+      "As written, before any scenario or override. Files that it names, such as plans and "
+      "positions, are not "
       "copied here.");
   page.listing(shown);
 }
-
-}  // namespace
 
 void add_inputs_chapter(Page& page, const engine::Scene& scene, const Inputs& inputs) {
   const engine::Settings& settings = scene.settings;
@@ -104,7 +105,6 @@ void add_inputs_chapter(Page& page, const engine::Scene& scene, const Inputs& in
   }
   if (!events.empty()) add_list(page, "Events", "inputs-events", events, scene.file);
   add_parameters(page, settings);
-  add_scene_text(page, inputs.scene_text);
 }
 
 }  // namespace footfall::report

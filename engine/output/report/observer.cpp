@@ -9,11 +9,14 @@
 
 namespace footfall::report {
 
-Observer::Observer(const engine::Scene& scene)
+Observer::Observer(const engine::Scene& scene, Purpose purpose)
     : stride_(census_stride(scene.settings)),
       interval_(static_cast<double>(stride_) * scene.settings.dt),
-      areas_(scene.measuring_areas),
-      densities_(scene) {}
+      densities_(scene) {
+  if (purpose == Purpose::kDensitiesOnly) return;
+  areas_ = scene.measuring_areas;
+  if (has_smoke(scene)) presence_.emplace(scene);
+}
 
 void Observer::follow(const std::shared_ptr<const engine::Scene>& scene) {
   if (scene == scene_) return;
@@ -43,6 +46,10 @@ void Observer::observe(const engine::Scenario& scenario) {
                                              std::exchange(loaded_sightings_, {}));
   if (!census.has_room_for(state)) fetch();
   census.take(state, static_cast<std::uint32_t>(next_step_ / stride_));
+  if (presence_) {
+    presence_->add(scenario.simulation().poses(),
+                   static_cast<double>(next_step_) * scene_->settings.dt);
+  }
   next_step_ += stride_;
   samples_in_period_ = (samples_in_period_ + 1) % kSamplesPerPeriod;
   if (samples_in_period_ == 0) fetch();
@@ -78,6 +85,7 @@ void Observer::archive(const engine::Archive& archive) {
   archive.value("report.next_step", next_step_);
   archive.require("report.next_step", next_step_ >= 0 && next_step_ <= UINT32_MAX);
   densities_.archive(archive);
+  if (presence_) presence_->archive(archive);
   archive.list("report.readings", readings_);
   std::vector<kernels::Sighting> sightings =
       census_ ? census_->read_sightings() : loaded_sightings_;

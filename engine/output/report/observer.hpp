@@ -12,6 +12,7 @@
 #include "engine/base/background.hpp"
 #include "engine/output/report/census.hpp"
 #include "engine/output/report/density_record.hpp"
+#include "engine/output/report/presence_record.hpp"
 #include "engine/scene/scene.hpp"
 #include "engine/simulation/scenario.hpp"
 
@@ -22,7 +23,9 @@ namespace footfall::report {
 // run's next readback, and go into the record beside the steps.
 class Observer {
  public:
-  explicit Observer(const engine::Scene& scene);
+  // For a whole report of a scene with smoke it also reads where everyone is, which does wait.
+  enum class Purpose : std::uint8_t { kWholeReport, kDensitiesOnly };
+  explicit Observer(const engine::Scene& scene, Purpose purpose = Purpose::kWholeReport);
   Observer(const Observer&) = delete;
   Observer& operator=(const Observer&) = delete;
   ~Observer() = default;
@@ -35,6 +38,7 @@ class Observer {
   // The seconds between samples. The first is at zero.
   [[nodiscard]] double interval() const { return interval_; }
   [[nodiscard]] const DensityRecord& densities() const { return densities_; }
+  [[nodiscard]] const std::optional<PresenceRecord>& presence() const { return presence_; }
   // By sample, and then by measuring area.
   [[nodiscard]] std::span<const kernels::AreaReading> readings() const { return readings_; }
 
@@ -54,6 +58,7 @@ class Observer {
   std::vector<engine::Zone> areas_;
   std::shared_ptr<const engine::Scene> scene_;
   DensityRecord densities_;
+  std::optional<PresenceRecord> presence_;
   std::vector<kernels::AreaReading> readings_;
   std::vector<kernels::Sighting> loaded_sightings_;  // until there is a census
   std::optional<Census> census_;

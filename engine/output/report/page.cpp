@@ -15,16 +15,23 @@ body { font: 14px/1.45 sans-serif; color: #222; background: #fff; max-width: 880
        margin: 2em auto; padding: 0 1em; }
 h2 { margin-top: 2em; border-bottom: 2px solid #222; }
 h3 { margin: 2em 0 0.4em; }
-h2, h3 { break-after: avoid; }
+h2, h3, h2 + p, h3 + p { break-after: avoid; }
+.new-page { break-before: page; }
+table + p.small { break-before: avoid; }
 p { margin: 0.5em 0; }
 div { orphans: 1; widows: 1; }
 a { color: #005a8e; }
 code { overflow-wrap: anywhere; }
 table { border-collapse: collapse; width: 100%; margin: 0.8em 0; font-size: 13px; }
 th, td { text-align: left; vertical-align: top; padding: 3px 8px; border-bottom: 1px solid #ddd; }
-th { border-bottom-color: #222; }
-td:first-child > a, .number, .badge { white-space: nowrap; }
-tr, svg { break-inside: avoid; }
+th { border-bottom-color: #222; vertical-align: bottom; }
+td.number, .badge { white-space: nowrap; }
+td:first-child > a { display: inline-block; min-width: 9em; }
+tr, svg, .notice, table.short { break-inside: avoid; }
+table.facts td:first-child { width: 9em; font-weight: bold; }
+ul { margin: 0.5em 0; padding-left: 1.4em; }
+p, li { overflow-wrap: break-word; }
+summary { margin-top: 1.5em; font-weight: bold; color: #005a8e; cursor: pointer; }
 svg { display: inline-block; vertical-align: top; max-width: 49.5%; height: auto; margin-top: 8px; }
 svg.wide { max-width: 100%; }
 pre { font-size: 11px; white-space: pre-wrap; overflow-wrap: anywhere; }
@@ -42,7 +49,11 @@ pre { font-size: 11px; white-space: pre-wrap; overflow-wrap: anywhere; }
 .badge.bad { font-weight: bold; border: 1.5px solid; }
 .badge.plain { color: #555; }
 @media screen and (max-width: 700px) { svg { max-width: 100%; } }
-@media print { body { margin: 0; font-size: 12px; } table { font-size: 11px; } }
+@page { margin: 16mm 15mm;
+        @bottom-right { content: "Page " counter(page) " of " counter(pages); font: 10px sans-serif; } }
+@media print { body { margin: 0; padding: 0; font-size: 12px; } table, .small, .badge { font-size: 10.5px; }
+               th, td { padding: 2px 6px; } h2 { margin-top: 1.4em; } h3 { margin-top: 1.2em; }
+               a { color: inherit; text-decoration: none; } details:not([open]) { display: none; } }
 )";
 
 std::string table_cell(std::string_view tag, const Column& column, const Markup& content) {
@@ -70,6 +81,25 @@ void Page::small_print(const Markup& content) {
   body_ += fmt::format("<p class=\"small\">{}</p>\n", content.source());
 }
 
+void Page::bullets(std::span<const std::string> items) {
+  if (items.empty()) return;
+  body_ += "<ul>\n";
+  for (const std::string& item : items) {
+    body_ += fmt::format("<li>{}</li>\n", Markup(item).source());
+  }
+  body_ += "</ul>\n";
+}
+
+void Page::start_new_page() { body_ += "<div class=\"new-page\"></div>\n"; }
+
+void Page::append(const Page& part) { body_ += part.body_; }
+
+void Page::fold(const Markup& summary, const Page& part) {
+  if (part.body_.empty()) return;
+  body_ +=
+      fmt::format("<details><summary>{}</summary>\n{}</details>\n", summary.source(), part.body_);
+}
+
 void Page::notice(Tone tone, const Markup& content) {
   const char* kind = tone == Tone::kGood ? " good" : tone == Tone::kBad ? " bad" : "";
   body_ += fmt::format("<p class=\"notice{}\">{}</p>\n", kind, content.source());
@@ -77,8 +107,13 @@ void Page::notice(Tone tone, const Markup& content) {
 
 void Page::table(const Table& table) {
   if (table.rows.empty()) return;
-  body_ += "<table>\n";
-  if (std::ranges::any_of(table.columns, [](const Column& it) { return !it.heading.empty(); })) {
+  constexpr std::size_t kMostUnbrokenRows = 8;
+  const bool has_headings =
+      std::ranges::any_of(table.columns, [](const Column& it) { return !it.heading.empty(); });
+  body_ += !has_headings && table.columns.size() == 2 ? "<table class=\"facts\">\n"
+           : table.rows.size() <= kMostUnbrokenRows   ? "<table class=\"short\">\n"
+                                                      : "<table>\n";
+  if (has_headings) {
     body_ += "<thead><tr>";
     for (const Column& column : table.columns) body_ += table_cell("th", column, column.heading);
     body_ += "</tr></thead>\n";
@@ -131,8 +166,16 @@ std::string with_commas(std::int64_t count) {
   return fmt::format("{},{:03}", with_commas(count / 1000), count % 1000);
 }
 
-std::string people_phrase(std::int64_t count) {
-  return with_commas(count) + (count == 1 ? " person" : " people");
+std::string counted(std::int64_t count, std::string_view one, std::string_view many) {
+  return fmt::format("{} {}", with_commas(count), count == 1 ? one : many);
+}
+
+std::string people_phrase(std::int64_t count) { return counted(count, "person", "people"); }
+
+std::string long_time(double seconds) {
+  const std::int64_t whole = std::llround(seconds);
+  return fmt::format("{:.1f} s{}", seconds,
+                     seconds < 60 ? "" : fmt::format(" ({} min {} s)", whole / 60, whole % 60));
 }
 
 std::string fixed(double value, int decimals) {
@@ -144,7 +187,9 @@ std::string percent(double part, double whole) {
 }
 
 std::string coordinates(engine::Point point) {
-  return fmt::format("({:.1f},\u00a0{:.1f})", point.x, point.y);
+  const auto without_minus_zero = [](double it) { return std::abs(it) < 0.05 ? 0 : it; };
+  return fmt::format("({:.1f},\u00a0{:.1f})", without_minus_zero(point.x),
+                     without_minus_zero(point.y));
 }
 
 void note_omissions(Page& page, std::size_t shown, std::size_t all, std::string_view items,
@@ -153,6 +198,12 @@ void note_omissions(Page& page, std::size_t shown, std::size_t all, std::string_
   page.small_print(fmt::format("Shown are {} of {} {}. All are in ", shown,
                                with_commas(static_cast<std::int64_t>(all)), items) +
                    code(shortened(file, 200)) + ".");
+}
+
+void note_worst_shown(Page& page, std::size_t shown, std::size_t all, std::string_view items) {
+  if (shown >= all) return;
+  page.small_print(fmt::format("Shown are the worst {} of {} {}.", shown,
+                               with_commas(static_cast<std::int64_t>(all)), items));
 }
 
 }  // namespace footfall::report

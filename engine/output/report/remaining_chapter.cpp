@@ -44,7 +44,7 @@ void write_remaining(const std::filesystem::path& path, const FinishedRun& run) 
   const auto floors = engine::csv_names(run.scene.floors);
   for (std::size_t i = 0; i < run.outcome.people.size(); ++i) {
     const engine::PersonOutcome& person = run.outcome.people[i];
-    if (person.status == Status::kArrived) continue;
+    if (is_safe(person.status)) continue;
     csv.integer(static_cast<std::int64_t>(i) + 1);
     csv.text(crowds[run.people[i].crowd]);
     csv.plain(status_name(person.status));
@@ -60,15 +60,19 @@ void add_reason_table(Page& page, const FinishedRun& run) {
   Counts all{};
   for (std::size_t i = 0; i < run.outcome.people.size(); ++i) {
     const Status status = run.outcome.people[i].status;
-    if (status == Status::kArrived) continue;
+    if (is_safe(status)) continue;
     ++crowds[run.people[i].crowd][reason_rank(status)];
     ++all[reason_rank(status)];
   }
   Table table{{{"Crowd"}}};
-  for (const auto& reason : kReasons) table.columns.push_back({std::string(reason.second), true});
+  for (std::size_t rank = 0; rank < kReasons.size(); ++rank) {
+    if (all[rank] > 0) table.columns.push_back({std::string(kReasons[rank].second), true});
+  }
   const auto add_row = [&](const Markup& name, const Counts& counts) {
     table.rows.push_back({name});
-    for (const std::int64_t count : counts) table.rows.back().emplace_back(with_commas(count));
+    for (std::size_t rank = 0; rank < kReasons.size(); ++rank) {
+      if (all[rank] > 0) table.rows.back().emplace_back(with_commas(counts[rank]));
+    }
   };
   add_row(strong("All"), all);
   for (const auto& [crowd, counts] : crowds) {
@@ -101,32 +105,34 @@ void add_groups(Page& page, const FinishedRun& run, std::vector<engine::Remainin
                           fmt::format("id {}, of {}", index + 1,
                                       shortened(run.scene.crowds[run.people[index].crowd].name)),
                           coordinates(person.position)});
-    pins[pictured_on(run.scene, person.floor)].push_back({person.position, std::to_string(i + 1)});
+    pins[picture_of(pictures, person.floor).floor()].push_back(
+        {person.position, std::to_string(i + 1)});
   }
   page.table(table);
   note_omissions(page, kMostGroups, groups.size(), "groups", kRemainingCsv);
 
   const auto for_each_place = [&](const auto& visit) {
     for (const engine::PersonOutcome& person : people) {
-      if (person.status == Status::kArrived || person.status == Status::kNotAppeared) continue;
-      visit(pictured_on(run.scene, person.floor), person.position);
+      if (is_safe(person.status) || person.status == Status::kNotAppeared) continue;
+      visit(picture_of(pictures, person.floor).floor(), person.position);
     }
   };
-  std::vector<std::size_t> counts(pictures.size());
+  std::vector<std::size_t> counts(run.scene.floors.size());
   for_each_place([&](int floor, engine::Point /*at*/) { ++counts[floor]; });
   const auto stride_on = [&](int floor) { return counts[floor] / (kMostDots / pins.size()) + 1; };
-  std::vector<std::size_t> passed(pictures.size());
-  std::vector<std::vector<engine::Point>> dots(pictures.size());
+  std::vector<std::size_t> passed(run.scene.floors.size());
+  std::vector<std::vector<engine::Point>> dots(run.scene.floors.size());
   for_each_place([&](int floor, engine::Point at) {
     if (passed[floor]++ % stride_on(floor) == 0) dots[floor].push_back(at);
   });
   Markup figures;
   for (const auto& [floor, floor_pins] : pins) {
     const std::size_t stride = stride_on(floor);
-    figures += pictures[floor].scatter(
-        fmt::format("{}: a dot for {}", shortened(run.scene.floors[floor].name, 30),
-                    stride == 1 ? "each person" : fmt::format("one in {}", stride)),
-        dots[floor], floor_pins);
+    figures +=
+        picture_of(pictures, floor)
+            .scatter(fmt::format("{}: a dot for {}", shortened(run.scene.floors[floor].name, 30),
+                                 stride == 1 ? "each person" : fmt::format("one in {}", stride)),
+                     dots[floor], floor_pins);
   }
   page.figures(figures);
 }
@@ -139,7 +145,7 @@ void add_remaining_chapter(Page& page, const std::filesystem::path& folder, cons
   page.chapter("People who remained", "run-remaining");
   std::vector<engine::RemainingGroup> groups = engine::group_remaining(run.outcome.people);
   if (groups.empty()) {
-    page.paragraph("Nobody was stuck: everyone got out.");
+    page.paragraph("Nobody remained.");
     return;
   }
   page.paragraph(fmt::format(
@@ -147,12 +153,10 @@ void add_remaining_chapter(Page& page, const std::filesystem::path& folder, cons
       "Someone held up was making little or no way, as in a queue.",
       duration_of(run)));
   add_reason_table(page, run);
-  page.small_print(
-      fmt::format(
-          "A group shares a reason and a square of {:g} m. Those with no route come first, then "
-          "those held up. Each person is in ",
-          engine::kRemainingSquare) +
-      code(kRemainingCsv) + ".");
+  page.small_print(fmt::format("A group shares a reason and a square of {:g} m. The gravest "
+                               "reasons come first. Each person is in ",
+                               engine::kRemainingSquare) +
+                   code(kRemainingCsv) + ".");
   add_groups(page, run, std::move(groups), pictures);
 }
 

@@ -1,4 +1,4 @@
-// When each room cleared.
+// When each room, floor and stair cleared.
 
 #include <fmt/core.h>
 
@@ -7,6 +7,7 @@
 
 #include "engine/base/csv.hpp"
 #include "engine/output/report/chapters.hpp"
+#include "engine/output/report/margins.hpp"
 #include "engine/output/report/page.hpp"
 
 namespace footfall::report {
@@ -22,15 +23,46 @@ void write_rooms_csv(const std::filesystem::path& file, std::span<const RoomRepo
   csv.close();
 }
 
-Markup clearance_cell(const RoomReport& room) {
-  if (!room.clearance_time) return badge(Tone::kBad, "Never cleared");
-  return *room.clearance_time > 0 ? fixed(*room.clearance_time) : "Nobody seen";
+void write_places_csv(const std::filesystem::path& file, const FinishedRun& run,
+                      const std::optional<AirSurvey>& air) {
+  engine::CsvWriter csv(file, fmt::format("kind,name,floor,clearance_time,{}", kMarginColumns));
+  for (std::size_t index = 0; index < run.places.size(); ++index) {
+    const PlaceName& place = run.places[index].name;
+    const Clearance time = run.clearances[index];
+    csv.plain(kind_word(place)).text(engine::CsvText(place.name));
+    csv.text(engine::CsvText(place.floor));
+    time ? csv.decimal(*time) : csv.blank();
+    write_margin(csv, air ? &air->places[index] : nullptr, time);
+    csv.end_row();
+  }
+  csv.close();
+}
+
+Markup clearance_cell(Clearance time) {
+  if (!time) return badge(Tone::kBad, "Never cleared");
+  return *time > 0 ? fixed(*time) : "Nobody seen";
+}
+
+void add_floors_and_stairs(Page& page, const FinishedRun& run) {
+  const std::size_t first = run.rooms.size();
+  if (run.places.size() - first < 2) return;
+  Table table{{{"Floor or stair"}, {"Clear by (s)", true}}};
+  for (std::size_t it = first; it < std::min(run.places.size(), first + kMostTableRows); ++it) {
+    table.rows.push_back({place_label(run.places[it].name), clearance_cell(run.clearances[it])});
+  }
+  page.chapter("Floors and stairs", "run-floors");
+  page.table(table);
+  page.small_print("A stair includes its landings. Numbers: " + code(kPlacesCsv) + ".");
+  note_omissions(page, kMostTableRows, run.places.size() - first, "floors and stairs", kPlacesCsv);
 }
 
 }  // namespace
 
-void add_rooms_chapter(Page& page, const std::filesystem::path& folder, const FinishedRun& run) {
+void add_rooms_chapter(Page& page, const std::filesystem::path& folder, const FinishedRun& run,
+                       const std::optional<AirSurvey>& air) {
   write_rooms_csv(folder / kRoomsCsv, run.rooms);
+  write_places_csv(folder / kPlacesCsv, run, air);
+  add_floors_and_stairs(page, run);
   if (run.rooms.empty()) return;
 
   std::vector<RoomReport> rooms(run.rooms.begin(), run.rooms.end());
@@ -42,7 +74,7 @@ void add_rooms_chapter(Page& page, const std::filesystem::path& folder, const Fi
       {{"Room"}, {"Floor"}, {"Walkable (m²)", true}, {"People", true}, {"Clear by (s)", true}}};
   for (const RoomReport& room : rooms) {
     table.rows.push_back({shortened(room.name), shortened(room.floor), fixed(room.area),
-                          with_commas(room.people), clearance_cell(room)});
+                          with_commas(room.people), clearance_cell(room.clearance_time)});
   }
   page.chapter("Rooms", "run-rooms");
   page.small_print(

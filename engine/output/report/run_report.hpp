@@ -10,6 +10,8 @@
 
 #include "engine/output/report/observer.hpp"
 #include "engine/output/report/page.hpp"
+#include "engine/output/report/places.hpp"
+#include "engine/simulation/hydraulic/hand_calculation.hpp"
 #include "footfall/run.hpp"
 
 namespace footfall::report {
@@ -23,10 +25,11 @@ inline constexpr std::string_view kMapsCsv = "report.maps.csv";
 inline constexpr std::string_view kRemainingCsv = "report.remaining.csv";
 inline constexpr std::string_view kAreasCsv = "report.areas.csv";
 inline constexpr std::string_view kRoomsCsv = "report.rooms.csv";
+inline constexpr std::string_view kPlacesCsv = "report.places.csv";
 
 // Each is written even if it has no rows, so that none is ever left from an earlier run.
-inline constexpr std::array kRunCsvFiles{kEvacuationCsv, kTimesCsv,     kUseCsv,   kFlowsCsv,
-                                         kMapsCsv,       kRemainingCsv, kAreasCsv, kRoomsCsv};
+inline constexpr std::array kRunCsvFiles{kEvacuationCsv, kTimesCsv, kUseCsv,   kFlowsCsv, kMapsCsv,
+                                         kRemainingCsv,  kAreasCsv, kRoomsCsv, kPlacesCsv};
 
 struct FinishedRun {
   const engine::Scene& scene;  // as at the start, with the exits and crowds of its events
@@ -35,10 +38,13 @@ struct FinishedRun {
   const engine::Outcome& outcome;
   const Observer& observer;
   std::span<const RoomReport> rooms;
+  std::span<const Place> places;
+  std::span<const Clearance> clearances;  // by place
+  const engine::HandCalculation& hand;
 };
 
-// The plan, times, rooms, exits and doors, maps, those who remain, and measuring areas, with
-// kRunCsvFiles in the folder. A page can take one run. Their anchors start with "run-".
+// All chapters between the verdict and the inputs, with kRunCsvFiles in the folder. A page can take
+// one run. Their anchors start with "run-".
 void add_run_chapters(Page& page, const std::filesystem::path& folder, const FinishedRun& run);
 
 struct Inputs {
@@ -49,6 +55,7 @@ struct Inputs {
 
 // With the settings, the profile's parameters, the events and the version. Its anchor is "inputs".
 void add_inputs_chapter(Page& page, const engine::Scene& scene, const Inputs& inputs);
+void add_scene_text(Page& page, std::string_view text);
 
 // kReportFile, with the verdict and all of the above.
 void write_run_report(const std::filesystem::path& folder, const FinishedRun& run,

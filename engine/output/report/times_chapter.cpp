@@ -48,17 +48,19 @@ void add_crowd_table(Page& page, const FinishedRun& run) {
     double time = 0;
     double last = 0;
     double distance = 0;
+    double furthest = 0;
   };
   std::vector<Totals> crowds(run.scene.crowds.size());
   for (std::size_t i = 0; i < run.outcome.people.size(); ++i) {
     const engine::PersonOutcome& person = run.outcome.people[i];
     Totals& crowd = crowds[run.people[i].crowd];
     ++crowd.people;
-    if (person.status != engine::Status::kArrived) continue;
+    if (!is_safe(person.status)) continue;
     ++crowd.out;
     crowd.time += person.exit_time;
     crowd.last = std::max(crowd.last, person.exit_time);
     crowd.distance += person.distance;
+    crowd.furthest = std::max(crowd.furthest, person.distance);
   }
   Table table{{{"Crowd"},
                {"Starts on"},
@@ -66,14 +68,16 @@ void add_crowd_table(Page& page, const FinishedRun& run) {
                {"Out", true},
                {"Mean time out (s)", true},
                {"Last out (s)", true},
-               {"Mean path (m)", true}}};
+               {"Mean path (m)", true},
+               {"Longest path (m)", true}}};
   for (std::size_t i = 0; i < std::min(crowds.size(), kMostTableRows); ++i) {
     const Totals& it = crowds[i];
     const double out = it.out > 0 ? static_cast<double>(it.out) : NAN;
     const engine::Crowd& crowd = run.scene.crowds[i];
     table.rows.push_back({shortened(crowd.name), shortened(run.scene.floors[crowd.floor].name),
                           with_commas(it.people), with_commas(it.out), fixed(it.time / out),
-                          fixed(it.out > 0 ? it.last : NAN), fixed(it.distance / out)});
+                          fixed(it.out > 0 ? it.last : NAN), fixed(it.distance / out),
+                          fixed(it.out > 0 ? it.furthest : NAN)});
   }
   page.table(table);
   note_omissions(page, table.rows.size(), crowds.size(), "crowds", "people.csv");
@@ -87,7 +91,7 @@ void add_times_chapter(Page& page, const std::filesystem::path& folder, const Fi
   times.reserve(run.outcome.people.size());
   journeys.reserve(run.outcome.people.size());
   for (const engine::PersonOutcome& person : run.outcome.people) {
-    if (person.status != engine::Status::kArrived) continue;
+    if (!is_safe(person.status)) continue;
     times.push_back(engine::rounded(person.exit_time));
     journeys.push_back(
         engine::rounded(person.exit_time - person.start_time.value_or(person.exit_time)));
@@ -110,9 +114,9 @@ void add_times_chapter(Page& page, const std::filesystem::path& folder, const Fi
   page.table(milestones(times, run.outcome.people.size()));
   page.charts(charts);
   page.small_print(
-      "A person is out when their centre enters an exit, or reaches a goal of their own. Times "
-      "count "
-      "from the start of the run, and so include pre-movement; travel time does not. Histograms "
+      "A person is out when their centre enters an exit, or reaches a goal of their own or a "
+      "refuge. Times count from the start of the run, and so include pre-movement; travel time "
+      "does not. Histograms "
       "and "
       "means leave out anyone who remained. Numbers: " +
       code(kEvacuationCsv) + ", " + code(kTimesCsv) + ".");

@@ -257,10 +257,15 @@ void apply_overrides(Value& document, std::span<const std::string> assignments,
       others.push_back(assignment);
     }
   }
-  apply_in_order(
-      document,
-      scenario ? choose_scenario(document, *scenario, file) : std::vector<ScenarioSetting>(),
-      others, file);
+  if (scenario) {
+    return apply_in_order(document, choose_scenario(document, *scenario, file), others, file);
+  }
+  // Even where none is chosen, a key that leads nowhere is a fault of the scene.
+  for (const std::string& name : scenario_names(document, file)) {
+    Value trial = document;
+    apply_in_order(trial, choose_scenario(trial, name, file), others, file);
+  }
+  apply_in_order(document, {}, others, file);
 }
 
 }  // namespace footfall::engine

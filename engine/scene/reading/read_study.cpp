@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "engine/base/words.hpp"
+#include "engine/scene/person.hpp"
 #include "engine/scene/reading/document_text.hpp"
 #include "engine/scene/reading/scenarios.hpp"
 #include "engine/scene/study.hpp"
@@ -45,6 +46,21 @@ std::string join_key_parts(std::span<const KeyPart> parts) {
   return joined;
 }
 
+// For the simple forms of a key that each person draws a value for.
+std::optional<std::string> draw_in_words(const Value& value, std::string_view key) {
+  const auto known = std::ranges::find(kPersonKeys, key, &PersonKey::name);
+  if (known == kPersonKeys.end()) return std::nullopt;
+  const std::string_view unit = known->legal.unit;
+  if (value.type == Value::Type::kInteger || value.type == Value::Type::kReal) {
+    return fmt::format("of {} {}", value.text, unit);
+  }
+  const Value* range = value.find("uniform");
+  if (range == nullptr || value.children.size() > 1 || range->children.size() != 2) {
+    return std::nullopt;
+  }
+  return fmt::format("from {} to {} {}", range->children[0].text, range->children[1].text, unit);
+}
+
 // Keys are kept in lower case, so the entry's name is looked up as it was written.
 std::string setting_in_words(const ScenarioSetting& setting, const Field& root) {
   const std::vector<KeyPart> parts = split_key(setting.key).parts;
@@ -71,6 +87,9 @@ std::string setting_in_words(const ScenarioSetting& setting, const Field& root) 
                                   : fmt::format("every {} named like {}", list, in_quotes(name));
   const std::string key = join_key_parts(std::span(parts).subspan(1 + name_parts));
   if (key == "open") return subject + (value == "true" ? " is open" : " is closed");
+  if (const auto words = draw_in_words(setting.value, key)) {
+    return fmt::format("{} has a {} {}", subject, key, *words);
+  }
   return fmt::format("{} has {} = {}", subject, key, value);
 }
 

@@ -4,6 +4,7 @@
 
 #include "engine/base/threads.hpp"
 #include "engine/output/report/run_report.hpp"
+#include "engine/output/report/tenability.hpp"
 #include "engine/output/results/result_folder.hpp"
 #include "engine/run/driver.hpp"
 #include "engine/studies/batch/batch_results.hpp"
@@ -95,7 +96,8 @@ class Batch {
  private:
   void require_room() const {
     std::vector<std::string> names = plot_files(study_);
-    for (const std::string_view name : {kRunsFile, kCasesFile, report::kReportFile}) {
+    for (const std::string_view name :
+         {kRunsFile, kCasesFile, kClearanceFile, report::kReportFile}) {
       names.emplace_back(name);
     }
     names.insert(names.end(), report::kRunCsvFiles.begin(), report::kRunCsvFiles.end());
@@ -192,12 +194,18 @@ class Batch {
   void warn_of_runs(const BatchResults& results) {
     const RunRecord* stopped = nullptr;
     std::vector<const RunRecord*> squeezed;
+    std::string squeezed_case;
+    std::int64_t outlasting = 0;
     std::int64_t unconverged = 0;
     for (const CaseRuns& own : results.cases) {
+      const SweepCase& one = study_.cases[&own - results.cases.data()];
       if (options_.converge && own.missing == 0 && !own.report.converged) ++unconverged;
       for (const RunRecord* run : own.runs) {
         if (stopped == nullptr && !run->error.empty()) stopped = run;
-        if (run->squeezes > 0) squeezed.push_back(run);
+        outlasting += report::outlasts(run->duration, one.end_of_fires) ? 1 : 0;
+        if (run->squeezes == 0) continue;
+        if (squeezed.empty()) squeezed_case = study_.title_of(one);
+        squeezed.push_back(run);
       }
     }
     if (stopped != nullptr) {
@@ -207,8 +215,15 @@ class Batch {
     if (!squeezed.empty()) {
       warn(fmt::format(
           "in {} of the runs, bodies passed through each other to end a deadlock, which makes the "
-          "time too short. \"footfall run\" gives the places; the first has seed {}.",
-          squeezed.size(), squeezed.front()->seed));
+          "time too short. \"footfall run\" gives the places; the first has seed {}{}.",
+          squeezed.size(), squeezed.front()->seed,
+          squeezed_case.empty() ? "" : ", in " + squeezed_case));
+    }
+    if (outlasting > 0) {
+      warn(fmt::format(
+          "{} of the runs went on after the end of a fire's data, and its last frame stands for "
+          "the rest. Run FDS for longer.",
+          outlasting));
     }
     if (unconverged > 0) {
       warn(fmt::format(

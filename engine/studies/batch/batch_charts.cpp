@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <map>
@@ -30,8 +31,8 @@ double share_out_at(const RunRecord& run, double time) {
 // Long values may begin alike, so they are labelled by number.
 std::string series_label(const Sweep& sweep, const std::string& value) {
   constexpr std::size_t kLongest = 16;
-  const std::string word = sweep.key.substr(sweep.key.rfind('.') + 1);
-  if (value.size() <= kLongest) return fmt::format("{} {}", word, value);
+  const std::string word = excerpt(sweep.key, 36);
+  if (value.size() <= kLongest) return fmt::format("{} = {}", word, value);
   return fmt::format("{} no. {}", word,
                      std::ranges::find(sweep.values, value) - sweep.values.begin() + 1);
 }
@@ -84,6 +85,19 @@ report::Chart banded_curve(const CaseRuns& own) {
     median.points.push_back({time, percentile_of(shares, 50)});
   }
   return {"Evacuation curve", "Time (s)", "People out (%)", {all, most, median}};
+}
+
+report::Chart compared_curves(const BatchResults& results, std::span<const std::size_t> cases) {
+  constexpr std::array kMarks{report::Mark::kLine, report::Mark::kDashes};
+  report::Chart chart{"Evacuation curves: the median over the runs", "Time (s)", "People out (%)"};
+  for (const std::size_t index : cases) {
+    report::Series median = banded_curve(results.cases[index]).series.back();
+    median.name = excerpt(
+        fmt::format("{}: {}", index + 1, results.study.title_of(results.study.cases[index])), 54);
+    median.mark = kMarks[chart.series.size() % kMarks.size()];
+    chart.series.push_back(std::move(median));
+  }
+  return chart;
 }
 
 report::Chart sweep_chart(const BatchResults& results, std::size_t key) {

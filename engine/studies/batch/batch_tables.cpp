@@ -1,13 +1,15 @@
-// Writes a batch's runs.csv, cases.csv and summary.json.
+// Writes a batch's runs.csv, cases.csv, clearance.csv and summary.json.
 
 #include <nlohmann/json.hpp>
 
 #include <array>
+#include <cmath>
 #include <numeric>
 #include <set>
 
 #include "engine/base/csv.hpp"
 #include "engine/base/rounding.hpp"
+#include "engine/output/report/margins.hpp"
 #include "engine/output/results/result_folder.hpp"
 #include "engine/output/results/summary.hpp"
 #include "engine/studies/batch/batch_results.hpp"
@@ -27,10 +29,25 @@ constexpr std::array<CaseFigure, 7> kCaseFigures{{{"mean", &CaseReport::mean},
                                                   {"p95_low", &CaseReport::p95_low},
                                                   {"p95_high", &CaseReport::p95_high}}};
 
-std::optional<double> mean_of_some(const std::vector<double>& values) {
-  if (values.empty()) return {};
-  return rounded(std::accumulate(values.begin(), values.end(), 0.0) /
-                 static_cast<double>(values.size()));
+constexpr std::string_view kTenabilityColumns =
+    ",untenable_people,overcome,least_visibility,highest_temperature,highest_fed";
+
+// A batch with no smoke keeps the columns that it always had.
+bool has_tenability(const BatchResults& results) {
+  return std::ranges::any_of(results.cases,
+                             [](const CaseRuns& it) { return it.report.tenability.has_value(); });
+}
+
+void write_finite(CsvWriter& csv, double value) {
+  std::isfinite(value) ? csv.decimal(value) : csv.blank();
+}
+
+void write_tenability(CsvWriter& csv, const std::optional<TenabilityReport>& report) {
+  report ? csv.integer(report->people).integer(report->overcome) : csv.blank().blank();
+  const TenabilityReport all = report.value_or(TenabilityReport());
+  for (const std::optional<LimitReport>& it : {all.visibility, all.temperature, all.fed}) {
+    write_finite(csv, it ? it->worst : NAN);
+  }
 }
 
 bool is_plot_file(std::string_view name) {
@@ -55,15 +72,19 @@ void write_swept(CsvWriter& csv, const SweepCase& one) {
 }
 
 void write_run_rows(const std::filesystem::path& file, const BatchResults& results) {
-  CsvWriter csv(file,
-                swept_columns(results.study) + "seed,status,evacuation_time,remaining,state_hash");
+  const bool has_smoke = has_tenability(results);
+  CsvWriter csv(file, swept_columns(results.study) +
+                          "seed,status,evacuation_time,remaining,state_hash" +
+                          std::string(has_smoke ? kTenabilityColumns : ""));
   for (std::size_t one = 0; one < results.cases.size(); ++one) {
     for (const RunRecord* run : results.cases[one].runs) {
       write_swept(csv, results.study.cases[one]);
       csv.plain(std::to_string(run->seed)).plain(run->status());
       run->has_failed() ? csv.blank() : csv.decimal(run->evacuation_time());
       run->error.empty() ? csv.integer(run->remaining) : csv.blank();
-      csv.text(CsvText(run->state_hash)).end_row();
+      csv.text(CsvText(run->state_hash));
+      if (has_smoke) write_tenability(csv, run->tenability);
+      csv.end_row();
     }
   }
   csv.close();
@@ -72,6 +93,8 @@ void write_run_rows(const std::filesystem::path& file, const BatchResults& resul
 void write_case_rows(const std::filesystem::path& file, const BatchResults& results) {
   std::string header = swept_columns(results.study) + "runs,failed";
   for (const auto& [name, figure] : kCaseFigures) header.append(",").append(name);
+  const bool has_smoke = has_tenability(results);
+  if (has_smoke) header.append(",untenable").append(kTenabilityColumns);
   CsvWriter csv(file, header);
   for (std::size_t one = 0; one < results.cases.size(); ++one) {
     const CaseReport& report = results.cases[one].report;
@@ -81,13 +104,81 @@ void write_case_rows(const std::filesystem::path& file, const BatchResults& resu
       const std::optional<double>& value = report.*figure;
       value ? csv.decimal(*value) : csv.blank();
     }
+    if (has_smoke) {
+      report.tenability ? csv.integer(report.untenable) : csv.blank();
+      write_tenability(csv, report.tenability);
+    }
     csv.end_row();
+  }
+  csv.close();
+}
+
+void write_clearance_rows(const std::filesystem::path& file, const BatchResults& results) {
+  CsvWriter csv(file, swept_columns(results.study) +
+                          "kind,name,floor,never_cleared,mean,minimum,p95,maximum," +
+                          std::string(report::kMarginColumns));
+  for (std::size_t index = 0; index < results.cases.size(); ++index) {
+    const SweepCase& one = results.study.cases[index];
+    const std::vector<Spread> spreads = clearance_spreads(one, results.cases[index]);
+    const auto air = results.air.find(index);
+    for (std::size_t place = 0; place < spreads.size(); ++place) {
+      const report::PlaceName& name = (*one.places)[place];
+      const Spread& it = spreads[place];
+      write_swept(csv, one);
+      csv.plain(kind_word(name)).text(CsvText(name.name)).text(CsvText(name.floor));
+      csv.integer(it.endless);
+      for (const double time : {it.mean, it.least, it.p95, it.most}) write_finite(csv, time);
+      report::write_margin(csv, air != results.air.end() ? &air->second[place] : nullptr,
+                           required_time(it));
+      csv.end_row();
+    }
   }
   csv.close();
 }
 
 nlohmann::ordered_json or_null(const std::optional<double>& value) {
   return value ? nlohmann::ordered_json(*value) : nlohmann::ordered_json();
+}
+
+nlohmann::ordered_json tenability_summary(const CaseReport& report) {
+  if (!report.tenability) return {};
+  const auto limit = [](const std::optional<LimitReport>& it) {
+    return it ? nlohmann::ordered_json{{"people", it->people}, {"worst", it->worst}}
+              : nlohmann::ordered_json();
+  };
+  const TenabilityReport& it = *report.tenability;
+  return {{"untenable_runs", report.untenable},
+          {"people", it.people},
+          {"overcome", it.overcome},
+          {"visibility", limit(it.visibility)},
+          {"temperature", limit(it.temperature)},
+          {"fed", limit(it.fed)}};
+}
+
+void add_measures(nlohmann::ordered_json& json, const CaseRuns& own) {
+  using Figure = std::pair<const char*, double RunRecord::*>;
+  for (const auto& [name, figure] : {Figure{"mean_distance", &RunRecord::mean_distance},
+                                     {"longest_distance", &RunRecord::longest_distance},
+                                     {"peak_density", &RunRecord::peak_density},
+                                     {"congested_time", &RunRecord::congested_time},
+                                     {"jammed_time", &RunRecord::jammed_time}}) {
+    json[name] = nullptr;
+    if (const std::optional<Spread> it = spread_of(own, figure)) {
+      json[name] = {
+          {"mean", it->mean}, {"minimum", it->least}, {"p95", it->p95}, {"maximum", it->most}};
+    }
+  }
+  json["openings"] = nlohmann::ordered_json::array();
+  for (const QueueSpread& it : queue_spreads(own)) {
+    json["openings"].push_back({{"opening", it.opening->opening},
+                                {"place", it.opening->place},
+                                {"width", it.opening->width},
+                                {"capacity", it.opening->capacity},
+                                {"runs", it.runs},
+                                {"passed", it.passed},
+                                {"longest_queue", it.queue},
+                                {"longest_wait", it.wait}});
+  }
 }
 
 nlohmann::ordered_json case_summary(const Outline& study, const SweepCase& one,
@@ -102,6 +193,8 @@ nlohmann::ordered_json case_summary(const Outline& study, const SweepCase& one,
                               {"converged", own.report.converged},
                               {"level_of_detail", one.has_focus},
                               {"evacuation_time", none},
+                              {"hand_time", or_null(own.report.hand_time)},
+                              {"tenability", tenability_summary(own.report)},
                               {"exits", none},
                               {"doors", none},
                               {"errors", nlohmann::ordered_json::array()}};
@@ -123,6 +216,7 @@ nlohmann::ordered_json case_summary(const Outline& study, const SweepCase& one,
     if (!run->error.empty())
       json["errors"].push_back({{"seed", run->seed}, {"message", run->error}});
   }
+  add_measures(json, own);
   return json;
 }
 
@@ -139,6 +233,7 @@ void write_batch_summary(const std::filesystem::path& path, const BatchResults& 
                               {"converge", or_null(options.converge)},
                               {"runs", results.runs()},
                               {"failed", results.failed()},
+                              {"untenable", results.untenable()},
                               {"missing", results.missing()},
                               {"interrupted", results.is_cancelled},
                               {"cases", nlohmann::ordered_json::array()},
@@ -168,6 +263,9 @@ std::int64_t BatchResults::runs() const {
 std::int64_t BatchResults::failed() const {
   return sum_over(cases, [](const CaseRuns& it) { return it.report.failed; });
 }
+std::int64_t BatchResults::untenable() const {
+  return sum_over(cases, [](const CaseRuns& it) { return it.report.untenable; });
+}
 std::int64_t BatchResults::errors() const {
   return sum_over(cases,
                   [](const CaseRuns& it) { return it.report.runs - std::ssize(it.ended_runs()); });
@@ -179,40 +277,10 @@ std::int64_t BatchResults::missing() const {
   return sum_over(cases, [](const CaseRuns& it) { return it.missing; });
 }
 
-std::vector<MeanUse> mean_exit_use(const SweepCase& one, const CaseRuns& own) {
-  const std::vector<const RunRecord*> runs = own.ended_runs();
-  std::vector<MeanUse> means(one.exits.size());
-  for (std::size_t exit = 0; exit < means.size(); ++exit) {
-    std::vector<double> people;
-    std::vector<double> lasts;
-    std::vector<double> flows;
-    for (const RunRecord* run : runs) {
-      // A run may end before an event adds the exit.
-      const ExitUse use = exit < run->exits.size() ? run->exits[exit] : ExitUse();
-      people.push_back(static_cast<double>(use.people));
-      if (use.people > 0) lasts.push_back(use.last);
-      if (use.last > use.first) flows.push_back((people.back() - 1) / (use.last - use.first));
-    }
-    means[exit] = {mean_of_some(people).value_or(0), mean_of_some(lasts), mean_of_some(flows)};
-  }
-  return means;
-}
-
-std::vector<double> mean_door_use(const SweepCase& one, const CaseRuns& own) {
-  std::vector<double> means(one.doors.size());
-  for (std::size_t door = 0; door < means.size(); ++door) {
-    std::vector<double> passes;
-    for (const RunRecord* run : own.runs) {
-      if (door < run->doors.size()) passes.push_back(static_cast<double>(run->doors[door]));
-    }
-    means[door] = mean_of_some(passes).value_or(0);
-  }
-  return means;
-}
-
 void write_batch_tables(const std::filesystem::path& folder, const BatchResults& results) {
   write_run_rows(folder / kRunsFile, results);
   write_case_rows(folder / kCasesFile, results);
+  write_clearance_rows(folder / kClearanceFile, results);
   write_batch_summary(folder / kSummaryFile, results);
 }
 

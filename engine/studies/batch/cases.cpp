@@ -10,6 +10,7 @@
 
 #include "engine/base/memory.hpp"
 #include "engine/base/words.hpp"
+#include "engine/output/report/tenability.hpp"
 #include "engine/run/driver.hpp"
 #include "engine/run/scenario_choice.hpp"
 #include "engine/scene/reading/fingerprint.hpp"
@@ -72,6 +73,13 @@ void require_valid_batch(const BatchOptions& options) {
 std::vector<std::string> rehearse_case(SweepCase& one, const CompiledCase& shared, RunSize& size) {
   Scene scene = shared.with_seed(one.first.seed);
   const Prepared prepared = prepare(scene, {}, shared.model);
+  std::vector<report::PlaceName> places;
+  for (report::Place& it : report::places_of(scene)) places.push_back(std::move(it.name));
+  if (!one.places || *one.places != places) {
+    one.places = std::make_shared<const std::vector<report::PlaceName>>(std::move(places));
+  }
+  one.has_smoke = has_smoke(scene);
+  one.end_of_fires = report::end_of_fires(scene);
   scene = with_exits_and_crowds(std::move(scene));
   const std::int64_t people = prepared.headcount();
   const Words exits = names_of(scene.exits);
@@ -203,6 +211,7 @@ void rehearse_study(Outline& study, RunFactory& factory, const SceneOptions& opt
   ScenarioWarnings warnings;
   // Backwards, so that the factory's cache ends up holding the cases that run first.
   for (auto one = study.cases.rbegin(); one != study.cases.rend(); ++one) {
+    if (one != study.cases.rbegin()) one->places = std::prev(one)->places;
     try {
       warnings.add(one->scenario.name,
                    rehearse_case(*one, *factory.compiled(one->first), study.run_size));

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/output/report/places.hpp"
 #include "engine/scene/study.hpp"
 #include "engine/studies/batch/run_factory.hpp"
 #include "footfall/batch.hpp"
@@ -22,7 +23,11 @@ struct SweepCase {
   // Names, including those that events add.
   std::vector<std::string> exits;
   std::vector<std::string> doors;
+  // Cases that have the same share them.
+  std::shared_ptr<const std::vector<report::PlaceName>> places;
   bool has_focus = false;
+  bool has_smoke = false;
+  double end_of_fires = kNeverOut;  // s: when the first of their data end
 
   [[nodiscard]] Job job(std::int64_t run) const {
     return {first.overrides, first.fingerprint, first.seed + run};

@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "engine/base/rounding.hpp"
+#include "engine/output/report/tenability.hpp"
 
 namespace footfall::engine::study {
 namespace {
@@ -33,6 +34,15 @@ void bound_percentile(std::span<const double> ascending, CaseReport& report) {
     }
     const auto below = static_cast<double>(rank);
     log_chance += std::log(below / (count - below + 1) * (1 - kShareBelow) / kShareBelow);
+  }
+}
+
+void add_tenability(CaseRuns& own) {
+  std::optional<TenabilityReport>& worst = own.report.tenability;
+  for (const RunRecord* run : own.runs) {
+    if (!run->tenability) continue;
+    own.report.untenable += run->is_untenable() ? 1 : 0;
+    report::take_worse(worst ? *worst : worst.emplace(), *run->tenability);
   }
 }
 
@@ -145,6 +155,7 @@ std::vector<CaseRuns> Scheduler::results() const {
     }
     own.missing = progress_[one].wanted - std::ssize(times);
     own.report = describe_times(std::move(times));
+    add_tenability(own);
     own.report.scenario = study_.cases[one].scenario.name;
     own.report.values = study_.cases[one].values;
     own.report.converged = progress_[one].has_converged;

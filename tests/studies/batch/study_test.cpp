@@ -142,7 +142,8 @@ TEST(BatchRows, AreThoseOfSingleRuns) {
         single.scene.overrides.push_back(rows[0][key] + "=" + rows[row][key]);
       }
       single.scene.seed = std::stoull(rows[row][sweeps.size()]);
-      EXPECT_EQ(run_scene(source_path(file), single).state_hash, rows[row].back()) << file << row;
+      const auto hash = std::ranges::find(rows[0], "state_hash") - rows[0].begin();
+      EXPECT_EQ(run_scene(source_path(file), single).state_hash, rows[row].at(hash)) << file << row;
     }
   }
 }
