@@ -26,10 +26,9 @@ void print_report(const RunReport& report, const std::filesystem::path& out) {
   const std::string people = counted(report.people, "person", "people");
   if (report.evacuation_time) {
     const bool is_tenable = !report.tenability || report.tenability->is_tenable();
-    fmt::print("{}: {}{} out{} in {:.1f} s\n", title, is_tenable ? "" : "NOT TENABLE, though with ",
-               people,
+    fmt::print("{}: {} out{} in {:.1f} s{}\n", title, people,
                report.sheltered > 0 ? fmt::format(" or in a refuge ({})", report.sheltered) : "",
-               *report.evacuation_time);
+               *report.evacuation_time, is_tenable ? "" : ", but it is NOT TENABLE");
   } else {
     const char* end =
         report.standstill ? "none of them has a way out, and no event is left" : "max_time";

@@ -234,8 +234,7 @@ std::string fire_words(const Scene& scene) {
   std::vector<std::string> sentences;
   for (const engine::Fire& fire : scene.fires) {
     sentences.push_back(
-        fmt::format("fire {} is taken from an FDS simulation, from {:g} s of its time on",
-                    engine::in_quotes(fire.name), fire.start));
+        fmt::format("fire {} is taken from an FDS simulation", engine::in_quotes(fire.name)));
     sentences.insert(sentences.end(), fire.notes.begin(), fire.notes.end());
   }
   for (const engine::Hazard& it : scene.hazards) {

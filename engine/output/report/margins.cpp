@@ -49,17 +49,15 @@ void note_other_places(Page& page, const AirSurvey& survey) {
   }
   if (tenable > 0) {
     page.paragraph(
-        fmt::format("{} tenable for at least {:.0f} s.",
-                    counted(tenable, "room, floor or stair stays", "rooms, floors and stairs stay"),
+        fmt::format("Of the rooms, floors and stairs, {} tenable for at least {:.0f} s.", counted(tenable, "stays", "stay"),
                     survey.until));
   }
   if (uncovered > 0) {
     page.notice(Tone::kPlain,
                 badge(Tone::kBad, "Not assessed") +
-                    fmt::format(" {} wholly or partly outside the fire's data. The air there was "
+                    fmt::format(" Of the rooms, floors and stairs, {} wholly or partly outside the fire's data. The air there was "
                                 "taken as clear.",
-                                counted(uncovered, "room, floor or stair lies",
-                                        "rooms, floors and stairs lie")));
+                                counted(uncovered, "lies", "lie")));
   }
 }
 
@@ -163,13 +161,15 @@ void add_margin_maps(Page& page, const AirSurvey& survey, std::span<const FloorP
     if (!it.available.time) continue;
     gravity_at(it).second = std::min(gravity_at(it).second, times.emplace_back(*it.available.time));
   }
+  double last_visit = 0;
   for (const AirSpot& it : survey.visits) {
+    last_visit = std::max(last_visit, it.last_visit);
     gravity_at(it).first = std::min(gravity_at(it).first, it.margin().value_or(HUGE_VAL));
   }
   if (times.empty()) return;
-  // Four classes hold about four fifths of the ground that turns untenable.
+  // Four classes hold about four fifths of the ground that turns untenable, or the run.
   std::ranges::sort(times);
-  const double step = std::max(scale_for(0, 1.4 * times[times.size() * 4 / 5]).step, 5.0);
+  const double step = std::max(scale_for(0, std::min(1.4 * times[times.size() * 4 / 5], last_visit)).step, 5.0);
 
   std::vector<std::size_t> shown;
   for (std::size_t index = 0; index < pictures.size(); ++index) {

@@ -66,7 +66,7 @@ void add_success(Page& page, const FinishedRun& run, const RunReport& report) {
     text += fmt::format(" {} in a refuge, still to be brought out.",
                         counted(report.sheltered, "is", "are"));
   }
-  if (report.tenability) text += " Nobody passed a tenability limit.";
+  if (report.tenability) text += fmt::format(" {}", all_clear_sentence(*report.tenability));
   const double fire_end = end_of_fires(run.scene);
   const bool is_unknown = outlasts(duration_of(run), fire_end);
   if (is_unknown) {

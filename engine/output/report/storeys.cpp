@@ -206,7 +206,8 @@ const Stairway* Storeys::stair_at(int surface, Point point) const {
 
 std::string Storeys::level_of(int surface) const {
   const int storey = storey_of_[surface];
-  return (storey == surface ? "" : "above ") + shortened(scene_->floors[storey].name);
+  return fmt::format("{}{}", storey == surface ? "" : "above ",
+                     shortened(scene_->floors[storey].name));
 }
 
 }  // namespace footfall::report

@@ -2,14 +2,31 @@
 
 #include "engine/output/report/tenability.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "engine/base/rounding.hpp"
+#include "engine/geometry/area.hpp"
 
 namespace footfall::report {
+namespace {
+
+// Doses end with the run, but people wait there for longer.
+Markup air_in_refuge(const engine::Waypoint& refuge, const AirSurvey& air) {
+  double time = HUGE_VAL;
+  bool is_known = false;
+  for (const AirSpot& spot : air.ground) {
+    if (spot.at.floor != refuge.floor || !contains(refuge.area, spot.at.point)) continue;
+    time = std::min(time, spot.available.time.value_or(HUGE_VAL));
+    is_known = is_known || spot.available.is_covered;
+  }
+  if (std::isfinite(time)) return badge(Tone::kBad, fmt::format("untenable at {:.0f} s", time));
+  return is_known ? fmt::format("tenable for at least {:.0f} s", air.until) : "not assessed";
+}
+
+}  // namespace
 
 std::optional<TenabilityReport> tenability_of(const engine::Outcome& outcome) {
   if (!outcome.tenability) return std::nullopt;
@@ -54,6 +71,16 @@ std::string harm_phrase(const TenabilityReport& report) {
                      report.overcome > 0 ? ", and " + overcome : "");
 }
 
+std::string all_clear_sentence(const TenabilityReport& report) {
+  std::vector<std::string_view> lacking;
+  if (!report.visibility) lacking.emplace_back("visibility");
+  if (!report.temperature) lacking.emplace_back("heat");
+  if (!report.fed) lacking.emplace_back("gases");
+  return lacking.empty() ? "Nobody passed a tenability limit."
+                         : fmt::format("Nobody passed a tenability limit; there are no data on {}.",
+                                       fmt::join(lacking, " or "));
+}
+
 void add_limits_table(Page& page, const engine::Tenability& limits, const TenabilityReport& report,
                       std::string_view people_heading) {
   Table table{{{"Quantity"},
@@ -78,7 +105,8 @@ void add_limits_table(Page& page, const engine::Tenability& limits, const Tenabi
   page.table(table);
 }
 
-void add_refuges_table(Page& page, const engine::Scene& scene, const engine::Outcome& outcome) {
+void add_refuges_table(Page& page, const engine::Scene& scene, const engine::Outcome& outcome,
+                       const std::optional<AirSurvey>& air) {
   constexpr std::size_t kMostRefuges = 40;
   std::vector<engine::RefugeUse> uses = outcome.refuges;
   std::ranges::stable_sort(uses, std::greater(), [](const engine::RefugeUse& it) {
@@ -90,14 +118,20 @@ void add_refuges_table(Page& page, const engine::Scene& scene, const engine::Out
                {"Capacity", true},
                {"People sheltered", true},
                {"Found it full", true}}};
+  if (air) table.columns.push_back({"Its air"});
   for (const engine::RefugeUse& use : uses) {
     const engine::Waypoint& refuge = scene.waypoints[use.waypoint];
     table.rows.push_back(
         {shortened(refuge.name), shortened(scene.floors[refuge.floor].name),
          with_commas(refuge.refuge_capacity), with_commas(use.people),
          use.turned_away > 0 ? badge(Tone::kBad, with_commas(use.turned_away)) : Markup("0")});
+    if (air) table.rows.back().push_back(air_in_refuge(refuge, *air));
   }
   page.table(table);
+  page.small_print(
+      "People in a refuge count as out, and the verdict covers their stay until the run ends. They "
+      "have "
+      "still to be brought out of the building.");
   note_worst_shown(page, uses.size(), outcome.refuges.size(), "refuges");
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "engine/output/report/air_survey.hpp"
 #include "engine/output/report/page.hpp"
 #include "engine/scene/scene.hpp"
 #include "engine/simulation/outcome.hpp"
@@ -27,11 +28,15 @@ void take_worse(TenabilityReport& worst, const TenabilityReport& other);
 // As in "10 people passed a tenability limit, and 2 were overcome".
 std::string harm_phrase(const TenabilityReport& report);
 
+// For a tenable run. It names what was not assessed.
+std::string all_clear_sentence(const TenabilityReport& report);
+
 // A row for each limit. `people_heading` stands over those who passed it.
 void add_limits_table(Page& page, const engine::Tenability& limits, const TenabilityReport& report,
                       std::string_view people_heading);
 
 // Nothing if the scene has no refuge.
-void add_refuges_table(Page& page, const engine::Scene& scene, const engine::Outcome& outcome);
+void add_refuges_table(Page& page, const engine::Scene& scene, const engine::Outcome& outcome,
+                       const std::optional<AirSurvey>& air);
 
 }  // namespace footfall::report

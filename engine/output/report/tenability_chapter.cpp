@@ -33,8 +33,7 @@ void add_tenability_chapter(Page& page, const FinishedRun& run, const std::optio
   }
   if (run.outcome.refuges.empty()) return;
   page.chapter("Refuges", "run-refuges");
-  page.paragraph("People in a refuge count as out. They are still in the building.");
-  add_refuges_table(page, run.scene, run.outcome);
+  add_refuges_table(page, run.scene, run.outcome, air);
 }
 
 }  // namespace footfall::report

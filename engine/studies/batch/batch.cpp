@@ -217,7 +217,7 @@ class Batch {
           "in {} of the runs, bodies passed through each other to end a deadlock, which makes the "
           "time too short. \"footfall run\" gives the places; the first has seed {}{}.",
           squeezed.size(), squeezed.front()->seed,
-          squeezed_case.empty() ? "" : ", in " + squeezed_case));
+          squeezed_case.empty() ? "" : ", in the case \"" + squeezed_case + '"'));
     }
     if (outlasting > 0) {
       warn(fmt::format(

@@ -84,7 +84,7 @@ void add_queues(Page& page, const CaseRuns& own, const std::string& anchor) {
   page.table(table);
   page.small_print(
       "Those with the longest waits, and of a stair its worst flight. A wait is the time that one "
-      "person loses before an opening. Queues and waits are 95th percentiles over the runs.");
+      "person loses before an opening, also in a queue that backs up from the next. Queues and waits are 95th percentiles over the runs.");
 }
 
 void add_congestion(Page& page, const report::FinishedRun& run,
@@ -216,7 +216,8 @@ class CaseChapter {
          1.0 / static_cast<double>(work_.shown)});
     const std::size_t floors =
         std::clamp<std::size_t>(kMostMappedFloorsInAll / work_.shown, 1, kMostMappedFloors);
-    if (const std::optional<report::AirSurvey> air = survey_air_of(run, shown_.maps)) {
+    const std::optional<report::AirSurvey> air = survey_air_of(run, shown_.maps);
+    if (air) {
       const std::vector<Spread> spreads = clearance_spreads(one_, own_);
       std::vector<report::Clearance> required(spreads.size());
       std::ranges::transform(spreads, required.begin(), required_time);
@@ -231,7 +232,7 @@ class CaseChapter {
     }
     if (!run.outcome.refuges.empty()) {
       shown_.maps.section(fmt::format("Refuges, with {}", seed), anchor_ + "-refuges");
-      report::add_refuges_table(shown_.maps, run.scene, run.outcome);
+      report::add_refuges_table(shown_.maps, run.scene, run.outcome, air);
     }
     shown_.maps.section("Congestion", anchor_ + "-maps");
     shown_.maps.paragraph(fmt::format("In one run: {}.", governing_.description));

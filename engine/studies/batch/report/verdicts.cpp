@@ -64,11 +64,12 @@ Verdict verdict_on_times(const SweepCase& one, const CaseRuns& own) {
     return {Tone::kBad, "Not for design", "Level of detail was on, so most people never queue. "};
   }
   const std::int64_t sheltered = std::ranges::max(own.runs, {}, &RunRecord::sheltered)->sheltered;
-  const std::string reasons = fmt::format(
-      "Everyone {} in {}. ",
-      sheltered > 0 ? fmt::format("reached an exit or, up to {} of them, a refuge", sheltered)
-                    : "got out",
-      share_of_runs(figures.runs, figures.runs));
+  std::string reasons =
+      fmt::format("Everyone {} in {}. ", sheltered > 0 ? "reached an exit or a refuge" : "got out",
+                  share_of_runs(figures.runs, figures.runs));
+  if (sheltered > 0) {
+    reasons += fmt::format("Up to {} in refuges. ", report::counted(sheltered, "waits", "wait"));
+  }
   if (outlasts_fire(one, own)) {
     return {Tone::kBad, "Fire too short",
             reasons + fmt::format("But the fire's data end at {:.0f} s, and the air is not known "
@@ -76,7 +77,8 @@ Verdict verdict_on_times(const SweepCase& one, const CaseRuns& own) {
                                   one.end_of_fires)};
   }
   if (figures.tenability) {
-    return {Tone::kGood, "Tenable", reasons + "Nobody passed a tenability limit. "};
+    return {Tone::kGood, "Tenable",
+            reasons + report::all_clear_sentence(*figures.tenability) + " "};
   }
   return {Tone::kPlain, "All out",
           reasons + (one.has_smoke ? "These runs kept no record of tenability. "
