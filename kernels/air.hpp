@@ -84,6 +84,8 @@ struct Dose {
   float overcome_at;  // s; zero if they are not
 };
 
+inline constexpr int kWordsOfDose = sizeof(Dose) / sizeof(float);
+
 inline constexpr float kZeroCelsius = 273.15F;
 
 // Exposure in any less counts for no time (1/m), as a fire leaves traces everywhere.

@@ -123,10 +123,7 @@ FOOTFALL_INLINE const float* haze_in(const Haze& haze, int tile) {
   return haze.extinction + std::int64_t{haze.slots[tile]} * kTileNodes;
 }
 
-// Frantzich and Nilsson's law, as a share of the free speed.
-FOOTFALL_INLINE float speed_in_smoke(const Parameters& parameters, float extinction) {
-  return max(1 - (0.057F / 0.706F) * extinction, parameters.smoke_min_speed);
-}
+#include "kernels/smoke_speed.inl"
 
 // What smoke adds to the cost of a step, as a multiple of the free cost.
 FOOTFALL_INLINE float cost_of_smoke(const Parameters& parameters, float extinction) {

@@ -189,6 +189,7 @@ struct Fixtures {
   std::int32_t first_landing;
   std::int32_t leg_count;
   std::uint32_t facts_in_use;
+  bool has_gaits;  // flights, places to wait or groups, which change how people walk
 
   Trip* trips;  // null where the scene needs none, as are the next two
   Situation* situations;

@@ -105,6 +105,7 @@ struct Breathe {
   SortingGrid grid;
   float dt;  // s
   std::int32_t step;
+  bool is_for_all;   // and not only for those whose exposure is still slight
   bool takes_gases;  // and heat, besides smoke
   std::int32_t count;
   const std::uint32_t* sorted_keys;

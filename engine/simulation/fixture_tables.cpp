@@ -179,6 +179,7 @@ kernels::Fixtures share_fixtures(const FixtureTables& tables, const Itineraries&
   fixtures.first_waypoint = plan.first_waypoint;
   fixtures.first_refuge = plan.first_waypoint + tables.first_refuge;
   fixtures.first_landing = plan.first_landing;
+  fixtures.has_gaits = !plan.flights.empty() || !tables.stays.empty();
   fixtures.leg_count = itineraries.leg_count;
   fixtures.facts_in_use = itineraries.facts_in_use;
   return fixtures;

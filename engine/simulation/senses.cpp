@@ -36,13 +36,14 @@ void Senses::take_step(const CrowdState& state, const kernels::Fixtures& fixture
     stage.phase = kernels::FindClosures::kLearn;
     state.backend->run(stage);
   }
-  if (!air_ || state.step % model.air->steps_per_breath != 0) return;
+  if (!air_) return;
+  const bool is_for_all = state.step % model.air->steps_per_breath == 0;
   const bool takes_gases =
-      (model.air->has_gases || model.air->has_temperature) &&
+      is_for_all && (model.air->has_gases || model.air->has_temperature) &&
       state.step / model.air->steps_per_breath % model.air->breaths_per_dose == 0;
   state.backend->run(
       kernels::Breathe{loaded.navigation.ground, air_->at(state.step * model.settings.dt),
-                       model.sorting, static_cast<float>(model.settings.dt), state.step,
+                       model.sorting, static_cast<float>(model.settings.dt), state.step, is_for_all,
                        takes_gases, slots.count, slots.sorted_keys(), slots.people(), fixtures});
 }
 

@@ -66,6 +66,7 @@ kernels::Fixtures Traffic::complete(kernels::Fixtures shared) const {
   shared.trips = trips_.data();
   shared.situations = situations_.data();
   shared.doses = doses_.data();
+  shared.has_gaits = trip_count_ > 0 && (shared.has_gaits || groups_ > 0);
   shared.recalls = recalls_.data();
   shared.squeezes = squeezes_.data();
   shared.opening_states = opening_states_.data();

@@ -34,6 +34,7 @@ namespace footfall::kernels::cpu::HWY_NAMESPACE {
 #include "kernels/cpu/tables.inl"
 #include "kernels/vectors.inl"
 #include "kernels/lattice.inl"
+#include "kernels/smoke_speed.inl"
 #include "kernels/stages/views.inl"
 #include "kernels/stages/barriers.inl"
 #include "kernels/stages/routes.inl"

@@ -6,6 +6,11 @@
 
 namespace footfall::kernels {
 
+// Up to this exposure (s/m), a puff that fell between two samples would be a large share of it. So
+// whoever is in any smoke at all (1/m) samples it at every step.
+inline constexpr float kSlightExposure = 25;
+inline constexpr float kLeastExtinction = 1e-6F;
+
 // The time since a sample, which is none before the first. It notes this one.
 FOOTFALL_INLINE float time_since(const Breathe& stage, std::int32_t& sampled_at) {
   const int steps = sampled_at > 0 ? stage.step + 1 - sampled_at : 0;
@@ -41,6 +46,10 @@ FOOTFALL_INLINE void breathe_gases(const Breathe& stage, int slot, const Breath&
 FOOTFALL_INLINE void run_item(const Breathe& stage, int slot) {
   if (stage.sorted_keys[slot] >= absent_key(stage.grid)) return;
   const People& people = stage.people;
+  Dose& dose = stage.fixtures.doses[people.id[slot]];
+  Trip& trip = stage.fixtures.trips[people.id[slot]];
+  if (!stage.is_for_all && (dose.extinction < kLeastExtinction || trip.exposure > kSlightExposure))
+    return;
   const Surface& surface = stage.ground.surfaces[surface_of(people.tag[slot])];
   const Vec2 point{people.x[slot], people.y[slot]};
   const Cell cell = cell_at(stage.ground, surface, point);
@@ -48,8 +57,6 @@ FOOTFALL_INLINE void run_item(const Breathe& stage, int slot) {
   if (tile == kNone) return;
 
   const float extinction = extinction_at(stage.air, tile, index_in_tile(cell), point);
-  Dose& dose = stage.fixtures.doses[people.id[slot]];
-  Trip& trip = stage.fixtures.trips[people.id[slot]];
   const float time = time_since(stage, dose.smoke_sampled_at);
   trip.exposure += 0.5F * (dose.extinction + extinction) * time;
   trip.exposure_time += dose.extinction > kTraceOfSmoke ? time : 0;

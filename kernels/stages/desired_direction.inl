@@ -248,11 +248,16 @@ FOOTFALL_INLINE void find_direction(const FindDesiredDirection& stage, Batch we,
   for (const int lane : EachLane(we.lanes() & (remedy == int{kSqueezing}))) {
     note_squeeze(stage, we.first + lane);
   }
-  if (stage.fixtures.trips != nullptr) {
+  if (stage.fixtures.has_gaits) {
     for (int lane = 0; lane < kLanes && lane < we.count; ++lane) {
       adapt_gait(stage, we.first + lane, surface.flight);
     }
     way = we.read(intents.route_x, intents.route_y);
+  }
+  const bool is_carried = surface.flight != kNone && ground.flights[surface.flight].belt_speed > 0;
+  if (stage.fixtures.doses != nullptr && !is_carried) {
+    const Real extinction = pick(&stage.fixtures.doses->extinction, id * kWordsOfDose);
+    we.write(intents.speed, we.read(intents.speed) * speed_in_smoke(stage.parameters, extinction));
   }
   heed_openings(stage, we, bin, body, way, walks);
   we.write_whole(intents.enclosure,

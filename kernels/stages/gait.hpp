@@ -1,4 +1,4 @@
-// How waiting, flights, smoke and company change what a person intends.
+// How waiting, flights and company change what a person intends.
 #pragma once
 
 #include "kernels/stages/deadlock.hpp"
@@ -152,15 +152,11 @@ FOOTFALL_INLINE void adapt_gait(const FindDesiredDirection& stage, int slot, int
   if (trip.spot != kNone) seek_spot(stage, slot, trip);
 
   if (flight != kNone) take_flight(stage, slot, trip, stage.ground.flights[flight]);
-  const bool is_carried = flight != kNone && stage.ground.flights[flight].belt_speed > 0;
   if (flight == kNone && stage.people.pace[slot] < kFreePace) clear_escalator(stage, slot);
   // Waiting on a flight would hold up everyone behind.
   if (flight == kNone && trip.group != kNone && intents.goal[slot] >= 0) {
     intents.speed[slot] *= speed_in_company(stage, slot, trip);
   }
-  if (stage.fixtures.doses == nullptr || is_carried) return;
-  intents.speed[slot] *=
-      speed_in_smoke(stage.parameters, stage.fixtures.doses[stage.people.id[slot]].extinction);
 }
 
 }  // namespace footfall::kernels

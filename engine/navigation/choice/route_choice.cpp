@@ -67,6 +67,9 @@ void RouteChoice::repair(const kernels::TileWork& work) {
 
 void RouteChoice::solve_afresh(const kernels::TileWork& work, const Refiner::Changes& changes) {
   if (graph().ways.empty()) return;
+  if (!refiner_ && !has_stale_flows_ && !changes.is_everywhere) {
+    refiner_.emplace(navigation_.for_ways(), *backend_).copy_all_ways();
+  }
   if (refiner_) refiner_->forget(0, changes);
   solve_own_fields(work);
 }

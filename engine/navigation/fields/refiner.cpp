@@ -101,6 +101,17 @@ void Refiner::want_all_ways() {
   }
 }
 
+// The network's own refiner wanted them in the same order, so the slots agree.
+void Refiner::copy_all_ways() {
+  want_all_ways();
+  make_room();
+  for (kernels::TileJob& job : jobs_) job.is_blank = 0;
+  has_blanks_ = false;
+  filled_slots_ = jobs_.size();
+  backend_->copy(flows_.data(), navigation_.way_fields.flows,
+                 filled_slots_ * kTileNodes * sizeof(kernels::Flow));
+}
+
 void Refiner::forget(std::int32_t time, const Changes& changes) {
   std::vector<bool> is_stale;
   for (const kernels::Field& field : navigation_.host_fields()) {
@@ -108,7 +119,8 @@ void Refiner::forget(std::int32_t time, const Changes& changes) {
       return slot_of(static_cast<int>(is_stale.size()), tile) != kNone;
     };
     is_stale.push_back(changes.is_everywhere ||
-                       (field.heeds_smoke && std::ranges::any_of(changes.smoky_tiles, covers)));
+                       (field.heeds_smoke && !(field.has_choice && changes.have_ways) &&
+                        std::ranges::any_of(changes.smoky_tiles, covers)));
   }
   for (int slot = 0; slot < std::ssize(jobs_); ++slot) {
     kernels::TileJob& job = jobs_[slot];

@@ -26,12 +26,15 @@ class Refiner {
 
   // Wants every tile that the network's ways cover. The navigation must come from `for_ways`.
   void want_all_ways();
+  // The same for a refiner with no tiles yet, which takes them as the network has them solved.
+  void copy_all_ways();
 
   // Where the costs of steps have changed: everywhere, or for those who heed the smoke in some
   // tiles.
   struct Changes {
     bool is_everywhere = false;
     std::span<const std::int32_t> smoky_tiles;
+    bool have_ways = false;  // so the smoke is no matter to a field whose people choose among those
   };
   // Of the fields that those concern, it drops the tiles last wanted before `time`, and has the
   // next `solve` start the rest afresh.

@@ -305,8 +305,8 @@ std::int64_t Router::solved_tiles() const {
 }
 
 void Router::update(const CrowdView& crowd, const KnownSmoke& smoke) {
+  const Refiner::Changes changes{update_costs(crowd), smoke.changed, choice_.has_settled()};
   // A router that is new has yet to take up the smoke that people knew of before.
-  const Refiner::Changes changes{update_costs(crowd), smoke.changed};
   const bool reroutes = changes.is_everywhere || !smoke.changed.empty() ||
                         (smoke_costs_.empty() && !smoke.costs.empty());
   const std::int64_t solved_before = solved_tiles();
@@ -321,7 +321,13 @@ void Router::update(const CrowdView& crowd, const KnownSmoke& smoke) {
   work.parameters = settings_.parameters;
   work.heeds_crowding = does_scene_heed();
   refiner_.solve(work);
-  if (reroutes || (!smoke_costs_.empty() && choice_.own_tiles() == 0)) {
+  if (!smoke_costs_.empty() && choice_.own_tiles() == 0) {
+    std::vector<std::int32_t> smoky;
+    for (int tile = 0; tile < std::ssize(smoke_costs_); ++tile) {
+      if (smoke_costs_[tile] > 0) smoky.push_back(tile);
+    }
+    choice_.solve_afresh(work, {velocity_field_.has_value(), smoky});
+  } else if (reroutes) {
     choice_.solve_afresh(work, changes);
   } else {
     choice_.repair(work);

@@ -56,9 +56,9 @@ void familiar_exit(Examination& exam) {
   exam.require({"familiar", "People of 20 through the left exit; the limit is that of the control",
                 mean(familiar, arrivals_at("left"))},
                Origin::kStandard, above(mean(control, arrivals_at("left"))));
-  exam.require({"unfamiliar", "People through the right exit, which 30 % know and half have nearer",
+  exam.require({"unfamiliar", "People through the right exit, which 6 know and half of those have nearer",
                 mean(familiar, arrivals_at("right"))},
-               Origin::kOurs, near(20 * 0.3 * 0.5, 1));
+               Origin::kOurs, {.low = 3, .high = 6});
 }
 
 void social_influence(Examination& exam) {
