@@ -20,6 +20,7 @@ const std::vector<Pin> kPins{
     {"cuda_check/scenes/counterflow", "", "feb3c52900f7b911"},
     {"cuda_check/scenes/crush", "", "dbc35413f6ce0550"},
     {"cuda_check/scenes/events", "", "98fe07c0b2ff6edf"},
+    {"cuda_check/scenes/fire", "", "903e2b4ff3a7f8e2"},
     {"cuda_check/scenes/focus", "", "8b2cd2ea43c31a87"},
     {"cuda_check/scenes/funnel", "", "0585bdb1036cc5f9"},
     {"cuda_check/scenes/open-room", "", "5cec940b8b9ed258"},
