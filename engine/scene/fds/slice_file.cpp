@@ -8,6 +8,7 @@
 #include <bit>
 #include <cmath>
 #include <system_error>
+#include <utility>
 
 #include "engine/scene/fds/fds_case.hpp"
 #include "footfall/error.hpp"
