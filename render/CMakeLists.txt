@@ -1,7 +1,7 @@
 file(GLOB_RECURSE other_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 
 # These run for every person or pixel. The rest is quicker to compile with less optimisation.
-set(hot "^overlays/|/(people_painter|bodies|observer|path_drawings|planner_drawings)\\.cpp$")
+set(hot "^overlays/|/(air|people_painter|bodies|observer|path_drawings|planner_drawings)\\.cpp$")
 set(hot_sources ${other_sources})
 list(FILTER hot_sources INCLUDE REGEX "${hot}")
 list(FILTER other_sources EXCLUDE REGEX "${hot}")

@@ -234,7 +234,9 @@ bool is_waiting_area(const engine::Waypoint& waypoint) {
 void add_journeys(Drawing& drawing, const engine::Scene& scene, int surface) {
   for (const engine::Waypoint& waypoint : scene.waypoints) {
     if (waypoint.floor != surface) continue;
-    if (is_waiting_area(waypoint)) {
+    if (waypoint.refuge_capacity > 0) {
+      add_zone(drawing, waypoint.area, waypoint.name, {palette::kRefuge, "Refuge"}, 0.25F);
+    } else if (is_waiting_area(waypoint)) {
       add_zone(drawing, waypoint.area, waypoint.name, {palette::kWaitingArea, "Waiting area"},
                0.1F);
     } else {
@@ -245,6 +247,17 @@ void add_journeys(Drawing& drawing, const engine::Scene& scene, int surface) {
     const auto* source = std::get_if<engine::Emission>(&crowd.start);
     if (source == nullptr || crowd.floor != surface) continue;
     add_zone(drawing, source->area, crowd.name, {palette::kSource, "Source"}, 0.1F);
+  }
+}
+
+// Its ground stays on the plan, as people take it to be there until they come upon the block.
+void add_unannounced_blocks(Drawing& drawing, const engine::Scene& scene, int surface) {
+  for (const engine::Closure& closure : scene.closures) {
+    if (closure.area.empty() || closure.floor != surface) continue;
+    const engine::Area area = intersect(closure.area, scene.floors[surface].walkable);
+    if (area.empty()) continue;
+    add_zone(drawing, area, "blocked", {palette::kClosedExit, "Unannounced block"}, 0.3F);
+    drawing.strike_out(area, palette::kClosedExit);
   }
 }
 
@@ -285,6 +298,7 @@ void add_fixtures(Drawing& drawing, const engine::Scene& scene, int surface, con
   add_exits(drawing, scene, surface, storey.floor_bounds, tints_exits);
   add_measures(drawing, scene, surface);
   add_journeys(drawing, scene, surface);
+  add_unannounced_blocks(drawing, scene, surface);
   add_focus(drawing, scene, surface);
   for (const engine::Door& door : scene.doors) {
     if (door.floor == surface) draw_door(drawing, door);

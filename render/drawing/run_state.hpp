@@ -20,9 +20,4 @@ Drawing draw_lift_shafts(const engine::Scene& scene, std::span<const engine::Lif
 Drawing draw_routes(const engine::PersonReport& person, const Building& building,
                     const Storey* storey);
 
-// Adds a raster, and the legend, if there is smoke on the part of the surface that is in the box.
-// `pixel` is in metres.
-void draw_smoke(Drawing& drawing, const engine::Simulation& simulation, const engine::Scene& scene,
-                int surface, const Box& box, double pixel);
-
 }  // namespace footfall::render

@@ -14,11 +14,14 @@ Overlay clearance_overlay();
 Overlay graph_overlay();
 Overlay trails_overlay();
 Overlay openings_overlay();
+Overlay visibility_overlay();
+Overlay temperature_overlay();
 
 std::span<const Overlay> all_overlays() {
-  static const std::array kOverlays = {flow_overlay(),      potential_overlay(), density_overlay(),
-                                       clearance_overlay(), graph_overlay(),     trails_overlay(),
-                                       openings_overlay()};
+  static const std::array kOverlays = {
+      flow_overlay(),      potential_overlay(),  density_overlay(),
+      clearance_overlay(), graph_overlay(),      trails_overlay(),
+      openings_overlay(),  visibility_overlay(), temperature_overlay()};
   return kOverlays;
 }
 

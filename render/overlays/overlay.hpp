@@ -17,6 +17,8 @@ enum class Needs {
   kPeople,      // also frame.instances and the density
   kTracks,      // also where people have lately been
   kSimulation,  // the fields and the graph, which a replay lacks
+  kSmoke,       // frame.air, as the next; not every scene has these
+  kHeat,
 };
 
 struct OverlayInput {
@@ -41,6 +43,16 @@ struct Overlay {
   // Runs on the simulation's thread.
   void (*draw)(const OverlayInput& input, Drawing& drawing);
 };
+
+inline bool is_of_air(const Overlay& overlay) {
+  return overlay.needs == Needs::kSmoke || overlay.needs == Needs::kHeat;
+}
+
+// Whether it would show a quantity that no fire or hazard gives.
+inline bool lacks_air(const Overlay& overlay, const engine::AirView& air) {
+  return is_of_air(overlay) &&
+         !(overlay.needs == Needs::kSmoke ? air.has_smoke : air.has_temperature);
+}
 
 // In the order of the window's list.
 std::span<const Overlay> all_overlays();

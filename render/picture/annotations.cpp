@@ -3,6 +3,7 @@
 
 #include "render/drawing/text.hpp"
 #include "render/picture/picture.hpp"
+#include "render/playback/ending.hpp"
 
 namespace footfall::render {
 namespace {
@@ -158,8 +159,9 @@ void annotate(const Visuals& visuals, float lag, const Camera& camera,
   list.PushClipRect(low, high);
 
   const Bodies& bodies = *visuals.bodies;
-  std::vector<const Drawing*> drawings = {visuals.routes.get(), visuals.lifts.get(),
-                                          visuals.fixtures.get(), visuals.smoke.get()};
+  std::vector<const Drawing*> drawings = {visuals.overcome.get(), visuals.routes.get(),
+                                          visuals.lifts.get(), visuals.fixtures.get(),
+                                          visuals.smoke.get()};
   for (const auto& storey : visuals.storeys) drawings.push_back(storey.get());
   for (const auto& overlay : visuals.overlays) drawings.push_back(overlay.get());
   drawings.insert(drawings.end(), {visuals.ground.get(), visuals.search.get(), visuals.path.get()});
@@ -183,7 +185,7 @@ void annotate(const Visuals& visuals, float lag, const Camera& camera,
   const auto stack = [&](const Legend& legend) {
     if (!legend.title.empty()) corner.y -= draw_legend(list, legend, corner) + scaled(6);
   };
-  stack(legend_of(bodies.colouring, *bodies.frame->scene, bodies.floor, bodies.is_stacked));
+  stack(legend_of(bodies.colouring, *bodies.frame, bodies.floor, bodies.is_stacked));
   for (const Drawing* drawing : drawings) stack(drawing->legend);
   list.PopClipRect();
 }
@@ -197,7 +199,7 @@ void draw_caption(const Visuals& visuals, double time) {
           : fmt::format("{}  ·  {}", scene.name, scene.floors[visuals.bodies->floor].name);
   const std::string state =
       fmt::format("{}  ·  {}{}", clock_time(time), describe_head_count(frame, visuals.head_counts),
-                  describe_focus(frame));
+                  describe_fates(visuals) + describe_focus(frame));
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   const float width = std::max(text_size(Font::kLarge, title).x, text_size(Font::kBody, state).x);
   draw_card(list, scaled(12, 12), scaled(38, 73) + ImVec2(width, 0));

@@ -26,8 +26,9 @@ constexpr int kColourCount = 32;  // as in the shader
 
 std::string person_shader(const char* rest) { return std::string(shaders::kPerson) + rest; }
 
-void set_colouring(const gl::Program& program, Colouring colouring, float opacity) {
-  const ColourScale scale = scale_of(colouring);
+void set_colouring(const gl::Program& program, const Bodies& bodies, float opacity) {
+  const Colouring colouring = bodies.colouring;
+  const ColourScale scale = scale_of(colouring, *bodies.frame);
   const bool has_scale = !scale.stops.empty();
   std::array<std::array<float, 4>, kColourCount> colours{};
   for (std::size_t i = 0; i < colours.size(); ++i) {
@@ -43,7 +44,7 @@ void set_colouring(const gl::Program& program, Colouring colouring, float opacit
   glUniform1i(program.uniform("categories"), has_scale ? 0 : palette::kCategories.size());
   const float weight = has_scale ? 1 / scale.high() : 1;
   glUniform3f(program.uniform("value_weights"), colouring == Colouring::kSpeed ? weight : 0,
-              colouring == Colouring::kDensity || colouring == Colouring::kExit ? weight : 0,
+              colours_by_extra(colouring) ? weight : 0,
               colouring == Colouring::kCrowd ? weight : 0);
 }
 
@@ -122,7 +123,7 @@ void PeoplePainter::prepare(const gl::Program& program, const Bodies& bodies, fl
   glUniform1f(program.uniform("lag"), lag);
   glUniform1f(program.uniform("nearer"), kMetresBeforeTheirFloor / kDeepestView);
   glUniform1f(program.uniform("shown_floor"), static_cast<float>(bodies.floor));
-  set_colouring(program, bodies.colouring, opacity);
+  set_colouring(program, bodies, opacity);
 
   glBindVertexArray(vertices_.name());
   glBindBuffer(GL_ARRAY_BUFFER, instances_.name());

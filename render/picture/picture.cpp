@@ -37,6 +37,7 @@ void Picture::paint(const Visuals& visuals, float lag, const Camera& camera, int
   } else {
     paint_plan(visuals, lag, camera, scale);
   }
+  drawings_.paint(visuals.overcome, camera, scale);
   drawings_.paint(visuals.path, camera, scale);
   drawings_.paint(visuals.routes, camera, scale);
 }

@@ -39,21 +39,61 @@ bool has_sources(const engine::Scene& scene) {
   });
 }
 
+// Five minutes at the usual limit of visibility come to nearly this (s/m).
+constexpr float kHighExposure = 100;
+
+Legend dose_legend(const engine::AirView& air) {
+  // It turns orange at the limit, and is at its end where people are overcome.
+  const float high = air.can_overcome() ? 1 : kHighExposure;
+  const float limit =
+      high * (air.has_gases ? std::clamp(static_cast<float>(air.limits.fed), 0.1F, 0.9F) : 0.3F);
+  Legend legend{"Exposure to smoke, s/m",
+                {{{0, rgb(0x9fd0f0)},
+                  {limit / 3, rgb(0xfee090)},
+                  {limit, rgb(0xfc8d3f)},
+                  {high, rgb(0xe8265e)}}}};
+  if (!air.can_overcome()) return legend;
+  legend.title = !air.has_temperature ? "Dose of gases"
+                 : air.has_gases      ? "Dose of gases or heat"
+                                      : "Dose of heat";
+  legend.note =
+      air.has_gases ? fmt::format("The limit is {:g}; 1 overcomes", air.limits.fed) : "1 overcomes";
+  return legend;
+}
+
 }  // namespace
 
-ColourScale scale_of(Colouring colouring) {
+bool can_colour(Colouring colouring, const engine::Frame& frame, bool is_live) {
+  return colouring == Colouring::kDose ? frame.air.exists()
+                                       : is_live || colouring != Colouring::kExit;
+}
+
+bool colours_by_extra(Colouring colouring) {
+  return colouring == Colouring::kDensity || colouring == Colouring::kExit ||
+         colouring == Colouring::kDose;
+}
+
+float dose_of(const engine::Fate& fate, const engine::AirView& air) {
+  return air.can_overcome() ? std::max(fate.dose.fed, fate.dose.heat) : fate.exposure;
+}
+
+ColourScale scale_of(Colouring colouring, const engine::Frame& frame) {
   constexpr Colour kPlain = rgb(0xdfe6ef);
   if (colouring == Colouring::kSpeed) return red_to_blue(0, 1.5F);
   if (colouring == Colouring::kDensity) return plasma(0, 5);
+  if (colouring == Colouring::kDose) return dose_legend(frame.air).scale;
   if (colouring == Colouring::kPlain) return {{{0, kPlain}, {1, kPlain}}};
   return {};
 }
 
-Legend legend_of(Colouring colouring, const engine::Scene& scene, int floor, bool is_stacked) {
+Legend legend_of(Colouring colouring, const engine::Frame& frame, int floor, bool is_stacked) {
+  const engine::Scene& scene = *frame.scene;
   // Where floors are joined, anyone may be on this one and make for any exit.
   const bool lists_all = is_stacked || scene.floors.back().flight || !scene.lifts.empty();
-  if (colouring == Colouring::kSpeed) return {"Speed, m/s", scale_of(colouring)};
-  if (colouring == Colouring::kDensity) return {"Density, people per m²", scale_of(colouring)};
+  if (colouring == Colouring::kSpeed) return {"Speed, m/s", scale_of(colouring, frame)};
+  if (colouring == Colouring::kDensity)
+    return {"Density, people per m²", scale_of(colouring, frame)};
+  if (colouring == Colouring::kDose) return dose_legend(frame.air);
   if (colouring == Colouring::kCrowd)
     return list_categories("Crowd", scene.crowds, floor, lists_all);
   if (colouring == Colouring::kExit)

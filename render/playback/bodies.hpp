@@ -13,7 +13,7 @@
 
 namespace footfall::render {
 
-enum class Colouring { kSpeed, kDensity, kCrowd, kExit, kPlain };
+enum class Colouring { kSpeed, kDensity, kCrowd, kExit, kDose, kPlain };
 
 struct ColouringInfo {
   Colouring colouring;
@@ -21,24 +21,34 @@ struct ColouringInfo {
   std::string_view title;
 };
 
-inline constexpr std::array<ColouringInfo, 5> kColourings = {{
+inline constexpr std::array<ColouringInfo, 6> kColourings = {{
     {Colouring::kSpeed, "speed", "Speed"},
     {Colouring::kDensity, "density", "Density"},
     {Colouring::kCrowd, "crowd", "Crowd"},
     {Colouring::kExit, "exit", "Target exit"},
+    {Colouring::kDose, "dose", "Dose"},
     {Colouring::kPlain, "plain", "Plain"},
 }};
 
-// With no stops for the colourings that go by category.
-ColourScale scale_of(Colouring colouring);
+// Whether a live run or a replay of that frame has what the colouring goes by.
+bool can_colour(Colouring colouring, const engine::Frame& frame, bool is_live);
 
-Legend legend_of(Colouring colouring, const engine::Scene& scene, int floor, bool is_stacked);
+// Whether the colour goes by InstanceExtra::value.
+bool colours_by_extra(Colouring colouring);
+
+// With no stops for the colourings that go by category.
+ColourScale scale_of(Colouring colouring, const engine::Frame& frame);
+
+Legend legend_of(Colouring colouring, const engine::Frame& frame, int floor, bool is_stacked);
+
+// What Colouring::kDose shows: the dose of gases or of heat, or with neither the exposure to smoke.
+float dose_of(const engine::Fate& fate, const engine::AirView& air);
 
 // What drawing needs beyond an engine::Instance. This and Height serve as vertex attributes.
 struct InstanceExtra {
   float back_x = 0;  // m, to where they were in the frame before
   float back_y = 0;
-  float value = 0;  // their density or exit, where that gives the colour
+  float value = 0;  // their density, exit or dose, where that gives the colour
 };
 
 struct Height {

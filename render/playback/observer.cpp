@@ -1,6 +1,7 @@
 // Builds and caches each part of the Visuals.
 #include "render/playback/observer.hpp"
 
+#include "render/drawing/air.hpp"
 #include "render/drawing/plan.hpp"
 #include "render/drawing/run_state.hpp"
 
@@ -16,10 +17,6 @@ constexpr int kRestPerWork = 4;
 bool any_needs(const ViewSettings& settings, Needs needs) {
   return std::any_of(settings.overlays.begin(), settings.overlays.end(),
                      [needs](const Overlay* overlay) { return overlay->needs == needs; });
-}
-
-bool colours_by_extra(Colouring colouring) {
-  return colouring == Colouring::kDensity || colouring == Colouring::kExit;
 }
 
 engine::PersonReport report_from(const engine::Instance& instance, const engine::Frame& frame) {
@@ -86,6 +83,12 @@ void Observer::colour_people(Bodies& bodies) {
     return;
   }
   const engine::Frame& frame = *bodies.frame;
+  if (bodies.colouring == Colouring::kDose) {
+    for (std::size_t i = 0; i < instances.size(); ++i) {
+      bodies.extras[i].value = dose_of(visuals_.fates->people[instances[i].person], frame.air);
+    }
+    return;
+  }
   const std::vector<int>& storey_indices = visuals_.building->storey_indices;
   for (std::size_t i = 0; i < instances.size(); ++i) {
     const engine::Instance& instance = instances[i];
@@ -98,15 +101,20 @@ void Observer::colour_people(Bodies& bodies) {
 void Observer::look_at_people(const ViewSettings& settings, bool interpolates) {
   const engine::Session* session = source_.session();
   const bool counts_heads = session != nullptr && needs_head_count(*session->scene());
+  const bool marks_people = session != nullptr && has_smoke(*session->scene());
   const bool needs_host =
       interpolates || !settings.takes_device_instances || settings.person || counts_heads ||
-      settings.is_stacked || colours_by_extra(settings.colouring) ||
+      marks_people || settings.is_stacked || colours_by_extra(settings.colouring) ||
       any_needs(settings, Needs::kPeople) || any_needs(settings, Needs::kTracks);
   const Bodies* before = visuals_.bodies.get();
   const bool is_stale =
       version_ != seen_version_ || (needs_host && before->frame->device_instances);
-  if (!is_stale && before->colouring == settings.colouring && before->floor == settings.floor &&
-      before->is_stacked == settings.is_stacked) {
+  const auto colouring_for = [&](const engine::Frame& frame) {
+    return can_colour(settings.colouring, frame, session != nullptr) ? settings.colouring
+                                                                     : Colouring::kSpeed;
+  };
+  if (!is_stale && before->colouring == colouring_for(*before->frame) &&
+      before->floor == settings.floor && before->is_stacked == settings.is_stacked) {
     return;
   }
 
@@ -124,8 +132,11 @@ void Observer::look_at_people(const ViewSettings& settings, bool interpolates) {
     densities_.resize(visuals_.building->storeys.size());
   }
   const Building& building = *visuals_.building;
-  if (is_stale) visuals_.head_counts = count_heads(frame, building);
-  bodies->colouring = settings.colouring;
+  if (is_stale) {
+    visuals_.head_counts = count_heads(frame, building);
+    visuals_.fates = has_fates(frame) ? std::make_shared<engine::Fates>(source_.fates()) : nullptr;
+  }
+  bodies->colouring = colouring_for(frame);
   bodies->floor =
       building.storey_of(settings.floor < std::ssize(building.storey_indices) ? settings.floor : 0)
           .floor;
@@ -161,9 +172,9 @@ void Observer::look_at_plan(const ViewSettings& settings) {
   drawn_for_ = settings;
 }
 
-void Observer::look_at_lifts_and_smoke(const ViewSettings& settings) {
+void Observer::look_at_lifts_and_overcome(const ViewSettings& settings) {
   const std::pair wanted(version_, settings);
-  if (std::exchange(lifts_and_smoke_for_, wanted) == wanted) return;
+  if (std::exchange(lifts_and_overcome_for_, wanted) == wanted) return;
   const engine::Scene& scene = *visuals_.bodies->frame->scene;
   const engine::Session* session = source_.session();
   const Storey& storey = visuals_.storey();
@@ -174,16 +185,51 @@ void Observer::look_at_lifts_and_smoke(const ViewSettings& settings) {
         std::make_shared<Drawing>(settings.is_stacked ? draw_lift_shafts(scene, reports)
                                                       : draw_lift_landings(scene, storey, reports));
   }
-  if (session == nullptr || scene.hazards.empty()) return;
-  auto smoke = std::make_shared<Drawing>(storey.bounds.low);
-  for (int surface = 0; surface < std::ssize(scene.floors); ++surface) {
-    if (!settings.is_stacked && !storey.shows(surface)) continue;
-    smoke->relief = visuals_.building->reliefs[surface];
-    const Box box = settings.is_stacked ? visuals_.building->storey_of(surface).bounds
-                                        : view_with_margin(settings);
-    draw_smoke(*smoke, session->simulation(), scene, surface, box, settings.pixel);
-  }
-  visuals_.smoke = std::move(smoke);
+  visuals_.overcome.reset();
+  if (!visuals_.fates || visuals_.fates->overcome == 0) return;
+  visuals_.overcome = std::make_shared<Drawing>(
+      draw_overcome(*visuals_.bodies->frame, *visuals_.fates, *visuals_.building,
+                    settings.is_stacked ? nullptr : &storey, settings.pixel));
+}
+
+std::shared_ptr<const Drawing> Observer::refresh(CachedDrawing& cached,
+                                                 const ViewSettings& settings,
+                                                 bool changes_with_time, bool is_hurried,
+                                                 const std::function<Drawing()>& draw) {
+  const std::shared_ptr<const engine::Scene>& scene = visuals_.bodies->frame->scene;
+  const bool is_current = cached.settings == settings && cached.scene == scene &&
+                          (!changes_with_time || cached.version == version_);
+  const bool may_lag = is_hurried && Clock::now() < cached.rests_until &&
+                       cached.settings.floor == settings.floor &&
+                       cached.settings.is_stacked == settings.is_stacked;
+  if (cached.drawing && (is_current || may_lag)) return cached.drawing;
+
+  const Clock::time_point start = Clock::now();
+  auto drawing = std::make_shared<Drawing>(draw());
+  const Clock::time_point end = Clock::now();
+  cached = {drawing, settings, scene, version_, end + (end - start) * kRestPerWork};
+  return drawing;
+}
+
+void Observer::look_at_smoke(const ViewSettings& settings, bool is_hurried) {
+  const engine::Frame& frame = *visuals_.bodies->frame;
+  visuals_.smoke.reset();
+  // It would muddy the colours of those overlays.
+  if (!frame.air.has_smoke || any_needs(settings, Needs::kSmoke) ||
+      any_needs(settings, Needs::kHeat))
+    return;
+  visuals_.smoke = refresh(smoke_, settings, true, is_hurried, [&] {
+    const Storey& storey = visuals_.storey();
+    Drawing smoke(storey.bounds.low);
+    for (int surface = 0; surface < std::ssize(frame.scene->floors); ++surface) {
+      if (!settings.is_stacked && !storey.shows(surface)) continue;
+      smoke.relief = visuals_.building->reliefs[surface];
+      const Box box = settings.is_stacked ? visuals_.building->storey_of(surface).bounds
+                                          : view_with_margin(settings);
+      draw_smoke(smoke, frame, surface, box, settings.pixel);
+    }
+    return smoke;
+  });
 }
 
 void Observer::look_at_person(const ViewSettings& settings) {
@@ -203,6 +249,17 @@ void Observer::look_at_person(const ViewSettings& settings) {
     visuals_.person = engine::report_person(session->simulation(), *settings.person);
   }
   if (!visuals_.person) return;
+  if (visuals_.fates) {
+    // Only that tells whether they are overcome, in a refuge or waiting for help.
+    engine::PersonReport& person = *visuals_.person;
+    person.status = visuals_.fates->people.at(person.person).status;
+    if (person.status == engine::Status::kOvercome || person.status == engine::Status::kSheltered) {
+      person.exit = person.waypoint = std::nullopt;
+      person.abstract_route.clear();
+      person.field_way.clear();
+      person.ways.clear();
+    }
+  }
   visuals_.routes = std::make_shared<Drawing>(draw_routes(
       *visuals_.person, *visuals_.building, settings.is_stacked ? nullptr : &visuals_.storey()));
 }
@@ -211,17 +268,10 @@ std::shared_ptr<const Drawing> Observer::look_at_overlay(const Overlay& overlay,
                                                          const ViewSettings& settings,
                                                          bool is_hurried) {
   const engine::Frame& frame = *visuals_.bodies->frame;
-  CachedOverlay& cached = overlays_[&overlay];
-  const bool is_current = cached.settings == settings && cached.scene == frame.scene &&
-                          (overlay.needs == Needs::kPlan || cached.version == version_);
-  const bool may_lag =
-      is_hurried && Clock::now() < cached.rests_until && cached.settings.floor == settings.floor;
-  if (cached.drawing && (is_current || may_lag)) return cached.drawing;
-
-  const Clock::time_point start = Clock::now();
-  const Box box = common_part(view_with_margin(settings), visuals_.storey().bounds.grown(1));
-  auto drawing = std::make_shared<Drawing>(visuals_.ground->origin);
-  if (!is_empty(box)) {
+  return refresh(overlays_[&overlay], settings, overlay.needs != Needs::kPlan, is_hurried, [&] {
+    const Box box = common_part(view_with_margin(settings), visuals_.storey().bounds.grown(1));
+    Drawing drawing(visuals_.ground->origin);
+    if (is_empty(box)) return drawing;
     const int storey = visuals_.building->storey_indices[settings.floor];
     const engine::Session* session = source_.session();
     overlay.draw({.frame = frame,
@@ -233,11 +283,9 @@ std::shared_ptr<const Drawing> Observer::look_at_overlay(const Overlay& overlay,
                   .field = settings.field,
                   .box = box,
                   .pixel = settings.pixel},
-                 *drawing);
-  }
-  const Clock::time_point end = Clock::now();
-  cached = {drawing, settings, frame.scene, version_, end + (end - start) * kRestPerWork};
-  return drawing;
+                 drawing);
+    return drawing;
+  });
 }
 
 const Visuals& Observer::look(ViewSettings settings, LookOptions options) {
@@ -245,20 +293,22 @@ const Visuals& Observer::look(ViewSettings settings, LookOptions options) {
   const engine::Session* session = source_.session();
   const int fields =
       session != nullptr ? static_cast<int>(engine::list_fields(session->simulation()).size()) : 0;
-  if (session == nullptr && settings.colouring == Colouring::kExit) {
-    settings.colouring = Colouring::kSpeed;
-  }
   if (settings.field >= fields) settings.field = 0;
   if (settings.is_stacked) settings.overlays.clear();
   look_at_people(settings, options.interpolates);
   settings.floor = visuals_.bodies->floor;
+  settings.colouring = visuals_.bodies->colouring;
+  std::erase_if(settings.overlays, [&](const Overlay* overlay) {
+    return (overlay->needs == Needs::kSimulation && fields == 0) ||
+           lacks_air(*overlay, visuals_.bodies->frame->air);
+  });
 
   look_at_plan(settings);
-  look_at_lifts_and_smoke(settings);
+  look_at_lifts_and_overcome(settings);
+  look_at_smoke(settings, options.is_hurried);
   look_at_person(settings);
   visuals_.overlays.clear();
   for (const Overlay* overlay : settings.overlays) {
-    if (overlay->needs == Needs::kSimulation && fields == 0) continue;
     visuals_.overlays.insert(
         overlay->covers_floor ? visuals_.overlays.begin() : visuals_.overlays.end(),
         look_at_overlay(*overlay, settings, options.is_hurried));

@@ -1,6 +1,7 @@
 // Turns the present moment of a source into Visuals, redoing only what has changed.
 #pragma once
 
+#include <functional>
 #include <map>
 
 #include "render/overlays/overlay.hpp"
@@ -23,12 +24,12 @@ class Observer {
 
   struct LookOptions {
     bool interpolates = false;  // people get the offset to where they were last seen
-    bool is_hurried = false;    // a costly overlay may lag, so as not to hold up the run
+    bool is_hurried = false;    // smoke or a costly overlay may lag, so as not to hold up the run
   };
   const Visuals& look(ViewSettings settings, LookOptions options);
 
  private:
-  struct CachedOverlay {
+  struct CachedDrawing {
     std::shared_ptr<const Drawing> drawing;
     ViewSettings settings;
     std::shared_ptr<const engine::Scene> scene;
@@ -44,10 +45,15 @@ class Observer {
   void look_at_people(const ViewSettings& settings, bool interpolates);
   void colour_people(Bodies& bodies);
   void look_at_plan(const ViewSettings& settings);
-  void look_at_lifts_and_smoke(const ViewSettings& settings);
+  void look_at_lifts_and_overcome(const ViewSettings& settings);
+  void look_at_smoke(const ViewSettings& settings, bool is_hurried);
   void look_at_person(const ViewSettings& settings);
   std::shared_ptr<const Drawing> look_at_overlay(const Overlay& overlay,
                                                  const ViewSettings& settings, bool is_hurried);
+  // What `draw` last gave, or gives now if that is out of date.
+  std::shared_ptr<const Drawing> refresh(CachedDrawing& cached, const ViewSettings& settings,
+                                         bool changes_with_time, bool is_hurried,
+                                         const std::function<Drawing()>& draw);
   const DensityMap& fresh_density(const engine::Frame& frame, int storey);
 
   Source& source_;
@@ -58,8 +64,10 @@ class Observer {
 
   std::shared_ptr<const engine::Scene> drawn_scene_;
   ViewSettings drawn_for_;
-  std::pair<std::int64_t, ViewSettings> lifts_and_smoke_for_{-1, {}};  // the version, and the view
-  std::map<const Overlay*, CachedOverlay> overlays_;
+  std::pair<std::int64_t, ViewSettings> lifts_and_overcome_for_{-1,
+                                                                {}};  // the version, and the view
+  CachedDrawing smoke_;
+  std::map<const Overlay*, CachedDrawing> overlays_;
   Tracks tracks_;
   std::vector<Density> densities_;  // by storey
 };

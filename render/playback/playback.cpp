@@ -97,6 +97,10 @@ void Playback::open(const std::filesystem::path& path) {
     ++state_.loads;
     if (!has_same_files) restart_watch();
     set_controls(state_.controls);
+    // A replay that lacks its smoke must not pass for a run without any.
+    if (!is_live()) {
+      for (const std::string& warning : document_->source->warnings()) tell(warning, true);
+    }
     return;
   } catch (const std::bad_alloc&) {
     state_.load_error = fmt::format("{}: there is not enough memory to open it.", path.string());
@@ -297,7 +301,6 @@ LiveState Playback::live_state() {
           .timeline = editor.timeline(time()),
           .fields = engine::list_fields(session.simulation()),
           .seconds_a_step = document_->stage_times.averages(),
-          .warnings = session.warnings(),
           .state_hash = document_->state_hash,
           .has_departed_from_scene = session.has_departed_from_scene()};
 }
@@ -309,6 +312,7 @@ Snapshot Playback::snapshot() {
     focus_on_view();
     look();
     state_.history = document_->source->history();
+    state_.warnings = document_->source->warnings();
     state_.live = is_live() ? std::optional(live_state()) : std::nullopt;
   } catch (const std::exception& error) {
     // As for a damaged frame of a recording. The last picture stays.

@@ -42,7 +42,6 @@ struct LiveState {
   std::vector<engine::TimelineEntry> timeline;
   std::vector<engine::FieldSummary> fields;
   std::vector<engine::StageSeconds> seconds_a_step;
-  std::vector<std::string> warnings;
   std::string state_hash;  // once finished
   bool has_departed_from_scene = false;
 };
@@ -70,6 +69,7 @@ struct Snapshot {
   double achieved_speed = 0;  // simulated seconds a second
   bool is_finished = false;
   bool is_catching_up = false;
+  std::vector<std::string> warnings;
   std::optional<LiveState> live;
 
   [[nodiscard]] bool is_loaded() const { return visuals.bodies != nullptr; }

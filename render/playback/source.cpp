@@ -35,6 +35,8 @@ class LiveSource : public Source {
   [[nodiscard]] std::vector<std::filesystem::path> files() const override {
     return session_.files();
   }
+  engine::Fates fates() override { return engine::fates_of(session_.simulation()); }
+  [[nodiscard]] std::vector<std::string> warnings() const override { return session_.warnings(); }
   engine::Session* session() override { return &session_; }
 
   void advance() override {
@@ -87,6 +89,11 @@ class RecordedSource : public Source {
   std::shared_ptr<const History> history() override { return history_; }
   [[nodiscard]] std::vector<std::filesystem::path> files() const override {
     return {folder_ / "summary.json"};
+  }
+  engine::Fates fates() override { return recording_.fates(index_); }
+  [[nodiscard]] std::vector<std::string> warnings() const override {
+    if (recording_.warning().empty()) return {};
+    return {recording_.warning()};
   }
   engine::Session* session() override { return nullptr; }
 

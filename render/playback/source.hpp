@@ -29,6 +29,9 @@ class Source {
   virtual void skip_to(double time) = 0;
 
   [[nodiscard]] virtual engine::Frame frame(bool on_device) = 0;
+  // Slow, as it reads every person.
+  [[nodiscard]] virtual engine::Fates fates() = 0;
+  [[nodiscard]] virtual std::vector<std::string> warnings() const = 0;
   // Never empty.
   [[nodiscard]] virtual std::shared_ptr<const History> history() = 0;
   [[nodiscard]] virtual std::vector<std::filesystem::path> files() const = 0;

@@ -42,7 +42,8 @@ struct ViewSettings {
 struct Visuals {
   std::shared_ptr<const Bodies> bodies;
   std::shared_ptr<const Building> building;
-  std::vector<std::int64_t> head_counts;  // for each storey
+  std::vector<std::int64_t> head_counts;       // for each storey
+  std::shared_ptr<const engine::Fates> fates;  // null unless engine::has_fates
 
   // A plan has the first three, and the stacked view the fourth.
   std::shared_ptr<const Drawing> ground;
@@ -52,6 +53,7 @@ struct Visuals {
 
   // Each of these may be null.
   std::shared_ptr<const Drawing> smoke;
+  std::shared_ptr<const Drawing> overcome;
   std::shared_ptr<const Drawing> lifts;
   std::shared_ptr<const Drawing> routes;  // of the chosen person
   // The window adds these three, from the path tool.

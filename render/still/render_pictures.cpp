@@ -121,6 +121,19 @@ void check_fits_a_recording(const ViewSettings& settings) {
   }
 }
 
+void check_fits_the_air(const ViewSettings& settings, const engine::AirView& air) {
+  const auto refuse = [](std::string_view flag, std::string_view name, std::string_view what) {
+    throw InputError(fmt::format("{} {} needs a [[fire]] or a [[hazard]]{}, and there is none.",
+                                 flag, name, what));
+  };
+  if (settings.colouring == Colouring::kDose && !air.exists()) refuse("--colour", "dose", "");
+  for (const Overlay* overlay : settings.overlays) {
+    if (!lacks_air(*overlay, air)) continue;
+    refuse("--overlay", overlay->name,
+           overlay->needs == Needs::kHeat ? " with a temperature" : " with smoke");
+  }
+}
+
 int choose_floor(const RenderOptions& options, const engine::Scene& scene,
                  const Building& building) {
   if (options.floor.empty()) return 0;
@@ -183,6 +196,7 @@ class StillRenderer {
     camera_.set_viewport({0, 0, static_cast<float>(width), static_cast<float>(height)});
 
     const engine::Frame first = source.frame(false);
+    check_fits_the_air(settings_, first.air);
     people_ = first.people;
     const Building building(*first.scene);
     settings_.floor = choose_floor(options, *first.scene, building);
@@ -260,11 +274,7 @@ std::vector<std::filesystem::path> render_in_arena(const RenderOptions& options)
   unwarned.on_warning = {};  // the session lists them all, with those of its back end
   const std::unique_ptr<Source> source = open_source(options.path, unwarned, options.backend);
   if (source->session() == nullptr) check_fits_a_recording(settings);
-  if (source->session() != nullptr && options.scene.on_warning) {
-    for (const std::string& warning : source->session()->warnings()) {
-      options.scene.on_warning(warning);
-    }
-  }
+  if (options.scene.on_warning) std::ranges::for_each(source->warnings(), options.scene.on_warning);
   StillRenderer renderer(options, *source, settings);
   prepare_to_write(options.until ? numbered(options.out, 0) : options.out);
 

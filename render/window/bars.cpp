@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "render/drawing/text.hpp"
+#include "render/playback/ending.hpp"
 #include "render/window/panels.hpp"
 
 namespace footfall::render {
@@ -131,6 +132,7 @@ void describe_machine(const RunControl& run, double frames_a_second) {
     machine = fmt::format("Seed {}  ·  {}", now.scene().settings.seed, machine) +
               describe_focus(now.frame());
   }
+  machine += describe_fates(now.visuals);
   if (run.is_running()) {
     machine = fmt::format("{:.0f} frames/s  ·  {}", frames_a_second, machine);
   }

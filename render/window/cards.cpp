@@ -4,6 +4,7 @@
 #include <array>
 
 #include "render/drawing/text.hpp"
+#include "render/playback/ending.hpp"
 #include "render/window/panels.hpp"
 
 namespace footfall::render {
@@ -30,15 +31,10 @@ void show_load_error(RunControl& run, Dialogs& dialogs, ImVec2 place, float widt
 }
 
 void show_outcome(const Snapshot& now, ImVec2 place) {
-  const std::int64_t inside = now.frame().people - now.frame().arrived;
+  const Ending ending = ending_of(now.visuals);
   begin_card("outcome", place, {0.5F, 0}, scaled(16, 12));
-  if (inside == 0) {
-    text("Everyone is out by " + clock_time(now.frame().time), palette::kOpenExit, Font::kStrong);
-  } else {
-    text(fmt::format("Time is up at {}, with {} still inside", clock_time(now.frame().time),
-                     grouped(inside)),
-         palette::kCaution, Font::kStrong);
-  }
+  text(ending.headline, ending.colour, Font::kStrong);
+  for (const std::string& detail : ending.details) text(detail);
   text("state_hash", palette::kDimText);
   ImGui::SameLine();
   text(now.live->state_hash);
@@ -117,12 +113,27 @@ void weighed_ways(const engine::PersonReport& person, const engine::Scene& scene
   }
 }
 
+void dose_facts(const engine::Fate& fate, const engine::AirView& air) {
+  const engine::Dose& dose = fate.dose;
+  if (air.has_smoke) {
+    fact("Exposure", fmt::format("{:.1f} s/m", fate.exposure));
+    fact("Least visibility", dose.least_visibility < engine::kClearVisibility
+                                 ? fmt::format("{:.1f} m", dose.least_visibility)
+                                 : "clear");
+  }
+  if (air.has_gases) fact("Dose of gases", fmt::format("{:.3f}", dose.fed));
+  if (dose.highest_temperature) {
+    fact("Dose of heat", fmt::format("{:.3f}", dose.heat));
+    fact("Hottest air", fmt::format("{:.0f} °C", *dose.highest_temperature));
+  }
+  if (dose.incapacitated_time) fact("Overcome at", clock_time(*dose.incapacitated_time));
+}
+
 void live_facts(const engine::PersonReport& person, const engine::Scene& scene) {
   fact("Free speed", fmt::format("{:.2f} m/s", person.free_speed));
   fact("State", name_status(person.status));
   fact("Start", clock_time(person.start_time));
   fact("Walked", fmt::format("{:.1f} m", person.distance));
-  if (!scene.hazards.empty()) fact("Exposure", fmt::format("{:.1f} s/m", person.exposure));
   if (person.waypoint) fact("Waypoint", scene.waypoints[*person.waypoint].name);
   if (person.goal) fact("Goal", fmt::format("{:.1f}, {:.1f}", person.goal->x, person.goal->y));
   if (person.exit) fact("Exit", scene.exits[*person.exit].name);
@@ -233,6 +244,8 @@ void show_person(ViewState& view) {
   fact("At", fmt::format("{:.2f}, {:.2f}", person.position.x, person.position.y));
   if (view.now->is_live()) fact("Radius", fmt::format("{:.2f} m", person.radius));
   fact("Speed", fmt::format("{:.2f} m/s", person.speed));
+  if (const auto& fates = view.now->visuals.fates)
+    dose_facts(fates->people.at(person.person), view.now->frame().air);
   if (view.now->is_live()) live_facts(person, scene);
   ImGui::PopStyleVar();
   ImGui::End();

@@ -8,7 +8,7 @@ namespace footfall::render {
 void ViewState::follow_changes(const Snapshot& before) {
   if (now->loads != before.loads) {
     settings.person.reset();
-    if (!now->is_live() && settings.colouring == Colouring::kExit) next_colouring();
+    if (!can_show(settings.colouring)) next_colouring();
   }
   if (now->is_stacked() != before.is_stacked()) {
     camera.set_angle(now->is_stacked() ? stacked_angle(*now->visuals.building) : Angle());
@@ -22,7 +22,12 @@ void ViewState::follow_changes(const Snapshot& before) {
 }
 
 bool ViewState::can_show(const Overlay& overlay) const {
-  return !settings.is_stacked && (now->is_live() || overlay.needs != Needs::kSimulation);
+  return !settings.is_stacked && (now->is_live() || overlay.needs != Needs::kSimulation) &&
+         !(now->is_loaded() && lacks_air(overlay, now->frame().air));
+}
+
+bool ViewState::can_show(Colouring colouring) const {
+  return !now->is_loaded() || can_colour(colouring, now->frame(), now->is_live());
 }
 
 // Two sets of colours at once are hard to read, so people turn plain while overlays are on.
@@ -57,7 +62,7 @@ void ViewState::shift_floor(int storeys) {
 void ViewState::next_colouring() {
   Colouring& colouring = settings.colouring;
   colouring = kColourings[(static_cast<std::size_t>(colouring) + 1) % kColourings.size()].colouring;
-  if (colouring == Colouring::kExit && !now->is_live()) next_colouring();
+  if (!can_show(colouring)) next_colouring();
 }
 
 void ViewState::zoom(double factor, Point pixel) {

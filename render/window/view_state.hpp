@@ -12,6 +12,7 @@ struct ViewState {
   void follow_changes(const Snapshot& before);
 
   [[nodiscard]] bool can_show(const Overlay& overlay) const;
+  [[nodiscard]] bool can_show(Colouring colouring) const;
   void toggle(const Overlay& overlay);
   void shift_floor(int storeys);
   void next_colouring();

@@ -81,7 +81,7 @@ void list_colourings(ViewState& view) {
   for (std::size_t i = 0; i < kColourings.size(); ++i) {
     const ColouringInfo& info = kColourings[i];
     Colouring& chosen = view.settings.colouring;
-    ImGui::BeginDisabled(info.colouring == Colouring::kExit && !view.now->is_live());
+    ImGui::BeginDisabled(!view.can_show(info.colouring));
     if (choice_button(info.title, chosen == info.colouring, i, 3)) chosen = info.colouring;
     ImGui::EndDisabled();
   }
@@ -91,11 +91,13 @@ void list_overlays(ViewState& view) {
   heading("Overlays");
   int number = 0;
   for (const Overlay& overlay : all_overlays()) {
+    ++number;
+    if (lacks_air(overlay, view.now->frame().air)) continue;
     const bool can_show = view.can_show(overlay);
     ImGui::BeginDisabled(!can_show);
     const bool is_clicked = labelled_switch(
         overlay.title, can_show && std::ranges::count(view.settings.overlays, &overlay) > 0,
-        ++number <= 9 ? std::to_string(number) : "", overlay.name);
+        number <= 9 ? std::to_string(number) : "", overlay.name);
     const char* why_not = view.settings.is_stacked
                               ? "Overlays are drawn on the plan of one floor."
                               : "A replay holds no routes. Open the scene for this.";
@@ -153,9 +155,9 @@ void describe_scene(const Snapshot& now) {
   fact("Plan",
        fmt::format("{:.0f} × {:.0f} m", plan.high.x - plan.low.x, plan.high.y - plan.low.y));
   fact("Walkable", grouped(std::llround(engine::square_metres(walkable))) + " m²");
-  if (!now.live || now.live->warnings.empty()) return;
+  if (now.warnings.empty()) return;
   heading("Warnings");
-  for (const std::string& warning : now.live->warnings) paragraph(warning, palette::kCaution);
+  for (const std::string& warning : now.warnings) paragraph(warning, palette::kCaution);
 }
 
 }  // namespace

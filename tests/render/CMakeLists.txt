@@ -1,5 +1,5 @@
 add_executable(footfall_viewer_tests
-  building_test.cpp editing_test.cpp files_test.cpp image.cpp parts_test.cpp
+  air_test.cpp building_test.cpp editing_test.cpp files_test.cpp image.cpp parts_test.cpp
   path_test.cpp render_test.cpp watching_test.cpp window.cpp
   ../cli/program.cpp ../output/readers.cpp ../support/files.cpp)
 add_dependencies(footfall_viewer_tests footfall_cli footfall_view)

@@ -92,7 +92,7 @@ TEST_F(Render, DrawsThePlanAndAPersonToThePixel) {
 
 TEST_F(Render, ColoursBySpeed) {
   const Image image = picture(yard({"--at", "3"}));
-  const render::Colour colour = render::scale_of(render::Colouring::kSpeed).at(1);
+  const render::Colour colour = render::scale_of(render::Colouring::kSpeed, {}).at(1);
   EXPECT_GT(image.find(colour, pixel(7, 5), pixel(10, 2)).size(), 50);
 }
 
@@ -132,6 +132,7 @@ TEST_F(Render, EachOverlayMarksTheGroundAndNotThePillar) {
   };
   const std::size_t plain = bare_ground(picture(yard({"--at", "3"})));
   for (const render::Overlay& overlay : render::all_overlays()) {
+    if (is_of_air(overlay)) continue;  // air_test.cpp has these
     SCOPED_TRACE(overlay.name);
     const Image image = picture(yard({"--at", "3", "--overlay", std::string(overlay.name)}));
     EXPECT_LT(bare_ground(image) + 50, plain);
@@ -185,7 +186,7 @@ TEST_F(Render, RefusesBadOptionsAndWritesNothing) {
   expect_refused(yard({"--at", "5", "--until", "4"}), "--until is 4");
   expect_refused(yard({"--fps", "5"}), "--until");
   expect_refused(yard({"--until", "1", "--fps", "0"}), "--fps is 0");
-  expect_refused(yard({"--colour", "red"}), "speed, density, crowd, exit or plain");
+  expect_refused(yard({"--colour", "red"}), "speed, density, crowd, exit, dose or plain");
   expect_refused(yard({"--overlay", "heat"}), "potential");
   expect_refused(yard({"--overlay", "density", "--overlay", "potential"}), "one of the two");
   expect_refused(yard({"--floor", "attic"}), "ground or roof");

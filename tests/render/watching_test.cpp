@@ -34,6 +34,7 @@ TEST_F(Watching, LookingInsideARunDoesNotChangeIt) {
   EXPECT_GT(std::stoi(value("person")), 30);  // one of the late crowd
 
   for (const render::Overlay& overlay : render::all_overlays()) {
+    if (is_of_air(overlay)) continue;  // the corridor has no smoke
     click(std::string(overlay.name));
     wait_until("the overlay",
                [&] { return value("overlays").find(overlay.name) != std::string::npos; });

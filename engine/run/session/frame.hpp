@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include "engine/run/session/air_view.hpp"
 #include "engine/scene/scene.hpp"
 #include "kernels/instance.hpp"
 
@@ -24,11 +25,18 @@ struct Frame {
   // As events have left it. Another pointer means that something in it has changed.
   std::shared_ptr<const Scene> scene;
   std::vector<Point> origins;  // of each floor, in the user's coordinates
+  AirView air;
 
   // In no particular order, and with empty entries. Only one of the two holds them.
   std::size_t instance_count = 0;
   std::vector<Instance> instances;
   std::shared_ptr<const Instance> device_instances;  // in CUDA memory, and complete
 };
+
+// Whether anyone can take a dose, find shelter or wait for help.
+inline bool has_fates(const Frame& frame) {
+  return frame.air.exists() || std::ranges::any_of(frame.scene->crowds, &Crowd::is_team) ||
+         first_refuge(*frame.scene) < std::ssize(frame.scene->waypoints);
+}
 
 }  // namespace footfall::engine

@@ -1,4 +1,4 @@
-// Samples a run's flow fields, smoke, openings, lifts and abstract graph.
+// Samples a run's flow fields, openings, lifts and abstract graph.
 
 #include "engine/run/session/inspection.hpp"
 
@@ -7,8 +7,6 @@
 
 #include "engine/geometry/shapes.hpp"
 #include "engine/run/session/field_walker.hpp"
-#include "kernels/backends.hpp"
-#include "kernels/stages/air_samples.hpp"
 #include "kernels/stages/openings.hpp"
 
 namespace footfall::engine {
@@ -114,19 +112,6 @@ FieldSample sample_field(const Simulation& simulation, int field, int floor, con
     const kernels::Vec2 way = kernels::unit_or(
         {static_cast<float>(flows[node].x), static_cast<float>(flows[node].y)}, {0, 0});
     return FieldPoint{flows[node].cost, way.x, way.y};
-  });
-}
-
-FieldSample sample_smoke(const Simulation& simulation, int floor, const Box& box, int most_across) {
-  const Model& model = simulation.state().model();
-  if (!model.air) return {};
-  const std::shared_ptr<kernels::Backend> host = kernels::make_cpu_backend();
-  AirReader reader(model.air, *host);
-  const kernels::Air air = reader.at(static_cast<double>(simulation.steps()) * model.settings.dt);
-  const Plan& plan = model.navigation.plan;
-  return sample_nodes(plan.grid, floor, box, most_across, [&](int tile, int node) {
-    return FieldPoint{
-        tile != kNone ? extinction_at(air, tile, node, plan.point_of({tile, node})) : 0, 0, 0};
   });
 }
 

@@ -40,9 +40,6 @@ struct FieldSample {
 FieldSample sample_field(const Simulation& simulation, int field, int floor, const Box& box,
                          int most_across);
 
-// The same nodes, with the extinction of smoke (1/m) in place of the cost. Empty with no hazards.
-FieldSample sample_smoke(const Simulation& simulation, int floor, const Box& box, int most_across);
-
 struct LiftReport {
   int stop = 0;            // where it is or is going, among its own
   int load = 0;            // people
@@ -94,16 +91,15 @@ struct PersonReport {
   int field = 0;
   Status status = Status::kNotAppeared;
   Point position;
-  float radius = 0;                 // m
-  float speed = 0;                  // m/s
-  float free_speed = 0;             // m/s
-  double start_time = 0;            // s
-  double distance = 0;              // m walked
-  std::optional<double> exit_time;  // s
-  std::optional<int> exit;          // the one they took, or to which the field leads
-  std::optional<int> waypoint;      // in place of an exit
-  std::optional<Point> goal;        // of their own, while they have a route to it
-  float exposure = 0;
+  float radius = 0;                        // m
+  float speed = 0;                         // m/s
+  float free_speed = 0;                    // m/s
+  double start_time = 0;                   // s
+  double distance = 0;                     // m walked
+  std::optional<double> exit_time;         // s
+  std::optional<int> exit;                 // the one they took, or to which the field leads
+  std::optional<int> waypoint;             // in place of an exit
+  std::optional<Point> goal;               // of their own, while they have a route to it
   Polyline abstract_route;                 // from them, by way of transitions or openings
   Polyline field_way;                      // from them to the exit
   std::vector<int> abstract_route_floors;  // for each point of the two

@@ -245,7 +245,6 @@ std::optional<PersonReport> report_person(const Simulation& simulation, std::uin
   report.person = person;
   report.crowd = state.records.crowds[person];
   report.start_time = start_step * dt;
-  report.exposure = trip.exposure;
   if (const kernels::Arrival arrival = read_one(state, state.records.arrivals.data(), person);
       arrival.step > 0) {
     report.status = Status::kArrived;

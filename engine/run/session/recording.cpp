@@ -13,10 +13,16 @@
 #include "engine/geometry/area.hpp"
 #include "engine/geometry/wkt.hpp"
 #include "engine/output/results/trajectory_file.hpp"
+#include "engine/run/session/recorded_doses.hpp"
+#include "engine/run/session/recorded_scene.hpp"
+#include "footfall/error.hpp"
 #include "kernels/parameters.hpp"
 
 namespace footfall::engine {
 namespace {
+
+// Times in people.csv are rounded to a millisecond (s).
+constexpr double kRecordedRounding = 6e-4;
 
 // A row of `footfall_features`.
 struct RecordedFeature {
@@ -267,7 +273,42 @@ struct Recording::Parts {
       files[floor].describe(*made, floor, frame);
     }
     for (int floor = 0; floor < std::ssize(files); ++floor) files[floor].check_flight(*made, floor);
+    // How many a refuge holds is not recorded.
+    for (Waypoint& waypoint : made->waypoints) {
+      if (std::ranges::count(records.refuges, waypoint.name) > 0) waypoint.refuge_capacity = 1;
+    }
+    for (const auto& [time, closures] : recorded.closures) {
+      if (first_frame_at(time) <= frame) made->closures = closures;
+    }
     return made;
+  }
+
+  [[nodiscard]] std::int64_t first_frame_at(double time) const {
+    return step_at(time, 1 / files.front().fps);
+  }
+
+  // The people can be replayed without it.
+  void add_recorded_scene(const std::filesystem::path& folder) {
+    std::string problem = "The run kept no scene. Run it again with --trajectories.";
+    try {
+      recorded = read_recorded_scene(records);
+    } catch (const InputError& error) {
+      problem = error.what();
+    }
+    if (records.had_smoke && !recorded.air.exists()) {
+      warning =
+          fmt::format("{}: the replay shows no smoke and no doses. {}", folder.string(), problem);
+    }
+    for (const auto& entry : recorded.closures) scene_changes.insert(first_frame_at(entry.first));
+    if (!recorded.air.exists()) return;
+    doses.emplace(recorded.air, radii.size(), files.front().fps, [this](std::int64_t frame) {
+      RecordedDoses::Places places;
+      for (const Instance& it : figures_at(frame)) {
+        places.people.push_back(it.person);
+        places.points.push_back({it.floor, origins[it.floor] + Point{it.x, it.y}});
+      }
+      return places;
+    });
   }
 
   [[nodiscard]] std::vector<Instance> figures_at(std::int64_t frame) const {
@@ -290,6 +331,9 @@ struct Recording::Parts {
   std::set<std::int64_t> scene_changes{0};  // frames
   std::int64_t scene_frame = 0;
   std::shared_ptr<const Scene> scene;
+  RecordedScene recorded;
+  std::optional<RecordedDoses> doses;
+  std::string warning;
 };
 
 Recording::Recording(const std::filesystem::path& folder) : parts_(std::make_unique<Parts>()) {
@@ -302,6 +346,7 @@ Recording::Recording(const std::filesystem::path& folder) : parts_(std::make_uni
     for (const auto& entry : file.geometry_hashes) parts.scene_changes.insert(entry.first);
     for (const RecordedFeature& feature : file.features) parts.scene_changes.insert(feature.frame);
   }
+  parts.add_recorded_scene(folder);
   parts.scene = parts.scene_at(0);
   for (const Floor& floor : parts.scene->floors) {
     const Box box = bounds(floor.walkable);
@@ -317,6 +362,31 @@ std::int64_t Recording::frames() const { return parts_->files.front().frames; }
 
 const std::vector<RecordedArrival>& Recording::arrivals() const { return parts_->records.arrivals; }
 
+const std::string& Recording::warning() const { return parts_->warning; }
+
+Fates Recording::fates(std::int64_t index) {
+  Parts& parts = *parts_;
+  index = std::clamp<std::int64_t>(index, 0, frames() - 1);
+  const double now = static_cast<double>(index) / fps() + kRecordedRounding;
+  std::vector<Fate> people =
+      parts.doses ? parts.doses->up_to(index) : std::vector<Fate>(parts.radii.size());
+  for (const auto& [person, time] : parts.records.sheltered_times) {
+    if (time <= now) people[person].status = Status::kSheltered;
+  }
+  for (const auto& [person, time] : parts.records.overcome_times) {
+    if (time > now) continue;
+    people[person].status = Status::kOvercome;
+    people[person].dose.incapacitated_time = time;
+  }
+  // Helpers may bring out someone who is overcome.
+  for (const RecordedArrival& arrival : arrivals()) {
+    if (arrival.time <= now) people[arrival.person].status = Status::kArrived;
+  }
+  Fates fates;
+  for (const Fate& fate : people) fates.add(fate);
+  return fates;
+}
+
 Frame Recording::frame(std::int64_t index) {
   Parts& parts = *parts_;
   index = std::clamp<std::int64_t>(index, 0, frames() - 1);
@@ -327,12 +397,12 @@ Frame Recording::frame(std::int64_t index) {
   Frame frame;
   frame.time = static_cast<double>(index) / fps();
   frame.people = std::ssize(parts.radii);
-  // Times in people.csv are rounded to a millisecond.
-  frame.arrived =
-      std::ranges::upper_bound(arrivals(), frame.time + 6e-4, {}, &RecordedArrival::time) -
-      arrivals().begin();
+  frame.arrived = std::ranges::upper_bound(arrivals(), frame.time + kRecordedRounding, {},
+                                           &RecordedArrival::time) -
+                  arrivals().begin();
   frame.scene = parts.scene;
   frame.origins = parts.origins;
+  frame.air = parts.recorded.air;
   frame.instances = parts.figures_at(index);
   if (index > 0) add_speeds(frame, parts.figures_at(index - 1), fps());
   frame.instance_count = frame.instances.size();

@@ -39,6 +39,11 @@ std::size_t read_summary(const fs::path& folder, RunRecords& records) {
                                    file.string()));
     }
     records.name = json.at("name");
+    records.overrides = json.value("overrides", records.overrides);
+    records.simulated_time = json.value("simulated_time", 0.0);
+    records.had_smoke = !json.value("tenability", Json()).is_null();
+    const Json refuges = json.value("refuges", Json::object());
+    for (const auto& refuge : refuges.items()) records.refuges.push_back(refuge.key());
     for (const auto& exit : json.at("exits").items()) records.exits.push_back(exit.key());
     for (const auto& floor : json.at("trajectories").items()) {
       records.floors.push_back(floor.key());
@@ -84,6 +89,7 @@ class PeopleReader {
     const std::size_t crowd = column("crowd");
     const std::size_t exit = column("exit");
     const std::size_t exit_time = column("exit_time");
+    const auto overcome_time = find_name("incapacitated_time", row_.cells);
 
     std::map<std::string, int, std::less<>> exits;
     for (const std::string& name : records_.exits) exits.emplace(trim(name), exits.size());
@@ -96,10 +102,18 @@ class PeopleReader {
       const auto [known, is_new] = crowds.emplace(plain_name(cell(crowd)), crowds.size());
       if (is_new) records_.crowds.push_back(known->first);
       members.emplace_back(static_cast<std::size_t>(person) - 1, known->second);
+      if (overcome_time && !cell(*overcome_time).empty()) {
+        records_.overcome_times[members.back().first] = number(*overcome_time);
+      }
       if (cell(exit).empty()) continue;
-      const auto taken = exits.find(plain_name(cell(exit)));
+      const std::string reached = plain_name(cell(exit));
+      const auto taken = exits.find(reached);
+      if (taken == exits.end() && std::ranges::count(records_.refuges, reached, trim) > 0) {
+        records_.sheltered_times[members.back().first] = number(exit_time);
+        continue;
+      }
       if (taken == exits.end()) fail(fmt::format("the run has no exit {}", in_quotes(cell(exit))));
-      records_.arrivals.push_back({number(exit_time), taken->second});
+      records_.arrivals.push_back({number(exit_time), taken->second, members.back().first});
     }
     if (members.size() != people) {
       fail(fmt::format("it lists {} people, and the run had {}", members.size(), people));

@@ -237,6 +237,7 @@ Frame Session::frame(bool on_device) const {
   if (state.detail) frame.out_of_focus = state.detail->counts_by_floor();
   frame.scene = scene();
   frame.origins = state.model().navigation.plan.grid.origins;
+  frame.air = AirView(parts_->scenario().model());
   frame.instance_count = state.slots.count;
 
   struct Held {
