@@ -6,7 +6,7 @@ option(FOOTFALL_VIEWER "Build the viewer where its libraries are found" ${PROJEC
 option(FOOTFALL_MPI "Build the program for batches on MPI where that is found" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTFALL_IMPORTER "Build the importer of drawings where GDAL is found" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTFALL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(FOOTFALL_BATCHES "Compile the sources of each folder together, which is quicker" ON)
+option(FOOTFALL_BATCHES "Compile sources together, and precompile headers, which is quicker" ON)
 option(FOOTFALL_WERROR "Treat compiler warnings as errors" OFF)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
@@ -54,6 +54,9 @@ if(FOOTFALL_TESTS)
 endif()
 
 get_property(layers GLOBAL PROPERTY FOOTFALL_LAYERS)
-footfall_compile_in_batches(${layers} footfall_render footfall_render_hot footfall_bench
-  footfall_path_bench footfall_tests footfall_cli_tests footfall_viewer_tests footfall_cuda_check
-  footfall_import footfall_python)
+footfall_compile_in_batches(FOLDER 14 ${layers} footfall_bench footfall_path_bench footfall_python
+  footfall_tests)
+footfall_compile_in_batches(TARGET 28 footfall_render footfall_render_hot footfall_import
+  footfall_cli_tests footfall_viewer_tests footfall_cuda_check)
+list(REMOVE_ITEM layers footfall_kernels)
+footfall_share_precompiled_headers(${layers})

@@ -19,6 +19,9 @@ footfall_limit_includes(footfall_render render
   engine/base/ engine/geometry/ engine/scene/ engine/run/session/)
 
 if(FOOTFALL_HAS_CUDA)
-  set_property(SOURCE gl/device_copy.cpp PROPERTY COMPILE_DEFINITIONS FOOTFALL_CUDA_INTEROP)
-  target_link_libraries(footfall_render PRIVATE CUDA::cudart_static)
+  # Only gl/device_copy.cpp needs these. With one set of flags, the lint reads all sources at once.
+  foreach(target footfall_render footfall_render_hot)
+    target_compile_definitions(${target} PRIVATE FOOTFALL_CUDA_INTEROP)
+    target_link_libraries(${target} PRIVATE CUDA::cudart_static)
+  endforeach()
 endif()

@@ -38,7 +38,10 @@ def parsing_flags(command: str) -> Flags:
     words = iter(shlex.split(command))
     for word in words:
         if word in FLAGS_WITH_A_VALUE:
-            kept += [word, next(words)]
+            value = next(words)
+            # clang cannot read the headers as g++ precompiled them, and no source relies on them.
+            if Path(value).name != "cmake_pch.hxx":
+                kept += [word, value]
         elif word.startswith((*FLAGS_WITH_A_VALUE, "-std=")):
             kept.append(word)
     return tuple(kept)
