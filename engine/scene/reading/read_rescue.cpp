@@ -74,7 +74,7 @@ void read_own_refuges(const Field& entry, const Field& names, Crowd& crowd, cons
   }
   if (crowd.refuges.empty()) names.fail("names no refuge; list one, or remove the key");
   std::ranges::sort(crowd.refuges);
-  crowd.refuges.erase(std::ranges::unique(crowd.refuges).begin(), crowd.refuges.end());
+  crowd.refuges.erase(std::unique(crowd.refuges.begin(), crowd.refuges.end()), crowd.refuges.end());
 }
 
 void read_assistance(const Field& entry, Crowd& crowd, std::vector<std::string>& warnings) {

@@ -69,7 +69,7 @@ FireFrames::FireFrames(const Scene& scene, const Plan& plan) : fires_(scene.fire
     for (const float time : *own) times_.push_back(time - fires_[fire].start);
   }
   std::ranges::sort(times_);
-  times_.erase(std::ranges::unique(times_).begin(), times_.end());
+  times_.erase(std::unique(times_.begin(), times_.end()), times_.end());
   in_use_.resize(times_.size());
 }
 
