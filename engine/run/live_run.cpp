@@ -17,6 +17,7 @@
 #include "engine/output/results/tables.hpp"
 #include "engine/run/live_edits.hpp"
 #include "engine/run/scenario_choice.hpp"
+#include "engine/run/session/recorded_scene.hpp"
 #include "engine/scene/reading/read_entries.hpp"
 #include "engine/scene/reading/read_scene.hpp"
 #include "engine/scene/reading/scene_draft.hpp"
@@ -248,8 +249,10 @@ RunReport LiveRun::publish() {
     // Only now are the ids of events' crowds certain.
     recorder_->add_people(scene, people());
     recorder_->close(outcome.steps);
+    keep_scene_for_replay(staging / trajectory_files_.front(), options_.out, scene,
+                          scene_text_ + added_events_);
   }
-  write_people(staging / kPeopleFile, scene, people(), outcome.people);
+  write_people(staging / kPeopleFile, scene, people(), outcome);
   write_crossings(staging / kCrossingsFile, scene, outcome.crossings);
 
   const std::vector<std::string> late_warnings = outcome_warnings(scene, outcome);

@@ -1,6 +1,7 @@
 // Smoke, doses, refuges and unannounced blocks, live and in replays.
 #include <gmock/gmock.h>
 
+#include "engine/run/session/recording.hpp"
 #include "render/playback/ending.hpp"
 #include "render/playback/playback.hpp"
 #include "tests/cli/program.hpp"
@@ -38,7 +39,11 @@ temperature = 100
 gases = { co = 20000 }
 )toml";
 
-// Those fumes overcome them at 76 s.
+// Each minute in those fumes gives 2.7641667e-5 x 20000^1.036 of a dose of gases, and
+// 100^3.4 / 5e7 of one of heat. So the sleeper is overcome at 76 s.
+constexpr double kGasesAMinute = 0.7896;
+constexpr double kHeatAMinute = 0.1262;
+
 constexpr std::string_view kSleeper = R"toml(
 [[crowd]]
 name = "sleeper"
@@ -74,6 +79,11 @@ class SmokyRoom : public ProgramTest {
     file = folder.write("room.toml", text);
   }
 
+  void record() {
+    // Its status says that the sleeper remains.
+    ASSERT_EQ(footfall({"run", "room.toml", "--out", "run", "--trajectories"}).status, 3);
+  }
+
   // At 40 pixels to the metre, with room for the legends on the right.
   static Arguments plan(const std::string& path, const std::string& time,
                         const Arguments& options) {
@@ -100,10 +110,12 @@ class SmokyRoom : public ProgramTest {
   }
 
   std::filesystem::path file;
+  std::filesystem::path run = folder.path() / "run";
 };
 
-TEST_F(SmokyRoom, ShowsItsSmokeAndWhatThatHasDone) {
-  for (const char* path : {"room.toml"}) {
+TEST_F(SmokyRoom, LooksTheSameLiveAndInAReplay) {
+  record();
+  for (const char* path : {"room.toml", "run"}) {
     SCOPED_TRACE(path);
     const Image early = picture(path, "1", {"--colour", "dose"});
     const Image late = picture(path, "78", {"--colour", "dose"});
@@ -141,6 +153,40 @@ TEST_F(SmokyRoom, WhatNoFireOrHazardGivesIsRefused) {
   write({});
   expect_refused({"--overlay", "visibility"}, "[[fire]]");
   expect_refused({"--colour", "dose"}, "[[fire]]");
+}
+
+TEST_F(SmokyRoom, AReplayIntegratesTheDosesWhicheverWayItIsWound) {
+  record();
+  engine::Recording recording(run);
+  ASSERT_EQ(recording.warning(), "");
+  const engine::Fates first = recording.fates(603);
+  const engine::Fate& sleeper = first.people.at(1);
+  EXPECT_NEAR(sleeper.dose.fed, kGasesAMinute * 60.3 / 60, 1e-3);
+  EXPECT_NEAR(sleeper.dose.heat, kHeatAMinute * 60.3 / 60, 1e-3);
+  EXPECT_NEAR(sleeper.exposure, 2 * 60.3, 0.01);
+  EXPECT_NEAR(sleeper.dose.least_visibility, 1.5, 1e-4);
+  // The walker takes 7.2 s over its 6 m, at 1 - 0.057 x 2 / 0.706 m/s. Samples are 0.5 s apart.
+  EXPECT_NEAR(first.people[0].exposure, 2 * 7.2, 2 * 0.5);
+  EXPECT_EQ(first.overcome, 0);
+  EXPECT_EQ(first.sheltered, 1);
+
+  const engine::Fates last = recording.fates(recording.frames());
+  EXPECT_EQ(last.overcome, 1);
+  EXPECT_NEAR(last.people[1].dose.incapacitated_time.value(), 60 / kGasesAMinute, 0.1);
+  EXPECT_EQ(recording.fates(0).people[1].dose.fed, 0);
+  EXPECT_EQ(recording.fates(603).people[1].dose.fed, sleeper.dose.fed);
+}
+
+TEST_F(SmokyRoom, AReplayKeepsItsSceneAndSaysIfThatLacksAFile) {
+  record();
+  write({});
+  EXPECT_NE(picture("run", "1").at(pixel(7, 4)), palette::kGround);
+
+  std::filesystem::remove(folder.path() / "plan.wkt");
+  const Ended ended = footfall(plan("run", "78", {}));
+  EXPECT_EQ(ended.status, 0);
+  EXPECT_THAT(ended.errors, testing::AllOf(HasSubstr("shows no smoke"), HasSubstr("plan.wkt")));
+  EXPECT_GT(count_near(Image(out / "a.png"), palette::kOvercome, 7, 6), 20);
 }
 
 TEST_F(SmokyRoom, TheEndingIsGreenOnlyIfNoLimitWasPassed) {

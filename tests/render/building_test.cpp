@@ -125,7 +125,7 @@ TEST_F(RenderBuilding, AReplayShowsTheSameStructure) {
     int differences = 0;
     for (double x = 1.5; x < 17.5; x += 0.05) {
       for (const double y : {1.0, 3.0, 4.0, 6.0}) {
-        const bool is_live_only = y > 3.5 ? x > 4 && x < 9 : y < 2 && x > 8.5;  // smoke, the car
+        const bool is_live_only = y < 2 && x > 8.5;  // the car
         if (!is_live_only && live.at(pixel(x, y)) != replay.at(pixel(x, y))) ++differences;
       }
     }
