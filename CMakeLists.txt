@@ -54,9 +54,8 @@ if(FOOTFALL_TESTS)
 endif()
 
 get_property(layers GLOBAL PROPERTY FOOTFALL_LAYERS)
-footfall_compile_in_batches(FOLDER 14 ${layers} footfall_bench footfall_path_bench footfall_python
-  footfall_tests)
+footfall_compile_in_batches(FOLDER 14 ${layers} footfall_bench footfall_path_bench footfall_python)
 footfall_compile_in_batches(TARGET 28 footfall_render footfall_render_hot footfall_import
-  footfall_cli_tests footfall_viewer_tests footfall_cuda_check)
+  footfall_tests footfall_cli_tests footfall_viewer_tests footfall_cuda_check)
 list(REMOVE_ITEM layers footfall_kernels)
 footfall_share_precompiled_headers(${layers})

@@ -39,12 +39,12 @@ hazard = [{ name = "smoke", area = "POLYGON ((20 0, 30 0, 30 2, 20 2, 20 0))", e
 
 class Places : public testing::Test {
  protected:
-  Simulation start(std::string_view text, std::vector<std::string> overrides = {}) {
+  footfall::Simulation start(std::string_view text, std::vector<std::string> overrides = {}) {
     SimulationOptions options;
     options.scene.overrides = std::move(overrides);
     options.out = folder.path() / "out";
     options.backend = Backend::kCpu;
-    return Simulation(folder.write("scene.toml", text), options);
+    return footfall::Simulation(folder.write("scene.toml", text), options);
   }
   [[nodiscard]] std::map<std::string, Row> rows_by_name() const {
     std::map<std::string, Row> rows;
@@ -58,7 +58,7 @@ class Places : public testing::Test {
 };
 
 TEST_F(Places, ClearWithinASecondOfTheLastPersonWithLandingsInTheirStair) {
-  Simulation simulation = start(kTwoStairs);
+  footfall::Simulation simulation = start(kTwoStairs);
   const std::vector<std::string> surfaces = simulation.names().floors;
   std::map<std::string, double> last_seen;
   for (; !simulation.finished(); simulation.step()) {
@@ -91,7 +91,7 @@ TEST(Storeys, JoinAStairThroughATower) {
 }
 
 TEST_F(Places, HoldTheAvailableTimeAgainstTheRequiredAndTheVerdictFollows) {
-  Simulation exposed = start(kSmokyCorridor);
+  footfall::Simulation exposed = start(kSmokyCorridor);
   exposed.step_until(200);
   const RunReport result = exposed.report();
   ASSERT_TRUE(result.evacuation_time);
