@@ -33,9 +33,9 @@ class CaseReport:
     scenario: str = ""
     untenable: int = 0
     """The runs in which anyone passed a tenability limit or was overcome."""
-    tenability: TenabilityReport | None = None
+    tenability: TenabilityReport | None
     """With a fire or a hazard: the worst of each figure over the runs."""
-    hand_time: float | None = None
+    hand_time: float | None
     """By the SFPE hand calculation, for the cases that the report shows in full."""
 
 

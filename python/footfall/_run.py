@@ -131,9 +131,9 @@ class RunReport:
     """Empty for the scene as written."""
     sheltered: int = 0
     """Among those who have arrived: in a refuge."""
-    tenability: TenabilityReport | None = None
+    tenability: TenabilityReport | None
     """Only with a fire or a hazard. Everyone may be out although it is not tenable."""
-    hand_time: float | None = field(default=None, compare=False, repr=False)
+    hand_time: float | None = field(compare=False, repr=False)
     """The evacuation time by the SFPE hand calculation, if that applies and results are written."""
     backend: str = field(compare=False)
     backend_reason: str = field(compare=False, repr=False)

@@ -48,16 +48,15 @@ void note_other_places(Page& page, const AirSurvey& survey) {
     tenable += !it.available.time && it.available.is_covered && !it.is_partly_uncovered ? 1 : 0;
   }
   if (tenable > 0) {
-    page.paragraph(
-        fmt::format("Of the rooms, floors and stairs, {} tenable for at least {:.0f} s.", counted(tenable, "stays", "stay"),
-                    survey.until));
+    page.paragraph(fmt::format("Of the rooms, floors and stairs, {} tenable for at least {:.0f} s.",
+                               counted(tenable, "stays", "stay"), survey.until));
   }
   if (uncovered > 0) {
-    page.notice(Tone::kPlain,
-                badge(Tone::kBad, "Not assessed") +
-                    fmt::format(" Of the rooms, floors and stairs, {} wholly or partly outside the fire's data. The air there was "
-                                "taken as clear.",
-                                counted(uncovered, "lies", "lie")));
+    page.notice(Tone::kPlain, badge(Tone::kBad, "Not assessed") +
+                                  fmt::format(" Of the rooms, floors and stairs, {} wholly or "
+                                              "partly outside the fire's data. The air there was "
+                                              "taken as clear.",
+                                              counted(uncovered, "lies", "lie")));
   }
 }
 
@@ -169,7 +168,8 @@ void add_margin_maps(Page& page, const AirSurvey& survey, std::span<const FloorP
   if (times.empty()) return;
   // Four classes hold about four fifths of the ground that turns untenable, or the run.
   std::ranges::sort(times);
-  const double step = std::max(scale_for(0, std::min(1.4 * times[times.size() * 4 / 5], last_visit)).step, 5.0);
+  const double step =
+      std::max(scale_for(0, std::min(1.4 * times[times.size() * 4 / 5], last_visit)).step, 5.0);
 
   std::vector<std::size_t> shown;
   for (std::size_t index = 0; index < pictures.size(); ++index) {

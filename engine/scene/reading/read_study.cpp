@@ -88,7 +88,8 @@ std::string setting_in_words(const ScenarioSetting& setting, const Field& root) 
   const std::string key = join_key_parts(std::span(parts).subspan(1 + name_parts));
   if (key == "open") return subject + (value == "true" ? " is open" : " is closed");
   if (const auto words = draw_in_words(setting.value, key)) {
-    return fmt::format("{} has a {} {}", subject, key == "premovement" ? "pre-movement time" : key, *words);
+    return fmt::format("{} has a {} {}", subject, key == "premovement" ? "pre-movement time" : key,
+                       *words);
   }
   return fmt::format("{} has {} = {}", subject, key, value);
 }

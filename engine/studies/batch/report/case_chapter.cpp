@@ -84,7 +84,8 @@ void add_queues(Page& page, const CaseRuns& own, const std::string& anchor) {
   page.table(table);
   page.small_print(
       "Those with the longest waits, and of a stair its worst flight. A wait is the time that one "
-      "person loses before an opening, also in a queue that backs up from the next. Queues and waits are 95th percentiles over the runs.");
+      "person loses before an opening, also in a queue that backs up from the next. Queues and "
+      "waits are 95th percentiles over the runs.");
 }
 
 void add_congestion(Page& page, const report::FinishedRun& run,
