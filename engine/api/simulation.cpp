@@ -1,5 +1,7 @@
 // The public Simulation, on top of the engine's LiveRun.
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>

@@ -54,7 +54,7 @@ std::string opening_label(const engine::Opening& opening, const Storeys& storeys
   const std::string_view kind = kind_name(opening.kind);
   const Stairway* stair = storeys.stair_at(opening.floor, middle_of(opening.line));
   const bool is_flight = opening.kind != kDoor && opening.kind != kExit;
-  const std::string name = shortened(is_flight && stair != nullptr ? stair->name : opening.name);
+  std::string name = shortened(is_flight && stair != nullptr ? stair->name : opening.name);
   if (engine::lower_case(name).find(kind) != std::string::npos) return name;
   std::string label = name.empty() ? std::string(kind) : fmt::format("{} {}", kind, name);
   label[0] = static_cast<char>(std::toupper(label[0]));

@@ -61,6 +61,7 @@ void add_crowding_table(Page& page, const FinishedRun& run, const Densities& den
     });
   }
   std::vector<std::pair<std::string, Crowding>> places;
+  places.reserve(by_place.size());
   for (const auto& [key, crowding] : by_place) {
     places.emplace_back(key.second != nullptr ? key.second->name : run.scene.floors[key.first].name,
                         crowding);

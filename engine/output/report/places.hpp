@@ -19,7 +19,10 @@ struct PlaceName {
   std::string name;
   std::string floor;  // of a room
 
-  friend auto operator<=>(const PlaceName&, const PlaceName&) = default;
+  friend bool operator==(const PlaceName&, const PlaceName&) = default;
+  friend bool operator<(const PlaceName& a, const PlaceName& b) {
+    return a.kind != b.kind ? a.kind < b.kind : a.name < b.name;
+  }
 };
 
 // "room", "floor" or "stair".

@@ -65,7 +65,7 @@ void take_worse(TenabilityReport& worst, const TenabilityReport& other) {
 }
 
 std::string harm_phrase(const TenabilityReport& report) {
-  const std::string overcome = counted(report.overcome, "was overcome", "were overcome");
+  std::string overcome = counted(report.overcome, "was overcome", "were overcome");
   if (report.people == 0) return overcome;
   return fmt::format("{} passed a tenability limit{}", people_phrase(report.people),
                      report.overcome > 0 ? ", and " + overcome : "");

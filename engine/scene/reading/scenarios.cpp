@@ -111,13 +111,13 @@ std::vector<ScenarioSetting> choose_scenario(Value& document, std::string_view n
   const std::size_t index = find_scenario(name, scenario_names(document, file), file);
   const Field entry = scenario_entries(Field(document, {}, file))[index];
   std::vector<ScenarioSetting> settings = settings_of(entry, file);
-  const Value chosen = entry.value();
+  const std::vector chosen{entry.value()};  // a copy, as the document is about to change
 
   Value& list = *std::ranges::find(document.children, kScenarioKey, &Value::key);
   list.type = Value::Type::kList;
-  list.children = {chosen};
+  list.children = chosen;
   list.set_by = scenario_override(name);
-  for (const Value& child : chosen.children) {
+  for (const Value& child : chosen.front().children) {
     if (is_scene_list(child.key)) append_entries(document, child);
   }
   return settings;

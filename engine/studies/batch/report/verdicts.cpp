@@ -99,7 +99,8 @@ std::vector<std::size_t> worst_cases(const BatchResults& results, std::size_t mo
   for (const std::size_t it : cases) {
     leads[it] = scenarios.insert(results.cases[it].report.scenario).second;
   }
-  std::ranges::stable_partition(cases, [&](std::size_t it) -> bool { return leads[it]; });
+  std::stable_partition(cases.begin(), cases.end(),
+                        [&](std::size_t it) -> bool { return leads[it]; });
   cases.resize(most);
   std::ranges::sort(cases);
   return cases;
