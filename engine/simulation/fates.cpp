@@ -5,6 +5,7 @@
 #include <map>
 
 #include "engine/simulation/air/air_model.hpp"
+#include "engine/simulation/air/probe.hpp"
 #include "engine/simulation/state.hpp"
 
 namespace footfall::engine {
@@ -26,7 +27,8 @@ void add_shelter(const State& state, const kernels::Fixtures& fixtures, Outcome&
     Status& status = outcome.people[ids[slot]].status;
     if (situation.sheltered_at > 0) {
       loads[{situation.sheltered_at, ids[slot]}] = kernels::load_of(radii[slot]);
-    } else if ((situation.facts & kernels::kNeedsHelp) != 0 && start_steps[slot] >= state.step) {
+    } else if (model.crowds[state.records.crowds[ids[slot]]].assistance &&
+               start_steps[slot] >= state.step) {
       if (status != Status::kNotAppeared) status = Status::kAwaitingHelp;
     }
   }
@@ -75,10 +77,41 @@ void add_doses(const State& state, const kernels::Fixtures& fixtures, Outcome& o
         std::min(factor / std::max(taken.most_extinction, 1e-9F), kClearVisibility);
     if (taken.highest_temperature > 0)
       dose.highest_temperature = taken.highest_temperature - kernels::kZeroCelsius;
-    if (taken.overcome_at == 0) continue;
-    dose.incapacitated_time = taken.overcome_at;
-    if (person.status == Status::kArrived) continue;
-    if (person.start_time >= dose.incapacitated_time) person.start_time.reset();
+    // A hazard says nothing of the air beside its smoke, which is then that of a room.
+    if (const AirModel& air = *state.model().air; air.has_temperature && !air.fires) {
+      dose.highest_temperature =
+          std::max(dose.highest_temperature.value_or(0), kernels::kRoomTemperature);
+    }
+    if (taken.overcome_at > 0) dose.incapacitated_time = taken.overcome_at;
+  }
+}
+
+// The sheltered are still there when the run has ended, for as long as the fire goes on.
+void add_doses_in_refuges(const State& state, Outcome& outcome) {
+  std::vector<std::size_t> ids;
+  std::vector<FloorPoint> places;
+  std::vector<Dose> doses;
+  for (std::size_t id = 0; id < outcome.people.size(); ++id) {
+    if (outcome.people[id].status != Status::kSheltered) continue;
+    ids.push_back(id);
+    places.push_back({outcome.people[id].floor, outcome.people[id].position});
+    doses.push_back(outcome.doses[id]);
+  }
+  const Model& model = state.model();
+  const double until = model.air->hazards
+                           ? model.settings.max_time
+                           : std::min(model.settings.max_time, model.air->fires->times().back());
+  stay_on(model, places, state.step * model.settings.dt, until, doses);
+  for (std::size_t index = 0; index < ids.size(); ++index) outcome.doses[ids[index]] = doses[index];
+}
+
+// Those whom helpers have brought out have arrived all the same.
+void mark_overcome(Outcome& outcome) {
+  for (std::size_t id = 0; id < outcome.people.size(); ++id) {
+    PersonOutcome& person = outcome.people[id];
+    const std::optional<double> time = outcome.doses[id].incapacitated_time;
+    if (!time || person.status == Status::kArrived) continue;
+    if (person.start_time >= time) person.start_time.reset();
     if (person.status == Status::kSheltered) {
       const int first = outcome.refuges.front().waypoint;
       --outcome.refuges[refuge_of(person) - first].people;
@@ -116,6 +149,8 @@ void add_fates(const State& state, Outcome& outcome) {
   if (state.model().has_situations) add_shelter(state, fixtures, outcome);
   if (!state.model().air) return;
   add_doses(state, fixtures, outcome);
+  if (state.arrived + state.senses.at_rest() >= state.total) add_doses_in_refuges(state, outcome);
+  mark_overcome(outcome);
   outcome.tenability = judge(*state.model().air, outcome.doses);
 }
 

@@ -135,7 +135,9 @@ FixtureTables make_fixture_tables(const Scene& scene, const Itineraries& itinera
   }
   for (const Crowd& crowd : scene.crowds) {
     const auto* emission = std::get_if<Emission>(&crowd.start);
-    const int field = itineraries.first_field(itineraries.alone[tables.sources.size()].back());
+    // Nobody appears in a block, be it announced or not.
+    const int field = itineraries.field_of(
+        itineraries.alone[tables.sources.size()].back().first_leg, kernels::kClosureFacts);
     tables.sources.push_back(emission != nullptr ? add_spots(navigation, field, crowd.floor,
                                                              emission->area, tables.spots)
                                                  : kernels::SpotRange{});

@@ -203,7 +203,7 @@ std::shared_ptr<Model> make_model(const Scene& scene, const Model* earlier, Navi
   outline_building(scene, *model);
   fit_to_crowds(scene, *model);
   if (std::ranges::any_of(model->crowds, &CrowdOutline::has_planner)) {
-    model->planners = std::make_shared<CrowdPlanners>(scene, model->warnings);
+    model->planners = std::make_shared<CrowdPlanners>(as_announced(scene), model->warnings);
   }
   return model;
 }
@@ -288,7 +288,9 @@ bool Model::can_set_off(const Itinerary& itinerary, int floor, Point point) cons
   return std::ranges::any_of(
       std::array{0U, kernels::kTriesAnyExit, kernels::kSeeksRefuge}, [&](std::uint32_t facts) {
         return (facts & itineraries.facts_in_use) == facts &&
-               navigation.can_leave(itineraries.field_of(itinerary.first_leg, facts), floor, point);
+               navigation.can_leave(
+                   itineraries.field_of(itinerary.first_leg, facts | kernels::kClosureFacts), floor,
+                   point);
       });
 }
 

@@ -60,7 +60,8 @@ struct Model {
   std::int32_t doors = 0;
   std::vector<std::string> warnings;
 
-  // Whether someone on these legs can get from a place to their first goal, or else to a refuge.
+  // Whether someone on these legs can get from a place to their first goal, or else to a refuge,
+  // with all that is closed.
   [[nodiscard]] bool can_set_off(const Itinerary& itinerary, int floor, Point point) const;
   [[nodiscard]] int floor_of(const kernels::Arrival& arrival) const {
     return arrival.exit >= 0 ? exit_floors[arrival.exit]

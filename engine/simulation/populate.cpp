@@ -70,6 +70,35 @@ void join_group_way(const Model& model, Person& person) {
   }
 }
 
+void require_helpers_in_reach(const Scene& scene, const Model& model,
+                              std::span<const Person> people) {
+  const Navigation& navigation = model.navigation;
+  const auto region_of = [&](const Person& person, int body) {
+    return navigation.footing_of(body, model.crowds[person.crowd].floor, person.start).region;
+  };
+  for (const Person& client : people) {
+    const std::optional<Assistance>& assistance = model.crowds[client.crowd].assistance;
+    if (!assistance) continue;
+    const auto first = std::ranges::lower_bound(people, assistance->team, {}, &Person::crowd);
+    int missing = assistance->helpers;
+    for (const Person& helper : std::span(first, headcount(scene.crowds[assistance->team]))) {
+      const int body = fitting(model.itineraries.fetching[helper.crowd], helper.radius).body;
+      const int from = region_of(helper, body);
+      const int to = region_of(client, body);
+      const bool can_reach = from == kNone || to == kNone ||
+                             navigation.wayfinding.bodies.at(body).reachability.leads(from, to);
+      if (can_reach && --missing == 0) break;
+    }
+    if (missing == 0) continue;
+    throw InputError(fmt::format(
+        "{}: too few of its team {} can get to ({:.1f}, {:.1f}). Check the `direction` of stairs "
+        "and "
+        "doors on their way there, and the team's `stairs`, `lifts` and `terrains`.",
+        scene.crowds[client.crowd].place, in_quotes(scene.crowds[assistance->team].name),
+        client.start.x, client.start.y));
+  }
+}
+
 }  // namespace
 
 Population populate(const Scene& scene, const Model& model, std::uint64_t seed,
@@ -102,6 +131,7 @@ Population populate(const Scene& scene, const Model& model, std::uint64_t seed,
         spot_point(model, person.crowd, spots.first + turn++ % (spots.end - spots.first));
   }
   for (Person& person : population.people) join_group_way(model, person);
+  require_helpers_in_reach(scene, model, population.people);
   for (const auto& [crowd, giver] : givers) {
     const auto first = std::ranges::lower_bound(population.people, crowd, {}, &Person::crowd);
     giver.give(seed, {first, headcount(scene.crowds[crowd])});

@@ -109,16 +109,15 @@ class WayFinder {
   bool has_way(const Person& person, Point start) {
     const CrowdOutline& crowd = model_.crowds[person.crowd];
     const Itinerary& legs = model_.itineraries.of(person.crowd, person.radius, person.exit_rank);
-    const int region = navigation_.footing_of(legs.body, crowd.floor, start).region;
-    const int field = model_.itineraries.first_field(legs);
+    const int field = model_.itineraries.field_of(legs.first_leg, kernels::kClosureFacts);
+    const int body = navigation_.bodies.fields[field].body;
+    const int region = navigation_.footing_of(body, crowd.floor, start).region;
     if (region == kNone) return true;
     if (!navigation_.bodies.fields[field].has_own_goals) {
-      return navigation_.routes[field].can_leave[region] && are_joined(legs);
+      return model_.can_set_off(legs, crowd.floor, start) && are_joined(legs);
     }
-    const int end =
-        navigation_.footing_of_goal(legs.body, crowd.goal_floor.value(), person.goal).region;
-    return end != kNone &&
-           navigation_.wayfinding.bodies.at(legs.body).reachability.leads(region, end);
+    const int end = navigation_.footing_of_goal(body, crowd.goal_floor.value(), person.goal).region;
+    return end != kNone && navigation_.wayfinding.bodies.at(body).reachability.leads(region, end);
   }
 
  private:

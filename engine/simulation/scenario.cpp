@@ -103,6 +103,7 @@ PendingEvents prepare_events(std::span<const Event> events, const Scene& scene,
     for (const NamedOpening& it : list_openings(then)) {
       has_only_new_crowds &= std::exchange(is_open(then, it.opening), true);
     }
+    has_only_new_crowds &= std::exchange(then.closures, {}).empty();
     model = std::exchange(has_only_new_crowds, true) ? with_new_crowds(then, *model)
                                                      : revise(then, *model);
     add_new(model_warnings(*model), warnings);

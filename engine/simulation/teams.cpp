@@ -74,6 +74,12 @@ class Teams::Dispatch {
     for (const int helper : free) {
       if (teams_.helpers_[helper].task == Task::kFree) find_job(helper, free);
     }
+    if (!teams_.is_over()) return;
+    // With nobody left to move them, they may fall as anyone does.
+    for (const Client& client : teams_.clients_) {
+      if (client.need != Need::kMet)
+        set_facts(client.id, seen_[client.id].situation.facts & ~kernels::kNeedsHelp);
+    }
   }
 
  private:
@@ -304,9 +310,12 @@ void Teams::forget_routes() {
   has_new_model_ = true;
 }
 
+bool Teams::is_over() const {
+  return std::ranges::all_of(helpers_, [](const Helper& it) { return it.task == Task::kOffDuty; });
+}
+
 std::optional<Teams::Roll> Teams::call_roll(const CrowdState& state, const Traffic& traffic) const {
-  if (std::ranges::all_of(helpers_, [](const Helper& it) { return it.task == Task::kOffDuty; }))
-    return {};
+  if (is_over()) return {};
   const Slots& slots = state.slots;
   const kernels::People people = slots.people();
   const kernels::Fixtures fixtures = traffic.complete({});

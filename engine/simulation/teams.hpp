@@ -69,6 +69,8 @@ class Teams {
   };
   class Dispatch;
 
+  [[nodiscard]] bool is_over() const;
+
   std::vector<Helper> helpers_;  // by ascending id, as are the next
   std::vector<Client> clients_;
   std::vector<Failure> failures_;

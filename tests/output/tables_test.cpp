@@ -43,7 +43,9 @@ TEST_F(Tables, PeopleStillInsideHaveNoExit) {
   outcomes[1].start_time = 0;
   outcomes[1].distance = 2.05;
 
-  write_people(path, scene, people, outcomes);
+  Outcome outcome;
+  outcome.people = outcomes;
+  write_people(path, scene, people, outcome);
 
   EXPECT_EQ(test::read_file(path),
             "id,crowd,start_time,exit,exit_time,distance\n"

@@ -148,14 +148,16 @@ std::string tenability_warning(const Scene& scene, const TenabilityOutcome& all)
                                 scene.tenability.visibility));
   }
   if (all.temperature.people > 0) {
-    parts.push_back(fmt::format("{} were in air above {:g} C", all.temperature.people,
+    parts.push_back(fmt::format("{} met air above {:g} C", all.temperature.people,
                                 scene.tenability.temperature));
   }
   if (all.fed.people > 0) {
     parts.push_back(
         fmt::format("{} took a dose of gases above {:g}", all.fed.people, scene.tenability.fed));
   }
-  if (all.overcome > 0) parts.push_back(fmt::format("{} were overcome", all.overcome));
+  if (all.overcome > 0)
+    parts.push_back(
+        fmt::format("{} {} overcome", all.overcome, all.overcome == 1 ? "was" : "were"));
   return fmt::format("{}: the air was untenable for {} {}: {}.", scene.file, all.people,
                      all.people == 1 ? "person" : "people", fmt::join(parts, ", "));
 }

@@ -76,13 +76,6 @@ void write_people(const std::filesystem::path& path, const Scene& scene,
   csv.close();
 }
 
-void write_people(const std::filesystem::path& path, const Scene& scene,
-                  std::span<const Member> people, std::span<const PersonOutcome> outcomes) {
-  Outcome outcome;
-  outcome.people.assign(outcomes.begin(), outcomes.end());
-  write_people(path, scene, people, outcome);
-}
-
 void write_crossings(const std::filesystem::path& path, const Scene& scene,
                      std::span<const Crossing> crossings) {
   const std::vector<CsvText> measures = csv_names(scene.measures);

@@ -18,8 +18,6 @@ inline constexpr std::string_view kOwnGoalName = "goal";
 
 void write_people(const std::filesystem::path& path, const Scene& scene,
                   std::span<const Member> people, const Outcome& outcome);
-void write_people(const std::filesystem::path& path, const Scene& scene,
-                  std::span<const Member> people, std::span<const PersonOutcome> outcomes);
 
 void write_crossings(const std::filesystem::path& path, const Scene& scene,
                      std::span<const Crossing> crossings);

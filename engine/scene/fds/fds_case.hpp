@@ -30,7 +30,7 @@ struct FdsMesh {
 };
 
 // The ways in which a slice may give smoke, the most direct first.
-enum class SmokeUnit : std::uint8_t { kExtinction, kOpticalDensity, kVisibility };
+enum class SmokeUnit : std::uint8_t { kExtinction, kOpticalDensity, kVisibility, kSootDensity };
 
 struct FdsSlice {
   std::string name;                           // of its quantity, as FDS spells it

@@ -32,7 +32,7 @@ Area rectangle(const Box& box) {
 }
 
 std::string span_of(const Box& box) {
-  return fmt::format("({:.6g}, {:.6g}) to ({:.6g}, {:.6g})", box.low.x, box.low.y, box.high.x,
+  return fmt::format("({:.10g}, {:.10g}) to ({:.10g}, {:.10g})", box.low.x, box.low.y, box.high.x,
                      box.high.y);
 }
 
@@ -106,6 +106,12 @@ class LayerFinder {
     for (const FdsSlice& slice : output_.slices) {
       if (!slice.quantity && slice.name.ends_with("MASS FRACTION")) unread.insert(slice.name);
     }
+    if (!has_smoke_) {
+      found_.warnings.emplace_back(
+          "it has no level slice of smoke, so nobody is slowed or turned back, and visibility is "
+          "not "
+          "judged; have FDS write EXTINCTION COEFFICIENT");
+    }
     if (!has_gases_) warn("{} gives no dose; have FDS write VOLUME FRACTION", unread);
     for (const auto& [what, floors] : taken_) {
       found_.notes.push_back(fmt::format("{}, for {}", what, listed(floors)));
@@ -170,6 +176,7 @@ class LayerFinder {
         continue;
       }
       has_any = true;
+      has_smoke_ = has_smoke_ || slice.quantity == kernels::kExtinction;
       has_gases_ = has_gases_ || slice.quantity > kernels::kTemperature;
       left = subtract(left, rectangle(box));
       found_.layers.push_back({floor, it.slice, it.level});
@@ -269,7 +276,11 @@ class LayerFinder {
       if (!slice.quantity || slice.is_upright()) continue;
       reach.add(placed(output_.plan_of(slice)).low);
       reach.add(placed(output_.plan_of(slice)).high);
-      heights.insert(fmt::format("{:.4g}", *output_.height_of(slice, slice.size(2) - 1)));
+      const std::string bottom =
+          slice.size(2) > 1
+              ? fmt::format("{:.6g} to ", output_.meshes[slice.mesh].nodes[2][slice.low[2]])
+              : "";
+      heights.insert(fmt::format("{}{:.6g}", bottom, *output_.height_of(slice, slice.size(2) - 1)));
     }
     constexpr std::string_view kRemedy =
         "add &SLCF PBZ=1.6, QUANTITY='EXTINCTION COEFFICIENT' / for each floor, and run FDS again";
@@ -303,6 +314,7 @@ class LayerFinder {
   std::vector<std::string> misfits_;
   std::set<std::string> missing_;  // quantities
   std::string first_missing_;      // file
+  bool has_smoke_ = false;
   bool has_gases_ = false;
 };
 

@@ -37,9 +37,10 @@ class SliceFile {
   SliceFile(const SliceFile&) = delete;
   SliceFile& operator=(const SliceFile&) = delete;
 
-  [[noreturn]] void fail(std::string_view problem) const {
-    throw InputError(fmt::format("{}: {}; copy it again from where FDS ran, with its .smv file",
-                                 slice_.file.string(), problem));
+  [[noreturn]] void fail(
+      std::string_view problem,
+      std::string_view remedy = "copy it again from where FDS ran, with its .smv file") const {
+    throw InputError(fmt::format("{}: {}; {}", slice_.file.string(), problem, remedy));
   }
 
   [[nodiscard]] std::int64_t frame_bytes() const { return value_bytes_ + 5 * kWord; }
@@ -109,7 +110,8 @@ SliceTimes read_slice_times(const FdsSlice& slice,
   for (std::int64_t frame = 0; frame < frames; ++frame) {
     times->push_back(file.time_of(frame));
     if (frame > 0 && times->back() < times->end()[-2]) {
-      file.fail(fmt::format("frame {} is earlier than the one before it", frame + 1));
+      file.fail(fmt::format("frame {} is earlier than the one before it", frame + 1),
+                "restart FDS with CLIP_RESTART_FILES on, or run it afresh");
     }
   }
   return {times, is_cut_short};

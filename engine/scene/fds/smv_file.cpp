@@ -37,6 +37,7 @@ constexpr auto kSmokes = std::to_array<std::pair<std::string_view, SmokeUnit>>({
     {"EXTINCTION COEFFICIENT", SmokeUnit::kExtinction},
     {"OPTICAL DENSITY", SmokeUnit::kOpticalDensity},
     {"VISIBILITY", SmokeUnit::kVisibility},
+    {"SOOT DENSITY", SmokeUnit::kSootDensity},
 });
 
 void identify(FdsSlice& slice) {

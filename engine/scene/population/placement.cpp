@@ -175,6 +175,12 @@ std::string remedy_for_no_way(const Scene& scene, const Crowd& crowd, double rad
       !scene.lifts.empty()) {
     remedy += " They take lifts only with `lifts = true`.";
   }
+  for (const Lift& lift : scene.lifts) {
+    if (!lift.discharge || !crowd.access.lifts) continue;
+    remedy +=
+        fmt::format(" Lift {} takes people only to its `discharge` floor.", in_quotes(lift.name));
+    break;
+  }
   const auto is_here = [&](int exit) { return scene.exits[exit].floor == crowd.floor; };
   if (crowd.exits.empty() || std::ranges::all_of(crowd.exits, is_here)) return remedy;
   const bool has_none = std::ranges::none_of(crowd.exits, is_here);
@@ -183,7 +189,8 @@ std::string remedy_for_no_way(const Scene& scene, const Crowd& crowd, double rad
                   has_none ? "has none" : "lacks some");
   if (!crowd.access.stairs) {
     return fmt::format(
-        "{}, and it takes no stairs, so it needs a [[ramp]] or a [[lift]] with room for it. {}",
+        "{}, and it takes no stairs, so it needs a [[ramp]] or a [[lift]] with room for it. {} Or "
+        "give it a [[refuge]] on that floor, or a team with `assisted_by`.",
         floor, remedy);
   }
   return fmt::format("{}, so it needs a [[stair]] that leads the right way{}. {}", floor,

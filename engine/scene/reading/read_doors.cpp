@@ -117,7 +117,13 @@ void read_evacuation_mode(const Field& entry, Lift& lift, const Scene& scene) {
   };
   if (const auto order = entry.find("order")) {
     for (const Field& name : order->items()) {
-      const int stop = resolve_name(name, names, "floor of this lift");
+      const std::vector<std::size_t> found = find_names(name.text(), names);
+      if (found.size() > 1) {
+        std::copy_if(found.rbegin(), found.rend(), std::back_inserter(lift.order), is_new);
+        continue;
+      }
+      const int stop = found.empty() ? resolve_name(name, names, "floor of this lift")
+                                     : static_cast<int>(found[0]);
       if (!is_new(stop)) name.fail("is listed twice, or is the discharge floor; remove it");
       lift.order.push_back(stop);
     }

@@ -47,6 +47,10 @@ void note_times(const Field& entry, Fire& fire, SceneDraft& draft) {
   fire.notes.push_back(
       fmt::format("Its frames run from {:.4g} to {:.4g} s, and the run begins at {:.4g} s", first,
                   fire.end, fire.start));
+  if (const auto start = entry.find("start"); start && fire.start > fire.end) {
+    start->fail(
+        fmt::format("is after the fire's last frame, at {:.6g} s; make it earlier", fire.end));
+  }
   if (first > std::max(fire.start, 0.0) + 1) {
     draft.warn(entry.require("file", {}),
                fmt::format("its first frame is at {:.6g} s, and stands for all the time before; "

@@ -22,10 +22,14 @@ namespace {
 // frames, and the runs share the system's cache of the files.
 constexpr double kLargestKeptFire = 128e6;
 constexpr float kLeastVisibility = 0.01F;  // m
+// FDS's default, m2/kg.
+constexpr float kMassExtinction = 8700;
 
 void to_extinction(SmokeUnit unit, float visibility_factor, std::span<float> values) {
   if (unit == SmokeUnit::kOpticalDensity) {
     for (float& value : values) value *= std::numbers::ln10_v<float>;
+  } else if (unit == SmokeUnit::kSootDensity) {
+    for (float& value : values) value *= kMassExtinction;
   } else if (unit == SmokeUnit::kVisibility) {
     for (float& value : values) {
       value = value >= kClearVisibility ? 0 : visibility_factor / std::max(value, kLeastVisibility);

@@ -90,8 +90,8 @@ class SmokeLattice {
   const std::vector<double>* door_between(NodeRef from, NodeRef to) const {
     const auto near = doors_.find(from);
     if (near == doors_.end()) return nullptr;
-    for (const auto& [door, line] : near->second) {
-      if (meet({point_of(from), point_of(to)}, line)) return &barriers_.switches[door];
+    for (const auto& [switches, line] : near->second) {
+      if (meet({point_of(from), point_of(to)}, line)) return switches;
     }
     return nullptr;
   }
@@ -105,6 +105,16 @@ class SmokeLattice {
         if (meet({point, point + step}, wall)) marks_[at.tile][at.node] |= 1U << direction;
       }
     });
+  }
+
+  void add_door(int surface, std::span<const Segment> edges, const std::vector<double>& switches) {
+    for (const Segment& drawn : edges) {
+      const Segment line = grid_.to_local(surface, drawn);
+      for_each_node_near(surface, line, [&](NodeRef at) {
+        marks_[at.tile][at.node] |= kIsByDoor;
+        doors_[at].emplace_back(&switches, line);
+      });
+    }
   }
 
   // The edge has this surface on its left.
@@ -131,13 +141,10 @@ class SmokeLattice {
     });
     for (int door = 0; door < std::ssize(scene_.doors); ++door) {
       if (scene_.doors[door].floor != surface || barriers_.switches[door].empty()) continue;
-      for (const Segment& drawn : polyline_edges(scene_.doors[door].line)) {
-        const Segment line = grid_.to_local(surface, drawn);
-        for_each_node_near(surface, line, [&](NodeRef at) {
-          marks_[at.tile][at.node] |= kIsByDoor;
-          doors_[at].emplace_back(door, line);
-        });
-      }
+      add_door(surface, polyline_edges(scene_.doors[door].line), barriers_.switches[door]);
+    }
+    for (const auto& [floor, walls, switches] : barriers_.former_walls) {
+      if (floor == surface) add_door(surface, walls, switches);
     }
     for (int other = 0; other < std::ssize(scene_.floors); ++other) {
       const std::optional<Flight>& flight = scene_.floors[other].flight;
@@ -157,7 +164,7 @@ class SmokeLattice {
   std::vector<bool> is_ready_;  // by surface
   std::unordered_map<int, std::array<std::uint16_t, kTileNodes>> marks_;
   std::map<NodeRef, std::vector<NodeRef>> joins_;
-  std::map<NodeRef, std::vector<std::pair<int, Segment>>> doors_;
+  std::map<NodeRef, std::vector<std::pair<const std::vector<double>*, Segment>>> doors_;
 };
 
 struct Front {
@@ -276,7 +283,11 @@ bool SmokeBarriers::follow(const Scene& scene) {
   for (std::size_t floor = 0; floor < scene.floors.size(); ++floor) {
     const Area& walkable = scene.floors[floor].walkable;
     now.push_back(ground ? (*ground)[floor] : walkable);
-    if (now.back() == walkable || subtract(walkable, now.back()).empty()) continue;
+    const Area added = now.back() == walkable ? Area() : subtract(walkable, now.back());
+    if (added.empty()) continue;
+    FormerWalls& former =
+        former_walls.emplace_back(FormerWalls{static_cast<int>(floor), {}, {0, scene.changed_at}});
+    for_each_edge(added, [&](const Segment& edge) { former.walls.push_back(edge); });
     now.back() = unite(std::array{now.back(), walkable});
     matters = true;
   }

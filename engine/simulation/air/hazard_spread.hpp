@@ -15,6 +15,14 @@ struct SmokeBarriers {
   std::shared_ptr<const std::vector<Area>> ground;
   std::vector<std::vector<double>> switches;  // by door: when it was shut, opened, shut and so on
 
+  // The walls round each piece of ground that an event has added, as they were before.
+  struct FormerWalls {
+    int floor = 0;
+    std::vector<Segment> walls;
+    std::vector<double> switches;  // as of a door that was shut from the start
+  };
+  std::vector<FormerWalls> former_walls;
+
   // Goes on to the scene as its last event has left it. Returns whether that matters to a hazard.
   bool follow(const Scene& scene);
 };

@@ -2,6 +2,7 @@
 #include "engine/simulation/air/probe.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "engine/simulation/air/air_model.hpp"
@@ -87,6 +88,35 @@ std::vector<AirSample> sample_air(const Model& model, std::span<const FloorPoint
   std::ranges::transform(locate(model.navigation.plan.grid, points), samples.begin(),
                          [&](const Spot& spot) { return sample(*model.air, air, spot); });
   return samples;
+}
+
+void stay_on(const Model& model, std::span<const FloorPoint> points, double from, double until,
+             std::span<Dose> doses) {
+  const std::vector<Spot> spots = locate(model.navigation.plan.grid, points);
+  const auto is_exposed = [&](const Spot& it) {
+    return it.at.tile != kNone && model.air->may_reach(it.at.tile);
+  };
+  if (!model.air || std::ranges::none_of(spots, is_exposed)) return;
+  const std::shared_ptr<kernels::Backend> host = kernels::make_cpu_backend();
+  AirReader reader(model.air, *host);
+  const auto factor = static_cast<float>(model.air->limits.visibility_factor);
+  const auto looks = static_cast<std::int64_t>(std::ceil((until - from) / kLookInterval));
+  for (std::int64_t look = 0; look < looks; ++look) {
+    const double elapsed = (until - from) / static_cast<double>(looks);
+    const double time = from + (static_cast<double>(look) + 0.5) * elapsed;
+    const kernels::Air air = reader.at(time);
+    for (std::size_t index = 0; index < spots.size(); ++index) {
+      const AirSample now = sample(*model.air, air, spots[index]);
+      Dose& dose = doses[index];
+      dose.least_visibility =
+          std::min(dose.least_visibility, factor / std::max(now.extinction, 1e-9F));
+      dose.highest_temperature = std::max(dose.highest_temperature, now.temperature);
+      dose.fed += now.fed_rate * static_cast<float>(elapsed);
+      dose.heat += kernels::heat_rate_of(now.temperature.value_or(0)) * static_cast<float>(elapsed);
+      if (!dose.incapacitated_time && std::max(dose.fed, dose.heat) >= 1)
+        dose.incapacitated_time = time;
+    }
+  }
 }
 
 std::vector<AvailableTime> available_times(const Model& model, const Tenability& limits,

@@ -10,7 +10,7 @@
 #include "engine/scene/scene.hpp"
 #include "engine/simulation/outcome.hpp"
 
-// Both throw InputError if a fire's files can no longer be read. Give them the model as the run's
+// All throw InputError if a fire's files can no longer be read. Give them the model as the run's
 // events have left it: it knows when each door held smoke back.
 namespace footfall::engine {
 
@@ -24,6 +24,10 @@ struct AirSample {
 
 std::vector<AirSample> sample_air(const Model& model, std::span<const FloorPoint> points,
                                   double time);
+
+// Adds to the doses of people who stand at the points from one time to another.
+void stay_on(const Model& model, std::span<const FloorPoint> points, double from, double until,
+             std::span<Dose> doses);
 
 enum class Limit : std::uint8_t { kVisibility, kTemperature, kFed };
 

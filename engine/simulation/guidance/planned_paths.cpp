@@ -151,6 +151,10 @@ void PlannedPaths::renew(const CrowdState& state, const Router& router, const Ro
     }
     if (attempts_[request.id].tag != request.tag) attempts_[request.id] = {request.tag};
     const int field = kernels::field_of(request.tag);
+    // Planners know nothing of smoke or closures, so those who do go by their field.
+    const Bodies& bodies = model.navigation.bodies;
+    const int capability = bodies.classes[bodies.fields[field].body].capability;
+    if (bodies.fields[field].heeds_smoke || bodies.capabilities[capability].closures != 0) continue;
     const bool minds_queue = own.has_queues && router.heeds_crowding(field) &&
                              model.navigation.bodies.fields[field].has_own_goals;
     if (minds_queue || is_left_to_field(state, router, request)) {

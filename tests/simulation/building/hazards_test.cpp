@@ -89,6 +89,12 @@ TEST(Hazards, AreHeldByShutDoorsAndPassOpenOnes) {
   EXPECT_EQ(smoke_beyond_door("", event(1, "close = \"door\"\nannounced = false"), 60), 0);
 }
 
+TEST(Hazards, GoThroughANewGapFromTheTimeThatItIsMade) {
+  const std::string gap = event(40, "unblock = " + box({{9.9, 3}, {10.3, 4.2}}));
+  EXPECT_EQ(smoke_beyond_door("open = false", gap, 44), 0);
+  EXPECT_EQ(smoke_beyond_door("open = false", gap, 46), 4);
+}
+
 TEST(Hazards, ThickenNoMoreBeyondADoorOnceItIsShut) {
   const std::string course = "[[0, 0], [100, 10]]";
   const std::string shut = event(22, "close = \"door\"");

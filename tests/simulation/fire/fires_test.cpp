@@ -86,6 +86,9 @@ TEST_F(Fires, VisibilityAndOpticalDensityBecomeExtinction) {
   EXPECT_EQ(air(room().add(fds.entry()).text(), {15, 5}, 0).extinction, 0);
   one_mesh().slice({"SOOT OPTICAL DENSITY", FdsWriter::constant(2)});
   EXPECT_NEAR(air(room().add(fds.entry()).text(), {5, 5}, 0).extinction, 4.605, 1e-3);
+  fds = FdsWriter(folder.path());
+  one_mesh().slice({"SOOT DENSITY", FdsWriter::constant(1e-4)});
+  EXPECT_NEAR(air(room().add(fds.entry()).text(), {5, 5}, 0).extinction, 0.87, 1e-5);
 }
 
 TEST_F(Fires, EachStoreyTakesItsOwnSliceAndAStairTheNearest) {

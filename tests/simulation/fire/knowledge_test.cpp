@@ -162,6 +162,38 @@ TEST(Closures, AStaircaseIsFoundShutAtItsHeadAndThoseOnItGoOn) {
   EXPECT_GT(run.reach[1].high.x, 34);
 }
 
+TEST(Closures, ABlockIsNotEnteredFromAFlightALiftOrASource) {
+  const std::string building = "format = 1\n[simulation]\nmax_time = 90\n" +
+                               entry("floor", "ground", "walkable = " + box({{0, 0}, {20, 10}})) +
+                               entry("floor", "upper", "like = \"ground\"\nelevation = 3") +
+                               entry("exit", "out", "area = " + box({{19, 0}, {20, 10}}));
+  const std::string above = entry("crowd", "c", "floor = \"upper\"\nlifts = true\ncount = 5");
+  const std::string block = unannounced(0, "block = " + box({{9, 3}, {13, 7}}));
+  for (const std::string& way :
+       {above + entry("stair", "s",
+                      "lower = { floor = \"ground\", edge = " + line({10, 4}, {10, 6}) +
+                          " }\nupper = { floor = \"upper\", edge = " + line({5, 4}, {5, 6}) + " }"),
+        above + entry("lift", "l", "floors = \"*\"\narea = " + box({{10, 4}, {12, 6}})),
+        entry("source", "s",
+              "start = 5\nrate = 1\ncount = 5\narea = " + box({{10, 4}, {12, 6}}))}) {
+    EXPECT_EQ(count_arrived(play(building + way)), 5) << way;
+    EXPECT_EQ(count_arrived(play(building + way + block)), 0) << way;
+  }
+}
+
+TEST(Closures, AreNewsToAPlannerToo) {
+  const Trace run =
+      trace(Sketch()
+                .floor({{0, 0}, {40, 22}}, {{{2, 2}, {38, 20}}})
+                .exit({{30, 20}, {31, 22}})
+                .add(entry("crowd", "c", "positions = [[30, 1]]\nplanner = \"corridor\""))
+                .add(entry("door", "door", "line = " + line({38, 15}, {40, 15})))
+                .text() +
+            unannounced(0, "close = \"door\""));
+  EXPECT_GT(run.reach[0].high.x, 38);
+  EXPECT_EQ(count_arrived(run.outcome), 1);
+}
+
 TEST(Closures, ThatAreOpenedAgainAreForgotten) {
   const std::string scene =
       dog_leg().add(entry("crowd", "c", "speed = 1\npositions = [[59, 14]]")).text() +

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <cmath>
+
 #include "engine/output/results/summary.hpp"
 #include "tests/support/building.hpp"
 
@@ -77,6 +79,18 @@ TEST(Refuges, HoldNoMoreThanTheirCapacity) {
   EXPECT_FALSE(summarise(parse_scene(text, "trial.toml"), outcome).evacuation_time);
 }
 
+TEST(Refuges, ThatFillWithFumesAfterTheRunAreNotSafe) {
+  const Outcome outcome = play(
+      storeys(1) + refuge("level 1") + people("c", 1, "population = \"wheelchair\"\ncount = 2") +
+      entry("hazard", "late",
+            "floor = \"level 1\"\nextinction = [[300, 2]]\ntemperature = 200\narea = " +
+                box({{0, 0}, {30, 10}})));
+  EXPECT_LT(outcome.steps, 2000);
+  EXPECT_EQ(count_with(outcome, Status::kOvercome), 2);
+  EXPECT_NEAR(outcome.doses[0].incapacitated_time.value(), 300 + 60 * 5e7 * std::pow(200, -3.4),
+              1.1);
+}
+
 std::string ward(const std::string& positions, int helpers, const std::string& keys = {}) {
   return storeys(1) + stair() +
          people("patients", 1,
@@ -146,6 +160,22 @@ TEST(Teams, LeaveThoseWhomTheyCannotReach) {
   EXPECT_EQ(outcome.people[1].status, Status::kAwaitingHelp);
   EXPECT_FALSE(outcome.people[1].start_time);
   EXPECT_EQ(count_arrived(outcome), 3);
+}
+
+TEST(Teams, ThatCanNeverReachSomeoneAreRefused) {
+  const std::string text = ward("[[3, 5]]", 2) + "stairs = false\n";
+  EXPECT_THAT([&] { play(text); },
+              testing::ThrowsMessage<InputError>(testing::HasSubstr("too few of its team")));
+}
+
+TEST(Teams, TheRunEndsOnceTheyAndTheirClientsAreOvercome) {
+  const Outcome outcome =
+      play(ward("[[3, 5]]", 2) + entry("hazard", "fumes",
+                                       "floor = \"level 1\"\nextinction = [[40, 1]]\n"
+                                       "gases = { hcn = 400 }\narea = " +
+                                           box({{0, 0}, {30, 10}})));
+  EXPECT_EQ(count_with(outcome, Status::kOvercome), 3);
+  EXPECT_LT(outcome.steps, 500);
 }
 
 TEST(Teams, CarrySomeoneWhoIsOvercome) {
