@@ -30,8 +30,9 @@ void print_report(const RunReport& report, const std::filesystem::path& out) {
                report.sheltered > 0 ? fmt::format(" or in a refuge ({})", report.sheltered) : "",
                *report.evacuation_time, is_tenable ? "" : ", but it is NOT TENABLE");
   } else {
-    const char* end =
-        report.standstill ? "none of them has a way out, and no event is left" : "max_time";
+    const char* stuck = report.tenability ? "none of them can go on"
+                                          : "none of them has a way out, and no event is left";
+    const char* end = report.standstill ? stuck : "max_time";
     fmt::print(
         "{}: {} of {} still inside{} after {:.1f} s ({}{})\n", title,
         report.people - report.arrived - report.not_appeared, people,

@@ -295,7 +295,10 @@ RunReport LiveRun::report(const Outcome& outcome) const {
   RunReport summary = summarise(scene_, outcome);
   summary.backend = options_.backend == Backend::kCpu || fallback_ ? "cpu" : "cuda";
   if (fallback_) summary.backend_reason = fallback_->reason;
-  summary.standstill = driver_->is_at_standstill();
+  // A run also finishes early when all who are inside are overcome.
+  summary.standstill = driver_->is_at_standstill() ||
+                       (scenario().finished() && !summary.evacuation_time &&
+                        scenario().simulation().steps() < scenario().model()->last_step);
   summary.scenario = study_of(scene_).scenario.name;
   summary.threads = threads_;
   summary.setup_seconds = setup_seconds_;

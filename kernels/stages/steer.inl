@@ -95,6 +95,9 @@ FOOTFALL_LANES Mask is_opposed(const Steer& stage, const Walkers& we, const Neig
   return opposed > 0.0F;
 }
 
+// Of NeighbourSums::density, below which someone turns at once.
+inline constexpr float kAloneDensity = kReferenceRadius * kReferenceRadius / 6;
+
 // See deadlock.hpp. People put up with much more from those who go another way, unless there is no
 // room to pass them. On a stair, only those can block someone who `is_held` by a flight ahead.
 template <bool kMixed, typename Neighbours>
@@ -108,8 +111,11 @@ FOOTFALL_LANES void update_stall(const Steer& stage, int first, int count, const
   const float clear = stage.parameters.queue_distance + 0.1F;
   const Mask unhindered = sum.queue_headway > clear;
   const Mask waits_for_nobody = (awaited_headway(sum, room) > clear) & !(is_held & (room < 1.0F));
-  // The lattice has led them into a notch.
-  const Mask turns_back = by_wall & (we.facing_x * we.route_x + we.facing_y * we.route_y < -0.3F);
+  // The lattice has led them into a notch. Someone alone faces along their last route, so for them
+  // a lesser turn at every step shows it, as between a jamb and the wall beside it.
+  const Real sharp_turn = select(sum.density < kAloneDensity, 0.5F, -0.3F);
+  const Mask turns_back =
+      by_wall & (we.facing_x * we.route_x + we.facing_y * we.route_y < sharp_turn);
   Real rate = select(waits_for_nobody,
                      select(turns_back, 3.0F, select(pace < kWedgedPace, 1.0F, -1.0F)), -1.0F);
   Real duration = select(by_wall, kStepAsideTime, kSqueezeTime);

@@ -126,8 +126,9 @@ class RecordedSource : public Source {
 void check_options_apply(const std::filesystem::path& path, const SceneOptions& options) {
   std::error_code ignored;
   if (std::filesystem::is_directory(path, ignored) &&
-      (options.seed || !options.overrides.empty())) {
-    throw InputError("--set and --seed cannot change a run that is over. Give its scene instead.");
+      (options.seed || !options.overrides.empty() || !options.scenario.empty())) {
+    throw InputError(
+        "--scenario, --set and --seed cannot change a run that is over. Give its scene instead.");
   }
 }
 

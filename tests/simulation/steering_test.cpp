@@ -103,6 +103,26 @@ TEST(Steering, NobodyStaysInANotch) {
   }
 }
 
+// Someone who stands in the door sends the walker into the corner beside it. Slowed there, they
+// keep a lane round the bend across the corridor, which leads them back into the corner.
+TEST(Steering, NobodyStaysBehindTheNibOfADoor) {
+  for (const double x : {0.0, 0.05, 0.1, 0.15, 0.2}) {
+    Sketch sketch;
+    sketch.floor({{0, 0}, {8, 7}}, {{{-1, 3}, {1.9 + x, 3.12}},
+                                    {{2.82 + x, 3}, {9, 3.12}},
+                                    {{3 + x, -1}, {9, 3.01}},
+                                    {{-1, 4.65}, {3.1 + x, 8}},
+                                    {{5.1 + x, 4.65}, {9, 8}}});
+    sketch.exit({{7, 3.2}, {8, 4.6}}).crowd({{0.3, 1.4}, {0.6, 1.7}}, "count = 1");
+    sketch.add(fmt::format("[[crowd]]\nname = 'late'\npremovement = 15\npositions = [[{}, 2.78]]\n",
+                           2 + x));
+    const Trial trial(sketch.text(), {"simulation.max_time=40"});
+    for (int seed = 1; seed <= 10; ++seed) {
+      EXPECT_EQ(count_arrived(trial.run(seed)), 2) << "moved by " << x << ", seed " << seed;
+    }
+  }
+}
+
 TEST(Steering, AFastWalkerOvertakes) {
   const Trial trial(counterflow(3, 1).text());
   std::vector people{walker({2, 1.5}), walker({6, 1.55})};

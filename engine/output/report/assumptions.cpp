@@ -208,7 +208,7 @@ std::string route_words(const Scene& scene) {
     const bool knows_all = it.familiarity.empty()
                                ? !has_unfamiliar_exit
                                : std::ranges::none_of(it.familiarity, is_under_one);
-    words += knows_all ? ", with full knowledge of the building" : " that they know of";
+    words += knows_all ? ", knowing the building's layout" : " that they know of";
     return words + (it.access.lifts && !scene.lifts.empty() ? ", and they may take lifts" : "");
   });
 }

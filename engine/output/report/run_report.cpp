@@ -107,10 +107,11 @@ void add_verdict(Page& page, const FinishedRun& run, const RunReport& report) {
                     " There is no evacuation time, and all figures hold only up to then. " +
                     whereabouts);
   } else {
+    const char* stuck =
+        report.tenability ? "unable to go on, at" : "with no way out, and no event was left, at";
     page.notice(Tone::kBad,
                 strong(fmt::format("Not everyone got out: {} remained {} {:.1f} s.", remaining,
-                                   report.standstill ? "with no way out, and no event was left, at"
-                                                     : "at the time limit of",
+                                   report.standstill ? stuck : "at the time limit of",
                                    report.simulated_time)) +
                     absent + " There is no evacuation time. " + whereabouts);
   }

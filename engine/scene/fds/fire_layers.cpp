@@ -113,13 +113,23 @@ class LayerFinder {
           "judged; have FDS write EXTINCTION COEFFICIENT");
     }
     if (!has_gases_) warn("{} gives no dose; have FDS write VOLUME FRACTION", unread);
-    for (const auto& [what, floors] : taken_) {
-      found_.notes.push_back(fmt::format("{}, for {}", what, listed(floors)));
-    }
+    note_what_was_taken();
     return std::move(found_);
   }
 
  private:
+  // One note for all the quantities that share a height and their floors.
+  void note_what_was_taken() {
+    std::map<std::pair<double, std::string>, std::vector<std::string>> quantities;
+    for (const auto& [what, floors] : taken_) {
+      quantities[{what.first, listed(floors)}].push_back(what.second);
+    }
+    for (const auto& [where, names] : quantities) {
+      found_.notes.push_back(fmt::format("{} at z = {:.4g} m, for {}", fmt::join(names, ", "),
+                                         where.first, where.second));
+    }
+  }
+
   template <typename Texts>
   void warn(fmt::format_string<std::string> text, const Texts& subjects) {
     if (!subjects.empty()) found_.warnings.push_back(fmt::format(text, listed(subjects)));
@@ -181,7 +191,7 @@ class LayerFinder {
       left = subtract(left, rectangle(box));
       found_.layers.push_back({floor, it.slice, it.level});
       if (band.is_stair) continue;
-      add_once(taken_[fmt::format("{} at z = {:.4g} m", slice.name, it.height)], name);
+      add_once(taken_[{std::round(it.height * 100) / 100, slice.name}], name);
       if (it.error > kHeightTolerance) {
         add_once(far_, fmt::format("{} ({:.2g} m above it)", name,
                                    it.height + placing_.rise - band.ground));
@@ -308,7 +318,8 @@ class LayerFinder {
   FdsCase& output_;
   std::vector<Box> boxes_;  // by floor
   FoundLayers found_;
-  std::map<std::string, std::vector<std::string>> taken_;  // the floors, by quantity and height
+  // The floors, by height and quantity.
+  std::map<std::pair<double, std::string>, std::vector<std::string>> taken_;
   std::vector<std::string> bare_;
   std::vector<std::string> far_;
   std::vector<std::string> misfits_;

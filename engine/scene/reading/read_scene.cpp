@@ -107,11 +107,12 @@ Scene read_document(const Value& document, const std::filesystem::path& file) {
   read_rooms(root, draft);
   read_sources(root, draft);
   read_teams(root, draft);
-  read_study(root, draft.scene());
   add_group_ways(draft.scene().crowds);
   // The viewer writes its edits as events, and knows nothing of drawings.
   draft.forget_offsets();
-  return with_events(root, draft);
+  Scene scene = with_events(root, draft);
+  read_study(root, scene);
+  return scene;
 }
 
 std::string text_or_file(const std::optional<std::string>& text,

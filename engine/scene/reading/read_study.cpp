@@ -66,6 +66,7 @@ std::string setting_in_words(const ScenarioSetting& setting, const Field& root) 
   const std::vector<KeyPart> parts = split_key(setting.key).parts;
   const std::string value = excerpt(value_text(setting.value, parts.back().text), 80);
   const std::string_view list = parts.front().text;
+  if (setting.key == "simulation.alarm") return fmt::format("the alarm sounds at {} s", value);
   const std::optional<Field> entries = root.find(list);
   if (std::ranges::count(kSceneLists, list) == 0 || !entries || parts.size() < 3) {
     return fmt::format("{} = {}", setting.key, value);
@@ -94,18 +95,26 @@ std::string setting_in_words(const ScenarioSetting& setting, const Field& root) 
   return fmt::format("{} has {} = {}", subject, key, value);
 }
 
-DesignScenario read_scenario(const Field& entry, const Field& root, const std::string& file) {
+std::string addition_in_words(const Field& entry, std::string_view list, const Scene& scene) {
+  const auto event = std::ranges::find(scene.events, entry.place(), &Event::place);
+  if (list == "event" && event != scene.events.end()) {
+    return fmt::format("at {:.6g} s{}: {}", event->step * scene.settings.dt,
+                       entry.find("every") ? ", and repeated" : "", event->summary);
+  }
+  return fmt::format(
+      "{} {} is added", list,
+      entry.find("name") ? in_quotes(entry.name()) : excerpt(value_text(entry.value(), list), 80));
+}
+
+DesignScenario read_scenario(const Field& entry, const Field& root, const Scene& scene) {
   DesignScenario scenario{entry.name(), plain_text_or_none(entry, "description"), {}};
-  for (const ScenarioSetting& setting : settings_of(entry, file)) {
+  for (const ScenarioSetting& setting : settings_of(entry, scene.file)) {
     scenario.changes.push_back(setting_in_words(setting, root));
   }
   for (const std::string_view list : kSceneLists) {
     const std::optional<Field> added = entry.find(list);
     for (const Field& it : added ? added->items() : std::vector<Field>()) {
-      scenario.changes.push_back(
-          it.find("name")
-              ? fmt::format("{} {} is added", list, in_quotes(it.name()))
-              : fmt::format("{} {} is added", list, excerpt(value_text(it.value(), list), 80)));
+      scenario.changes.push_back(addition_in_words(it, list, scene));
     }
   }
   return scenario;
@@ -118,7 +127,7 @@ void read_study(const Field& root, Scene& scene) {
   if (const auto table = root.find("project")) study.project = read_project(*table);
   const std::vector<Field> entries = scenario_entries(root);
   if (has_chosen_scenario(root.value())) {
-    study.scenario = read_scenario(entries.front(), root, scene.file);
+    study.scenario = read_scenario(entries.front(), root, scene);
   } else if (!entries.empty()) {
     Words names;
     for (const Field& entry : entries) names.emplace_back(entry.name());

@@ -56,9 +56,10 @@ void familiar_exit(Examination& exam) {
   exam.require({"familiar", "People of 20 through the left exit; the limit is that of the control",
                 mean(familiar, arrivals_at("left"))},
                Origin::kStandard, above(mean(control, arrivals_at("left"))));
-  exam.require({"unfamiliar", "People through the right exit, which 6 know and half of those have nearer",
-                mean(familiar, arrivals_at("right"))},
-               Origin::kOurs, {.low = 3, .high = 6});
+  exam.require(
+      {"unfamiliar", "People through the right exit, which 6 know and half of those have nearer",
+       mean(familiar, arrivals_at("right"))},
+      Origin::kOurs, {.low = 3, .high = 6});
 }
 
 void social_influence(Examination& exam) {
@@ -66,11 +67,16 @@ void social_influence(Examination& exam) {
   const Reading goes_right = [](const Record& run) {
     return run.outcome.people[0].exit == 1 ? 100 : 0;
   };
-  const double swayed = mean(
-      exam.run({.scene = "social-influence", .label = "with-another", .seeds = seeds}), goes_right);
+  // It is what the test is of, and is off by default. The strength is ours.
+  const std::string herding = "model.herding=2";
+  const double swayed = mean(exam.run({.scene = "social-influence",
+                                       .label = "with-another",
+                                       .overrides = {herding},
+                                       .seeds = seeds}),
+                             goes_right);
   const double alone = mean(exam.run({.scene = "social-influence",
                                       .label = "alone",
-                                      .overrides = {"crowd.committed.count=0"},
+                                      .overrides = {herding, "crowd.committed.count=0"},
                                       .seeds = seeds}),
                             goes_right);
   exam.require(
