@@ -16,7 +16,8 @@ namespace footfall::test {
 namespace {
 
 // Between them they fill every kind of section.
-constexpr std::array kCheckpointedScenes{"storeys", "focus", "planners", "own-goals", "choice", "fire"};
+constexpr std::array kCheckpointedScenes{"storeys",   "focus",  "planners",
+                                         "own-goals", "choice", "fire"};
 constexpr int kCheckpointedSteps = 24;
 
 // As docs/checkpoints.md lays the file out.
