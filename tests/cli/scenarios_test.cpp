@@ -6,6 +6,7 @@
 #include "footfall/scene.hpp"
 #include "tests/cli/program.hpp"
 #include "tests/output/readers.hpp"
+#include "tests/support/fds_writer.hpp"
 
 namespace footfall::test {
 namespace {
@@ -163,6 +164,29 @@ TEST_F(Scenarios, AreTheCasesOfABatchWithAVerdictAndMapsForEach) {
             HasSubstr("Exit &#34;Main&#34; is closed."), Not(HasSubstr("got out in every run")),
             HasSubstr("Scenario 1: base (seed"), HasSubstr("Scenario 2: main lost (seed"),
             HasSubstr("g: margin where people were")));
+}
+
+TEST_F(Scenarios, AreNotCalledTenableWhereTheFireLeavesOutAFloorWithPeople) {
+  FdsWriter fds(folder.path());
+  fds.mesh(FdsWriter::even(0, 10, 5), FdsWriter::even(0, 10, 5))
+      .slice({"SOOT EXTINCTION COEFFICIENT", FdsWriter::constant(0.01)});
+  folder.write("study.toml", R"toml(format = 1
+floor = [{ name = "low", walkable = "POLYGON ((0 0, 10 0, 10 10, 0 10, 0 0))" },
+         { name = "high", elevation = 4, walkable = "POLYGON ((0 0, 10 0, 10 10, 0 10, 0 0))" }]
+exit = [{ name = "a", floor = "low", area = "POLYGON ((0 0, 1 0, 1 2, 0 2, 0 0))" },
+        { name = "b", floor = "high", area = "POLYGON ((0 0, 1 0, 1 2, 0 2, 0 0))" }]
+crowd = [{ name = "c", floor = "high", positions = [[5, 5]] }]
+)toml" + fds.entry());
+  const auto unassessed =
+      AllOf(HasSubstr("Partly assessed"), HasSubstr("leave out &#34;high&#34;"));
+  run("study.toml", {});
+  EXPECT_THAT(read_file(folder.path() / "one/report.html"), unassessed);
+  const std::filesystem::path report = folder.path() / "out/report.html";
+  ASSERT_EQ(batch().status, 0);
+  EXPECT_THAT(read_file(report), AllOf(unassessed, Not(HasSubstr("Tenable"))));
+  std::filesystem::remove_all(report.parent_path());
+  ASSERT_EQ(batch({"--set", "crowd.c.floor=low"}).status, 0);
+  EXPECT_THAT(read_file(report), AllOf(HasSubstr("Tenable"), Not(HasSubstr("Partly assessed"))));
 }
 
 TEST_F(Scenarios, AreMadeAgainOnlyIfTheyChange) {

@@ -74,7 +74,11 @@ void add_success(Page& page, const FinishedRun& run, const RunReport& report) {
         " " + badge(Tone::kBad, "Fire too short") +
         fmt::format(" Its data end at {:.0f} s, and the air is not known after that.", fire_end);
   }
-  page.notice(run.scene.focus.empty() && !is_unknown ? Tone::kGood : Tone::kPlain, text);
+  const std::string unassessed = unassessed_sentence(run.scene);
+  if (!unassessed.empty())
+    text += " " + badge(Tone::kPlain, "Partly assessed") + (" " + unassessed);
+  const bool is_sure = run.scene.focus.empty() && !is_unknown && unassessed.empty();
+  page.notice(is_sure ? Tone::kGood : Tone::kPlain, text);
 }
 
 void add_verdict(Page& page, const FinishedRun& run, const RunReport& report) {

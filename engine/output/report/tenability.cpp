@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "engine/base/rounding.hpp"
 #include "engine/geometry/area.hpp"
@@ -48,6 +49,21 @@ double end_of_fires(const engine::Scene& scene) {
   double end = HUGE_VAL;
   for (const engine::Fire& fire : scene.fires) end = std::min(end, fire.end - fire.start);
   return std::max(end, 0.0);
+}
+
+std::string unassessed_sentence(const engine::Scene& scene) {
+  if (scene.fires.empty()) return {};
+  std::set<int> floors;
+  for (const engine::Crowd& crowd : scene.crowds) floors.insert(crowd.floor);
+  for (const engine::Fire& fire : scene.fires) {
+    for (const engine::FireLayer& layer : fire.layers) floors.erase(layer.floor);
+  }
+  if (floors.empty()) return {};
+  return fmt::format(
+      "The fire's data leave out \"{}\"{}, where people start. The air there was taken as clear.",
+      shortened(scene.floors[*floors.begin()].name),
+      floors.size() > 1 ? " and " + counted(std::ssize(floors) - 1, "other floor", "other floors")
+                        : "");
 }
 
 void take_worse(TenabilityReport& worst, const TenabilityReport& other) {

@@ -22,6 +22,9 @@ double end_of_fires(const engine::Scene& scene);
 // Frames come about a second apart, and so much is forgiven.
 inline bool outlasts(double duration, double end) { return duration > end + 1; }
 
+// Names the floors that have people and no slice of any fire. Empty if there is none, or no fire.
+std::string unassessed_sentence(const engine::Scene& scene);
+
 // Makes each figure of `worst` the worse of the two.
 void take_worse(TenabilityReport& worst, const TenabilityReport& other);
 

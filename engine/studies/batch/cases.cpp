@@ -81,6 +81,7 @@ std::vector<std::string> rehearse_case(SweepCase& one, const CompiledCase& share
   one.has_smoke = has_smoke(scene);
   one.end_of_fires = report::end_of_fires(scene);
   scene = with_exits_and_crowds(std::move(scene));
+  one.unassessed = report::unassessed_sentence(scene);
   const std::int64_t people = prepared.headcount();
   const Words exits = names_of(scene.exits);
   const Words doors = names_of(scene.doors);

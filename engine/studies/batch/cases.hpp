@@ -28,6 +28,7 @@ struct SweepCase {
   bool has_focus = false;
   bool has_smoke = false;
   double end_of_fires = kNeverOut;  // s: when the first of their data end
+  std::string unassessed{};         // a sentence on the floors that the fires leave out
 
   [[nodiscard]] Job job(std::int64_t run) const {
     return {first.overrides, first.fingerprint, first.seed + run};

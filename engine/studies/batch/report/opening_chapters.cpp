@@ -82,7 +82,7 @@ void add_success(Page& page, const BatchResults& results) {
   const auto is_in_doubt = [&](const CaseRuns& own) {
     const SweepCase& one = results.study.cases[&own - results.cases.data()];
     return one.has_focus || (one.has_smoke && !own.report.tenability) || outlasts_fire(one, own) ||
-           congested_runs(own) > 0;
+           !one.unassessed.empty() || congested_runs(own) > 0;
   };
   page.notice(has(is_in_doubt) ? Tone::kPlain : Tone::kGood,
               report::strong(has_sheltered ? "Everyone reached an exit or a refuge in every run. "

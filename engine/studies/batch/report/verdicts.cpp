@@ -76,6 +76,11 @@ Verdict verdict_on_times(const SweepCase& one, const CaseRuns& own) {
                                   "after that. ",
                                   one.end_of_fires)};
   }
+  if (figures.tenability && !one.unassessed.empty()) {
+    return {Tone::kPlain, "Partly assessed",
+            fmt::format("{}{} {} ", reasons, report::all_clear_sentence(*figures.tenability),
+                        one.unassessed)};
+  }
   if (figures.tenability) {
     return {Tone::kGood, "Tenable",
             reasons + report::all_clear_sentence(*figures.tenability) + " "};
