@@ -108,10 +108,6 @@ Area unite_two(const Area& a, const Area& b) {
       GEOSUnion_r(context(), geos::make_multipolygon(a).get(), geos::make_multipolygon(b).get())));
 }
 
-Area rectangle(const Box& box) {
-  return {{{box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}}}};
-}
-
 Area disc(Point centre, double radius) {
   constexpr int kCorners = 48;
   Ring ring;

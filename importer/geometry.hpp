@@ -15,6 +15,7 @@ using engine::Box;
 using engine::Point;
 using engine::Polygon;
 using engine::Polyline;
+using engine::rectangle;
 using engine::Ring;
 using engine::Segment;
 
@@ -60,7 +61,6 @@ void for_each_point(Area& area, Visit visit) {
 
 Box bounds_of(std::span<const Point> points);
 inline Box bounds_of(const Segment& line) { return bounds_of(std::array{line.a, line.b}); }
-Area rectangle(const Box& box);
 Area disc(Point centre, double radius);
 Polyline closed_line(const Ring& ring);
 bool is_loop(const Polyline& line);

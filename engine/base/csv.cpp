@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <cstdlib>
 #include <string>
 
@@ -178,6 +179,10 @@ CsvWriter& CsvWriter::decimal(double value) {
     fraction = fraction % 100 * 10;
   }
   return blank();
+}
+
+CsvWriter& CsvWriter::decimal_or_blank(std::optional<double> value) {
+  return value && std::isfinite(*value) ? decimal(*value) : blank();
 }
 
 CsvWriter& CsvWriter::blank() {

@@ -64,6 +64,7 @@ class CsvWriter {
   CsvWriter& plain(std::string_view value);  // a number, or a word of our own
   CsvWriter& integer(std::int64_t value);
   CsvWriter& decimal(double value);  // up to three places, with no trailing zeros
+  CsvWriter& decimal_or_blank(std::optional<double> value);  // blank also if it is not finite
   CsvWriter& blank();
   void end_row();
 

@@ -21,6 +21,11 @@ class DisjointSets {
     parents_[std::max(a, b)] = std::min(a, b);
   }
 
+  std::int32_t root_of(std::int32_t member) {
+    while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
+    return member;
+  }
+
   // For each number, the least member of its set.
   [[nodiscard]] std::vector<std::int32_t> names() && {
     for (std::int32_t& parent : parents_) parent = parents_[parent];
@@ -28,11 +33,6 @@ class DisjointSets {
   }
 
  private:
-  std::int32_t root_of(std::int32_t member) {
-    while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
-    return member;
-  }
-
   std::vector<std::int32_t> parents_;
 };
 

@@ -166,6 +166,10 @@ Area clip(const Area& area, const Box& box) {
   return intersect(area, {{{low, {high.x, low.y}, high, {low.x, high.y}}}});
 }
 
+Area rectangle(const Box& box) {
+  return {{{box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}}}};
+}
+
 Area strip(const Segment& segment, double from, double to) {
   const Point along = segment.b - segment.a;
   const Point left = Point{-along.y, along.x} * (1 / length(along));

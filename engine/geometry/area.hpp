@@ -32,6 +32,8 @@ Area translated(Area area, Point shift);
 // The part inside a box, which may be endless.
 Area clip(const Area& area, const Box& box);
 
+Area rectangle(const Box& box);
+
 // The rectangle along a segment, between two distances to its left.
 Area strip(const Segment& segment, double from, double to);
 

@@ -31,7 +31,7 @@ ScenarioChoice choose_scenarios(std::string_view text, const std::filesystem::pa
   }
   choice.is_named = !named.empty();
   for (std::size_t index = 0; index < all.size(); ++index) {
-    if (named.empty() || named.contains(index)) choice.names.push_back(all[index]);
+    (named.empty() || named.contains(index) ? choice.names : choice.left_out).push_back(all[index]);
   }
   return choice;
 }

@@ -19,6 +19,7 @@ std::vector<std::string> overrides_with_scenario(const SceneOptions& options);
 
 struct ScenarioChoice {
   std::vector<std::string> names;      // in the scene's order; empty if it has none
+  std::vector<std::string> left_out;   // its others
   std::vector<std::string> overrides;  // without any that chooses a scenario
   bool is_named = false;               // and not all for want of a name
 };

@@ -48,7 +48,7 @@ void add_shelter(const State& state, const kernels::Fixtures& fixtures, Outcome&
     }
     room[refuge - first] -= load;
     person.status = Status::kSheltered;
-    person.exit = sheltered_in(refuge);
+    person.exit = exit_for_refuge(refuge);
     person.exit_time = order.first * model.settings.dt;
     ++use.people;
   }
@@ -57,7 +57,7 @@ void add_shelter(const State& state, const kernels::Fixtures& fixtures, Outcome&
 // The last samples hold until someone's end.
 void add_doses(const State& state, const kernels::Fixtures& fixtures, Outcome& outcome) {
   const double dt = state.model().settings.dt;
-  const auto factor = static_cast<float>(state.model().air->limits.visibility_factor);
+  const AirModel& air = *state.model().air;
   const kernels::HostView<kernels::Dose> doses(*state.backend, fixtures.doses,
                                                outcome.people.size());
   for (std::size_t id = 0; id < outcome.people.size(); ++id) {
@@ -73,12 +73,11 @@ void add_doses(const State& state, const kernels::Fixtures& fixtures, Outcome& o
     Dose& dose = outcome.doses.emplace_back();
     dose.fed = taken.fed + taken.fed_rate * since(taken.gases_sampled_at);
     dose.heat = taken.heat + taken.heat_rate * since(taken.gases_sampled_at);
-    dose.least_visibility =
-        std::min(factor / std::max(taken.most_extinction, 1e-9F), kClearVisibility);
+    dose.least_visibility = visibility_in(taken.most_extinction, air.limits);
     if (taken.highest_temperature > 0)
       dose.highest_temperature = taken.highest_temperature - kernels::kZeroCelsius;
     // A hazard says nothing of the air beside its smoke, which is then that of a room.
-    if (const AirModel& air = *state.model().air; air.has_temperature && !air.fires) {
+    if (air.has_temperature && !air.fires) {
       dose.highest_temperature =
           std::max(dose.highest_temperature.value_or(0), kernels::kRoomTemperature);
     }

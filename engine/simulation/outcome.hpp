@@ -61,7 +61,7 @@ struct PersonOutcome {
 };
 
 // PersonOutcome::exit for the sheltered, from the refuge's index among the waypoints, and back.
-inline int sheltered_in(int refuge) { return -2 - refuge; }
+inline int exit_for_refuge(int refuge) { return -2 - refuge; }
 inline int refuge_of(const PersonOutcome& person) { return -2 - person.exit; }
 
 // FDS writes no greater visibility, and so means clear air by it (m).

@@ -122,7 +122,7 @@ class RunReport:
     cancelled: bool
     """Whether the run was stopped early."""
     standstill: bool = False
-    """Whether it ended before `max_time`, as those inside had no way out and no event was left."""
+    """Whether it ended before `max_time`, as those inside were overcome or cut off for good."""
     not_appeared: int = 0
     """Among those who have not arrived."""
     rooms: dict[str, RoomReport] = field(default_factory=dict, hash=False, repr=False)

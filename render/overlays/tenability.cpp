@@ -40,7 +40,7 @@ void draw_visibility(const OverlayInput& input, Drawing& drawing) {
       true};
   // It goes on to twice that of clear air, or the outer edge would follow the squares.
   const auto visibility = [&](const engine::AirSample& it) {
-    return 2 * air.visibility_in(2 * it.extinction);
+    return 2 * visibility_in(2 * it.extinction, air.limits);
   };
   draw_bands(input, bands, visibility, drawing);
   drawing.legend = {.title = "Visibility, m",

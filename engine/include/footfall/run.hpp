@@ -139,7 +139,8 @@ struct RunReport {
   double step_seconds = 0;
   std::string state_hash;
   std::string backend_reason;  ///< Why Backend::kAuto took the CPU; otherwise empty.
-  /// Whether it ended before `max_time`, as those inside had no way out and no event was left.
+  /// Whether it ended before `max_time`, as those inside were overcome, or had no way out and
+  /// no event was left.
   bool standstill = false;
   std::int64_t not_appeared = 0;  ///< Among those who have not arrived.
   /// The wall time from the first step to the last that was spent outside the back end's stages.

@@ -203,8 +203,7 @@ void write_margin(engine::CsvWriter& csv, const PlaceAir* air, Clearance require
     return;
   }
   csv.decimal(*air->available.time).plain(limit_word(air->available.limit));
-  required ? csv.decimal(margin_of(*air, required)) : csv.blank();
-  air->least_margin ? csv.decimal(*air->least_margin) : csv.blank();
+  csv.decimal_or_blank(margin_of(*air, required)).decimal_or_blank(air->least_margin);
 }
 
 }  // namespace footfall::report

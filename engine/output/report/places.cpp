@@ -15,9 +15,7 @@ namespace footfall::report {
 namespace {
 
 // A box is much quicker to look into than a plan.
-engine::Zone box_on(int surface, const engine::Box& box) {
-  return {{}, surface, {{{box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}}}}};
-}
+engine::Zone box_on(int surface, const engine::Box& box) { return {{}, surface, rectangle(box)}; }
 
 engine::Zone whole_surface(const engine::Scene& scene, int surface) {
   return box_on(surface, extent_of(scene.floors[surface]).grown(1));

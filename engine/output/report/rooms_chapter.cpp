@@ -18,7 +18,7 @@ void write_rooms_csv(const std::filesystem::path& file, std::span<const RoomRepo
   for (const RoomReport& room : rooms) {
     csv.text(engine::CsvText(room.name)).text(engine::CsvText(room.floor));
     csv.decimal(room.area).integer(room.people);
-    (room.clearance_time ? csv.decimal(*room.clearance_time) : csv.blank()).end_row();
+    csv.decimal_or_blank(room.clearance_time).end_row();
   }
   csv.close();
 }
@@ -31,7 +31,7 @@ void write_places_csv(const std::filesystem::path& file, const FinishedRun& run,
     const Clearance time = run.clearances[index];
     csv.plain(kind_word(place)).text(engine::CsvText(place.name));
     csv.text(engine::CsvText(place.floor));
-    time ? csv.decimal(*time) : csv.blank();
+    csv.decimal_or_blank(time);
     write_margin(csv, air ? &air->places[index] : nullptr, time);
     csv.end_row();
   }

@@ -9,6 +9,7 @@
 #include <numeric>
 #include <utility>
 
+#include "engine/base/disjoint_sets.hpp"
 #include "engine/geometry/area.hpp"
 #include "engine/output/report/page.hpp"
 
@@ -43,26 +44,9 @@ Point end_on(const engine::Flight& flight, int floor) {
   return middle_of((flight.lower.floor == floor ? flight.lower : flight.upper).edge);
 }
 
-// Disjoint sets of flights.
-class FlightSets {
- public:
-  explicit FlightSets(std::size_t surfaces) : parents_(surfaces) {
-    std::iota(parents_.begin(), parents_.end(), 0);
-  }
-
-  int root_of(int flight) {
-    while (parents_[flight] != flight) flight = parents_[flight] = parents_[parents_[flight]];
-    return flight;
-  }
-  void join(int one, int other) { parents_[root_of(other)] = root_of(one); }
-
- private:
-  std::vector<int> parents_;
-};
-
 // A stair goes on from a storey by the nearest flights that rise over the same part of the plan.
 void join_through_storey(const Scene& scene, int storey, std::span<const int> flights,
-                         std::span<const engine::Box> wells, FlightSets& sets) {
+                         std::span<const engine::Box> wells, engine::DisjointSets& sets) {
   std::vector<int> rising;
   for (const int it : flights) {
     if (scene.floors[it].flight->lower.floor == storey) rising.push_back(it);
@@ -140,7 +124,7 @@ Storeys::Storeys(const Scene& scene)
 void Storeys::gather_stairs() {
   const Scene& scene = *scene_;
   const int surfaces = static_cast<int>(scene.floors.size());
-  FlightSets sets(surfaces);
+  engine::DisjointSets sets(surfaces);
   std::vector<std::pair<int, engine::Zone>> landings;  // each with one of its flights
   for (int floor = 0; floor < surfaces && !scene.floors[floor].flight; ++floor) {
     if (storey_of_[floor] == floor) continue;

@@ -26,16 +26,12 @@ std::uint64_t group_key(const PersonOutcome& person) {
          square_number(person.position.x);
 }
 
-void write_if_any(std::optional<double> value, CsvWriter& csv) {
-  value ? csv.decimal(*value) : csv.blank();
-}
-
 // What the fire has no slices of is left blank, and not given as harmless.
 void write_dose(const Dose& dose, const TenabilityOutcome& assessed, CsvWriter& csv) {
   assessed.fed.is_assessed ? csv.plain(fmt::format("{:.6f}", dose.fed)) : csv.blank();
   assessed.visibility.is_assessed ? csv.decimal(dose.least_visibility) : csv.blank();
-  write_if_any(dose.highest_temperature, csv);
-  write_if_any(dose.incapacitated_time, csv);
+  csv.decimal_or_blank(dose.highest_temperature);
+  csv.decimal_or_blank(dose.incapacitated_time);
 }
 
 }  // namespace
@@ -59,7 +55,7 @@ void write_people(const std::filesystem::path& path, const Scene& scene,
   for (std::size_t i = 0; i < outcome.people.size(); ++i) {
     const PersonOutcome& person = outcome.people[i];
     csv.integer(static_cast<std::int64_t>(i) + 1).text(crowds[people[i].crowd]);
-    write_if_any(person.start_time, csv);
+    csv.decimal_or_blank(person.start_time);
     if (person.status == Status::kArrived) {
       csv.text(person.exit >= 0 ? exits[person.exit] : own_goal).decimal(person.exit_time);
     } else if (person.status == Status::kSheltered) {

@@ -19,11 +19,6 @@ AirView::AirView(std::shared_ptr<const Model> model) {
   model_ = std::move(model);
 }
 
-float AirView::visibility_in(float extinction) const {
-  const auto factor = static_cast<float>(limits.visibility_factor);
-  return extinction * kClearVisibility > factor ? factor / extinction : kClearVisibility;
-}
-
 void Fates::add(const Fate& fate) {
   people.push_back(fate);
   overcome += fate.status == Status::kOvercome ? 1 : 0;

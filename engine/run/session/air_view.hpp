@@ -27,9 +27,6 @@ class AirView {
                                               double time) const {
     return sample_air(*model_, points, time);
   }
-  // In metres, and at most that of clear air.
-  [[nodiscard]] float visibility_in(float extinction) const;
-
   bool has_smoke = false;
   bool has_temperature = false;
   bool has_gases = false;

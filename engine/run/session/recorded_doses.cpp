@@ -52,7 +52,7 @@ void RecordedDoses::go_on(Tally& tally, std::int64_t frame) const {
     Fate& fate = tally.fates[places.people[index]];
     breathe(fate, air);
     fate.dose.least_visibility =
-        std::min(fate.dose.least_visibility, air_.visibility_in(air.extinction));
+        std::min(fate.dose.least_visibility, visibility_in(air.extinction, air_.limits));
     fate.dose.highest_temperature = std::max(fate.dose.highest_temperature, air.temperature);
     tally.breaths[places.people[index]] = air;
   }

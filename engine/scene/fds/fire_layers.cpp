@@ -27,10 +27,6 @@ constexpr double kWallTolerance = 0.3;
 constexpr double kNotableArea = 1;  // m2
 constexpr std::size_t kMostNamed = 6;
 
-Area rectangle(const Box& box) {
-  return {{{box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}}}};
-}
-
 std::string span_of(const Box& box) {
   return fmt::format("({:.10g}, {:.10g}) to ({:.10g}, {:.10g})", box.low.x, box.low.y, box.high.x,
                      box.high.y);

@@ -78,6 +78,11 @@ struct Watch {
 
 }  // namespace
 
+float visibility_in(float extinction, const Tenability& limits) {
+  const auto factor = static_cast<float>(limits.visibility_factor);
+  return std::min(factor / std::max(extinction, 1e-9F), kClearVisibility);
+}
+
 std::vector<AirSample> sample_air(const Model& model, std::span<const FloorPoint> points,
                                   double time) {
   std::vector<AirSample> samples(points.size());
@@ -99,7 +104,6 @@ void stay_on(const Model& model, std::span<const FloorPoint> points, double from
   if (!model.air || std::ranges::none_of(spots, is_exposed)) return;
   const std::shared_ptr<kernels::Backend> host = kernels::make_cpu_backend();
   AirReader reader(model.air, *host);
-  const auto factor = static_cast<float>(model.air->limits.visibility_factor);
   const auto looks = static_cast<std::int64_t>(std::ceil((until - from) / kLookInterval));
   for (std::int64_t look = 0; look < looks; ++look) {
     const double elapsed = (until - from) / static_cast<double>(looks);
@@ -109,7 +113,7 @@ void stay_on(const Model& model, std::span<const FloorPoint> points, double from
       const AirSample now = sample(*model.air, air, spots[index]);
       Dose& dose = doses[index];
       dose.least_visibility =
-          std::min(dose.least_visibility, factor / std::max(now.extinction, 1e-9F));
+          std::min(dose.least_visibility, visibility_in(now.extinction, model.air->limits));
       dose.highest_temperature = std::max(dose.highest_temperature, now.temperature);
       dose.fed += now.fed_rate * static_cast<float>(elapsed);
       dose.heat += kernels::heat_rate_of(now.temperature.value_or(0)) * static_cast<float>(elapsed);

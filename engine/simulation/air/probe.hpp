@@ -22,6 +22,9 @@ struct AirSample {
   float fed_rate = 0;                // 1/s
 };
 
+// In metres, and at most that of clear air.
+float visibility_in(float extinction, const Tenability& limits);
+
 std::vector<AirSample> sample_air(const Model& model, std::span<const FloorPoint> points,
                                   double time);
 

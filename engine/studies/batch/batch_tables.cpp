@@ -38,15 +38,11 @@ bool has_tenability(const BatchResults& results) {
                              [](const CaseRuns& it) { return it.report.tenability.has_value(); });
 }
 
-void write_finite(CsvWriter& csv, double value) {
-  std::isfinite(value) ? csv.decimal(value) : csv.blank();
-}
-
 void write_tenability(CsvWriter& csv, const std::optional<TenabilityReport>& report) {
   report ? csv.integer(report->people).integer(report->overcome) : csv.blank().blank();
   const TenabilityReport all = report.value_or(TenabilityReport());
   for (const std::optional<LimitReport>& it : {all.visibility, all.temperature, all.fed}) {
-    write_finite(csv, it ? it->worst : NAN);
+    csv.decimal_or_blank(it ? it->worst : NAN);
   }
 }
 
@@ -100,10 +96,7 @@ void write_case_rows(const std::filesystem::path& file, const BatchResults& resu
     const CaseReport& report = results.cases[one].report;
     write_swept(csv, results.study.cases[one]);
     csv.integer(report.runs).integer(report.failed);
-    for (const auto& [name, figure] : kCaseFigures) {
-      const std::optional<double>& value = report.*figure;
-      value ? csv.decimal(*value) : csv.blank();
-    }
+    for (const auto& [name, figure] : kCaseFigures) csv.decimal_or_blank(report.*figure);
     if (has_smoke) {
       report.tenability ? csv.integer(report.untenable) : csv.blank();
       write_tenability(csv, report.tenability);
@@ -127,7 +120,7 @@ void write_clearance_rows(const std::filesystem::path& file, const BatchResults&
       write_swept(csv, one);
       csv.plain(kind_word(name)).text(CsvText(name.name)).text(CsvText(name.floor));
       csv.integer(it.endless);
-      for (const double time : {it.mean, it.least, it.p95, it.most}) write_finite(csv, time);
+      for (const double time : {it.mean, it.least, it.p95, it.most}) csv.decimal_or_blank(time);
       report::write_margin(csv, air != results.air.end() ? &air->second[place] : nullptr,
                            required_time(it));
       csv.end_row();

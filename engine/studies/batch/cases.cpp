@@ -196,9 +196,7 @@ Outline outline_study(const std::filesystem::path& file, const BatchOptions& opt
   const ScenarioChoice choice =
       choose_scenarios(study.text, file, options.scene, options.scenarios);
   require_valid_sweeps(options, choice.names.size());
-  study.left_out = scenario_names(parse_document(study.text, file.string()), file.string());
-  std::erase_if(study.left_out,
-                [&](const std::string& it) { return std::ranges::count(choice.names, it) > 0; });
+  study.left_out = choice.left_out;
   study.overrides = choice.overrides;
   for (const Sweep& sweep : options.sweeps) study.keys.push_back(sweep.key);
   study.cases = list_cases(choice, options);

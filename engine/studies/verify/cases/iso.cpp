@@ -181,7 +181,7 @@ std::vector<Case> iso_cases() {
       {"iso-15", Group::kIso, "Social influence",
        "Two exits are equally far from one person. Another person, who makes for the right one, "
        "must "
-       "raise the first one's use of it. The scene sets `herding` to 2 s, as it is 0 by default.",
+       "raise the first one's use of it. The case sets `herding` to 2 s, as it is 0 by default.",
        social_influence, kInQuick},
       {"iso-16", Group::kIso, "A familiar exit",
        "Of two exits equally far away, people must prefer the one that they know better. All know "
