@@ -14,7 +14,7 @@ namespace footfall::engine {
 namespace {
 
 // Between the looks at each point (s). The time of passing a limit is interpolated.
-constexpr double kLookInterval = 1;
+constexpr double kSampleInterval = 1;
 
 struct Spot {
   NodeRef at;
@@ -104,7 +104,7 @@ void stay_on(const Model& model, std::span<const FloorPoint> points, double from
   if (!model.air || std::ranges::none_of(spots, is_exposed)) return;
   const std::shared_ptr<kernels::Backend> host = kernels::make_cpu_backend();
   AirReader reader(model.air, *host);
-  const auto looks = static_cast<std::int64_t>(std::ceil((until - from) / kLookInterval));
+  const auto looks = static_cast<std::int64_t>(std::ceil((until - from) / kSampleInterval));
   for (std::int64_t look = 0; look < looks; ++look) {
     const double elapsed = (until - from) / static_cast<double>(looks);
     const double time = from + (static_cast<double>(look) + 0.5) * elapsed;
@@ -140,7 +140,7 @@ std::vector<AvailableTime> available_times(const Model& model, const Tenability&
   }
   double before = 0;
   for (std::int64_t looks = 0; !tenable.empty() && (looks == 0 || before < until); ++looks) {
-    const double time = std::min(static_cast<double>(looks) * kLookInterval, until);
+    const double time = std::min(static_cast<double>(looks) * kSampleInterval, until);
     const kernels::Air air = reader.at(time);
     std::erase_if(tenable, [&](std::size_t index) {
       watches[index].look(sample(*model.air, air, spots[index]), limits, time, time - before,
